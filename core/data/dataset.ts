@@ -1,0 +1,98 @@
+import { z } from 'zod';
+
+/** In `Dataset.labels`, a case that has no class. */
+export const UNLABELLED = -1;
+/** In `TextColumn.codes`, an empty cell. */
+export const MISSING = -1;
+
+/** The label is not among a dataset's columns: it is `Dataset.labels`. */
+export const columnRole = z.enum(['feature', 'id', 'group', 'metadata', 'ignored']);
+export type ColumnRole = z.infer<typeof columnRole>;
+
+export const columnType = z.enum(['numeric', 'categorical', 'date', 'text']);
+
+/** What a measured image feature means, in a clinician's words. */
+export const featureInfo = z.object({ title: z.string(), family: z.string(), meaning: z.string() });
+export type FeatureInfo = z.infer<typeof featureInfo>;
+
+/** How the features came to be, where a model needs to know that to read new cases alike. */
+export const datasetOrigin = z.object({
+  extractor: z.object({ modality: z.enum(['dermoscopy', 'histopathology']), version: z.int() }).optional(),
+  libsvm: z.object({ indexBase: z.literal([0, 1]), width: z.int().nonnegative() }).optional(),
+});
+export type DatasetOrigin = z.infer<typeof datasetOrigin>;
+
+interface ColumnBase {
+  readonly name: string;
+  readonly role: ColumnRole;
+  readonly info?: FeatureInfo;
+}
+
+export interface NumericColumn extends ColumnBase {
+  readonly type: 'numeric';
+  /** Finite, or NaN where missing. */
+  readonly values: Float64Array;
+}
+
+export interface TextColumn extends ColumnBase {
+  readonly type: 'categorical' | 'date' | 'text';
+  readonly levels: readonly string[];
+  /** Indices into `levels`, or MISSING. */
+  readonly codes: Int32Array;
+}
+
+export type Column = NumericColumn | TextColumn;
+
+/** Plain data, so it can be posted between processes. Column names are unique. */
+export interface Dataset {
+  readonly rows: number;
+  /** At most one has the role `id`, and at most one the role `group`. */
+  readonly columns: readonly Column[];
+  /** The name of the column that the labels came from, if any. */
+  readonly labelName: string | null;
+  /** A class may have no cases. */
+  readonly classes: readonly string[];
+  /** Indices into `classes`, or UNLABELLED. */
+  readonly labels: Int32Array;
+  readonly origin: DatasetOrigin;
+}
+
+export function featureColumns(dataset: Pick<Dataset, 'columns'>): Column[] {
+  return dataset.columns.filter((column) => column.role === 'feature');
+}
+
+export function columnWithRole(dataset: Pick<Dataset, 'columns'>, role: 'id' | 'group'): Column | undefined {
+  return dataset.columns.find((column) => column.role === role);
+}
+
+export function cellValue(column: Column, row: number): number | string | null {
+  if (column.type === 'numeric') return Number.isNaN(column.values[row]) ? null : column.values[row];
+  return column.codes[row] === MISSING ? null : column.levels[column.codes[row]];
+}
+
+export function textColumn(
+  name: string,
+  role: ColumnRole,
+  cells: readonly (string | null)[],
+  type: TextColumn['type'] = 'categorical',
+): TextColumn {
+  const codeOf = new Map<string, number>();
+  const codes = Int32Array.from(cells, (cell) => {
+    if (cell === null) return MISSING;
+    if (!codeOf.has(cell)) codeOf.set(cell, codeOf.size);
+    return codeOf.get(cell) ?? MISSING;
+  });
+  return { name, role, type, levels: [...codeOf.keys()], codes };
+}
+
+/** A number for each row, equal within a patient or slide. A row without a group stands alone. */
+export function groupCodes(dataset: Pick<Dataset, 'columns' | 'rows'>): Int32Array {
+  const column = columnWithRole(dataset, 'group');
+  const firstRow = new Map<number | string, number>();
+  return Int32Array.from({ length: dataset.rows }, (_, row) => {
+    const group = column ? cellValue(column, row) : null;
+    if (group === null) return row;
+    if (!firstRow.has(group)) firstRow.set(group, row);
+    return firstRow.get(group) ?? row;
+  });
+}

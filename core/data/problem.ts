@@ -1,0 +1,87 @@
+import { range } from '../numbers';
+import { takeColumns, takeRows, type Table } from './table';
+
+/**
+ * All that a learner or selector may see: one training part, imputed, encoded and scaled.
+ * The first `y.length` rows are labelled and the rest are not, so a hidden label has nowhere to be.
+ */
+export interface Problem {
+  readonly x: Table;
+  /** Classes from 0 to `classes` − 1. A class may have no case here. */
+  readonly y: Int32Array;
+  readonly classes: number;
+  /** Per row; rows with one number belong to one patient or slide. */
+  readonly groups: Int32Array;
+  /** Per row, its row in the dataset. */
+  readonly sourceRows: Int32Array;
+  /** Feature f is the columns from `spans[f]` up to `spans[f + 1]`: one, or one for each category. */
+  readonly spans: Int32Array;
+  /** Per column, how many of the user's own units one scaled unit is. */
+  readonly units: Float64Array;
+}
+
+/** A problem of ungrouped rows and numeric features. */
+export function createProblem(x: Table, y: ArrayLike<number>, classes: number): Problem {
+  return {
+    x,
+    y: Int32Array.from(y),
+    classes,
+    groups: Int32Array.from(range(x.rows)),
+    sourceRows: Int32Array.from(range(x.rows)),
+    spans: Int32Array.from(range(x.cols + 1)),
+    units: new Float64Array(x.cols).fill(1),
+  };
+}
+
+export function featureCount(problem: Pick<Problem, 'spans'>): number {
+  return problem.spans.length - 1;
+}
+
+export function columnsOfFeatures({ spans }: Pick<Problem, 'spans'>, features: readonly number[]): number[] {
+  const columns: number[] = [];
+  for (const feature of features) {
+    for (let column = spans[feature]; column < spans[feature + 1]; column++) columns.push(column);
+  }
+  return columns;
+}
+
+/** A feature scores as its best column does. */
+export function featureScores({ spans }: Pick<Problem, 'spans'>, columnScores: ArrayLike<number>): number[] {
+  return range(spans.length - 1).map((feature) => {
+    let best = columnScores[spans[feature]];
+    for (let j = spans[feature] + 1; j < spans[feature + 1]; j++) best = Math.max(best, columnScores[j]);
+    return best;
+  });
+}
+
+export function withFeatures(problem: Problem, features: readonly number[]): Problem {
+  const columns = columnsOfFeatures(problem, features);
+  const spans = new Int32Array(features.length + 1);
+  features.forEach((f, i) => (spans[i + 1] = spans[i] + problem.spans[f + 1] - problem.spans[f]));
+  const units = Float64Array.from(columns, (column) => problem.units[column]);
+  return { ...problem, x: takeColumns(problem.x, columns), spans, units };
+}
+
+/** Keeps the rows `labelled` with their labels, then the rows `unlabelled` without any. */
+export function withRows(
+  problem: Problem,
+  labelled: readonly number[],
+  unlabelled: readonly number[] = [],
+): Problem {
+  const rows = [...labelled, ...unlabelled];
+  return {
+    ...problem,
+    x: takeRows(problem.x, rows),
+    y: Int32Array.from(labelled, (row) => problem.y[row]),
+    groups: Int32Array.from(rows, (row) => problem.groups[row]),
+    sourceRows: Int32Array.from(rows, (row) => problem.sourceRows[row]),
+  };
+}
+
+export function unlabelledRows(problem: Problem): number[] {
+  return range(problem.x.rows - problem.y.length).map((i) => problem.y.length + i);
+}
+
+export function labelledPart(problem: Problem): Problem {
+  return problem.y.length === problem.x.rows ? problem : withRows(problem, range(problem.y.length));
+}

@@ -1,0 +1,8 @@
+/** A fault in what the user gave us. Its message says what happened, where, and what to do. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,35 @@
+import { Worker } from 'node:worker_threads';
+import { InvalidArgumentError, Option } from 'commander';
+import { WorkerPool } from '../jobs/pool';
+import type { SpawnWorker } from '../jobs/protocol';
+
+const spawnThread: SpawnWorker = ({ onReply, onExit }) => {
+  const worker = new Worker(new URL('./worker.js', import.meta.url));
+  worker.on('message', onReply);
+  worker.on('error', (error) => onExit(error.message));
+  worker.on('exit', (code) => onExit(`exit code ${code}`));
+  return { send: (request) => worker.postMessage(request), stop: () => void worker.terminate() };
+};
+
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text.trim())) throw new InvalidArgumentError('Give a whole number from 1.');
+  return Number(text);
+}
+
+export function workersOption(): Option {
+  return new Option('--workers <n>', 'parallel workers (default: to suit cores and memory)').argParser(
+    parseCount,
+  );
+}
+
+export async function withPool<T>(
+  workers: number | undefined,
+  work: (pool: WorkerPool) => Promise<T>,
+): Promise<T> {
+  const pool = new WorkerPool(spawnThread, workers);
+  try {
+    return await work(pool);
+  } finally {
+    pool.close();
+  }
+}

@@ -1,0 +1,140 @@
+import { availableParallelism, freemem } from 'node:os';
+import { InputError } from '@core/errors';
+import { clamp } from '@core/numbers';
+import type { InputOf, OperationName, OutputOf, ProgressOf } from './operations';
+import type { SpawnWorker, WorkerHandle, WorkerReply, WorkerRequest } from './protocol';
+
+const BYTES_PER_WORKER = 1.5 * 1024 ** 3;
+const MOST_WORKERS = 16;
+/** WebAssembly memory never shrinks, so an idle worker is ended to give it back. */
+const IDLE_MILLISECONDS = 60_000;
+
+export function defaultPoolSize(cores = availableParallelism(), freeBytes = freemem()): number {
+  return clamp(Math.min(cores, Math.floor(freeBytes / BYTES_PER_WORKER)), 1, MOST_WORKERS);
+}
+
+export class CancelledError extends Error {
+  override readonly name = 'CancelledError';
+  constructor() {
+    super('Cancelled.');
+  }
+}
+
+export interface RunOptions<Progress> {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Someone is waiting on screen: go first, on one extra worker if the pool is full. */
+  readonly urgent?: boolean;
+}
+
+interface Call {
+  readonly request: WorkerRequest;
+  readonly urgent: boolean;
+  progress(progress: unknown): void;
+  resolve(output: unknown): void;
+  reject(error: Error): void;
+}
+
+interface Slot {
+  readonly worker: WorkerHandle;
+  call?: Call;
+  idleTimer?: NodeJS.Timeout;
+}
+
+/** Runs operations on up to `size` workers, started on demand. Cancelling a call ends its worker. */
+export class WorkerPool {
+  private readonly slots = new Set<Slot>();
+  private waiting: Call[] = [];
+
+  constructor(
+    private readonly spawn: SpawnWorker,
+    public size = defaultPoolSize(),
+  ) {}
+
+  run<Name extends OperationName>(
+    operation: Name,
+    input: InputOf<Name>,
+    { signal, onProgress, urgent = false }: RunOptions<ProgressOf<Name>> = {},
+  ): Promise<OutputOf<Name>> {
+    if (signal?.aborted) return Promise.reject(new CancelledError());
+    const finished = new AbortController();
+    return new Promise<OutputOf<Name>>((resolve, reject) => {
+      const call: Call = {
+        request: { operation, input },
+        urgent,
+        progress: (progress) => onProgress?.(progress as ProgressOf<Name>),
+        resolve: (output) => resolve(output as OutputOf<Name>),
+        reject,
+      };
+      // A signal of its own, as one job's signal may serve thousands of calls.
+      if (signal) {
+        AbortSignal.any([signal]).addEventListener('abort', () => this.cancel(call), {
+          signal: finished.signal,
+        });
+      }
+      this.waiting.push(call);
+      this.dispatch();
+    }).finally(() => finished.abort());
+  }
+
+  /** Cancels every call and ends every worker. */
+  close(): void {
+    for (const call of this.waiting.splice(0)) call.reject(new CancelledError());
+    for (const slot of this.slots) this.retire(slot, new CancelledError());
+  }
+
+  private cancel(call: Call): void {
+    this.waiting = this.waiting.filter((other) => other !== call);
+    for (const slot of this.slots) if (slot.call === call) this.retire(slot, new CancelledError());
+    call.reject(new CancelledError());
+    // Wait for the job's other calls to be cancelled too, or they would each start a worker.
+    queueMicrotask(() => this.dispatch());
+  }
+
+  private dispatch(): void {
+    while (this.waiting.length > 0) {
+      const call = this.waiting.find(({ urgent }) => urgent) ?? this.waiting[0];
+      const slots = [...this.slots];
+      if (slots.filter((slot) => slot.call).length >= this.size + Number(call.urgent)) return;
+      this.waiting.splice(this.waiting.indexOf(call), 1);
+      const slot = slots.find((candidate) => !candidate.call) ?? this.start();
+      clearTimeout(slot.idleTimer);
+      slot.call = call;
+      slot.worker.send(call.request);
+    }
+  }
+
+  private start(): Slot {
+    const slot: Slot = {
+      worker: this.spawn({
+        onReply: (reply) => this.receive(slot, reply),
+        onExit: (reason) => {
+          const advice = 'It may have run out of memory: close other programs and try again.';
+          this.retire(slot, new Error(`A background worker stopped unexpectedly (${reason}). ${advice}`));
+          this.dispatch();
+        },
+      }),
+    };
+    this.slots.add(slot);
+    return slot;
+  }
+
+  private receive(slot: Slot, reply: WorkerReply): void {
+    const { call } = slot;
+    if (!call) return;
+    if (reply.kind === 'progress') return call.progress(reply.progress);
+    slot.call = undefined;
+    slot.idleTimer = setTimeout(() => this.retire(slot, new CancelledError()), IDLE_MILLISECONDS).unref();
+    if (reply.kind === 'done') call.resolve(reply.output);
+    else call.reject(reply.badInput ? new InputError(reply.message) : new Error(reply.message));
+    this.dispatch();
+  }
+
+  private retire(slot: Slot, reason: Error): void {
+    if (!this.slots.delete(slot)) return;
+    clearTimeout(slot.idleTimer);
+    slot.call?.reject(reason);
+    slot.call = undefined;
+    slot.worker.stop();
+  }
+}

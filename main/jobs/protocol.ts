@@ -1,0 +1,26 @@
+/** The work that a worker can do, by name. Inputs, progress and outputs are plain, cloneable data. */
+export type Operation<Input, Output, Progress> = (
+  input: Input,
+  report: (progress: Progress) => void,
+) => Output | Promise<Output>;
+
+export interface WorkerRequest {
+  readonly operation: string;
+  readonly input: unknown;
+}
+
+export type WorkerReply =
+  | { readonly kind: 'progress'; readonly progress: unknown }
+  | { readonly kind: 'done'; readonly output: unknown }
+  | { readonly kind: 'failed'; readonly message: string; readonly badInput: boolean };
+
+/** A utility process in the app, a worker thread in the CLI. */
+export interface WorkerHandle {
+  send(request: WorkerRequest): void;
+  stop(): void;
+}
+
+export type SpawnWorker = (listeners: {
+  onReply(reply: WorkerReply): void;
+  onExit(reason: string): void;
+}) => WorkerHandle;

@@ -1,0 +1,37 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+/** Runs the built command line on plain Node, as users do. */
+export function consilium(...args) {
+  const { status, stdout, stderr } = spawnSync(
+    'node',
+    [resolve('out/cli/consilium.js'), ...args.map(String)],
+    {
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    },
+  );
+  return { status, stdout, stderr };
+}
+
+export function consiliumJson(...args) {
+  const { status, stdout, stderr } = consilium(...args, '--json');
+  if (status !== 0) throw new Error(`Exit status ${status}: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+/** A folder that is removed when the test ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'consilium-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function scratchFile(name, contents) {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, contents);
+  return path;
+}

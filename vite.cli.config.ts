@@ -1,0 +1,14 @@
+import { resolve } from 'node:path';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  resolve: { alias: { '@core': resolve('core') } },
+  ssr: { noExternal: true, external: ['wasm-vips'] },
+  logLevel: 'warn',
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'out/cli',
+    rolldownOptions: { input: { consilium: 'main/cli/consilium.ts', worker: 'main/cli/worker.ts' } },
+  },
+});
