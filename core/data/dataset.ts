@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 /** In `Dataset.labels`, a case that has no class. */
 export const UNLABELLED = -1;
+/** In `Dataset.labels`, a case that was set aside: nothing learns from it and nothing is scored on it. */
+export const EXCLUDED = -2;
 /** In `TextColumn.codes`, an empty cell. */
 export const MISSING = -1;
 
@@ -52,7 +54,7 @@ export interface Dataset {
   readonly labelName: string | null;
   /** A class may have no cases. */
   readonly classes: readonly string[];
-  /** Indices into `classes`, or UNLABELLED. */
+  /** Indices into `classes`, or UNLABELLED, or EXCLUDED. */
   readonly labels: Int32Array;
   readonly origin: DatasetOrigin;
 }
