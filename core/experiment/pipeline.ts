@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import type { Dataset } from '../data/dataset';
+import { encode, encodedWidth, encoder } from '../data/encoding';
+import type { Table } from '../data/table';
+import type { Scores } from '../learners/learner';
+import { learnerNamed, learnerName } from '../learners/registry';
+import { range, sum } from '../numbers';
+
+/** All that it takes to score a new case: the selected features' encoders and the learner's model. */
+export const pipeline = z
+  .object({
+    classes: z.array(z.string()).min(2),
+    encoders: z.array(encoder).min(1),
+    learner: learnerName,
+    model: z.unknown(),
+  })
+  .refine(({ classes, encoders, learner, model }) => {
+    const parsed = learnerNamed(learner).model.safeParse(model);
+    if (!parsed.success) return false;
+    const shape = learnerNamed(learner).shape(parsed.data);
+    return shape.classes === classes.length && shape.cols === sum(encoders.map(encodedWidth));
+  }, 'The learned model is damaged, or does not fit its features and classes.');
+export type Pipeline = z.infer<typeof pipeline>;
+
+export function scoreEncoded({ learner, model }: Pipeline, x: Table): Scores {
+  return learnerNamed(learner).score(model, x);
+}
+
+export function scoreCases(
+  fitted: Pipeline,
+  dataset: Pick<Dataset, 'columns' | 'rows'>,
+  rows: readonly number[] = range(dataset.rows),
+): Scores {
+  return scoreEncoded(fitted, encode(fitted.encoders, dataset, rows));
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { none } from './none';
+import { screenedAde } from './screened-ade';
+import { ade } from './search/ade';
+import { bga } from './search/bga';
+import { bpso } from './search/bpso';
+import { de } from './search/de';
+import { randomSearch } from './search/random-search';
+import type { Selector } from './selector';
+
+export const selectors = {
+  'screened-ade': screenedAde,
+  ade,
+  de,
+  bga,
+  bpso,
+  random: randomSearch,
+  none,
+};
+
+export type SelectorName = keyof typeof selectors;
+export const selectorName = z.enum(Object.keys(selectors) as SelectorName[]);
+
+/** Its params may be a whole spec, which holds those of every method. */
+export function selectorNamed(name: SelectorName): Selector<object> {
+  return selectors[name];
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import type { Problem } from '../data/problem';
+import type { Tuning, SvmParams } from '../learners/tuning';
+import type { Validator } from '../learners/validator';
+import type { FitContext, Method } from '../method';
+
+/** One generation of a search. Fitness is inner and optimistic: it is never an accuracy to report. */
+export const searchStep = z.object({
+  generation: z.int(),
+  bestFitness: z.number(),
+  meanFitness: z.number(),
+  /** The adapted means Fm and Crm, in adaptive differential evolution. */
+  scaleFactor: z.number().optional(),
+  crossoverRate: z.number().optional(),
+});
+export type SearchStep = z.infer<typeof searchStep>;
+
+export const paretoTrace = z.object({
+  model: z.enum(['network', 'svm']),
+  /** By rising norm. `relevance` has a value for each feature, in the dataset's order. */
+  solutions: z.array(z.object({ norm: z.number(), error: z.number(), relevance: z.array(z.number()) })),
+  chosen: z.int(),
+});
+export type ParetoTrace = z.infer<typeof paretoTrace>;
+
+export interface Selection {
+  /** A finite score for each feature; higher is better. */
+  readonly scores: readonly number[];
+  /** Left out, the top scorers are kept: `size` of them, or as many as inner validation favours. */
+  readonly selected?: readonly number[];
+  /** C and γ, if the selector searched for them too. */
+  readonly tuning?: Tuning;
+  /** Candidate subsets scored, cache hits not counted. */
+  readonly evaluations?: number;
+  readonly search?: readonly SearchStep[];
+  readonly pareto?: ParetoTrace;
+}
+
+export interface SelectContext extends FitContext {
+  /** How many features to keep; never more than there are. */
+  readonly size: number | 'auto';
+  readonly svm: SvmParams;
+  /** Inner cross-validation of the chosen learner, or of the plain SVM. */
+  validator(problem: Problem, learner?: 'svm'): Validator;
+  step(step: SearchStep): void;
+}
+
+/** Pure: it leaves its input alone, and says only which features to keep. */
+export interface Selector<Params> extends Method<Params> {
+  select(problem: Problem, params: Params, context: SelectContext): Selection;
+}
