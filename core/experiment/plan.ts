@@ -79,6 +79,11 @@ export function taskCount(plan: Pick<Plan, 'folds'>): number {
   return plan.folds + 1;
 }
 
+/** Names a task's random streams, so that the final model is the same for any number of folds. */
+export function taskName(plan: Pick<Plan, 'folds'>, index: number): string {
+  return index < plan.folds ? `fold ${index}` : 'final';
+}
+
 export function testRows(plan: Plan, fold: number): number[] {
   return range(plan.truth.length).filter((row) => plan.foldOf[row] === fold && plan.truth[row] >= 0);
 }
@@ -92,7 +97,7 @@ export function trainingPart(plan: Plan, spec: Spec, index: number): TrainingPar
     known,
     truth,
     spec.labelledFraction,
-    createRandom(spec.seed, 'hide', index),
+    createRandom(spec.seed, 'hide', taskName(plan, index)),
   );
   const kept = new Set(labelled);
   return {

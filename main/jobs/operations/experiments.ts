@@ -1,1 +1,14 @@
-export const experimentsOperations = {};
+import type { Dataset } from '@core/data/dataset';
+import { planExperiment, type Plan } from '@core/experiment/plan';
+import type { Spec } from '@core/experiment/spec';
+import { runTask } from '@core/experiment/task';
+import type { TaskProgress } from '@core/experiment/task-result';
+
+export const experimentsOperations = {
+  'experiments/plan': ({ dataset, spec }: { dataset: Dataset; spec: Spec }) => planExperiment(dataset, spec),
+
+  'experiments/task': (
+    { dataset, spec, plan, index }: { dataset: Dataset; spec: Spec; plan: Plan; index: number },
+    report: (progress: TaskProgress) => void,
+  ) => runTask(dataset, spec, plan, index, report),
+};

@@ -1,0 +1,65 @@
+import { KERNELS_BASE64 } from './compiled';
+
+/** The exports of assembly/index.ts. Arrays are passed as byte addresses. */
+interface Kernels {
+  readonly memory: WebAssembly.Memory;
+  heapBase(): number;
+  openKernel(
+    rows: number,
+    columns: number,
+    gamma: number,
+    data: number,
+    index: number,
+    store: number,
+    slots: number,
+  ): void;
+  loadColumn(column: number, source: number): void;
+  completeKernel(): void;
+  kernelRow(row: number): number;
+  queryKernel(query: number, target: number): void;
+  nearest(row: number, mask: number): number;
+  resetMachine(machine: number): void;
+  solve(machine: number, signedCosts: number, maxIterations: number): number;
+}
+
+const PAGE_BYTES = 65_536;
+const CACHE_LINE_BYTES = 64;
+
+let instance: Kernels | undefined;
+let claims = 0;
+
+function load(): Kernels {
+  const bytes = Uint8Array.from(atob(KERNELS_BASE64), (character) => character.charCodeAt(0));
+  return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Kernels;
+}
+
+const aligned = (bytes: number) => Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
+
+/**
+ * Blocks of WebAssembly memory, of the given sizes in bytes and not zeroed. Fresh memory is slow to
+ * touch, so every arena reuses the same, and making one ends the life of the one before.
+ */
+export class Arena {
+  readonly blocks: readonly number[];
+  readonly buffer: ArrayBuffer;
+  private readonly exports = (instance ??= load());
+  private readonly claim = ++claims;
+
+  constructor(sizes: readonly number[]) {
+    const { memory, heapBase } = this.exports;
+    let end = aligned(heapBase());
+    this.blocks = sizes.map((size) => (end += aligned(size)) - aligned(size));
+    const lacking = end - memory.buffer.byteLength;
+    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    this.buffer = memory.buffer;
+  }
+
+  get kernels(): Kernels {
+    if (this.claim !== claims) throw new Error('This memory has been taken over by a later computation.');
+    return this.exports;
+  }
+
+  floats(address: number, length: number): Float32Array {
+    return new Float32Array(this.buffer, address, length);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Table } from '../data/table';
+import { KernelMatrix } from '../kernels/kernel-matrix';
+import { countCodes } from '../numbers';
+import type { SvmParams } from './tuning';
+
+/** Two classes need one machine, whose positive class is the second. */
+export function machineCount(classes: number): number {
+  return classes === 2 ? 1 : classes;
+}
+
+export function scoresOfDecisions(decisions: number[]): number[] {
+  return decisions.length === 1 ? [0 - decisions[0], decisions[0]] : decisions;
+}
+
+/** SVMs for any number of classes over one kernel matrix. After a fit, every row has scores. */
+export class OneVsRest {
+  readonly kernel: KernelMatrix;
+  /** False once any fit has reached the iteration cap. */
+  converged = true;
+  private readonly costs: Float32Array;
+
+  constructor(
+    x: Table,
+    readonly classes: number,
+    gamma: number,
+    columns?: readonly number[],
+  ) {
+    this.kernel = new KernelMatrix(x, { gamma, columns, machines: machineCount(classes) });
+    this.costs = new Float32Array(x.rows);
+  }
+
+  /** Trains on the rows whose label is not negative. Balanced weights are cases / (classes × cases of the class). */
+  fit(labels: Int32Array, cost: number, classWeight: SvmParams['classWeight']): void {
+    const counts = countCodes(labels, this.classes);
+    const present = counts.filter((count) => count > 0);
+    const perClass = present.reduce((total, count) => total + count, 0) / present.length;
+    const classCosts = counts.map((count) => (classWeight === 'balanced' ? (cost * perClass) / count : cost));
+    for (let row = 0; row < labels.length; row++)
+      this.costs[row] = labels[row] < 0 ? 0 : classCosts[labels[row]];
+    this.fitWithCosts(labels, this.costs);
+  }
+
+  /** Each fit starts from the one before, which changes only its speed. */
+  fitWithCosts(labels: Int32Array, costs: Float32Array): void {
+    this.kernel.machines.forEach((machine, m) => {
+      if (!machine.solve(labels, this.classes === 2 ? 1 : m, costs)) this.converged = false;
+    });
+  }
+
+  scores(row: number): number[] {
+    return scoresOfDecisions(this.kernel.machines.map(({ decisions }) => decisions[row]));
+  }
+
+  predict(row: number): number {
+    const { machines } = this.kernel;
+    if (machines.length === 1) return Number(machines[0].decisions[row] > 0);
+    let best = 0;
+    for (let m = 1; m < machines.length; m++) {
+      if (machines[m].decisions[row] > machines[best].decisions[row]) best = m;
+    }
+    return best;
+  }
+}

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { findAdvisers } from './advice';
+import { batchParams, labelInBatches } from './batch-labelling';
+import { kernelLearner } from './kernel-learner';
+
+export const semiAdvised = kernelLearner({
+  title: 'Semi-advised SVM',
+  help: 'The SVM labels the unlabelled cases batch by batch; labelled cases that it gets wrong can overrule it nearby.',
+  params: batchParams.extend({
+    adviseAtPrediction: z.boolean().default(false).meta({
+      title: 'Advice on new cases',
+      description: 'Let advice overrule the SVM when it predicts too, and not only while it trains.',
+    }),
+  }),
+  usesUnlabelled: true,
+  train(svm, cases, cost, params) {
+    const advisersOf = (labels: Int32Array) => findAdvisers(svm, cases.labels, labels);
+    const { labels, trace } = labelInBatches(svm, cases, cost, params, advisersOf);
+    if (!params.adviseAtPrediction) return { trace };
+    return { trace, advice: { advisers: advisersOf(labels), threshold: params.threshold } };
+  },
+});
