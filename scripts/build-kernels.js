@@ -1,5 +1,5 @@
 // Compiles the AssemblyScript kernels into a TypeScript module, so that every bundle carries its own copy.
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const SOURCES = 'core/kernels/assembly';
@@ -14,6 +14,9 @@ if (!existsSync(TARGET) || statSync(TARGET).mtimeMs < changed) {
   const flags = '-O3 --noAssert --runtime stub --enable simd --use abort= --outFile kernels.wasm'.split(' ');
   const { error } = await asc.main([join(SOURCES, 'index.ts'), ...flags], {
     stderr: process.stderr,
+    // The decorator is written as a comment, so that the formatter and the linter can parse the sources.
+    readFile: (name) =>
+      existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null,
     writeFile(_name, contents) {
       const base64 = Buffer.from(contents).toString('base64');
       writeFileSync(TARGET, `export const KERNELS_BASE64 =\n  '${base64}';\n`);

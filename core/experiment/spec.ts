@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { scaling } from '../data/encoding';
 import { InputError } from '../errors';
-import { learnerName, learners } from '../learners/registry';
-import { selectorName, selectors } from '../selectors/registry';
+import { learnerName, learners, type LearnerName } from '../learners/registry';
+import { selectorName, selectors, type SelectorName } from '../selectors/registry';
 import { presetName, presets } from './presets';
 
 const SPEC_VERSION = 1;
@@ -51,7 +51,8 @@ export const commonSettings = z.object({
   }),
 });
 
-const methods = [...Object.values(selectors), ...Object.values(learners)];
+type AnyMethod = (typeof selectors)[SelectorName] | (typeof learners)[LearnerName];
+const methods: AnyMethod[] = [...Object.values(selectors), ...Object.values(learners)];
 
 type Intersection<Union> = (Union extends unknown ? (value: Union) => void : never) extends (
   value: infer All,
@@ -61,7 +62,7 @@ type Intersection<Union> = (Union extends unknown ? (value: Union) => void : nev
 
 /** An experiment as plain, flat data, with every setting filled in. */
 export type Spec = { specVersion: typeof SPEC_VERSION } & z.infer<typeof commonSettings> &
-  Intersection<z.infer<(typeof methods)[number]['params']>>;
+  Intersection<z.infer<AnyMethod['params']>>;
 
 /** Every setting by name, each with a default, a title and a description. */
 export const settings: z.ZodRawShape = Object.assign(

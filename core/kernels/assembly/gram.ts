@@ -60,10 +60,12 @@ export function loadColumn(column: usize, source: usize): void {
 }
 
 // Splats are loaded from memory, which costs no register and no arithmetic port.
-const EXP2 = memory.data<f32>([-60, 12583039, 0.693146856, 0.24022238, 0.0555089295, 0.00967169794, 0.00132186725, 1]);
+const EXP2 = memory.data<f32>([
+  -60, 12583039, 0.693146856, 0.24022238, 0.0555089295, 0.00967169794, 0.00132186725, 1,
+]);
 
 /** 2^x for x ≤ 0, within 2e-7: a polynomial on the fraction, times the whole part put in the exponent bits. */
-@inline
+// @inline
 function exp2(power: v128): v128 {
   const x = f32x4.pmin(f32x4.pmax(power, v128.load32_splat(EXP2)), f32x4.splat(0));
   // Adding 1.5 × 2²³ + 127 rounds x and leaves its biased exponent in the low bits.
@@ -96,7 +98,14 @@ function dotTiles(own: usize, target: usize, from: usize): void {
   const ownEnd = own + panelBytes;
   let other = panels + (from >> 5) * panelBytes;
   for (let at = from; at < stride; at += 32) {
-    let a0 = f32x4.splat(0), a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0, d0 = a0, d1 = a0;
+    let a0 = f32x4.splat(0),
+      a1 = a0,
+      b0 = a0,
+      b1 = a0,
+      c0 = a0,
+      c1 = a0,
+      d0 = a0,
+      d1 = a0;
     let next = own;
     do {
       const low = v128.load(other);
@@ -123,18 +132,22 @@ function dotTiles(own: usize, target: usize, from: usize): void {
   }
 }
 
-@inline
+// @inline
 function storePair(at: usize, low: v128, high: v128): void {
   v128.store(at, low);
   v128.store(at, high, 16);
 }
 
-@inline
+// @inline
 function transposeBlock(from: usize, to: usize, stride: usize): void {
-  const a = v128.load(from), b = v128.load(from + stride);
-  const c = v128.load(from + 2 * stride), d = v128.load(from + 3 * stride);
-  const abLow = v128.shuffle<f32>(a, b, 0, 4, 1, 5), abHigh = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
-  const cdLow = v128.shuffle<f32>(c, d, 0, 4, 1, 5), cdHigh = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+  const a = v128.load(from),
+    b = v128.load(from + stride);
+  const c = v128.load(from + 2 * stride),
+    d = v128.load(from + 3 * stride);
+  const abLow = v128.shuffle<f32>(a, b, 0, 4, 1, 5),
+    abHigh = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+  const cdLow = v128.shuffle<f32>(c, d, 0, 4, 1, 5),
+    cdHigh = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
   v128.store(to, v128.shuffle<f64>(abLow, cdLow, 0, 2));
   v128.store(to + stride, v128.shuffle<f64>(abLow, cdLow, 1, 3));
   v128.store(to + 2 * stride, v128.shuffle<f64>(abHigh, cdHigh, 0, 2));
@@ -153,7 +166,7 @@ function mirrorBand(first: usize): void {
   }
 }
 
-@inline
+// @inline
 function rowInPanels(row: usize): usize {
   return panels + (row >> 3) * panelBytes + ((row & 7) << 2);
 }
@@ -176,7 +189,10 @@ export function completeKernel(): void {
 function dotRow(own: usize, step: usize, target: usize): void {
   const size = panelBytes;
   for (let at: usize = 0; at < rowBytes; at += 64) {
-    let a = f32x4.splat(0), b = a, c = a, d = a;
+    let a = f32x4.splat(0),
+      b = a,
+      c = a,
+      d = a;
     const start = panels + (at >> 5) * size;
     for (let other = start, next = own; other < start + size; other += 32, next += step) {
       const value = v128.load32_splat(next);

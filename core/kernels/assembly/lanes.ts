@@ -1,18 +1,18 @@
 export const ABSENT: f32 = -Infinity;
 
 /** The largest lane, in every lane. */
-@inline
+// @inline
 export function spreadMax(v: v128): v128 {
   const pairs = f32x4.pmax(v, v128.shuffle<f32>(v, v, 2, 3, 0, 1));
   return f32x4.pmax(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2));
 }
 
-@inline
+// @inline
 export function largestLane(v: v128): usize {
   return ctz(i32x4.bitmask(f32x4.eq(v, spreadMax(v)))) & 3;
 }
 
-@inline
+// @inline
 export function maxOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
   return f32x4.pmax(f32x4.pmax(a, b), f32x4.pmax(c, d));
 }

@@ -5,7 +5,8 @@ import { kernelRow, rowBytes, rows } from './gram';
 import { ABSENT, largestLane, maxOfFour, spreadMax } from './lanes';
 
 const TOLERANCE: f32 = 1e-3;
-const FLATTEST: f32 = 1e-7;
+/** Kᵢᵢ, raised a little so that identical rows do not divide by zero. */
+const DIAGONAL: f32 = 1.0000002;
 
 // A machine is 8 padded rows of floats and then its bias; machine.ts reads the first three and the bias.
 let betas: usize = 0;
@@ -34,30 +35,30 @@ export function resetMachine(machine: usize): void {
 }
 
 // Rows are named by `at`, their byte offset in a row of floats.
-@inline
+// @inline
 function beta(at: usize): f64 {
   return f64.load(betas + (at << 1));
 }
 
-@inline
+// @inline
 function upperBound(at: usize): f64 {
   const cost = f32.load(costs + at);
   return reinterpret<f32>(select<i32>(reinterpret<i32>(cost), 0, cost > 0));
 }
 
-@inline
+// @inline
 function lowerBound(at: usize): f64 {
   return f32.load(costs + at) - upperBound(at);
 }
 
-@inline
+// @inline
 function setBeta(at: usize, value: f64): void {
   f64.store(betas + (at << 1), value);
   i32.store(canRise + at, select<i32>(0, reinterpret<i32>(ABSENT), value < upperBound(at)));
   i32.store(canFall + at, select<i32>(0, reinterpret<i32>(ABSENT), value > lowerBound(at)));
 }
 
-@inline
+// @inline
 function signOf(cost: f32): f32 {
   return <f32>(i32(cost > 0) - i32(cost < 0));
 }
@@ -65,20 +66,20 @@ function signOf(cost: f32): f32 {
 const BLOCKS = memory.data(16, 16);
 
 /** Given each lane's best value and the block of 16 rows that held it, the first of the 4 rows it may be in. */
-@inline
+// @inline
 function bestColumn(best: v128, blocks: v128): usize {
   const lane = largestLane(best) << 2;
   v128.store(BLOCKS, blocks);
   return <usize>i32.load(BLOCKS + lane) + lane;
 }
 
-@inline
+// @inline
 function gather(at: usize): v128 {
   const low = v128.load_lane<f32>(at + 16, v128.load32_zero(at), 1);
   return v128.load_lane<f32>(at + 48, v128.load_lane<f32>(at + 32, low, 2), 3);
 }
 
-@inline
+// @inline
 function stepped(g: usize, rising: usize, falling: usize, mask: usize, step: v128): v128 {
   const value = f32x4.sub(v128.load(g), f32x4.mul(step, f32x4.sub(v128.load(rising), v128.load(falling))));
   v128.store(g, value);
@@ -88,11 +89,16 @@ function stepped(g: usize, rising: usize, falling: usize, mask: usize, step: v12
 /** Applies a step to the gradient and, in the same pass, finds the row that most wants to rise. */
 function stepAndPickRising(rising: usize, falling: usize, size: f32): usize {
   const step = f32x4.splat(size);
-  const g = gradient, mask = canRise, end = rowBytes;
+  const g = gradient,
+    mask = canRise,
+    end = rowBytes;
   let best = f32x4.splat(ABSENT);
   let blocks = i32x4.splat(0);
   for (let at: usize = 0; at < end; at += 64) {
-    const p = g + at, q = rising + at, r = falling + at, s = mask + at;
+    const p = g + at,
+      q = rising + at,
+      r = falling + at,
+      s = mask + at;
     const top = maxOfFour(
       stepped(p, q, r, s, step),
       stepped(p + 16, q + 16, r + 16, s + 16, step),
@@ -107,19 +113,23 @@ function stepAndPickRising(rising: usize, falling: usize, size: f32): usize {
 }
 
 /** The gain of pairing with a row, up to a factor: (gᵢ − gⱼ)² / (1 − Kᵢⱼ), or 0 if it cannot fall. */
-@inline
+// @inline
 function gain(top: v128, g: v128, mask: v128, kernel: v128): v128 {
   const gap = f32x4.pmax(f32x4.add(f32x4.sub(top, g), mask), f32x4.splat(0));
-  return f32x4.div(f32x4.mul(gap, gap), f32x4.sub(f32x4.splat(1 + 2 * FLATTEST), kernel));
+  return f32x4.div(f32x4.mul(gap, gap), f32x4.sub(f32x4.splat(DIAGONAL), kernel));
 }
 
 function pickFalling(topGradient: f32, rising: usize): usize {
   const top = f32x4.splat(topGradient);
-  const g = gradient, mask = canFall, end = rowBytes;
+  const g = gradient,
+    mask = canFall,
+    end = rowBytes;
   let best = f32x4.splat(0);
   let blocks = i32x4.splat(0);
   for (let at: usize = 0; at < end; at += 64) {
-    const p = g + at, q = mask + at, r = rising + at;
+    const p = g + at,
+      q = mask + at,
+      r = rising + at;
     const most = maxOfFour(
       gain(top, v128.load(p), v128.load(q), v128.load(r)),
       gain(top, v128.load(p, 16), v128.load(q, 16), v128.load(r, 16)),
@@ -130,7 +140,9 @@ function pickFalling(topGradient: f32, rising: usize): usize {
     best = f32x4.pmax(best, most);
   }
   const first = bestColumn(best, blocks);
-  return first + (largestLane(gain(top, gather(g + first), gather(mask + first), gather(rising + first))) << 4);
+  return (
+    first + (largestLane(gain(top, gather(g + first), gather(mask + first), gather(rising + first))) << 4)
+  );
 }
 
 /** The largest of `direction` × g among the rows that `mask` admits. */
@@ -153,7 +165,7 @@ function optimise(maxIterations: i32): i32 {
     if (gap < TOLERANCE && top + extreme(canFall, -1) < TOLERANCE) return iteration;
     const roomUp = upperBound(i) - beta(i);
     const roomDown = beta(j) - lowerBound(j);
-    const curvature = 2 * (1 + 2 * FLATTEST - f32.load(rising + j));
+    const curvature = (DIAGONAL - f32.load(rising + j)) * 2;
     const size = min<f64>(gap / curvature, min(roomUp, roomDown));
     setBeta(i, size === roomUp ? upperBound(i) : beta(i) + size);
     setBeta(j, size === roomDown ? lowerBound(j) : beta(j) - size);
@@ -163,9 +175,12 @@ function optimise(maxIterations: i32): i32 {
 }
 
 function subtractRows(first: usize, firstWeight: f32, second: usize, secondWeight: f32): void {
-  const a = kernelRow(first >> 2), b = kernelRow(second >> 2);
-  const u = f32x4.splat(firstWeight), v = f32x4.splat(secondWeight);
-  const g = gradient, end = rowBytes;
+  const a = kernelRow(first >> 2),
+    b = kernelRow(second >> 2);
+  const u = f32x4.splat(firstWeight),
+    v = f32x4.splat(secondWeight);
+  const g = gradient,
+    end = rowBytes;
   for (let at: usize = 0; at < end; at += 32) {
     const low = f32x4.add(f32x4.mul(u, v128.load(a + at)), f32x4.mul(v, v128.load(b + at)));
     const high = f32x4.add(f32x4.mul(u, v128.load(a + at, 16)), f32x4.mul(v, v128.load(b + at, 16)));
@@ -192,7 +207,8 @@ function applyChanges(): void {
 function adoptCosts(next: usize): f64 {
   let total: f64 = 0;
   for (let at: usize = 0; at < rows << 2; at += 4) {
-    const before = f32.load(costs + at), cost = f32.load(next + at);
+    const before = f32.load(costs + at),
+      cost = f32.load(next + at);
     const old = beta(at);
     let value = old;
     if (cost !== before) {
@@ -213,7 +229,7 @@ function adoptCosts(next: usize): f64 {
 function rebalance(total: f64): void {
   const direction: f32 = total > 0 ? -1 : 1;
   const mask = total > 0 ? canFall : canRise;
-  for (let left = abs(total); left > 1e-12; ) {
+  for (let left = abs(total); left > 1e-12;) {
     const wanted = extreme(mask, direction);
     if (wanted === ABSENT) return;
     let at: usize = 0;
@@ -237,7 +253,8 @@ function bias(): f64 {
     free++;
   }
   if (free > 0) return total / free;
-  const top = extreme(canRise, 1), bottom = -extreme(canFall, -1);
+  const top = extreme(canRise, 1),
+    bottom = -extreme(canFall, -1);
   // With one class only, one end is open.
   if (!isFinite(top)) return isFinite(bottom) ? bottom : 0;
   return isFinite(bottom) ? (top + bottom) / 2 : top;
