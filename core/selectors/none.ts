@@ -4,7 +4,7 @@ import { range } from '../numbers';
 import { pearsonScores } from './filters/pearson';
 import type { Selector } from './selector';
 
-export const none: Selector<unknown> = {
+export const none: Selector<object> = {
   title: 'No selection',
   help: 'Keeps every feature. They are ranked by their correlation with the class, for information only.',
   params: z.object({}),
