@@ -18,6 +18,8 @@ interface Kernels {
   kernelRow(row: number): number;
   queryKernel(query: number, target: number): void;
   nearest(row: number, mask: number): number;
+  manhattanRow(own: number, data: number, rows: number, rowBytes: number, target: number): void;
+  addDifferences(a: number, b: number, rowBytes: number, weight: number, totals: number): void;
   resetMachine(machine: number): void;
   solve(machine: number, signedCosts: number, maxIterations: number): number;
 }

@@ -1,4 +1,9 @@
 import { z } from 'zod';
+import { fisher } from './filters/fisher';
+import { mitra } from './filters/mitra';
+import { pearson } from './filters/pearson';
+import { relieff } from './filters/relieff';
+import { mobj } from './mobj';
 import { none } from './none';
 import { screenedAde } from './screened-ade';
 import { ade } from './search/ade';
@@ -15,6 +20,11 @@ export const selectors = {
   bga,
   bpso,
   random: randomSearch,
+  mobj,
+  pearson,
+  fisher,
+  relieff,
+  mitra,
   none,
 };
 

@@ -1,4 +1,5 @@
 export { completeKernel, kernelRow, loadColumn, nearest, openKernel, queryKernel } from './gram';
+export { addDifferences, manhattanRow } from './manhattan';
 export { resetMachine, solve } from './smo';
 
 export function heapBase(): usize {

@@ -1,3 +1,23 @@
 import { Command } from 'commander';
+import { selectOnce } from '@core/experiment/select-once';
+import { jsonOption, printResult, printWarnings, rankingTable, withProgress } from '../output';
+import { addSpecOptions, loadSpec } from '../spec-input';
+import { addTableOptions, loadTable, type TableFlags } from '../table-input';
+import { workersOption } from '../threads';
 
-export const selectCommand = new Command('select');
+export const selectCommand = addSpecOptions(addTableOptions(new Command('select')))
+  .description('Select features once, on all rows. It is one task, so it uses one core.')
+  .argument('<file>')
+  .addOption(workersOption())
+  .addOption(jsonOption())
+  .action(async (file: string, flags: TableFlags & { json?: boolean }) => {
+    const spec = await loadSpec({ ...flags });
+    const reading = await loadTable(file, flags);
+    const result = await withProgress('Selecting', async (report) => selectOnce(reading.dataset, spec, ({ fraction }) => report(fraction)));
+    const warnings = [...reading.warnings, ...result.warnings];
+    printWarnings(warnings);
+    printResult(flags.json, { ...result, warnings }, () => [
+      `Selected ${result.selected.length} of ${result.ranking.length} features, after scoring ${result.evaluations} candidates.`,
+      rankingTable(result),
+    ]);
+  });

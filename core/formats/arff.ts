@@ -1,0 +1,93 @@
+import { InputError } from '../errors';
+import { CellStore } from './cell-store';
+import { checkNames, checkSize, forEachLine, type RawColumn, type RawTable } from './raw-table';
+
+const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`;
+const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.+)$`, 'i');
+const TOKEN = new RegExp(`${QUOTED}|[^,'"%]+|.`, 'g');
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
+
+interface Attribute {
+  readonly name: string;
+  readonly type: RawColumn['type'];
+  /** What an entry that a sparse row omits stands for. */
+  readonly zero: string;
+}
+
+export function isArff(text: string): boolean {
+  return /^[ \t]*@relation\b/im.test(text.slice(0, 1_000_000)) && /^[ \t]*@attribute\b/im.test(text);
+}
+
+function unquote(token: string): string {
+  const text = token.trim();
+  if (!/^(['"]).*\1$/s.test(text)) return text;
+  return text.slice(1, -1).replace(/\\(.)/g, (_, character: string) => ESCAPES[character] ?? character).trim();
+}
+
+/** Splits at commas outside quotes, up to a comment. */
+function splitValues(line: string): string[] {
+  if (!/['"%]/.test(line)) return line.split(',');
+  const values = [''];
+  for (const token of line.match(TOKEN) ?? []) {
+    if (token === '%') break;
+    if (token === ',') values.push('');
+    else values[values.length - 1] += token;
+  }
+  return values;
+}
+
+function parseAttribute(line: string, number: number): Attribute {
+  const [, name, kind] = ATTRIBUTE.exec(line) ?? [];
+  if (kind?.startsWith('{')) {
+    const [first] = splitValues(kind.slice(1, kind.lastIndexOf('}')));
+    return { name: unquote(name), type: 'categorical', zero: unquote(first) };
+  }
+  if (/^(numeric|real|integer)/i.test(kind)) return { name: unquote(name), type: 'numeric', zero: '0' };
+  if (/^(string|date)/i.test(kind)) return { name: unquote(name), type: /^d/i.test(kind) ? 'date' : 'text', zero: '' };
+  throw new InputError(`The attribute at line ${number} cannot be read: it must be numeric, nominal, string or date.`);
+}
+
+function sparseRow(line: string, number: number, attributes: readonly Attribute[]): string[] {
+  const cells = attributes.map(({ zero }) => zero);
+  const end = line.replace(new RegExp(QUOTED, 'g'), (quoted) => ' '.repeat(quoted.length)).indexOf('}');
+  if (end < 0) throw new InputError(`The sparse row at line ${number} has no closing brace.`);
+  for (const entry of splitValues(line.slice(1, end)).filter((text) => text.trim() !== '')) {
+    const [, index, value] = /^\s*(\d+)\s+(\S.*)$/.exec(entry) ?? [];
+    if (!(Number(index) < cells.length)) {
+      throw new InputError(`The entry "${entry.trim()}" at line ${number} names none of the ${cells.length} attributes.`);
+    }
+    cells[Number(index)] = unquote(value);
+  }
+  return cells;
+}
+
+function denseRow(line: string, number: number, width: number): string[] {
+  const values = line.includes(',') || width === 1 ? splitValues(line) : line.split(/\s+/);
+  // A row may end in a weight, or in a comma.
+  if (values.length === width + 1 && /^\s*(\{.*\})?\s*$/.test(values[width])) values.pop();
+  if (values.length !== width) {
+    throw new InputError(`The row at line ${number} has ${values.length} values, but ${width} attributes are declared.`);
+  }
+  return values.map(unquote);
+}
+
+export function readArff(text: string): RawTable {
+  const attributes: Attribute[] = [];
+  const lines: number[] = [];
+  let dataLine = Infinity;
+  forEachLine(text, (line, number) => {
+    if (line.startsWith('%')) return;
+    if (number > dataLine) lines.push(number);
+    else if (/^@attribute/i.test(line)) attributes.push(parseAttribute(line, number));
+    else if (/^@data/i.test(line)) dataLine = number;
+    checkSize(lines.length, attributes.length);
+  });
+  checkNames(attributes.map(({ name }) => name), 'the attributes');
+  const store = new CellStore(attributes.length);
+  forEachLine(text, (line, number) => {
+    if (number <= dataLine || line.startsWith('%')) return;
+    store.add(line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length));
+  });
+  const columns = attributes.map(({ name, type }, j): RawColumn => ({ name, type, cells: () => store.column(j) }));
+  return { format: 'arff', rows: store.rows, columns, place: (row) => `line ${lines[row]}` };
+}

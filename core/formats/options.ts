@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { columnRole, columnType, datasetOrigin } from '../data/dataset';
+
+export const DEFAULT_MISSING = ['NA', 'N/A', '?', 'NaN', '#N/A', '#DIV/0!', '#NULL!', '#VALUE!', '#NUM!', 'NULL', '<NA>', '.', '-'];
+
+const words = z.array(z.string());
+
+/** What the user says about a file. Whatever is left out is worked out from the file. Columns go by name or as `#N`. */
+export const readOptions = z
+  .strictObject({
+    encoding: z.string(),
+    delimiter: z.string().length(1),
+    decimal: z.enum(['.', ',']),
+    sheet: z.string(),
+    header: z.boolean(),
+    /** Rows above the table to pass over. */
+    skipRows: z.int().min(0),
+    transpose: z.boolean(),
+    /** Tokens that mean missing besides the default ones, and default ones that do not. */
+    missing: words,
+    notMissing: words,
+    /** Null: the file has none. */
+    label: z.string().nullable(),
+    id: z.string().nullable(),
+    group: z.string().nullable(),
+    roles: z.array(z.tuple([z.string(), columnRole])),
+    types: z.array(z.tuple([z.string(), columnType])),
+    /** Label values that mean unlabelled. */
+    unlabelled: words,
+    /** Columns of 0 and 1 that spell the label together; and the class of a row of zeros, or '' for unlabelled. */
+    oneHot: words,
+    allZero: z.string(),
+    /** The columns of a model or dataset that this file continues. They are read alike, where it has them. */
+    like: z.object({
+      label: z.string().nullable(),
+      columns: z.array(z.object({ name: z.string(), role: columnRole, type: columnType })),
+      libsvm: datasetOrigin.shape.libsvm,
+    }),
+  })
+  .partial();
+export type ReadOptions = z.infer<typeof readOptions>;
+
+/** Something that the file does not decide. Nothing is read on a guess while one is open. */
+export const question = z.object({
+  text: z.string(),
+  /** How to answer on the command line. */
+  flags: z.string(),
+  answers: z.array(z.object({ text: z.string(), options: readOptions })),
+});
+export type Question = z.infer<typeof question>;
+
+export interface Findings {
+  readonly warnings: string[];
+  readonly questions: Question[];
+}

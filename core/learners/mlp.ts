@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import type { Learner } from './learner';
+import { outputsOf, rowMajor, weightCount } from './network';
+import { scoresOfDecisions } from './one-vs-rest';
+import { decide, defaultSize, paretoParams, sweepNetworks, type ParetoParams } from './pareto';
+
+const size = z.int().min(1);
+const networkModel = z
+  .object({ shape: z.object({ inputs: size, hidden: size, outputs: size }), weights: z.array(z.number()) })
+  .refine(({ shape, weights }) => weights.length === weightCount(shape) && shape.outputs !== 2);
+
+export const mlp: Learner<ParetoParams, z.infer<typeof networkModel>> = {
+  title: 'Multi-objective network',
+  help: 'Small neural networks from rigid to flexible; the unlabelled cases choose among them.',
+  params: paretoParams,
+  model: networkModel,
+  usesUnlabelled: true,
+  fit(problem, params, context) {
+    const swept = sweepNetworks(problem, params.hiddenUnits, context);
+    const { front, chosen } = decide(problem, swept, params, defaultSize(problem), context);
+    return { model: { shape: front[chosen].shape, weights: [...front[chosen].weights] }, converged: true };
+  },
+  score: ({ shape, weights }, x) => outputsOf(shape, Float64Array.from(weights), rowMajor(x)).map(scoresOfDecisions),
+  shape: ({ shape }) => ({ cols: shape.inputs, classes: Math.max(2, shape.outputs) }),
+};

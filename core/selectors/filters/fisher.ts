@@ -1,0 +1,13 @@
+import type { Table } from '../../data/table';
+import { filterSelector } from './filter';
+import { pearsonScores } from './pearson';
+
+/** Keeps the score of a column with no spread within its classes finite. */
+const LEAST_WITHIN = 1e-9;
+
+/** Between-class over within-class scatter, which is η² / (1 − η²) for the correlation ratio η. */
+export function fisherScores(x: Table, y: Int32Array, classes: number): Float64Array {
+  return pearsonScores(x, y, classes).map((ratio) => ratio ** 2 / Math.max(LEAST_WITHIN, 1 - ratio ** 2));
+}
+
+export const fisher = filterSelector('Fisher score', 'Ranks each feature by how far apart its classes lie, against their spread.', fisherScores);

@@ -1,0 +1,85 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { ColumnRole } from '@core/data/dataset';
+import type { ReadOptions } from '@core/formats/options';
+import { readTable, type Reading } from '@core/formats/read-table';
+import { readInput } from '../files';
+
+export interface TableFlags extends Omit<ReadOptions, 'label' | 'id' | 'group'> {
+  label?: string | false;
+  id?: string | false;
+  group?: string | false;
+  ignore?: string[];
+  feature?: string[];
+  categorical?: string[];
+}
+
+const NAMED_MARKS: Record<string, string> = {
+  tab: '\t',
+  '\\t': '\t',
+  space: ' ',
+  whitespace: ' ',
+  comma: ',',
+  semicolon: ';',
+  pipe: '|',
+  point: '.',
+  dot: '.',
+};
+
+function parseMark(allowed: RegExp, advice: string) {
+  return (text: string) => {
+    const mark = NAMED_MARKS[text.toLowerCase()] ?? text;
+    if (!allowed.test(mark)) throw new InvalidArgumentError(advice);
+    return mark;
+  };
+}
+
+function parseSkip(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+const list = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',').map((item) => item.trim()).filter(Boolean)];
+
+export function addTableOptions(command: Command): Command {
+  return command
+    .optionsGroup('Reading a table (columns go by name, or as #N from 1):')
+    .option('--label <column>', 'The label column, or its one-hot columns with commas between.')
+    .option('--no-label', 'The file has no label column.')
+    .option('--id <column>', 'The column that names each case.')
+    .option('--no-id', 'The file has no id column.')
+    .option('--group <column>', 'The patient or slide, whose cases stay in one fold.')
+    .option('--no-group', 'Treat every case as independent.')
+    .option('--ignore <columns>', 'Columns to leave out.', list)
+    .option('--feature <columns>', 'Columns to use as features, whatever was guessed.', list)
+    .option('--categorical <columns>', 'Columns to read as categories.', list)
+    .option('--delimiter <character>', 'Such as ; or tab or space.', parseMark(/^[^\n"]$/, 'Give one character, or tab.'))
+    .option('--decimal <mark>', 'A point or a comma.', parseMark(/^[.,]$/, 'Give . or ,'))
+    .option('--encoding <name>', 'Such as utf-8 or windows-1252.')
+    .option('--sheet <name>', 'The sheet of a workbook, by name or number.')
+    .option('--skip-rows <n>', 'Title rows above the table.', parseSkip)
+    .option('--header', 'The first row names the columns.')
+    .option('--no-header', 'The first row is data.')
+    .option('--transpose', 'Samples are in columns.')
+    .addOption(new Option('--no-transpose', 'Samples are in rows.'))
+    .option('--missing <tokens>', 'More tokens that mean missing.', list)
+    .option('--not-missing <tokens>', 'Default missing tokens that are real values here.', list)
+    .option('--unlabelled <labels>', 'Label values that mean unlabelled.', list)
+    .option('--all-zero <class>', 'The class of a row whose one-hot labels are all 0; "" for unlabelled.')
+    .optionsGroup('Options:');
+}
+
+export function readOptionsOf(flags: TableFlags): ReadOptions {
+  const { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing, unlabelled, allZero } = flags;
+  const [label, id, group] = [flags.label, flags.id, flags.group].map((value) => (value === false ? null : value));
+  const giving = (role: ColumnRole, names: string[] = []) => names.map((name): [string, ColumnRole] => [name, role]);
+  return {
+    ...{ encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing, unlabelled, allZero },
+    ...{ label, id, group },
+    roles: [...giving('feature', flags.feature), ...giving('ignored', flags.ignore)],
+    types: flags.categorical?.map((name) => [name, 'categorical']),
+  };
+}
+
+export async function loadTable(path: string, flags: TableFlags, like?: ReadOptions['like']): Promise<Reading> {
+  return readTable(await readInput(path), path, { ...readOptionsOf(flags), like });
+}
