@@ -15,7 +15,10 @@ export default defineConfig(
     languageOptions: { globals: globals.browser, parserOptions: { parser: typescript.parser } },
     rules: { 'vue/no-v-html': 'error', 'vue/require-default-prop': 'off' },
   },
-  { files: ['main/**', 'scripts/**', 'tests/**', '*.js', '*.cjs'], languageOptions: { globals: globals.node } },
+  {
+    files: ['main/**', 'scripts/**', 'tests/**', '*.js', '*.cjs'],
+    languageOptions: { globals: globals.node },
+  },
   {
     files: ['core/**'],
     rules: {

@@ -5,7 +5,8 @@ import { checkFileSize } from '@core/formats/raw-table';
 
 export function fileFault(action: string, path: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
-  const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+  const reason =
+    getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
   return new InputError(`Cannot ${action} ${path}: ${reason}.`);
 }
 

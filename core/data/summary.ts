@@ -4,13 +4,18 @@ import { columnWithRole, featureColumns, UNLABELLED, type Column, type Dataset }
 
 export const columnSummary = z.object({
   missing: z.int(),
-  numbers: z.object({ min: z.number(), median: z.number(), max: z.number(), mean: z.number(), deviation: z.number() }).nullable(),
-  categories: z.object({ distinct: z.int(), commonest: z.array(z.object({ name: z.string(), count: z.int() })) }).nullable(),
+  numbers: z
+    .object({ min: z.number(), median: z.number(), max: z.number(), mean: z.number(), deviation: z.number() })
+    .nullable(),
+  categories: z
+    .object({ distinct: z.int(), commonest: z.array(z.object({ name: z.string(), count: z.int() })) })
+    .nullable(),
 });
 export type ColumnSummary = z.infer<typeof columnSummary>;
 
 export function missingCount(column: Column): number {
-  if (column.type === 'numeric') return column.values.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
+  if (column.type === 'numeric')
+    return column.values.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
   return column.codes.reduce((count, code) => count + Number(code < 0), 0);
 }
 
@@ -18,13 +23,19 @@ export function summariseColumn(column: Column): ColumnSummary {
   const missing = missingCount(column);
   if (column.type !== 'numeric') {
     const counts = countCodes(column.codes, column.levels.length);
-    const commonest = descendingOrder(counts).slice(0, 3).map((code) => ({ name: column.levels[code], count: counts[code] }));
+    const commonest = descendingOrder(counts)
+      .slice(0, 3)
+      .map((code) => ({ name: column.levels[code], count: counts[code] }));
     return { missing, numbers: null, categories: { distinct: counts.length, commonest } };
   }
   const sorted = column.values.toSorted().subarray(0, column.values.length - missing);
   const [min, median, max] = [0, 0.5, 1].map((share) => quantile(sorted, share));
   const numbers = { min, median, max, mean: mean(sorted), deviation: Math.sqrt(variance(sorted)) };
-  return { missing, numbers: Object.values(numbers).every(Number.isFinite) ? numbers : null, categories: null };
+  return {
+    missing,
+    numbers: Object.values(numbers).every(Number.isFinite) ? numbers : null,
+    categories: null,
+  };
 }
 
 /** The figures that `inspect` prints and the import screen shows. */

@@ -21,7 +21,10 @@ export function isArff(text: string): boolean {
 function unquote(token: string): string {
   const text = token.trim();
   if (!/^(['"]).*\1$/s.test(text)) return text;
-  return text.slice(1, -1).replace(/\\(.)/g, (_, character: string) => ESCAPES[character] ?? character).trim();
+  return text
+    .slice(1, -1)
+    .replace(/\\(.)/g, (_, character: string) => ESCAPES[character] ?? character)
+    .trim();
 }
 
 /** Splits at commas outside quotes, up to a comment. */
@@ -43,8 +46,11 @@ function parseAttribute(line: string, number: number): Attribute {
     return { name: unquote(name), type: 'categorical', zero: unquote(first) };
   }
   if (/^(numeric|real|integer)/i.test(kind)) return { name: unquote(name), type: 'numeric', zero: '0' };
-  if (/^(string|date)/i.test(kind)) return { name: unquote(name), type: /^d/i.test(kind) ? 'date' : 'text', zero: '' };
-  throw new InputError(`The attribute at line ${number} cannot be read: it must be numeric, nominal, string or date.`);
+  if (/^(string|date)/i.test(kind))
+    return { name: unquote(name), type: /^d/i.test(kind) ? 'date' : 'text', zero: '' };
+  throw new InputError(
+    `The attribute at line ${number} cannot be read: it must be numeric, nominal, string or date.`,
+  );
 }
 
 function sparseRow(line: string, number: number, attributes: readonly Attribute[]): string[] {
@@ -54,7 +60,9 @@ function sparseRow(line: string, number: number, attributes: readonly Attribute[
   for (const entry of splitValues(line.slice(1, end)).filter((text) => text.trim() !== '')) {
     const [, index, value] = /^\s*(\d+)\s+(\S.*)$/.exec(entry) ?? [];
     if (!(Number(index) < cells.length)) {
-      throw new InputError(`The entry "${entry.trim()}" at line ${number} names none of the ${cells.length} attributes.`);
+      throw new InputError(
+        `The entry "${entry.trim()}" at line ${number} names none of the ${cells.length} attributes.`,
+      );
     }
     cells[Number(index)] = unquote(value);
   }
@@ -66,7 +74,9 @@ function denseRow(line: string, number: number, width: number): string[] {
   // A row may end in a weight, or in a comma.
   if (values.length === width + 1 && /^\s*(\{.*\})?\s*$/.test(values[width])) values.pop();
   if (values.length !== width) {
-    throw new InputError(`The row at line ${number} has ${values.length} values, but ${width} attributes are declared.`);
+    throw new InputError(
+      `The row at line ${number} has ${values.length} values, but ${width} attributes are declared.`,
+    );
   }
   return values.map(unquote);
 }
@@ -82,12 +92,21 @@ export function readArff(text: string): RawTable {
     else if (/^@data/i.test(line)) dataLine = number;
     checkSize(lines.length, attributes.length);
   });
-  checkNames(attributes.map(({ name }) => name), 'the attributes');
+  checkNames(
+    attributes.map(({ name }) => name),
+    'the attributes',
+  );
   const store = new CellStore(attributes.length);
   forEachLine(text, (line, number) => {
     if (number <= dataLine || line.startsWith('%')) return;
-    store.add(line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length));
+    store.add(
+      line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length),
+    );
   });
-  const columns = attributes.map(({ name, type }, j): RawColumn => ({ name, type, cells: () => store.column(j) }));
+  const columns = attributes.map(({ name, type }, j): RawColumn => ({
+    name,
+    type,
+    cells: () => store.column(j),
+  }));
   return { format: 'arff', rows: store.rows, columns, place: (row) => `line ${lines[row]}` };
 }

@@ -11,7 +11,8 @@ const SAMPLE_CHARACTERS = 2_000_000;
 
 function countOf(text: string, character: string, most = Infinity): number {
   let count = 0;
-  for (let at = text.indexOf(character); at >= 0 && count < most; at = text.indexOf(character, at + 1)) count++;
+  for (let at = text.indexOf(character); at >= 0 && count < most; at = text.indexOf(character, at + 1))
+    count++;
   return count;
 }
 
@@ -25,7 +26,12 @@ function forEachRow(text: string, delimiter: string, visit: (row: GridRow) => vo
   if (delimiter === ' ') {
     return forEachLine(text, (content, line) => {
       const cells = content.match(/"(?:[^"]|"")*"(?!\S)|\S+/g) ?? [];
-      visit({ line, cells: cells.map((cell) => cleanCell(cell.replace(/^"(.*)"$/, (_, inner: string) => inner.replaceAll('""', '"')))) });
+      visit({
+        line,
+        cells: cells.map((cell) =>
+          cleanCell(cell.replace(/^"(.*)"$/, (_, inner: string) => inner.replaceAll('""', '"'))),
+        ),
+      });
     });
   }
   let line = 1;
@@ -33,7 +39,8 @@ function forEachRow(text: string, delimiter: string, visit: (row: GridRow) => vo
     delimiter,
     newline: '\n',
     step({ data, errors }) {
-      if (strict && errors.length > 0) throw new InputError(`A quote is misplaced or never closed, at line ${line}.`);
+      if (strict && errors.length > 0)
+        throw new InputError(`A quote is misplaced or never closed, at line ${line}.`);
       const row = { line, cells: data.map(cleanCell) };
       line += data.reduce((lines, cell) => lines + countOf(cell, '\n'), 1);
       if (row.cells.some((cell) => cell !== '')) visit(row);
@@ -43,7 +50,11 @@ function forEachRow(text: string, delimiter: string, visit: (row: GridRow) => vo
 
 function sampleRows(text: string, delimiter: string): GridRow[] {
   let end = 0;
-  for (let lines = 0; lines < 4 * SAMPLE_ROWS && end >= 0 && (end < SAMPLE_CHARACTERS || lines < 5); lines++) {
+  for (
+    let lines = 0;
+    lines < 4 * SAMPLE_ROWS && end >= 0 && (end < SAMPLE_CHARACTERS || lines < 5);
+    lines++
+  ) {
     end = text.indexOf('\n', end + 1);
   }
   const rows: GridRow[] = [];
@@ -54,13 +65,19 @@ function sampleRows(text: string, delimiter: string): GridRow[] {
 /** The delimiter that splits most rows alike and leaves the fewest other delimiters inside numbers. */
 function guessDelimiter(text: string): string {
   let best = { delimiter: ',', score: 0 };
-  for (const delimiter of DELIMITERS.filter((candidate) => text.slice(0, SAMPLE_CHARACTERS).includes(candidate))) {
+  for (const delimiter of DELIMITERS.filter((candidate) =>
+    text.slice(0, SAMPLE_CHARACTERS).includes(candidate),
+  )) {
     const rows = sampleRows(text, delimiter).map(({ cells }) => cells);
     const width = commonest(rows.map(({ length }) => length));
     if (width < 2) continue;
     const cells = rows.flatMap((row) => row.slice(0, 50));
-    const unsplit = cells.filter((cell) => /[\t;,|]|\d\s+[-\d]/.test(cell) && !looksNumeric(cell)).length / cells.length;
-    const score = rows.filter(({ length }) => length === width).length / rows.length - unsplit / 2 - (delimiter === ' ' ? 0.2 : 0);
+    const unsplit =
+      cells.filter((cell) => /[\t;,|]|\d\s+[-\d]/.test(cell) && !looksNumeric(cell)).length / cells.length;
+    const score =
+      rows.filter(({ length }) => length === width).length / rows.length -
+      unsplit / 2 -
+      (delimiter === ' ' ? 0.2 : 0);
     if (score > best.score + 0.02) best = { delimiter, score };
   }
   return best.delimiter;
@@ -83,16 +100,30 @@ export function delimitedGrid(source: string, given?: string): Grid & { delimite
   const declared = /^"?sep=(.)"?\n/i.exec(source);
   const body = declared ? source.slice(declared[0].length - 1) : source;
   const firstLine = body.slice(0, Math.max(0, body.indexOf('\n')) || undefined);
-  checkSize(0, Math.max(...DELIMITERS.slice(0, 4).map((mark) => countOf(firstLine, mark, LIMITS.columns + 2))) - 1);
+  checkSize(
+    0,
+    Math.max(...DELIMITERS.slice(0, 4).map((mark) => countOf(firstLine, mark, LIMITS.columns + 2))) - 1,
+  );
   const delimiter = given ?? declared?.[1] ?? guessDelimiter(body);
   // Padding before a quote would hide it from the parser.
   const padded = delimiter !== ' ' && body.includes(`${delimiter} "`);
-  const text = padded ? body.replace(/ *("(?:[^"]|"")*")/g, (all, quoted: string, at: number) => (at === 0 || `${delimiter}\n`.includes(body[at - 1]) ? quoted : all)) : body;
+  const text = padded
+    ? body.replace(/ *("(?:[^"]|"")*")/g, (all, quoted: string, at: number) =>
+        at === 0 || `${delimiter}\n`.includes(body[at - 1]) ? quoted : all,
+      )
+    : body;
   const sample = sampleRows(text, delimiter);
-  checkRoughSize(text, commonest(sample.map(({ cells }) => cells.length)) - Number(sample[0]?.cells.at(-1) === ''));
+  checkRoughSize(
+    text,
+    commonest(sample.map(({ cells }) => cells.length)) - Number(sample[0]?.cells.at(-1) === ''),
+  );
   return { delimiter, sample, unit: 'line', forEachRow: (visit) => forEachRow(text, delimiter, visit, true) };
 }
 
-export function readDelimited(grid: Grid & { delimiter: string }, options: ReadOptions, findings: Findings): RawTable {
+export function readDelimited(
+  grid: Grid & { delimiter: string },
+  options: ReadOptions,
+  findings: Findings,
+): RawTable {
   return { format: 'delimited', delimiter: grid.delimiter, ...tableOfGrid(grid, options, findings) };
 }

@@ -36,13 +36,23 @@ function countTitleRows(sample: readonly GridRow[]): number {
     /^#(\s|#|$)/.test(cells[0]) && filled(cells) < usual
       ? true
       : filled(cells) <= Math.max(1, Math.min(2, usual / 3)) && usual > 1 && !looksNumeric(cells[0]);
-  return Math.max(0, sample.findIndex((row) => !isTitle(row)));
+  return Math.max(
+    0,
+    sample.findIndex((row) => !isTitle(row)),
+  );
 }
 
 /** A header is a row that does not look like the ones below it. */
-function startsWithHeader([first, ...rest]: readonly GridRow[], isMissing: (cell: string) => boolean): boolean {
-  const below = first.cells.map((_, j) => rest.map(({ cells }) => cells[j] ?? '').filter((cell) => !isMissing(cell)));
-  const numeric = below.map((cells) => cells.length > 0 && cells.filter(looksNumeric).length >= 0.8 * cells.length);
+function startsWithHeader(
+  [first, ...rest]: readonly GridRow[],
+  isMissing: (cell: string) => boolean,
+): boolean {
+  const below = first.cells.map((_, j) =>
+    rest.map(({ cells }) => cells[j] ?? '').filter((cell) => !isMissing(cell)),
+  );
+  const numeric = below.map(
+    (cells) => cells.length > 0 && cells.filter(looksNumeric).length >= 0.8 * cells.length,
+  );
   if (first.cells.some((cell, j) => numeric[j] && !isMissing(cell) && !looksNumeric(cell))) return true;
   // pandas names columns 0, 1, 2 and so on.
   const named = first.cells.filter((cell) => cell !== '');
@@ -51,7 +61,10 @@ function startsWithHeader([first, ...rest]: readonly GridRow[], isMissing: (cell
   if (!numeric.includes(true)) return repeated < first.cells.length / 2;
   // Names that are numbers (years, wavelengths) stand beside a name that is none of its column's few values.
   const isName = (cell: string, j: number) =>
-    !numeric[j] && !isMissing(cell) && !below[j].includes(cell) && new Set(below[j]).size <= below[j].length / 4;
+    !numeric[j] &&
+    !isMissing(cell) &&
+    !below[j].includes(cell) &&
+    new Set(below[j]).size <= below[j].length / 4;
   return repeated === 0 && new Set(named).size === named.length && first.cells.some(isName);
 }
 
@@ -75,7 +88,9 @@ function columnNames(header: readonly string[]): Pick<RawColumn, 'name' | 'unnam
 function fitRow({ cells, line }: GridRow, shortest: number, width: number, unit: string): string[] {
   if (cells.length < shortest || cells.slice(width).some((cell) => cell !== '')) {
     const advice = 'Look for a missing or extra delimiter, or an unclosed quote.';
-    throw new InputError(`The row at ${unit} ${line} has ${cells.length} values, but the table has ${shortest} columns. ${advice}`);
+    throw new InputError(
+      `The row at ${unit} ${line} has ${cells.length} values, but the table has ${shortest} columns. ${advice}`,
+    );
   }
   while (cells.length < width) cells.push('');
   cells.length = width;
@@ -84,14 +99,24 @@ function fitRow({ cells, line }: GridRow, shortest: number, width: number, unit:
 
 /** Leading columns of a transposed table that describe features, being text where the samples have numbers. */
 function countAnnotationColumns(body: readonly GridRow[], isMissing: (cell: string) => boolean): number {
-  const hasNumbers = (j: number) => body.some(({ cells }) => !isMissing(cells[j] ?? '') && looksNumeric(cells[j]));
+  const hasNumbers = (j: number) =>
+    body.some(({ cells }) => !isMissing(cells[j] ?? '') && looksNumeric(cells[j]));
   const first = body[0].cells.findIndex((_, j) => j > 0 && hasNumbers(j));
   return Math.max(0, first - 1);
 }
 
-function readTransposed(grid: Grid, [head, ...body]: readonly GridRow[], header: boolean, options: ReadOptions, findings: Findings) {
+function readTransposed(
+  grid: Grid,
+  [head, ...body]: readonly GridRow[],
+  header: boolean,
+  options: ReadOptions,
+  findings: Findings,
+) {
   const skipped = body.length > 0 ? countAnnotationColumns(body, missingTest(options)) : 0;
-  if (skipped > 0) findings.warnings.push(`Left out, as they are not samples: ${head.cells.slice(1, 1 + skipped).join(', ')}.`);
+  if (skipped > 0)
+    findings.warnings.push(
+      `Left out, as they are not samples: ${head.cells.slice(1, 1 + skipped).join(', ')}.`,
+    );
   const width = head.cells.findLastIndex((cell) => cell !== '') + 1;
   const store = new CellStore(width, true);
   const names: string[] = [];
@@ -105,11 +130,16 @@ function readTransposed(grid: Grid, [head, ...body]: readonly GridRow[], header:
     checkSize(width, store.rows);
   });
   const columns = columnNames(names).map((column, j): RawColumn => {
-    const namesSamples = j === 0 && header && (column.unnamed || new Set(store.column(0)).size === width - 1 - skipped);
-    const role = namesSamples && !store.column(0).every(looksNumeric) ? 'id' : annotates[j] ? 'metadata' : undefined;
+    const namesSamples =
+      j === 0 && header && (column.unnamed || new Set(store.column(0)).size === width - 1 - skipped);
+    const role =
+      namesSamples && !store.column(0).every(looksNumeric) ? 'id' : annotates[j] ? 'metadata' : undefined;
     return { ...column, role, cells: () => store.column(j) };
   });
-  checkNames(columns.map(({ name }) => name), 'first column');
+  checkNames(
+    columns.map(({ name }) => name),
+    'first column',
+  );
   return { rows: width - 1 - skipped, columns, place: (row: number) => `column ${row + 2 + skipped}` };
 }
 
@@ -125,7 +155,11 @@ function readUpright(grid: Grid, [head, ...body]: readonly GridRow[], header: bo
   const titles = header ? [...(rowNames ? [''] : []), ...head.cells] : head.cells.map(() => '');
   const shortest = header
     ? titles.findLastIndex((name) => name !== '') + 1
-    : Math.max(...[head, ...body].map(({ cells }) => Math.min(titles.length, cells.findLastIndex((cell) => cell !== '') + 1)));
+    : Math.max(
+        ...[head, ...body].map(({ cells }) =>
+          Math.min(titles.length, cells.findLastIndex((cell) => cell !== '') + 1),
+        ),
+      );
   const store = new CellStore(titles.length);
   const lines: number[] = [];
   let notes: GridRow[] = [];
@@ -145,12 +179,19 @@ function readUpright(grid: Grid, [head, ...body]: readonly GridRow[], header: bo
     notes = [];
     add(row);
   });
-  if (notes.length > 0) findings.warnings.push(`Notes below the table were skipped, from ${grid.unit} ${notes[0].line}.`);
-  const all = columnNames(titles).map((column, j): RawColumn => ({ ...column, cells: () => store.column(j) }));
+  if (notes.length > 0)
+    findings.warnings.push(`Notes below the table were skipped, from ${grid.unit} ${notes[0].line}.`);
+  const all = columnNames(titles).map((column, j): RawColumn => ({
+    ...column,
+    cells: () => store.column(j),
+  }));
   const isPadding = (column: RawColumn, j: number) =>
     column.unnamed && (header || j >= shortest) && filled(column.cells()) === 0;
   const columns = all.filter((column, j) => !isPadding(column, j));
-  checkNames(all.map(({ name }) => name), `${grid.unit} ${head.line}`);
+  checkNames(
+    all.map(({ name }) => name),
+    `${grid.unit} ${head.line}`,
+  );
   return { rows: store.rows, columns, place: (row: number) => `${grid.unit} ${lines[row]}` };
 }
 
@@ -162,12 +203,18 @@ export function tableOfGrid(grid: Grid, options: ReadOptions, findings: Findings
   const isMissing = missingTest(options);
   const transpose = options.transpose ?? seemsTransposed(sample.slice(1), isMissing);
   if (transpose && options.transpose === undefined) {
-    findings.warnings.push('Samples are in columns, so the table was transposed (--no-transpose prevents it).');
+    findings.warnings.push(
+      'Samples are in columns, so the table was transposed (--no-transpose prevents it).',
+    );
   }
   const header = options.header ?? (transpose || startsWithHeader(sample, isMissing));
   if (!header && options.header === undefined) {
-    findings.warnings.push('The first row looks like data, so columns are named #1, #2 and so on (--header says otherwise).');
+    findings.warnings.push(
+      'The first row looks like data, so columns are named #1, #2 and so on (--header says otherwise).',
+    );
   }
-  const table = transpose ? readTransposed(grid, sample, header, options, findings) : readUpright(grid, sample, header, findings);
+  const table = transpose
+    ? readTransposed(grid, sample, header, options, findings)
+    : readUpright(grid, sample, header, findings);
   return { ...table, layout: { header, skipRows, transpose } };
 }

@@ -20,14 +20,26 @@ function strayQuestion(table: RawTable, { column: { name }, strays }: Typed, opt
     text: `Column "${name}" holds numbers, but "${cell}" in data row ${row + 1} (${table.place(row)}) is not one${others}.`,
     flags: `Correct it, or use --missing "${cell}", --categorical "${name}" or --ignore "${name}".`,
     answers: [
-      { text: `Read ${tokens.slice(0, 3).join(', ')}${tokens.length > 3 ? '…' : ''} as missing`, options: { missing: [...(options.missing ?? []), ...tokens] } },
-      { text: 'Read the column as categories', options: { types: [...(options.types ?? []), [name, 'categorical']] } },
+      {
+        text: `Read ${tokens.slice(0, 3).join(', ')}${tokens.length > 3 ? '…' : ''} as missing`,
+        options: { missing: [...(options.missing ?? []), ...tokens] },
+      },
+      {
+        text: 'Read the column as categories',
+        options: { types: [...(options.types ?? []), [name, 'categorical']] },
+      },
       { text: 'Ignore the column', options: { roles: [...(options.roles ?? []), [name, 'ignored']] } },
     ],
   };
 }
 
-function labelColumns(table: RawTable, columns: readonly Column[], taken: ReadonlySet<number>, options: ReadOptions, findings: Findings): number[] {
+function labelColumns(
+  table: RawTable,
+  columns: readonly Column[],
+  taken: ReadonlySet<number>,
+  options: ReadOptions,
+  findings: Findings,
+): number[] {
   if (options.oneHot?.length) return options.oneHot.map((name) => findColumn(table, name));
   if (options.label === null) return [];
   if (options.label !== undefined) {
@@ -41,10 +53,15 @@ function labelColumns(table: RawTable, columns: readonly Column[], taken: Readon
   if (guess >= 0 && byPosition.warnings.length === 0) return [guess];
   if (options.like) return [];
   const roles = assignRoles(table, columns, new Map(), [], options, { warnings: [], questions: [] });
-  const oneHot = guessOneHot(columns, range(columns.length).filter((j) => roles[j] === 'feature' && !taken.has(j)), table.rows);
+  const oneHot = guessOneHot(
+    columns,
+    range(columns.length).filter((j) => roles[j] === 'feature' && !taken.has(j)),
+    table.rows,
+  );
   if (oneHot.length > 0) return oneHot;
   findings.warnings.push(...byPosition.warnings);
-  if (guess < 0) findings.warnings.push('No label column was found, so every case is unlabelled (--label names one).');
+  if (guess < 0)
+    findings.warnings.push('No label column was found, so every case is unlabelled (--label names one).');
   return guess < 0 ? [] : [guess];
 }
 
@@ -53,15 +70,23 @@ function extractorOf(columns: readonly Column[]): Dataset['origin'] {
   if (!column || column.type === 'numeric') return {};
   const [, modality, version] = /^(dermoscopy|histopathology)\/(\d+)$/.exec(column.levels.join()) ?? [];
   if (modality !== 'dermoscopy' && modality !== 'histopathology') {
-    throw new InputError(`Column "${EXTRACTOR_COLUMN}" must name one extractor, but has: ${column.levels.slice(0, 5).join(', ')}.`);
+    throw new InputError(
+      `Column "${EXTRACTOR_COLUMN}" must name one extractor, but has: ${column.levels.slice(0, 5).join(', ')}.`,
+    );
   }
   return { extractor: { modality, version: Number(version) } };
 }
 
 /** Settles the types, roles and labels of a table's columns. Returns the names of the label's columns too. */
-export function interpret(table: RawTable, decimal: Decimal, options: ReadOptions, findings: Findings): { dataset: Dataset; labelNames: string[] } {
+export function interpret(
+  table: RawTable,
+  decimal: Decimal,
+  options: ReadOptions,
+  findings: Findings,
+): { dataset: Dataset; labelNames: string[] } {
   const types = new Map(options.like?.columns.map(({ name, type }) => [name, type]));
-  for (const [reference, type] of options.types ?? []) types.set(table.columns[findColumn(table, reference)].name, type);
+  for (const [reference, type] of options.types ?? [])
+    types.set(table.columns[findColumn(table, reference)].name, type);
   const typed = table.columns.map((raw) => typeColumn(raw, types.get(raw.name), decimal, options));
   const read = typed.map(({ column }) => column);
   const stated = statedRoles(table, options);
@@ -72,22 +97,47 @@ export function interpret(table: RawTable, decimal: Decimal, options: ReadOption
   const columns = typed.flatMap(({ column, strays }, j): Column[] => {
     if (labelAt.includes(j) || column.name === EXTRACTOR_COLUMN) return [];
     const role = roles[j];
-    if (role === 'feature' && strays.length > 0) findings.questions.push(strayQuestion(table, typed[j], options));
+    if (role === 'feature' && strays.length > 0)
+      findings.questions.push(strayQuestion(table, typed[j], options));
     // Ids are kept as spelled, so 007 is not 7; and no cell of a column that is only shown is lost.
     const verbatim = role === 'id' || role === 'group' || (role !== 'feature' && strays.length > 0);
     if (!verbatim) return [{ ...column, role }];
-    return [textColumn(column.name, role, table.columns[j].cells().map((cell) => (isMissing(cell) ? null : cell)), 'text')];
+    return [
+      textColumn(
+        column.name,
+        role,
+        table.columns[j].cells().map((cell) => (isMissing(cell) ? null : cell)),
+        'text',
+      ),
+    ];
   });
-  const unused = columns.filter(({ role, type }) => role === 'metadata' && (type === 'date' || type === 'text')).map(({ name }) => name);
-  if (unused.length > 0) findings.warnings.push(`Dates and free text are not features: ${unused.slice(0, 10).join(', ')}.`);
+  const unused = columns
+    .filter(({ role, type }) => role === 'metadata' && (type === 'date' || type === 'text'))
+    .map(({ name }) => name);
+  if (unused.length > 0)
+    findings.warnings.push(`Dates and free text are not features: ${unused.slice(0, 10).join(', ')}.`);
 
   const labelNames = labelAt.map((j) => read[j].name);
-  const cells = labelAt.length > 1 ? oneHotCells(table, labelAt.map((j) => read[j]), options, findings) : table.columns[labelAt[0]]?.cells();
+  const cells =
+    labelAt.length > 1
+      ? oneHotCells(
+          table,
+          labelAt.map((j) => read[j]),
+          options,
+          findings,
+        )
+      : table.columns[labelAt[0]]?.cells();
   const labels = cells
     ? labelsOfCells(cells, labelNames[0], decimal, options, findings)
     : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) };
   const labelName = labelNames.length === 1 ? labelNames[0] : null;
-  const dataset = { rows: table.rows, columns, labelName, ...labels, origin: { ...table.origin, ...extractorOf(read) } };
+  const dataset = {
+    rows: table.rows,
+    columns,
+    labelName,
+    ...labels,
+    origin: { ...table.origin, ...extractorOf(read) },
+  };
   findings.warnings.push(...giveawayWarnings(dataset));
   return { dataset, labelNames };
 }

@@ -5,21 +5,32 @@ import { parseNumber } from './numbers';
 import { checkSize, forEachLine, valuesColumn, type RawColumn, type RawTable } from './raw-table';
 
 export function isLibsvm(text: string): boolean {
-  const lines = text.slice(0, 100_000).split('\n').map((line) => line.replace(/#.*/, '').trim()).filter(Boolean);
+  const lines = text
+    .slice(0, 100_000)
+    .split('\n')
+    .map((line) => line.replace(/#.*/, '').trim())
+    .filter(Boolean);
   const first = lines.find((line) => /\s/.test(line)) ?? '';
   return /^[^\s,;:]+\s+(qid:\d+\s+)?\d+:[-+.\de]+(\s+\d+:\S+|$)/i.test(first);
 }
 
-function forEachCase(text: string, visit: (label: string, entries: [number, string][], line: number) => void): void {
+function forEachCase(
+  text: string,
+  visit: (label: string, entries: [number, string][], line: number) => void,
+): void {
   forEachLine(text, (content, line) => {
     const [label, ...fields] = content.replace(/#.*/, '').trim().split(/\s+/);
     if (label === '') return;
-    if (label.includes(':')) throw new InputError(`The row at line ${line} has no label. Write ? for an unlabelled case.`);
-    const entries = fields.filter((field) => !field.startsWith('qid:')).map((field): [number, string] => {
-      const [, index, value] = /^(\d+):(.+)$/.exec(field) ?? [];
-      if (index === undefined) throw new InputError(`"${field}" at line ${line} is not an index:value pair.`);
-      return [Number(index), value];
-    });
+    if (label.includes(':'))
+      throw new InputError(`The row at line ${line} has no label. Write ? for an unlabelled case.`);
+    const entries = fields
+      .filter((field) => !field.startsWith('qid:'))
+      .map((field): [number, string] => {
+        const [, index, value] = /^(\d+):(.+)$/.exec(field) ?? [];
+        if (index === undefined)
+          throw new InputError(`"${field}" at line ${line} is not an index:value pair.`);
+        return [Number(index), value];
+      });
     visit(label, entries, line);
   });
 }
@@ -35,7 +46,8 @@ export function readLibsvm(text: string, known: DatasetOrigin['libsvm']): RawTab
     checkSize(lines.push(line), highest);
   });
   const indexBase = known?.indexBase ?? (lowest === 0 ? 0 : 1);
-  if (lowest < indexBase) throw new InputError('This file counts its indices from 0, but the earlier one counted from 1.');
+  if (lowest < indexBase)
+    throw new InputError('This file counts its indices from 0, but the earlier one counted from 1.');
   const width = Math.max(highest + 1 - indexBase, known?.width ?? 0);
   checkSize(labels.length, width);
   const values = range(width).map(() => new Float64Array(labels.length));
@@ -46,12 +58,16 @@ export function readLibsvm(text: string, known: DatasetOrigin['libsvm']): RawTab
     }
     for (const [index, cell] of entries) {
       const value = (values[index - indexBase][row] = parseNumber(cell, '.'));
-      if (Number.isNaN(value) && !/^(nan|\?)$/i.test(cell)) throw new InputError(`"${cell}" at line ${line} is not a number.`);
+      if (Number.isNaN(value) && !/^(nan|\?)$/i.test(cell))
+        throw new InputError(`"${cell}" at line ${line} is not a number.`);
     }
     row++;
   });
   const label: RawColumn = { name: 'label', role: 'label', cells: () => labels };
-  const features = values.map((column, j): RawColumn => ({ ...valuesColumn(`f${j + indexBase}`, column), role: 'feature' }));
+  const features = values.map((column, j): RawColumn => ({
+    ...valuesColumn(`f${j + indexBase}`, column),
+    role: 'feature',
+  }));
   return {
     format: 'libsvm',
     rows: labels.length,

@@ -43,7 +43,8 @@ export function decideDecimal(table: RawTable, options: ReadOptions, findings: F
       if (Number.isNaN(asComma)) points += Number(!Number.isNaN(asPoint));
       else if (Number.isNaN(asPoint)) commas++;
       // Only a semicolon file is likely to mean thousands by a point.
-      else if (cell.includes(',') || table.delimiter === ';') doubt ??= `"${cell}" (column "${column.name}", ${table.place(row)})`;
+      else if (cell.includes(',') || table.delimiter === ';')
+        doubt ??= `"${cell}" (column "${column.name}", ${table.place(row)})`;
     });
   }
   if (doubt && points + commas === 0) {

@@ -1,7 +1,21 @@
 import { z } from 'zod';
 import { columnRole, columnType, datasetOrigin } from '../data/dataset';
 
-export const DEFAULT_MISSING = ['NA', 'N/A', '?', 'NaN', '#N/A', '#DIV/0!', '#NULL!', '#VALUE!', '#NUM!', 'NULL', '<NA>', '.', '-'];
+export const DEFAULT_MISSING = [
+  'NA',
+  'N/A',
+  '?',
+  'NaN',
+  '#N/A',
+  '#DIV/0!',
+  '#NULL!',
+  '#VALUE!',
+  '#NUM!',
+  'NULL',
+  '<NA>',
+  '.',
+  '-',
+];
 
 const words = z.array(z.string());
 

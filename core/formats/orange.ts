@@ -46,7 +46,10 @@ export function readOrange(grid: Grid, findings: Findings): RawTable {
   const columns = table.columns.map((column, index): RawColumn => {
     const j = column.unnamed ? index : names.cells.indexOf(column.name);
     const type = types.cells[j] ? (TYPES.get(types.cells[j]) ?? 'categorical') : undefined;
-    const role = (flags[j] ?? '').split(/\s+/).map((flag) => FLAGS.get(flag)).find(Boolean);
+    const role = (flags[j] ?? '')
+      .split(/\s+/)
+      .map((flag) => FLAGS.get(flag))
+      .find(Boolean);
     return { ...column, type, role };
   });
   return { ...table, format: 'orange', columns, layout: undefined };

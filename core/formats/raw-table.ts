@@ -40,7 +40,9 @@ export function checkSize(rows: number, columns: number): void {
 
 export function checkFileSize(bytes: number): void {
   if (bytes > LIMITS.fileBytes) {
-    throw new InputError('The file is past the limit of 1 GB (unpacked, for a workbook). Import a part of it.');
+    throw new InputError(
+      'The file is past the limit of 1 GB (unpacked, for a workbook). Import a part of it.',
+    );
   }
 }
 

@@ -19,7 +19,12 @@ export interface Reading extends Findings, Pick<RawTable, 'format' | 'layout' | 
   readonly labelNames: string[];
 }
 
-async function readRaw(bytes: Uint8Array, fileName: string, options: ReadOptions, findings: Findings): Promise<RawTable> {
+async function readRaw(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ReadOptions,
+  findings: Findings,
+): Promise<RawTable> {
   if (isWorkbook(bytes)) return readXlsx(bytes, options, findings);
   const text = decodeText(bytes, options.encoding);
   if (isArff(text)) return readArff(text);
@@ -29,18 +34,35 @@ async function readRaw(bytes: Uint8Array, fileName: string, options: ReadOptions
 }
 
 /** Reads any supported format, which is told from the content. */
-export async function understandTable(bytes: Uint8Array, fileName: string, options: ReadOptions = {}): Promise<Reading> {
+export async function understandTable(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ReadOptions = {},
+): Promise<Reading> {
   checkFileSize(bytes.length);
   const findings: Findings = { warnings: [], questions: [] };
   const table = await readRaw(bytes, fileName, options, findings);
-  if (table.rows < 1 || table.columns.length === 0) throw new InputError('The file has a header but no data rows.');
+  if (table.rows < 1 || table.columns.length === 0)
+    throw new InputError('The file has a header but no data rows.');
   const decimal = decideDecimal(table, options, findings);
   const { format, layout, delimiter, sheets } = table;
-  return { ...interpret(table, decimal, options, findings), ...findings, format, layout, delimiter, sheets, decimal };
+  return {
+    ...interpret(table, decimal, options, findings),
+    ...findings,
+    format,
+    layout,
+    delimiter,
+    sheets,
+    decimal,
+  };
 }
 
 /** As `understandTable`, but an open question is an error. */
-export async function readTable(bytes: Uint8Array, fileName: string, options: ReadOptions = {}): Promise<Reading> {
+export async function readTable(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ReadOptions = {},
+): Promise<Reading> {
   const reading = await understandTable(bytes, fileName, options);
   const open = reading.questions.slice(0, 5).map(({ text, flags }) => `${text} ${flags}`);
   if (open.length > 0) throw new InputError(open.join('\n'));

@@ -16,10 +16,14 @@ export function decodeText(bytes: Uint8Array, encoding?: string): string {
     throw new InputError(`The file cannot be read as ${label} text: ${messageOf(error)}`);
   }
   if (text.includes('\0')) {
-    throw new InputError('The file is not a table that can be read. Save it as CSV or XLSX (not the older XLS).');
+    throw new InputError(
+      'The file is not a table that can be read. Save it as CSV or XLSX (not the older XLS).',
+    );
   }
   if (encoding === undefined && text.includes('\uFFFD')) {
-    throw new InputError(`Part of the file is not ${label} text. Set its encoding (--encoding), such as windows-1252.`);
+    throw new InputError(
+      `Part of the file is not ${label} text. Set its encoding (--encoding), such as windows-1252.`,
+    );
   }
   return text.includes('\r') ? text.replace(/\r+\n|\r/g, '\n') : text;
 }

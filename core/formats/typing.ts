@@ -28,14 +28,21 @@ export interface Typed {
 
 function textType(present: readonly string[]): 'categorical' | 'date' | 'text' {
   const distinct = [...new Set(present)];
-  if (distinct.filter((cell) => DATE.test(cell)).length >= 0.8 * distinct.length && distinct.length > 0) return 'date';
+  if (distinct.filter((cell) => DATE.test(cell)).length >= 0.8 * distinct.length && distinct.length > 0)
+    return 'date';
   const wordy = distinct.filter((cell) => cell.split(' ').length > 3).length > distinct.length / 2;
-  const varied = distinct.length > present.length / 2 && (distinct.length > 10 || distinct.length === present.length || wordy);
+  const varied =
+    distinct.length > present.length / 2 &&
+    (distinct.length > 10 || distinct.length === present.length || wordy);
   return varied && distinct.length > 3 ? 'text' : 'categorical';
 }
 
 /** Categories that differ only by case are one, spelled as they first occur. */
-function asText(name: string, cells: readonly (string | null)[], type: 'categorical' | 'date' | 'text'): Column {
+function asText(
+  name: string,
+  cells: readonly (string | null)[],
+  type: 'categorical' | 'date' | 'text',
+): Column {
   const spelling = new Map<string, string>();
   const unified = cells.map((cell) => {
     if (cell === null || type !== 'categorical') return cell;
@@ -46,10 +53,16 @@ function asText(name: string, cells: readonly (string | null)[], type: 'categori
 }
 
 /** Reads a column as the `stated` type, or else as the one that its cells suggest. Its role is set later. */
-export function typeColumn(raw: RawColumn, stated: RawColumn['type'], decimal: Decimal, options: ReadOptions): Typed {
+export function typeColumn(
+  raw: RawColumn,
+  stated: RawColumn['type'],
+  decimal: Decimal,
+  options: ReadOptions,
+): Typed {
   const { name } = raw;
   const type = stated ?? raw.type;
-  if (raw.values && type === 'numeric') return { column: { name, role: 'feature', type, values: raw.values }, strays: [] };
+  if (raw.values && type === 'numeric')
+    return { column: { name, role: 'feature', type, values: raw.values }, strays: [] };
   const isMissing = missingTest(options);
   const cells = raw.cells();
   if (type === undefined || type === 'numeric') {
@@ -64,7 +77,8 @@ export function typeColumn(raw: RawColumn, stated: RawColumn['type'], decimal: D
       else if (!isMissing(cells[row])) strays.push({ row, cell: cells[row] });
     }
     // Numbers in the file's other format are strays too, however many there are.
-    const isNumberLike = (cell: string) => CENSORED.test(cell) || !Number.isNaN(parseNumber(cell, decimal === '.' ? ',' : '.'));
+    const isNumberLike = (cell: string) =>
+      CENSORED.test(cell) || !Number.isNaN(parseNumber(cell, decimal === '.' ? ',' : '.'));
     const words = strays.filter(({ cell }) => !isNumberLike(cell)).length;
     const onlyRanges = numbers === 0 && strays.some(({ cell }) => CENSORED.test(cell));
     if (type === 'numeric' || (words <= numbers / 3 && !onlyRanges)) {

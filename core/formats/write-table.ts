@@ -12,10 +12,16 @@ export const spreadsheetFormat = z.enum(['csv', 'xlsx']);
 export const datasetFormat = z.enum(['csv', 'xlsx', 'arff']);
 
 /** In a workbook, text is stored as text, so it is never taken for a formula. */
-export async function toSpreadsheet(rows: Cell[][], format: z.infer<typeof spreadsheetFormat>): Promise<Uint8Array> {
+export async function toSpreadsheet(
+  rows: Cell[][],
+  format: z.infer<typeof spreadsheetFormat>,
+): Promise<Uint8Array> {
   if (format === 'csv') return toCsv(rows);
-  if (rows[0].length > MOST_SHEET_COLUMNS) throw new InputError('A workbook holds at most 16,384 columns. Export as CSV.');
-  const cells = rows.map((row) => row.map((value) => (typeof value === 'string' ? { type: String, value } : value)));
+  if (rows[0].length > MOST_SHEET_COLUMNS)
+    throw new InputError('A workbook holds at most 16,384 columns. Export as CSV.');
+  const cells = rows.map((row) =>
+    row.map((value) => (typeof value === 'string' ? { type: String, value } : value)),
+  );
   return new Uint8Array(await (await writeWorkbook(cells).toBlob()).arrayBuffer());
 }
 
@@ -29,8 +35,16 @@ function labelHeading({ labelName, columns }: Dataset): string {
 export function datasetRows(dataset: Dataset): Cell[][] {
   const { columns, classes, labels, origin } = dataset;
   const stamp = origin.extractor ? [`${origin.extractor.modality}/${origin.extractor.version}`] : [];
-  const header = [...columns.map(({ name }) => name), ...stamp.map(() => EXTRACTOR_COLUMN), labelHeading(dataset)];
-  const line = (row: number) => [...columns.map((column) => cellValue(column, row)), ...stamp, classes[labels[row]] ?? null];
+  const header = [
+    ...columns.map(({ name }) => name),
+    ...stamp.map(() => EXTRACTOR_COLUMN),
+    labelHeading(dataset),
+  ];
+  const line = (row: number) => [
+    ...columns.map((column) => cellValue(column, row)),
+    ...stamp,
+    classes[labels[row]] ?? null,
+  ];
   return [header, ...range(dataset.rows).map(line)];
 }
 
@@ -38,7 +52,8 @@ const quoted = (text: string) => `'${text.replace(/['\\]/g, '\\$&').replaceAll('
 
 function toArff(dataset: Dataset, name: string): Uint8Array {
   const [header, ...rows] = datasetRows(dataset);
-  const nominal = (levels: readonly string[]) => (levels.length > 0 ? `{${levels.map(quoted).join(',')}}` : 'string');
+  const nominal = (levels: readonly string[]) =>
+    levels.length > 0 ? `{${levels.map(quoted).join(',')}}` : 'string';
   const types = header.map((_, j) => {
     const column = dataset.columns[j];
     if (j === header.length - 1) return nominal(dataset.classes);
@@ -47,10 +62,19 @@ function toArff(dataset: Dataset, name: string): Uint8Array {
   });
   const value = (cell: Cell) => (typeof cell === 'string' ? quoted(cell) : (cell ?? '?'));
   const attributes = header.map((heading, j) => `@attribute ${value(heading)} ${types[j]}`);
-  const lines = [`@relation ${quoted(name)}`, ...attributes, '@data', ...rows.map((row) => row.map(value).join(','))];
+  const lines = [
+    `@relation ${quoted(name)}`,
+    ...attributes,
+    '@data',
+    ...rows.map((row) => row.map(value).join(',')),
+  ];
   return new TextEncoder().encode(`${lines.join('\n')}\n`);
 }
 
-export async function writeDataset(dataset: Dataset, name: string, format: z.infer<typeof datasetFormat>): Promise<Uint8Array> {
+export async function writeDataset(
+  dataset: Dataset,
+  name: string,
+  format: z.infer<typeof datasetFormat>,
+): Promise<Uint8Array> {
   return format === 'arff' ? toArff(dataset, name) : toSpreadsheet(datasetRows(dataset), format);
 }

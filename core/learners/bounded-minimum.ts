@@ -44,7 +44,12 @@ export function ellipsoid(objective: Objective, start: Float64Array, bound: numb
 }
 
 /** Gradient steps, each pulled back into the ball. The step grows while it helps and halves when it does not. */
-export function projectedGradient(objective: Objective, start: Float64Array, bound: number, steps: number): Minimum {
+export function projectedGradient(
+  objective: Objective,
+  start: Float64Array,
+  bound: number,
+  steps: number,
+): Minimum {
   let [gradient, trialGradient] = [new Float64Array(start.length), new Float64Array(start.length)];
   let best: Minimum = { weights: start, error: objective(start, gradient) };
   for (let step = 0, rate = 1; step < steps && rate > 1e-9; step++) {

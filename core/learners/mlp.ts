@@ -20,6 +20,7 @@ export const mlp: Learner<ParetoParams, z.infer<typeof networkModel>> = {
     const { front, chosen } = decide(problem, swept, params, defaultSize(problem), context);
     return { model: { shape: front[chosen].shape, weights: [...front[chosen].weights] }, converged: true };
   },
-  score: ({ shape, weights }, x) => outputsOf(shape, Float64Array.from(weights), rowMajor(x)).map(scoresOfDecisions),
+  score: ({ shape, weights }, x) =>
+    outputsOf(shape, Float64Array.from(weights), rowMajor(x)).map(scoresOfDecisions),
   shape: ({ shape }) => ({ cols: shape.inputs, classes: Math.max(2, shape.outputs) }),
 };

@@ -22,7 +22,8 @@ export function weightCount({ inputs, hidden, outputs }: NetworkShape): number {
 
 export function rowMajor(x: Table, rows = x.rows): Float64Array {
   const inputs = new Float64Array(rows * x.cols);
-  for (let j = 0; j < x.cols; j++) for (let i = 0; i < rows; i++) inputs[i * x.cols + j] = x.values[j * x.rows + i];
+  for (let j = 0; j < x.cols; j++)
+    for (let i = 0; i < rows; i++) inputs[i * x.cols + j] = x.values[j * x.rows + i];
   return inputs;
 }
 
@@ -32,7 +33,14 @@ export function norm(vector: Float64Array): number {
   return Math.sqrt(squares);
 }
 
-function layer(weights: Float64Array, at: number, source: Float64Array, from: number, width: number, target: Float64Array): void {
+function layer(
+  weights: Float64Array,
+  at: number,
+  source: Float64Array,
+  from: number,
+  width: number,
+  target: Float64Array,
+): void {
   for (let unit = 0; unit < target.length; unit++, at += width + 1) {
     let total = weights[at + width];
     for (let j = 0; j < width; j++) total += weights[at + j] * source[from + j];
@@ -50,7 +58,12 @@ export function outputsOf(shape: NetworkShape, weights: Float64Array, inputs: Fl
 }
 
 /** The mean squared error. Its gradient is written to `gradient`. */
-export function errorAndGradient(shape: NetworkShape, weights: Float64Array, examples: Examples, gradient: Float64Array): number {
+export function errorAndGradient(
+  shape: NetworkShape,
+  weights: Float64Array,
+  examples: Examples,
+  gradient: Float64Array,
+): number {
   const { inputs: width, hidden: units, outputs: outs } = shape;
   const { rows, inputs, targets } = examples;
   const [hidden, blame, outputs] = [new Float64Array(units), new Float64Array(units), new Float64Array(outs)];

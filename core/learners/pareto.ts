@@ -8,7 +8,15 @@ import { pearsonScores } from '../selectors/filters/pearson';
 import { reliefScores } from '../selectors/filters/relieff';
 import { ellipsoid, projectedGradient } from './bounded-minimum';
 import { predictedClass } from './learner';
-import { errorAndGradient, norm, outputsOf, rowMajor, startingWeights, weightCount, type NetworkShape } from './network';
+import {
+  errorAndGradient,
+  norm,
+  outputsOf,
+  rowMajor,
+  startingWeights,
+  weightCount,
+  type NetworkShape,
+} from './network';
 import { machineCount, scoresOfDecisions } from './one-vs-rest';
 
 const BOUNDS = range(10).map((step) => 0.5 + (11.5 * step) / 9);
@@ -22,7 +30,8 @@ const INDEXES = { pearson: pearsonScores, fisher: fisherScores, relieff: reliefS
 export const paretoParams = z.object({
   strategy: z.literal([1, 2]).default(2).meta({
     title: 'Strategy',
-    description: '1 picks the solution that is best for most features; 2, the one best for the most relevant features.',
+    description:
+      '1 picks the solution that is best for most features; 2, the one best for the most relevant features.',
   }),
   relevance: z.enum(['pearson', 'fisher', 'relieff']).default('pearson').meta({
     title: 'Relevance index',
@@ -49,24 +58,40 @@ export interface NetworkSolution extends Solution {
 }
 
 /** One network for each bound on the norm, trained on the labelled cases. */
-export function sweepNetworks({ x, y, classes }: Problem, hidden: number, context: FitContext): NetworkSolution[] {
+export function sweepNetworks(
+  { x, y, classes }: Problem,
+  hidden: number,
+  context: FitContext,
+): NetworkSolution[] {
   const shape = { inputs: x.cols, hidden, outputs: machineCount(classes) };
   const inputs = rowMajor(x);
-  const targets = Float64Array.from([...y].flatMap((label) => range(shape.outputs).map((k) => (label === (classes === 2 ? 1 : k) ? 1 : -1))));
-  const objective = (weights: Float64Array, gradient: Float64Array) => errorAndGradient(shape, weights, { rows: y.length, inputs, targets }, gradient);
+  const targets = Float64Array.from(
+    [...y].flatMap((label) => range(shape.outputs).map((k) => (label === (classes === 2 ? 1 : k) ? 1 : -1))),
+  );
+  const objective = (weights: Float64Array, gradient: Float64Array) =>
+    errorAndGradient(shape, weights, { rows: y.length, inputs, targets }, gradient);
   const small = weightCount(shape) <= MOST_ELLIPSOID_WEIGHTS;
-  if (!small) context.note(`Networks of more than ${MOST_ELLIPSOID_WEIGHTS} weights were trained by projected gradient, not by the ellipsoid method.`);
+  if (!small)
+    context.note(
+      `Networks of more than ${MOST_ELLIPSOID_WEIGHTS} weights were trained by projected gradient, not by the ellipsoid method.`,
+    );
   return BOUNDS.map((bound, step) => {
     const start = startingWeights(shape, bound, context.random);
-    const { weights, error } = small ? ellipsoid(objective, start, bound, ELLIPSOID_STEPS) : projectedGradient(objective, start, bound, GRADIENT_STEPS);
+    const { weights, error } = small
+      ? ellipsoid(objective, start, bound, ELLIPSOID_STEPS)
+      : projectedGradient(objective, start, bound, GRADIENT_STEPS);
     context.progress((step + 1) / BOUNDS.length);
-    const predicted = Int32Array.from(outputsOf(shape, weights, inputs), (outputs) => predictedClass(scoresOfDecisions(outputs)));
+    const predicted = Int32Array.from(outputsOf(shape, weights, inputs), (outputs) =>
+      predictedClass(scoresOfDecisions(outputs)),
+    );
     return { bound, shape, weights, error, norm: norm(weights), predicted };
   });
 }
 
 /** The solutions that no other beats on both norm and error, by rising norm. */
-export function nonDominated<Item extends Pick<Solution, 'norm' | 'error'>>(solutions: readonly Item[]): Item[] {
+export function nonDominated<Item extends Pick<Solution, 'norm' | 'error'>>(
+  solutions: readonly Item[],
+): Item[] {
   const front: Item[] = [];
   for (const solution of solutions.toSorted((a, b) => a.norm - b.norm || a.error - b.error)) {
     if (solution.error < (front.at(-1)?.error ?? Infinity)) front.push(solution);
@@ -95,7 +120,13 @@ export function defaultSize(problem: Problem): number {
 }
 
 /** The Pareto set, each solution's relevances over all cases, and the solution that the strategy picks. */
-export function decide<Item extends Solution>(problem: Problem, swept: readonly Item[], params: ParetoParams, size: number, context: FitContext) {
+export function decide<Item extends Solution>(
+  problem: Problem,
+  swept: readonly Item[],
+  params: ParetoParams,
+  size: number,
+  context: FitContext,
+) {
   const all = nonDominated(swept);
   const separating = all.filter(({ predicted }) => predicted.some((label) => label !== predicted[0]));
   if (separating.length === 0) context.note('Every Pareto solution gave all cases one class.');
@@ -107,6 +138,13 @@ export function decide<Item extends Solution>(problem: Problem, swept: readonly 
   });
   // With no unlabelled cases every solution has the same relevances, so the middle of the front stands in.
   const undecidable = problem.y.length === problem.x.rows;
-  if (undecidable) context.note('With no unlabelled cases to tell Pareto solutions apart, the one of middle norm was taken.');
-  return { front, relevance, chosen: undecidable ? front.length >> 1 : pickSolution(relevance, params.strategy, size) };
+  if (undecidable)
+    context.note(
+      'With no unlabelled cases to tell Pareto solutions apart, the one of middle norm was taken.',
+    );
+  return {
+    front,
+    relevance,
+    chosen: undecidable ? front.length >> 1 : pickSolution(relevance, params.strategy, size),
+  };
 }

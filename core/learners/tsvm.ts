@@ -62,10 +62,13 @@ export const tsvm = kernelLearner({
     if (unlabelled.length === 0 || sum(counts) === 0) return {};
     const labels = given.slice();
     assignByShares(svm, labels, unlabelled);
-    const weights = counts.map((count) => (classWeight === 'balanced' ? sum(counts) / svm.classes / count : 1));
+    const weights = counts.map((count) =>
+      classWeight === 'balanced' ? sum(counts) / svm.classes / count : 1,
+    );
     for (const share of COST_SHARES) {
       for (let round = 1; ; round++) {
-        const costOf = (label: number, row: number) => (label < 0 ? 0 : cost * weights[label] * (given[row] < 0 ? share : 1));
+        const costOf = (label: number, row: number) =>
+          label < 0 ? 0 : cost * weights[label] * (given[row] < 0 ? share : 1);
         svm.fitWithCosts(labels, Float32Array.from(labels, costOf));
         if (round === MOST_ROUNDS || switchLabels(svm, labels, unlabelled) === 0) break;
       }

@@ -30,7 +30,11 @@ function sweepSvms({ x, y, classes }: Problem): Solution[] {
         loss += Math.max(0, 1 - (label === (classes === 2 ? 1 : m) ? 1 : -1) * decisions[row]);
       }),
     );
-    return { norm: Math.sqrt(Math.max(0, squares)), error: loss / y.length, predicted: labels.map((_, row) => svm.predict(row)) };
+    return {
+      norm: Math.sqrt(Math.max(0, squares)),
+      error: loss / y.length,
+      predicted: labels.map((_, row) => svm.predict(row)),
+    };
   });
 }
 
@@ -40,7 +44,8 @@ export const mobj: Selector<z.infer<typeof mobjParams>> = {
   params: mobjParams,
   select(problem, params, context) {
     const size = context.size === 'auto' ? defaultSize(problem) : context.size;
-    const swept = params.paretoModel === 'svm' ? sweepSvms(problem) : sweepNetworks(problem, params.hiddenUnits, context);
+    const swept =
+      params.paretoModel === 'svm' ? sweepSvms(problem) : sweepNetworks(problem, params.hiddenUnits, context);
     const { front, relevance, chosen } = decide(problem, swept, params, size, context);
     const solutions = front.map(({ norm, error }, index) => ({ norm, error, relevance: relevance[index] }));
     return {

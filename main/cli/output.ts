@@ -37,8 +37,19 @@ export async function withProgress<T>(
 }
 
 /** The selected features and the ten best of the rest. */
-export function rankingTable(result: { selected: string[]; ranking: { feature: string; score: number }[] }): string {
+export function rankingTable(result: {
+  selected: string[];
+  ranking: { feature: string; score: number }[];
+}): string {
   const selected = new Set(result.selected);
-  const rows = result.ranking.map(({ feature, score }, index) => [index + 1, feature, score.toFixed(3), selected.has(feature) ? 'yes' : '']);
-  return textTable([['Rank', 'Feature', 'Score', 'Selected'], ...rows.filter((row, index) => row[3] || index < selected.size + 10)]);
+  const rows = result.ranking.map(({ feature, score }, index) => [
+    index + 1,
+    feature,
+    score.toFixed(3),
+    selected.has(feature) ? 'yes' : '',
+  ]);
+  return textTable([
+    ['Rank', 'Feature', 'Score', 'Selected'],
+    ...rows.filter((row, index) => row[3] || index < selected.size + 10),
+  ]);
 }

@@ -38,7 +38,13 @@ function parseSkip(text: string): number {
   return Number(text);
 }
 
-const list = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',').map((item) => item.trim()).filter(Boolean)];
+const list = (text: string, earlier: string[] = []) => [
+  ...earlier,
+  ...text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean),
+];
 
 export function addTableOptions(command: Command): Command {
   return command
@@ -52,7 +58,11 @@ export function addTableOptions(command: Command): Command {
     .option('--ignore <columns>', 'Columns to leave out.', list)
     .option('--feature <columns>', 'Columns to use as features, whatever was guessed.', list)
     .option('--categorical <columns>', 'Columns to read as categories.', list)
-    .option('--delimiter <character>', 'Such as ; or tab or space.', parseMark(/^[^\n"]$/, 'Give one character, or tab.'))
+    .option(
+      '--delimiter <character>',
+      'Such as ; or tab or space.',
+      parseMark(/^[^\n"]$/, 'Give one character, or tab.'),
+    )
     .option('--decimal <mark>', 'A point or a comma.', parseMark(/^[.,]$/, 'Give . or ,'))
     .option('--encoding <name>', 'Such as utf-8 or windows-1252.')
     .option('--sheet <name>', 'The sheet of a workbook, by name or number.')
@@ -69,17 +79,48 @@ export function addTableOptions(command: Command): Command {
 }
 
 export function readOptionsOf(flags: TableFlags): ReadOptions {
-  const { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing, unlabelled, allZero } = flags;
-  const [label, id, group] = [flags.label, flags.id, flags.group].map((value) => (value === false ? null : value));
-  const giving = (role: ColumnRole, names: string[] = []) => names.map((name): [string, ColumnRole] => [name, role]);
+  const {
+    encoding,
+    delimiter,
+    decimal,
+    sheet,
+    header,
+    skipRows,
+    transpose,
+    missing,
+    notMissing,
+    unlabelled,
+    allZero,
+  } = flags;
+  const [label, id, group] = [flags.label, flags.id, flags.group].map((value) =>
+    value === false ? null : value,
+  );
+  const giving = (role: ColumnRole, names: string[] = []) =>
+    names.map((name): [string, ColumnRole] => [name, role]);
   return {
-    ...{ encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing, unlabelled, allZero },
+    ...{
+      encoding,
+      delimiter,
+      decimal,
+      sheet,
+      header,
+      skipRows,
+      transpose,
+      missing,
+      notMissing,
+      unlabelled,
+      allZero,
+    },
     ...{ label, id, group },
     roles: [...giving('feature', flags.feature), ...giving('ignored', flags.ignore)],
     types: flags.categorical?.map((name) => [name, 'categorical']),
   };
 }
 
-export async function loadTable(path: string, flags: TableFlags, like?: ReadOptions['like']): Promise<Reading> {
+export async function loadTable(
+  path: string,
+  flags: TableFlags,
+  like?: ReadOptions['like'],
+): Promise<Reading> {
   return readTable(await readInput(path), path, { ...readOptionsOf(flags), like });
 }

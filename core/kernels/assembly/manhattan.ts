@@ -2,7 +2,8 @@
 export function manhattanRow(own: usize, data: usize, rows: usize, rowBytes: usize, target: usize): void {
   for (let row: usize = 0; row < rows; row++) {
     const other = data + row * rowBytes;
-    let low = f32x4.splat(0), high = low;
+    let low = f32x4.splat(0),
+      high = low;
     for (let at: usize = 0; at < rowBytes; at += 32) {
       low = f32x4.add(low, f32x4.abs(f32x4.sub(v128.load(own + at), v128.load(other + at))));
       high = f32x4.add(high, f32x4.abs(f32x4.sub(v128.load(own + at, 16), v128.load(other + at, 16))));

@@ -10,4 +10,8 @@ export function fisherScores(x: Table, y: Int32Array, classes: number): Float64A
   return pearsonScores(x, y, classes).map((ratio) => ratio ** 2 / Math.max(LEAST_WITHIN, 1 - ratio ** 2));
 }
 
-export const fisher = filterSelector('Fisher score', 'Ranks each feature by how far apart its classes lie, against their spread.', fisherScores);
+export const fisher = filterSelector(
+  'Fisher score',
+  'Ranks each feature by how far apart its classes lie, against their spread.',
+  fisherScores,
+);

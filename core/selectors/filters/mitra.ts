@@ -42,7 +42,12 @@ export function clusterFeatures(distances: readonly Float64Array[], neighbours: 
     if (threshold !== undefined && k === 1) break;
     const centre = left[tightest()];
     threshold ??= sorted[tightest()][k];
-    const dropped = new Set(left.filter((b) => b !== centre).sort((a, b) => distances[centre][a] - distances[centre][b]).slice(0, k));
+    const dropped = new Set(
+      left
+        .filter((b) => b !== centre)
+        .sort((a, b) => distances[centre][a] - distances[centre][b])
+        .slice(0, k),
+    );
     left = left.filter((feature) => !dropped.has(feature));
   }
   return left;
@@ -55,14 +60,20 @@ export const mitra: Selector<object> = {
   select(problem, _params, { size }) {
     const features = featureCount(problem);
     if (features > MOST_FEATURES) {
-      throw new InputError(`Mitra’s method takes at most ${MOST_FEATURES} features, and there are ${features}. Choose another selector.`);
+      throw new InputError(
+        `Mitra’s method takes at most ${MOST_FEATURES} features, and there are ${features}. Choose another selector.`,
+      );
     }
     const distances = dissimilarities(problem);
     // k neighbours leave about (features − k); where that is fewer than wanted, the least redundant others fill up.
     const kept = clusterFeatures(distances, size === 'auto' ? Math.floor(features / 2) : features - size);
-    const novelty = distances.map((row, a) => kept.reduce((least, b) => (a === b ? least : Math.min(least, row[b])), Number.MAX_VALUE));
+    const novelty = distances.map((row, a) =>
+      kept.reduce((least, b) => (a === b ? least : Math.min(least, row[b])), Number.MAX_VALUE),
+    );
     const largest = Math.max(Number.MIN_VALUE, ...novelty);
-    const scores = novelty.map((value, feature) => (Number(kept.includes(feature)) + value / largest / 2) / 1.5);
+    const scores = novelty.map(
+      (value, feature) => (Number(kept.includes(feature)) + value / largest / 2) / 1.5,
+    );
     return { scores, selected: descendingOrder(scores).slice(0, size === 'auto' ? kept.length : size) };
   },
 };

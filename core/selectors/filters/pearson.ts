@@ -17,9 +17,14 @@ export function pearsonScores(x: Table, y: Int32Array, classes: number): Float64
     }
     const baseline = sum(totals) ** 2 / y.length;
     let between = -baseline;
-    for (let label = 0; label < classes; label++) if (counts[label] > 0) between += totals[label] ** 2 / counts[label];
+    for (let label = 0; label < classes; label++)
+      if (counts[label] > 0) between += totals[label] ** 2 / counts[label];
     return squares > baseline ? Math.sqrt(Math.min(1, Math.max(0, between) / (squares - baseline))) : 0;
   });
 }
 
-export const pearson = filterSelector('Pearson correlation', 'Ranks each feature by its correlation with the class, among the labelled cases.', pearsonScores);
+export const pearson = filterSelector(
+  'Pearson correlation',
+  'Ranks each feature by its correlation with the class, among the labelled cases.',
+  pearsonScores,
+);

@@ -16,12 +16,19 @@ function writeRows(x: Table, rows: number, stride: number, target: Float32Array)
     const column = tableColumn(x, j).subarray(0, rows);
     let [low, high] = [Infinity, -Infinity];
     for (const value of column) [low, high] = [Math.min(low, value), Math.max(high, value)];
-    if (high > low) for (let row = 0; row < rows; row++) target[row * stride + j] = (column[row] - low) / (high - low);
+    if (high > low)
+      for (let row = 0; row < rows; row++) target[row * stride + j] = (column[row] - low) / (high - low);
   }
 }
 
 /** The nearest rows of each class, nearest first. */
-function neighbours(distances: Float32Array, y: Int32Array, classes: number, probe: number, count: number): number[][] {
+function neighbours(
+  distances: Float32Array,
+  y: Int32Array,
+  classes: number,
+  probe: number,
+  count: number,
+): number[][] {
   const nearest: number[][] = range(classes).map(() => []);
   const bars = new Float32Array(classes).fill(Infinity);
   for (let row = 0; row < y.length; row++) {
@@ -35,7 +42,13 @@ function neighbours(distances: Float32Array, y: Int32Array, classes: number, pro
   return nearest;
 }
 
-export function reliefScores(x: Table, y: Int32Array, classes: number, context: FitContext, count = NEIGHBOURS): Float64Array {
+export function reliefScores(
+  x: Table,
+  y: Int32Array,
+  classes: number,
+  context: FitContext,
+  count = NEIGHBOURS,
+): Float64Array {
   const rows = y.length;
   const stride = Math.ceil(x.cols / 8) * 8;
   const rowBytes = 4 * stride;
@@ -45,18 +58,25 @@ export function reliefScores(x: Table, y: Int32Array, classes: number, context: 
   const totals = arena.floats(totalsAt, stride).fill(0);
   const distances = arena.floats(distancesAt, rows);
   const sizes = countCodes(y, classes);
-  if (rows > MOST_PROBES) context.note(`ReliefF looked at the neighbours of a seeded sample of ${MOST_PROBES} cases.`);
-  const probes = rows > MOST_PROBES ? shuffled(range(rows), context.random).slice(0, MOST_PROBES) : range(rows);
+  if (rows > MOST_PROBES)
+    context.note(`ReliefF looked at the neighbours of a seeded sample of ${MOST_PROBES} cases.`);
+  const probes =
+    rows > MOST_PROBES ? shuffled(range(rows), context.random).slice(0, MOST_PROBES) : range(rows);
   const { kernels } = arena;
   for (const probe of probes) {
     const own = data + probe * rowBytes;
     kernels.manhattanRow(own, data, rows, rowBytes, distancesAt);
     neighbours(distances, y, classes, probe, count).forEach((list, label) => {
       const weight = label === y[probe] ? -1 : sizes[label] / (rows - sizes[y[probe]]);
-      for (const row of list) kernels.addDifferences(own, data + row * rowBytes, rowBytes, weight / list.length, totalsAt);
+      for (const row of list)
+        kernels.addDifferences(own, data + row * rowBytes, rowBytes, weight / list.length, totalsAt);
     });
   }
   return Float64Array.from(totals.subarray(0, x.cols), (total) => total / probes.length);
 }
 
-export const relieff = filterSelector('ReliefF', 'Ranks each feature by how well it tells neighbouring cases of different classes apart. It sees interactions.', reliefScores);
+export const relieff = filterSelector(
+  'ReliefF',
+  'Ranks each feature by how well it tells neighbouring cases of different classes apart. It sees interactions.',
+  reliefScores,
+);

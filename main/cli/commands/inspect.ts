@@ -10,11 +10,20 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
   .action(async (file: string, flags: TableFlags & { json?: boolean }) => {
     const { dataset, warnings, format, labelNames } = await loadTable(file, flags);
     const described = describeDataset(dataset);
-    const columns = dataset.columns.map((column) => ({ name: column.name, type: column.type, role: column.role, missing: missingCount(column) }));
+    const columns = dataset.columns.map((column) => ({
+      name: column.name,
+      type: column.type,
+      role: column.role,
+      missing: missingCount(column),
+    }));
     printWarnings(warnings);
     printResult(flags.json, { ...described, format, columns, warnings }, () => [
       `${described.rows} rows, ${described.features.length} features, ${described.missingCells} missing cells. Label: ${labelNames.join(', ') || 'none'}.`,
-      textTable([['Class', 'Cases'], ...Object.entries(described.classes), ['(unlabelled)', described.unlabelled]]),
+      textTable([
+        ['Class', 'Cases'],
+        ...Object.entries(described.classes),
+        ['(unlabelled)', described.unlabelled],
+      ]),
       textTable([['Column', 'Type', 'Role', 'Missing'], ...columns.map((column) => Object.values(column))]),
     ]);
   });

@@ -13,7 +13,9 @@ export const selectCommand = addSpecOptions(addTableOptions(new Command('select'
   .action(async (file: string, flags: TableFlags & { json?: boolean }) => {
     const spec = await loadSpec({ ...flags });
     const reading = await loadTable(file, flags);
-    const result = await withProgress('Selecting', async (report) => selectOnce(reading.dataset, spec, ({ fraction }) => report(fraction)));
+    const result = await withProgress('Selecting', async (report) =>
+      selectOnce(reading.dataset, spec, ({ fraction }) => report(fraction)),
+    );
     const warnings = [...reading.warnings, ...result.warnings];
     printWarnings(warnings);
     printResult(flags.json, { ...result, warnings }, () => [
