@@ -1,0 +1,94 @@
+// The cost of scoring one candidate subset in 5 folds: ours through `select`, and the peers' on the same
+// candidates, scaled table and folds.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { selectOnce } from '@core/experiment/select-once';
+import { readTable } from '@core/formats/read-table';
+import { mean, range } from '@core/numbers';
+import { SubsetSpace } from '@core/selectors/search/search-space';
+import { externalPath, hasExternalData } from '../support/data';
+import { measureCommand, rounded } from './speed-process';
+
+const PEERS = '.cache/peers';
+const PYTHON = `${PEERS}/bin/python`;
+const ONE_CORE = { OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' };
+
+/** `sample` is how many of the candidates the peers score, spread evenly over the search. */
+const TABLES = [
+  { table: 'isic-dermoscopy-features', features: 30, generations: 100, sample: 100 },
+  { table: 'madelon', features: 20, generations: 10, sample: 12 },
+  { table: 'colon', features: 10, generations: 100, sample: 400 },
+];
+const TUNINGS = { fixed: ['--cost', 1, '--gamma', 'scale'], searched: [] };
+const SEARCH =
+  '--selector ade --learner svm --population 50 --fitness accuracy --class-weight none --workers 1';
+
+/** Repeats a search in this process, untimed, to learn which candidates it scored. */
+async function replay(path, spec) {
+  const { dataset } = await readTable(readFileSync(path), path);
+  const { evaluate } = SubsetSpace.prototype;
+  const scored = [];
+  let validator;
+  const spy = vi.spyOn(SubsetSpace.prototype, 'evaluate').mockImplementation(function (genes) {
+    const member = evaluate.call(this, genes);
+    const { features, tuning, fitness } = member;
+    if (this.evaluations > scored.length) scored.push({ candidate: { features, ...tuning }, fitness });
+    ({ validator } = this);
+    return member;
+  });
+  selectOnce(dataset, spec);
+  spy.mockRestore();
+  return { scored, validator };
+}
+
+function runPeers({ problem, folds }, candidates) {
+  const input = JSON.stringify({
+    values: [...problem.x.values],
+    y: [...problem.y],
+    folds: folds.map(({ training, heldOut }) => ({ training, heldOut })),
+    candidates,
+  });
+  const env = { ...process.env, ...ONE_CORE };
+  return JSON.parse(execFileSync(PYTHON, ['tests/bench/speed-peers.py'], { input, env, encoding: 'utf8' }));
+}
+
+describe.skipIf(!hasExternalData).each(Object.keys(TUNINGS))('C and gamma %s', (tuning) => {
+  const report = {};
+  afterAll(() => console.table(report));
+  beforeAll(() => {
+    if (existsSync(PYTHON)) return;
+    const packages = ['scikit-learn', 'scikit-learn-intelex'];
+    execFileSync('micromamba', ['create', '-y', '-p', `./${PEERS}`, '-c', 'conda-forge', ...packages]);
+  });
+
+  test.each(TABLES)('$table', async ({ table, features, generations, sample }) => {
+    const path = externalPath('tables', `${table}.csv`);
+    const flags = [...SEARCH.split(' '), '--features', features, '--generations', generations];
+    const { result, cpuSeconds } = measureCommand('select', path, ...flags, ...TUNINGS[tuning]);
+    const { scored, validator } = await replay(path, result.spec);
+    expect(scored.length).toBe(result.evaluations);
+
+    const shared = range(sample).map((i) => scored[Math.floor(((i + 0.5) * scored.length) / sample)]);
+    const candidates = shared.map(({ candidate }) => candidate);
+    const peers = runPeers(validator, candidates);
+    const ours = cpuSeconds / result.evaluations;
+    const gaps = Object.values(peers).map(({ accuracies }) =>
+      mean(shared.map(({ fitness }, i) => Math.abs(fitness - accuracies[i]))),
+    );
+    const seconds = Object.entries(peers).map(([name, peer]) => [name, peer.seconds]);
+    const timesSvc = peers.SVC.seconds / ours;
+    const timesFastest = Math.min(...seconds.map(([, time]) => time)) / ours;
+    report[table] = {
+      candidates: result.evaluations,
+      'our ms': rounded(1000 * ours),
+      ...Object.fromEntries(seconds.map(([name, time]) => [`${name} ms`, rounded(1000 * time)])),
+      '× SVC': rounded(timesSvc),
+      '× fastest': rounded(timesFastest),
+      'accuracy gap': rounded(Math.max(...gaps)),
+    };
+    expect(Math.max(...gaps)).toBeLessThan(0.002);
+    expect.soft(timesSvc).toBeGreaterThanOrEqual(20);
+    expect.soft(timesFastest).toBeGreaterThanOrEqual(8);
+  });
+});
