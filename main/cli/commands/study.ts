@@ -1,3 +1,82 @@
-import { Command } from 'commander';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { settings } from '@core/experiment/spec';
+import { studyKindName, studyKinds, type StudyKindName } from '@core/studies/registry';
+import type { StudyResult } from '@core/studies/result';
+import { resolveStudy } from '@core/studies/spec';
+import { estimateStudy, runStudy } from '../../jobs/run-study';
+import { jsonOption, printResult, printWarnings, textTable, withProgress } from '../output';
+import { addSpecOptions, loadSpec } from '../spec-input';
+import { addTableOptions, loadTable, type TableFlags } from '../table-input';
+import { parseCount, withPool, workersOption } from '../threads';
 
-export const studyCommand = new Command('study');
+interface StudyFlags extends TableFlags {
+  repeats?: number;
+  points?: number[];
+  workers?: number;
+  json?: boolean;
+}
+
+function parsePoints(text: string): number[] {
+  const points = text.split(',').map(Number);
+  if (points.every(Number.isFinite)) return points;
+  throw new InvalidArgumentError('Give numbers with commas between.');
+}
+
+function pointTable(xTitle: string, series: StudyResult['series']): string {
+  const percent = (share: number) => (100 * share).toFixed(1);
+  return textTable([
+    [xTitle, ...series.map(({ name }) => name)],
+    ...series[0].points.map(({ x }, i) => [
+      x,
+      ...series.map(
+        ({ points }) =>
+          `${percent(points[i].mean)} (${percent(points[i].low)} to ${percent(points[i].high)})`,
+      ),
+    ]),
+  ]);
+}
+
+const roughTime = (seconds: number) =>
+  seconds < 100 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
+
+export const studyCommand = addSpecOptions(addTableOptions(new Command('study')))
+  .description('Compare methods over a range of settings, on shared folds and seeds.')
+  .addArgument(new Argument('<kind>', 'The study.').choices(studyKindName.options))
+  .argument('<file>')
+  .option(
+    '--repeats <n>',
+    'How many times to repeat the cross-validation, each with the next seed.',
+    parseCount,
+  )
+  .option('--points <numbers>', 'The values on the x axis, with commas between.', parsePoints)
+  .addOption(workersOption())
+  .addOption(jsonOption())
+  .addHelpText(
+    'after',
+    `\nKinds:\n${textTable(Object.entries(studyKinds).map(([name, { title }]) => ['', name, title]))}`,
+  )
+  .action(async (name: StudyKindName, file: string, flags: StudyFlags) => {
+    const { title, xTitle, yTitle, varies } = studyKinds[name];
+    const given = Object.fromEntries(Object.entries(flags).filter(([key]) => key in settings));
+    const study = resolveStudy(name, {
+      ...flags,
+      settings: 'spec' in flags ? await loadSpec({ ...flags }) : given,
+    });
+    const { dataset, warnings: ofReading } = await loadTable(file, flags);
+    const ofFlags = varies
+      .filter((key) => key in given)
+      .map((key) => `This study sets "${key}" itself, so the value given was not used.`);
+    const result = await withPool(flags.workers, async (pool) => {
+      const { runs, seconds } = await estimateStudy(pool, dataset, study);
+      console.error(`${title}: ${runs} runs, about ${roughTime(seconds)}.`);
+      return withProgress('Running', (onProgress) => runStudy(pool, dataset, study, { onProgress }));
+    });
+    const warnings = [...ofReading, ...ofFlags, ...result.warnings];
+    printWarnings(warnings);
+    printResult(flags.json, { ...result, warnings }, () => [
+      `${yTitle} in percent (95% CI), from ${study.repeats} × ${result.folds} folds`,
+      pointTable(xTitle, result.series),
+      'Paired differences, in points',
+      pointTable(xTitle, result.differences),
+    ]);
+  });

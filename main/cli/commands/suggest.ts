@@ -1,3 +1,51 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { cellValue, columnWithRole } from '@core/data/dataset';
+import { resolveSpec } from '@core/experiment/spec';
+import { buildQueue, modelQueue, type ModelQueue } from '@core/labelling/queues';
+import { jsonOption, printResult, printWarnings, textTable } from '../output';
+import { addTableOptions, loadTable, type TableFlags } from '../table-input';
+import { parseCount, workersOption } from '../threads';
 
-export const suggestCommand = new Command('suggest');
+interface SuggestFlags extends TableFlags {
+  queue: ModelQueue;
+  count: number;
+  seed?: number;
+  json?: boolean;
+}
+
+const EMPTY: Record<ModelQueue, string> = {
+  informative: 'Every case has a label already. To check the labels, use --queue suspect.',
+  suspect: 'The models support every label.',
+};
+
+export const suggestCommand = addTableOptions(new Command('suggest'))
+  .description('List the cases to look at next.')
+  .argument('<file>')
+  .addOption(
+    new Option('--queue <name>', 'Unlabelled cases that would teach most, or labels that may be wrong.')
+      .choices(modelQueue.options)
+      .default('informative'),
+  )
+  .option('--count <n>', 'The most cases to list.', parseCount, 20)
+  .option('--seed <n>', 'The same seed and data always give the same list.', Number)
+  .addOption(workersOption())
+  .addOption(jsonOption())
+  .action(async (file: string, flags: SuggestFlags) => {
+    const { queue, count } = flags;
+    const { seed } = resolveSpec({ seed: flags.seed });
+    const { dataset, warnings: ofReading } = await loadTable(file, flags);
+    const idColumn = columnWithRole(dataset, 'id');
+    const cases = buildQueue({ dataset, queue, count, seed }).map(({ row, reason }) => ({
+      row: row + 1,
+      id: idColumn ? cellValue(idColumn, row) : null,
+      reason,
+    }));
+    const warnings = cases.length > 0 ? ofReading : [...ofReading, EMPTY[queue]];
+    printWarnings(warnings);
+    printResult(flags.json, { queue, cases, warnings }, () => [
+      textTable([
+        ['Row', idColumn?.name ?? '', 'Why'],
+        ...cases.map(({ row, id, reason }) => [row, id ?? '', reason]),
+      ]),
+    ]);
+  });

@@ -1,0 +1,46 @@
+import { UNLABELLED, type Dataset } from '../data/dataset';
+import { labelledPart } from '../data/problem';
+import { KernelMatrix } from '../kernels/kernel-matrix';
+import { margin, predictedClass } from '../learners/learner';
+import { argMax, range } from '../numbers';
+import { createRandom } from '../random';
+import { rowsWhere, trainJudge } from './judge';
+
+const SIMILAR_CASES = 5;
+
+/** Rows are dataset rows from 0, and labels index the dataset's classes. */
+export interface Suggestion {
+  readonly row: number;
+  readonly label: number;
+  /** 0 on the boundary between two classes; 1 or more is confident. */
+  readonly margin: number;
+  /** The most similar first. `similarity` is 1 for identical features and falls towards 0. */
+  readonly similar: { row: number; label: number; similarity: number }[];
+}
+
+/**
+ * The model's view of each of `rows`, or an empty list until two classes have labels. The labels of
+ * `rows` themselves are not used, so a suggestion never just repeats the label that a case has.
+ */
+export function suggestLabels(dataset: Dataset, rows: readonly number[], seed = 1): Suggestion[] {
+  const asked = new Set(rows);
+  const { labels } = dataset;
+  const labelled = rowsWhere(dataset, (label) => label >= 0).filter((row) => !asked.has(row));
+  if (labelled.every((row) => labels[row] === labels[labelled[0]])) return [];
+  const unlabelled = rowsWhere(dataset, (label) => label === UNLABELLED);
+  const judge = trainJudge(dataset, labelled, unlabelled, createRandom(seed, 'informative'));
+  const x = judge.encode(rows);
+  const scores = judge.score?.(x) ?? [];
+  const known = labelledPart(judge.problem);
+  const kernel = new KernelMatrix(known.x, { gamma: judge.gamma, storeBytes: 0 });
+  return scores.map((own, i) => {
+    const likeness = kernel.against(x, i).subarray(0, known.x.rows);
+    const similar = range(Math.min(SIMILAR_CASES, likeness.length)).map(() => {
+      const nearest = argMax(likeness);
+      const [row, similarity] = [known.sourceRows[nearest], Math.min(1, likeness[nearest])];
+      likeness[nearest] = -Infinity;
+      return { row, label: labels[row], similarity };
+    });
+    return { row: rows[i], label: judge.classes[predictedClass(own)], margin: margin(own), similar };
+  });
+}

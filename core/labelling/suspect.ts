@@ -1,0 +1,75 @@
+import { groupCodes, type Dataset } from '../data/dataset';
+import { foldsOfGroups } from '../data/folds';
+import { InputError } from '../errors';
+import { argMax, range, sum } from '../numbers';
+import { createRandom } from '../random';
+import { rowsWhere, trainJudge } from './judge';
+import type { QueuedCase } from './queued-case';
+
+const FOLDS = 5;
+/** Small tables are split several times, as their models depend more on the split. */
+const REPEATS = 3;
+const MOST_REPEATED_ROWS = 3000;
+/** A label that leads by less than this is listed too, after those that are contradicted. */
+const WEAK_LEAD = 0.5;
+
+/** How far a model's score for the given label is ahead of its score for the best other class. */
+interface Verdict {
+  readonly lead: number;
+  readonly rival: number;
+}
+
+function outOfFoldVerdicts(dataset: Dataset, seed: number): Map<number, Verdict[]> {
+  const { labels, classes } = dataset;
+  const labelled = rowsWhere(dataset, (label) => label >= 0);
+  const groups = groupCodes(dataset);
+  const verdicts = new Map<number, Verdict[]>();
+  for (const repeat of range(labelled.length > MOST_REPEATED_ROWS ? 1 : REPEATS)) {
+    const random = createRandom(seed, 'suspect', repeat);
+    const foldOf = foldsOfGroups(labels, groups, classes.length, FOLDS, random);
+    for (const fold of range(FOLDS)) {
+      const training = labelled.filter((row) => foldOf.get(groups[row]) !== fold);
+      if (training.every((row) => labels[row] === labels[training[0]])) continue;
+      const judge = trainJudge(dataset, training, [], random);
+      // A model that never saw a class has nothing to say about its labels.
+      const heldOut = labelled.filter(
+        (row) => foldOf.get(groups[row]) === fold && judge.classes.includes(labels[row]),
+      );
+      judge.score?.(judge.encode(heldOut)).forEach((scores, i) => {
+        const row = heldOut[i];
+        const own = judge.classes.indexOf(labels[row]);
+        const rival = argMax(scores.with(own, -Infinity));
+        const verdict = { lead: (scores[own] - scores[rival]) / 2, rival: judge.classes[rival] };
+        verdicts.set(row, [...(verdicts.get(row) ?? []), verdict]);
+      });
+    }
+  }
+  return verdicts;
+}
+
+function reasonFor(given: string, rival: string, lead: number): string {
+  const opening = `Labelled "${given}", but models that did not see this case`;
+  if (lead >= 0) return `${opening} only just prefer that to "${rival}".`;
+  return `${opening} ${lead < -WEAK_LEAD ? 'clearly say' : 'lean towards'} "${rival}".`;
+}
+
+/** Labelled cases that out-of-fold models contradict, or barely support; the most doubtful first. */
+export function suspectQueue(dataset: Dataset, count: number, seed: number): QueuedCase[] {
+  const verdicts = outOfFoldVerdicts(dataset, seed);
+  if (verdicts.size === 0) {
+    throw new InputError(
+      'There are too few labels to check them against each other. Label a few more cases of two classes, from different patients or slides.',
+    );
+  }
+  const { classes, labels } = dataset;
+  return [...verdicts]
+    .map(([row, found]) => ({
+      row,
+      lead: sum(found.map(({ lead }) => lead)) / found.length,
+      rival: found[argMax(found.map(({ lead }) => -lead))].rival,
+    }))
+    .filter(({ lead }) => lead < WEAK_LEAD)
+    .sort((a, b) => a.lead - b.lead || a.row - b.row)
+    .slice(0, count)
+    .map(({ row, lead, rival }) => ({ row, reason: reasonFor(classes[labels[row]], classes[rival], lead) }));
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { EXCLUDED, UNLABELLED } from '../data/dataset';
+import { trainingPart } from '../experiment/plan';
+import { informativeQueue } from '../labelling/informative';
+import { countCodes, range } from '../numbers';
+import { createRandom, randomIndex, shuffled } from '../random';
+import { runFold, tally, type Tally } from './held-out';
+import type { StudyFold, StudyKind } from './study-kind';
+
+const NAMES = { informative: 'Informative queue', random: 'Random order', all: 'All labels' };
+/** The simulated reader labels this many cases, or a tenth as many as so far if that is more, before the queue is refreshed. */
+const BATCH = 5;
+
+/** Takes `known` from `had` labels to `wanted`. The queue sees no label but those. */
+function labelFromQueue(at: StudyFold, known: Int32Array, had: number, wanted: number, seed: number): void {
+  const { dataset, plan } = at;
+  for (let count = had; count < wanted;) {
+    const batch = Math.min(wanted - count, Math.max(BATCH, Math.floor(count / 10)));
+    const visible = { ...dataset, classes: plan.classes, labels: known };
+    for (const { row } of informativeQueue(visible, batch, seed)) known[row] = plan.truth[row];
+    count += batch;
+  }
+}
+
+/** Trains with only the labels in `known`; the fold's other training cases go on as unlabelled ones. */
+function testWith(at: StudyFold, known: Int32Array): Tally {
+  const { plan, fold } = at;
+  const counts = countCodes(known, plan.classes.length);
+  // A reader who has met only one class can only guess it.
+  if (counts.filter((count) => count > 0).length < 2) return tally(at, (rows) => rows.map(() => counts));
+  const truth = plan.truth.map((label, row) =>
+    plan.foldOf[row] !== fold && known[row] === UNLABELLED ? UNLABELLED : label,
+  );
+  return runFold({ ...at, plan: { ...plan, truth } });
+}
+
+export const labelBudget: StudyKind = {
+  title: 'Accuracy by number of labels',
+  help: 'Replays the labelling from scratch, in the informative queue’s order and in random order. Shows how many labels are enough.',
+  xTitle: 'Number of labels',
+  yTitle: 'Held-out accuracy',
+  measure: 'accuracy',
+  xScale: 'linear',
+  series: Object.values(NAMES).map((name) => ({ name })),
+  repeats: 10,
+  defaults: { folds: 5, selector: 'none', learner: 'svm' },
+  varies: ['labelledFraction'],
+  point: z.int().min(2),
+  limit: ({ labelled }) => labelled,
+  defaultPoints: (limit) => [
+    ...new Set([10, 20, 30, 40, 50, 60, 80, 100, 150].map((count) => Math.min(count, limit))),
+  ],
+  cumulative: true,
+  *run(base, points) {
+    const at = { ...base, spec: { ...base.spec, labelledFraction: 1 } };
+    const { plan, spec, fold } = at;
+    const random = createRandom(spec.seed, 'label budget', fold);
+    const order = shuffled(trainingPart(plan, spec, fold).labelled, random);
+    const seed = randomIndex(random, 2 ** 31);
+    const queued = new Int32Array(plan.truth.length).fill(EXCLUDED);
+    for (const row of order) queued[row] = UNLABELLED;
+    const drawn = queued.slice();
+    const all = runFold(at);
+    for (const [i, x] of points.entries()) {
+      labelFromQueue(at, queued, points[i - 1] ?? 0, x, seed);
+      yield { series: NAMES.informative, x, ...testWith(at, queued) };
+      for (const place of range(x)) drawn[order[place]] = plan.truth[order[place]];
+      yield { series: NAMES.random, x, ...testWith(at, drawn) };
+      yield { series: NAMES.all, x, ...all };
+    }
+  },
+};

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { encode } from '../data/encoding';
+import { trainingPart } from '../experiment/plan';
+import { selectFeatures } from '../experiment/training';
+import { mlp, networkModelOf } from '../learners/mlp';
+import { decide, defaultSize, sweepNetworks } from '../learners/pareto';
+import { descendingOrder } from '../numbers';
+import { createRandom } from '../random';
+import { openFold, tally, trainAndTest } from './held-out';
+import type { Measurement, StudyFold, StudyKind } from './study-kind';
+
+const NAMES = {
+  strategy2: 'Strategy 2',
+  strategy1: 'Strategy 1',
+  oracle: 'Best possible (oracle: picked with the test labels)',
+  mobj: 'Multi-objective subset',
+  mitra: 'Mitra subset',
+  relieff: 'ReliefF subset',
+};
+
+/** The share of its labels that a training part must keep for labelled / unlabelled to be `ratio`. */
+function shareFor({ plan, spec, fold }: StudyFold, ratio: number): number {
+  const { labelled, unlabelled } = trainingPart(plan, { ...spec, labelledFraction: 1 }, fold);
+  return Math.min(1, (ratio / (1 + ratio)) * (1 + unlabelled.length / labelled.length));
+}
+
+function* runAtRatio(base: StudyFold, x: number): Iterable<Measurement> {
+  const spec = { ...base.spec, learner: 'mlp', labelledFraction: shareFor(base, x) } as const;
+  const at = { ...base, spec };
+  const task = openFold(at);
+  const { problem, encoders } = task;
+  const context = { ...task.context, random: createRandom(task.context.seed, 'select') };
+  const size = spec.features === 'auto' ? defaultSize(problem) : spec.features;
+  const swept = sweepNetworks(problem, spec.hiddenUnits, context);
+  const [first, second] = ([1, 2] as const).map((strategy) =>
+    decide(problem, swept, { ...spec, strategy }, size, context),
+  );
+  const tallies = first.front.map((solution) =>
+    tally(at, (rows) => mlp.score(networkModelOf(solution), encode(encoders, at.dataset, rows))),
+  );
+  yield { series: NAMES.strategy2, x, ...tallies[second.chosen] };
+  yield { series: NAMES.strategy1, x, ...tallies[first.chosen] };
+  yield {
+    series: NAMES.oracle,
+    x,
+    ...tallies.reduce((best, next) => (next.right > best.right ? next : best)),
+  };
+
+  const { relevance, chosen } = spec.strategy === 1 ? first : second;
+  const selected = descendingOrder(relevance[chosen]).slice(0, size);
+  yield { series: NAMES.mobj, x, ...trainAndTest(at, task, { selected }) };
+  // As in the paper, Mitra's method finds its own size unless one is given.
+  for (const [selector, features] of [
+    ['mitra', spec.features],
+    ['relieff', size],
+  ] as const) {
+    const selection = selectFeatures(problem, { ...spec, selector, features }, task.context);
+    yield { series: NAMES[selector], x, ...trainAndTest(at, task, selection) };
+  }
+}
+
+/** Coelho, Braga and Verleysen (2010), figures 1 and 2. */
+export const pareto: StudyKind = {
+  title: 'Choosing among Pareto networks',
+  help: 'Compares the networks that the two strategies pick with the best possible pick, which no real method can make, and networks retrained on three feature subsets.',
+  xTitle: 'Labelled cases per unlabelled case (ρ)',
+  yTitle: 'Held-out error',
+  measure: 'error',
+  xScale: 'logarithmic',
+  series: Object.values(NAMES).map((name) => ({ name, oracle: name === NAMES.oracle })),
+  repeats: 1,
+  defaults: { folds: 5, scale: 'symmetric', selector: 'mobj', learner: 'mlp' },
+  varies: ['selector', 'learner', 'labelledFraction', 'paretoModel'],
+  point: z.number().positive(),
+  limit: ({ labelled, cases }) => labelled / (cases - labelled),
+  defaultPoints: (limit) =>
+    [0.03, 0.1, 0.3, 1].map((ratio) => Number((ratio * Math.min(1, 0.95 * limit)).toPrecision(2))),
+  *run(fold, points) {
+    for (const x of points) yield* runAtRatio(fold, x);
+  },
+};
