@@ -1,8 +1,9 @@
 import type { Dataset } from '@core/data/dataset';
+import { combineResults } from '@core/experiment/combine';
 import { planExperiment, type Plan } from '@core/experiment/plan';
 import type { Spec } from '@core/experiment/spec';
 import { runTask } from '@core/experiment/task';
-import type { TaskProgress } from '@core/experiment/task-result';
+import type { TaskProgress, TaskResult } from '@core/experiment/task-result';
 
 export const experimentsOperations = {
   'experiments/plan': ({ dataset, spec }: { dataset: Dataset; spec: Spec }) => planExperiment(dataset, spec),
@@ -11,4 +12,7 @@ export const experimentsOperations = {
     { dataset, spec, plan, index }: { dataset: Dataset; spec: Spec; plan: Plan; index: number },
     report: (progress: TaskProgress) => void,
   ) => runTask(dataset, spec, plan, index, report),
+
+  'experiments/combine': (input: { dataset: Dataset; spec: Spec; plan: Plan; tasks: TaskResult[] }) =>
+    combineResults(input.dataset, input.spec, input.plan, input.tasks),
 };

@@ -1,0 +1,29 @@
+import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import { z } from 'zod';
+import { clamp, mean, variance } from '../numbers';
+import { criticalValue, estimate } from './intervals';
+
+export const pairedTest = z.object({
+  verdict: z.enum(['helped', 'unclear', 'hurt']),
+  /** The mean over the folds of the gain in balanced accuracy, on a 0–1 scale. */
+  difference: estimate,
+  pValue: z.number(),
+});
+export type PairedTest = z.infer<typeof pairedTest>;
+
+/** The corrected resampled t-test of Nadeau and Bengio (2003), for k folds that hold `cases` in all. */
+export function testDifferences(differences: readonly number[], cases: number): PairedTest {
+  const k = differences.length;
+  const value = mean(differences);
+  const observed = (variance(differences) * k) / (k - 1);
+  // Folds that all agree are no proof of certainty: take the spread that one changed case would give.
+  const spread = observed > 1e-20 ? observed : k / cases ** 2;
+  const error = Math.sqrt(spread * (1 / k + 1 / (k - 1)));
+  const reach = criticalValue(k - 1) * error;
+  const clear = value > 0 ? 'helped' : 'hurt';
+  return {
+    verdict: Math.abs(value) > reach ? clear : 'unclear',
+    difference: { value, low: clamp(value - reach, -1, 1), high: clamp(value + reach, -1, 1) },
+    pValue: 2 * tCdf(-Math.abs(value) / error, k - 1),
+  };
+}

@@ -1,0 +1,30 @@
+import type { Estimate } from './intervals';
+import type { MetricName } from './metrics';
+import type { PairedTest } from './paired-test';
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+}
+
+/** Such as "96.1% (94.2 to 97.4)". An AUC is not a share of cases, so it stays on its 0–1 scale. */
+export function formatEstimate(estimate: Estimate | null, metric?: MetricName): string {
+  if (!estimate) return 'not defined';
+  const { value, low, high } = estimate;
+  if (metric === 'auc') return `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
+  return `${percent(value)} (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)})`;
+}
+
+function points(share: number): string {
+  const size = Math.abs(100 * share).toFixed(1);
+  return size === '0.0' ? size : `${share < 0 ? '−' : '+'}${size}`;
+}
+
+/** Such as "Unclear: +0.4 points of balanced accuracy, 95% CI −1.1 to +1.9". */
+export function formatVerdict({ verdict, difference: { value, low, high } }: PairedTest): string {
+  const word = { helped: 'Helped', unclear: 'Unclear', hurt: 'Hurt' }[verdict];
+  return `${word}: ${points(value)} points of balanced accuracy, 95% CI ${points(low)} to ${points(high)}`;
+}

@@ -1,0 +1,29 @@
+import { EXCLUDED, type Dataset } from '../data/dataset';
+import { encode } from '../data/encoding';
+import type { Decider } from '../evaluation/predictions';
+import { fitFamiliarity } from '../models/familiarity';
+import type { TrainedModel } from '../models/model';
+import { range } from '../numbers';
+import { createRandom, shuffled } from '../random';
+import type { Pipeline } from './pipeline';
+import type { Plan } from './plan';
+
+const MOST_FAMILIAR_CASES = 2000;
+
+export function finalModel(dataset: Dataset, plan: Plan, pipeline: Pipeline, decider: Decider): TrainedModel {
+  const used = new Set(pipeline.encoders.map(({ name }) => name));
+  const rows = range(dataset.rows).filter((row) => plan.truth[row] !== EXCLUDED);
+  const sample = shuffled(rows, createRandom(0, 'familiarity')).slice(0, MOST_FAMILIAR_CASES);
+  return {
+    pipeline,
+    positive: decider.positive,
+    calibration: decider.calibration,
+    threshold: decider.threshold,
+    familiarity: fitFamiliarity(encode(pipeline.encoders, dataset, sample)),
+    labelName: dataset.labelName,
+    columns: dataset.columns
+      .filter(({ name, role }) => role !== 'feature' || used.has(name))
+      .map(({ name, role, type, info }) => ({ name, role, type, ...(info && { info }) })),
+    origin: dataset.origin,
+  };
+}
