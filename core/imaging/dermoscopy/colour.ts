@@ -1,0 +1,101 @@
+import { clamp, sum } from '../../numbers';
+import { LAB_CHANNELS } from '../colour-spaces';
+import { valuesAt } from '../raster';
+import {
+  correlation,
+  distribution,
+  entropy,
+  momentsOf,
+  percentiles,
+  prefixed,
+  type Features,
+} from '../statistics';
+import type { Lesion } from './lesion';
+
+const RINGS = 6;
+/** Colours are counted in cubes with this side in L*a*b*: about two just noticeable differences. */
+const CUBE = 5;
+const CUBES = 24;
+
+/** For each pixel, its ring: all of about equal area, from 0 at the rim inwards. */
+function ringsOf({ depth, pixels }: Lesion): Uint8Array {
+  const depths = valuesAt(depth, pixels);
+  const limits = percentiles(
+    depths,
+    Array.from({ length: RINGS - 1 }, (_, ring) => (ring + 1) / RINGS),
+  );
+  const rings = new Uint8Array(pixels.length);
+  for (const limit of limits) for (let i = 0; i < rings.length; i++) if (depths[i] > limit) rings[i]++;
+  return rings;
+}
+
+function radialProfile(values: Float32Array, rings: Uint8Array): Features {
+  const [totals, counts] = [new Float64Array(RINGS), new Float64Array(RINGS)];
+  for (let i = 0; i < values.length; i++) {
+    totals[rings[i]] += values[i];
+    counts[rings[i]]++;
+  }
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += (values[i] - totals[rings[i]] / counts[rings[i]]) ** 2;
+  const meanOver = (from: number, to: number) =>
+    sum(totals.subarray(from, to)) / sum(counts.subarray(from, to));
+  // A lesion too thin to have a centre has no difference.
+  return {
+    centre: meanOver(RINGS - 2, RINGS) - meanOver(0, 2) || 0,
+    disorder: Math.sqrt(squares / values.length),
+  };
+}
+
+function variegation([lightness, redness, yellowness]: Float32Array[]): Features {
+  const [colours, greys] = [new Int32Array(CUBES ** 3), new Int32Array(CUBES)];
+  const cube = (value: number) => clamp(Math.floor(value / CUBE), 0, CUBES - 1);
+  const middle = (CUBE * CUBES) / 2;
+  for (let i = 0; i < lightness.length; i++) {
+    const grey = cube(lightness[i]);
+    greys[grey]++;
+    colours[(grey * CUBES + cube(redness[i] + middle)) * CUBES + cube(yellowness[i] + middle)]++;
+  }
+  const variety = entropy(colours);
+  return { variegation: variety, hue_variegation: variety - entropy(greys) };
+}
+
+/** The colours of the ABCD rule other than brown, judged against the patient's own skin. */
+function namedColours(
+  [lightness, redness, yellowness]: Float32Array[],
+  skin: readonly number[],
+  rings: Uint8Array,
+): Features {
+  let [black, blueGrey, red, white] = [0, 0, 0, 0];
+  for (let i = 0; i < lightness.length; i++) {
+    const shade = lightness[i] / Math.max(1, skin[0]);
+    const redder = redness[i] - skin[1];
+    const yellower = yellowness[i] - skin[2];
+    if (shade < 0.3) black++;
+    else if (shade < 0.85 && yellower < 2 && redder < 8) blueGrey++;
+    else if (redder >= 8 && redder > yellower) red++;
+    else if (shade > 0.9 && rings[i] >= 2) white++;
+  }
+  const extent = (count: number) => Math.sqrt(count / lightness.length);
+  return { black: extent(black), blue_grey: extent(blueGrey), red: extent(red), white: extent(white) };
+}
+
+export function colourFeatures(lesion: Lesion): Features {
+  const channels = lesion.lab.map((plane) => valuesAt(plane, lesion.pixels));
+  const [lightness, redness, yellowness] = channels;
+  const rings = ringsOf(lesion);
+  const byChannel = LAB_CHANNELS.map((channel, c) => ({
+    ...distribution(channel, channels[c]),
+    ...prefixed(channel, {
+      contrast: momentsOf(channels[c]).mean - lesion.skin[c],
+      ...radialProfile(channels[c], rings),
+    }),
+  }));
+  return prefixed('colour', {
+    ...Object.assign({}, ...byChannel),
+    ...variegation(channels),
+    lightness_redness: correlation(lightness, redness),
+    lightness_yellowness: correlation(lightness, yellowness),
+    redness_yellowness: correlation(redness, yellowness),
+    ...namedColours(channels, lesion.skin, rings),
+  });
+}

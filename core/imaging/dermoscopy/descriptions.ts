@@ -1,0 +1,111 @@
+import { LAB_CHANNELS } from '../colour-spaces';
+import { capitalised, distributionEntries, family, TEXTURE_FEATURES, type Entry } from '../descriptions';
+
+function asymmetryEntries(quantity: string): Entry[] {
+  const title = `${capitalised(quantity)} asymmetry`;
+  return ['long', 'short'].map((axis) => [
+    `asymmetry_${quantity}_${axis}`,
+    `${title}, ${axis} axis`,
+    `How much the halves differ in ${quantity} when the lesion is folded along its ${axis} axis.`,
+  ]);
+}
+
+function channelEntries(channel: string): Entry[] {
+  const title = capitalised(channel);
+  return [
+    ...distributionEntries(`colour_${channel}`, channel, 'the lesion'),
+    [
+      `colour_${channel}_contrast`,
+      `${title} against skin`,
+      `The lesion's ${channel} less that of the skin around it.`,
+    ],
+    [
+      `colour_${channel}_centre`,
+      `${title}, centre against rim`,
+      `The ${channel} of the lesion's centre less that of its rim.`,
+    ],
+    [
+      `colour_${channel}_disorder`,
+      `${title}, irregular spread`,
+      `How much ${channel} varies between points equally far from the border.`,
+    ],
+  ];
+}
+
+export const DERMOSCOPY_FEATURES = [
+  ...family('Asymmetry', [
+    ...['shape', ...LAB_CHANNELS].flatMap(asymmetryEntries),
+    [
+      'asymmetry_pigment_offset',
+      'Off-centre pigment',
+      "How far the pigment's centre lies from the lesion's, relative to its radius.",
+    ],
+  ]),
+  ...family('Border', [
+    [
+      'border_size',
+      'Size in the picture',
+      "The diameter of a disc of the lesion's area, as a share of the picture's longer side.",
+    ],
+    ['border_elongation', 'Elongation', 'From 0 for a round lesion towards 1 for a narrow one.'],
+    ['border_roundness', 'Roundness', '1 for a disc, less as the border grows long for the area inside.'],
+    ['border_solidity', 'Solidity', '1 for a lesion without notches or bays, less with them.'],
+    [
+      'border_irregularity',
+      'Border irregularity',
+      'How far the border strays from the best-fitting ellipse.',
+    ],
+    ['border_sharpness', 'Border sharpness', 'How steeply lightness changes at the border.'],
+    [
+      'border_sharpness_variation',
+      'Uneven border sharpness',
+      'High when the border is abrupt in places and fades in others.',
+    ],
+    [
+      'border_cut_off',
+      'Border out of view',
+      'The share of the outline that runs along the edge of the picture or lens.',
+    ],
+  ]),
+  ...family('Colour', [
+    ...LAB_CHANNELS.flatMap(channelEntries),
+    [
+      'colour_variegation',
+      'Variegation',
+      'How many different colours the lesion has, and how evenly (entropy).',
+    ],
+    [
+      'colour_hue_variegation',
+      'Variegation of hue',
+      'The variety of colours among points of equal lightness.',
+    ],
+    ['colour_lightness_redness', 'Redness with lightness', 'Positive when the lighter parts are redder.'],
+    [
+      'colour_lightness_yellowness',
+      'Yellowness with lightness',
+      'Positive when the lighter parts are yellower.',
+    ],
+    [
+      'colour_redness_yellowness',
+      'Redness with yellowness',
+      'Near 1 when all colours are strengths of one brown.',
+    ],
+    ['colour_black', 'Black areas', 'The extent of nearly black areas (square root of their share).'],
+    [
+      'colour_blue_grey',
+      'Blue-grey areas',
+      'The extent of areas darker than the skin but not browner (square root of their share).',
+    ],
+    [
+      'colour_red',
+      'Red and pink areas',
+      'The extent of areas that are redder rather than browner than the skin (square root of their share).',
+    ],
+    [
+      'colour_white',
+      'Pale areas',
+      'The extent of inner areas about as light as the skin, or lighter (square root of their share).',
+    ],
+  ]),
+  ...TEXTURE_FEATURES,
+];

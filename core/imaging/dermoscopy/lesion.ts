@@ -1,0 +1,44 @@
+import type { Lab } from '../colour-spaces';
+import { ellipseOf, type Ellipse } from '../ellipse';
+import { distanceTo } from '../morphology';
+import { maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
+import { median } from '../statistics';
+
+/** What the families of features share. */
+export interface Lesion {
+  readonly lab: Lab;
+  readonly mask: Mask;
+  readonly field: Mask;
+  readonly pixels: Int32Array;
+  readonly ellipse: Ellipse;
+  /** Of a disc with the same area. */
+  readonly radius: number;
+  /** The distance to the nearest pixel outside. */
+  readonly depth: Plane;
+  /** The L*a*b* colour of the skin around. */
+  readonly skin: readonly number[];
+}
+
+/** The ring of skin starts clear of the lesion's halo. In shares of the picture's longer side. */
+const SKIN_FROM = 0.015;
+const SKIN_TO = 0.1;
+
+export function describeLesion(lab: Lab, mask: Mask, field: Mask): Lesion {
+  const pixels = pixelsOf(mask);
+  const away = distanceTo(mask, 1).values;
+  const side = Math.max(mask.width, mask.height);
+  const ring = pixelsOf(
+    maskWhere(mask, (i) => field.inside[i] === 1 && away[i] > SKIN_FROM * side && away[i] < SKIN_TO * side),
+  );
+  const skinPixels = ring.length > 0 ? ring : pixelsOf(field);
+  return {
+    lab,
+    mask,
+    field,
+    pixels,
+    ellipse: ellipseOf(pixels, mask.width),
+    radius: Math.sqrt(pixels.length / Math.PI),
+    depth: distanceTo(mask, 0),
+    skin: lab.map((plane) => median(valuesAt(plane, skinPixels))),
+  };
+}

@@ -1,0 +1,68 @@
+import { InputError } from '../../errors';
+import { toGrey, toLab } from '../colour-spaces';
+import { traceOutline } from '../polygon';
+import {
+  areaOf,
+  boxAround,
+  cropMask,
+  cropPicture,
+  pixelsOf,
+  type Mask,
+  type Picture,
+  type Point,
+} from '../raster';
+import { largestRegion } from '../regions';
+import { halve, resizeMask } from '../resample';
+import type { Features } from '../statistics';
+import { colourTexture, greyTexture } from '../texture/texture';
+import { asymmetryFeatures } from './asymmetry';
+import { borderFeatures } from './border';
+import { colourFeatures } from './colour';
+import { applyGains, castGains } from './colour-cast';
+import { fieldOfView } from './field';
+import { removeHair } from './hair';
+import { describeLesion } from './lesion';
+import { segmentLesion } from './segment';
+
+const LEAST_PIXELS = 16;
+/** Room around the lesion for the widest wavelet. */
+const TEXTURE_MARGIN = 16;
+const OUTLINE_POINTS = 120;
+
+function thinned(outline: readonly Point[], { width, height }: Mask): Point[] {
+  const step = Math.ceil(outline.length / OUTLINE_POINTS);
+  const share = (position: number, length: number) => Number((position / length).toFixed(4));
+  return outline.filter((_, i) => i % step === 0).map(([x, y]) => [share(x, width), share(y, height)]);
+}
+
+/**
+ * Measures the lesion in `given`, or finds it first. Grey texture is read at the picture's size, colour
+ * and shape at half of it, and the lesion is found at a quarter. The outline is in shares of the picture.
+ */
+export function measureLesion(
+  picture: Picture,
+  given?: Mask,
+): { features: Features; mask: Mask; outline: Point[]; doubt: string | null } {
+  const shaved = removeHair(picture);
+  const half = halve(shaved);
+  const quarter = halve(half);
+  const field = fieldOfView(quarter);
+  const gains = castGains(quarter, pixelsOf(field));
+  const found = given ? { mask: given, doubt: null } : segmentLesion(applyGains(quarter, gains), field);
+  const halfMask = largestRegion(resizeMask(found.mask, half));
+  if (areaOf(halfMask) < LEAST_PIXELS)
+    throw new InputError('The outline encloses too little of the picture to measure.');
+
+  const mask = resizeMask(halfMask, picture);
+  const outline = traceOutline(halfMask);
+  const lesion = describeLesion(toLab(applyGains(half, gains)), halfMask, resizeMask(field, half));
+  const box = boxAround(mask, TEXTURE_MARGIN);
+  const features = {
+    ...asymmetryFeatures(lesion),
+    ...borderFeatures(lesion, outline),
+    ...colourFeatures(lesion),
+    ...greyTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),
+    ...colourTexture(lesion.lab, lesion.pixels),
+  };
+  return { features, mask, outline: thinned(outline, halfMask), doubt: found.doubt };
+}

@@ -1,0 +1,117 @@
+// The words for the features that both kinds of image have.
+import type { FeatureInfo } from '../data/dataset';
+import { range } from '../numbers';
+import { COLOUR_WAVELET_LEVELS, GREY_WAVELET_LEVELS, PAIR_DISTANCES, PATTERN_RADII } from './texture/texture';
+
+export interface FeatureDescription extends FeatureInfo {
+  /** The column's name. */
+  readonly name: string;
+}
+
+export type Entry = readonly [name: string, title: string, meaning: string];
+
+export function family(name: string, entries: readonly Entry[]): FeatureDescription[] {
+  return entries.map(([column, title, meaning]) => ({ name: column, title, family: name, meaning }));
+}
+
+export const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);
+
+export function distributionEntries(prefix: string, quantity: string, where: string): Entry[] {
+  const title = capitalised(quantity);
+  return [
+    [`${prefix}_mean`, `${title}, mean`, `The average ${quantity} of ${where}.`],
+    [`${prefix}_sd`, `${title}, spread`, `How much ${quantity} varies within ${where}.`],
+    [
+      `${prefix}_skew`,
+      `${title}, skew`,
+      `Positive when small parts of ${where} have far more ${quantity} than the rest.`,
+    ],
+    [`${prefix}_low`, `${title}, low end`, `The ${quantity} that 5% of ${where} falls below.`],
+    [`${prefix}_high`, `${title}, high end`, `The ${quantity} that 5% of ${where} exceeds.`],
+  ];
+}
+
+function pairEntries(distance: number): Entry[] {
+  const at = `${distance} px`;
+  return [
+    [
+      `glcm_contrast_${distance}`,
+      `Local contrast, ${at}`,
+      `How much the greys of points ${at} apart differ.`,
+    ],
+    [
+      `glcm_homogeneity_${distance}`,
+      `Smoothness, ${at}`,
+      `How often points ${at} apart have nearly the same grey.`,
+    ],
+    [
+      `glcm_energy_${distance}`,
+      `Uniformity, ${at}`,
+      `High when points ${at} apart show only a few pairs of greys.`,
+    ],
+    [`glcm_entropy_${distance}`, `Disorder, ${at}`, `High when points ${at} apart show many pairs of greys.`],
+    [
+      `glcm_correlation_${distance}`,
+      `Continuity, ${at}`,
+      `How well a point's grey predicts the grey ${at} away.`,
+    ],
+  ];
+}
+
+const PATTERNS = [
+  'Bright spots',
+  'Bright line ends',
+  'Sharp bright corners',
+  'Blunt bright corners',
+  'Straight edges',
+  'Blunt dark corners',
+  'Sharp dark corners',
+  'Dark line ends',
+  'Dark spots and flat areas',
+];
+
+function patternEntries(radius: number): Entry[] {
+  const ring = `8 neighbours ${radius} px away`;
+  return [
+    ...PATTERNS.map((title, code): Entry => [
+      `lbp_${radius}_${code}`,
+      `${title}, ${radius} px`,
+      `The share of points with a run of ${code} of their ${ring} at least as bright.`,
+    ]),
+    [
+      `lbp_${radius}_${PATTERNS.length}`,
+      `Irregular patterns, ${radius} px`,
+      `The share of points whose ${ring} alternate between brighter and darker.`,
+    ],
+  ];
+}
+
+const SCALES = ['fine', 'medium', 'coarse', 'very coarse'];
+
+function waveletEntries(channel: string, quantity: string, levels: number): Entry[] {
+  return range(levels).flatMap((index): Entry[] => {
+    const detail = `${SCALES[index]} detail in ${quantity}`;
+    const name = (statistic: string) => `wavelet_${channel}_${statistic}_${index + 1}`;
+    return [
+      [name('energy'), capitalised(detail), `The strength of ${detail} (log wavelet energy).`],
+      [
+        name('skew'),
+        `${capitalised(detail)}, skew`,
+        `Positive when ${detail} is mostly peaks, negative when mostly dips.`,
+      ],
+      [
+        name('patchiness'),
+        `${capitalised(detail)}, patchiness`,
+        `High when ${detail} is confined to a few places.`,
+      ],
+    ];
+  });
+}
+
+export const TEXTURE_FEATURES = family('Texture', [
+  ...PAIR_DISTANCES.flatMap(pairEntries),
+  ...PATTERN_RADII.flatMap(patternEntries),
+  ...waveletEntries('grey', 'brightness', GREY_WAVELET_LEVELS),
+  ...waveletEntries('redness', 'redness', COLOUR_WAVELET_LEVELS),
+  ...waveletEntries('yellowness', 'yellowness', COLOUR_WAVELET_LEVELS),
+]);

@@ -1,0 +1,29 @@
+import { LAB_CHANNELS, toGrey, toLab } from '../colour-spaces';
+import { fullMask, pixelsOf, type Mask, type Picture } from '../raster';
+import { maskOfRegions } from '../regions';
+import { correlation, distribution, type Features } from '../statistics';
+import { colourTexture, greyTexture } from '../texture/texture';
+import { findNuclei, nuclearFeatures } from './nuclei';
+import { separateStains } from './stains';
+
+/** Measures a whole H&E picture. The mask shows its nuclei. */
+export function measureTissue(picture: Picture): { features: Features; mask: Mask; doubt: string | null } {
+  const { haematoxylin, eosin } = separateStains(picture);
+  const nuclei = findNuclei(haematoxylin);
+  const lab = toLab(picture);
+  const whole = fullMask(picture);
+  const features: Features = Object.assign(
+    { stain_correlation: correlation(haematoxylin.values, eosin.values) },
+    distribution('stain_haematoxylin', haematoxylin.values),
+    distribution('stain_eosin', eosin.values),
+    nuclearFeatures(nuclei, haematoxylin),
+    ...LAB_CHANNELS.map((channel, c) => distribution(`colour_${channel}`, lab[c].values)),
+    greyTexture(toGrey(picture), whole),
+    colourTexture(lab, pixelsOf(whole)),
+  );
+  return {
+    features,
+    mask: maskOfRegions(picture, nuclei),
+    doubt: nuclei.length > 0 ? null : 'No nuclei were found.',
+  };
+}

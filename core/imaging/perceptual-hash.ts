@@ -1,0 +1,62 @@
+import { range } from '../numbers';
+import { toGrey } from './colour-spaces';
+import type { Picture } from './raster';
+
+/** The hash has a bit for each of 16 × 16 frequencies. */
+const SIDE = 16;
+const CELLS = 64;
+const COSINES = range(SIDE).map((k) =>
+  range(CELLS).map((cell) => Math.cos((Math.PI * (k + 1) * (cell + 0.5)) / CELLS)),
+);
+
+function cellMeans(picture: Picture): Float64Array[] {
+  const { width, height, values } = toGrey(picture);
+  const span = (cell: number, length: number) => {
+    const from = Math.min(length - 1, Math.round((cell * length) / CELLS));
+    return [from, Math.max(from + 1, Math.round(((cell + 1) * length) / CELLS))];
+  };
+  const columns = range(CELLS).map((cell) => span(cell, width));
+  return range(CELLS).map((row) => {
+    const [top, bottom] = span(row, height);
+    return Float64Array.from(columns, ([left, right]) => {
+      let total = 0;
+      for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) total += values[y * width + x];
+      return total / ((bottom - top) * (right - left));
+    });
+  });
+}
+
+function project(values: ArrayLike<number>, frequency: number): number {
+  let total = 0;
+  for (let cell = 0; cell < CELLS; cell++) total += values[cell] * COSINES[frequency][cell];
+  return total;
+}
+
+function hashOf(bitAt: (across: number, down: number) => number): string {
+  const row = (down: number) => range(SIDE).reduce((bits, across) => (bits << 1) | bitAt(across, down), 0);
+  return range(SIDE)
+    .map((down) => row(down).toString(16).padStart(4, '0'))
+    .join('');
+}
+
+/**
+ * The signs of the low cosine frequencies, as 64 hex digits. They survive resizing, recompression and
+ * a change of exposure. The usual 64 bits are too few when every picture is a dark spot on skin.
+ */
+export function perceptualHash(picture: Picture): string {
+  const rows = cellMeans(picture);
+  const byRow = range(SIDE).map((across) => rows.map((row) => project(row, across)));
+  return hashOf((across, down) => Number(project(byRow[across], down) > 1e-6));
+}
+
+/** The hashes of the same picture in its eight turned and mirrored positions: a mirror negates odd frequencies. */
+export function turnedHashes(hash: string): string[] {
+  const rows = range(SIDE).map((down) => parseInt(hash.slice(4 * down, 4 * down + 4), 16));
+  const bit = (across: number, down: number) => (rows[down] >> (SIDE - 1 - across)) & 1;
+  return range(8).map((turn) =>
+    hashOf(
+      (across, down) =>
+        (turn & 4 ? bit(down, across) : bit(across, down)) ^ (turn & ~across & 1) ^ ((turn >> 1) & ~down & 1),
+    ),
+  );
+}

@@ -1,0 +1,100 @@
+/** Measurements by column name. */
+export type Features = Record<string, number>;
+
+export interface Moments {
+  readonly mean: number;
+  readonly sd: number;
+  readonly skew: number;
+}
+
+/** Less spread than this is rounding error, and has no shape to describe. */
+const FLAT = 1e-4;
+const BINS = 1024;
+
+/** All zero when there are no values. */
+export function momentsOf(values: Float32Array): Moments {
+  const count = Math.max(1, values.length);
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  const mean = total / count;
+  let squares = 0;
+  let cubes = 0;
+  for (let i = 0; i < values.length; i++) {
+    const deviation = values[i] - mean;
+    squares += deviation * deviation;
+    cubes += deviation * deviation * deviation;
+  }
+  const sd = Math.sqrt(squares / count);
+  return { mean, sd, skew: sd > FLAT ? cubes / count / sd ** 3 : 0 };
+}
+
+export function correlation(first: Float32Array, second: Float32Array): number {
+  const [a, b] = [momentsOf(first), momentsOf(second)];
+  if (a.sd <= FLAT || b.sd <= FLAT) return 0;
+  let total = 0;
+  for (let i = 0; i < first.length; i++) total += (first[i] - a.mean) * (second[i] - b.mean);
+  return total / first.length / a.sd / b.sd;
+}
+
+function histogramOf(values: Float32Array) {
+  let low = values[0] ?? 0;
+  let high = low;
+  for (let i = 1; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
+  const counts = new Int32Array(BINS);
+  const scale = high > low ? (BINS - 1e-6) / (high - low) : 0;
+  for (let i = 0; i < values.length; i++) counts[((values[i] - low) * scale) | 0]++;
+  return { counts, valueAt: (bin: number) => low + ((high - low) * bin) / BINS };
+}
+
+/** Read from a histogram in place of a sort, so right to a thousandth of the range. */
+export function percentiles(values: Float32Array, shares: readonly number[]): number[] {
+  const { counts, valueAt } = histogramOf(values);
+  return shares.map((share) => {
+    let bin = 0;
+    for (let seen = counts[0]; seen < share * values.length; seen += counts[bin]) bin++;
+    return valueAt(bin + 0.5);
+  });
+}
+
+export function median(values: Float32Array): number {
+  return percentiles(values, [0.5])[0];
+}
+
+/** Otsu's threshold: the cut with the most variance between its sides. Across an empty gap, the middle. */
+export function otsuThreshold(values: Float32Array): number {
+  const { counts, valueAt } = histogramOf(values);
+  const total = counts.reduce((all, count, bin) => all + count * bin, 0);
+  let [below, belowTotal, best, first, last] = [0, 0, 0, BINS, BINS];
+  for (let bin = 0; bin < BINS; bin++) {
+    below += counts[bin];
+    belowTotal += counts[bin] * bin;
+    const above = values.length - below;
+    if (below === 0 || above === 0) continue;
+    const between = below * above * (belowTotal / below - (total - belowTotal) / above) ** 2;
+    if (between > best) [best, first] = [between, bin];
+    if (between === best) last = bin;
+  }
+  return valueAt((first + last) / 2 + 1);
+}
+
+/** In bits. */
+export function entropy(counts: Int32Array): number {
+  const total = counts.reduce((all, count) => all + count, 0);
+  return counts.reduce(
+    (bits, count) => (count > 0 ? bits - (count / total) * Math.log2(count / total) : bits),
+    0,
+  );
+}
+
+/** The columns `<prefix>_mean`, `_sd`, `_skew`, `_low` and `_high`. */
+export function distribution(prefix: string, values: Float32Array): Features {
+  const [low, high] = percentiles(values, [0.05, 0.95]);
+  return prefixed(prefix, { ...momentsOf(values), low, high });
+}
+
+export function prefixed(prefix: string, features: Features): Features {
+  return Object.fromEntries(Object.entries(features).map(([name, value]) => [`${prefix}_${name}`, value]));
+}
