@@ -43,7 +43,8 @@ export const labelBudget: StudyKind = {
   xScale: 'linear',
   series: Object.values(NAMES).map((name) => ({ name })),
   repeats: 10,
-  defaults: { folds: 5, selector: 'none', learner: 'svm' },
+  // A few labels, above all ones chosen for being hard, are too few to tune on.
+  defaults: { folds: 5, selector: 'none', learner: 'svm', cost: 2, gamma: 'scale' },
   varies: ['labelledFraction'],
   point: z.int().min(2),
   limit: ({ labelled }) => labelled,

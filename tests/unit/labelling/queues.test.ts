@@ -1,0 +1,155 @@
+import { describe, expect, test } from 'vitest';
+import { EXCLUDED, textColumn } from '@core/data/dataset';
+import { InputError } from '@core/errors';
+import { buildQueue } from '@core/labelling/queues';
+import { suggestLabels } from '@core/labelling/suggestions';
+import { mean, range } from '@core/numbers';
+import { createRandom, shuffled } from '@core/random';
+import { samplePath } from '../../support/data';
+import { blobs, datasetOf, keepLabels, readDataset } from '../methods/tables';
+
+const queueOf = (queue, dataset, count, seed = 1) => buildQueue({ dataset, queue, count, seed });
+const rowsOf = (cases) => cases.map(({ row }) => row);
+const relabel = (dataset, row, label) => ({ ...dataset, labels: dataset.labels.with(row, label) });
+
+describe('the informative queue', () => {
+  const clusters = blobs({ rows: 90, features: 1, classes: 3, gap: 20 });
+
+  test('with no labels, starts with a case from each cluster', () => {
+    const rows = rowsOf(
+      queueOf(
+        'informative',
+        keepLabels(clusters, () => false),
+        3,
+      ),
+    );
+    expect(rows.map((row) => row % 3).sort()).toEqual([0, 1, 2]);
+  });
+
+  test('with one class, looks elsewhere', () => {
+    const rows = rowsOf(
+      queueOf(
+        'informative',
+        keepLabels(clusters, (row) => row < 12 && row % 3 === 0),
+        4,
+      ),
+    );
+    expect(new Set(rows.map((row) => row % 3))).toEqual(new Set([1, 2]));
+  });
+
+  test('takes the boundary first, and not the same case twice over', () => {
+    const values = [
+      [-3, 0],
+      [3, 0],
+      [-2.8, 0],
+      [2.8, 0],
+      [0, 1],
+      [0, 1],
+      [0.1, -1],
+    ];
+    const [first, second] = queueOf('informative', datasetOf(values, [0, 1, -1, -1, -1, -1, -1]), 2);
+    expect([4, 5]).toContain(first.row);
+    expect(first.reason).toBe('The model cannot tell whether this is "class 0" or "class 1".');
+    expect(second.row).toBe(6);
+  });
+
+  test('lists each unlabelled case once, and none that is labelled or excluded', () => {
+    const dataset = relabel(
+      keepLabels(clusters, (row) => row < 6),
+      6,
+      EXCLUDED,
+    );
+    const cases = queueOf('informative', dataset, 1000);
+    expect(rowsOf(cases).sort((a, b) => a - b)).toEqual(range(90).slice(7));
+    expect(queueOf('informative', dataset, 1000)).toEqual(cases);
+    expect(queueOf('informative', clusters, 5)).toEqual([]);
+  });
+
+  test('finds the boundary in a table larger than its sample', () => {
+    const large = keepLabels(blobs({ rows: 30_000, features: 2 }), (row) => row < 100);
+    const doubted = queueOf('informative', large, 10).filter(({ reason }) => !reason.includes('typical'));
+    expect(doubted).toHaveLength(8);
+    expect(mean(doubted.map(({ row }) => Math.abs(large.columns[0].values[row] - 3)))).toBeLessThan(1);
+  });
+});
+
+describe('the suspect queue', () => {
+  test('with 5% of WDBC flipped, its first 10% of the cases hold at least 90% of the flips', async () => {
+    const wdbc = await readDataset(samplePath('wdbc'));
+    const caught = range(20).map((seed) => {
+      const flipped = new Set(shuffled(range(569), createRandom(seed, 'flip')).slice(0, 28));
+      const labels = wdbc.labels.map((label, row) => (flipped.has(row) ? 1 - label : label));
+      return rowsOf(queueOf('suspect', { ...wdbc, labels }, 56, seed)).filter((row) => flipped.has(row))
+        .length;
+    });
+    console.info(`Of 28 flips: ${mean(caught)} on average, ${Math.min(...caught)} at least.`, caught.join());
+    expect(mean(caught) / 28).toBeGreaterThanOrEqual(0.9);
+  });
+
+  test('names the class that the models prefer, and passes over a class with one case', () => {
+    const clean = blobs({ rows: 90, features: 1, classes: 3, gap: 20 });
+    const dataset = { ...relabel(relabel(clean, 4, 2), 0, 3), classes: ['a', 'b', 'c', 'lone'] };
+    expect(queueOf('suspect', clean, 10)).toEqual([]);
+    const cases = queueOf('suspect', dataset, 90);
+    expect(cases[0]).toEqual({
+      row: 4,
+      reason: 'Labelled "c", but models that did not see this case clearly say "b".',
+    });
+    expect(rowsOf(cases)).not.toContain(0);
+  });
+
+  test('does not let a patient’s cases vouch for each other', () => {
+    const values = [
+      ...range(40).map((row) => [row % 2 ? 5 + row / 40 : -5 - row / 40]),
+      ...Array(10).fill([9]),
+    ];
+    const dataset = datasetOf(
+      values,
+      range(50).map((row) => (row < 40 ? row % 2 : 0)),
+    );
+    const patient = textColumn(
+      'patient',
+      'group',
+      range(50).map((row) => `p${Math.min(row, 40)}`),
+    );
+    const grouped = { ...dataset, columns: [...dataset.columns, patient] };
+    expect(rowsOf(queueOf('suspect', dataset, 10))).not.toContain(45);
+    expect(rowsOf(queueOf('suspect', grouped, 10))).toEqual(range(50).slice(40));
+  });
+
+  test.each([0, 1, 2])('says that %i labels are too few', (count) => {
+    expect(() =>
+      queueOf(
+        'suspect',
+        keepLabels(blobs(), (row) => row < count),
+        5,
+      ),
+    ).toThrow(InputError);
+  });
+});
+
+describe('suggestions', () => {
+  const dataset = { ...datasetOf([[0], [1], [2], [8], [9], [10], [8.9]], [0, 0, 0, 2, 2, 2, -1]) };
+
+  test('give the class and the most similar labelled cases', () => {
+    const [{ label, margin, similar }] = suggestLabels(dataset, [6]);
+    expect(label).toBe(2);
+    expect(margin).toBeGreaterThan(0.9);
+    expect(rowsOf(similar)).toEqual([4, 3, 5, 2, 1]);
+    expect(similar.map((other) => other.label)).toEqual([2, 2, 2, 0, 0]);
+  });
+
+  test('do not depend on the case’s own label', () => {
+    expect(suggestLabels(relabel(dataset, 4, 0), [4])).toEqual(suggestLabels(dataset, [4]));
+  });
+
+  test('wait for two classes', () => {
+    expect(
+      suggestLabels(
+        keepLabels(dataset, (row) => row < 3),
+        [6],
+      ),
+    ).toEqual([]);
+    expect(suggestLabels(dataset, [])).toEqual([]);
+  });
+});

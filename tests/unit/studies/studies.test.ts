@@ -1,0 +1,124 @@
+import { describe, expect, test } from 'vitest';
+import { planExperiment, testRows } from '@core/experiment/plan';
+import { runTask } from '@core/experiment/task';
+import { predictedClass } from '@core/learners/learner';
+import { mean } from '@core/numbers';
+import { runFold } from '@core/studies/held-out';
+import { studyKinds } from '@core/studies/registry';
+import { combineStudy, studyResult, studyRows } from '@core/studies/result';
+import { resolveStudy } from '@core/studies/spec';
+import { planStudy, runStudyTask } from '@core/studies/tasks';
+import { samplePath } from '../../support/data';
+import { blobs, keepLabels, readDataset } from '../methods/tables';
+
+const SMALL = { folds: 2, population: 6, generations: 2, hiddenUnits: 1 };
+const POINTS = { 'subset-size': [2], 'label-ratio': [0.3], pareto: [0.5], 'label-budget': [4, 12] };
+const small = (kind, settings = {}) =>
+  resolveStudy(kind, { repeats: 1, points: POINTS[kind], settings: { ...SMALL, ...settings } });
+const ignore = () => undefined;
+
+function run(dataset, study) {
+  const plan = planStudy(dataset, study);
+  return combineStudy(
+    study,
+    plan,
+    plan.tasks.map((task) => runStudyTask(dataset, study, task)),
+  );
+}
+
+function firstFold(dataset, spec) {
+  return { dataset, spec, plan: planExperiment(dataset, spec), fold: 0, progress: ignore, note: ignore };
+}
+
+describe.each(Object.keys(studyKinds))('%s', (kind) => {
+  test('measures every series at every point, with several classes and some cases unlabelled', () => {
+    const result = run(
+      keepLabels(blobs({ classes: 3, features: 2, gap: 12 }), (row) => row < 48),
+      small(kind),
+    );
+    const { series, measure } = studyKinds[kind];
+    expect(studyResult.parse(JSON.parse(JSON.stringify(result)))).toEqual(result);
+    expect(result.series.map(({ name }) => name)).toEqual(series.map(({ name }) => name));
+    for (const { points } of result.series) expect(points.map(({ x }) => x)).toEqual(POINTS[kind]);
+    const last = result.series[0].points.at(-1).mean;
+    expect(measure === 'accuracy' ? last : 1 - last).toBeGreaterThan(0.6);
+    expect(studyRows(result)).toHaveLength(1 + (2 * series.length - 1) * POINTS[kind].length);
+  });
+
+  test('predicts the same whatever the test labels are, but for the oracle', () => {
+    const at = firstFold(blobs({ gap: 1.5 }), small(kind).spec);
+    const tested = new Set(testRows(at.plan, 0));
+    const flip = (labels) => labels.map((label, row) => (tested.has(row) ? 1 - label : label));
+    const flipped = {
+      ...at,
+      dataset: { ...at.dataset, labels: flip(at.dataset.labels) },
+      plan: { ...at.plan, truth: flip(at.plan.truth) },
+    };
+    const [before, after] = [at, flipped].map((fold) =>
+      [...studyKinds[kind].run(fold, POINTS[kind])].filter(({ series }) => !series.includes('oracle')),
+    );
+    expect(after.map(({ right }) => tested.size - right)).toEqual(before.map(({ right }) => right));
+  });
+
+  test('has points of its own that fit a tiny table', () => {
+    const { tasks } = planStudy(
+      keepLabels(blobs({ features: 1 }), (row) => row < 8),
+      resolveStudy(kind),
+    );
+    for (const x of tasks.flatMap(({ points }) => points)) expect(studyKinds[kind].point.parse(x)).toBe(x);
+    expect(tasks.length).toBeGreaterThan(0);
+  });
+});
+
+test('a study’s run scores as the same experiment does', () => {
+  const at = firstFold(
+    blobs({ gap: 1.5, rows: 200 }),
+    small('subset-size', { selector: 'ade', labelledFraction: 0.3 }).spec,
+  );
+  const { scores, testRows: rows } = runTask(at.dataset, at.spec, at.plan, 0);
+  const right = rows.filter((row, i) => predictedClass(scores.model[i]) === at.plan.truth[row]).length;
+  expect(runFold(at)).toEqual({ right, tested: 100 });
+});
+
+test('the oracle is marked, and no strategy beats it', () => {
+  const [second, first, oracle] = run(blobs({ gap: 1.5 }), small('pareto')).series;
+  expect([second.oracle, first.oracle, oracle.oracle]).toEqual([false, false, true]);
+  expect(oracle.points[0].mean).toBeLessThanOrEqual(Math.min(first.points[0].mean, second.points[0].mean));
+});
+
+test('a band is the corrected resampled t interval, and differences are paired', () => {
+  const study = small('label-budget');
+  const results = [80, 82, 84, 86, 88].map((right) => ({
+    notes: [],
+    measurements: studyKinds['label-budget'].series.map(({ name }, i) => ({
+      series: name,
+      x: 4,
+      right: right - i,
+      tested: 100,
+    })),
+  }));
+  const { series, differences } = combineStudy(
+    study,
+    { folds: 5, runs: 15, tasks: [], warnings: [] },
+    results,
+  );
+  expect(series[0].points[0].high).toBeCloseTo(0.84 + 2.776445 * Math.sqrt(0.001 * (1 / 5 + 1 / 4)), 6);
+  expect(mean([differences[0].points[0].low, differences[0].points[0].high])).toBeCloseTo(-0.01, 9);
+  expect(differences[0].points[0].high).toBeCloseTo(-0.01, 9);
+});
+
+test('points that the kind or the table cannot take are refused', () => {
+  expect(() => resolveStudy('label-ratio', { points: [50] })).toThrow(/50 cannot be a point/);
+  expect(() => resolveStudy('pareto', { repeats: 101 })).toThrow(/1 to 100 repeats/);
+  expect(() => planStudy(blobs(), resolveStudy('subset-size', { points: [2, 5] }))).toThrow(/goes up to 4/);
+  expect(() => planStudy(blobs(), resolveStudy('label-budget', { points: [49] }))).toThrow(/goes up to 48/);
+});
+
+test('on WDBC, 60 labels from the queue come within a point of all labels and beat 60 random ones', async () => {
+  const study = resolveStudy('label-budget', { repeats: 10, points: [60] });
+  const { series } = run(await readDataset(samplePath('wdbc')), study);
+  const [informative, random, all] = series.map(({ points }) => points[0].mean);
+  console.info(informative, random, all);
+  expect(all - informative).toBeLessThan(0.01);
+  expect(informative).toBeGreaterThan(random);
+});
