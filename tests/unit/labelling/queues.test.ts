@@ -69,7 +69,8 @@ describe('the informative queue', () => {
     const large = keepLabels(blobs({ rows: 30_000, features: 2 }), (row) => row < 100);
     const doubted = queueOf('informative', large, 10).filter(({ reason }) => !reason.includes('typical'));
     expect(doubted).toHaveLength(8);
-    expect(mean(doubted.map(({ row }) => Math.abs(large.columns[0].values[row] - 3)))).toBeLessThan(1);
+    const distances = large.columns[0].values.map((value) => Math.abs(value - 3));
+    expect(mean(doubted.map(({ row }) => distances[row]))).toBeLessThan(mean(distances) / 2);
   });
 });
 
