@@ -1,5 +1,5 @@
 import { featureCount, labelledPart, withFeatures, type Problem } from '../data/problem';
-import { balancedAccuracy } from '../learners/fitness';
+import { softBalancedAccuracy } from '../learners/fitness';
 import { tuneOnGrid } from '../learners/grid-tuning';
 import type { AdviceTrace, Scores } from '../learners/learner';
 import { learnerNamed, type LearnerName } from '../learners/registry';
@@ -66,17 +66,29 @@ export function selectFeatures(problem: Problem, spec: Spec, context: TrainingCo
   return { ...selection, selected: order.slice(0, count) };
 }
 
-function unlabelledCasesHurt(
+type Validation = ReturnType<Trained['validation']>;
+
+/** Inner validation of any learner on all of a problem's features, worked out once for each. */
+function validations(
   problem: Problem,
+  tuning: Tuning | null,
   spec: Spec,
-  tuning: Tuning,
   context: TrainingContext,
-): boolean {
-  const [plain, semi] = (['svm', spec.learner] as const).map((learner) => {
-    const validator = validatorFor(problem, learner, spec, context);
-    return balancedAccuracy(validator.problem.y, validator.scores(range(featureCount(problem)), tuning));
-  });
-  return semi < plain;
+): (learner: LearnerName) => Validation {
+  const known = new Map<LearnerName, Validation>();
+  return (learner) => {
+    let validation = known.get(learner);
+    if (!validation) {
+      const validator = validatorFor(problem, learner, spec, context);
+      const scores = validator.scores(range(featureCount(problem)), tuning);
+      known.set(learner, (validation = { truth: [...validator.problem.y], scores }));
+    }
+    return validation;
+  };
+}
+
+function fitnessOf({ truth, scores }: Validation): number {
+  return softBalancedAccuracy(Int32Array.from(truth), scores);
 }
 
 /**
@@ -96,7 +108,8 @@ export function trainLearner(
     ? (found ?? tuneOnGrid(validatorFor(problem, 'svm', spec, context), features, spec))
     : null;
   const mayFallBack = 'fallback' in chosen.params.shape && spec.fallback && problem.x.rows > problem.y.length;
-  const fellBack = mayFallBack && tuning !== null && unlabelledCasesHurt(problem, spec, tuning, context);
+  const validate = validations(problem, tuning, spec, context);
+  const fellBack = mayFallBack && fitnessOf(validate(spec.learner)) < fitnessOf(validate('svm'));
   const learner = fellBack ? 'svm' : spec.learner;
   const {
     model,
@@ -109,9 +122,5 @@ export function trainLearner(
   );
   if (!converged)
     context.note('Training reached its iteration cap before it converged. A smaller C may help.');
-  const validation = () => {
-    const validator = validatorFor(problem, learner, spec, context);
-    return { truth: [...validator.problem.y], scores: validator.scores(features, tuning) };
-  };
-  return { learner, model, tuning, fellBack, advice, validation };
+  return { learner, model, tuning, fellBack, advice, validation: () => validate(learner) };
 }

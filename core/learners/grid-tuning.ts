@@ -1,10 +1,15 @@
-import { softBalancedAccuracy } from './fitness';
+import { chanceVariance, softBalancedAccuracy } from './fitness';
 import type { SvmParams, Tuning } from './tuning';
 import type { Validator } from './validator';
 
-const COSTS = [1, 4, 16, 64];
+const COSTS = [0.5, 1, 2, 4, 16, 64, 256];
 /** Multiples of γ = scale. */
-const WIDTHS = [1, 0.25, 0.0625, 3];
+const WIDTHS = [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1, 2, 4];
+/** Good settings lie on a ridge where C × width is about constant. Off it, fits are useless or slow. */
+const RIDGE = [1 / 8, 16];
+const USUAL = { cost: Math.SQRT2, width: 1 / 2 };
+/** The fitness that a setting must gain, in chance variances, for each squared doubling away from the usual. */
+const PULL = 0.3;
 
 /** The C and γ that `params` fixes, with the given ones standing in for auto. */
 export function settleTuning(params: SvmParams, scale: number, cost = 1, width = 1): Tuning {
@@ -14,18 +19,25 @@ export function settleTuning(params: SvmParams, scale: number, cost = 1, width =
   };
 }
 
-/** Chooses whichever of C and γ is auto from a grid, by inner validation. A tie goes to the earlier. */
+/**
+ * Chooses whichever of C and γ is auto from a grid, by inner validation. The fewer the labels, the
+ * more it holds to the usual setting, since the best of many noisy scores is mostly luck.
+ */
 export function tuneOnGrid(validator: Validator, features: readonly number[], params: SvmParams): Tuning {
+  const { y, classes } = validator.problem;
   const scale = validator.scaleGamma(features);
-  const costs = params.cost === 'auto' ? COSTS : [params.cost];
-  const widths = params.gamma === 'auto' ? WIDTHS : [1];
-  let best = { tuning: settleTuning(params, scale), fitness: -Infinity };
-  if (costs.length * widths.length === 1) return best.tuning;
-  for (const width of widths) {
-    const { gamma } = settleTuning(params, scale, 1, width);
+  const [tunesCost, tunesWidth] = [params.cost === 'auto', params.gamma === 'auto'];
+  let best = { tuning: settleTuning(params, scale), merit: -Infinity };
+  if (!tunesCost && !tunesWidth) return best.tuning;
+  const pull = PULL * chanceVariance(y, classes);
+  for (const width of tunesWidth ? WIDTHS : [1]) {
+    const { cost: given, gamma } = settleTuning(params, scale, 1, width);
+    const onRidge = (cost: number) => !tunesWidth || (cost * width >= RIDGE[0] && cost * width <= RIDGE[1]);
+    const costs = tunesCost ? COSTS.filter(onRidge) : [given];
     validator.sweepCosts(features, gamma, costs).forEach((scores, i) => {
-      const fitness = softBalancedAccuracy(validator.problem.y, scores);
-      if (fitness > best.fitness) best = { tuning: { cost: costs[i], gamma }, fitness };
+      const distance = Math.log2(costs[i] / USUAL.cost) ** 2 + Math.log2(width / USUAL.width) ** 2;
+      const merit = softBalancedAccuracy(y, scores) - pull * distance;
+      if (merit > best.merit) best = { tuning: { cost: costs[i], gamma }, merit };
     });
   }
   return best.tuning;

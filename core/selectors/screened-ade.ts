@@ -1,26 +1,84 @@
-import { featureCount, featureScores, withFeatures } from '../data/problem';
-import { softBalancedAccuracy } from '../learners/fitness';
-import { descendingOrder, range } from '../numbers';
-import { pearsonScores } from './filters/pearson';
-import { adaptiveSearch } from './search/ade';
-import { budgetParams, evolve, randomGenes, weightedFrequency } from './search/search';
-import { SubsetSpace } from './search/search-space';
-import type { Selector } from './selector';
 import type { z } from 'zod';
+import { stratifiedSample } from '../data/folds';
+import { featureCount, labelledPart, withFeatures, withRows, type Problem } from '../data/problem';
+import { softBalancedAccuracy } from '../learners/fitness';
+import { tuneOnGrid } from '../learners/grid-tuning';
+import { descendingOrder, range } from '../numbers';
+import { audition } from './screened/audition';
+import { linkedFeatures } from './screened/linked-features';
+import { ledBy, rivalRankings, type Ranking } from './screened/rankings';
+import { adaptiveSearch } from './search/ade';
+import { budgetParams, evolve, weightedFrequency } from './search/search';
+import { SubsetSpace } from './search/search-space';
+import type { SelectContext, Selector } from './selector';
 
-export const screenedAde: Selector<z.infer<typeof budgetParams>> = {
+type Budget = z.infer<typeof budgetParams>;
+
+const MOST_CASES = 1000;
+const PATIENCE = 4;
+/** The search's part in the consensus. It fits its own validation folds, so the screen has the larger say. */
+const SEARCH_VOTE = 0.2;
+/** The share of the progress bar that screening takes. */
+const SCREENING = 0.3;
+
+function sampleOfCases(problem: Problem, context: SelectContext): Problem {
+  const { y } = problem;
+  if (y.length <= MOST_CASES) return problem;
+  context.note(`Feature subsets were compared on a seeded sample of about ${MOST_CASES} labelled cases.`);
+  return withRows(problem, stratifiedSample(range(y.length), y, MOST_CASES / y.length, context.random));
+}
+
+/** The top of every ranking, most of all the leader's, in the leader's order. */
+function poolOf(leader: Ranking, rankings: readonly Ranking[], size: number): Ranking {
+  const tops = new Set(rankings.flatMap((ranking) => ranking.slice(0, Math.ceil(size / 2))));
+  return leader.filter((feature, place) => place < 1.5 * size + 2 || tops.has(feature));
+}
+
+/** Searches a problem whose features stand best first, from a population that leans the same way. */
+function searchPool(
+  pool: Problem,
+  size: number,
+  { population, generations }: Budget,
+  context: SelectContext,
+) {
+  const validator = context.validator(pool, 'svm');
+  const svm = { ...context.svm, ...tuneOnGrid(validator, range(size), context.svm) };
+  const space = new SubsetSpace(validator, size, svm, softBalancedAccuracy);
+  const leaningKeys = () =>
+    new Float64Array(space.genes).map((_, place) => (1 - place / space.genes + 2 * context.random()) / 3);
+  const first = range(population).map(() => space.evaluate(leaningKeys()));
+  const progress = (done: number) => context.progress(SCREENING + (1 - SCREENING) * done);
+  const budget = { generations, patience: PATIENCE };
+  const { members, steps } = evolve(adaptiveSearch, first, space, budget, { ...context, progress });
+  return {
+    shares: weightedFrequency(members, space.features),
+    evaluations: space.evaluations,
+    search: steps,
+  };
+}
+
+export const screenedAde: Selector<Budget> = {
   title: 'Screened adaptive search',
-  help: 'Screens the features with several rankings, searches among the best, and keeps those that the search agrees on.',
+  help: 'Screens the features with several rankings, searches among the best, and keeps those that they agree on.',
   params: budgetParams,
-  select(problem, { population, generations }, context) {
-    const screen = featureScores(problem, pearsonScores(problem.x, problem.y, problem.classes));
-    const pool = descendingOrder(screen).slice(0, Math.max(60, context.size === 'auto' ? 0 : context.size));
-    const validator = context.validator(withFeatures(problem, pool), 'svm');
-    const space = new SubsetSpace(validator, context.size, context.svm, softBalancedAccuracy);
-    const first = range(population).map(() => space.evaluate(randomGenes(space, context.random)));
-    const { members, steps } = evolve(adaptiveSearch, first, space, { generations, patience: 8 }, context);
-    const scores = new Array<number>(featureCount(problem)).fill(0);
-    weightedFrequency(members, pool.length).forEach((share, i) => (scores[pool[i]] = share));
-    return { scores, evaluations: space.evaluations, search: steps };
+  select(problem, budget, context) {
+    const features = featureCount(problem);
+    const linked = linkedFeatures(problem);
+    const labelled = labelledPart(problem);
+    const sample = sampleOfCases(labelled, context);
+    const { rival, size } = audition(context.validator(sample, 'svm'), linked, context);
+    const rankings = rivalRankings(labelled, linked, context);
+    context.progress(SCREENING);
+
+    // When every feature stays, a search for the better half still puts them in order.
+    const sought = size < features ? size : Math.ceil(Math.min(features, 200) / 2);
+    const pool = poolOf(rankings[rival], rankings, sought);
+    const { shares, ...trace } = searchPool(withFeatures(sample, pool), sought, budget, context);
+    const scores = new Array<number>(features);
+    ledBy(pool, rankings[rival]).forEach((feature, place) => {
+      const standing = sought / (sought + place);
+      scores[feature] = (1 - SEARCH_VOTE) * standing + SEARCH_VOTE * (shares[place] ?? 0);
+    });
+    return { scores, selected: descendingOrder(scores).slice(0, size), ...trace };
   },
 };

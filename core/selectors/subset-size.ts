@@ -1,25 +1,57 @@
-import { softBalancedAccuracy } from '../learners/fitness';
+import { featureCount, type Problem } from '../data/problem';
+import { chanceVariance, softBalancedAccuracy } from '../learners/fitness';
 import { settleTuning } from '../learners/grid-tuning';
 import type { SvmParams } from '../learners/tuning';
 import type { Validator } from '../learners/validator';
 import { argMax } from '../numbers';
 
-const GROWTH = 1.5;
+/** With fewer labels than this, a ranking is too noisy to drop half the features on its word. */
+const ENOUGH_LABELS = 120;
+const USUAL_MOST = 100;
+/** The standard errors that a size must gain for each doubling or halving away from the usual one. */
+const PULL = 0.5;
 
-/** 1, 2, 3, 5, 8 and so on, ending with `largest`. */
-export function candidateSizes(largest: number): number[] {
-  const sizes = [];
-  for (let size = 1; size < largest; size = Math.ceil(size * GROWTH)) sizes.push(size);
-  return [...sizes, largest];
+/** The number of features to keep unless inner validation clearly favours another. */
+export function usualSize(problem: Pick<Problem, 'spans' | 'y'>): number {
+  const features = featureCount(problem);
+  const kept = problem.y.length < ENOUGH_LABELS ? features : Math.floor(features / 2);
+  return Math.max(1, Math.min(kept, USUAL_MOST));
 }
 
-/** The number of top-ranked features that does best in inner validation; a tie goes to the fewer. */
+/** From 1 to `largest`, rising: steps of √2 up to the usual size, and of 2 beyond it. */
+export function candidateSizes(usual: number, largest: number): number[] {
+  const sizes = new Set([1, largest]);
+  for (let size = usual; size > 1; size /= Math.SQRT2) sizes.add(Math.round(size));
+  for (let size = 2 * usual; size < largest; size *= 2) sizes.add(size);
+  return [...sizes].sort((a, b) => a - b);
+}
+
+export interface Trial {
+  readonly size: number;
+  readonly fitness: number;
+  /** Standard errors that it must gain on top of those for its size. */
+  readonly handicap?: number;
+}
+
+/** The fittest trial, once each has paid for its distance from the usual size. A tie goes to the earlier. */
+export function bestTrial<T extends Trial>(trials: readonly T[], usual: number, { y, classes }: Problem): T {
+  const top = Math.max(...trials.map(({ fitness }) => fitness));
+  const error = Math.sqrt(4 * top * (1 - top) * chanceVariance(y, classes));
+  const merits = trials.map(
+    ({ size, fitness, handicap = 0 }) =>
+      fitness - error * (handicap + PULL * Math.abs(Math.log2(size / usual))),
+  );
+  return trials[argMax(merits)];
+}
+
+/** How many of a finished ranking's top features to keep. */
 export function bestPrefixSize(validator: Validator, order: readonly number[], svm: SvmParams): number {
-  const sizes = candidateSizes(order.length);
-  const fitness = sizes.map((size) => {
+  const { problem } = validator;
+  const usual = usualSize(problem);
+  const trials = candidateSizes(usual, order.length).map((size) => {
     const features = order.slice(0, size);
     const tuning = settleTuning(svm, validator.scaleGamma(features));
-    return softBalancedAccuracy(validator.problem.y, validator.scores(features, tuning));
+    return { size, fitness: softBalancedAccuracy(problem.y, validator.scores(features, tuning)) };
   });
-  return sizes[argMax(fitness)];
+  return bestTrial(trials, usual, problem).size;
 }

@@ -1,0 +1,47 @@
+import { columnsOfFeatures, featureCount, withRows } from '../../data/problem';
+import { softBalancedAccuracy } from '../../learners/fitness';
+import { settleTuning } from '../../learners/grid-tuning';
+import type { Scores } from '../../learners/learner';
+import { OneVsRest } from '../../learners/one-vs-rest';
+import type { Validator } from '../../learners/validator';
+import type { SelectContext } from '../selector';
+import { bestTrial, candidateSizes, usualSize } from '../subset-size';
+import { rivalRankings } from './rankings';
+
+const COST = 2;
+/** The standard errors by which another ranking must beat the all-rounder. */
+const RIVAL_HANDICAP = 0.2;
+
+/**
+ * Which of the rival rankings to follow, and how far down. Each inner fold ranks the features afresh
+ * without the cases that it scores: on the cases that made a ranking, its top few always look good.
+ */
+export function audition(
+  validator: Validator,
+  linked: readonly number[],
+  context: SelectContext,
+): { rival: number; size: number } {
+  const { problem, folds } = validator;
+  const usual = context.size === 'auto' ? usualSize(problem) : context.size;
+  const sizes = context.size === 'auto' ? candidateSizes(usual, featureCount(problem)) : [usual];
+  const rankings = folds.map(({ training }) => rivalRankings(withRows(problem, training), linked, context));
+
+  const fitnessOf = (rival: number, size: number) => {
+    const scores: Scores = new Array(problem.y.length);
+    folds.forEach(({ labels, heldOut }, fold) => {
+      const features = rankings[fold][rival].slice(0, size);
+      const { cost, gamma } = settleTuning(context.svm, validator.scaleGamma(features), COST);
+      const svm = new OneVsRest(problem.x, problem.classes, gamma, columnsOfFeatures(problem, features));
+      svm.fit(labels, cost, context.svm.classWeight);
+      for (const row of heldOut) scores[row] = svm.scores(row);
+    });
+    return softBalancedAccuracy(problem.y, scores);
+  };
+  const trials = rankings[0].flatMap((_, rival) =>
+    sizes
+      // Long lists are slow to score, and much the same whoever ranked them.
+      .filter((size) => rival === 0 || size <= usual)
+      .map((size) => ({ rival, size, fitness: fitnessOf(rival, size), handicap: rival && RIVAL_HANDICAP })),
+  );
+  return bestTrial(trials, usual, problem);
+}

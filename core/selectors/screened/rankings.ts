@@ -1,0 +1,58 @@
+import { stratifiedSample } from '../../data/folds';
+import { featureScores, withFeatures, withRows, type Problem } from '../../data/problem';
+import type { FitContext } from '../../method';
+import { descendingOrder, mean, range, variance } from '../../numbers';
+import { pearsonScores } from '../filters/pearson';
+import { reliefScores } from '../filters/relieff';
+import { eliminationOrder } from './elimination';
+
+/** Elimination refines this many of the filters' best features, on at most this many cases. */
+const REFINED_FEATURES = 100;
+const REFINING_CASES = 500;
+
+/** Every feature, best first. */
+export type Ranking = readonly number[];
+
+function standardised(scores: readonly number[]): number[] {
+  const [centre, spread] = [mean(scores), Math.sqrt(variance(scores)) || 1];
+  return scores.map((score) => (score - centre) / spread);
+}
+
+function relief(problem: Problem, context: FitContext): number[] {
+  return featureScores(problem, reliefScores(problem.x, problem.y, problem.classes, context));
+}
+
+/** `head` in its own order, then the rest of `ranking`. */
+export function ledBy(head: Ranking, ranking: Ranking): Ranking {
+  return [...new Set([...head, ...ranking])];
+}
+
+/** Reorders the head of a ranking by elimination. The old place still counts for a third. */
+function refined(problem: Problem, ranking: Ranking, { random }: FitContext): Ranking {
+  const head = ranking.slice(0, REFINED_FEATURES);
+  const { y } = problem;
+  const rows = stratifiedSample(range(y.length), y, REFINING_CASES / y.length, random);
+  const merit = new Array<number>(head.length);
+  eliminationOrder(withRows(withFeatures(problem, head), rows)).forEach(
+    (oldPlace, place) => (merit[oldPlace] = -2 * place - oldPlace),
+  );
+  return ledBy(
+    descendingOrder(merit).map((i) => head[i]),
+    ranking,
+  );
+}
+
+/**
+ * Rival rankings of a labelled problem's features, the all-rounder first. No one of them suits every table:
+ * Pearson is the steadiest where features act alone, and ReliefF sees interactions unless noise drowns its
+ * neighbourhoods, which looking among the `linked` features alone prevents.
+ */
+export function rivalRankings(problem: Problem, linked: readonly number[], context: FitContext): Ranking[] {
+  const pearson = standardised(featureScores(problem, pearsonScores(problem.x, problem.y, problem.classes)));
+  const neighbourly = standardised(relief(problem, context));
+  const blend = descendingOrder(pearson.map((score, f) => score + neighbourly[f]));
+  const rankings = [refined(problem, blend, context), descendingOrder(pearson), descendingOrder(neighbourly)];
+  if (linked.length === 0 || linked.length === blend.length) return rankings;
+  const amongLinked = descendingOrder(relief(withFeatures(problem, linked), context)).map((i) => linked[i]);
+  return [...rankings, ledBy(amongLinked, blend)];
+}
