@@ -5,7 +5,7 @@ import { cellValue, type Column, type Dataset, type NumericColumn } from './data
 import { createTable, tableColumn, type Table } from './table';
 
 /** Rarer categories than these share the all-zero code. */
-const MOST_CATEGORIES = 50;
+export const MOST_CATEGORIES = 50;
 /** Scaled values are held within this, so that a wild one cannot overflow 32-bit arithmetic. */
 const FARTHEST = 1e6;
 

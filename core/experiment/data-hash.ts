@@ -6,7 +6,11 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array | Int32Array) 
   new Uint8Array(buffer, byteOffset, byteLength);
 
 /** SHA-256 of all that an experiment learns from: the features, the groups and the labels. */
-export function dataHash({ columns, classes, labels }: Dataset): string {
+export function dataHash({
+  columns,
+  classes,
+  labels,
+}: Pick<Dataset, 'columns' | 'classes' | 'labels'>): string {
   const hash = sha256.create();
   const addText = (value: unknown) => hash.update(utf8ToBytes(JSON.stringify(value)));
   for (const column of columns.filter(({ role }) => role === 'feature' || role === 'group')) {
@@ -20,4 +24,11 @@ export function dataHash({ columns, classes, labels }: Dataset): string {
   }
   addText(classes);
   return bytesToHex(hash.update(bytesOf(labels)).digest());
+}
+
+/** Of the named columns alone, whatever their role or order in the table. */
+export function columnsHash({ columns }: Dataset, named: readonly { name: string }[]): string {
+  const byName = new Map(columns.map((column) => [column.name, { ...column, role: 'feature' as const }]));
+  const picked = named.flatMap(({ name }) => byName.get(name) ?? []);
+  return dataHash({ columns: picked, classes: [], labels: new Int32Array() });
 }

@@ -5,6 +5,7 @@ import { fitFamiliarity } from '../models/familiarity';
 import type { TrainedModel } from '../models/model';
 import { range } from '../numbers';
 import { createRandom, shuffled } from '../random';
+import { columnsHash } from './data-hash';
 import type { Pipeline } from './pipeline';
 import type { Plan } from './plan';
 
@@ -20,10 +21,12 @@ export function finalModel(dataset: Dataset, plan: Plan, pipeline: Pipeline, dec
     calibration: decider.calibration,
     threshold: decider.threshold,
     familiarity: fitFamiliarity(encode(pipeline.encoders, dataset, sample)),
+    trainingHash: columnsHash(dataset, pipeline.encoders),
     labelName: dataset.labelName,
-    columns: dataset.columns
-      .filter(({ name, role }) => role !== 'feature' || used.has(name))
-      .map(({ name, role, type, info }) => ({ name, role, type, ...(info && { info }) })),
+    columns: dataset.columns.map(({ name, role, type, info }) => {
+      if (used.has(name)) return { name, role, type, ...(info && { info }) };
+      return { name, role: role === 'feature' ? 'ignored' : role, type };
+    }),
     origin: dataset.origin,
   };
 }

@@ -3,6 +3,7 @@ import { columnRole, columnType, datasetOrigin, featureInfo } from '../data/data
 import { encodedWidth } from '../data/encoding';
 import { pipeline } from '../experiment/pipeline';
 import { calibration } from '../evaluation/calibration';
+import type { ReadOptions } from '../formats/options';
 import { sum } from '../numbers';
 import { familiarity } from './familiarity';
 
@@ -14,8 +15,10 @@ const modelParts = z.object({
   /** The positive class's score that gave the target sensitivity in training. */
   threshold: z.number().nullable(),
   familiarity,
+  /** Of the selected features' columns, to recognise the training table. */
+  trainingHash: z.string(),
   labelName: z.string().nullable(),
-  /** The features that it uses, and the columns that were not features. */
+  /** The training table's columns. A feature that was not selected has the role `ignored`. */
   columns: z.array(
     z.object({ name: z.string(), role: columnRole, type: columnType, info: featureInfo.optional() }),
   ),
@@ -38,3 +41,8 @@ function partsAgree({ pipeline, positive, calibration, familiarity }: z.infer<ty
 /** A run's final model, with all that it needs to read and judge new cases. */
 export const trainedModel = modelParts.refine(partsAgree, 'Its parts do not fit one another.');
 export type TrainedModel = z.infer<typeof trainedModel>;
+
+/** The reader's `like` option, so that a new table is read as the training table was. */
+export function readLike({ labelName, columns, origin }: TrainedModel): ReadOptions['like'] {
+  return { label: labelName, columns, libsvm: origin.libsvm };
+}

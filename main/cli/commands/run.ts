@@ -1,34 +1,88 @@
+import { basename, parse } from 'node:path';
 import { Command } from 'commander';
+import type { ExperimentResult } from '@core/experiment/result';
 import { summarise } from '@core/experiment/summary';
+import { MODEL_PRIVACY_WARNING, modelFileOf, writeModelFile } from '@core/models/model-file';
+import { RESEARCH_USE_NOTICE } from '@core/product';
+import { renderReport } from '@core/report/report';
+import { allPredictions, predictionRows, rankingRows } from '@core/report/spreadsheets';
+import { writeOutput } from '../../files';
 import { runExperiment } from '../../jobs/run-experiment';
 import { confusionTable, metricsTable } from '../metrics-table';
 import { jsonOption, printResult, printWarnings, rankingTable, withProgress } from '../output';
+import { checkOutputs, sheetOption, writeSheet } from '../file-output';
 import { addSpecOptions, loadSpec } from '../spec-input';
 import { addTableOptions, loadTable, type TableFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
+interface RunFlags extends TableFlags {
+  json?: boolean;
+  workers?: number;
+  saveModel?: string;
+  report?: string;
+  saveRanking?: string;
+  savePredictions?: string;
+}
+
+async function writeFiles(result: ExperimentResult, file: string, flags: RunFlags): Promise<void> {
+  const { saveModel, report, saveRanking, savePredictions } = flags;
+  const title = parse(file).name;
+  if (saveModel) {
+    await writeOutput(saveModel, writeModelFile(modelFileOf(result, title)));
+    printWarnings([MODEL_PRIVACY_WARNING]);
+  }
+  if (report) await writeOutput(report, renderReport(result, { title, datasetName: basename(file) }));
+  if (saveRanking) await writeSheet(saveRanking, rankingRows(result));
+  if (savePredictions)
+    await writeSheet(savePredictions, predictionRows(allPredictions(result), result.classes));
+}
+
+function readableSections(result: ExperimentResult): string[] {
+  const { headline, answers } = summarise(result);
+  return [
+    headline,
+    answers.map(({ question, answer }) => `${question} ${answer}`).join('\n'),
+    metricsTable({
+      Model: result.metrics,
+      'Labelled only': result.labelledOnly.metrics,
+      'All features': result.allFeatures.metrics,
+    }),
+    confusionTable(result.classes, result.confusion),
+    rankingTable(result),
+    RESEARCH_USE_NOTICE,
+  ];
+}
+
 export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
   .description('Cross-validate, then fit the final model.')
   .argument('<file>')
+  .option('--save-model <file>', 'write the final model as JSON')
+  .option('--report <file>', 'write a self-contained HTML report')
+  .addOption(sheetOption('--save-ranking', 'the feature ranking'))
+  .addOption(sheetOption('--save-predictions', 'the held-out predictions and the suggested labels'))
   .addOption(workersOption())
   .addOption(jsonOption())
-  .action(async (file: string, flags: TableFlags & { json?: boolean; workers?: number }) => {
+  .action(async (file: string, flags: RunFlags) => {
     const spec = await loadSpec({ ...flags });
+    await checkOutputs([file], [flags.saveModel, flags.report, flags.saveRanking, flags.savePredictions]);
     const reading = await loadTable(file, flags);
-    const result = await withPool(flags.workers, (pool) =>
+    printWarnings(reading.warnings);
+    const found = await withPool(flags.workers, (pool) =>
       withProgress('Running', (report) =>
         runExperiment(pool, reading.dataset, spec, { onProgress: ({ fraction }) => report(fraction) }),
       ),
     );
-    const warnings = [...reading.warnings, ...result.warnings];
-    printWarnings(warnings);
-    const predictions = [...result.predictions, ...result.suggestions].sort((a, b) => a.row - b.row);
-    const { headline, answers } = summarise(result);
-    printResult(flags.json, { ...result, model: undefined, predictions, warnings }, () => [
-      headline,
-      answers.map(({ question, answer }) => `${question} ${answer}`).join('\n'),
-      metricsTable({ Model: result.metrics }),
-      confusionTable(result.classes, result.confusion),
-      rankingTable(result),
-    ]);
+    printWarnings(found.warnings);
+    const result = { ...found, warnings: [...reading.warnings, ...found.warnings] };
+    await writeFiles(result, file, flags);
+    // The model holds case data, so it is written only when asked for.
+    const document = {
+      ...result,
+      model: undefined,
+      predictions: allPredictions(result),
+      suggestions: undefined,
+      errors: result.errors.map((index) => result.predictions[index].row),
+      notice: RESEARCH_USE_NOTICE,
+    };
+    printResult(flags.json, document, () => readableSections(result));
   });

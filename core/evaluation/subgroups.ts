@@ -1,0 +1,54 @@
+import { cellValue, type Column } from '../data/dataset';
+import { quantile } from '../numbers';
+import { measure, type Metrics } from './metrics';
+import { scoredCases } from './performance';
+import type { MarkedPrediction } from './predictions';
+
+const [MOST_DISTINCT_NUMBERS, MOST_SUBGROUPS] = [8, 30];
+const [NO_VALUE, OTHER_VALUES] = ['(missing)', '(other values)'];
+
+export interface Subgroup {
+  readonly name: string;
+  readonly cases: number;
+  readonly metrics: Metrics;
+}
+
+type Cell = ReturnType<typeof cellValue>;
+
+/** The subgroups' names in order, and the name for a cell. Many distinct numbers are cut at their quartiles. */
+function divide(cells: readonly NonNullable<Cell>[]): { names: string[]; nameOf(cell: Cell): string } {
+  const counts = new Map<string, number>();
+  for (const cell of cells) counts.set(String(cell), (counts.get(String(cell)) ?? 0) + 1);
+  if (typeof cells[0] === 'number' && counts.size > MOST_DISTINCT_NUMBERS) {
+    const sorted = Float64Array.from(cells, Number).sort();
+    const cuts = [...new Set([0.25, 0.5, 0.75].map((q) => Number(quantile(sorted, q).toPrecision(10))))];
+    const names = cuts.map((cut, i) => (i === 0 ? `up to ${cut}` : `over ${cuts[i - 1]}, up to ${cut}`));
+    names.push(`over ${cuts[cuts.length - 1]}`);
+    return { names, nameOf: (cell) => names[cuts.filter((cut) => Number(cell) > cut).length] };
+  }
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_SUBGROUPS);
+  const names = commonest
+    .map(([name]) => name)
+    .sort((a, b) => Number(a) - Number(b) || a.localeCompare(b, 'en', { numeric: true }));
+  return { names, nameOf: (cell) => (names.includes(String(cell)) ? String(cell) : OTHER_VALUES) };
+}
+
+/** A result's metrics within each value of any column of the dataset that it was run on. */
+export function metricsByColumn(
+  result: { predictions: readonly MarkedPrediction[]; classes: readonly string[]; positive: number | null },
+  column: Column,
+): Subgroup[] {
+  const cells = result.predictions.map(({ row }) => cellValue(column, row - 1) ?? null);
+  const { names, nameOf } = divide(cells.filter((cell) => cell !== null));
+  const members = new Map([...names, OTHER_VALUES, NO_VALUE].map((name) => [name, [] as MarkedPrediction[]]));
+  cells.forEach((cell, i) =>
+    members.get(cell === null ? NO_VALUE : nameOf(cell))?.push(result.predictions[i]),
+  );
+  return [...members]
+    .filter(([, own]) => own.length > 0)
+    .map(([name, own]) => ({
+      name,
+      cases: own.length,
+      metrics: measure(scoredCases(own, result.classes), result.positive).metrics,
+    }));
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { encodedWidth } from '../data/encoding';
+import { tableColumn, type Table } from '../data/table';
+import { scoreEncoded } from '../experiment/pipeline';
+import { predictedClass, type Scores } from '../learners/learner';
+import { range } from '../numbers';
+import type { TrainedModel } from './model';
+
+const [DRIVERS, MOST_PROBED] = [3, 100];
+/** Each probe scores every case again, so the work is capped at this many cells scored. */
+const MOST_CELLS = 3e7;
+
+export const driver = z.object({
+  feature: z.string(),
+  /** The case's own value. */
+  value: z.union([z.number(), z.string(), z.null()]),
+  /** How much of the margin would be lost if the feature had its training mean. */
+  effect: z.number(),
+});
+export type Driver = z.infer<typeof driver>;
+
+/** How many cases a model can explain in a few seconds. */
+export function explainable({ pipeline, familiarity }: TrainedModel): number {
+  const probes = Math.min(MOST_PROBED, pipeline.encoders.length);
+  return Math.max(100, Math.floor(MOST_CELLS / (probes * Math.max(30, familiarity.centre.length))));
+}
+
+function lead(scores: readonly number[], label: number): number {
+  return (scores[label] - Math.max(...scores.toSpliced(label, 1))) / 2;
+}
+
+/** For each row of `x`, the features that speak most for its predicted class, strongest first. */
+export function findDrivers(model: TrainedModel, x: Table, scores: Scores): Omit<Driver, 'value'>[][] {
+  const drivers = range(x.rows).map((): Omit<Driver, 'value'>[] => []);
+  const probe = { ...x, values: x.values.slice() };
+  let at = 0;
+  for (const feature of model.pipeline.encoders.slice(0, MOST_PROBED)) {
+    const columns = range(encodedWidth(feature)).map((j) => at + j);
+    for (const j of columns) tableColumn(probe, j).fill(model.familiarity.centre[j]);
+    scoreEncoded(model.pipeline, probe).forEach((without, row) => {
+      const label = predictedClass(scores[row]);
+      const effect = lead(scores[row], label) - lead(without, label);
+      if (effect <= 0) return;
+      drivers[row].push({ feature: feature.name, effect });
+      drivers[row].sort((a, b) => b.effect - a.effect).splice(DRIVERS);
+    });
+    for (const j of columns) tableColumn(probe, j).set(tableColumn(x, j));
+    at += columns.length;
+  }
+  return drivers;
+}

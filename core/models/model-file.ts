@@ -1,0 +1,93 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { InputError } from '../errors';
+import { metrics } from '../evaluation/metrics';
+import type { ExperimentResult } from '../experiment/result';
+import { decodeText } from '../formats/text';
+import { RESEARCH_USE_NOTICE } from '../product';
+import { trainedModel } from './model';
+
+const FORMAT = 'consilium-model';
+const VERSION = 1;
+
+export const MODEL_PRIVACY_WARNING =
+  'A model file holds case data: its support vectors are the feature values of real training cases. ' +
+  'Share it only as you would share the dataset.';
+
+export const modelFile = z.object({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  name: z.string(),
+  notice: z.string(),
+  /** A record of the run. Predictions do not depend on it. */
+  training: z.object({
+    appVersion: z.string(),
+    dataHash: z.string(),
+    spec: z.record(z.string(), z.unknown()),
+    labelled: z.int(),
+    unlabelled: z.int(),
+    /** Cross-validated. */
+    metrics,
+  }),
+  model: trainedModel,
+});
+export type ModelFile = z.infer<typeof modelFile>;
+
+const envelope = z.looseObject({ format: z.literal(FORMAT), version: z.number() });
+
+export function modelFileOf(result: ExperimentResult, name: string): ModelFile {
+  const { appVersion, dataHash, spec, data, metrics, model } = result;
+  return {
+    format: FORMAT,
+    version: VERSION,
+    name,
+    notice: `${RESEARCH_USE_NOTICE} ${MODEL_PRIVACY_WARNING}`,
+    training: { appVersion, dataHash, spec, labelled: data.labelled, unlabelled: data.unlabelled, metrics },
+    model,
+  };
+}
+
+/** Keys are sorted, so that a file that was only reformatted keeps its checksum. */
+function checksumOf(model: unknown): string {
+  const sorted = (_: string, value: unknown) =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(model, sorted))));
+}
+
+export function writeModelFile(file: ModelFile): string {
+  return `${JSON.stringify({ ...file, checksum: checksumOf(file.model) })}\n`;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(
+      'The model file is damaged, or is not a model: it is not complete JSON. Export the model again.',
+    );
+  }
+}
+
+export function readModelFile(bytes: Uint8Array): ModelFile {
+  const stored = envelope.safeParse(parseJson(decodeText(bytes))).data;
+  if (!stored) throw new InputError('This is not a Consilium model file. Choose a model saved from a run.');
+  if (stored.version > VERSION) {
+    throw new InputError(
+      `This model is from a newer version of Consilium (file version ${stored.version}; this one reads ${VERSION}). ` +
+        'Update the app to use it.',
+    );
+  }
+  const damaged = (fault: string) =>
+    new InputError(`The model file is damaged ${fault.replace(/\.$/, '')}. Export the model again.`);
+  const parsed = modelFile.safeParse(stored);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw damaged(`at "${path.join('.')}". ${message}`);
+  }
+  if (stored.checksum !== checksumOf(stored.model))
+    throw damaged('or was edited: its checksum does not match');
+  return parsed.data;
+}

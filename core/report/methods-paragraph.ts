@@ -1,0 +1,72 @@
+import { countOf, percent } from '../evaluation/wording';
+import { presets } from '../experiment/presets';
+import type { ExperimentResult } from '../experiment/result';
+import { learners } from '../learners/registry';
+import { selectors } from '../selectors/registry';
+
+const SCALES = {
+  'zero-one': 'to [0, 1]',
+  symmetric: 'to [−1, 1]',
+  standard: 'to mean 0 and standard deviation 1',
+};
+
+function selectionSentence({ spec }: ExperimentResult): string {
+  if (spec.selector === 'none') return 'All features were used.';
+  const size =
+    spec.features === 'auto' ? 'their number was not fixed in advance' : `${spec.features} were asked for`;
+  return `Features were selected with the method "${selectors[spec.selector].title}"; ${size}.`;
+}
+
+function learnerSentence({ spec, final }: ExperimentResult): string {
+  const learner = `The classifier was the method "${learners[spec.learner].title}"`;
+  if (!final.tuning) return `${learner}.`;
+  const setting = (name: string, given: number | string, found: number) => {
+    const value = Number(found.toPrecision(3));
+    if (given === 'auto') return `${name} was tuned by inner cross-validation (${value} in the final model)`;
+    if (given === 'scale')
+      return `${name} was 1 / the summed feature variances (${value} in the final model)`;
+    return `${name} was fixed at ${given}`;
+  };
+  return (
+    `${learner}, with a radial basis kernel and ${spec.classWeight === 'balanced' ? 'balanced' : 'no'} class weights; ` +
+    `${setting('C', spec.cost, final.tuning.cost)}, and ${setting('γ', spec.gamma, final.tuning.gamma)}.`
+  );
+}
+
+/** A methods paragraph for a paper. It states only what the spec and the run did. */
+export function methodsParagraph(result: ExperimentResult): string {
+  const { spec, data, folds, final, verdicts } = result;
+  const plain = folds.filter(({ fellBack }) => fellBack).length;
+  return [
+    `We analysed ${countOf(data.labelled, 'labelled case')} and ${countOf(data.unlabelled, 'unlabelled case')}`,
+    `with ${countOf(data.features, 'candidate feature')} in Consilium ${result.appVersion},`,
+    `starting from the preset "${presets[spec.preset].title}" (seed ${spec.seed}).`,
+    `Performance was estimated by stratified ${folds.length}-fold cross-validation${
+      data.groups ? `, with all cases that share a value of "${data.groups.column}" in one fold` : ''
+    }.`,
+    'Imputation, scaling, selection, tuning, calibration and thresholds used only the training part of each fold.',
+    spec.labelledFraction < 1 &&
+      `To simulate scarce labels, ${percent(spec.labelledFraction)} of the training labels were kept and the rest hidden.`,
+    data.missingCells > 0 &&
+      "A missing number took the training median, and a missing category the categories' shares.",
+    `Numeric features were scaled ${SCALES[spec.scale]}.`,
+    selectionSentence(result),
+    learnerSentence(result),
+    (plain > 0 || final.fellBack) &&
+      `Where inner validation did not favour the unlabelled cases, a plain SVM was fitted: in ${countOf(plain, 'fold')}${
+        final.fellBack ? ' and in the final model' : ''
+      }.`,
+    result.calibrated
+      ? 'Scores became probabilities by temperature scaling, fitted on inner out-of-fold scores.'
+      : 'The labels were too few to calibrate probabilities.',
+    'Metrics pool the held-out predictions. Their 95% intervals are Wilson score intervals;',
+    data.groups
+      ? 'the effective number of cases came from a bootstrap of whole groups.'
+      : 'for the AUC and for means over classes, the effective number of cases came from a bootstrap.',
+    (verdicts.unlabelled ?? verdicts.selection) &&
+      'Comparators ran on the same folds, and differences in balanced accuracy were tested with the corrected t-test of Nadeau and Bengio.',
+    'The final model was fitted once on all cases that were not excluded.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

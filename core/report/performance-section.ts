@@ -1,0 +1,132 @@
+import type { ClassCurves, Point } from '../evaluation/curves';
+import { METRIC_NAMES, METRIC_TITLES } from '../evaluation/metrics';
+import { CLASS_METRICS } from '../evaluation/shares';
+import { formatEstimate, percent } from '../evaluation/wording';
+import type { ExperimentResult } from '../experiment/result';
+import { figures, lineChart, type Axis, type Series } from './charts';
+import { paragraph, section, table, type Content, type Markup } from './markup';
+
+/** A wider confusion matrix would not fit a page, so its mistakes are listed. */
+const MOST_MATRIX_CLASSES = 9;
+
+const share = (title: string): Axis => ({ title, span: [0, 1] });
+const straight = (name: string, from: number, to: number): Series => ({
+  name,
+  reference: true,
+  points: [from, to].map((y, x) => ({ x, y })),
+});
+
+function models(result: ExperimentResult) {
+  const { verdicts, labelledOnly, allFeatures } = result;
+  return [
+    { name: 'Model', metrics: result.metrics, curves: result.curves },
+    ...(verdicts.unlabelled ? [{ name: 'Labelled cases only', ...labelledOnly }] : []),
+    ...(verdicts.selection ? [{ name: 'All features', ...allFeatures }] : []),
+  ];
+}
+
+function probabilityCharts(curves: readonly ClassCurves[]): Content {
+  const byClass = (pick: (own: ClassCurves) => Point[] | null) =>
+    curves.map((own) => ({ name: own.class, points: pick(own) ?? [] }));
+  const top = Math.max(...curves.map(({ prevalence }) => prevalence));
+  const treatAll = (curves[0].decision ?? []).map(({ x, treatAll: y }) => ({ x, y }));
+  return [
+    lineChart('Calibration, with 95% intervals', share('Predicted probability'), share('Observed share'), [
+      ...byClass(({ calibration }) => calibration),
+      straight('Perfect', 0, 1),
+    ]),
+    lineChart(
+      'Decision curve',
+      share('Threshold probability'),
+      { title: 'Net benefit', span: [-top / 5, top * 1.1] },
+      [
+        ...byClass(({ decision }) => decision),
+        ...(curves.length === 1 ? [{ name: 'Treat all', points: treatAll, reference: true }] : []),
+        straight('Treat none', 0, 0),
+      ],
+    ),
+  ];
+}
+
+function charts(result: ExperimentResult): Markup {
+  const { curves, positive, calibrated } = result;
+  const lines = (kind: 'roc' | 'precisionRecall'): Series[] =>
+    positive === null
+      ? curves.map((own) => ({ name: own.class, points: own[kind] }))
+      : models(result).map(({ name, curves: [own] }) => ({ name, points: own[kind] }));
+  const { prevalence } = curves[0];
+  return figures(
+    lineChart('ROC curve', share('1 − specificity'), share('Sensitivity'), [
+      ...lines('roc'),
+      straight('Chance', 0, 1),
+    ]),
+    lineChart('Precision-recall curve', share('Recall (sensitivity)'), share('Precision (PPV)'), [
+      ...lines('precisionRecall'),
+      ...(positive === null ? [] : [straight('Chance', prevalence, prevalence)]),
+    ]),
+    calibrated && probabilityCharts(curves),
+  );
+}
+
+function confusionTable({ classes, confusion }: ExperimentResult): Markup {
+  if (classes.length <= MOST_MATRIX_CLASSES) {
+    const rows = confusion.map((row, c) => [classes[c], ...row]);
+    return table(
+      'Confusion matrix: true class by row, predicted class by column',
+      ['True class', ...classes],
+      rows,
+    );
+  }
+  const mistakes = (row: number[], truth: number) =>
+    row.flatMap((count, c) => (count > 0 && c !== truth ? `${classes[c]} (${count})` : [])).join(', ');
+  const rows = confusion.map((row, c) => [classes[c], row[c], mistakes(row, c)]);
+  return table('Confusions', ['True class', 'Correct', 'Taken for'], rows);
+}
+
+function operatingPointTable({ operatingPoint, spec }: ExperimentResult): Content {
+  return (
+    operatingPoint &&
+    table(
+      `At a threshold chosen in the training folds for ${percent(spec.targetSensitivity)} sensitivity`,
+      ['Metric', 'Held out (95% CI)'],
+      (['sensitivity', 'specificity', 'ppv', 'npv'] as const).map((name) => [
+        METRIC_TITLES[name],
+        formatEstimate(operatingPoint[name]),
+      ]),
+    )
+  );
+}
+
+export function performanceSection(result: ExperimentResult): Markup {
+  const { classes, positive, perClass } = result;
+  const compared = models(result);
+  return section(
+    'Performance on held-out cases',
+    table(
+      'Cross-validated metrics (95% CI)',
+      ['Metric', ...compared.map(({ name }) => name)],
+      METRIC_NAMES.map((name) => [
+        METRIC_TITLES[name],
+        ...compared.map(({ metrics }) => formatEstimate(metrics[name], name)),
+      ]),
+    ),
+    paragraph(
+      'AUC, sensitivity, specificity and the predictive values ',
+      positive === null
+        ? 'are means over the classes, each against the rest.'
+        : `refer to "${classes[positive]}".`,
+    ),
+    charts(result),
+    confusionTable(result),
+    operatingPointTable(result),
+    classes.length > 2 &&
+      table(
+        'Each class against the rest (95% CI)',
+        ['Class', ...CLASS_METRICS.map((name) => METRIC_TITLES[name])],
+        perClass.map((own, c) => [
+          classes[c],
+          ...CLASS_METRICS.map((name) => formatEstimate(own[name], name)),
+        ]),
+      ),
+  );
+}

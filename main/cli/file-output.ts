@@ -1,0 +1,35 @@
+import { access, constants } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { InvalidArgumentError, Option } from 'commander';
+import { InputError } from '@core/errors';
+import type { Cell } from '@core/formats/csv';
+import { toSpreadsheet } from '@core/formats/write-table';
+import { fileFault, writeOutput } from '../files';
+
+export function sheetOption(flag: string, contents: string): Option {
+  return new Option(`${flag} <file>`, `write ${contents} as .csv or .xlsx`).argParser((path: string) => {
+    if (!/\.(csv|xlsx)$/i.test(path))
+      throw new InvalidArgumentError('Give a name that ends in .csv or .xlsx.');
+    return path;
+  });
+}
+
+export async function writeSheet(path: string, rows: Cell[][]): Promise<void> {
+  await writeOutput(path, await toSpreadsheet(rows, /\.xlsx$/i.test(path) ? 'xlsx' : 'csv'));
+}
+
+/** Refuses, before any long work, an output that cannot be written or would replace another of the files. */
+export async function checkOutputs(inputs: string[], outputs: (string | undefined)[]): Promise<void> {
+  const taken = inputs.map((path) => resolve(path));
+  for (const path of outputs.filter((given) => given !== undefined)) {
+    if (taken.includes(resolve(path))) {
+      throw new InputError(
+        `${path} is named twice, so it would be overwritten. Give the output another name.`,
+      );
+    }
+    taken.push(resolve(path));
+    await access(dirname(path), constants.W_OK).catch((error: unknown) => {
+      throw fileFault('write', path, error);
+    });
+  }
+}
