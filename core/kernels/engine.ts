@@ -1,5 +1,14 @@
 import { KERNELS_BASE64 } from './compiled';
 
+type LayerKernel = (
+  weights: number,
+  source: number,
+  width: number,
+  target: number,
+  units: number,
+  rowBytes: number,
+) => void;
+
 /** The exports of assembly/index.ts. Arrays are passed as byte addresses. */
 interface Kernels {
   readonly memory: WebAssembly.Memory;
@@ -18,6 +27,10 @@ interface Kernels {
   kernelRow(row: number): number;
   queryKernel(query: number, target: number): void;
   nearest(row: number, mask: number): number;
+  layerOutputs: LayerKernel;
+  layerSlopes: LayerKernel;
+  hiddenDeltas: LayerKernel;
+  outputDeltas(outputs: number, targets: number, bytes: number): number;
   manhattanRow(own: number, data: number, rows: number, rowBytes: number, target: number): void;
   addDifferences(a: number, b: number, rowBytes: number, weight: number, totals: number): void;
   resetMachine(machine: number): void;

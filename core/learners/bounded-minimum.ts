@@ -9,36 +9,57 @@ export interface Minimum {
   readonly error: number;
 }
 
+/**
+ * Shrinks the ellipsoid along `cut`, the axis of the step before, and writes its shape matrix times
+ * `gradient` to `axis`, in one pass. `shape` is the lower triangle, row by row: ml-matrix, which has to
+ * make a whole matrix for each product, is several times slower here.
+ */
+function shrinkAndMultiply(
+  shape: Float64Array,
+  cut: Float64Array,
+  gradient: Float64Array,
+  axis: Float64Array,
+): void {
+  const n = axis.length;
+  const growth = (n * n) / (n * n - 1);
+  for (let i = 0, at = 0; i < n; i++) {
+    const pull = (2 / (n + 1)) * cut[i];
+    const own = gradient[i];
+    let total = 0;
+    for (let j = 0; j < i; j++, at++) {
+      const entry = (shape[at] = growth * (shape[at] - pull * cut[j]));
+      total += entry * gradient[j];
+      axis[j] += entry * own;
+    }
+    shape[at] = growth * (shape[at] - pull * cut[i]);
+    axis[i] = total + shape[at++] * own;
+  }
+}
+
 /** The ellipsoid method: cut with the constraint's gradient when outside the bound, else with the error's. */
 export function ellipsoid(objective: Objective, start: Float64Array, bound: number, steps: number): Minimum {
   const n = start.length;
   const centre = start.slice();
-  const [gradient, axis] = [new Float64Array(n), new Float64Array(n)];
-  // One flat array, updated in place: ml-matrix takes five to six times as long over a step.
-  const shape = new Float64Array(n * n);
-  for (let i = 0; i < n; i++) shape[i * n + i] = (bound + norm(start)) ** 2;
-  const [growth, squeeze] = [(n * n) / (n * n - 1), 2 / (n + 1)];
-  let best: Minimum = { weights: start, error: Infinity };
+  const [gradient, axis, cut] = [new Float64Array(n), new Float64Array(n), new Float64Array(n)];
+  const shape = new Float64Array((n * (n + 1)) / 2);
+  for (let i = 0; i < n; i++) shape[(i * (i + 3)) / 2] = (bound + norm(start)) ** 2;
+  const best = { weights: start.slice(), error: Infinity };
   for (let step = 0; step < steps; step++) {
     if (norm(centre) > bound) {
       gradient.set(centre);
     } else {
       const error = objective(centre, gradient);
-      if (error < best.error) best = { weights: centre.slice(), error };
+      if (error < best.error) best.weights.set(centre);
+      best.error = Math.min(best.error, error);
     }
+    shrinkAndMultiply(shape, cut, gradient, axis);
     let extent = 0;
-    for (let i = 0; i < n; i++) {
-      let total = 0;
-      for (let j = 0; j < n; j++) total += shape[i * n + j] * gradient[j];
-      axis[i] = total;
-      extent += total * gradient[i];
-    }
+    for (let i = 0; i < n; i++) extent += axis[i] * gradient[i];
     if (!(extent > 1e-200)) break;
-    for (let i = 0; i < n; i++) axis[i] /= Math.sqrt(extent);
+    const length = Math.sqrt(extent);
     for (let i = 0; i < n; i++) {
-      centre[i] -= axis[i] / (n + 1);
-      const pull = squeeze * axis[i];
-      for (let j = 0; j < n; j++) shape[i * n + j] = growth * (shape[i * n + j] - pull * axis[j]);
+      cut[i] = axis[i] / length;
+      centre[i] -= cut[i] / (n + 1);
     }
   }
   return best;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Learner } from './learner';
-import { outputsOf, rowMajor, weightCount } from './network';
+import { outputsOf, weightCount } from './network';
 import { scoresOfDecisions } from './one-vs-rest';
 import {
   decide,
@@ -32,7 +32,6 @@ export const mlp: Learner<ParetoParams, NetworkModel> = {
     const { front, chosen } = decide(problem, swept, params, defaultSize(problem), context);
     return { model: networkModelOf(front[chosen]), converged: true };
   },
-  score: ({ shape, weights }, x) =>
-    outputsOf(shape, Float64Array.from(weights), rowMajor(x)).map(scoresOfDecisions),
+  score: ({ shape, weights }, x) => outputsOf(shape, weights, x).map(scoresOfDecisions),
   shape: ({ shape }) => ({ cols: shape.inputs, classes: Math.max(2, shape.outputs) }),
 };

@@ -1,6 +1,7 @@
 // Multi-objective semi-supervised selection: Coelho, Braga and Verleysen (2010), section 3.1.
 import { z } from 'zod';
-import { featureCount, featureScores, type Problem } from '../data/problem';
+import { stratifiedSample } from '../data/folds';
+import { featureCount, featureScores, withRows, type Problem } from '../data/problem';
 import type { FitContext } from '../method';
 import { argMax, descendingOrder, range, sum } from '../numbers';
 import { fisherScores } from '../selectors/filters/fisher';
@@ -8,15 +9,8 @@ import { pearsonScores } from '../selectors/filters/pearson';
 import { reliefScores } from '../selectors/filters/relieff';
 import { ellipsoid, projectedGradient } from './bounded-minimum';
 import { predictedClass } from './learner';
-import {
-  errorAndGradient,
-  norm,
-  outputsOf,
-  rowMajor,
-  startingWeights,
-  weightCount,
-  type NetworkShape,
-} from './network';
+import { norm, outputsOf, startingWeights, weightCount, type NetworkShape } from './network';
+import { networkError } from './network-error';
 import { machineCount, scoresOfDecisions } from './one-vs-rest';
 
 const BOUNDS = range(10).map((step) => 0.5 + (11.5 * step) / 9);
@@ -24,6 +18,7 @@ const ELLIPSOID_STEPS = 1500;
 /** An ellipsoid step costs weights², and more weights need more steps. */
 const MOST_ELLIPSOID_WEIGHTS = 200;
 const GRADIENT_STEPS = 300;
+const MOST_LABELLED = 5000;
 
 const INDEXES = { pearson: pearsonScores, fisher: fisherScores, relieff: reliefScores };
 
@@ -58,18 +53,16 @@ export interface NetworkSolution extends Solution {
 }
 
 /** One network for each bound on the norm, trained on the labelled cases. */
-export function sweepNetworks(
-  { x, y, classes }: Problem,
-  hidden: number,
-  context: FitContext,
-): NetworkSolution[] {
+export function sweepNetworks(problem: Problem, hidden: number, context: FitContext): NetworkSolution[] {
+  const { x, y, classes } = problem;
   const shape = { inputs: x.cols, hidden, outputs: machineCount(classes) };
-  const inputs = rowMajor(x);
-  const targets = Float64Array.from(
-    [...y].flatMap((label) => range(shape.outputs).map((k) => (label === (classes === 2 ? 1 : k) ? 1 : -1))),
-  );
-  const objective = (weights: Float64Array, gradient: Float64Array) =>
-    errorAndGradient(shape, weights, { rows: y.length, inputs, targets }, gradient);
+  let rows = range(y.length);
+  if (rows.length > MOST_LABELLED) {
+    context.note(`The networks were trained on a sample of about ${MOST_LABELLED} labelled cases.`);
+    rows = stratifiedSample(rows, y, MOST_LABELLED / rows.length, context.random);
+  }
+  const training = withRows(problem, rows);
+  const objective = networkError(shape, training.x, training.y);
   const small = weightCount(shape) <= MOST_ELLIPSOID_WEIGHTS;
   if (!small)
     context.note(
@@ -81,7 +74,7 @@ export function sweepNetworks(
       ? ellipsoid(objective, start, bound, ELLIPSOID_STEPS)
       : projectedGradient(objective, start, bound, GRADIENT_STEPS);
     context.progress((step + 1) / BOUNDS.length);
-    const predicted = Int32Array.from(outputsOf(shape, weights, inputs), (outputs) =>
+    const predicted = Int32Array.from(outputsOf(shape, weights, x), (outputs) =>
       predictedClass(scoresOfDecisions(outputs)),
     );
     return { bound, shape, weights, error, norm: norm(weights), predicted };

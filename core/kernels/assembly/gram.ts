@@ -66,7 +66,7 @@ const EXP2 = memory.data<f32>([
 
 /** 2^x for x ≤ 0, within 2e-7: a polynomial on the fraction, times the whole part put in the exponent bits. */
 // @inline
-function exp2(power: v128): v128 {
+export function exp2(power: v128): v128 {
   const x = f32x4.pmin(f32x4.pmax(power, v128.load32_splat(EXP2)), f32x4.splat(0));
   // Adding 1.5 × 2²³ + 127 rounds x and leaves its biased exponent in the low bits.
   const rounded = f32x4.add(x, v128.load32_splat(EXP2, 4));

@@ -1,4 +1,5 @@
 export { completeKernel, kernelRow, loadColumn, nearest, openKernel, queryKernel } from './gram';
+export { hiddenDeltas, layerOutputs, layerSlopes, outputDeltas } from './layers';
 export { addDifferences, manhattanRow } from './manhattan';
 export { resetMachine, solve } from './smo';
 

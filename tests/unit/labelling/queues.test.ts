@@ -83,7 +83,7 @@ describe('the suspect queue', () => {
       return rowsOf(queueOf('suspect', { ...wdbc, labels }, 56, seed)).filter((row) => flipped.has(row))
         .length;
     });
-    console.info(`Of 28 flips: ${mean(caught)} on average, ${Math.min(...caught)} at least.`, caught.join());
+    console.info(`Of 28 flips: ${mean(caught)} on average, ${Math.min(...caught)} at least.`);
     expect(mean(caught) / 28).toBeGreaterThanOrEqual(0.9);
   });
 

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { selectFeatures } from '@core/experiment/training';
 import { ellipsoid, projectedGradient } from '@core/learners/bounded-minimum';
-import { errorAndGradient, norm, weightCount } from '@core/learners/network';
+import { norm, outputsOf, weightCount } from '@core/learners/network';
+import { networkError } from '@core/learners/network-error';
 import { nonDominated, pickSolution, sweepNetworks } from '@core/learners/pareto';
+import { mean, range, sum } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { blobs, finalTask, keepLabels } from './tables';
 
@@ -10,13 +12,20 @@ test.each([1, 3])('the gradient of a network with %i outputs matches finite diff
   const random = createRandom(outputs);
   const draw = (length) => new Float64Array(length).map(() => normal(random));
   const shape = { inputs: 4, hidden: 3, outputs };
-  const examples = { rows: 10, inputs: draw(40), targets: draw(10 * outputs).map(Math.sign) };
+  const x = { rows: 21, cols: 4, values: Float32Array.from(draw(84)) };
+  const y = Int32Array.from(range(21), (row) => row % Math.max(2, outputs));
+  // Worked out by the code that scores new cases, in double precision, and not by the kernels.
+  const errorOf = (weights) =>
+    mean(
+      outputsOf(shape, weights, x).map((values, row) =>
+        sum(values.map((value, k) => (value - (y[row] === (outputs === 1 ? 1 : k) ? 1 : -1)) ** 2)),
+      ),
+    );
   const weights = draw(weightCount(shape));
   const gradient = new Float64Array(weights.length);
-  errorAndGradient(shape, weights, examples, gradient);
-  const errorAt = (i, step) =>
-    errorAndGradient(shape, weights.with(i, weights[i] + step), examples, gradient.slice());
-  gradient.forEach((slope, i) => expect(slope).toBeCloseTo((errorAt(i, 1e-6) - errorAt(i, -1e-6)) / 2e-6, 7));
+  expect(networkError(shape, x, y)(weights, gradient)).toBeCloseTo(errorOf(weights), 5);
+  const errorAt = (i, step) => errorOf(weights.with(i, weights[i] + step));
+  gradient.forEach((slope, i) => expect(slope).toBeCloseTo((errorAt(i, 1e-6) - errorAt(i, -1e-6)) / 2e-6, 5));
 });
 
 describe.each([ellipsoid, projectedGradient])('$name', (minimise) => {

@@ -118,7 +118,6 @@ test('on WDBC, 60 labels from the queue come within a point of all labels and be
   const study = resolveStudy('label-budget', { repeats: 10, points: [60] });
   const { series } = run(await readDataset(samplePath('wdbc')), study);
   const [informative, random, all] = series.map(({ points }) => points[0].mean);
-  console.info(informative, random, all);
   expect(all - informative).toBeLessThan(0.01);
   expect(informative).toBeGreaterThan(random);
 });
