@@ -1,7 +1,12 @@
 // The words for the features that both kinds of image have.
 import type { FeatureInfo } from '../data/dataset';
 import { range } from '../numbers';
-import { COLOUR_WAVELET_LEVELS, GREY_WAVELET_LEVELS, PAIR_DISTANCES, PATTERN_RADII } from './texture/texture';
+import {
+  COLOUR_WAVELET_LEVELS,
+  GREY_WAVELET_LEVELS,
+  PAIR_DISTANCES,
+  PATTERN_RADIUS,
+} from './texture/texture';
 
 export interface FeatureDescription extends FeatureInfo {
   /** The column's name. */
@@ -95,11 +100,6 @@ function waveletEntries(channel: string, quantity: string, levels: number): Entr
     return [
       [name('energy'), capitalised(detail), `The strength of ${detail} (log wavelet energy).`],
       [
-        name('skew'),
-        `${capitalised(detail)}, skew`,
-        `Positive when ${detail} is mostly peaks, negative when mostly dips.`,
-      ],
-      [
         name('patchiness'),
         `${capitalised(detail)}, patchiness`,
         `High when ${detail} is confined to a few places.`,
@@ -110,7 +110,7 @@ function waveletEntries(channel: string, quantity: string, levels: number): Entr
 
 export const TEXTURE_FEATURES = family('Texture', [
   ...PAIR_DISTANCES.flatMap(pairEntries),
-  ...PATTERN_RADII.flatMap(patternEntries),
+  ...patternEntries(PATTERN_RADIUS),
   ...waveletEntries('grey', 'brightness', GREY_WAVELET_LEVELS),
   ...waveletEntries('redness', 'redness', COLOUR_WAVELET_LEVELS),
   ...waveletEntries('yellowness', 'yellowness', COLOUR_WAVELET_LEVELS),

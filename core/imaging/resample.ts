@@ -1,4 +1,4 @@
-import { clamp } from '../numbers';
+import { clamp, range } from '../numbers';
 import { emptyMask, type Mask, type Picture, type Size } from './raster';
 
 /** Averages blocks of 2 × 2 pixels. An odd last row or column is repeated. */
@@ -20,25 +20,35 @@ export function halve(picture: Picture): Picture {
   return { width, height, rgb };
 }
 
+/** For each new pixel along one side, the old pixels that it lies between, and how far past the first. */
+function samplePoints(from: number, to: number) {
+  const positions = range(to).map((i) => clamp(((i + 0.5) * from) / to - 0.5, 0, from - 1));
+  return {
+    before: new Int32Array(positions),
+    after: new Int32Array(positions.map(Math.ceil)),
+    part: new Float32Array(positions.map((position) => position % 1)),
+  };
+}
+
 /** Bilinear, so that an enlarged outline has no staircase. */
 export function resizeMask(mask: Mask, size: Size): Mask {
   const resized = emptyMask(size);
-  const { width, height, inside } = mask;
-  const columns = Float32Array.from({ length: size.width }, (_, x) =>
-    clamp(((x + 0.5) * width) / size.width - 0.5, 0, width - 1),
-  );
+  const { inside } = mask;
+  const [columns, rows] = [samplePoints(mask.width, size.width), samplePoints(mask.height, size.height)];
   for (let y = 0; y < size.height; y++) {
-    const row = clamp(((y + 0.5) * height) / size.height - 0.5, 0, height - 1);
-    const upper = Math.floor(row) * width;
-    const lower = Math.ceil(row) * width;
-    const down = row - Math.floor(row);
+    const upper = rows.before[y] * mask.width;
+    const lower = rows.after[y] * mask.width;
     for (let x = 0; x < size.width; x++) {
-      const left = Math.floor(columns[x]);
-      const right = Math.ceil(columns[x]);
-      const across = columns[x] - left;
-      const top = inside[upper + left] + across * (inside[upper + right] - inside[upper + left]);
-      const bottom = inside[lower + left] + across * (inside[lower + right] - inside[lower + left]);
-      if (top + down * (bottom - top) >= 0.5) resized.inside[y * size.width + x] = 1;
+      const left = columns.before[x];
+      const right = columns.after[x];
+      let share = inside[upper + left];
+      if (inside[upper + right] + inside[lower + left] + inside[lower + right] !== 3 * share) {
+        const top = share + columns.part[x] * (inside[upper + right] - share);
+        const bottom =
+          inside[lower + left] + columns.part[x] * (inside[lower + right] - inside[lower + left]);
+        share = top + rows.part[y] * (bottom - top) >= 0.5 ? 1 : 0;
+      }
+      resized.inside[y * size.width + x] = share;
     }
   }
   return resized;

@@ -28,9 +28,10 @@ export function momentsOf(values: Float32Array): Moments {
   return { mean, sd, skew: sd > FLAT ? cubes / count / sd ** 3 : 0 };
 }
 
-export function correlation(first: Float32Array, second: Float32Array): number {
+/** Null when either side does not vary. */
+export function correlation(first: Float32Array, second: Float32Array): number | null {
   const [a, b] = [momentsOf(first), momentsOf(second)];
-  if (a.sd <= FLAT || b.sd <= FLAT) return 0;
+  if (a.sd <= FLAT || b.sd <= FLAT) return null;
   let total = 0;
   for (let i = 0; i < first.length; i++) total += (first[i] - a.mean) * (second[i] - b.mean);
   return total / first.length / a.sd / b.sd;

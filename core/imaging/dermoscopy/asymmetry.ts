@@ -1,37 +1,37 @@
-import { LAB_CHANNELS } from '../colour-spaces';
-import type { Features } from '../statistics';
+import { valuesAt } from '../raster';
+import { correlation, type Features } from '../statistics';
 import type { Lesion } from './lesion';
 
-/** Folds the lesion along a line through its centre and compares what meets. */
-function fold({ mask, pixels, ellipse, lab }: Lesion, axis: string, angle: number): Features {
+/** Folds the lesion along a line through its centre, and compares what meets. */
+function fold({ mask, pixels, ellipse, maps }: Lesion, axis: string, angle: number): Features {
   const { width, height, inside } = mask;
   const [cos, sin] = [Math.cos(2 * angle), Math.sin(2 * angle)];
-  const differences = new Float64Array(lab.length);
+  const [sources, targets] = [new Int32Array(pixels.length), new Int32Array(pixels.length)];
   let met = 0;
   for (let i = 0; i < pixels.length; i++) {
-    const pixel = pixels[i];
-    const dx = (pixel % width) - ellipse.x;
-    const dy = Math.floor(pixel / width) - ellipse.y;
+    const dx = (pixels[i] % width) - ellipse.x;
+    const dy = Math.floor(pixels[i] / width) - ellipse.y;
     const x = Math.round(ellipse.x + cos * dx + sin * dy);
     const y = Math.round(ellipse.y + sin * dx - cos * dy);
     if (x < 0 || x >= width || y < 0 || y >= height || !inside[y * width + x]) continue;
-    met++;
-    for (let c = 0; c < lab.length; c++)
-      differences[c] += Math.abs(lab[c].values[pixel] - lab[c].values[y * width + x]);
+    sources[met] = pixels[i];
+    targets[met++] = y * width + x;
   }
-  const colours = LAB_CHANNELS.map((channel, c) => [
-    `asymmetry_${channel}_${axis}`,
-    differences[c] / Math.max(1, met),
-  ]);
-  return { [`asymmetry_shape_${axis}`]: 1 - met / pixels.length, ...Object.fromEntries(colours) };
+  const features = { [`asymmetry_shape_${axis}`]: 1 - met / pixels.length };
+  // A correlation, so that a dark lesion is not more asymmetric than a pale one of the same pattern.
+  for (const [quantity, plane] of Object.entries(maps)) {
+    const [here, there] = [sources, targets].map((side) => valuesAt(plane, side.subarray(0, met)));
+    features[`asymmetry_${quantity}_${axis}`] = 1 - (correlation(here, there) ?? 1);
+  }
+  return features;
 }
 
 function pigmentOffset({ mask, pixels, ellipse, lab, skin, radius }: Lesion): number {
   let [x, y, total] = [0, 0, 0];
-  for (const pixel of pixels) {
-    const pigment = Math.max(0, skin[0] - lab[0].values[pixel]);
-    x += pigment * ((pixel % mask.width) - ellipse.x);
-    y += pigment * (Math.floor(pixel / mask.width) - ellipse.y);
+  for (let i = 0; i < pixels.length; i++) {
+    const pigment = Math.max(0, skin[0] - lab[0].values[pixels[i]]);
+    x += pigment * ((pixels[i] % mask.width) - ellipse.x);
+    y += pigment * (Math.floor(pixels[i] / mask.width) - ellipse.y);
     total += pigment;
   }
   return total > 0 ? Math.hypot(x, y) / total / radius : 0;

@@ -93,9 +93,9 @@ export function colourFeatures(lesion: Lesion): Features {
   return prefixed('colour', {
     ...Object.assign({}, ...byChannel),
     ...variegation(channels),
-    lightness_redness: correlation(lightness, redness),
-    lightness_yellowness: correlation(lightness, yellowness),
-    redness_yellowness: correlation(redness, yellowness),
+    lightness_redness: correlation(lightness, redness) ?? 0,
+    lightness_yellowness: correlation(lightness, yellowness) ?? 0,
+    redness_yellowness: correlation(redness, yellowness) ?? 0,
     ...namedColours(channels, lesion.skin, rings),
   });
 }

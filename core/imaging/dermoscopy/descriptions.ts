@@ -1,5 +1,8 @@
 import { LAB_CHANNELS } from '../colour-spaces';
 import { capitalised, distributionEntries, family, TEXTURE_FEATURES, type Entry } from '../descriptions';
+import { PIGMENT_CORES } from './pattern';
+
+const COMPARED = [...LAB_CHANNELS, 'structure'];
 
 function asymmetryEntries(quantity: string): Entry[] {
   const title = `${capitalised(quantity)} asymmetry`;
@@ -34,7 +37,24 @@ function channelEntries(channel: string): Entry[] {
 
 export const DERMOSCOPY_FEATURES = [
   ...family('Asymmetry', [
-    ...['shape', ...LAB_CHANNELS].flatMap(asymmetryEntries),
+    ...['shape', ...COMPARED].flatMap(asymmetryEntries),
+    ...COMPARED.map((quantity): Entry => [
+      `asymmetry_${quantity}_sectors`,
+      `${capitalised(quantity)} around the rim`,
+      `How much ${quantity} differs between eight sectors of the rim.`,
+    ]),
+    ...Object.keys(PIGMENT_CORES).flatMap((part): Entry[] => [
+      [
+        `asymmetry_dark_${part}_offset`,
+        `Darkest ${part}, off centre`,
+        `How far the darkest ${part} of the lesion lies from its centre, relative to its radius.`,
+      ],
+      [
+        `asymmetry_dark_${part}_scatter`,
+        `Darkest ${part}, scatter`,
+        `0 when the darkest ${part} of the lesion is one oval patch, more when it is scattered.`,
+      ],
+    ]),
     [
       'asymmetry_pigment_offset',
       'Off-centre pigment',

@@ -2,11 +2,14 @@ import type { Lab } from '../colour-spaces';
 import { ellipseOf, type Ellipse } from '../ellipse';
 import { distanceTo } from '../morphology';
 import { maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
+import { smooth } from '../smooth';
 import { median } from '../statistics';
 
 /** What the families of features share. */
 export interface Lesion {
   readonly lab: Lab;
+  /** What is compared across the lesion. Structure is the local strength of fine detail: network, dots, streaks. */
+  readonly maps: Record<'lightness' | 'redness' | 'yellowness' | 'structure', Plane>;
   readonly mask: Mask;
   readonly field: Mask;
   readonly pixels: Int32Array;
@@ -23,6 +26,13 @@ export interface Lesion {
 const SKIN_FROM = 0.015;
 const SKIN_TO = 0.1;
 
+function structureOf(lightness: Plane): Plane {
+  const detail = smooth(lightness);
+  const { values } = detail;
+  for (let i = 0; i < values.length; i++) values[i] = Math.abs(lightness.values[i] - values[i]);
+  return smooth(smooth(detail), 2);
+}
+
 export function describeLesion(lab: Lab, mask: Mask, field: Mask): Lesion {
   const pixels = pixelsOf(mask);
   const away = distanceTo(mask, 1).values;
@@ -33,6 +43,7 @@ export function describeLesion(lab: Lab, mask: Mask, field: Mask): Lesion {
   const skinPixels = ring.length > 0 ? ring : pixelsOf(field);
   return {
     lab,
+    maps: { lightness: lab[0], redness: lab[1], yellowness: lab[2], structure: structureOf(lab[0]) },
     mask,
     field,
     pixels,

@@ -22,6 +22,7 @@ import { applyGains, castGains } from './colour-cast';
 import { fieldOfView } from './field';
 import { removeHair } from './hair';
 import { describeLesion } from './lesion';
+import { patternFeatures } from './pattern';
 import { segmentLesion } from './segment';
 
 const LEAST_PIXELS = 16;
@@ -59,6 +60,7 @@ export function measureLesion(
   const box = boxAround(mask, TEXTURE_MARGIN);
   const features = {
     ...asymmetryFeatures(lesion),
+    ...patternFeatures(lesion),
     ...borderFeatures(lesion, outline),
     ...colourFeatures(lesion),
     ...greyTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),

@@ -1,10 +1,10 @@
-import { Matrix, solve } from 'ml-matrix';
 import { argMax, range } from '../../numbers';
-import { toLab, type Lab } from '../colour-spaces';
+import { toLab } from '../colour-spaces';
 import { dilate, erode, open } from '../morphology';
 import { convexHull, fillPolygon, traceOutline } from '../polygon';
 import {
   areaOf,
+  emptyPlane,
   maskWhere,
   pixelsOf,
   planeOf,
@@ -18,127 +18,122 @@ import { fillHoles, maskOfRegions, regionsOf } from '../regions';
 import { smooth } from '../smooth';
 import { median, otsuThreshold, percentiles } from '../statistics';
 
-export const T = {
-  chroma: 1.5,
-  level: 0.8,
-  power: 1,
-  grow: 2,
-  close: 8,
-  open: 2,
-  sigma: 0.2,
-  ridge: 0.01,
-  hull: 0,
-  otsuSigma: 0.35,
-  bright: 0,
-  rounds: 2,
-  join: 0.3,
-};
+// Lengths are in pixels of a picture 128 long.
+const THINNEST_PART = 2;
+const WIDEST_BAY = 8;
+const SKIN_FROM = 4;
+const SURROUNDINGS = 30;
+const LEAST_SKIN_PIXELS = 200;
+/** Shadows change lightness more than colour, so colour is the surer sign of a lesion. */
+const COLOUR_WEIGHT = 1.5;
+/** Below 1, so that a black blotch does not pull the threshold above the paler pigment around it. */
+const COMPRESSION = 0.7;
+/** A lesion ends where its pigment fades out, short of Otsu's threshold on the way from skin. */
+const THRESHOLD_SHARE = 0.85;
+/** Clinicians draw just outside the pigment. As a share of the lesion's radius. */
+const MARGIN = 0.06;
+/** In L*a*b* units: about one just noticeable difference. */
+const LEAST_DIFFERENCE = 2;
 
 export interface Segmentation {
   readonly mask: Mask;
+  /** Why the outline may be wrong. */
   readonly doubt: string | null;
 }
 
-function centreWeights({ width, height }: Size, spread: number): Float32Array {
+/** A bell over the picture: whoever took it aimed at the lesion. */
+function centrality(size: Size): Plane {
   const bell = (length: number) =>
-    range(length).map((i) => Math.exp(-(((i + 0.5) / length - 0.5) ** 2) / (2 * spread ** 2)));
-  const [across, down] = [bell(width), bell(height)];
-  return planeOf({ width, height }, (i) => across[i % width] * down[Math.floor(i / width)]).values;
+    range(length).map((i) => Math.exp(-(((i + 0.5) / length - 0.5) ** 2) / 0.08));
+  const [across, down] = [bell(size.width), bell(size.height)];
+  return planeOf(size, (i) => across[i % size.width] * down[Math.floor(i / size.width)]);
 }
 
-function shadingOf(plane: Plane, skin: Int32Array): Plane {
-  const { width, height, values } = plane;
-  const side = Math.max(width, height) / 2;
-  const xOf = (i: number) => ((i % width) + 0.5 - width / 2) / side;
-  const yOf = (i: number) => (Math.floor(i / width) + 0.5 - height / 2) / side;
-  const normal = new Float64Array(16);
-  const moments = new Float64Array(4);
-  const terms = Float64Array.of(1, 0, 0, 0);
-  for (const i of skin) {
-    terms[1] = xOf(i);
-    terms[2] = yOf(i);
-    terms[3] = terms[1] ** 2 + terms[2] ** 2;
-    for (let a = 0; a < 4; a++) {
-      moments[a] += terms[a] * values[i];
-      for (let b = 0; b < 4; b++) normal[4 * a + b] += terms[a] * terms[b];
-    }
-  }
-  for (let a = 1; a < 4; a++) normal[5 * a] += T.ridge * skin.length;
-  const [level, tiltX, tiltY, bowl] = solve(
-    Matrix.from1DArray(4, 4, [...normal]),
-    Matrix.columnVector([...moments]),
-  ).to1DArray();
-  return planeOf(plane, (i) => level + xOf(i) * (tiltX + bowl * xOf(i)) + yOf(i) * (tiltY + bowl * yOf(i)));
-}
-
+/** How far each pixel's colour is from that of the skin. Being lighter, like glare, does not count. */
 function unlikeness(lab: readonly Plane[], skin: Int32Array): Plane {
-  const [l, a, b] = lab.map((p) => p.values);
-  const [sl, sa, sb] = lab.map((plane) => shadingOf(plane, skin).values);
-  return planeOf(
-    lab[0],
-    (i) =>
-      Math.sqrt(
-        Math.max(0, sl[i] - l[i]) ** 2 + T.chroma ** 2 * ((a[i] - sa[i]) ** 2 + (b[i] - sb[i]) ** 2),
-      ) ** T.power,
-  );
-}
-
-function central(mask: Mask, weights: Float32Array): Int32Array[] {
-  const regions = regionsOf(mask);
-  const scores = regions.map((region) => region.reduce((all, i) => all + weights[i], 0));
-  return regions.length ? [regions[argMax(scores)]] : [];
-}
-
-export function segmentLesion(picture: Picture, field: Mask): Segmentation {
-  const lab = toLab(picture).map((p) => smooth(p));
-  const weights = centreWeights(picture, T.sigma);
-  const inField = pixelsOf(field);
-  const cut = otsuThreshold(valuesAt(lab[0], inField));
-  const [outer] = percentiles(valuesAt({ ...lab[0], values: weights }, inField), [0.4]);
-  const ring = inField.filter((i) => weights[i] <= outer);
-  const [low] = percentiles(valuesAt(lab[0], ring), [0.3]);
-  let skin = ring.filter((i) => lab[0].values[i] >= low);
-  if (!skin.length) skin = inField;
-  let mask = field;
-  for (let round = 0; round < T.rounds; round++) {
-    const map = unlikeness(lab, skin);
-    const zone =
-      round === 0
-        ? inField.filter((i) => weights[i] > outer)
-        : (() => {
-            const d = dilate(mask, T.otsuSigma * 60).inside;
-            return inField.filter((i) => d[i] === 1);
-          })();
-    const v = valuesAt(map, zone);
-    const t0 = otsuThreshold(v);
-    const base = median(v.filter((x) => x <= t0));
-    const t = base + T.level * (t0 - base);
-    mask = fillHoles(
-      maskOfRegions(
-        picture,
-        central(
-          open(
-            maskWhere(picture, (i) => field.inside[i] === 1 && map.values[i] > t),
-            T.open,
-          ),
-          weights,
-        ),
-      ),
-    );
-    const near = dilate(mask, 4).inside;
-    const rest = inField.filter((i) => !near[i] && map.values[i] <= t);
-    if (rest.length > 200) skin = rest;
+  const [lightness, redness, yellowness] = lab.map(({ values }) => values);
+  const [skinLightness, skinRedness, skinYellowness] = lab.map((plane) => median(valuesAt(plane, skin)));
+  const map = emptyPlane(lab[0]);
+  for (let i = 0; i < map.values.length; i++) {
+    const colour = (redness[i] - skinRedness) ** 2 + (yellowness[i] - skinYellowness) ** 2;
+    map.values[i] =
+      (Math.max(0, skinLightness - lightness[i]) ** 2 + COLOUR_WEIGHT ** 2 * colour) ** (COMPRESSION / 2);
   }
-  if (areaOf(mask) < 10) return { mask: maskWhere(picture, (i) => weights[i] > 0.5), doubt: 'none' };
-  const hull = fillPolygon(picture, convexHull(traceOutline(mask)));
-  const closed = erode(dilate(mask, T.close), T.close);
-  const grown = dilate(
-    T.hull
-      ? hull
-      : fillHoles(
-          maskWhere(picture, (i) => mask.inside[i] === 1 || (closed.inside[i] & hull.inside[i]) === 1),
-        ),
-    T.grow,
+  return map;
+}
+
+const pixelsWhere = (field: Mask, test: (pixel: number) => boolean) =>
+  pixelsOf(maskWhere(field, (i) => field.inside[i] === 1 && test(i)));
+
+/** The region that stands out from the skin. Position counts for more than size, or a sticker would win. */
+function standingOut(map: Plane, zone: Int32Array, field: Mask, central: Plane) {
+  const values = valuesAt(map, zone);
+  const cut = otsuThreshold(values);
+  const skinLevel = median(values.filter((value) => value <= cut));
+  const threshold = Math.max(
+    LEAST_DIFFERENCE ** COMPRESSION,
+    skinLevel + THRESHOLD_SHARE * (cut - skinLevel),
   );
-  return { mask: maskWhere(picture, (i) => (grown.inside[i] & field.inside[i]) === 1), doubt: null };
+  const regions = regionsOf(
+    open(
+      maskWhere(map, (i) => field.inside[i] === 1 && map.values[i] > threshold),
+      THINNEST_PART,
+    ),
+  );
+  const scores = regions.map(
+    (region) => region.reduce((all, i) => all + central.values[i], 0) / Math.sqrt(region.length),
+  );
+  const best = argMax(scores);
+  const rivalled = scores.some((score, index) => index !== best && score > 0.5 * scores[best]);
+  return { mask: fillHoles(maskOfRegions(map, regions.slice(best, best + 1))), threshold, rivalled };
+}
+
+/** Bridges narrow bays and adds the margin. The hull keeps the bridging from reaching for the picture's edge. */
+function drawAround(pigment: Mask, field: Mask): Mask {
+  const hull = fillPolygon(pigment, convexHull(traceOutline(pigment))).inside;
+  const closed = erode(dilate(pigment, WIDEST_BAY), WIDEST_BAY).inside;
+  const bridged = fillHoles(maskWhere(pigment, (i) => (pigment.inside[i] | (closed[i] & hull[i])) === 1));
+  const grown = dilate(bridged, MARGIN * Math.sqrt(areaOf(bridged) / Math.PI)).inside;
+  return maskWhere(pigment, (i) => (grown[i] & field.inside[i]) === 1);
+}
+
+/** Finds the lesion twice: against the skin at the picture's edge, then against the skin around that first find. */
+export function segmentLesion(picture: Picture, field: Mask): Segmentation {
+  const lab = toLab(picture).map((plane) => smooth(plane));
+  const central = centrality(picture);
+  const [edge] = percentiles(valuesAt(central, pixelsOf(field)), [0.4]);
+  const rim = pixelsWhere(field, (i) => central.values[i] <= edge);
+  const [shadow] = percentiles(valuesAt(lab[0], rim), [0.3]);
+  const litRim = rim.filter((i) => lab[0].values[i] >= shadow - 0.1);
+  const firstMap = unlikeness(lab, litRim);
+  const first = standingOut(
+    firstMap,
+    pixelsWhere(field, (i) => central.values[i] > edge),
+    field,
+    central,
+  );
+
+  const [near, around] = [SKIN_FROM, SURROUNDINGS].map((radius) => dilate(first.mask, radius).inside);
+  const skin = pixelsWhere(field, (i) => !near[i] && firstMap.values[i] <= first.threshold);
+  const map = skin.length >= LEAST_SKIN_PIXELS ? unlikeness(lab, skin) : firstMap;
+  const { mask, threshold, rivalled } = standingOut(
+    map,
+    pixelsWhere(field, (i) => around[i] === 1),
+    field,
+    central,
+  );
+  const area = areaOf(mask);
+  if (area === 0) {
+    return {
+      mask: maskWhere(picture, (i) => central.values[i] > 0.5),
+      doubt: 'No lesion stands out from the skin, so the middle of the picture was measured.',
+    };
+  }
+  const firm = pixelsWhere(mask, (i) => map.values[i] > 1.25 * threshold).length / area;
+  const doubts: [boolean, string][] = [
+    [rivalled, 'Another patch could be the lesion, or a part of it.'],
+    [area > 0.7 * areaOf(field), 'The lesion leaves little skin to compare it with.'],
+    [firm < 0.65, 'The lesion fades into the skin, so its border is uncertain.'],
+  ];
+  return { mask: drawAround(mask, field), doubt: doubts.find(([applies]) => applies)?.[1] ?? null };
 }

@@ -13,7 +13,7 @@ export function measureTissue(picture: Picture): { features: Features; mask: Mas
   const lab = toLab(picture);
   const whole = fullMask(picture);
   const features: Features = Object.assign(
-    { stain_correlation: correlation(haematoxylin.values, eosin.values) },
+    { stain_correlation: correlation(haematoxylin.values, eosin.values) ?? 0 },
     distribution('stain_haematoxylin', haematoxylin.values),
     distribution('stain_eosin', eosin.values),
     nuclearFeatures(nuclei, haematoxylin),

@@ -5,17 +5,17 @@ import { binaryPatternFeatures } from './binary-patterns';
 import { coOccurrenceFeatures } from './co-occurrence';
 import { waveletFeatures } from './wavelets';
 
-export const PAIR_DISTANCES = [1, 3, 5];
-export const PATTERN_RADII = [1, 3];
+export const PAIR_DISTANCES = [1, 4];
+export const PATTERN_RADIUS = 2;
 export const GREY_WAVELET_LEVELS = 4;
-export const COLOUR_WAVELET_LEVELS = 3;
+export const COLOUR_WAVELET_LEVELS = 2;
 
 export function greyTexture(grey: Plane, mask: Mask): Features {
-  return Object.assign(
-    coOccurrenceFeatures(grey, mask, PAIR_DISTANCES),
-    ...PATTERN_RADII.map((radius) => binaryPatternFeatures(grey, mask, radius)),
-    waveletFeatures('grey', grey, pixelsOf(mask), GREY_WAVELET_LEVELS),
-  );
+  return {
+    ...coOccurrenceFeatures(grey, mask, PAIR_DISTANCES),
+    ...binaryPatternFeatures(grey, mask, PATTERN_RADIUS),
+    ...waveletFeatures('grey', grey, pixelsOf(mask), GREY_WAVELET_LEVELS),
+  };
 }
 
 export function colourTexture([, redness, yellowness]: Lab, pixels: Int32Array): Features {
