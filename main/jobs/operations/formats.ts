@@ -1,1 +1,33 @@
-export const formatsOperations = {};
+import type { z } from 'zod';
+import { appendRows, checkAppend } from '@core/data/append';
+import type { Dataset } from '@core/data/dataset';
+import { previewOf } from '@core/data/preview';
+import type { Cell } from '@core/formats/csv';
+import type { ReadOptions } from '@core/formats/options';
+import { readTable, understandTable } from '@core/formats/read-table';
+import { toSpreadsheet, writeDataset, type datasetFormat, type spreadsheetFormat } from '@core/formats/write-table';
+import { readInput } from '../../files';
+
+interface TableFile {
+  path: string;
+  options: ReadOptions;
+}
+
+export const formatsOperations = {
+  'formats/preview': async ({ path, options }: TableFile) => {
+    const reading = await understandTable(await readInput(path), path, options);
+    const mismatches = options.like ? checkAppend(options.like.columns, reading.dataset) : [];
+    return previewOf({ ...reading, warnings: [...reading.warnings, ...mismatches] });
+  },
+
+  'formats/read': async ({ path, options }: TableFile) => readTable(await readInput(path), path, options),
+
+  'formats/append': async ({ path, options, dataset }: TableFile & { dataset: Dataset }) =>
+    appendRows(dataset, (await readTable(await readInput(path), path, options)).dataset),
+
+  'formats/writeDataset': (input: { dataset: Dataset; name: string; format: z.infer<typeof datasetFormat> }) =>
+    writeDataset(input.dataset, input.name, input.format),
+
+  'formats/writeRows': (input: { rows: Cell[][]; format: z.infer<typeof spreadsheetFormat> }) =>
+    toSpreadsheet(input.rows, input.format),
+};

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { id, name, nothing, returns, type ChosenFile, type Saved } from './channel';
+
+export interface WorkspaceState {
+  readonly path: string;
+  readonly name: string;
+  /** Why it could not be opened. */
+  readonly problem: string | null;
+}
+
+export interface JobState {
+  readonly id: number;
+  readonly title: string;
+  /** The screen that shows it, as a route. */
+  readonly link: string | null;
+  /** Null while it cannot be known. */
+  readonly fraction: number | null;
+  readonly secondsLeft: number | null;
+}
+
+export const fileKind = z.enum(['table', 'folder', 'model']);
+export const workspaceAction = z.enum(['new', 'open', 'backUp', 'restore']);
+
+export const appContract = {
+  'workspace/state': { input: nothing, output: returns<WorkspaceState>() },
+  'workspace/act': { input: z.strictObject({ action: workspaceAction }), output: returns() },
+  'files/choose': { input: z.strictObject({ kind: fileKind }), output: returns<ChosenFile | null>() },
+  /** Saves what the page drew or tabulated, such as a chart. */
+  'files/savePicture': {
+    input: z.strictObject({ name, png: z.instanceof(Uint8Array) }),
+    output: returns<Saved>(),
+  },
+  'files/saveRows': {
+    input: z.strictObject({ name, rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))).min(1) }),
+    output: returns<Saved>(),
+  },
+  'jobs/list': { input: nothing, output: returns<JobState[]>() },
+  'jobs/cancel': { input: z.strictObject({ jobId: id }), output: returns() },
+};

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+
+export const id = z.int().positive();
+/** A case, as its row in the dataset from 0. */
+export const row = z.int().min(0);
+export const name = z.string().trim().min(1).max(200);
+export const nothing = z.undefined();
+
+/** Inputs are parsed, because they come from the page. Outputs come from us, so they only need a type. */
+export const returns = <Output = undefined>() => z.custom<Output>();
+
+/** A file or folder that the user chose. The page holds its token, and never its path. */
+export interface ChosenFile {
+  readonly token: string;
+  readonly name: string;
+  readonly isFolder: boolean;
+}
+export const fileToken = z.uuid();
+
+/** The name of the file that was written; null if the user cancelled the dialog. */
+export type Saved = string | null;

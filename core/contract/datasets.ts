@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { columnRole, type Column, type DatasetOrigin } from '../data/dataset';
+import type { ColumnSummary } from '../data/summary';
+import type { Cell } from '../formats/csv';
+import { id, name, nothing, returns, row, type Saved } from './channel';
+
+export interface ClassInfo {
+  readonly id: number;
+  readonly name: string;
+  /** An index into the class palette. */
+  readonly colour: number;
+}
+
+export type LabelState = 'labelled' | 'unlabelled' | 'unsure' | 'excluded';
+
+export interface DatasetInfo {
+  readonly id: number;
+  readonly name: string;
+  /** The file or folder that it came from, or a sample's credit. */
+  readonly source: string;
+  readonly createdAt: string;
+  readonly rows: number;
+  readonly features: number;
+  readonly origin: DatasetOrigin;
+  readonly hasImages: boolean;
+  readonly classes: (ClassInfo & { count: number })[];
+  readonly counts: Record<LabelState, number> & { accepted: number };
+}
+
+export type ColumnInfo = Pick<Column, 'name' | 'role' | 'type' | 'info'>;
+
+export interface GridRow {
+  readonly state: LabelState;
+  readonly classId: number | null;
+  readonly cells: Cell[];
+}
+
+const datasetId = z.strictObject({ datasetId: id });
+const span = (most: number) => z.strictObject({ from: row, count: z.int().min(0).max(most) });
+
+export const datasetsContract = {
+  'datasets/list': { input: nothing, output: returns<DatasetInfo[]>() },
+  'datasets/get': { input: datasetId, output: returns<DatasetInfo>() },
+  'datasets/columns': { input: datasetId, output: returns<ColumnInfo[]>() },
+  'datasets/summaries': { input: datasetId.extend({ columns: z.array(z.string()).max(200) }), output: returns<[name: string, ColumnSummary][]>() },
+  'datasets/cells': { input: datasetId.extend({ rows: span(500), columns: span(200) }), output: returns<{ firstRow: number; firstColumn: number; rows: GridRow[] }>() },
+  'datasets/rename': { input: datasetId.extend({ name }), output: returns() },
+  'datasets/setRole': { input: datasetId.extend({ column: z.string(), role: columnRole }), output: returns() },
+  'datasets/export': { input: datasetId.extend({ format: z.enum(['csv', 'xlsx', 'arff']) }), output: returns<Saved>() },
+  'datasets/delete': { input: datasetId, output: returns() },
+};

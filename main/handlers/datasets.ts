@@ -1,0 +1,70 @@
+import type { Handlers } from '@core/contract';
+import type { datasetsContract } from '@core/contract/datasets';
+import { cellValue, type Column, type ColumnRole } from '@core/data/dataset';
+import { summariseColumn } from '@core/data/summary';
+import { InputError } from '@core/errors';
+import { range } from '@core/numbers';
+import type { Session } from '../session';
+import { classesNow } from '../store/classes';
+import { datasetInfo, datasetRecord, deleteDataset, listDatasets, loadDataset, renameDataset, replaceTable } from '../store/datasets';
+import { BLANK_ENTRY, latestEntries } from '../store/label-log';
+import { columnInfos, loadTable } from '../store/tables';
+
+/** There is at most one id and one group, so the column that had the role becomes metadata. */
+function withRole(columns: readonly Column[], name: string, role: ColumnRole): Column[] {
+  const single = role === 'id' || role === 'group';
+  return columns.map((column) => {
+    if (column.name === name) return { ...column, role };
+    return single && column.role === role ? { ...column, role: 'metadata' } : column;
+  });
+}
+
+export function datasetsHandlers({ db, pool, jobs, files, changed }: Session): Handlers<typeof datasetsContract> {
+  const tableOf = (datasetId: number) => loadTable(db, datasetRecord(db, datasetId).tableId);
+
+  return {
+    'datasets/list': () => listDatasets(db),
+    'datasets/get': ({ datasetId }) => datasetInfo(db, datasetId),
+    'datasets/columns': ({ datasetId }) => columnInfos(db, datasetRecord(db, datasetId).tableId),
+    'datasets/summaries': ({ datasetId, columns }) => tableOf(datasetId).columns.filter(({ name }) => columns.includes(name)).map((column) => [column.name, summariseColumn(column)]),
+
+    'datasets/cells': ({ datasetId, rows, columns }) => {
+      const shown = tableOf(datasetId).columns.slice(columns.from, columns.from + columns.count);
+      const [entries, merged] = [latestEntries(db, datasetId), classesNow(db, datasetId)];
+      const lines = range(Math.min(rows.count, tableOf(datasetId).rows - rows.from)).map((offset) => {
+        const row = rows.from + offset;
+        const { state, classId } = entries.get(row) ?? BLANK_ENTRY;
+        return { state, classId: merged.get(classId ?? 0) ?? null, cells: shown.map((column) => cellValue(column, row)) };
+      });
+      return { firstRow: rows.from, firstColumn: columns.from, rows: lines };
+    },
+
+    'datasets/rename': ({ datasetId, name }) => {
+      renameDataset(db, datasetId, name);
+      changed('datasets');
+    },
+
+    'datasets/setRole': async ({ datasetId, column, role }) => {
+      const table = tableOf(datasetId);
+      await replaceTable(db, datasetRecord(db, datasetId), { ...table, columns: withRole(table.columns, column, role) });
+      changed('datasets');
+    },
+
+    'datasets/export': ({ datasetId, format }) => {
+      const { name } = datasetRecord(db, datasetId);
+      return files.save(name, format, () =>
+        jobs.run({ title: `Exporting ${name}` }, ({ signal }) =>
+          pool.run('formats/writeDataset', { dataset: loadDataset(db, datasetId), name, format }, { signal, urgent: true }),
+        ),
+      );
+    },
+
+    'datasets/delete': ({ datasetId }) => {
+      if (db.prepare("SELECT 1 FROM experiment WHERE dataset_id = ? AND status = 'running'").get(datasetId)) {
+        throw new InputError('An experiment is running on this dataset. Cancel it first.');
+      }
+      deleteDataset(db, datasetId);
+      changed('datasets', 'experiments', 'models');
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import type { Session } from '../session';
+import { datasetsHandlers } from './datasets';
+import { experimentsHandlers } from './experiments';
+import { imagesHandlers } from './images';
+import { importsHandlers } from './imports';
+import { labelsHandlers } from './labels';
+import { modelsHandlers } from './models';
+
+/** Made once for each workspace that is opened, so a handler may keep state about it. */
+export function workspaceHandlers(session: Session) {
+  return {
+    ...datasetsHandlers(session),
+    ...importsHandlers(session),
+    ...imagesHandlers(session),
+    ...labelsHandlers(session),
+    ...experimentsHandlers(session),
+    ...modelsHandlers(session),
+  };
+}

@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import { app, nativeTheme, type BrowserWindow } from 'electron';
+import type { Handlers } from '@core/contract';
+import { IPC, type AppEvent } from '@core/contract/bridge';
+import { appHandlers } from './handlers/app';
+import { failureOf, serveRequests } from './shell/ipc';
+import { installMenu } from './shell/menu';
+import { WORKSPACE_EXTENSION } from './shell/paths';
+import { declareScheme, serveApp } from './shell/protocol';
+import { closeOff } from './shell/security';
+import { readSettings } from './shell/settings';
+import { UserFiles } from './shell/user-files';
+import { createWindow, showPage } from './shell/window';
+import { Workspaces } from './shell/workspaces';
+
+let window: BrowserWindow | undefined;
+
+function emit(event: AppEvent): void {
+  if (window && !window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send(IPC.event, event);
+}
+
+function workspaceArgument(args: readonly string[], folder: string): string | undefined {
+  const path = args.find((argument) => argument.endsWith(`.${WORKSPACE_EXTENSION}`));
+  return path && resolve(folder, path);
+}
+
+const files = new UserFiles();
+const workspaces: Workspaces = new Workspaces(files, {
+  emit,
+  onSwitch() {
+    installMenu(workspaces, files, emit);
+    if (window) showPage(window);
+  },
+});
+let firstWorkspace = workspaceArgument(process.argv, process.cwd());
+
+/** The system asks for this when a workspace file is double-clicked, or the app is started again. */
+function openFromOutside(path: string | undefined): void {
+  if (!window) {
+    firstWorkspace = path ?? firstWorkspace;
+    return;
+  }
+  if (window.isMinimized()) window.restore();
+  window.focus();
+  if (path) workspaces.open(path).catch((error) => emit({ type: 'message', text: failureOf(error).message, failed: true }));
+}
+
+function askBeforeClosing(closing: BrowserWindow): void {
+  closing.on('close', (event) => {
+    if (!workspaces.current) return;
+    event.preventDefault();
+    void workspaces.mayStopJobs().then(async (allowed) => {
+      if (!allowed) return;
+      await workspaces.close();
+      closing.destroy();
+    });
+  });
+}
+
+async function start(): Promise<void> {
+  nativeTheme.themeSource = readSettings().theme;
+  const always = appHandlers(workspaces, files);
+  serveRequests((): Handlers | typeof always => ({ ...always, ...workspaces.current?.handlers }), files);
+  serveApp(() => workspaces.current?.session.db);
+  await workspaces.openFirst(firstWorkspace);
+  installMenu(workspaces, files, emit);
+  window = createWindow();
+  askBeforeClosing(window);
+  showPage(window);
+}
+
+if (app.requestSingleInstanceLock()) {
+  declareScheme();
+  closeOff();
+  app.on('second-instance', (_event, args, folder) => openFromOutside(workspaceArgument(args, folder)));
+  app.on('open-file', (_event, path) => openFromOutside(path));
+  app.on('window-all-closed', () => app.quit());
+  void app.whenReady().then(start);
+} else {
+  console.error('Consilium is already running, and its window has been brought to the front.');
+  app.quit();
+}

@@ -1,0 +1,35 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import log from 'electron-log/main';
+import { z } from 'zod';
+
+const settings = z.object({
+  /** Workspace paths, the latest first. */
+  recent: z.array(z.string()).default([]),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** Null suits the pool to cores and free memory. */
+  workers: z.int().positive().nullable().default(null),
+  bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
+  maximised: z.boolean().default(false),
+});
+export type Settings = z.infer<typeof settings>;
+
+const settingsFile = () => join(app.getPath('userData'), 'settings.json');
+
+// These are conveniences, so a missing, damaged or unwritable file never stops the app.
+export function readSettings(): Settings {
+  try {
+    return settings.parse(JSON.parse(readFileSync(settingsFile(), 'utf8')));
+  } catch {
+    return settings.parse({});
+  }
+}
+
+export function changeSettings(change: Partial<Settings>): void {
+  try {
+    writeFileSync(settingsFile(), JSON.stringify({ ...readSettings(), ...change }));
+  } catch {
+    log.warn('The settings could not be saved.');
+  }
+}

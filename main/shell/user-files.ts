@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { BrowserWindow, dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
+import type { z } from 'zod';
+import type { fileKind } from '@core/contract/app';
+import type { ChosenFile, Saved } from '@core/contract/channel';
+import { InputError } from '@core/errors';
+import { fileFault, writeOutput } from '../files';
+
+const TABLES = ['csv', 'tsv', 'txt', 'tab', 'xlsx', 'arff', 'libsvm', 'svm', 'data', 'dat'];
+const ANY_FILE = { name: 'All files', extensions: ['*'] };
+
+const OPEN_DIALOGS: Record<z.infer<typeof fileKind>, OpenDialogOptions> = {
+  table: { title: 'Choose a table', filters: [{ name: 'Tables', extensions: TABLES }, ANY_FILE] },
+  model: { title: 'Choose a model file', filters: [{ name: 'Model files', extensions: ['json'] }, ANY_FILE] },
+  folder: { title: 'Choose a folder of images', properties: ['openDirectory'] },
+};
+
+const parentWindow = () => BrowserWindow.getFocusedWindow() ?? BrowserWindow.getAllWindows()[0];
+
+export async function askToOpen(options: OpenDialogOptions): Promise<string | undefined> {
+  return (await dialog.showOpenDialog(parentWindow(), options)).filePaths[0];
+}
+
+export async function askToSave(name: string, extension: string, options: SaveDialogOptions = {}): Promise<string | undefined> {
+  const { filePath } = await dialog.showSaveDialog(parentWindow(), {
+    defaultPath: `${name.replace(/[\\/:*?"<>|]/g, ' ').trim()}.${extension}`,
+    filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+    ...options,
+  });
+  return filePath || undefined;
+}
+
+/** The page reaches only the files that the user chose, and only through their tokens. */
+export class UserFiles {
+  private readonly paths = new Map<string, string>();
+
+  async admit(path: string): Promise<ChosenFile> {
+    const found = await stat(path).catch((error) => Promise.reject(fileFault('open', path, error)));
+    const token = randomUUID();
+    this.paths.set(token, path);
+    return { token, name: basename(path), isFolder: found.isDirectory() };
+  }
+
+  async choose(kind: z.infer<typeof fileKind>): Promise<ChosenFile | null> {
+    const path = await askToOpen(OPEN_DIALOGS[kind]);
+    return path === undefined ? null : this.admit(path);
+  }
+
+  pathOf(token: string): string {
+    const path = this.paths.get(token);
+    if (path === undefined) throw new InputError('Choose the file again.');
+    return path;
+  }
+
+  /** Asks where to save, and only then makes the contents. */
+  async save(name: string, extension: string, contents: () => Uint8Array | string | Promise<Uint8Array | string>): Promise<Saved> {
+    const path = await askToSave(name, extension);
+    if (path === undefined) return null;
+    await writeOutput(path, await contents());
+    return basename(path);
+  }
+}

@@ -1,0 +1,128 @@
+import type { Database } from 'better-sqlite3';
+import type { DatasetInfo } from '@core/contract/datasets';
+import { datasetOrigin, EXCLUDED, UNLABELLED, type Dataset } from '@core/data/dataset';
+import { InputError } from '@core/errors';
+import { classesNow, ensureClass, listClasses } from './classes';
+import { appendStep, latestEntries, type NewEntry } from './label-log';
+import { dropUnusedTables, loadTable, storeTable, type DataTable } from './tables';
+import { eraseDeleted, now } from './workspace';
+
+export interface DatasetRecord extends Pick<DatasetInfo, 'id' | 'name' | 'source' | 'createdAt' | 'rows'> {
+  readonly labelName: string | null;
+  readonly tableId: number;
+  readonly origin: string;
+}
+
+export function datasetRecord(db: Database, datasetId: number): DatasetRecord {
+  const record = db
+    .prepare<[number], DatasetRecord>(
+      `SELECT dataset.id, name, source, created_at AS createdAt, label_name AS labelName, table_id AS tableId, rows, origin
+       FROM dataset JOIN data_table ON data_table.id = table_id WHERE dataset.id = ?`,
+    )
+    .get(datasetId);
+  if (!record) throw new InputError('That dataset is no longer in the workspace.');
+  return record;
+}
+
+export function datasetInfo(db: Database, datasetId: number): DatasetInfo {
+  const { id, name, source, createdAt, rows, tableId, origin } = datasetRecord(db, datasetId);
+  const count = (sql: string, key: number) => Number(db.prepare(sql).pluck().get(key));
+  const counts = { labelled: 0, unlabelled: 0, unsure: 0, excluded: 0, accepted: 0 };
+  const merged = classesNow(db, id);
+  const classes = new Map(listClasses(db, id).map((info) => [info.id, { ...info, count: 0 }]));
+  for (const { state, classId, accepted } of latestEntries(db, id).values()) {
+    counts[state]++;
+    counts.accepted += accepted;
+    const tally = classes.get(merged.get(classId ?? 0) ?? 0);
+    if (tally) tally.count++;
+  }
+  counts.unlabelled = rows - counts.labelled - counts.unsure - counts.excluded;
+  return {
+    ...{ id, name, source, createdAt, rows, counts },
+    features: count("SELECT count(*) FROM data_column WHERE table_id = ? AND role = 'feature'", tableId),
+    hasImages: count('SELECT EXISTS (SELECT 1 FROM image WHERE dataset_id = ?)', id) === 1,
+    origin: datasetOrigin.parse(JSON.parse(origin)),
+    classes: [...classes.values()],
+  };
+}
+
+export function listDatasets(db: Database): DatasetInfo[] {
+  const ids = db.prepare<[], number>('SELECT id FROM dataset ORDER BY id DESC').pluck().all();
+  return ids.map((id) => datasetInfo(db, id));
+}
+
+/**
+ * The labels as they stand, with classes in the order of `listClasses`. An unsure case is unlabelled,
+ * and so is an accepted suggestion unless `withAccepted` is set.
+ */
+export function currentLabels(db: Database, datasetId: number, withAccepted = false): Pick<Dataset, 'classes' | 'labels'> {
+  const classes = listClasses(db, datasetId);
+  const indexOf = new Map([...classesNow(db, datasetId)].map(([logged, id]) => [logged, classes.findIndex((info) => info.id === id)]));
+  const labels = new Int32Array(datasetRecord(db, datasetId).rows).fill(UNLABELLED);
+  for (const { row, state, classId, accepted } of latestEntries(db, datasetId).values()) {
+    if (state === 'excluded') labels[row] = EXCLUDED;
+    else if (classId !== null && (withAccepted || !accepted)) labels[row] = indexOf.get(classId) ?? UNLABELLED;
+  }
+  return { classes: classes.map(({ name }) => name), labels };
+}
+
+export function loadDataset(db: Database, datasetId: number, withAccepted = false): Dataset {
+  const { tableId, labelName } = datasetRecord(db, datasetId);
+  return { ...loadTable(db, tableId), labelName, ...currentLabels(db, datasetId, withAccepted) };
+}
+
+/** Logs the labels that came with a file, from row `from` on. */
+export function logImportedLabels(db: Database, datasetId: number, dataset: Dataset, from = 0): void {
+  const classIds = dataset.classes.map((name) => ensureClass(db, datasetId, name));
+  const entries: NewEntry[] = [];
+  for (let row = from; row < dataset.rows; row++) {
+    const classId = classIds[dataset.labels[row]];
+    if (classId !== undefined) entries.push({ row, state: 'labelled', classId, basis: 'imported' });
+  }
+  appendStep(db, datasetId, { kind: 'source' }, entries);
+}
+
+interface Storing {
+  readonly signal?: AbortSignal;
+  /** More to write in the same transaction. */
+  readonly alongside?: (datasetId: number) => void;
+}
+
+export function createDataset(db: Database, name: string, source: string, dataset: Dataset, { signal, alongside }: Storing = {}): Promise<number> {
+  const insert = db.prepare('INSERT INTO dataset (name, source, label_name, table_id, created_at) VALUES (?, ?, ?, ?, ?)');
+  const attach = (tableId: number) => {
+    const datasetId = Number(insert.run(name, source, dataset.labelName, tableId, now()).lastInsertRowid);
+    logImportedLabels(db, datasetId, dataset);
+    alongside?.(datasetId);
+    return datasetId;
+  };
+  return storeTable(db, dataset, attach, signal);
+}
+
+/** Gives a dataset new values, made from those of `before`. Experiments keep the table that they ran on. */
+export function replaceTable(db: Database, before: DatasetRecord, table: DataTable, { signal, alongside }: Storing = {}): Promise<void> {
+  const attach = (tableId: number) => {
+    const update = db.prepare('UPDATE dataset SET table_id = ? WHERE id = ? AND table_id = ?');
+    if (update.run(tableId, before.id, before.tableId).changes === 0) {
+      throw new InputError('The dataset changed while this was being saved. Try again.');
+    }
+    alongside?.(before.id);
+    dropUnusedTables(db, [before.tableId]);
+  };
+  return storeTable(db, table, attach, signal);
+}
+
+export function renameDataset(db: Database, datasetId: number, name: string): void {
+  db.prepare('UPDATE dataset SET name = ? WHERE id = ?').run(name, datasetId);
+}
+
+/** Removes its values, images, labels, experiments and models, and leaves none of their bytes in the file. */
+export function deleteDataset(db: Database, datasetId: number): void {
+  const used = db.prepare<[number], number>('SELECT table_id FROM experiment WHERE dataset_id = ?').pluck().all(datasetId);
+  const { tableId } = datasetRecord(db, datasetId);
+  db.transaction(() => {
+    db.prepare('DELETE FROM dataset WHERE id = ?').run(datasetId);
+    dropUnusedTables(db, [tableId, ...used]);
+  })();
+  eraseDeleted(db);
+}

@@ -1,0 +1,65 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { useRouter } from 'vue-router';
+import { admitDropped, onAppEvent } from './api/client';
+import { useQuery } from './api/query';
+import { openImport } from './datasets/importing';
+import SideBar from './shell/SideBar.vue';
+import ToastList from './shell/ToastList.vue';
+import WorkspaceProblem from './shell/WorkspaceProblem.vue';
+import { useToasts } from './stores/toasts';
+
+const router = useRouter();
+const toasts = useToasts();
+const { data: workspace } = useQuery('workspace/state', () => undefined);
+const dragging = ref(false);
+
+onAppEvent('navigate', ({ route }) => void router.push(route));
+onAppEvent('opened', ({ file }) => void openImport(router, file));
+onAppEvent('message', ({ text, failed }) => (failed ? toasts.fail(text) : toasts.say(text)));
+if (location.search === '?recovered') toasts.fail('The window stopped and was reopened. Everything that was shown as saved is safe.');
+
+async function drop({ dataTransfer }: DragEvent): Promise<void> {
+  dragging.value = false;
+  const files = [...(dataTransfer?.files ?? [])];
+  if (files.length > 1) toasts.fail('Drop one table, or one folder of images.');
+  if (files.length === 1) await openImport(router, await admitDropped(files[0]));
+}
+</script>
+
+<template>
+  <WorkspaceProblem v-if="workspace?.problem" :workspace="workspace" />
+  <div v-else-if="workspace" class="app" @dragenter="dragging = $event.dataTransfer?.types.includes('Files') ?? false">
+    <SideBar :workspace="workspace" />
+    <main>
+      <RouterView :key="$route.path" />
+    </main>
+    <div v-if="dragging" class="drop" @dragover.prevent @dragleave="dragging = false" @drop.prevent="drop">
+      Drop a table or a folder of images to import it
+    </div>
+  </div>
+  <ToastList />
+</template>
+
+<style scoped>
+.app {
+  display: grid;
+  grid-template-columns: 208px minmax(0, 1fr);
+  height: 100vh;
+}
+main {
+  position: relative;
+  overflow: auto;
+}
+.drop {
+  position: fixed;
+  inset: 0;
+  z-index: 20;
+  display: grid;
+  place-items: center;
+  font-size: 20px;
+  background: color-mix(in srgb, var(--accent-soft) 92%, transparent);
+  outline: 2px dashed var(--accent);
+  outline-offset: -20px;
+}
+</style>

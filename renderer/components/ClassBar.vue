@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { formatCount } from '../format';
+import { paletteColour } from '../palette';
+import ClassChip from './ClassChip.vue';
+
+/** A part without a colour is a state, such as unlabelled, and is left out when it is empty. */
+defineProps<{ parts: readonly { name: string; count: number; colour?: number }[] }>();
+</script>
+
+<template>
+  <div class="stack tight">
+    <div class="bar" aria-hidden="true">
+      <template v-for="(part, index) in parts" :key="index">
+        <span v-if="part.count > 0" :style="{ flexGrow: part.count, background: part.colour === undefined ? undefined : paletteColour(part.colour) }" />
+      </template>
+    </div>
+    <ul class="legend small" aria-label="Class counts">
+      <template v-for="(part, index) in parts" :key="index">
+        <li v-if="part.count > 0 || part.colour !== undefined">
+          <ClassChip :name="part.name" :colour="part.colour" /> <strong>{{ formatCount(part.count) }}</strong>
+        </li>
+      </template>
+    </ul>
+  </div>
+</template>
+
+<style scoped>
+.bar {
+  display: flex;
+  gap: 2px;
+  height: 7px;
+  overflow: hidden;
+  border-radius: 4px;
+}
+.bar span {
+  min-width: 3px;
+  background: var(--line);
+}
+.legend {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 2px 16px;
+  padding: 0;
+  margin: 0;
+  list-style: none;
+}
+</style>

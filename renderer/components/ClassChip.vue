@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import { paletteColour } from '../palette';
+
+/** Without a colour it stands for a state such as unlabelled. */
+defineProps<{ name: string; colour?: number }>();
+</script>
+
+<template>
+  <span class="chip" :class="{ muted: colour === undefined }">
+    <i :style="colour === undefined ? {} : { background: paletteColour(colour), borderColor: 'transparent' }" />
+    <span class="truncate">{{ name }}</span>
+  </span>
+</template>
+
+<style scoped>
+.chip {
+  display: inline-flex;
+  gap: 6px;
+  align-items: baseline;
+  max-width: 100%;
+}
+i {
+  flex: none;
+  width: 9px;
+  height: 9px;
+  border: 1.5px solid var(--line-strong);
+  border-radius: 50%;
+}
+</style>

@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from '@lucide/vue';
+
+const { tone = 'info' } = defineProps<{ tone?: 'info' | 'good' | 'warning' | 'danger' }>();
+const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
+</script>
+
+<template>
+  <div class="notice" :class="`tone-${tone}`" :role="tone === 'danger' ? 'alert' : undefined">
+    <component :is="ICONS[tone]" :size="16" />
+    <div class="grow stack tight"><slot /></div>
+  </div>
+</template>
+
+<style scoped>
+.notice {
+  display: flex;
+  flex: none;
+  gap: 10px;
+  padding: 10px 12px;
+  overflow-wrap: anywhere;
+  background: var(--tone-soft);
+  border-radius: var(--radius);
+}
+svg {
+  flex: none;
+  margin-top: 2px;
+  color: var(--tone);
+}
+</style>

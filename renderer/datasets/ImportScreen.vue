@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue';
+import { useRouter } from 'vue-router';
+import type { ReadOptions } from '@core/formats/options';
+import { useAction } from '../api/action';
+import { call } from '../api/client';
+import { useQuery } from '../api/query';
+import PageHeader from '../components/PageHeader.vue';
+import { useDatasets } from '../stores/datasets';
+import TablePreview from './TablePreview.vue';
+
+/** With `datasetId`, the rows are added to that dataset. */
+const { file, fileName, datasetId } = defineProps<{ file: string; fileName: string; datasetId?: number }>();
+const router = useRouter();
+const datasets = useDatasets();
+const options = ref<ReadOptions>({});
+const name = ref('');
+watch(() => file, () => ([options.value, name.value] = [{}, fileName.replace(/(.)\.\w+$/, '$1')]), { immediate: true });
+
+const request = () => ({ file, options: options.value, appendTo: datasetId });
+const { data: preview, error, loading } = useQuery('imports/preview', request);
+const ready = computed(() => preview.value?.questions.length === 0 && !error.value && !loading.value && name.value.trim() !== '');
+
+const [store, storing] = useAction(async () => {
+  const stored = await call('imports/table', { ...request(), name: name.value });
+  await router.replace(`/datasets/${stored.datasetId}`);
+});
+</script>
+
+<template>
+  <div class="page">
+    <PageHeader :title="datasetId ? `Add rows to ${datasets.byId(datasetId)?.name}` : 'Import a table'" :back="{ title: 'Datasets', to: '/datasets' }">
+      Check how {{ fileName }} was understood. Nothing is stored yet.
+      <template #actions>
+        <label v-if="!datasetId" class="row">Name <input v-model="name" maxlength="200" /></label>
+        <button class="primary" :disabled="!ready || storing" @click="store">{{ storing ? 'Importing…' : datasetId ? 'Add rows' : 'Import' }}</button>
+      </template>
+    </PageHeader>
+    <TablePreview v-model="options" :preview="preview" :error="error" :loading="loading" />
+  </div>
+</template>

@@ -1,0 +1,23 @@
+import type { ColumnRole } from '@core/data/dataset';
+import type { ImportPreview } from '@core/data/preview';
+import type { ReadOptions } from '@core/formats/options';
+
+const LISTS = ['missing', 'notMissing', 'unlabelled', 'roles', 'types'] as const;
+
+/** Lists grow, since one question's answer must not undo another's. */
+export function withAnswer(options: ReadOptions, answer: ReadOptions): ReadOptions {
+  const lists = LISTS.flatMap((key) => (answer[key] ? [[key, [...(options[key] ?? []), ...answer[key]]]] : []));
+  return { ...options, ...answer, ...Object.fromEntries(lists) };
+}
+
+/** Gives a column a role, and takes from it whichever it had. */
+export function withRole(options: ReadOptions, preview: ImportPreview, name: string, role: ColumnRole | 'label'): ReadOptions {
+  const next = { ...options, roles: (options.roles ?? []).filter(([column]) => column !== name) };
+  const had = preview.labelNames.includes(name) ? 'label' : preview.columns.find((column) => column.name === name)?.role;
+  if (had === 'label' || had === 'id' || had === 'group') next[had] = null;
+  if (role === 'label') return { ...next, label: name, oneHot: undefined, allZero: undefined };
+  if (role === 'id' || role === 'group') return { ...next, [role]: name };
+  return { ...next, roles: [...next.roles, [name, role]] };
+}
+
+export const splitList = (text: string) => text.split(',').map((item) => item.trim()).filter(Boolean);

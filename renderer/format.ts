@@ -1,0 +1,23 @@
+import type { Cell } from '@core/formats/csv';
+
+const whole = new Intl.NumberFormat('en-US');
+const measured = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 5, useGrouping: false });
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const formatCount = (count: number) => whole.format(count);
+
+/** "1 case", "1,200 cases". */
+export const counted = (count: number, one: string, many = `${one}s`) => `${formatCount(count)} ${count === 1 ? one : many}`;
+
+export function formatCell(cell: Cell): string {
+  if (typeof cell !== 'number') return cell ?? '';
+  if (Number.isSafeInteger(cell)) return String(cell);
+  return Math.abs(cell) < 1e-5 || Math.abs(cell) > 1e15 ? cell.toExponential(3) : measured.format(cell);
+}
+
+export const formatTime = (iso: string) => moment.format(new Date(iso));
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

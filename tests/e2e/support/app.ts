@@ -1,0 +1,158 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { _electron as electron, test as base, expect } from '@playwright/test';
+
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+const SCREENSHOTS = resolve('screenshots');
+
+/** The real app with a home folder of its own, as a user at the keyboard has it. */
+export class Consilium {
+  /** Console errors, page errors and network requests. Every test ends by checking that there were none. */
+  faults = [];
+  electron;
+  page;
+
+  constructor(folder) {
+    this.folder = folder;
+    this.home = join(folder, 'home');
+    this.workspacePath = join(this.home, 'My workspace.consilium');
+  }
+
+  /** CONSILIUM_PACKAGED names an installed app to drive in place of the checkout. */
+  command(args = []) {
+    const packaged = process.env.CONSILIUM_PACKAGED;
+    const flags = [`--user-data-dir=${this.home}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+    return { executablePath: packaged ?? process.env.CONSILIUM_ELECTRON, args: [...(packaged ? [] : ['.']), ...flags, ...args] };
+  }
+
+  async start(args = []) {
+    this.electron = await electron.launch(this.command(args));
+    this.process = this.electron.process();
+    const context = this.electron.context();
+    context.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
+    context.on('weberror', (error) => this.faults.push(String(error.error())));
+    context.on('request', (request) => /^(http|ws|ftp)/.test(request.url()) && this.faults.push(`Network: ${request.url()}`));
+    this.page = await this.electron.firstWindow();
+    this.page.setDefaultTimeout(60_000);
+    await this.page.getByRole('heading', { level: 1 }).waitFor({ state: 'attached' });
+    return this.page;
+  }
+
+  get running() {
+    return this.process?.exitCode === null && this.process.signalCode === null;
+  }
+
+  async quit() {
+    await this.answerQuestions(1);
+    await this.electron.close();
+  }
+
+  /** As a power cut would: nothing gets to tidy up. */
+  async kill() {
+    const ended = new Promise((done) => this.process.once('exit', done));
+    this.process.kill('SIGKILL');
+    await ended;
+  }
+
+  async restart() {
+    await this.quit();
+    return this.start();
+  }
+
+  /** Native dialogs cannot be driven, so these three stand in for the user's answer. */
+  willOpen(path) {
+    return this.electron.evaluate(({ dialog }, chosen) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+    }, path);
+  }
+
+  async willSave(name) {
+    const path = resolve(this.folder, name);
+    await this.electron.evaluate(({ dialog }, filePath) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, path);
+    return path;
+  }
+
+  answerQuestions(response) {
+    return this.electron.evaluate(({ dialog }, answer) => {
+      globalThis.questions = [];
+      dialog.showMessageBox = async ({ message, detail }) => {
+        globalThis.questions.push(`${message} ${detail}`);
+        return { response: answer };
+      };
+    }, response);
+  }
+
+  clickMenu(id) {
+    return this.electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+  }
+
+  /** Saves through a button, and returns the file's path once the app says that it is there. */
+  async save(name, click) {
+    const path = await this.willSave(name);
+    await click();
+    await expect(this.page.getByText(`Saved ${name}.`)).toBeVisible();
+    return path;
+  }
+
+  /** A request over the real bridge, to set a test up or to look behind the screen. */
+  async call(channel, input) {
+    const result = await this.page.evaluate(([name, value]) => globalThis.consilium.invoke(name, value), [channel, input]);
+    if (!result.ok) throw new Error(result.message);
+    return result.value;
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  link(name) {
+    return this.page.getByRole('link', { name, exact: true });
+  }
+
+  async addSample(title) {
+    await this.page.getByRole('navigation').getByRole('link', { name: 'Datasets' }).click();
+    await this.button(`Add ${title}`).click();
+    await expect(this.page.getByRole('heading', { level: 1, name: title })).toBeVisible();
+  }
+
+  async previewTable(path) {
+    await this.willOpen(path);
+    await this.clickMenu('import-table');
+    await expect(this.page.getByRole('heading', { name: 'Import a table' })).toBeVisible();
+  }
+
+  async importTable(path) {
+    await this.previewTable(path);
+    await this.button('Import').click();
+    await expect(this.page.getByRole('tab', { name: 'Cases' })).toBeVisible();
+  }
+
+  /** Runs axe on the screen in both themes, and leaves a picture of each to look at. */
+  async checkScreen(name) {
+    mkdirSync(SCREENSHOTS, { recursive: true });
+    await this.page.evaluate(AXE);
+    for (const colorScheme of ['dark', 'light']) {
+      await this.page.emulateMedia({ colorScheme });
+      const violations = await this.page.evaluate(async () => (await globalThis.axe.run({ preload: false })).violations);
+      await this.page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
+      const found = violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+      expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
+    }
+  }
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async app({}, use) {
+    const app = new Consilium(mkdtempSync(join(tmpdir(), 'consilium-e2e-')));
+    await use(app);
+    if (app.running) await app.quit();
+    rmSync(app.folder, { recursive: true, force: true });
+    expect(app.faults).toEqual([]);
+  },
+});
+
+export { expect };
