@@ -16,7 +16,7 @@ export default defineConfig({
   preload: {
     ...shared,
     build: {
-      target: 'chrome146',
+      target: 'node24',
       rolldownOptions: { input: { index: 'preload/index.ts' }, output: { format: 'cjs' } },
     },
   },

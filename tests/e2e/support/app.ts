@@ -23,7 +23,10 @@ export class Consilium {
   command(args = []) {
     const packaged = process.env.CONSILIUM_PACKAGED;
     const flags = [`--user-data-dir=${this.home}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-    return { executablePath: packaged ?? process.env.CONSILIUM_ELECTRON, args: [...(packaged ? [] : ['.']), ...flags, ...args] };
+    return {
+      executablePath: packaged ?? process.env.CONSILIUM_ELECTRON,
+      args: [...(packaged ? [] : ['.']), ...flags, ...args],
+    };
   }
 
   async start(args = []) {
@@ -32,9 +35,12 @@ export class Consilium {
     const context = this.electron.context();
     context.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
     context.on('weberror', (error) => this.faults.push(String(error.error())));
-    context.on('request', (request) => /^(http|ws|ftp)/.test(request.url()) && this.faults.push(`Network: ${request.url()}`));
+    context.on(
+      'request',
+      (request) => /^(http|ws|ftp)/.test(request.url()) && this.faults.push(`Network: ${request.url()}`),
+    );
     this.page = await this.electron.firstWindow();
-    this.page.setDefaultTimeout(60_000);
+    this.page.setDefaultTimeout(20_000);
     await this.page.getByRole('heading', { level: 1 }).waitFor({ state: 'attached' });
     return this.page;
   }
@@ -86,7 +92,10 @@ export class Consilium {
   }
 
   clickMenu(id) {
-    return this.electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+    return this.electron.evaluate(
+      ({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(),
+      id,
+    );
   }
 
   /** Saves through a button, and returns the file's path once the app says that it is there. */
@@ -99,7 +108,10 @@ export class Consilium {
 
   /** A request over the real bridge, to set a test up or to look behind the screen. */
   async call(channel, input) {
-    const result = await this.page.evaluate(([name, value]) => globalThis.consilium.invoke(name, value), [channel, input]);
+    const result = await this.page.evaluate(
+      ([name, value]) => globalThis.consilium.invoke(name, value),
+      [channel, input],
+    );
     if (!result.ok) throw new Error(result.message);
     return result.value;
   }
@@ -136,9 +148,13 @@ export class Consilium {
     await this.page.evaluate(AXE);
     for (const colorScheme of ['dark', 'light']) {
       await this.page.emulateMedia({ colorScheme });
-      const violations = await this.page.evaluate(async () => (await globalThis.axe.run({ preload: false })).violations);
+      const violations = await this.page.evaluate(
+        async () => (await globalThis.axe.run({ preload: false })).violations,
+      );
       await this.page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
-      const found = violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      );
       expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
     }
   }
