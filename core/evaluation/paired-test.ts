@@ -11,14 +11,20 @@ export const pairedTest = z.object({
 });
 export type PairedTest = z.infer<typeof pairedTest>;
 
-/** The corrected resampled t-test of Nadeau and Bengio (2003), for k folds that hold `cases` in all. */
+/** Nadeau and Bengio's (2003) standard error for the mean of one or more rounds of `folds` folds that tested `cases` in all. */
+export function correctedError(values: readonly number[], folds: number, cases: number): number {
+  const n = values.length;
+  const observed = (variance(values) * n) / (n - 1);
+  // Folds that all agree are no proof of certainty: take the spread that one changed case would give.
+  const spread = observed > 1e-20 ? observed : n / cases ** 2;
+  return Math.sqrt(spread * (1 / n + 1 / (folds - 1)));
+}
+
+/** The corrected resampled t-test, for k folds that hold `cases` in all. */
 export function testDifferences(differences: readonly number[], cases: number): PairedTest {
   const k = differences.length;
   const value = mean(differences);
-  const observed = (variance(differences) * k) / (k - 1);
-  // Folds that all agree are no proof of certainty: take the spread that one changed case would give.
-  const spread = observed > 1e-20 ? observed : k / cases ** 2;
-  const error = Math.sqrt(spread * (1 / k + 1 / (k - 1)));
+  const error = correctedError(differences, k, cases);
   const reach = criticalValue(k - 1) * error;
   const clear = value > 0 ? 'helped' : 'hurt';
   return {

@@ -4,6 +4,7 @@ import type { Spec } from '../experiment/spec';
 import { openTask, pipelineOf, type Task } from '../experiment/task';
 import { selectFeatures, trainLearner, type Selected } from '../experiment/training';
 import { predictedClass, type Scores } from '../learners/learner';
+import { sum } from '../numbers';
 import type { Measurement, StudyFold } from './study-kind';
 
 export type Tally = Pick<Measurement, 'right' | 'tested'>;
@@ -15,10 +16,11 @@ export function openFold({ dataset, spec, plan, fold, progress, note }: StudyFol
 }
 
 /** The only place where a study reads test labels. */
-export function tally({ plan, fold }: StudyFold, score: (rows: readonly number[]) => Scores): Tally {
+export function tally({ plan, fold, weights }: StudyFold, score: (rows: readonly number[]) => Scores): Tally {
   const rows = testRows(plan, fold);
-  const right = score(rows).filter((scores, i) => predictedClass(scores) === plan.truth[rows[i]]).length;
-  return { right, tested: rows.length };
+  const predicted = score(rows).map(predictedClass);
+  const weigh = (some: readonly number[]) => sum(some.map((row) => weights[plan.truth[row]]));
+  return { right: weigh(rows.filter((row, i) => predicted[i] === plan.truth[row])), tested: weigh(rows) };
 }
 
 export function trainAndTest(

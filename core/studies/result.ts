@@ -1,7 +1,8 @@
-import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { z } from 'zod';
+import { criticalValue } from '../evaluation/intervals';
+import { correctedError } from '../evaluation/paired-test';
 import type { Cell } from '../formats/csv';
-import { clamp, sum, variance } from '../numbers';
+import { clamp, sum } from '../numbers';
 import { studyKinds } from './registry';
 import { studySpec, type StudySpec } from './spec';
 import type { StudyPlan, StudyTaskResult } from './tasks';
@@ -12,6 +13,8 @@ const series = z.object({ name: z.string(), oracle: z.boolean(), points: z.array
 
 export const studyResult = z.object({
   study: studySpec,
+  xTitle: z.string(),
+  yTitle: z.string(),
   folds: z.int(),
   runs: z.int(),
   series: z.array(series),
@@ -21,12 +24,10 @@ export const studyResult = z.object({
 });
 export type StudyResult = z.infer<typeof studyResult>;
 
-/** Training parts overlap, so the interval is Nadeau and Bengio's (2003) corrected one. */
 function band(counts: readonly number[], sizes: readonly number[], folds: number, least: number) {
   const mean = sum(counts) / sum(sizes);
-  const n = counts.length;
-  const spread = (variance(counts.map((count, i) => count / sizes[i])) * n) / (n - 1);
-  const reach = tQuantile(0.975, n - 1) * Math.sqrt(spread * (1 / n + 1 / (folds - 1)));
+  const shares = counts.map((count, i) => count / sizes[i]);
+  const reach = criticalValue(shares.length - 1) * correctedError(shares, folds, sum(sizes));
   return { mean, low: clamp(mean - reach, least, 1), high: clamp(mean + reach, least, 1) };
 }
 
@@ -57,6 +58,8 @@ export function combineStudy(
   };
   return {
     study,
+    xTitle: kind.xTitle,
+    yTitle: study.balanced ? `${kind.yTitle}, balanced by class` : kind.yTitle,
     folds: plan.folds,
     runs: plan.runs,
     series: kind.series.map(({ name, oracle = false }) => line(name, oracle, (x) => counts(name, x), 0)),
@@ -68,8 +71,7 @@ export function combineStudy(
 }
 
 /** A header, then a row for each point of each series and difference. */
-export function studyRows({ study, series, differences }: StudyResult): Cell[][] {
-  const { xTitle, yTitle } = studyKinds[study.kind];
+export function studyRows({ xTitle, yTitle, series, differences }: StudyResult): Cell[][] {
   return [
     ['Series', xTitle, yTitle, '95% CI low', '95% CI high'],
     ...[...series, ...differences].flatMap(({ name, points }) =>

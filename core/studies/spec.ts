@@ -11,12 +11,15 @@ export const studySpec = z.object({
   repeats: z.int().min(1).max(MOST_REPEATS),
   /** The values on the x axis; null for the kind's own. */
   points: z.array(z.number()).min(1).nullable().default(null),
+  /** Every class counts alike, however few cases it has. */
+  balanced: z.boolean().default(false),
   spec: specSchema,
 });
 export type StudySpec = z.infer<typeof studySpec>;
 
 export interface StudyOptions {
   readonly repeats?: number;
+  readonly balanced?: boolean;
   readonly points?: readonly number[] | null;
   /** Some or all settings of a spec. Naming a preset sets the kind's own defaults aside. */
   readonly settings?: Readonly<Record<string, unknown>>;
@@ -25,7 +28,7 @@ export interface StudyOptions {
 /** Fills in a study. With no options it is the one-click study. */
 export function resolveStudy(
   kind: StudyKindName,
-  { repeats, points, settings = {} }: StudyOptions = {},
+  { repeats, balanced, points, settings = {} }: StudyOptions = {},
 ): StudySpec {
   const { defaults, repeats: usualRepeats, point, xTitle } = studyKinds[kind];
   const spec = resolveSpec(settings.preset === undefined ? { ...defaults, ...settings } : settings);
@@ -33,7 +36,7 @@ export function resolveStudy(
     const fault = point.safeParse(x).error?.issues[0].message;
     if (fault) throw new InputError(`${x} cannot be a point on the axis "${xTitle}". ${fault}.`);
   }
-  const study = studySpec.safeParse({ kind, repeats: repeats ?? usualRepeats, points, spec });
+  const study = studySpec.safeParse({ kind, repeats: repeats ?? usualRepeats, balanced, points, spec });
   if (study.success) return study.data;
   throw new InputError(`A study takes from 1 to ${MOST_REPEATS} repeats, and at least one point.`);
 }

@@ -3,8 +3,13 @@ import type { Dataset } from '../data/dataset';
 import type { Plan } from '../experiment/plan';
 import type { Spec } from '../experiment/spec';
 
-/** One method's showing on one test fold. */
-export const measurement = z.object({ series: z.string(), x: z.number(), right: z.int(), tested: z.int() });
+/** One method's showing on one test fold. Cases count by their class's weight. */
+export const measurement = z.object({
+  series: z.string(),
+  x: z.number(),
+  right: z.number(),
+  tested: z.number(),
+});
 export type Measurement = z.infer<typeof measurement>;
 
 /** One outer fold of one repeat. */
@@ -13,6 +18,8 @@ export interface StudyFold {
   readonly spec: Spec;
   readonly plan: Plan;
   readonly fold: number;
+  /** What a test case of each class counts for. */
+  readonly weights: readonly number[];
   /** How much of the current run is done, from 0 to 1. */
   progress(fraction: number): void;
   note(text: string): void;

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { EXCLUDED, featureColumns, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
-import { planExperiment } from '../experiment/plan';
-import { countCodes, range, sum } from '../numbers';
+import { planExperiment, type Plan } from '../experiment/plan';
+import { argMax, countCodes, range, sum } from '../numbers';
 import { studyKinds } from './registry';
 import type { StudySpec } from './spec';
 import { measurement } from './study-kind';
+
+/** A class with more than this share of the labels makes plain accuracy misleading. */
+const DOMINANT_SHARE = 0.7;
 
 /** Every series of a task shares its fold, its hidden labels and its seed. */
 export interface StudyTask {
@@ -27,14 +30,28 @@ export type StudyTaskResult = z.infer<typeof studyTaskResult>;
 
 function planRepeat(dataset: Dataset, study: StudySpec, repeat: number) {
   const spec = { ...study.spec, seed: study.spec.seed + repeat };
-  return { spec, plan: planExperiment(dataset, spec) };
+  const plan = planExperiment(dataset, spec);
+  const counts = countCodes(plan.truth, plan.classes.length);
+  const weights = counts.map((count) => (study.balanced ? sum(counts) / counts.length / count : 1));
+  return { spec, plan, weights };
+}
+
+function imbalanceWarning({ truth, classes }: Plan): string[] {
+  const counts = countCodes(truth, classes.length);
+  const commonest = argMax(counts);
+  const share = counts[commonest] / sum(counts);
+  if (share <= DOMINANT_SHARE) return [];
+  return [
+    `Always answering "${classes[commonest]}" would be ${Math.round(100 * share)}% accurate. A study balanced by class says more.`,
+  ];
 }
 
 /** Checks that the study can run, and lists its tasks. */
 export function planStudy(dataset: Dataset, study: StudySpec): StudyPlan {
   const kind = studyKinds[study.kind];
   const plans = range(study.repeats).map((repeat) => planRepeat(dataset, study, repeat).plan);
-  const [{ folds, truth, warnings }] = plans;
+  const [{ folds, truth }] = plans;
+  const warnings = [...plans[0].warnings, ...(study.balanced ? [] : imbalanceWarning(plans[0]))];
   const foldSizes = plans.flatMap(({ foldOf }) =>
     countCodes(
       foldOf.filter((_, row) => truth[row] >= 0),

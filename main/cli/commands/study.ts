@@ -12,6 +12,7 @@ import { parseCount, withPool, workersOption } from '../threads';
 interface StudyFlags extends TableFlags {
   repeats?: number;
   points?: number[];
+  balanced?: boolean;
   workers?: number;
   json?: boolean;
 }
@@ -49,6 +50,7 @@ export const studyCommand = addSpecOptions(addTableOptions(new Command('study'))
     parseCount,
   )
   .option('--points <numbers>', 'The values on the x axis, with commas between.', parsePoints)
+  .option('--balanced', 'Count every class alike in the accuracy or error, however few cases it has.')
   .addOption(workersOption())
   .addOption(jsonOption())
   .addHelpText(
@@ -56,7 +58,7 @@ export const studyCommand = addSpecOptions(addTableOptions(new Command('study'))
     `\nKinds:\n${textTable(Object.entries(studyKinds).map(([name, { title }]) => ['', name, title]))}`,
   )
   .action(async (name: StudyKindName, file: string, flags: StudyFlags) => {
-    const { title, xTitle, yTitle, varies } = studyKinds[name];
+    const { title, xTitle, varies } = studyKinds[name];
     const given = Object.fromEntries(Object.entries(flags).filter(([key]) => key in settings));
     const study = resolveStudy(name, {
       ...flags,
@@ -74,7 +76,7 @@ export const studyCommand = addSpecOptions(addTableOptions(new Command('study'))
     const warnings = [...ofReading, ...ofFlags, ...result.warnings];
     printWarnings(warnings);
     printResult(flags.json, { ...result, warnings }, () => [
-      `${yTitle} in percent (95% CI), from ${study.repeats} × ${result.folds} folds`,
+      `${result.yTitle}, in percent (95% CI), from ${study.repeats} × ${result.folds} folds`,
       pointTable(xTitle, result.series),
       'Paired differences, in points',
       pointTable(xTitle, result.differences),

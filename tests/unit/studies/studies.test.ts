@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { planExperiment, testRows } from '@core/experiment/plan';
 import { runTask } from '@core/experiment/task';
 import { predictedClass } from '@core/learners/learner';
-import { mean } from '@core/numbers';
 import { runFold } from '@core/studies/held-out';
 import { studyKinds } from '@core/studies/registry';
 import { combineStudy, studyResult, studyRows } from '@core/studies/result';
@@ -27,7 +26,15 @@ function run(dataset, study) {
 }
 
 function firstFold(dataset, spec) {
-  return { dataset, spec, plan: planExperiment(dataset, spec), fold: 0, progress: ignore, note: ignore };
+  return {
+    dataset,
+    spec,
+    plan: planExperiment(dataset, spec),
+    fold: 0,
+    weights: [1, 1],
+    progress: ignore,
+    note: ignore,
+  };
 }
 
 describe.each(Object.keys(studyKinds))('%s', (kind) => {
@@ -103,8 +110,18 @@ test('a band is the corrected resampled t interval, and differences are paired',
     results,
   );
   expect(series[0].points[0].high).toBeCloseTo(0.84 + 2.776445 * Math.sqrt(0.001 * (1 / 5 + 1 / 4)), 6);
-  expect(mean([differences[0].points[0].low, differences[0].points[0].high])).toBeCloseTo(-0.01, 9);
-  expect(differences[0].points[0].high).toBeCloseTo(-0.01, 9);
+  expect(differences[0].points[0].mean).toBeCloseTo(-0.01, 9);
+  expect(differences[0].points[0].high).toBeLessThan(0);
+});
+
+test('a learner that always answers the common class scores its share, or a half when balanced', () => {
+  const dataset = { ...blobs({ gap: 0 }), labels: blobs().labels.map((_, row) => Number(row < 12)) };
+  const study = { ...small('label-ratio', { cost: 1e-6, classWeight: 'none' }), points: [1] };
+  const [plain, balanced] = [false, true].map((on) => run(dataset, { ...study, balanced: on }));
+  expect(plain.series[1].points[0].mean).toBeCloseTo(0.2, 9);
+  expect(plain.warnings.join()).toContain('Always answering "class 0" would be 80% accurate');
+  expect(balanced.series[1].points[0].mean).toBeCloseTo(0.5, 9);
+  expect(balanced.warnings).toEqual([]);
 });
 
 test('points that the kind or the table cannot take are refused', () => {
