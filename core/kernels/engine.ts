@@ -33,6 +33,7 @@ interface Kernels {
   outputDeltas(outputs: number, targets: number, bytes: number): number;
   manhattanRow(own: number, data: number, rows: number, rowBytes: number, target: number): void;
   addDifferences(a: number, b: number, rowBytes: number, weight: number, totals: number): void;
+  openShrinking(space: number, bytes: number): void;
   resetMachine(machine: number): void;
   solve(machine: number, signedCosts: number, maxIterations: number): number;
 }

@@ -5,6 +5,8 @@ import { Machine, machineBytes } from './machine';
 
 /** The whole matrix is kept up to 10,000 rows; past that, this holds the rows most recently used. */
 const STORE_BYTES = 400_000_000;
+/** Room for the kernel among the rows that shrinking keeps: up to 4,000 of them. */
+const PACKED_BYTES = 64_000_000;
 const FEWEST_SLOTS = 4;
 
 export interface KernelOptions {
@@ -34,8 +36,9 @@ export class KernelMatrix {
     const slots = clamp(Math.floor(storeBytes / rowBytes), FEWEST_SLOTS, padded);
     const dataBytes = (rowBytes + 4) * columns.length;
     const sizes = [rowBytes, 4 * columns.length, dataBytes, 4 * rowBytes, machines * machineBytes(padded)];
-    const arena = new Arena([...sizes, slots * rowBytes]);
-    const [scratch, query, data, index, firstMachine, store] = arena.blocks;
+    const packedBytes = machines > 0 ? Math.min(PACKED_BYTES, (padded * rowBytes) / 2) : 0;
+    const arena = new Arena([...sizes, slots * rowBytes, 10 * rowBytes + packedBytes]);
+    const [scratch, query, data, index, firstMachine, store, packed] = arena.blocks;
     this.rows = x.rows;
     this.arena = arena;
     this.scratch = arena.floats(scratch, padded);
@@ -44,6 +47,7 @@ export class KernelMatrix {
 
     const { kernels } = arena;
     kernels.openKernel(x.rows, columns.length, gamma, data, index, store, slots);
+    kernels.openShrinking(packed, packedBytes);
     columns.forEach((column, j) => {
       this.scratch.set(tableColumn(x, column));
       kernels.loadColumn(j, scratch);

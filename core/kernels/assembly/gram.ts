@@ -1,7 +1,8 @@
 // The RBF kernel matrix. Rows are centred and scaled so that k(a, b) = 2^(a·b − |a|²/2 − |b|²/2), and
 // kept in panels of 8 rows, feature by feature. Every path adds in the same order, so a row has the
 // same bits whether it comes from the whole matrix or from the row cache.
-import { ABSENT, spreadMax } from './lanes';
+import { exponentiate } from './exp2';
+import { ABSENT, spreadMax, sumOfLanes } from './lanes';
 
 export let rows: usize = 0;
 /** The bytes in one row: `rows` floats, padded to a multiple of 16. */
@@ -48,8 +49,7 @@ export function loadColumn(column: usize, source: usize): void {
   memory.fill(source + (rows << 2), 0, rowBytes - (rows << 2));
   let total = f32x4.splat(0);
   for (let at: usize = 0; at < rowBytes; at += 16) total = f32x4.add(total, v128.load(source + at));
-  total = f32x4.add(total, v128.shuffle<f32>(total, total, 2, 3, 0, 1));
-  const centre = (f32x4.extract_lane(total, 0) + f32x4.extract_lane(total, 1)) / <f32>rows;
+  const centre = sumOfLanes(total) / <f32>rows;
   f32.store(centres + (column << 2), centre);
   for (let at: usize = 0; at < rowBytes; at += 16) {
     const value = f32x4.mul(f32x4.sub(v128.load(source + at), f32x4.splat(centre)), f32x4.splat(factor));
@@ -59,37 +59,11 @@ export function loadColumn(column: usize, source: usize): void {
   }
 }
 
-// Splats are loaded from memory, which costs no register and no arithmetic port.
-const EXP2 = memory.data<f32>([
-  -60, 12583039, 0.693146856, 0.24022238, 0.0555089295, 0.00967169794, 0.00132186725, 1,
-]);
-
-/** 2^x for x ≤ 0, within 2e-7: a polynomial on the fraction, times the whole part put in the exponent bits. */
-// @inline
-export function exp2(power: v128): v128 {
-  const x = f32x4.pmin(f32x4.pmax(power, v128.load32_splat(EXP2)), f32x4.splat(0));
-  // Adding 1.5 × 2²³ + 127 rounds x and leaves its biased exponent in the low bits.
-  const rounded = f32x4.add(x, v128.load32_splat(EXP2, 4));
-  const r = f32x4.sub(x, f32x4.sub(rounded, v128.load32_splat(EXP2, 4)));
-  let p = f32x4.add(f32x4.mul(v128.load32_splat(EXP2, 24), r), v128.load32_splat(EXP2, 20));
-  p = f32x4.add(f32x4.mul(p, r), v128.load32_splat(EXP2, 16));
-  p = f32x4.add(f32x4.mul(p, r), v128.load32_splat(EXP2, 12));
-  p = f32x4.add(f32x4.mul(p, r), v128.load32_splat(EXP2, 8));
-  p = f32x4.add(f32x4.mul(p, r), v128.load32_splat(EXP2, 28));
-  return f32x4.mul(p, i32x4.shl(rounded, 23));
-}
-
-/** Turns the dot products in a row, from byte `from` on, into kernel values. */
-function exponentiate(row: usize, from: usize, halfNorm: f32): void {
-  const own = f32x4.splat(halfNorm);
-  const norms = halfNorms;
-  const end = rowBytes;
-  for (let at = from; at < end; at += 32) {
-    const first = exp2(f32x4.sub(v128.load(row + at), f32x4.add(own, v128.load(norms + at))));
-    const second = exp2(f32x4.sub(v128.load(row + at, 16), f32x4.add(own, v128.load(norms + at, 16))));
-    v128.store(row + at, first);
-    v128.store(row + at, second, 16);
-  }
+/** Turns a row's dot products, from byte `from` on, into kernel values, and records where the row is. */
+function finishRow(row: usize, target: usize, from: usize): void {
+  exponentiate(target + from, target + rowBytes, halfNorms + from, f32.load(halfNorms + (row << 2)));
+  f32.store(target + (row << 2), 1);
+  i32.store(addresses + (row << 2), <i32>target);
 }
 
 /** The dot products of the 4 rows at `own` with every panel from byte `from` of a row on. */
@@ -177,9 +151,7 @@ export function completeKernel(): void {
     for (let row = first; row < first + 16; row++) {
       const target = store + row * rowBytes;
       if ((row & 3) === 0) dotTiles(rowInPanels(row), target, first << 2);
-      exponentiate(target, first << 2, f32.load(halfNorms + (row << 2)));
-      f32.store(target + (row << 2), 1);
-      i32.store(addresses + (row << 2), <i32>target);
+      finishRow(row, target, first << 2);
     }
     mirrorBand(first);
   }
@@ -224,9 +196,7 @@ function evictOldestRow(): usize {
 function computeRow(row: usize): usize {
   const target = slotsUsed < slots ? store + slotsUsed++ * rowBytes : evictOldestRow();
   dotRow(rowInPanels(row), 32, target);
-  exponentiate(target, 0, f32.load(halfNorms + (row << 2)));
-  f32.store(target + (row << 2), 1);
-  i32.store(addresses + (row << 2), <i32>target);
+  finishRow(row, target, 0);
   return target;
 }
 
@@ -246,7 +216,7 @@ export function queryKernel(query: usize, target: usize): void {
     halfNorm += value * value * 0.5;
   }
   dotRow(query, 4, target);
-  exponentiate(target, 0, halfNorm);
+  exponentiate(target, target + rowBytes, halfNorms, halfNorm);
 }
 
 /** The largest kernel value between `row` and the rows whose mask is 0; the others' mask is −∞. */

@@ -1,7 +1,9 @@
 export { completeKernel, kernelRow, loadColumn, nearest, openKernel, queryKernel } from './gram';
 export { hiddenDeltas, layerOutputs, layerSlopes, outputDeltas } from './layers';
 export { addDifferences, manhattanRow } from './manhattan';
-export { resetMachine, solve } from './smo';
+export { openShrinking } from './shrinking';
+export { solve } from './smo';
+export { resetMachine } from './state';
 
 export function heapBase(): usize {
   return __heap_base;

@@ -1,6 +1,6 @@
 // The layers of a tanh network and their back-propagation. A layer's values are one padded row of
 // floats for each unit, with a lane for each case. Its weights are `width` floats for each unit.
-import { exp2 } from './gram';
+import { exp2 } from './exp2';
 import { sumOfLanes } from './lanes';
 
 // @inline

@@ -19,16 +19,17 @@ export function pickDonors(target: number, population: number, random: Random): 
   return taken.slice(1);
 }
 
+/** `flag ? a : b` for a flag of 1 or 0, without a branch: on thousands of random genes, branches cost the most. */
+const choose = (flag: number, a: number, b: number) => flag * a + (1 - flag) * b;
+
 /** Eq. 1. A gene that leaves [0, 1] lands halfway from the parent to the bound, as clipping would tie keys. */
-export function mutate(
-  parent: Float64Array,
-  [base, plus, minus]: readonly Float64Array[],
-  scale: number,
-): Float64Array {
+export function mutate(parent: Float64Array, donors: readonly Float64Array[], scale: number): Float64Array {
+  const [base, plus, minus] = donors;
   const mutant = new Float64Array(parent.length);
   for (let j = 0; j < mutant.length; j++) {
     const gene = base[j] + scale * (plus[j] - minus[j]);
-    mutant[j] = gene < 0 ? parent[j] / 2 : gene > 1 ? (parent[j] + 1) / 2 : gene;
+    const above = +(gene > 1);
+    mutant[j] = choose(+(gene < 0) | above, (parent[j] + above) / 2, gene);
   }
   return mutant;
 }
@@ -41,7 +42,15 @@ export function crossOver(
   random: Random,
 ): Float64Array {
   const forced = randomIndex(random, parent.length);
-  for (let j = 0; j < mutant.length; j++) if (random() > rate && j !== forced) mutant[j] = parent[j];
+  const forcedGene = mutant[forced];
+  // The genes' draws come from a 32-bit congruential generator, seeded anew for each trial.
+  let draw = randomIndex(random, 2 ** 32) | 0;
+  const limit = Math.round(rate * 2 ** 30) | 0;
+  for (let j = 0; j < mutant.length; j++) {
+    draw = (Math.imul(draw, 747796405) + 1) | 0;
+    mutant[j] = choose(+(draw >>> 2 < limit), mutant[j], parent[j]);
+  }
+  mutant[forced] = forcedGene;
   return mutant;
 }
 

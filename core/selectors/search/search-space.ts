@@ -32,17 +32,34 @@ export function compareMembers(a: Member, b: Member): number {
   return b.fitness - a.fitness || a.features.length - b.features.length;
 }
 
-function largestKeys(keys: Float64Array, count: number): number[] {
-  const kept: number[] = [];
-  const trim = () => kept.sort((a, b) => keys[b] - keys[a] || a - b).splice(count);
-  let bar = -Infinity;
+/** The `count` largest keys, as a heap with the least of them first. */
+function largestValues(keys: Float64Array, count: number): number[] {
+  const heap = new Array<number>(count).fill(-Infinity);
   for (let feature = 0; feature < keys.length; feature++) {
-    if (keys[feature] <= bar || kept.push(feature) < 2 * count) continue;
-    trim();
-    bar = keys[kept[count - 1]];
+    const key = keys[feature];
+    if (key <= heap[0]) continue;
+    let hole = 0;
+    for (let child = 1; child < count; child = 2 * hole + 1) {
+      if (child + 1 < count && heap[child + 1] < heap[child]) child++;
+      if (heap[child] >= key) break;
+      heap[hole] = heap[child];
+      hole = child;
+    }
+    heap[hole] = key;
   }
-  trim();
-  return kept.sort((a, b) => a - b);
+  return heap;
+}
+
+/** A tie goes to the earlier feature. */
+function largestKeys(keys: Float64Array, count: number): number[] {
+  const largest = largestValues(keys, count);
+  const [bar] = largest;
+  let ties = largest.filter((key) => key === bar).length;
+  const kept: number[] = [];
+  for (let feature = 0; feature < keys.length; feature++) {
+    if (keys[feature] >= bar && (keys[feature] > bar || ties-- > 0)) kept.push(feature);
+  }
+  return kept;
 }
 
 /** The `size` largest keys; with a free size, those over 0.5, and at least one. */

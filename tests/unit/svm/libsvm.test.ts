@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createProblem, withRows } from '@core/data/problem';
 import { KernelMatrix } from '@core/kernels/kernel-matrix';
+import { OneVsRest } from '@core/learners/one-vs-rest';
 import { svm } from '@core/learners/svm';
 import { quietContext } from '@core/method';
 import { range } from '@core/numbers';
@@ -37,6 +38,18 @@ describe.each(['wisconsin-683', 'wdbc', 'sonar', 'ionosphere'])('decision values
       const { model, converged } = svm.fit(problem, params, quietContext(createRandom(1)));
       expect(converged).toBe(true);
       return svm.score(JSON.parse(JSON.stringify(model)), x).map(([, decision]) => decision);
+    });
+  });
+
+  test('so does a fit that starts from other folds, labels and costs', () => {
+    expectAgreement(cases, ({ cost, gamma, classWeight }) => {
+      const machines = new OneVsRest(x, 2, gamma);
+      const someFlipped = y.map((label, row) => (row % 7 === 0 ? 1 - label : label));
+      const otherFold = y.map((label, row) => (row % 4 === 1 ? -1 : label));
+      machines.fit(someFlipped, 3, 'balanced');
+      machines.fit(otherFold, cost, classWeight);
+      machines.fit(labels, cost, classWeight);
+      return range(x.rows).map((row) => machines.scores(row)[1]);
     });
   });
 
