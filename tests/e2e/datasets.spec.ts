@@ -7,7 +7,9 @@ test('a sample is browsed, renamed, exported, and still there after a restart', 
   await expect(page.getByText('Start with your cases')).toBeVisible();
   await app.checkScreen('datasets-empty');
   await app.addSample('WDBC, few labels');
-  await expect(page.getByRole('list', { name: 'Class counts' })).toHaveText(/benign\s*36.*malignant\s*21.*unlabelled\s*512|malignant\s*21.*benign\s*36.*unlabelled\s*512/);
+  await expect(page.getByRole('list', { name: 'Class counts' })).toHaveText(
+    /benign\s*36.*malignant\s*21.*unlabelled\s*512|malignant\s*21.*benign\s*36.*unlabelled\s*512/,
+  );
   await expect(page.getByRole('cell', { name: '17.99', exact: true })).toBeVisible();
   expect(await page.getByRole('row').count()).toBeLessThan(60);
   await app.checkScreen('dataset-grid');
@@ -16,13 +18,16 @@ test('a sample is browsed, renamed, exported, and still there after a restart', 
 
   await page.getByRole('tab', { name: 'Columns' }).click();
   await expect(page.getByText('6.981 to 28.11')).toBeVisible();
-  await page.getByLabel(/^Role of/).first().selectOption('ignored');
+  await page
+    .getByLabel(/^Role of/)
+    .first()
+    .selectOption('ignored');
   await expect(page.getByText('29 features')).toBeVisible();
   await app.checkScreen('dataset-columns');
 
   await app.button('More').click();
   await app.button('Rename…').click();
-  await page.getByLabel('Name').fill('<b>Mine</b>');
+  await page.getByRole('textbox', { name: 'Name' }).fill('<b>Mine</b>');
   await app.checkScreen('dataset-rename');
   await page.keyboard.press('Enter');
   await app.button('More').click();
@@ -37,7 +42,14 @@ test('a sample is browsed, renamed, exported, and still there after a restart', 
 test('the import screen asks what the file leaves open, takes changes, and appends rows', async ({ app }) => {
   const page = await app.start();
   const [first, second] = ['clinic.csv', 'more.csv'].map((name) => join(app.folder, name));
-  const rows = ['P1;1,5;4,2;benign', 'P2;<5;3,1;Benign ', 'P3;2,25;NA;melanoma', 'P4;3,5;7,7;', 'P5;4,5;1,1;-1', 'P6;0,5;2,9;melanoma'];
+  const rows = [
+    'P1;1,5;4,2;benign',
+    'P2;<5;3,1;Benign ',
+    'P3;2,25;NA;melanoma',
+    'P4;3,5;7,7;',
+    'P5;4,5;1,1;-1',
+    'P6;0,5;2,9;melanoma',
+  ];
   writeFileSync(first, ['case_id;depth;width;diagnosis', ...rows].join('\r\n'));
   writeFileSync(second, 'width,case_id,depth\n1.5,P7,2.5\n2.5,P8,9.75\n');
 
