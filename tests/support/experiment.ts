@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { combineResults } from '@core/experiment/combine';
+import { planExperiment, taskCount } from '@core/experiment/plan';
+import { resolveSpec } from '@core/experiment/spec';
+import { runTask } from '@core/experiment/task';
+import { readTable } from '@core/formats/read-table';
+import { mean, range } from '@core/numbers';
+import { createRandom, normal, shuffled } from '@core/random';
+
+export const QUICK = { selector: 'fisher', features: 2, folds: 4, cost: 1, gamma: 'scale' };
+
+/** A whole experiment on this thread. */
+export function runInProcess(dataset, settings = QUICK) {
+  const spec = resolveSpec(settings);
+  const plan = planExperiment(dataset, spec);
+  const tasks = range(taskCount(plan)).map((index) => runTask(dataset, spec, plan, index));
+  return { spec, plan, tasks, result: combineResults(dataset, spec, plan, tasks) };
+}
+
+export async function datasetOfText(text, options = {}) {
+  return (await readTable(new TextEncoder().encode(text), 'cases.csv', options)).dataset;
+}
+
+export const datasetOfFile = (path, options = {}) => datasetOfText(readFileSync(path, 'utf8'), options);
+
+/** A CSV in which `strong` and `weak` tell the classes apart. The last `unlabelled` rows have no label. */
+export function syntheticCsv({
+  rows = 120,
+  unlabelled = 30,
+  seed = 1,
+  classes = ['benign', 'malignant'],
+} = {}) {
+  const random = createRandom(seed, 'synthetic');
+  const lines = range(rows).map((row) => {
+    const label = row % classes.length;
+    const features = [2.5, 1, 0, 0].map((gap) => normal(random, gap * label).toFixed(4));
+    const site = row % 5 < 2 ? 'north' : 'south';
+    return [`c${row}`, ...features, site, row < rows - unlabelled ? classes[label] : ''].join(',');
+  });
+  return `id,strong,weak,noise1,noise2,site,label\n${lines.join('\n')}\n`;
+}
+
+/** The mean cross-validated AUC over ten shuffles of a table's labels. */
+export async function shuffledLabelsAuc(path, settings) {
+  const dataset = await datasetOfFile(path);
+  const aucs = range(10).map((shuffle) => {
+    const labels = Int32Array.from(shuffled(dataset.labels, createRandom(shuffle, 'shuffle')));
+    return runInProcess({ ...dataset, labels }, settings).result.metrics.auc.value;
+  });
+  return mean(aucs);
+}

@@ -1,0 +1,75 @@
+import { describe, expect, it } from 'vitest';
+import { fitCalibration, probabilitiesOf, thresholdFor } from '@core/evaluation/calibration';
+import { testDifferences } from '@core/evaluation/paired-test';
+import { nogueiraIndex } from '@core/evaluation/stability';
+import { argMax, range } from '@core/numbers';
+import { createRandom, normal } from '@core/random';
+
+describe('calibration', () => {
+  const random = createRandom(1);
+  const scores = range(4000)
+    .map(() => normal(random))
+    .map((f) => [-f, f]);
+  const truth = scores.map(([, f]) => Number(random() < 1 / (1 + Math.exp(-2 * f * (f > 0 ? 0.5 : 2)))));
+
+  it('recovers the slope on each side of the boundary', () => {
+    const { slopes } = fitCalibration({ truth, scores }, 2);
+    expect(slopes[0] / 2).toBeCloseTo(1, 0.7);
+    expect(slopes[1] / 0.5).toBeCloseTo(1, 0.7);
+  });
+
+  it('never contradicts the class, even when the scores are wrong', () => {
+    const calibration = fitCalibration({ truth: truth.map((label) => 1 - label), scores }, 2);
+    for (const own of scores) expect(argMax(probabilitiesOf(calibration, own))).toBe(argMax(own));
+  });
+
+  it('stays short of certainty when no case is wrong', () => {
+    const labels = range(20).map((i) => i % 2);
+    const perfect = labels.map((label) => (label ? [-1, 1] : [1, -1]));
+    expect(probabilitiesOf(fitCalibration({ truth: labels, scores: perfect }, 2), [-1, 1])[1]).toBeCloseTo(
+      11 / 12,
+    );
+  });
+
+  it('declines when the labels are too few', () => {
+    expect(fitCalibration({ truth: truth.slice(0, 19), scores: scores.slice(0, 19) }, 2)).toBeNull();
+  });
+});
+
+it('sets the highest threshold that reaches the target sensitivity', () => {
+  const validation = { truth: [0, ...range(10).map(() => 1)], scores: range(11).map((f) => [-f, f]) };
+  expect([0.9, 0.91, 0.3].map((target) => thresholdFor(validation, 1, target))).toEqual([2, 1, 8]);
+});
+
+describe('the corrected t-test', () => {
+  it('matches a case worked by hand', () => {
+    // Mean 0.03, variance 0.00025, error √(0.00025 × (1/5 + 1/4)) = 0.010607, t = 2.828 on 4 degrees of freedom.
+    expect(testDifferences([0.01, 0.02, 0.03, 0.04, 0.05], 500)).toEqual({
+      verdict: 'helped',
+      difference: {
+        value: expect.closeTo(0.03, 6),
+        low: expect.closeTo(0.00055, 5),
+        high: expect.closeTo(0.05945, 5),
+      },
+      pValue: expect.closeTo(0.0474, 4),
+    });
+  });
+
+  it('is unclear where the plain t-test would not be', () => {
+    expect(testDifferences([0.005, 0.015, 0.025, 0.035, 0.045], 500).verdict).toBe('unclear');
+    expect(testDifferences([-0.11, -0.12, -0.1], 500).verdict).toBe('hurt');
+  });
+
+  it('is not made certain by folds that agree', () => {
+    expect(testDifferences([0.25, 0.25], 8).verdict).toBe('unclear');
+    expect(testDifferences([0, 0, 0], 90)).toMatchObject({ verdict: 'unclear', pValue: 1 });
+  });
+});
+
+it("gives Nogueira's index", () => {
+  const subsets = (...words) => words.map((word) => [...word]);
+  expect(nogueiraIndex(subsets('ab', 'ab', 'ab'), 5)).toBe(1);
+  // Shares 1, 2/3, 1/3, 0, 0: the variances sum to 2/3, so 1 − (2/15) / (0.4 × 0.6).
+  expect(nogueiraIndex(subsets('ab', 'ab', 'ac'), 5)).toBeCloseTo(4 / 9);
+  expect(nogueiraIndex(subsets('ab', 'ab'), 2)).toBeNull();
+});
