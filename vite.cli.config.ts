@@ -9,6 +9,10 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'out/cli',
-    rolldownOptions: { input: { consilium: 'main/cli/consilium.ts', worker: 'main/cli/worker.ts' } },
+    rolldownOptions: {
+      input: { consilium: 'main/cli/consilium.ts', worker: 'main/cli/worker.ts' },
+      // The chunks stay beside worker.js, which they find by their own address.
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 });

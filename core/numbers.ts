@@ -1,5 +1,7 @@
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
+  const indices: number[] = [];
+  for (let index = 0; index + 1 <= length; index++) indices.push(index);
+  return indices;
 }
 
 export function sum(values: ArrayLike<number>): number {

@@ -5,10 +5,15 @@ import { InputError, messageOf } from '../errors';
 const SAMPLE_BYTES = 200_000;
 const ENCODINGS = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
 
+function guessEncoding(sample: Uint8Array): string {
+  // The analysis takes a fifth of a second, and plain ASCII needs none.
+  if (sample.every((byte) => byte > 0 && byte < 128)) return 'UTF-8';
+  return analyse(sample).find(({ name }) => ENCODINGS.includes(name))?.name ?? 'windows-1252';
+}
+
 /** The text with line feeds for line ends. A byte-order mark wins over `encoding`. */
 export function decodeText(bytes: Uint8Array, encoding?: string): string {
-  const matches = analyse(bytes.subarray(0, SAMPLE_BYTES));
-  const label = encoding ?? matches.find(({ name }) => ENCODINGS.includes(name))?.name ?? 'windows-1252';
+  const label = encoding ?? guessEncoding(bytes.subarray(0, SAMPLE_BYTES));
   let text: string;
   try {
     text = legacyHookDecode(bytes, label);

@@ -8,6 +8,8 @@ const STORE_BYTES = 400_000_000;
 /** Room for the kernel among the rows that shrinking keeps: up to 4,000 of them. */
 const PACKED_BYTES = 64_000_000;
 const FEWEST_SLOTS = 4;
+/** Added to a kernel value to leave it out or to admit it. A look-up is quicker here than a branch. */
+const MASKS = Float32Array.of(-Infinity, 0);
 
 export interface KernelOptions {
   readonly gamma: number;
@@ -71,11 +73,12 @@ export class KernelMatrix {
     return this.scratch;
   }
 
-  /** For each of `rows`, its largest kernel value among the rows that `admits`; −∞ if there are none. */
-  nearest(rows: readonly number[], admits: (row: number) => boolean): number[] {
-    this.scratch.fill(-Infinity);
-    for (let row = 0; row < this.rows; row++) if (admits(row)) this.scratch[row] = 0;
-    return rows.map((row) => this.arena.kernels.nearest(row, this.scratch.byteOffset));
+  /** For each of `rows`, its largest kernel value among the rows with a label other than `own`, or −∞. */
+  nearestRivals(rows: readonly number[], labels: Int32Array, own: number): number[] {
+    const mask = this.scratch.fill(-Infinity, labels.length);
+    for (let row = 0; row < labels.length; row++)
+      mask[row] = MASKS[+(labels[row] >= 0) & +(labels[row] !== own)];
+    return rows.map((row) => this.arena.kernels.nearest(row, mask.byteOffset));
   }
 }
 

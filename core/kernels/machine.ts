@@ -42,7 +42,7 @@ export class Machine {
   solve(labels: Int32Array, positive: number, costs: Float32Array, maxIterations = MAX_ITERATIONS): boolean {
     const { scratch } = this;
     for (let row = 0; row < labels.length; row++) {
-      scratch[row] = costs[row] * (2 * Number(labels[row] === positive) - Number(labels[row] >= 0));
+      scratch[row] = costs[row] * (2 * +(labels[row] === positive) - +(labels[row] >= 0));
     }
     return this.arena.kernels.solve(this.address, scratch.byteOffset, maxIterations) >= 0;
   }

@@ -30,19 +30,16 @@ export function findAdvisers(
   const wrong: number[][] = range(svm.classes).map(() => []);
   for (let row = 0; row < trainingLabels.length; row++) {
     const label = trainingLabels[row];
-    if (label < 0) continue;
     if (svm.predict(row) === label) correct[row] = label;
     else if (realLabels[row] >= 0) wrong[label].push(row);
   }
   const advisers: Adviser[] = [];
   wrong.forEach((rows, label) => {
     if (rows.length === 0) return;
-    svm.kernel
-      .nearest(rows, (other) => correct[other] >= 0 && correct[other] !== label)
-      .forEach((closest, i) => {
-        const radius = kernelDistance(closest);
-        if (radius > 0 && radius < Infinity) advisers.push({ row: rows[i], label, radius });
-      });
+    svm.kernel.nearestRivals(rows, correct, label).forEach((closest, i) => {
+      const radius = kernelDistance(closest);
+      if (radius > 0 && radius < Infinity) advisers.push({ row: rows[i], label, radius });
+    });
   });
   return advisers;
 }

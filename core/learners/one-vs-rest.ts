@@ -8,8 +8,10 @@ export function machineCount(classes: number): number {
   return classes === 2 ? 1 : classes;
 }
 
+const twoClassScores = (decision: number) => [0 - decision, decision];
+
 export function scoresOfDecisions(decisions: number[]): number[] {
-  return decisions.length === 1 ? [0 - decisions[0], decisions[0]] : decisions;
+  return decisions.length === 1 ? twoClassScores(decisions[0]) : decisions;
 }
 
 /** SVMs for any number of classes over one kernel matrix. After a fit, every row has scores. */
@@ -18,6 +20,8 @@ export class OneVsRest {
   /** False once any fit has reached the iteration cap. */
   converged = true;
   private readonly costs: Float32Array;
+  /** 0 for a row without a label, then each class's cost. */
+  private readonly classCosts = [0];
 
   constructor(
     x: Table,
@@ -34,10 +38,13 @@ export class OneVsRest {
     const counts = countCodes(labels, this.classes);
     const present = counts.filter((count) => count > 0);
     const perClass = present.reduce((total, count) => total + count, 0) / present.length;
-    const classCosts = counts.map((count) => (classWeight === 'balanced' ? (cost * perClass) / count : cost));
+    const { costs, classCosts } = this;
+    counts.forEach((count, label) => {
+      classCosts[label + 1] = classWeight === 'balanced' ? (cost * perClass) / count : cost;
+    });
     for (let row = 0; row < labels.length; row++)
-      this.costs[row] = labels[row] < 0 ? 0 : classCosts[labels[row]];
-    this.fitWithCosts(labels, this.costs);
+      costs[row] = classCosts[(labels[row] + 1) * +(labels[row] >= 0)];
+    this.fitWithCosts(labels, costs);
   }
 
   /** Each fit starts from the one before, which changes only its speed. */
@@ -48,12 +55,14 @@ export class OneVsRest {
   }
 
   scores(row: number): number[] {
-    return scoresOfDecisions(this.kernel.machines.map(({ decisions }) => decisions[row]));
+    const { machines } = this.kernel;
+    if (machines.length === 1) return twoClassScores(machines[0].decisions[row]);
+    return machines.map(({ decisions }) => decisions[row]);
   }
 
   predict(row: number): number {
     const { machines } = this.kernel;
-    if (machines.length === 1) return Number(machines[0].decisions[row] > 0);
+    if (machines.length === 1) return +(machines[0].decisions[row] > 0);
     let best = 0;
     for (let m = 1; m < machines.length; m++) {
       if (machines[m].decisions[row] > machines[best].decisions[row]) best = m;

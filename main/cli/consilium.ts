@@ -2,32 +2,28 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '@core/errors';
 import { APP_VERSION, RESEARCH_USE_NOTICE } from '@core/product';
-import { extractCommand } from './commands/extract';
-import { inspectCommand } from './commands/inspect';
-import { predictCommand } from './commands/predict';
-import { runCommand } from './commands/run';
-import { selectCommand } from './commands/select';
-import { studyCommand } from './commands/study';
-import { suggestCommand } from './commands/suggest';
 
 const BAD_INPUT = 2;
+
+const COMMANDS = {
+  inspect: async () => (await import('./commands/inspect')).inspectCommand,
+  run: async () => (await import('./commands/run')).runCommand,
+  select: async () => (await import('./commands/select')).selectCommand,
+  predict: async () => (await import('./commands/predict')).predictCommand,
+  study: async () => (await import('./commands/study')).studyCommand,
+  suggest: async () => (await import('./commands/suggest')).suggestCommand,
+  extract: async () => (await import('./commands/extract')).extractCommand,
+};
 
 const program = new Command('consilium')
   .description(`Feature selection and semi-advised classification.\n${RESEARCH_USE_NOTICE}`)
   .version(APP_VERSION)
   .exitOverride();
 
-for (const command of [
-  inspectCommand,
-  runCommand,
-  selectCommand,
-  predictCommand,
-  studyCommand,
-  suggestCommand,
-  extractCommand,
-]) {
-  program.addCommand(command.exitOverride());
-}
+// Loading every command takes longer than a small job does, so a named one is loaded alone.
+const named = Object.entries(COMMANDS).find(([name]) => name === process.argv[2]);
+for (const load of named ? [named[1]] : Object.values(COMMANDS))
+  program.addCommand((await load()).exitOverride());
 
 try {
   await program.parseAsync();
