@@ -1,11 +1,12 @@
+import { argMax } from '../numbers';
 import { chanceVariance, softBalancedAccuracy } from './fitness';
 import type { SvmParams, Tuning } from './tuning';
 import type { Validator } from './validator';
 
-const COSTS = [0.5, 1, 2, 4, 16, 64, 256];
+const COSTS = [0.5, 1, 2, 4, 16, 64, 256, 1024];
 /** Multiples of γ = scale. */
 const WIDTHS = [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1, 2, 4];
-/** Good settings lie on a ridge where C × width is about constant. Off it, fits are useless or slow. */
+/** Good settings lie on a ridge where C × width is about constant. Below it fits are useless, and above it slow. */
 const RIDGE = [1 / 8, 16];
 const USUAL = { cost: Math.SQRT2, width: 1 / 2 };
 /** The fitness that a setting must gain, in chance variances, for each squared doubling away from the usual. */
@@ -19,6 +20,10 @@ export function settleTuning(params: SvmParams, scale: number, cost = 1, width =
   };
 }
 
+function fittest<T extends { readonly merit: number }>(tried: readonly T[]): T {
+  return tried[argMax(tried.map(({ merit }) => merit))];
+}
+
 /**
  * Chooses whichever of C and γ is auto from a grid, by inner validation. The fewer the labels, the
  * more it holds to the usual setting, since the best of many noisy scores is mostly luck.
@@ -27,18 +32,23 @@ export function tuneOnGrid(validator: Validator, features: readonly number[], pa
   const { y, classes } = validator.problem;
   const scale = validator.scaleGamma(features);
   const [tunesCost, tunesWidth] = [params.cost === 'auto', params.gamma === 'auto'];
-  let best = { tuning: settleTuning(params, scale), merit: -Infinity };
-  if (!tunesCost && !tunesWidth) return best.tuning;
+  if (!tunesCost && !tunesWidth) return settleTuning(params, scale);
   const pull = PULL * chanceVariance(y, classes);
-  for (const width of tunesWidth ? WIDTHS : [1]) {
+  const tried = (tunesWidth ? WIDTHS : [1]).flatMap((width) => {
     const { cost: given, gamma } = settleTuning(params, scale, 1, width);
-    const onRidge = (cost: number) => !tunesWidth || (cost * width >= RIDGE[0] && cost * width <= RIDGE[1]);
-    const costs = tunesCost ? COSTS.filter(onRidge) : [given];
-    validator.sweepCosts(features, gamma, costs).forEach((scores, i) => {
-      const distance = Math.log2(costs[i] / USUAL.cost) ** 2 + Math.log2(width / USUAL.width) ** 2;
-      const merit = softBalancedAccuracy(y, scores) - pull * distance;
-      if (merit > best.merit) best = { tuning: { cost: costs[i], gamma }, merit };
-    });
-  }
-  return best.tuning;
+    const sweep = (costs: readonly number[]) =>
+      validator.sweepCosts(features, gamma, costs).map((scores, i) => {
+        const distance = Math.log2(costs[i] / USUAL.cost) ** 2 + Math.log2(width / USUAL.width) ** 2;
+        return { cost: costs[i], gamma, merit: softBalancedAccuracy(y, scores) - pull * distance };
+      });
+    if (!tunesCost) return sweep([given]);
+    const costs = COSTS.filter((cost) => cost * width >= RIDGE[0]);
+    const swept = sweep(costs.filter((cost) => cost * width <= RIDGE[1]));
+    // The slow costs above the ridge are tried only while the dearest so far is the best.
+    while (swept.length < costs.length && fittest(swept) === swept.at(-1))
+      swept.push(...sweep([costs[swept.length]]));
+    return swept;
+  });
+  const { cost, gamma } = fittest(tried);
+  return { cost, gamma };
 }
