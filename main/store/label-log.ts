@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { LabelState } from '@core/contract/datasets';
+import type { LabelBasis, QueueName } from '@core/labelling/sources';
 import { now } from './workspace';
 
 export interface LabelEntry {
@@ -10,9 +11,9 @@ export interface LabelEntry {
   /** As logged: see `classesNow` for merged classes. */
   readonly classId: number | null;
   readonly readerId: number | null;
-  readonly basis: string | null;
+  readonly basis: LabelBasis | null;
   readonly note: string | null;
-  readonly queue: string | null;
+  readonly queue: QueueName | null;
   readonly suggestionVisible: 0 | 1;
   /** The label is a model's suggestion that the reader accepted. */
   readonly accepted: 0 | 1;
@@ -33,8 +34,15 @@ export const BLANK_ENTRY: Omit<LabelEntry, 'row'> = {
 };
 
 /** Appends one action to the log, all of it or none. It is on disk when the outermost transaction returns. */
-export function appendStep(db: Database, datasetId: number, step: { kind: string; reverts?: number }, entries: Iterable<NewEntry>): number {
-  const insertStep = db.prepare('INSERT INTO label_step (dataset_id, kind, reverts, created_at) VALUES (?, ?, ?, ?)');
+export function appendStep(
+  db: Database,
+  datasetId: number,
+  step: { kind: string; reverts?: number },
+  entries: Iterable<NewEntry>,
+): number {
+  const insertStep = db.prepare(
+    'INSERT INTO label_step (dataset_id, kind, reverts, created_at) VALUES (?, ?, ?, ?)',
+  );
   const insertEntry = db.prepare(
     `INSERT INTO label_entry (step_id, dataset_id, row, round, state, class_id, reader_id, basis, note, queue, suggestion_visible, accepted)
      VALUES (?, ?, :row, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted)`,
@@ -55,7 +63,11 @@ interface Replayed {
 const replayed = new WeakMap<Database, Map<number, Replayed>>();
 
 /** By row, the latest entry of each case that has one. Call it outside a transaction that has appended a step. */
-export function latestEntries(db: Database, datasetId: number, round: LabelEntry['round'] = 1): ReadonlyMap<number, LabelEntry> {
+export function latestEntries(
+  db: Database,
+  datasetId: number,
+  round: LabelEntry['round'] = 1,
+): ReadonlyMap<number, LabelEntry> {
   const datasets = replayed.get(db) ?? new Map<number, Replayed>();
   const state = datasets.get(datasetId) ?? { lastStep: 0, rounds: { 1: new Map(), 2: new Map() } };
   replayed.set(db, datasets.set(datasetId, state));

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+/** What a label rests on. */
+export const labelBasis = z.enum(['histopathology', 'clinical', 'consensus', 'imported']);
+export type LabelBasis = z.infer<typeof labelBasis>;
+
+export const BASIS_TITLES: Record<LabelBasis, string> = {
+  histopathology: 'Histopathology',
+  clinical: 'Clinical',
+  consensus: 'Consensus',
+  imported: 'Imported',
+};
+
+/** How a case came before its reader. */
+export const queueName = z.enum([
+  'informative',
+  'random',
+  'unsure',
+  'suspect',
+  'overruled',
+  'chosen',
+  'second',
+  'adjudication',
+]);
+export type QueueName = z.infer<typeof queueName>;
+
+export const QUEUE_TITLES: Record<QueueName, string> = {
+  informative: 'Most informative',
+  random: 'Random',
+  unsure: 'Unsure',
+  suspect: 'Suspect labels',
+  overruled: 'Advice overruled the SVM',
+  chosen: 'Chosen by hand',
+  second: 'Blind second read',
+  adjudication: 'Adjudication',
+};
