@@ -1,28 +1,30 @@
 import { InputError } from '../errors';
 import { classKey } from '../formats/labels';
+import { listed } from '../formats/options';
 import { checkSize } from '../formats/raw-table';
+import { categoryKey } from '../formats/spelling';
 import { LIMITS } from '../limits';
 import { range } from '../numbers';
 import { cellValue, featureColumns, textColumn, type Column, type Dataset } from './dataset';
 
 function joined(column: Column, rows: number, added: Column | undefined, addedRows: number): Column {
   const fresh = range(addedRows).map((row) => (added ? cellValue(added, row) : null));
-  if (column.type === 'numeric') {
+  if (column.type === 'numeric' && fresh.every((cell) => typeof cell !== 'string')) {
     const values = new Float64Array(rows + addedRows);
     values.set(column.values);
-    values.set(
-      fresh.map((value) => (value === null ? NaN : Number(value))),
-      rows,
-    );
+    values.set(fresh.map((value) => value ?? NaN), rows);
     return { ...column, values };
   }
-  const spelling = new Map(
-    column.type === 'categorical' ? column.levels.map((level) => [level.toLowerCase(), level]) : [],
-  );
+  if (column.type === 'numeric' && column.role === 'feature')
+    throw new InputError(`Column "${column.name}" holds numbers in the dataset, but text in the new rows.`);
+  const type = column.type === 'numeric' ? 'text' : column.type;
+  const known = column.type !== 'numeric' && (type === 'categorical' || column.role === 'group') ? column.levels : [];
+  const [exact, spelling] = [new Set(known), new Map(known.map((level) => [categoryKey(level), level]))];
+  const spelled = (text: string) => (exact.has(text) ? text : (spelling.get(categoryKey(text)) ?? text));
   const cells = [...range(rows).map((row) => cellValue(column, row)), ...fresh].map((cell) =>
-    cell === null ? null : (spelling.get(String(cell).toLowerCase()) ?? String(cell)),
+    cell === null ? null : spelled(String(cell)),
   );
-  return { ...column, ...textColumn(column.name, column.role, cells, column.type) };
+  return { ...textColumn(column.name, column.role, cells, type), ...(column.info && { info: column.info }) };
 }
 
 /** What is wrong with, or worth knowing about, adding `more` to a dataset with these columns. */
@@ -33,15 +35,22 @@ export function checkAppend(columns: readonly Pick<Column, 'name' | 'role'>[], m
     .map(({ name }) => name);
   if (absent.length > 0)
     throw new InputError(
-      `The new rows lack these features of the dataset: ${absent.slice(0, 20).join(', ')}.`,
+      `The new rows lack these features of the dataset: ${listed(absent, 20)}.`,
     );
   const extra = [...offered].filter((name) => !known.has(name));
-  return extra.length > 0 ? [`Not in the dataset, and so left out: ${extra.slice(0, 20).join(', ')}.`] : [];
+  const blank = columns.filter(({ name, role }) => (role === 'id' || role === 'group') && !offered.has(name));
+  return [
+    ...(extra.length > 0 ? [`Not in the dataset, and so left out: ${listed(extra, 20)}.`] : []),
+    ...blank.map(({ name, role }) => `The new rows lack the ${role} column "${name}", which stays empty for them.`),
+  ];
 }
 
 /** `more` below `dataset`, with columns matched by name and classes by spelling. */
 export function appendRows(dataset: Dataset, more: Dataset): Dataset {
   checkAppend(featureColumns(dataset), more);
+  const [ours, theirs] = [dataset, more].map(({ origin }) => origin.extractor);
+  if (ours && theirs && (ours.modality !== theirs.modality || ours.version !== theirs.version))
+    throw new InputError('The new rows were measured by another extractor. Measure their images again.');
   checkSize(dataset.rows + more.rows, dataset.columns.length);
   const classes = [...dataset.classes];
   const indexOf = more.classes.map((name) => {

@@ -1,10 +1,14 @@
 import { InputError } from '../errors';
 import { CellStore } from './cell-store';
-import { checkNames, checkSize, forEachLine, type RawColumn, type RawTable } from './raw-table';
+import { checkNames, checkSize, type RawColumn, type RawTable } from './raw-table';
+import { parseSavedColumns, SAVED_COMMENT } from './saved-columns';
+import { linesOf, type Text } from './text';
 
 const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`;
-const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.+)$`, 'i');
+const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.+)$`, 'is');
 const TOKEN = new RegExp(`${QUOTED}|[^,'"%]+|.`, 'g');
+const EACH_QUOTED = new RegExp(QUOTED, 'g');
+const WORD = new RegExp(String.raw`${QUOTED}|\S+`, 'g');
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
 interface Attribute {
@@ -14,8 +18,8 @@ interface Attribute {
   readonly zero: string;
 }
 
-export function isArff(text: string): boolean {
-  return /^[ \t]*@relation\b/im.test(text.slice(0, 1_000_000)) && /^[ \t]*@attribute\b/im.test(text);
+export function isArff({ head }: Text): boolean {
+  return [/^[ \t]*@relation\b/im, /^[ \t]*@attribute\b/im].every((mark) => head.some((piece) => mark.test(piece)));
 }
 
 function unquote(token: string): string {
@@ -26,6 +30,9 @@ function unquote(token: string): string {
     .replace(/\\(.)/g, (_, character: string) => ESCAPES[character] ?? character)
     .trim();
 }
+
+/** A bare question mark is a missing value. */
+const valueOf = (token: string) => (token.trim() === '?' ? '' : unquote(token));
 
 /** Splits at commas outside quotes, up to a comment. */
 function splitValues(line: string): string[] {
@@ -55,22 +62,25 @@ function parseAttribute(line: string, number: number): Attribute {
 
 function sparseRow(line: string, number: number, attributes: readonly Attribute[]): string[] {
   const cells = attributes.map(({ zero }) => zero);
-  const end = line.replace(new RegExp(QUOTED, 'g'), (quoted) => ' '.repeat(quoted.length)).indexOf('}');
+  const end = line.replace(EACH_QUOTED, (quoted) => ' '.repeat(quoted.length)).indexOf('}');
   if (end < 0) throw new InputError(`The sparse row at line ${number} has no closing brace.`);
+  const seen = new Set<number>();
   for (const entry of splitValues(line.slice(1, end)).filter((text) => text.trim() !== '')) {
-    const [, index, value] = /^\s*(\d+)\s+(\S.*)$/.exec(entry) ?? [];
+    const [, index, value] = /^\s*(\d+)\s+(\S.*)$/s.exec(entry) ?? [];
     if (!(Number(index) < cells.length)) {
       throw new InputError(
         `The entry "${entry.trim()}" at line ${number} names none of the ${cells.length} attributes.`,
       );
     }
-    cells[Number(index)] = unquote(value);
+    if (seen.has(Number(index))) throw new InputError(`The index ${index} occurs twice at line ${number}.`);
+    seen.add(Number(index));
+    cells[Number(index)] = valueOf(value);
   }
   return cells;
 }
 
 function denseRow(line: string, number: number, width: number): string[] {
-  const values = line.includes(',') || width === 1 ? splitValues(line) : line.split(/\s+/);
+  const values = line.includes(',') || width === 1 ? splitValues(line) : [...(line.match(WORD) ?? [])];
   // A row may end in a weight, or in a comma.
   if (values.length === width + 1 && /^\s*(\{.*\})?\s*$/.test(values[width])) values.pop();
   if (values.length !== width) {
@@ -78,35 +88,39 @@ function denseRow(line: string, number: number, width: number): string[] {
       `The row at line ${number} has ${values.length} values, but ${width} attributes are declared.`,
     );
   }
-  return values.map(unquote);
+  return values.map(valueOf);
 }
 
-export function readArff(text: string): RawTable {
+/** Reads what stands above the data, and counts the rows to refuse a table that is too large. */
+export function surveyArff(text: Text) {
   const attributes: Attribute[] = [];
+  const saved: string[][] = [];
   const lines: number[] = [];
   let dataLine = Infinity;
-  forEachLine(text, (line, number) => {
-    if (line.startsWith('%')) return;
+  for (const [line, number] of linesOf(text.pieces())) {
+    if (line.startsWith(SAVED_COMMENT)) saved.push(splitValues(line.slice(SAVED_COMMENT.length)).map(unquote));
+    if (line.startsWith('%')) continue;
     if (number > dataLine) lines.push(number);
     else if (/^@attribute/i.test(line)) attributes.push(parseAttribute(line, number));
     else if (/^@data/i.test(line)) dataLine = number;
     checkSize(lines.length, attributes.length);
-  });
+  }
+  if (dataLine === Infinity) throw new InputError('The ARFF file has no @data line.');
+  return { attributes, saved: parseSavedColumns(saved), lines, dataLine };
+}
+
+export function readArff(text: Text): RawTable {
+  const { attributes, saved, lines, dataLine } = surveyArff(text);
   checkNames(
     attributes.map(({ name }) => name),
-    'the attributes',
+    'among the attributes',
   );
   const store = new CellStore(attributes.length);
-  forEachLine(text, (line, number) => {
-    if (number <= dataLine || line.startsWith('%')) return;
-    store.add(
-      line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length),
-    );
-  });
-  const columns = attributes.map(({ name, type }, j): RawColumn => ({
-    name,
-    type,
-    cells: () => store.column(j),
-  }));
-  return { format: 'arff', rows: store.rows, columns, place: (row) => `line ${lines[row]}` };
+  for (const [line, number] of linesOf(text.pieces())) {
+    if (number <= dataLine || line.startsWith('%')) continue;
+    store.add(line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length));
+  }
+  const columns = attributes.map(({ name, type }, j): RawColumn => ({ name, type, cells: () => store.column(j) }));
+  const place = (row: number) => `line ${lines[row]}`;
+  return { format: 'arff', rows: store.rows, columns, place, decimal: '.', literal: true, saved };
 }

@@ -1,129 +1,91 @@
-import Papa from 'papaparse';
-import { InputError } from '../errors';
 import { LIMITS } from '../limits';
-import { commonest, SAMPLE_ROWS, tableOfGrid, type Grid, type GridRow } from './grid';
+import { extent, sampleOf, usualLength, type Grid, type GridRow } from './grid/grid';
+import { findLayout } from './grid/layout';
+import { splitRows } from './grid/split-rows';
+import { tableOfGrid } from './grid/table';
 import { looksNumeric } from './numbers';
 import type { Findings, ReadOptions } from './options';
-import { checkSize, forEachLine, type RawTable } from './raw-table';
+import { checkSize, type RawTable } from './raw-table';
+import { countOf, linesOf, type Text } from './text';
 
-const DELIMITERS = ['\t', ';', ',', '|', ' '];
-const SAMPLE_CHARACTERS = 2_000_000;
+const MARKS = ['\t', ';', ',', '|'];
 
-function countOf(text: string, character: string, most = Infinity): number {
-  let count = 0;
-  for (let at = text.indexOf(character); at >= 0 && count < most; at = text.indexOf(character, at + 1))
-    count++;
-  return count;
-}
+export type DelimitedGrid = Grid & { readonly delimiter: string };
 
-/** Also undoes the apostrophe that guards a formula-like text in our exports. */
-function cleanCell(cell: string): string {
-  const text = cell.trim();
-  return text[0] === "'" && /^'[=+\-@]/.test(text) ? text.slice(1) : text;
-}
-
-function forEachRow(text: string, delimiter: string, visit: (row: GridRow) => void, strict: boolean): void {
-  if (delimiter === ' ') {
-    return forEachLine(text, (content, line) => {
-      const cells = content.match(/"(?:[^"]|"")*"(?!\S)|\S+/g) ?? [];
-      visit({
-        line,
-        cells: cells.map((cell) =>
-          cleanCell(cell.replace(/^"(.*)"$/, (_, inner: string) => inner.replaceAll('""', '"'))),
-        ),
-      });
-    });
-  }
-  let line = 1;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: '\n',
-    step({ data, errors }) {
-      if (strict && errors.length > 0)
-        throw new InputError(`A quote is misplaced or never closed, at line ${line}.`);
-      const row = { line, cells: data.map(cleanCell) };
-      line += data.reduce((lines, cell) => lines + countOf(cell, '\n'), 1);
-      if (row.cells.some((cell) => cell !== '')) visit(row);
-    },
-  });
-}
-
-function sampleRows(text: string, delimiter: string): GridRow[] {
-  let end = 0;
-  for (
-    let lines = 0;
-    lines < 4 * SAMPLE_ROWS && end >= 0 && (end < SAMPLE_CHARACTERS || lines < 5);
-    lines++
-  ) {
-    end = text.indexOf('\n', end + 1);
-  }
-  const rows: GridRow[] = [];
-  forEachRow(end < 0 ? text : text.slice(0, end), delimiter, (row) => rows.push(row), false);
-  return rows.slice(0, SAMPLE_ROWS);
-}
-
-/** The delimiter that splits most rows alike and leaves the fewest other delimiters inside numbers. */
-function guessDelimiter(text: string): string {
+/** The delimiter that splits most rows alike and leaves the fewest other delimiters inside cells. */
+function guessDelimiter(head: readonly string[]): string {
   let best = { delimiter: ',', score: 0 };
-  for (const delimiter of DELIMITERS.filter((candidate) =>
-    text.slice(0, SAMPLE_CHARACTERS).includes(candidate),
-  )) {
-    const rows = sampleRows(text, delimiter).map(({ cells }) => cells);
-    const width = commonest(rows.map(({ length }) => length));
+  for (const delimiter of [...MARKS, ' '].filter((mark) => head.some((piece) => piece.includes(mark)))) {
+    const rows = sampleOf(splitRows(head, delimiter, false));
+    const width = usualLength(rows);
     if (width < 2) continue;
-    const cells = rows.flatMap((row) => row.slice(0, 50));
-    const unsplit =
-      cells.filter((cell) => /[\t;,|]|\d\s+[-\d]/.test(cell) && !looksNumeric(cell)).length / cells.length;
-    const score =
-      rows.filter(({ length }) => length === width).length / rows.length -
-      unsplit / 2 -
-      (delimiter === ' ' ? 0.2 : 0);
+    const even = rows.filter(({ cells }) => cells.length === width);
+    const cells = even.flatMap((row) => row.cells.slice(0, 50));
+    const unsplit = cells.filter((cell) => /[\t;,|]|\d\s+[-\d]/.test(cell) && !looksNumeric(cell));
+    const score = even.length / rows.length - unsplit.length / cells.length / 2 - (delimiter === ' ' ? 0.2 : 0);
     if (score > best.score + 0.02) best = { delimiter, score };
   }
   return best.delimiter;
 }
 
-/** Counting is far quicker than parsing, so a file that is clearly too large is refused at once. */
-function checkRoughSize(text: string, width: number): void {
-  if (text.length < LIMITS.rows) return;
-  const most = Math.min(LIMITS.rows, LIMITS.cells / Math.max(1, width)) + SAMPLE_ROWS;
-  if (countOf(text, '\n', most + 1) <= most) return;
-  let [rows, quotes] = [0, 0];
-  forEachLine(text, (line) => {
-    quotes += countOf(line, '"');
-    if (quotes % 2 === 0 && /[^\s,;|]/.test(line) && ++rows > most) checkSize(rows, width);
-  });
+/** Excel may name the delimiter in a first line of its own. */
+const SEP_LINE = /^"?sep=([^"\n])"?[,;\t]*(?=\n)/i;
+
+function* withoutSepLine(pieces: Iterable<string>): Generator<string> {
+  let first = true;
+  for (const piece of pieces) {
+    yield first ? piece.replace(SEP_LINE, '') : piece;
+    first = false;
+  }
 }
 
-export function delimitedGrid(source: string, given?: string): Grid & { delimiter: string } {
-  // Excel may name the delimiter in a first line of its own.
-  const declared = /^"?sep=(.)"?\n/i.exec(source);
-  const body = declared ? source.slice(declared[0].length - 1) : source;
-  const firstLine = body.slice(0, Math.max(0, body.indexOf('\n')) || undefined);
-  checkSize(
-    0,
-    Math.max(...DELIMITERS.slice(0, 4).map((mark) => countOf(firstLine, mark, LIMITS.columns + 2))) - 1,
-  );
-  const delimiter = given ?? declared?.[1] ?? guessDelimiter(body);
-  // Padding before a quote would hide it from the parser.
-  const padded = delimiter !== ' ' && body.includes(`${delimiter} "`);
-  const text = padded
-    ? body.replace(/ *("(?:[^"]|"")*")/g, (all, quoted: string, at: number) =>
-        at === 0 || `${delimiter}\n`.includes(body[at - 1]) ? quoted : all,
-      )
-    : body;
-  const sample = sampleRows(text, delimiter);
-  checkRoughSize(
-    text,
-    commonest(sample.map(({ cells }) => cells.length)) - Number(sample[0]?.cells.at(-1) === ''),
-  );
-  return { delimiter, sample, unit: 'line', forEachRow: (visit) => forEachRow(text, delimiter, visit, true) };
+export function delimitedGrid(text: Text, given?: string): DelimitedGrid {
+  // A line that is far too wide is refused before it is split.
+  const firstLine = text.head[0].slice(0, text.head[0].indexOf('\n'));
+  const widest = Math.max(...MARKS.map((mark) => countOf(firstLine, mark)));
+  if (widest > 2 * LIMITS.columns) checkSize(0, widest);
+
+  const head = [...withoutSepLine(text.head)];
+  const delimiter = given ?? SEP_LINE.exec(text.head[0])?.[1] ?? guessDelimiter(head);
+  const rows = () => splitRows(withoutSepLine(text.pieces()), delimiter, true);
+  return { delimiter, unit: 'line', sample: sampleOf(rows()), rows };
 }
 
-export function readDelimited(
-  grid: Grid & { delimiter: string },
-  options: ReadOptions,
-  findings: Findings,
-): RawTable {
-  return { format: 'delimited', delimiter: grid.delimiter, ...tableOfGrid(grid, options, findings) };
+/** Counting lines is far quicker than parsing them, so a table that is too large is refused at once. */
+export function checkDelimitedSize(text: Text, grid: DelimitedGrid, options: ReadOptions): void {
+  const width = Math.min(usualLength(grid.sample), Math.max(0, ...grid.sample.map(({ cells }) => extent(cells))));
+  if (!options.transpose) checkSize(0, width);
+  const { skipRows, header, transpose } = findLayout(grid.sample, options);
+  const firstLine = grid.sample[skipRows + Number(header)]?.line ?? Infinity;
+  let [rows, inQuotes] = [0, false];
+  for (const [content, line] of linesOf(text.pieces())) {
+    if (line < firstLine) continue;
+    if (countOf(content, '"') % 2 === 1) inQuotes = !inQuotes;
+    if (inQuotes || !/[^\s,;|"]/.test(content)) continue;
+    if (transpose) checkSize(width - 1, ++rows);
+    else checkSize(++rows, width);
+  }
+}
+
+/** Two stray quotes, such as ditto marks, make one cell of all the rows between them. */
+function* watchingQuotes(grid: DelimitedGrid, findings: Findings): Generator<GridRow> {
+  let previous: GridRow | undefined;
+  let warned = false;
+  for (const row of grid.rows()) {
+    if (previous && row.line > previous.line + 1 && !warned) {
+      const { cells, line } = previous;
+      warned = cells.some((cell) => cell.includes('\n') && countOf(cell, grid.delimiter) >= cells.length - 1);
+      if (warned) {
+        findings.warnings.push(
+          `The quoted cell at line ${line} runs over what look like other rows. Check it for a stray quote.`,
+        );
+      }
+    }
+    yield (previous = row);
+  }
+}
+
+export function readDelimited(grid: DelimitedGrid, options: ReadOptions, findings: Findings): RawTable {
+  const table = tableOfGrid({ ...grid, rows: () => watchingQuotes(grid, findings) }, options, findings);
+  return { format: 'delimited', delimiter: grid.delimiter, ...table };
 }

@@ -1,143 +1,119 @@
-import { textColumn, UNLABELLED, type Column, type Dataset } from '../data/dataset';
-import { InputError } from '../errors';
+// From a table of cells to a dataset.
+import { textColumn, UNLABELLED, type Column, type ColumnRole, type Dataset } from '../data/dataset';
 import { range } from '../numbers';
-import { giveawayWarnings } from './giveaways';
-import { guessOneHot, labelsOfCells, oneHotCells } from './labels';
-import type { Decimal } from './numbers';
-import type { Findings, Question, ReadOptions } from './options';
-import type { RawTable } from './raw-table';
-import { assignRoles, findColumn, guessLabel, statedRoles } from './roles';
-import { missingTest, typeColumn, type Typed } from './typing';
+import { columnFinder, respelledAs, type FindColumn } from './columns/find';
+import { giveawayWarnings } from './columns/giveaways';
+import { guessLabel, namedLabels } from './columns/label-guess';
+import { oneHotCells } from './columns/one-hot';
+import { assignRoles, statedRoles } from './columns/roles';
+import { suspicionWarnings } from './columns/suspicions';
+import { presentCells, typeColumn, unified, type Typed } from './columns/typing';
+import { EXTRACTOR_COLUMN, extractorOf } from './extractor';
+import { labelsOfCells } from './labels';
+import { withoutDefaultMissing } from './missing';
+import { looksNumeric, type Decimal } from './numbers';
+import { listed, type Findings, type Question, type ReadOptions } from './options';
+import type { RawColumn, RawTable } from './raw-table';
 
-/** The column in which a table of image features names its extractor, as "dermoscopy/1". */
-export const EXTRACTOR_COLUMN = 'consilium_extractor';
+const MOST_NOTES = 10;
 
 function strayQuestion(table: RawTable, { column: { name }, strays }: Typed, options: ReadOptions): Question {
   const [{ row, cell }] = strays;
   const tokens = [...new Set(strays.map((stray) => stray.cell))].slice(0, 50);
-  const others = strays.length > 1 ? `, and ${strays.length - 1} more cells are not either` : '';
+  const fault = looksNumeric(cell) ? 'has another decimal mark than the rest of the file' : 'is not one';
+  const others = strays.length > 1 ? ` ${strays.length} cells in all cannot be read.` : '';
   return {
-    text: `Column "${name}" holds numbers, but "${cell}" in data row ${row + 1} (${table.place(row)}) is not one${others}.`,
+    text: `Column "${name}" holds numbers, but "${cell}" in data row ${row + 1} (${table.place(row)}) ${fault}.${others}`,
     flags: `Correct it, or use --missing "${cell}", --categorical "${name}" or --ignore "${name}".`,
     answers: [
-      {
-        text: `Read ${tokens.slice(0, 3).join(', ')}${tokens.length > 3 ? '…' : ''} as missing`,
-        options: { missing: [...(options.missing ?? []), ...tokens] },
-      },
-      {
-        text: 'Read the column as categories',
-        options: { types: [...(options.types ?? []), [name, 'categorical']] },
-      },
+      { text: `Read ${listed(tokens, 3)} as missing`, options: { missing: [...(options.missing ?? []), ...tokens] } },
+      { text: 'Read the column as categories', options: { types: [...(options.types ?? []), [name, 'categorical']] } },
       { text: 'Ignore the column', options: { roles: [...(options.roles ?? []), [name, 'ignored']] } },
     ],
   };
 }
 
-function labelColumns(
+/** The label's columns, unless they are left to be guessed. */
+function statedLabel(table: RawTable, find: FindColumn, { oneHot, label }: ReadOptions): number[] | undefined {
+  if (oneHot?.length) return oneHot.map(find);
+  if (label === null) return [];
+  if (label === undefined) return undefined;
+  const isName = table.columns.some(({ name }) => name === label);
+  return (isName ? [label] : label.split(',')).map(find);
+}
+
+function unstatedLabel(
   table: RawTable,
   columns: readonly Column[],
-  taken: ReadonlySet<number>,
+  stated: ReadonlyMap<number, ColumnRole>,
   options: ReadOptions,
   findings: Findings,
 ): number[] {
-  if (options.oneHot?.length) return options.oneHot.map((name) => findColumn(table, name));
-  if (options.label === null) return [];
-  if (options.label !== undefined) {
-    const isList = options.label.includes(',') && !columns.some(({ name }) => name === options.label);
-    return (isList ? options.label.split(',') : [options.label]).map((name) => findColumn(table, name));
+  const free = range(columns.length).filter((j) => !stated.has(j));
+  if (options.like) {
+    const known = free.filter((j) => columns[j].name === options.like?.label);
+    return (known.length > 0 ? known : namedLabels(table, columns, free)).slice(-1);
   }
-  const known = columns.findIndex(({ name }, j) => name === options.like?.label && !taken.has(j));
-  if (known >= 0) return [known];
-  const byPosition: Findings = { warnings: [], questions: [] };
-  const guess = guessLabel(table, columns, taken, byPosition);
-  if (guess >= 0 && byPosition.warnings.length === 0) return [guess];
-  if (options.like) return [];
-  const roles = assignRoles(table, columns, new Map(), [], options, { warnings: [], questions: [] });
-  const oneHot = guessOneHot(
-    columns,
-    range(columns.length).filter((j) => roles[j] === 'feature' && !taken.has(j)),
-    table.rows,
-  );
-  if (oneHot.length > 0) return oneHot;
-  findings.warnings.push(...byPosition.warnings);
-  if (guess < 0)
-    findings.warnings.push('No label column was found, so every case is unlabelled (--label names one).');
-  return guess < 0 ? [] : [guess];
+  const features = () => {
+    const roles = assignRoles(table, columns, stated, [], options, { warnings: [], questions: [] });
+    return free.filter((j) => roles[j] === 'feature');
+  };
+  const mayTranspose = table.layout?.transpose === false && options.transpose === undefined;
+  return guessLabel(table, columns, { taken: new Set(stated.keys()), features, mayTranspose }, findings);
 }
 
-function extractorOf(columns: readonly Column[]): Dataset['origin'] {
-  const column = columns.find(({ name }) => name === EXTRACTOR_COLUMN);
-  if (!column || column.type === 'numeric') return {};
-  const [, modality, version] = /^(dermoscopy|histopathology)\/(\d+)$/.exec(column.levels.join()) ?? [];
-  if (modality !== 'dermoscopy' && modality !== 'histopathology') {
-    throw new InputError(
-      `Column "${EXTRACTOR_COLUMN}" must name one extractor, but has: ${column.levels.slice(0, 5).join(', ')}.`,
-    );
-  }
-  return { extractor: { modality, version: Number(version) } };
+/** Ids are kept as spelled, so 007 is not 7; and no cell of a column that is only shown is lost. */
+function withRole(raw: RawColumn, { column, strays }: Typed, role: ColumnRole, options: ReadOptions): Column {
+  if (role === 'feature') return { ...column, role };
+  const cells = presentCells(raw.cells(), options);
+  if (role === 'group') return textColumn(column.name, role, unified(cells).cells, 'text');
+  const isPadded = column.type === 'numeric' && cells.some((cell) => /^0\d/.test(cell ?? ''));
+  return role === 'id' || strays.length > 0 || isPadded ? textColumn(column.name, role, cells, 'text') : { ...column, role };
 }
 
 /** Settles the types, roles and labels of a table's columns. Returns the names of the label's columns too. */
 export function interpret(
-  table: RawTable,
+  source: RawTable,
   decimal: Decimal,
-  options: ReadOptions,
+  given: ReadOptions,
   findings: Findings,
 ): { dataset: Dataset; labelNames: string[] } {
-  const types = new Map(options.like?.columns.map(({ name, type }) => [name, type]));
-  for (const [reference, type] of options.types ?? [])
-    types.set(table.columns[findColumn(table, reference)].name, type);
+  const like = given.like ?? source.saved;
+  const options = { ...(source.literal ? withoutDefaultMissing(given) : given), like };
+  const table = like ? respelledAs(source, [...like.columns.map(({ name }) => name), like.label ?? '']) : source;
+  const find = columnFinder(table);
+
+  const types = new Map(like?.columns.map(({ name, type }) => [name, type]));
+  for (const [reference, type] of options.types ?? []) types.set(table.columns[find(reference)].name, type);
   const typed = table.columns.map((raw) => typeColumn(raw, types.get(raw.name), decimal, options));
   const read = typed.map(({ column }) => column);
-  const stated = statedRoles(table, options);
-  const labelAt = labelColumns(table, read, new Set(stated.keys()), options, findings);
+
+  const stated = statedRoles(table, find, options);
+  const stamp = read.findIndex(({ name }) => name === EXTRACTOR_COLUMN);
+  if (stamp >= 0) stated.set(stamp, 'ignored');
+  const labelAt = statedLabel(table, find, options) ?? unstatedLabel(table, read, stated, options, findings);
   const roles = assignRoles(table, read, stated, labelAt, options, findings);
-  const isMissing = missingTest(options);
+  const kept = range(read.length).filter((j) => j !== stamp && !labelAt.includes(j));
 
-  const columns = typed.flatMap(({ column, strays }, j): Column[] => {
-    if (labelAt.includes(j) || column.name === EXTRACTOR_COLUMN) return [];
-    const role = roles[j];
-    if (role === 'feature' && strays.length > 0)
-      findings.questions.push(strayQuestion(table, typed[j], options));
-    // Ids are kept as spelled, so 007 is not 7; and no cell of a column that is only shown is lost.
-    const verbatim = role === 'id' || role === 'group' || (role !== 'feature' && strays.length > 0);
-    if (!verbatim) return [{ ...column, role }];
-    return [
-      textColumn(
-        column.name,
-        role,
-        table.columns[j].cells().map((cell) => (isMissing(cell) ? null : cell)),
-        'text',
-      ),
-    ];
-  });
-  const unused = columns
-    .filter(({ role, type }) => role === 'metadata' && (type === 'date' || type === 'text'))
-    .map(({ name }) => name);
-  if (unused.length > 0)
-    findings.warnings.push(`Dates and free text are not features: ${unused.slice(0, 10).join(', ')}.`);
+  const features = kept.filter((j) => roles[j] === 'feature').map((j) => typed[j]);
+  const notes = features.flatMap(({ column, notes }) => notes.map((note) => `Column "${column.name}" ${note}`));
+  findings.warnings.push(...notes.slice(0, MOST_NOTES));
+  if (notes.length > MOST_NOTES) findings.warnings.push(`${notes.length - MOST_NOTES} more such notes are not shown.`);
+  const withStrays = features.filter(({ strays }) => strays.length > 0).slice(0, MOST_NOTES);
+  findings.questions.push(...withStrays.map((column) => strayQuestion(table, column, given)));
 
-  const labelNames = labelAt.map((j) => read[j].name);
-  const cells =
-    labelAt.length > 1
-      ? oneHotCells(
-          table,
-          labelAt.map((j) => read[j]),
-          options,
-          findings,
-        )
-      : table.columns[labelAt[0]]?.cells();
-  const labels = cells
-    ? labelsOfCells(cells, labelNames[0], decimal, options, findings)
-    : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) };
-  const labelName = labelNames.length === 1 ? labelNames[0] : null;
-  const dataset = {
+  const labelColumns = labelAt.map((j) => read[j]);
+  const labelNames = labelColumns.map(({ name }) => name);
+  const cells = labelAt.length > 1 ? oneHotCells(table, labelColumns, options, findings) : table.columns[labelAt[0]]?.cells();
+  const dataset: Dataset = {
     rows: table.rows,
-    columns,
-    labelName,
-    ...labels,
+    columns: kept.map((j) => withRole(table.columns[j], typed[j], roles[j], options)),
+    labelName: labelNames.length === 1 ? labelNames[0] : null,
+    ...(cells
+      ? labelsOfCells(cells, labelNames[0], decimal, options, findings)
+      : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) }),
     origin: { ...table.origin, ...extractorOf(read) },
   };
-  findings.warnings.push(...giveawayWarnings(dataset));
+  findings.warnings.push(...giveawayWarnings(dataset), ...suspicionWarnings(dataset));
   return { dataset, labelNames };
 }

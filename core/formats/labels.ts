@@ -1,20 +1,32 @@
-import { cellValue, UNLABELLED, type Column, type Dataset } from '../data/dataset';
+import { UNLABELLED, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
 import { LIMITS } from '../limits';
-import { range } from '../numbers';
-import { parseNumber, type Decimal } from './numbers';
-import type { Findings, ReadOptions } from './options';
-import type { RawTable } from './raw-table';
-import { missingTest } from './typing';
+import { missingTestFor } from './missing';
+import { parseNumber, parsePlain, type Decimal } from './numbers';
+import { listed, type Findings, type ReadOptions } from './options';
+import { looseKey, spellingsByKey } from './spelling';
 
 export type Labels = Pick<Dataset, 'classes' | 'labels'>;
 
 const NATURAL = new Intl.Collator('en', { numeric: true });
+const UNDECIDED = /^(unknown|unlabell?ed|pending|tbd|missing|not known|not available|n\.?d|-?999+|-99)$/;
 
 /** Names with one key are one class: case and spacing do not count, and 1.0 is 1. */
 export function classKey(name: string, decimal: Decimal = '.'): string {
   const value = parseNumber(name, decimal);
-  return Number.isNaN(value) ? name.normalize().toLowerCase().replace(/\s+/g, ' ').trim() : String(value);
+  return Number.isNaN(value) ? looseKey(name) : String(value);
+}
+
+/** The commonest spelling; but +1 and 1.0 are called 1. */
+function className([commonest]: readonly string[], decimal: Decimal): string {
+  const value = parsePlain(commonest, decimal);
+  return Number.isSafeInteger(value) && !/^0\d/.test(commonest) ? String(value) : commonest;
+}
+
+/** Numbers in order of size, then words. */
+function compareNames(a: string, b: string): number {
+  const [x, y] = [a, b].map((name) => parsePlain(name, '.'));
+  return Number(Number.isNaN(x)) - Number(Number.isNaN(y)) || x - y || NATURAL.compare(a, b);
 }
 
 export function labelsOfCells(
@@ -24,95 +36,33 @@ export function labelsOfCells(
   options: ReadOptions,
   findings: Findings,
 ): Labels {
-  const isMissing = missingTest(options);
-  const unlabelled = new Set(options.unlabelled?.map((name) => classKey(name, decimal)));
-  const counts = new Map<string, number>();
-  for (const cell of cells) if (!isMissing(cell)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  const spellings = new Map<string, string[]>();
-  for (const [cell] of [...counts].sort((a, b) => b[1] - a[1])) {
-    const key = classKey(cell, decimal);
-    if (!unlabelled.has(key)) spellings.set(key, [...(spellings.get(key) ?? []), cell]);
-  }
+  const isMissing = missingTestFor(cells, options);
+  const keyOf = (cell: string) => classKey(cell, decimal);
+  const spellings = spellingsByKey(
+    cells.filter((cell) => !isMissing(cell)),
+    keyOf,
+  );
+  for (const token of [...(options.unlabelled ?? []), ...(options.missing ?? [])]) spellings.delete(keyOf(token));
   if (spellings.size > LIMITS.classes) {
     throw new InputError(
       `The label column "${column}" has ${spellings.size} different values, past the limit of ${LIMITS.classes} classes. Choose a column of classes.`,
     );
   }
-  const classes = [...spellings]
-    .map(([key, spelled]) => ({ spelled, name: Number.isFinite(Number(key)) ? key : spelled[0] }))
-    .sort((a, b) => Number(a.name) - Number(b.name) || NATURAL.compare(a.name, b.name));
-  for (const { spelled, name } of classes.filter(({ spelled }) => spelled.length > 1)) {
-    findings.warnings.push(
-      `The labels ${spelled.map((cell) => `"${cell}"`).join(', ')} were read as one class, "${name}".`,
-    );
+  const classes = [...spellings.values()]
+    .map((spelled) => ({ spelled, name: className(spelled, decimal) }))
+    .sort((a, b) => compareNames(a.name, b.name));
+  for (const { spelled, name } of classes) {
+    if (spelled.length > 1)
+      findings.warnings.push(`The labels ${listed(spelled.map((cell) => `"${cell}"`))} were read as one class, "${name}".`);
+    if (UNDECIDED.test(looseKey(name)))
+      findings.warnings.push(`"${name}" was read as a class. If it means unlabelled, give --unlabelled "${name}".`);
   }
-  const indexOf = new Map(
-    classes.flatMap(({ spelled }, index) => spelled.map((cell) => [cell, index] as const)),
-  );
+  for (const token of new Set(cells.filter((cell) => /^(na|null|-)$/i.test(cell) && isMissing(cell)))) {
+    findings.warnings.push(`The label "${token}" was read as unlabelled. If it is a class, give --not-missing "${token}".`);
+  }
+  const indexOf = new Map(classes.flatMap(({ spelled }, index) => spelled.map((cell) => [cell, index] as const)));
   return {
     classes: classes.map(({ name }) => name),
     labels: Int32Array.from(cells, (cell) => indexOf.get(cell) ?? UNLABELLED),
   };
-}
-
-const isFlag = (column: Column) =>
-  column.type === 'numeric' &&
-  column.values.every((value) => value === 0 || value === 1 || Number.isNaN(value));
-
-/** Flag columns with at most one set in a row: all of a file's features, or a last few that share a prefix. */
-export function guessOneHot(columns: readonly Column[], features: readonly number[], rows: number): number[] {
-  const prefix = /^(class|label|diagnosis|target|outcome|dx)[_=:. ]/i;
-  const prefixed = features.filter((j) => prefix.test(columns[j].name));
-  const trailing = features.slice(features.findLastIndex((j) => !isFlag(columns[j])) + 1);
-  const setIn = (set: readonly number[], row: number) =>
-    set.filter((j) => cellValue(columns[j], row) === 1).length;
-  const exclusive = (set: readonly number[]) =>
-    set.length >= 2 &&
-    set.length <= LIMITS.classes &&
-    set.every((j) => isFlag(columns[j])) &&
-    range(rows).every((row) => setIn(set, row) <= 1);
-  if (exclusive(prefixed)) return prefixed;
-  const complete = () =>
-    trailing.length === features.length || range(rows).every((row) => setIn(trailing, row) === 1);
-  return exclusive(trailing) && complete() ? trailing : [];
-}
-
-/** The name of the set column in each row. */
-export function oneHotCells(
-  table: RawTable,
-  flags: readonly Column[],
-  options: ReadOptions,
-  findings: Findings,
-): string[] {
-  const wrong = flags.find((column) => !isFlag(column));
-  if (wrong)
-    throw new InputError(
-      `Column "${wrong.name}" cannot be part of a one-hot label: it holds more than 0 and 1.`,
-    );
-  const names = flags.map(({ name }) =>
-    name.replace(/^(class|label|diagnosis|target|outcome|dx)[_=:. ]/i, ''),
-  );
-  const zeros: number[] = [];
-  const cells = range(table.rows).map((row) => {
-    const set = names.filter((_, j) => cellValue(flags[j], row) === 1);
-    if (set.length > 1)
-      throw new InputError(`The row at ${table.place(row)} is marked as both ${set.join(' and ')}.`);
-    if (set.length > 0 || flags.every((column) => cellValue(column, row) === null)) return set[0] ?? '';
-    zeros.push(row);
-    return options.allZero ?? '';
-  });
-  findings.warnings.push(
-    `The columns ${flags.map(({ name }) => name).join(', ')} were read as a one-hot label.`,
-  );
-  if (zeros.length > 0 && options.allZero === undefined) {
-    findings.questions.push({
-      text: `${zeros.length} rows (first at ${table.place(zeros[0])}) have 0 in every one-hot label column (${names.join(', ')}). Are they another class, or unlabelled?`,
-      flags: 'Name their class with --all-zero CLASS, or give --all-zero "" if they are unlabelled.',
-      answers: [
-        { text: 'They are another class', options: { allZero: 'other' } },
-        { text: 'They are unlabelled', options: { allZero: '' } },
-      ],
-    });
-  }
-  return cells;
 }

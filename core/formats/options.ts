@@ -11,10 +11,15 @@ export const DEFAULT_MISSING = [
   '#NULL!',
   '#VALUE!',
   '#NUM!',
+  '#REF!',
+  '#NAME?',
+  '#NV',
   'NULL',
   '<NA>',
   '.',
   '-',
+  '–',
+  '—',
 ];
 
 const words = z.array(z.string());
@@ -30,6 +35,8 @@ export const readOptions = z
     /** Rows above the table to pass over. */
     skipRows: z.int().min(0),
     transpose: z.boolean(),
+    /** Read rows that look like units, totals or footnotes as cases. */
+    keepRows: z.boolean(),
     /** Tokens that mean missing besides the default ones, and default ones that do not. */
     missing: words,
     notMissing: words,
@@ -66,4 +73,9 @@ export type Question = z.infer<typeof question>;
 export interface Findings {
   readonly warnings: string[];
   readonly questions: Question[];
+}
+
+/** The first few of a list, for a message. */
+export function listed(items: readonly string[], most = 10): string {
+  return items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }

@@ -1,5 +1,5 @@
-import type { Grid } from './grid';
-import { tableOfGrid } from './grid';
+import { columnNames, type Grid } from './grid/grid';
+import { tableOfGrid } from './grid/table';
 import type { Findings } from './options';
 import type { RawColumn, RawTable } from './raw-table';
 
@@ -25,32 +25,40 @@ const FLAGS = new Map<string, RawColumn['role']>([
   ['i', 'ignored'],
 ]);
 
-/** Orange's second header row gives each column's type, or lists its values. */
-export function isOrange({ sample }: Grid, fileName: string): boolean {
-  const types = sample[1]?.cells.filter((cell) => cell !== '') ?? [];
+/** The third header row has roles, and notes of the form key=value. It may be blank. */
+function flagsOf({ sample }: Grid): string[][] | undefined {
+  const flags = sample[2]?.cells.map((cell) => cell.split(/\s+/).filter(Boolean));
+  return flags?.flat().every((flag) => FLAGS.has(flag) || flag.includes('=')) ? flags : undefined;
+}
+
+/** The second header row gives each column's type, or lists its values. */
+export function isOrange(grid: Grid, fileName: string): boolean {
+  const types = grid.sample[1]?.cells.filter((cell) => cell !== '') ?? [];
   const named = types.filter((cell) => TYPES.has(cell));
-  const plausible = types.length > 0 && types.every((cell) => TYPES.has(cell) || cell.includes(' '));
-  return plausible && (/\.tab$/i.test(fileName) || named.some((cell) => cell.length > 1));
+  const marked = flagsOf(grid)?.flat().includes('class') === true;
+  const plausible = named.length > 0 && types.every((cell) => TYPES.has(cell) || cell.includes(' '));
+  const spelledOut = named.some((cell) => /^(continuous|discrete)$/.test(cell));
+  return marked || (plausible && (/\.tab$/i.test(fileName) || spelledOut));
 }
 
 export function readOrange(grid: Grid, findings: Findings): RawTable {
-  const [names, types, third] = grid.sample;
-  const flags = third?.line === types.line + 1 ? third.cells : [];
-  const isData = (line: number) => line === names.line || line > types.line + 1;
+  const [names, types] = grid.sample;
+  const flags = flagsOf(grid);
+  const lastHeaderLine = grid.sample[flags ? 2 : 1].line;
+  const isKept = ({ line }: { line: number }) => line === names.line || line > lastHeaderLine;
   const body: Grid = {
     unit: grid.unit,
-    sample: grid.sample.filter(({ line }) => isData(line)),
-    forEachRow: (visit) => grid.forEachRow((row) => isData(row.line) && visit(row)),
+    sample: grid.sample.filter(isKept),
+    *rows() {
+      for (const row of grid.rows()) if (isKept(row)) yield row;
+    },
   };
-  const table = tableOfGrid(body, { header: true, skipRows: 0, transpose: false }, findings);
-  const columns = table.columns.map((column, index): RawColumn => {
-    const j = column.unnamed ? index : names.cells.indexOf(column.name);
+  const table = tableOfGrid(body, { header: true, skipRows: 0, transpose: false, keepRows: true }, findings);
+  const position = new Map(columnNames(names.cells).map(({ name }, j) => [name, j]));
+  const columns = table.columns.map((column): RawColumn => {
+    const j = position.get(column.name) ?? -1;
     const type = types.cells[j] ? (TYPES.get(types.cells[j]) ?? 'categorical') : undefined;
-    const role = (flags[j] ?? '')
-      .split(/\s+/)
-      .map((flag) => FLAGS.get(flag))
-      .find(Boolean);
-    return { ...column, type, role };
+    return { ...column, type, role: flags?.[j]?.map((flag) => FLAGS.get(flag)).find(Boolean) };
   });
   return { ...table, format: 'orange', columns, layout: undefined };
 }

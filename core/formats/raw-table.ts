@@ -1,6 +1,8 @@
 import type { ColumnRole, DatasetOrigin } from '../data/dataset';
 import { InputError } from '../errors';
 import { LIMITS } from '../limits';
+import type { Decimal } from './numbers';
+import type { ReadOptions } from './options';
 
 /** A column as a format's reader hands it on, before types and roles are settled. */
 export interface RawColumn {
@@ -26,16 +28,24 @@ export interface RawTable {
   readonly layout?: { header: boolean; skipRows: number; transpose: boolean };
   readonly delimiter?: string;
   readonly sheets?: { names: string[]; chosen: string };
+  /** Set where the format's reader has settled it. */
+  readonly decimal?: Decimal;
+  /** The format marks its missing cells, which are empty here: "NA" is a value like any other. */
+  readonly literal?: boolean;
+  /** The roles and types that one of our own exports carries. */
+  readonly saved?: ReadOptions['like'];
 }
 
-const count = (value: number) => value.toLocaleString('en-US');
+export function tooLarge(limit: number, what: string): InputError {
+  return new InputError(
+    `The table is past the limit of ${limit.toLocaleString('en-US')} ${what}. Import a part of it.`,
+  );
+}
 
 export function checkSize(rows: number, columns: number): void {
-  const past = (limit: number, what: string) =>
-    new InputError(`The table is past the limit of ${count(limit)} ${what}. Import a part of it.`);
-  if (rows > LIMITS.rows) throw past(LIMITS.rows, 'rows');
-  if (columns > LIMITS.columns) throw past(LIMITS.columns, 'columns');
-  if (rows * columns > LIMITS.cells) throw past(LIMITS.cells, 'cells');
+  if (rows > LIMITS.rows) throw tooLarge(LIMITS.rows, 'rows');
+  if (columns > LIMITS.columns) throw tooLarge(LIMITS.columns, 'columns');
+  if (rows * columns > LIMITS.cells) throw tooLarge(LIMITS.cells, 'cells');
 }
 
 export function checkFileSize(bytes: number): void {
@@ -62,15 +72,4 @@ export function checkNames(names: readonly string[], place: string): void {
 export function valuesColumn(name: string, values: Float64Array): RawColumn {
   const cells = () => Array.from(values, (value) => (Number.isNaN(value) ? '' : String(value)));
   return { name, values, type: 'numeric', cells };
-}
-
-/** Calls `visit` with each line that is not blank, trimmed, and its number. */
-export function forEachLine(text: string, visit: (line: string, number: number) => void): void {
-  for (let start = 0, number = 1; start < text.length; number++) {
-    const found = text.indexOf('\n', start);
-    const end = found < 0 ? text.length : found;
-    const line = text.slice(start, end).trim();
-    if (line !== '') visit(line, number);
-    start = end + 1;
-  }
 }

@@ -1,14 +1,15 @@
 import type { Dataset } from '../data/dataset';
 import { InputError } from '../errors';
-import { isArff, readArff } from './arff';
-import { delimitedGrid, readDelimited } from './delimited';
+import { isArff, readArff, surveyArff } from './arff';
+import { decideDecimal } from './decimal';
+import { checkDelimitedSize, delimitedGrid, readDelimited } from './delimited';
 import { interpret } from './interpret';
-import { isLibsvm, readLibsvm } from './libsvm';
-import { decideDecimal, type Decimal } from './numbers';
+import { checkLibsvmSize, isLibsvm, readLibsvm } from './libsvm';
+import type { Decimal } from './numbers';
 import type { Findings, ReadOptions } from './options';
 import { isOrange, readOrange } from './orange';
 import { checkFileSize, type RawTable } from './raw-table';
-import { decodeText } from './text';
+import { chunksOf, decodeText, detectEncoding, type Chunks } from './text';
 import { isWorkbook, readXlsx } from './workbook';
 
 /** What was understood of a file. While it has questions, its dataset is only a preview. */
@@ -26,11 +27,37 @@ async function readRaw(
   findings: Findings,
 ): Promise<RawTable> {
   if (isWorkbook(bytes)) return readXlsx(bytes, options, findings);
-  const text = decodeText(bytes, options.encoding);
+  const encoding = options.encoding ?? detectEncoding(bytes);
+  const text = decodeText(() => chunksOf(bytes), encoding);
+  if (encoding === 'windows-1252' && options.encoding === undefined) {
+    findings.warnings.push('The file was read as Windows-1252. If letters look wrong, set --encoding.');
+  }
   if (isArff(text)) return readArff(text);
   if (isLibsvm(text)) return readLibsvm(text, options.like?.libsvm);
   const grid = delimitedGrid(text, options.delimiter);
-  return isOrange(grid, fileName) ? readOrange(grid, findings) : readDelimited(grid, options, findings);
+  if (isOrange(grid, fileName)) return readOrange(grid, findings);
+  checkDelimitedSize(text, grid, options);
+  return readDelimited(grid, options, findings);
+}
+
+/** Refuses a text file that is past the limits without ever holding it, for use before a large one is loaded. */
+export function checkTableSize(chunks: Chunks, options: ReadOptions): void {
+  const [first] = chunks();
+  if (first === undefined || isWorkbook(first)) return;
+  // Every byte is valid Windows-1252, and only ASCII matters here.
+  const text = decodeText(chunks, options.encoding ?? 'windows-1252');
+  if (isArff(text)) surveyArff(text);
+  else if (isLibsvm(text)) checkLibsvmSize(text);
+  else checkDelimitedSize(text, delimitedGrid(text, options.delimiter), options);
+}
+
+function decimalOf(table: RawTable, options: ReadOptions, findings: Findings): Decimal {
+  const runs = table.columns.map(({ name, cells }) => ({
+    cells,
+    place: (row: number) => `column "${name}", ${table.place(row)}`,
+  }));
+  // Only a semicolon file is likely to mean thousands by a point.
+  return table.decimal ?? options.decimal ?? decideDecimal(runs, table.delimiter === ';', findings);
 }
 
 /** Reads any supported format, which is told from the content. */
@@ -44,7 +71,7 @@ export async function understandTable(
   const table = await readRaw(bytes, fileName, options, findings);
   if (table.rows < 1 || table.columns.length === 0)
     throw new InputError('The file has a header but no data rows.');
-  const decimal = decideDecimal(table, options, findings);
+  const decimal = decimalOf(table, options, findings);
   const { format, layout, delimiter, sheets } = table;
   return {
     ...interpret(table, decimal, options, findings),

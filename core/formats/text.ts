@@ -1,34 +1,99 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+// Text is handled in pieces, as a file may be longer than a string can be.
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
-import { InputError, messageOf } from '../errors';
+import { InputError } from '../errors';
+import { tooLarge } from './raw-table';
 
-const SAMPLE_BYTES = 200_000;
-const ENCODINGS = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
+export const CHUNK_BYTES = 256 * 1024;
+/** Room for the most columns allowed, at 160 characters each. */
+export const LONGEST_ROW = 16_000_000;
+const HEAD_PIECES = 12;
+const SAMPLE_BYTES = 32 * 1024;
 
-function guessEncoding(sample: Uint8Array): string {
-  // The analysis takes a fifth of a second, and plain ASCII needs none.
-  if (sample.every((byte) => byte > 0 && byte < 128)) return 'UTF-8';
-  return analyse(sample).find(({ name }) => ENCODINGS.includes(name))?.name ?? 'windows-1252';
+/** A file's bytes from the start, in order. */
+export type Chunks = () => Iterable<Uint8Array>;
+
+/** Each piece is some whole lines, and every line ends in a line feed. */
+export interface Text {
+  /** The first pieces, from which a format and its layout are told. */
+  readonly head: readonly string[];
+  pieces(): Iterable<string>;
 }
 
-/** The text with line feeds for line ends. A byte-order mark wins over `encoding`. */
-export function decodeText(bytes: Uint8Array, encoding?: string): string {
-  const label = encoding ?? guessEncoding(bytes.subarray(0, SAMPLE_BYTES));
-  let text: string;
+export function* chunksOf(bytes: Uint8Array, size = CHUNK_BYTES): Generator<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
+}
+
+/** Told from the first stretch that is not plain ASCII, wherever that is. */
+export function detectEncoding(bytes: Uint8Array): string {
+  let start = 0;
+  while (start < bytes.length && bytes[start] < 0x80) start++;
+  if (start === bytes.length) return 'UTF-8';
+  const matches = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
+  return matches.find(({ name }) => /^UTF-(8|16)/.test(name))?.name ?? 'windows-1252';
+}
+
+function* decoded(chunks: Chunks, encoding: string): Generator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
-    text = legacyHookDecode(bytes, label);
-  } catch (error) {
-    throw new InputError(`The file cannot be read as ${label} text: ${messageOf(error)}`);
-  }
-  if (text.includes('\0')) {
+    for (const chunk of chunks()) {
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? encoding, { fatal: true });
+      yield decoder.decode(chunk, { stream: true });
+    }
+    decoder?.decode();
+  } catch {
     throw new InputError(
-      'The file is not a table that can be read. Save it as CSV or XLSX (not the older XLS).',
+      `The file is not ${encoding} text throughout. Set its encoding (--encoding), such as utf-8 or windows-1252.`,
     );
   }
-  if (encoding === undefined && text.includes('\uFFFD')) {
+}
+
+function tidy(piece: string): string {
+  if (piece.includes('\0')) {
     throw new InputError(
-      `Part of the file is not ${label} text. Set its encoding (--encoding), such as windows-1252.`,
+      'The file holds NUL bytes, so it is not plain text. Save it as CSV or XLSX (not XLS, SAV or DTA), or, if it is UTF-16, set --encoding utf-16le.',
     );
   }
-  return text.includes('\r') ? text.replace(/\r+\n|\r/g, '\n') : text;
+  const lines = piece.includes('\r') ? piece.replace(/\r\r?\n|\r/g, '\n') : piece;
+  return lines.replaceAll('\u200B', '');
+}
+
+function* piecesOf(chunks: Chunks, encoding: string): Generator<string> {
+  let rest = '';
+  for (const text of decoded(chunks, encoding)) {
+    // A return at the very end may be half of a Windows line end.
+    const end = text.lastIndexOf('\n') + 1 || text.slice(0, -2).lastIndexOf('\r') + 1;
+    if (end > 0) yield tidy(rest + text.slice(0, end));
+    rest = end > 0 ? text.slice(end) : rest + text;
+    if (rest.length > LONGEST_ROW) throw tooLarge(LONGEST_ROW, 'characters a line');
+  }
+  // Old DOS programs end a file with Ctrl-Z.
+  yield tidy(`${rest.replace('\x1a', '')}\n`);
+}
+
+/** A byte-order mark wins over `encoding`. */
+export function decodeText(chunks: Chunks, encoding: string): Text {
+  const head: string[] = [];
+  for (const piece of piecesOf(chunks, encoding)) if (head.push(piece) === HEAD_PIECES) break;
+  return { head, pieces: () => (head.length < HEAD_PIECES ? head : piecesOf(chunks, encoding)) };
+}
+
+/** Each line that is not blank, trimmed, with its number. */
+export function* linesOf(pieces: Iterable<string>): Generator<[content: string, line: number]> {
+  let line = 0;
+  for (const piece of pieces) {
+    for (let start = 0; start < piece.length; ) {
+      const end = piece.indexOf('\n', start);
+      const content = piece.slice(start, end).trim();
+      line++;
+      if (content !== '') yield [content, line];
+      start = end + 1;
+    }
+  }
+}
+
+export function countOf(text: string, character: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
 }

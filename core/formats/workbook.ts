@@ -1,94 +1,87 @@
-import { strFromU8, unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { InputError, messageOf } from '../errors';
-import { SAMPLE_ROWS, tableOfGrid, type GridRow } from './grid';
-import type { Findings, ReadOptions } from './options';
-import { checkFileSize, checkSize, type RawTable } from './raw-table';
+import { sum } from '../numbers';
+import { decideDecimal } from './decimal';
+import { filled, sampleOf } from './grid/grid';
+import { tableOfGrid } from './grid/table';
+import type { Decimal } from './numbers';
+import { listed, type Findings, type ReadOptions } from './options';
+import type { RawTable } from './raw-table';
+import { parseSavedColumns, SAVED_SHEET } from './saved-columns';
+import { boundedWorkbook } from './workbook-bounds';
+
+interface Sheet {
+  readonly sheet: string;
+  readonly data: readonly (readonly unknown[])[];
+}
 
 export function isWorkbook(bytes: Uint8Array): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
 }
 
-/** The library fills every cell up to the farthest one named, so that extent is checked first. */
-function checkExtent(xml: string): void {
-  let [rows, columns] = [0, 0];
-  for (const [, letters, row] of xml.matchAll(/<(?:\w+:)?c\s[^<>]*?\br="([A-Z]+)(\d+)"[^<>]*[^/]>/g)) {
-    rows = Math.max(rows, Number(row) - 1);
-    columns = Math.max(
-      columns,
-      [...letters].reduce((total, letter) => total * 26 + letter.charCodeAt(0) - 64, 0),
-    );
-    checkSize(rows, columns);
-  }
-}
-
-/** The workbook's XML parts, none unpacked beyond the size that it declares. */
-function boundedCopy(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  let unpacked = 0;
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      unpacked += originalSize;
-      return false;
-    },
-  });
-  checkFileSize(unpacked);
-  const parts = unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
-  for (const [name, part] of Object.entries(parts))
-    if (name.includes('worksheets/')) checkExtent(strFromU8(part));
-  return zipSync(parts, { level: 0 }).slice();
-}
-
-function cellText(cell: unknown): string {
+function cellText(cell: unknown, decimal: Decimal): string {
+  if (typeof cell === 'number') return String(cell).replace('.', decimal);
   if (cell instanceof Date) return cell.toJSON()?.replace('T00:00:00.000Z', '') ?? '';
   if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
   return String(cell ?? '')
-    .replaceAll('\0', '')
+    .replace(/[\0\u200B]/g, '')
     .trim();
 }
 
-async function readSheets(bytes: Uint8Array): Promise<{ name: string; rows: GridRow[] }[]> {
+async function readSheets(bytes: Uint8Array, findings: Findings): Promise<Sheet[]> {
   try {
-    const sheets = await readWorkbook(boundedCopy(bytes).buffer);
-    return sheets.map(({ sheet, data }) => ({
-      name: sheet,
-      rows: data
-        .map((row, i) => ({ line: i + 1, cells: row.map(cellText) }))
-        .filter(({ cells }) => cells.some(Boolean)),
-    }));
+    const { copy, merged } = boundedWorkbook(bytes);
+    if (merged.length > 0) {
+      findings.warnings.push(
+        `The workbook has cells merged across rows (${listed(merged, 3)}). Only the first row gets the value: unmerge and fill them if they hold data.`,
+      );
+    }
+    return await readWorkbook(copy);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`The workbook cannot be read (${messageOf(error)}). Save it again as XLSX or CSV.`);
   }
 }
 
-export async function readXlsx(
-  bytes: Uint8Array,
-  options: ReadOptions,
-  findings: Findings,
-): Promise<RawTable> {
-  const sheets = await readSheets(bytes);
-  const names = sheets.map(({ name }) => name);
-  const cellsOf = ({ rows }: (typeof sheets)[number]) => rows.length * (rows[0]?.cells.length ?? 0);
-  const largest = sheets.toSorted((a, b) => cellsOf(b) - cellsOf(a))[0];
-  const { sheet: wanted } = options;
-  const sheet =
-    wanted === undefined
-      ? largest
-      : (sheets[names.indexOf(wanted)] ?? sheets[Number(wanted.replace('#', '')) - 1]);
-  if (!sheet)
-    throw new InputError(`The workbook has no sheet "${wanted ?? ''}". Its sheets are: ${names.join(', ')}.`);
-  if (wanted === undefined && sheets.filter(cellsOf).length > 1) {
-    findings.warnings.push(
-      `The largest sheet, "${sheet.name}", was read. The sheets (--sheet) are: ${names.join(', ')}.`,
-    );
+function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined, findings: Findings): Sheet {
+  const names = sheets.map(({ sheet }) => sheet);
+  const sizes = sheets.map(({ data }) => sum(data.map((row) => row.filter((cell) => cell !== null).length)));
+  const byName = names.findIndex((name) => name.toLowerCase() === wanted?.toLowerCase());
+  const byNumber = Number(wanted?.replace('#', '')) - 1;
+  const sheet = sheets[wanted === undefined ? sizes.indexOf(Math.max(...sizes)) : byName >= 0 ? byName : byNumber];
+  if (!sheet) throw new InputError(`The workbook has no sheet "${wanted ?? ''}". Its sheets are: ${listed(names)}.`);
+  if (wanted === undefined && sizes.filter(Boolean).length > 1) {
+    findings.warnings.push(`The largest sheet, "${sheet.sheet}", was read. The sheets (--sheet) are: ${listed(names)}.`);
   }
+  return sheet;
+}
+
+/** Only numbers that were stored as text have a decimal mark to decide. */
+function decimalOf({ data }: Sheet, findings: Findings): Decimal {
+  const runs = data.map((row, i) => ({
+    cells: () => row.filter((cell) => typeof cell === 'string'),
+    place: () => `row ${i + 1}`,
+  }));
+  return decideDecimal(runs, false, findings);
+}
+
+export async function readXlsx(bytes: Uint8Array, options: ReadOptions, findings: Findings): Promise<RawTable> {
+  const all = await readSheets(bytes, findings);
+  const sheets = all.filter(({ sheet }) => sheet !== SAVED_SHEET);
+  const chosen = chooseSheet(sheets, options.sheet, findings);
+  const decimal = options.decimal ?? decimalOf(chosen, findings);
   // The table need not start in column A.
-  const margin = sheet.rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
-  const rows = sheet.rows.map(({ line, cells }) => ({ line, cells: cells.slice(margin) }));
-  const table = tableOfGrid(
-    { unit: 'row', sample: rows.slice(0, SAMPLE_ROWS), forEachRow: (visit) => rows.forEach(visit) },
-    options,
-    findings,
-  );
-  return { ...table, format: 'xlsx', sheets: { names, chosen: sheet.name } };
+  const starts = chosen.data.map((row) => row.findIndex((cell) => cell !== null));
+  const margin = starts.reduce((least, start) => (start < 0 ? least : Math.min(least, start)), Infinity);
+  function* rows() {
+    for (const [i, row] of chosen.data.entries()) {
+      const cells = row.slice(margin).map((cell) => cellText(cell, decimal));
+      if (filled(cells) > 0) yield { line: i + 1, cells };
+    }
+  }
+  const notes = all.find(({ sheet }) => sheet === SAVED_SHEET)?.data ?? [];
+  const saved = parseSavedColumns(notes.map((row) => row.map((cell) => cellText(cell, '.'))));
+  const table = tableOfGrid({ unit: 'row', sample: sampleOf(rows()), rows }, options, findings);
+  const names = sheets.map(({ sheet }) => sheet);
+  return { ...table, format: 'xlsx', decimal, saved, sheets: { names, chosen: chosen.sheet } };
 }

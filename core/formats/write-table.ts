@@ -2,79 +2,84 @@ import writeWorkbook from 'write-excel-file/universal';
 import { z } from 'zod';
 import { cellValue, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
-import { range } from '../numbers';
-import { toCsv, type Cell } from './csv';
-import { EXTRACTOR_COLUMN } from './interpret';
+import { range, sum } from '../numbers';
+import { csvLine, csvStart, toCsv, type Cell } from './csv';
+import { EXTRACTOR_COLUMN } from './extractor';
+import { SAVED_SHEET, savedColumns } from './saved-columns';
+import { arffHeader, arffRow } from './write-arff';
 
 const MOST_SHEET_COLUMNS = 16_384;
+/** The library builds a sheet in memory, as one string. */
+const MOST_SHEET_CELLS = 5_000_000;
 
 export const spreadsheetFormat = z.enum(['csv', 'xlsx']);
 export const datasetFormat = z.enum(['csv', 'xlsx', 'arff']);
 
-/** In a workbook, text is stored as text, so it is never taken for a formula. */
-export async function toSpreadsheet(
-  rows: Cell[][],
-  format: z.infer<typeof spreadsheetFormat>,
-): Promise<Uint8Array> {
+function checkSheetSize(rows: number, columns: number): void {
+  if (columns > MOST_SHEET_COLUMNS || rows * columns > MOST_SHEET_CELLS)
+    throw new InputError('A workbook is written with at most 16,384 columns and 5 million cells. Export as CSV.');
+}
+
+/** Text is stored as text, so it is never taken for a formula. */
+async function toWorkbook(sheets: Record<string, Cell[][]>): Promise<Uint8Array> {
+  const typed = (value: Cell) => (typeof value === 'string' ? { type: String, value } : value);
+  const data = Object.entries(sheets).map(([sheet, rows]) => ({ sheet, data: rows.map((row) => row.map(typed)) }));
+  return new Uint8Array(await (await writeWorkbook(data).toBlob()).arrayBuffer());
+}
+
+export async function toSpreadsheet(rows: Cell[][], format: z.infer<typeof spreadsheetFormat>): Promise<Uint8Array> {
   if (format === 'csv') return toCsv(rows);
-  if (rows[0].length > MOST_SHEET_COLUMNS)
-    throw new InputError('A workbook holds at most 16,384 columns. Export as CSV.');
-  const cells = rows.map((row) =>
-    row.map((value) => (typeof value === 'string' ? { type: String, value } : value)),
-  );
-  return new Uint8Array(await (await writeWorkbook(cells).toBlob()).arrayBuffer());
+  checkSheetSize(rows.length, rows[0].length);
+  return toWorkbook({ Sheet1: rows });
 }
 
-function labelHeading({ labelName, columns }: Dataset): string {
-  let name = labelName ?? 'label';
-  while (columns.some((column) => column.name === name)) name += '_';
-  return name;
-}
-
-/** The header, then a row for each case, with the label last. */
-export function datasetRows(dataset: Dataset): Cell[][] {
-  const { columns, classes, labels, origin } = dataset;
+/** The header, and each case's cells, with the label last. */
+function tabulate({ columns, classes, labels, labelName, origin }: Dataset) {
   const stamp = origin.extractor ? [`${origin.extractor.modality}/${origin.extractor.version}`] : [];
-  const header = [
-    ...columns.map(({ name }) => name),
-    ...stamp.map(() => EXTRACTOR_COLUMN),
-    labelHeading(dataset),
-  ];
-  const line = (row: number) => [
+  const names = columns.map(({ name }) => name);
+  let label = labelName ?? 'label';
+  while (names.includes(label)) label += '_';
+  const cellsOf = (row: number): Cell[] => [
     ...columns.map((column) => cellValue(column, row)),
     ...stamp,
     classes[labels[row]] ?? null,
   ];
-  return [header, ...range(dataset.rows).map(line)];
+  return { header: [...names, ...stamp.map(() => EXTRACTOR_COLUMN), label], label, cellsOf };
 }
 
-const quoted = (text: string) => `'${text.replace(/['\\]/g, '\\$&').replaceAll('\n', '\\n')}'`;
+export function datasetRows(dataset: Dataset): Cell[][] {
+  const { header, cellsOf } = tabulate(dataset);
+  return [header, ...range(dataset.rows).map(cellsOf)];
+}
 
-function toArff(dataset: Dataset, name: string): Uint8Array {
-  const [header, ...rows] = datasetRows(dataset);
-  const nominal = (levels: readonly string[]) =>
-    levels.length > 0 ? `{${levels.map(quoted).join(',')}}` : 'string';
-  const types = header.map((_, j) => {
-    const column = dataset.columns[j];
-    if (j === header.length - 1) return nominal(dataset.classes);
-    if (column?.type === 'numeric') return 'numeric';
-    return column?.type === 'categorical' ? nominal(column.levels) : 'string';
+/** Line by line, as a large table is longer than a string can be. */
+function encodeLines(top: string, rows: number, lineOf: (row: number) => string): Uint8Array {
+  const encoder = new TextEncoder();
+  const lines = [encoder.encode(top), ...range(rows).map((row) => encoder.encode(lineOf(row)))];
+  const bytes = new Uint8Array(sum(lines.map(({ length }) => length)));
+  let at = 0;
+  for (const line of lines) {
+    bytes.set(line, at);
+    at += line.length;
+  }
+  return bytes;
+}
+
+/** A row with nothing in it would be skipped on reading. */
+const visible = (cells: Cell[]) => (cells.every((cell) => cell === null) ? ['NA', ...cells.slice(1)] : cells);
+
+export async function writeDataset(dataset: Dataset, name: string, format: z.infer<typeof datasetFormat>): Promise<Uint8Array> {
+  const { rows, columns, classes } = dataset;
+  const { header, label, cellsOf } = tabulate(dataset);
+  if (format === 'arff')
+    return encodeLines(`${arffHeader(dataset, name, header).join('\n')}\n`, rows, (row) => `${arffRow(cellsOf(row))}\n`);
+  if (format === 'csv') {
+    const texts = [header, classes, ...columns.map((column) => (column.type === 'numeric' ? [] : column.levels))];
+    return encodeLines(csvStart(texts.flat()) + csvLine(header), rows, (row) => csvLine(visible(cellsOf(row))));
+  }
+  checkSheetSize(rows, header.length);
+  return toWorkbook({
+    Cases: [header, ...range(rows).map((row) => visible(cellsOf(row)))],
+    [SAVED_SHEET]: [['Column', 'Role', 'Type'], ...savedColumns(dataset, label)],
   });
-  const value = (cell: Cell) => (typeof cell === 'string' ? quoted(cell) : (cell ?? '?'));
-  const attributes = header.map((heading, j) => `@attribute ${value(heading)} ${types[j]}`);
-  const lines = [
-    `@relation ${quoted(name)}`,
-    ...attributes,
-    '@data',
-    ...rows.map((row) => row.map(value).join(',')),
-  ];
-  return new TextEncoder().encode(`${lines.join('\n')}\n`);
-}
-
-export async function writeDataset(
-  dataset: Dataset,
-  name: string,
-  format: z.infer<typeof datasetFormat>,
-): Promise<Uint8Array> {
-  return format === 'arff' ? toArff(dataset, name) : toSpreadsheet(datasetRows(dataset), format);
 }

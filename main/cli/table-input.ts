@@ -1,8 +1,9 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { z } from 'zod';
 import type { ColumnRole } from '@core/data/dataset';
-import type { ReadOptions } from '@core/formats/options';
+import { readOptions, type ReadOptions } from '@core/formats/options';
 import { readTable, type Reading } from '@core/formats/read-table';
-import { readInput } from '../files';
+import { readTableInput } from '../table-file';
 
 export interface TableFlags extends Omit<ReadOptions, 'label' | 'id' | 'group'> {
   label?: string | false;
@@ -34,7 +35,7 @@ function parseMark(allowed: RegExp, advice: string) {
 }
 
 function parseSkip(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);
 }
 
@@ -67,10 +68,11 @@ export function addTableOptions(command: Command): Command {
     .option('--encoding <name>', 'Such as utf-8 or windows-1252.')
     .option('--sheet <name>', 'The sheet of a workbook, by name or number.')
     .option('--skip-rows <n>', 'Title rows above the table.', parseSkip)
+    .option('--keep-rows', 'Read rows that look like units, totals or footnotes as cases.')
     .option('--header', 'The first row names the columns.')
     .option('--no-header', 'The first row is data.')
     .option('--transpose', 'Samples are in columns.')
-    .addOption(new Option('--no-transpose', 'Samples are in rows.'))
+    .option('--no-transpose', 'Samples are in rows.')
     .option('--missing <tokens>', 'More tokens that mean missing.', list)
     .option('--not-missing <tokens>', 'Default missing tokens that are real values here.', list)
     .option('--unlabelled <labels>', 'Label values that mean unlabelled.', list)
@@ -79,48 +81,18 @@ export function addTableOptions(command: Command): Command {
 }
 
 export function readOptionsOf(flags: TableFlags): ReadOptions {
-  const {
-    encoding,
-    delimiter,
-    decimal,
-    sheet,
-    header,
-    skipRows,
-    transpose,
-    missing,
-    notMissing,
-    unlabelled,
-    allZero,
-  } = flags;
-  const [label, id, group] = [flags.label, flags.id, flags.group].map((value) =>
-    value === false ? null : value,
-  );
-  const giving = (role: ColumnRole, names: string[] = []) =>
-    names.map((name): [string, ColumnRole] => [name, role]);
-  return {
-    ...{
-      encoding,
-      delimiter,
-      decimal,
-      sheet,
-      header,
-      skipRows,
-      transpose,
-      missing,
-      notMissing,
-      unlabelled,
-      allZero,
-    },
+  const [label, id, group] = [flags.label, flags.id, flags.group].map((value) => (value === false ? null : value));
+  const giving = (role: ColumnRole, names: string[] = []) => names.map((name): [string, ColumnRole] => [name, role]);
+  // The other flags are named as the options are; those of the command itself are stripped.
+  return z.object(readOptions.shape).parse({
+    ...flags,
     ...{ label, id, group },
     roles: [...giving('feature', flags.feature), ...giving('ignored', flags.ignore)],
     types: flags.categorical?.map((name) => [name, 'categorical']),
-  };
+  });
 }
 
-export async function loadTable(
-  path: string,
-  flags: TableFlags,
-  like?: ReadOptions['like'],
-): Promise<Reading> {
-  return readTable(await readInput(path), path, { ...readOptionsOf(flags), like });
+export async function loadTable(path: string, flags: TableFlags, like?: ReadOptions['like']): Promise<Reading> {
+  const options = { ...readOptionsOf(flags), like };
+  return readTable(await readTableInput(path, options), path, options);
 }

@@ -1,5 +1,5 @@
-import { cellValue, featureColumns, type Column, type Dataset } from '../data/dataset';
-import { countCodes, range } from '../numbers';
+import { cellValue, featureColumns, type Column, type Dataset } from '../../data/dataset';
+import { countCodes, range } from '../../numbers';
 
 /** Each value, or each stretch of numbers, belongs to one class. */
 function determinesLabel(

@@ -1,0 +1,37 @@
+import { InputError } from '../../errors';
+import { listed } from '../options';
+import type { RawTable } from '../raw-table';
+import { looseKey } from '../spelling';
+
+export type FindColumn = (reference: string) => number;
+
+/** Finds a column by its name, as `#N`, or by its name in another case. */
+export function columnFinder(table: RawTable): FindColumn {
+  const names = table.columns.map(({ name }) => name);
+  const exact = new Map(names.map((name, j) => [name, j]));
+  return (reference) => {
+    const wanted = reference.trim();
+    const position = /^#\d+$/.test(wanted) ? Number(wanted.slice(1)) - 1 : -1;
+    const index =
+      exact.get(wanted) ?? (position in names ? position : names.findIndex((name) => looseKey(name) === looseKey(wanted)));
+    if (index >= 0) return index;
+    const isRow = table.columns[0].cells().includes(wanted);
+    const hint = isRow ? ' A row has that name: if samples are in columns, use --transpose.' : '';
+    throw new InputError(`There is no column "${wanted}". The columns are: ${listed(names, 20)}.${hint}`);
+  };
+}
+
+/** The table with each column that differs from one of `known` only by case or spacing renamed to match it. */
+export function respelledAs(table: RawTable, known: readonly string[]): RawTable {
+  const [have, wanted] = [new Set(table.columns.map(({ name }) => name)), new Set(known)];
+  const absent = new Map(known.filter((name) => !have.has(name)).map((name) => [looseKey(name), name]));
+  if (absent.size === 0) return table;
+  const columns = table.columns.map((column) => {
+    const key = looseKey(column.name);
+    const name = wanted.has(column.name) ? undefined : absent.get(key);
+    if (name === undefined) return column;
+    absent.delete(key);
+    return { ...column, name };
+  });
+  return { ...table, columns };
+}

@@ -1,0 +1,57 @@
+// Warnings about numbers that were read as written but may not be measurements.
+import { featureColumns, type Dataset, type NumericColumn } from '../../data/dataset';
+import { sum } from '../../numbers';
+import { listed } from '../options';
+
+const MISSING_CODES = new Set([-9999, -999, -99, -9, 99, 255, 888, 999, 9999, 99999]);
+/** A spreadsheet's day numbers for the years 2000 to 2035. */
+const [FIRST_DAY, LAST_DAY] = [36_526, 49_674];
+const FEWEST_ROWS = 8;
+
+function extremes(values: Float64Array, except?: number): [number, number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < low && value !== except) low = value;
+    if (value > high && value !== except) high = value;
+  }
+  return [low, high];
+}
+
+/** A usual code for a missing value, far from all the other values. */
+function missingCode({ values }: NumericColumn): number | undefined {
+  return extremes(values).find((code) => {
+    if (!MISSING_CODES.has(code)) return false;
+    const [low, high] = extremes(values, code);
+    return high > low && Math.max(low - code, code - high) > 2 * (high - low);
+  });
+}
+
+const holdsDayNumbers = ({ values }: NumericColumn) =>
+  values.every((value) => Number.isNaN(value) || (Number.isInteger(value) && value >= FIRST_DAY && value <= LAST_DAY)) &&
+  values.some((value) => value > 0);
+
+function endsInTotal({ values }: NumericColumn): boolean {
+  const last = values[values.length - 1];
+  if (!(last > values[0])) return false;
+  const above = values.subarray(0, -1);
+  const total = sum(above.some(Number.isNaN) ? above.filter((value) => !Number.isNaN(value)) : above);
+  return Math.abs(total - last) < 1e-6 * last && above.filter((value) => value > 0).length > 2;
+}
+
+export function suspicionWarnings(dataset: Dataset): string[] {
+  if (dataset.rows < FEWEST_ROWS) return [];
+  const columns = featureColumns(dataset).filter((column) => column.type === 'numeric');
+  const warnings: string[] = [];
+  const coded = columns.map((column) => ({ name: column.name, code: missingCode(column) }));
+  for (const code of MISSING_CODES) {
+    const names = coded.filter((column) => column.code === code).map(({ name }) => name);
+    if (names.length > 0)
+      warnings.push(`${code} lies far from the other values in: ${listed(names)}. If it means missing, give --missing=${code}.`);
+  }
+  const days = columns.filter(holdsDayNumbers).map(({ name }) => name);
+  if (days.length > 0)
+    warnings.push(`These may be dates that a spreadsheet saved as day numbers: ${listed(days)}. If so, ignore them (--ignore).`);
+  if (columns.filter(endsInTotal).length > columns.length / 3)
+    warnings.push('The last row is the sum of the others, but was read as a case. Delete it if it is a total.');
+  return warnings;
+}

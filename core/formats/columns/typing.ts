@@ -1,0 +1,79 @@
+// Decides whether a column holds numbers, categories, dates or free text.
+import { textColumn, type Column, type TextColumn } from '../../data/dataset';
+import { missingTestFor } from '../missing';
+import { isAlmostNumber, looksNumeric, type Decimal } from '../numbers';
+import type { ReadOptions } from '../options';
+import type { RawColumn } from '../raw-table';
+import { categoryKey, spellingsByKey } from '../spelling';
+import { isDateName, isNotesName } from './names';
+import { readNumbers, withoutCodes, type Numbers } from './number-column';
+
+const MONTH = String.raw`\p{L}{3,9}\.?`;
+const TIME = String.raw`\d\d?:\d\d`;
+const DAY = String.raw`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?([-/.])\d\d?\2\d{2,4}|\d\d?\.?[- ]?${MONTH}[- ]?\d{2,4}|${MONTH} \d\d?, \d{4}`;
+const DATE = new RegExp(String.raw`^(${DAY})([T ]${TIME}.*)?$|^${TIME}:\d\d$|^(19|20)\d\d-[01]\d$`, 'u');
+const MOST_CATEGORIES = 100;
+/** More different numbers than this are measurements, whatever else their column holds. */
+const MOST_CODES = 10;
+
+export interface Typed extends Pick<Numbers, 'strays' | 'notes'> {
+  readonly column: Column;
+}
+
+function textType(name: string, present: readonly string[]): TextColumn['type'] {
+  const distinct = [...new Set(present)];
+  if (distinct.length > 0 && distinct.filter((cell) => DATE.test(cell)).length >= 0.8 * distinct.length) return 'date';
+  if (isNotesName(name) || distinct.length > MOST_CATEGORIES) return 'text';
+  const wordy = distinct.filter((cell) => cell.split(' ').length > 3).length > distinct.length / 2;
+  const varied = distinct.length > present.length / 2 && (distinct.length > 10 || distinct.length === present.length || wordy);
+  return varied && distinct.length > 3 ? 'text' : 'categorical';
+}
+
+function holdsNumbers({ values, count, strays }: Numbers): boolean {
+  // Numbers in the file's other format are strays too, however many there are.
+  const words = strays.filter(({ cell }) => !isAlmostNumber(cell) && !looksNumeric(cell)).length;
+  if (count === 0) return words === 0 && !strays.some(({ cell }) => isAlmostNumber(cell));
+  if (words <= count / 3) return true;
+  const numbers = values.filter((value) => !Number.isNaN(value));
+  return new Set(numbers).size > MOST_CODES || (words <= count && !numbers.every(Number.isInteger));
+}
+
+export function presentCells(cells: readonly string[], options: ReadOptions): (string | null)[] {
+  const isMissing = missingTestFor(cells, options);
+  return cells.map((cell) => (isMissing(cell) ? null : cell));
+}
+
+/** Cells that differ only in spelling get the commonest one. */
+export function unified(cells: readonly (string | null)[]): { cells: (string | null)[]; notes: string[] } {
+  const merged = [...spellingsByKey(cells, categoryKey).values()].filter(({ length }) => length > 1);
+  const usual = new Map(merged.flatMap((spelled) => spelled.map((cell) => [cell, spelled[0]])));
+  return {
+    cells: cells.map((cell) => (cell === null ? null : (usual.get(cell) ?? cell))),
+    notes: merged.slice(0, 3).map((spelled) => `has "${spelled.join('", "')}", which were read as one value.`),
+  };
+}
+
+/** Reads a column as the `stated` type, or else as the one that its cells suggest. Its role is set later. */
+export function typeColumn(raw: RawColumn, stated: RawColumn['type'], decimal: Decimal, options: ReadOptions): Typed {
+  const { name } = raw;
+  const given = stated ?? raw.type;
+  const numeric = (values: Float64Array): Column => ({ name, role: 'feature', type: 'numeric', values });
+  if (raw.values && given === 'numeric')
+    return { column: numeric(withoutCodes(raw.values, decimal, options)), strays: [], notes: [] };
+
+  const cells = raw.cells();
+  const notes: string[] = [];
+  if (given === 'numeric' || given === undefined) {
+    const numbers = readNumbers(cells, decimal, options);
+    // Day numbers of a spreadsheet, and dates such as 20240131.
+    const isDate = numbers.count > 0 && isDateName(name) && !numbers.values.some((value) => value < 10_000);
+    if (given === undefined && isDate) return typeColumn(raw, 'date', decimal, options);
+    if (given === 'numeric' || holdsNumbers(numbers)) return { ...numbers, column: numeric(numbers.values) };
+    if (numbers.count > 0) notes.push(`mixes numbers with words such as "${numbers.strays[0].cell}", so it was not read as numbers.`);
+  }
+  const present = presentCells(cells, options);
+  const type = given ?? textType(name, present.filter((cell) => cell !== null));
+  // A file that declares its categories spells them as it means to.
+  const read = type === 'categorical' && raw.type !== type ? unified(present) : { cells: present, notes: [] };
+  return { column: textColumn(name, 'feature', read.cells, type), strays: [], notes: [...notes, ...read.notes] };
+}

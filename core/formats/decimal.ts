@@ -1,0 +1,40 @@
+import { parseNumber, type Decimal } from './numbers';
+import type { Findings } from './options';
+
+/** Enough cells that can be read one way only; the rest of the file is then held to that way. */
+const ENOUGH_EVIDENCE = 5000;
+
+export interface CellRun {
+  cells(): readonly string[];
+  place(index: number): string;
+}
+
+/**
+ * One decimal mark for the whole file, from the cells that only one mark can explain.
+ * "1,234" alone is always in doubt; "1.234" only if `pointMayGroup`.
+ */
+export function decideDecimal(runs: Iterable<CellRun>, pointMayGroup: boolean, findings: Findings): Decimal {
+  let [points, commas] = [0, 0];
+  let doubt: string | undefined;
+  for (const run of runs) {
+    if (points + commas > ENOUGH_EVIDENCE) break;
+    run.cells().forEach((cell, index) => {
+      if (!cell.includes('.') && !cell.includes(',')) return;
+      const [asPoint, asComma] = [parseNumber(cell, '.'), parseNumber(cell, ',')];
+      if (Number.isNaN(asComma)) points += Number(!Number.isNaN(asPoint));
+      else if (Number.isNaN(asPoint)) commas++;
+      else if (cell.includes(',') || pointMayGroup) doubt ??= `"${cell}" (${run.place(index)})`;
+    });
+  }
+  if (doubt && points + commas === 0) {
+    findings.questions.push({
+      text: `The number ${doubt} is ambiguous: the mark could be a decimal one or a thousands separator.`,
+      flags: 'Say which is the decimal mark: --decimal . or --decimal ,',
+      answers: [
+        { text: 'Decimals use a point (1,234.5)', options: { decimal: '.' } },
+        { text: 'Decimals use a comma (1.234,5)', options: { decimal: ',' } },
+      ],
+    });
+  }
+  return commas > points ? ',' : '.';
+}

@@ -1,0 +1,16 @@
+import type { Column, DatasetOrigin } from '../data/dataset';
+import { InputError } from '../errors';
+import { listed } from './options';
+
+/** The column in which a table of image features names its extractor, as "dermoscopy/1". */
+export const EXTRACTOR_COLUMN = 'consilium_extractor';
+
+export function extractorOf(columns: readonly Column[]): DatasetOrigin {
+  const column = columns.find(({ name }) => name === EXTRACTOR_COLUMN);
+  if (!column || column.type === 'numeric') return {};
+  const [, modality, version] = /^(dermoscopy|histopathology)\/(\d+)$/.exec(column.levels.join()) ?? [];
+  if (modality !== 'dermoscopy' && modality !== 'histopathology') {
+    throw new InputError(`Column "${EXTRACTOR_COLUMN}" must name one extractor, but has: ${listed(column.levels, 5)}.`);
+  }
+  return { extractor: { modality, version: Number(version) } };
+}

@@ -1,0 +1,52 @@
+// Rows of cells, whether they come from text or from a workbook.
+import { countCodes } from '../../numbers';
+import type { RawColumn } from '../raw-table';
+
+export interface GridRow {
+  /** Trimmed, and not all empty. */
+  readonly cells: string[];
+  readonly line: number;
+}
+
+export interface Grid {
+  /** The first rows, from which the layout is told. */
+  readonly sample: readonly GridRow[];
+  readonly unit: 'line' | 'row';
+  rows(): Iterable<GridRow>;
+}
+
+const SAMPLE_ROWS = 60;
+const SAMPLE_CELLS = 200_000;
+const FEWEST_SAMPLE_ROWS = 6;
+
+export function sampleOf(rows: Iterable<GridRow>): GridRow[] {
+  const sample: GridRow[] = [];
+  let cells = 0;
+  for (const row of rows) {
+    sample.push(row);
+    cells += row.cells.length;
+    if (sample.length === SAMPLE_ROWS || (cells > SAMPLE_CELLS && sample.length >= FEWEST_SAMPLE_ROWS)) break;
+  }
+  return sample;
+}
+
+/** The commonest of some counts. A tie goes to the largest. */
+export function commonest(counts: readonly number[]): number {
+  const tally = countCodes(counts, Math.max(0, ...counts) + 1);
+  return tally.lastIndexOf(tally.reduce((most, count) => Math.max(most, count)));
+}
+
+export const usualLength = (rows: readonly GridRow[]) => commonest(rows.map(({ cells }) => cells.length));
+
+export const filled = (cells: readonly string[]) => cells.filter((cell) => cell !== '').length;
+
+/** The number of cells up to the last one that is not empty. */
+export const extent = (cells: readonly string[]) => cells.findLastIndex((cell) => cell !== '') + 1;
+
+/** pandas writes "Unnamed: 0" for a name that was blank, and our exports write "#1". */
+export function columnNames(titles: readonly string[]): Pick<RawColumn, 'name' | 'unnamed'>[] {
+  return titles.map((title, j) => {
+    const name = title.normalize().replace(/\s+/g, ' ') || `#${j + 1}`;
+    return { name, unnamed: /^(#|Unnamed: )\d+$/.test(name) };
+  });
+}

@@ -1,0 +1,110 @@
+// Works out, from a grid's first rows, where its table starts and which way it runs.
+import { isLabelName } from '../columns/names';
+import { missingTest, type MissingTest } from '../missing';
+import { isAlmostNumber, isUnit, looksNumeric } from '../numbers';
+import type { ReadOptions } from '../options';
+import type { RawTable } from '../raw-table';
+import { commonest, filled, type GridRow } from './grid';
+
+export type Layout = NonNullable<RawTable['layout']>;
+
+const MOST_TITLE_ROWS = 30;
+
+const allDiffer = (cells: readonly string[]) => new Set(cells).size === cells.length;
+
+/** How the first of some rows compares with the columns below it. */
+function compareFirst([first, ...rest]: readonly GridRow[], isMissing: MissingTest) {
+  const below = first.cells.map((_, j) =>
+    rest.map(({ cells }) => cells[j] ?? '').filter((cell) => !isMissing(cell)),
+  );
+  const numeric = below.map((cells) => {
+    const numbers = cells.filter((cell) => looksNumeric(cell) || isAlmostNumber(cell));
+    // One more row of words may lie between the header and the numbers.
+    return numbers.length > 0 && numbers.length >= 0.8 * (cells.length - Number(cells[0] !== numbers[0]));
+  });
+  const overNumbers = first.cells.filter((cell, j) => numeric[j] && !isMissing(cell));
+  return {
+    below,
+    numeric,
+    /** What it has over the columns of numbers. */
+    words: overNumbers.filter((cell) => !looksNumeric(cell) && !isAlmostNumber(cell)),
+    numbers: overNumbers.filter(looksNumeric).length,
+    /** How many of its words occur again in their columns. */
+    repeated: first.cells.filter((cell, j) => !numeric[j] && below[j].includes(cell)).length,
+  };
+}
+
+const areUnits = (words: readonly string[]) => words.filter(isUnit).length > words.length / 2;
+
+/** Whether the first row, which lies under a header, gives the columns' units or describes them. */
+export function startsWithUnits(body: readonly GridRow[], isMissing: MissingTest): boolean {
+  if (body.length < 2) return false;
+  const { words, numbers, repeated } = compareFirst(body, isMissing);
+  return numbers === 0 && repeated === 0 && (areUnits(words) || (words.length > 1 && allDiffer(words)));
+}
+
+/** Titles and notes fill much less of a row than the table does. */
+function countSparseRows(sample: readonly GridRow[]): number {
+  const usual = commonest(sample.map(({ cells }) => filled(cells)));
+  const isTitle = ({ cells }: GridRow) =>
+    (/^#(\s|#|$)/.test(cells[0]) && filled(cells) < usual) ||
+    (filled(cells) <= Math.max(1, Math.min(2, usual / 3)) && usual > 1 && !looksNumeric(cells[0]));
+  return Math.max(0, sample.findIndex((row) => !isTitle(row)));
+}
+
+/** Export details and headings over groups of columns stand above a fuller row of names. */
+function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): number {
+  const variety = sample.slice(0, MOST_TITLE_ROWS).map(({ cells }) => new Set(cells.filter(Boolean)).size);
+  const sparse = countSparseRows(sample);
+  const fullest = variety.findLastIndex((count, i) => {
+    if (i <= sparse || variety.slice(0, i).some((earlier) => earlier >= count)) return false;
+    const { words, numbers, repeated } = compareFirst(sample.slice(i), isMissing);
+    return numbers + repeated === 0 && words.length > 1 && allDiffer(words) && !areUnits(words);
+  });
+  return Math.max(sparse, fullest);
+}
+
+/** A header is a row that does not look like the ones below it. */
+function startsWithHeader(sample: readonly GridRow[], isMissing: MissingTest): boolean {
+  const { cells } = sample[0];
+  const { below, numeric, words, numbers, repeated } = compareFirst(sample, isMissing);
+  if (words.length > 0) return words.length > numbers || repeated === 0;
+  const named = cells.filter((cell) => cell !== '');
+  // pandas names columns 0, 1, 2 and so on.
+  if (named.length > 2 && named.every((cell, j) => cell === String(j))) return true;
+  if (!numeric.includes(true)) return repeated < cells.length / 2 && numbers === 0;
+  // Names that are numbers (years, wavelengths) stand beside a name that is none of its column's few values.
+  const isName = (cell: string, j: number) =>
+    !numeric[j] &&
+    !isMissing(cell) &&
+    (isLabelName(cell) || (below[j].length > 0 && new Set(below[j]).size <= below[j].length / 4));
+  return repeated === 0 && allDiffer(named) && cells.some(isName);
+}
+
+/** With samples in columns it is the rows, and not the columns, that are each all text or all numbers. */
+function seemsTransposed([head, ...body]: readonly GridRow[], isMissing: MissingTest): boolean {
+  const names = body.map(({ cells }) => cells[0]);
+  if (!allDiffer(names) || names.some(looksNumeric) || head.cells.slice(1).some(isLabelName)) return false;
+  if (names.some(isLabelName)) return true;
+  const numberShare = ({ cells }: GridRow) => {
+    const values = cells.slice(Math.ceil(cells.length / 4)).filter((cell) => !isMissing(cell));
+    return values.length < 3 ? NaN : values.filter(looksNumeric).length / values.length;
+  };
+  const holdsClasses = (row: GridRow) => {
+    const kinds = new Set(row.cells.slice(1).filter((cell) => !isMissing(cell) && !isUnit(cell))).size;
+    return numberShare(row) === 0 && kinds > 1 && kinds <= row.cells.length / 2;
+  };
+  const numberRows = body.filter((row) => numberShare(row) === 1).length;
+  return (
+    numberRows >= body.length / 2 && (body.some(holdsClasses) || (isLabelName(head.cells[0]) && holdsClasses(head)))
+  );
+}
+
+export function findLayout(sample: readonly GridRow[], options: ReadOptions): Layout {
+  const isMissing = missingTest(options);
+  const skipRows = options.skipRows ?? countTitleRows(sample, isMissing);
+  const rows = sample.slice(skipRows);
+  if (rows.length === 0) return { skipRows, transpose: false, header: false };
+  const transpose = options.transpose ?? seemsTransposed(rows, isMissing);
+  return { skipRows, transpose, header: options.header ?? (transpose || startsWithHeader(rows, isMissing)) };
+}

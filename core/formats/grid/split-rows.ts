@@ -1,0 +1,50 @@
+// Cuts delimited text into rows of cells.
+import Papa from 'papaparse';
+import { InputError } from '../../errors';
+import { countOf, linesOf, LONGEST_ROW } from '../text';
+import type { GridRow } from './grid';
+
+const QUOTED = '"[^"]*(?:""[^"]*)*"';
+const WORD = new RegExp(`${QUOTED}(?!\\S)|[^ \\t]+`, 'g');
+
+/** Also undoes the apostrophe that guards a formula-like text in our exports. */
+function cleanCell(cell: string): string {
+  const text = cell.trim();
+  return text[0] === "'" && /^'+[=+\-@]/.test(text) ? text.slice(1) : text;
+}
+
+function* splitAtSpaces(pieces: Iterable<string>): Generator<GridRow> {
+  const unquoted = (word: string) => (/^".*"$/s.test(word) ? word.slice(1, -1).replaceAll('""', '"') : word);
+  for (const [content, line] of linesOf(pieces)) {
+    const cells = (content.match(WORD) ?? []).map((word) => cleanCell(unquoted(word)));
+    if (cells.some(Boolean)) yield { line, cells };
+  }
+}
+
+/** Padding before a quote would hide it from the parser. */
+function withoutPadding(text: string, delimiter: string): string {
+  if (!text.includes(' "')) return text;
+  const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(new RegExp(`(?<=^|[${mark}\\n]) *(${QUOTED})`, 'g'), '$1');
+}
+
+/** A run of spaces counts as one delimiter. Only a `strict` reading refuses a misplaced quote. */
+export function* splitRows(pieces: Iterable<string>, delimiter: string, strict: boolean): Generator<GridRow> {
+  if (delimiter === ' ') return yield* splitAtSpaces(pieces);
+  let [line, unfinished] = [1, ''];
+  const badQuote = () => new InputError(`A quote is misplaced or never closed, at line ${line}.`);
+  for (const piece of pieces) {
+    const text = withoutPadding(unfinished + piece, delimiter);
+    const { data, errors, meta }: Papa.ParseResult<string[]> = new Papa.Parser({ delimiter, newline: '\n' }).parse(text, 0, true);
+    const hasQuotes = text.includes('"');
+    for (const [index, row] of data.entries()) {
+      if (strict && errors[0]?.row === index) throw badQuote();
+      const cells = row.map(cleanCell);
+      if (cells.some(Boolean)) yield { line, cells };
+      line += hasQuotes ? row.reduce((lines, cell) => lines + countOf(cell, '\n'), 1) : 1;
+    }
+    unfinished = text.slice(meta.cursor);
+    if (unfinished.length > LONGEST_ROW / 8) break;
+  }
+  if (strict && unfinished !== '') throw badQuote();
+}

@@ -1,0 +1,31 @@
+import { InputError } from '../../errors';
+import type { Findings, ReadOptions } from '../options';
+import type { RawTable } from '../raw-table';
+import type { Grid } from './grid';
+import { findLayout } from './layout';
+import { readTransposed } from './transposed';
+import { readUpright } from './upright';
+
+/** Finds the table in a grid, and says what it guessed. */
+export function tableOfGrid(grid: Grid, options: ReadOptions, findings: Findings): Omit<RawTable, 'format'> {
+  const layout = findLayout(grid.sample, options);
+  const { skipRows, transpose, header } = layout;
+  if (grid.sample.length === 0) throw new InputError('The file is empty: it holds no table.');
+  if (skipRows >= grid.sample.length) {
+    throw new InputError(`At most ${grid.sample.length - 1} rows of this file can be skipped (--skip-rows).`);
+  }
+  if (skipRows > 0) {
+    findings.warnings.push(
+      `The table starts at ${grid.unit} ${grid.sample[skipRows].line}; the title rows above it were skipped (--skip-rows sets how many).`,
+    );
+  }
+  if (transpose && options.transpose === undefined) {
+    findings.warnings.push('Samples are in columns, so the table was transposed (--no-transpose prevents it).');
+  }
+  if (!header && options.header === undefined) {
+    findings.warnings.push(
+      'The first row looks like data, so columns are named #1, #2 and so on (--header says otherwise).',
+    );
+  }
+  return { ...(transpose ? readTransposed : readUpright)(grid, layout, options, findings), layout };
+}

@@ -1,0 +1,79 @@
+// Reads a grid that has a case in each row.
+import { CellStore } from '../cell-store';
+import { isIdName } from '../columns/names';
+import { missingTest } from '../missing';
+import { looksNumeric } from '../numbers';
+import { listed, type Findings, type ReadOptions } from '../options';
+import { checkNames, checkSize, type RawColumn } from '../raw-table';
+import { withoutAsides } from './asides';
+import { columnNames, extent, filled, usualLength, type Grid, type GridRow } from './grid';
+import { startsWithUnits, type Layout } from './layout';
+import { rowFitter } from './row-fit';
+
+/** R's write.table leaves the row-name column out of the header. */
+function lacksCorner(head: GridRow, body: readonly GridRow[]): boolean {
+  return (
+    body.every(({ cells }) => cells.length === head.cells.length + 1) &&
+    body.some(({ cells }) => cells.at(-1) !== '') &&
+    new Set(body.map(({ cells }) => cells[0])).size === body.length &&
+    (!isIdName(head.cells[0]) || body.every(({ cells }, row) => cells[0] === String(row + 1)))
+  );
+}
+
+function titlesOf(sample: readonly GridRow[], skipRows: number, findings: Findings): string[] {
+  const [head, ...body] = sample.slice(skipRows);
+  if (head.cells.filter(looksNumeric).length > head.cells.length / 2) {
+    findings.warnings.push('The first row is mostly numbers, but was read as column names (--no-header says otherwise).');
+  }
+  if (lacksCorner(head, body)) {
+    findings.warnings.push('The header is one name short, so the first column was read as row names.');
+    return ['', ...head.cells];
+  }
+  // In a header of two rows, a name that spans both is stored in the upper one.
+  const above = sample[skipRows - 1];
+  const spans = above?.line === head.line - 1 && above.cells.length === head.cells.length && filled(above.cells) > 2;
+  return head.cells.map((cell, j) => cell || (spans ? above.cells[j] : ''));
+}
+
+function* rowsAfter(grid: Grid, line: number): Generator<GridRow> {
+  for (const row of grid.rows()) if (row.line > line) yield row;
+}
+
+export function readUpright(grid: Grid, { skipRows, header }: Layout, options: ReadOptions, findings: Findings) {
+  const { unit } = grid;
+  const isMissing = missingTest(options);
+  const head = grid.sample[skipRows];
+  let body = grid.sample.slice(skipRows + Number(header));
+  let before = head.line - Number(!header);
+  const titles = header ? titlesOf(grid.sample, skipRows, findings) : new Array<string>(usualLength(body)).fill('');
+  const names = columnNames(titles);
+  checkNames(
+    names.map(({ name }) => name),
+    `${unit} ${head.line}`,
+  );
+  if (header && !options.keepRows && startsWithUnits(body, isMissing)) {
+    before = body[0].line;
+    findings.warnings.push(
+      `The units or descriptions at ${unit} ${before} (${listed(body[0].cells.filter(Boolean), 3)}) were skipped. --keep-rows reads them as a case.`,
+    );
+    body = body.slice(1);
+  }
+
+  const needed = header ? extent(titles) : Math.min(titles.length, Math.max(...body.map(({ cells }) => extent(cells))));
+  const fit = rowFitter(body, needed, titles.length, unit);
+  const store = new CellStore(titles.length);
+  const lines: number[] = [];
+  const rows = rowsAfter(grid, before);
+  const shape = { header: header ? head.cells : undefined, width: needed, unit };
+  for (const row of options.keepRows ? rows : withoutAsides(rows, shape, isMissing, findings)) {
+    store.add(fit(row));
+    checkSize(lines.push(row.line), needed);
+  }
+
+  const isPadding = (column: RawColumn, j: number) =>
+    column.unnamed && (header || j >= needed) && filled(column.cells()) === 0;
+  const columns = names
+    .map((column, j): RawColumn => ({ ...column, cells: () => store.column(j) }))
+    .filter((column, j) => !isPadding(column, j));
+  return { rows: store.rows, columns, place: (row: number) => `${unit} ${lines[row]}` };
+}

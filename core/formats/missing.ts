@@ -1,0 +1,26 @@
+import { DEFAULT_MISSING, type ReadOptions } from './options';
+
+export type MissingTest = (cell: string) => boolean;
+
+export function missingTokens({ missing = [], notMissing = [] }: ReadOptions): string[] {
+  const kept = new Set(notMissing.map((token) => token.toLowerCase()));
+  return [...new Set([...DEFAULT_MISSING, ...missing])].filter((token) => !kept.has(token.toLowerCase()));
+}
+
+export function missingTest(options: ReadOptions): MissingTest {
+  const tokens = new Set(['', ...missingTokens(options).map((token) => token.toLowerCase())]);
+  return (cell) => tokens.has(cell.toLowerCase());
+}
+
+/** For a column of words. Beside "+", a dash is a negative finding and not a gap. */
+export function missingTestFor(cells: readonly string[], options: ReadOptions): MissingTest {
+  if (!cells.some((cell) => /^\++$/.test(cell))) return missingTest(options);
+  const dashes = ['-', '–', '—'].filter((dash) => !options.missing?.includes(dash));
+  return missingTest({ ...options, notMissing: [...(options.notMissing ?? []), ...dashes] });
+}
+
+/** The options for a format in which only the user's own tokens mean missing. */
+export function withoutDefaultMissing(options: ReadOptions): ReadOptions {
+  const defaults = DEFAULT_MISSING.filter((token) => !options.missing?.includes(token));
+  return { ...options, notMissing: [...(options.notMissing ?? []), ...defaults] };
+}

@@ -1,0 +1,74 @@
+// The workbook library unpacks everything and fills every cell up to the farthest one, so sizes are checked first.
+import { strFromU8, Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
+import { InputError } from '../errors';
+import { checkFileSize, checkSize } from './raw-table';
+import { chunksOf } from './text';
+
+/** Deflate expands at most about a thousandfold, so this bounds what one step can unpack. */
+const STEP_BYTES = 16 * 1024;
+/** The library holds a sheet as one string. */
+const LARGEST_PART = 500 * 1024 ** 2;
+/** Below this a sheet is scanned quickly enough, and the extent that it declares is not relied on. */
+const LARGE_WORKBOOK = 50 * 1024 ** 2;
+const LAST_SHEET_ROW = 1_048_576;
+const LONGEST_TAG = 400;
+
+const FILLED_CELL = /<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Z]+)(\d+)["'](?:[^<>]*[^/<>])?>/g;
+const FAR_ROW = /<(?:\w+:)?row\s(?:[^<>]*?\s)?r=["'](\d{7,})/g;
+const DIMENSION = /<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"/;
+const TALL_MERGE = /<(?:\w+:)?mergeCell ref="([A-Z]+(\d+):[A-Z]+(?!\2")\d+)"/g;
+
+const isXml = ({ name }: { name: string }) => /\.(xml|rels)$/.test(name);
+
+function columnNumber(letters: string): number {
+  let number = 0;
+  for (let i = 0; i < letters.length; i++) number = number * 26 + letters.charCodeAt(i) - 64;
+  return number;
+}
+
+/** Takes a sheet's XML step by step. The first row is the header. */
+function sheetScanner(isLarge: boolean, merged: Set<string>): (step: Uint8Array) => void {
+  let [rows, columns, tail] = [0, 0, ''];
+  return (step) => {
+    const xml = tail + strFromU8(step);
+    const declared = isLarge && columns === 0 ? DIMENSION.exec(xml) : null;
+    // Formatting a whole column makes a sheet declare every row.
+    if (declared && Number(declared[2]) < LAST_SHEET_ROW) checkSize(Number(declared[2]) - 1, 1);
+    for (const [, letters, row] of xml.matchAll(FILLED_CELL)) {
+      columns = Math.max(columns, columnNumber(letters));
+      rows = Math.max(rows, Number(row) - 1);
+      checkSize(rows, columns);
+    }
+    for (const [, row] of xml.matchAll(FAR_ROW)) if (Number(row) > LAST_SHEET_ROW) checkSize(Number(row), 1);
+    if (xml.includes('mergeCell')) for (const [, cells] of xml.matchAll(TALL_MERGE)) merged.add(cells);
+    tail = xml.slice(-LONGEST_TAG);
+  };
+}
+
+/** The workbook's XML parts, stored unpacked, and the ranges that are merged across rows. */
+export function boundedWorkbook(bytes: Uint8Array): { copy: ArrayBuffer; merged: string[] } {
+  let [declared, largest, unpacked] = [0, 0, 0];
+  unzipSync(bytes, {
+    filter({ originalSize }) {
+      declared += originalSize;
+      largest = Math.max(largest, originalSize);
+      return false;
+    },
+  });
+  checkFileSize(declared);
+  if (largest > LARGEST_PART) throw new InputError('A sheet is past the limit of 500 MB, unpacked. Save it as CSV.');
+
+  const merged = new Set<string>();
+  const unzip = new Unzip((part) => {
+    const scan = part.name.includes('worksheets/') ? sheetScanner(declared > LARGE_WORKBOOK, merged) : undefined;
+    part.ondata = (error, step) => {
+      if (error) throw error;
+      if ((unpacked += step.length) > declared) throw new Error('it unpacks to more than it declares');
+      scan?.(step);
+    };
+    if (isXml(part)) part.start();
+  });
+  unzip.register(UnzipInflate);
+  for (const step of chunksOf(bytes, STEP_BYTES)) unzip.push(step);
+  return { copy: zipSync(unzipSync(bytes, { filter: isXml }), { level: 0 }).buffer as ArrayBuffer, merged: [...merged] };
+}
