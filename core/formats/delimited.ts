@@ -69,19 +69,15 @@ export function checkDelimitedSize(text: Text, grid: DelimitedGrid, options: Rea
 
 /** Two stray quotes, such as ditto marks, make one cell of all the rows between them. */
 function* watchingQuotes(grid: DelimitedGrid, findings: Findings): Generator<GridRow> {
-  let previous: GridRow | undefined;
   let warned = false;
   for (const row of grid.rows()) {
-    if (previous && row.line > previous.line + 1 && !warned) {
-      const { cells, line } = previous;
-      warned = cells.some((cell) => cell.includes('\n') && countOf(cell, grid.delimiter) >= cells.length - 1);
-      if (warned) {
-        findings.warnings.push(
-          `The quoted cell at line ${line} runs over what look like other rows. Check it for a stray quote.`,
-        );
-      }
+    if (row.swallows && !warned) {
+      warned = true;
+      findings.warnings.push(
+        `The quoted cell at line ${row.line} runs over what look like other rows. Check it for a stray quote.`,
+      );
     }
-    yield (previous = row);
+    yield row;
   }
 }
 

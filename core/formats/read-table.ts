@@ -9,7 +9,7 @@ import type { Decimal } from './numbers';
 import type { Findings, ReadOptions } from './options';
 import { isOrange, readOrange } from './orange';
 import { checkFileSize, type RawTable } from './raw-table';
-import { chunksOf, decodeText, detectEncoding, type Chunks } from './text';
+import { chunksOf, openText, detectEncoding, type Chunks } from './text';
 import { isWorkbook, readXlsx } from './workbook';
 
 /** What was understood of a file. While it has questions, its dataset is only a preview. */
@@ -28,7 +28,7 @@ async function readRaw(
 ): Promise<RawTable> {
   if (isWorkbook(bytes)) return readXlsx(bytes, options, findings);
   const encoding = options.encoding ?? detectEncoding(bytes);
-  const text = decodeText(() => chunksOf(bytes), encoding);
+  const text = openText(() => chunksOf(bytes), encoding);
   if (encoding === 'windows-1252' && options.encoding === undefined) {
     findings.warnings.push('The file was read as Windows-1252. If letters look wrong, set --encoding.');
   }
@@ -45,7 +45,7 @@ export function checkTableSize(chunks: Chunks, options: ReadOptions): void {
   const [first] = chunks();
   if (first === undefined || isWorkbook(first)) return;
   // Every byte is valid Windows-1252, and only ASCII matters here.
-  const text = decodeText(chunks, options.encoding ?? 'windows-1252');
+  const text = openText(chunks, options.encoding ?? 'windows-1252');
   if (isArff(text)) surveyArff(text);
   else if (isLibsvm(text)) checkLibsvmSize(text);
   else checkDelimitedSize(text, delimitedGrid(text, options.delimiter), options);

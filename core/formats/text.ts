@@ -72,7 +72,7 @@ function* piecesOf(chunks: Chunks, encoding: string): Generator<string> {
 }
 
 /** A byte-order mark wins over `encoding`. */
-export function decodeText(chunks: Chunks, encoding: string): Text {
+export function openText(chunks: Chunks, encoding: string): Text {
   const head: string[] = [];
   for (const piece of piecesOf(chunks, encoding)) if (head.push(piece) === HEAD_PIECES) break;
   return { head, pieces: () => (head.length < HEAD_PIECES ? head : piecesOf(chunks, encoding)) };
@@ -96,4 +96,9 @@ export function countOf(text: string, character: string): number {
   let count = 0;
   for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
   return count;
+}
+
+/** The whole text of a small file. */
+export function decodeText(bytes: Uint8Array, encoding = detectEncoding(bytes)): string {
+  return [...piecesOf(() => chunksOf(bytes), encoding)].join('');
 }

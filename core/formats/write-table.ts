@@ -22,7 +22,9 @@ function checkSheetSize(rows: number, columns: number): void {
 
 /** Text is stored as text, so it is never taken for a formula. */
 async function toWorkbook(sheets: Record<string, Cell[][]>): Promise<Uint8Array> {
-  const typed = (value: Cell) => (typeof value === 'string' ? { type: String, value } : value);
+  // A workbook spells control characters as _x000D_, so text of that form must be escaped itself.
+  const typed = (cell: Cell) =>
+    typeof cell === 'string' ? { type: String, value: cell.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_') } : cell;
   const data = Object.entries(sheets).map(([sheet, rows]) => ({ sheet, data: rows.map((row) => row.map(typed)) }));
   return new Uint8Array(await (await writeWorkbook(data).toBlob()).arrayBuffer());
 }

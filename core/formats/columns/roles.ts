@@ -1,6 +1,7 @@
 // Settles what each column is for.
 import type { Column, ColumnRole } from '../../data/dataset';
 import { range } from '../../numbers';
+import { missingTest } from '../missing';
 import { listed, type Findings, type ReadOptions } from '../options';
 import type { RawTable } from '../raw-table';
 import type { FindColumn } from './find';
@@ -30,10 +31,10 @@ export function statedRoles(table: RawTable, find: FindColumn, options: ReadOpti
 }
 
 /** Why a column that names nobody is not a feature by default, if it is not. */
-function reasonToSetAside(table: RawTable, column: Column, j: number, inRedcap: boolean): string | undefined {
+function reasonToSetAside(table: RawTable, column: Column, j: number, inRedcap: boolean, options: ReadOptions): string | undefined {
   if (isBookkeeping(column.name, inRedcap)) return 'Columns that describe the scan or the form';
   if (column.type === 'date' || column.type === 'text') return 'Dates and free text';
-  if (isEmpty(column)) return 'Empty columns';
+  if (isEmpty(column) && table.columns[j].cells().every(missingTest(options))) return 'Empty columns';
   const isMargin = table.columns[j].unnamed && table.layout?.header && profile(column).present < table.rows / 2;
   return isMargin ? 'Notes beside the table' : undefined;
 }
@@ -74,7 +75,7 @@ export function assignRoles(
   for (const j of open) {
     const { name, type } = columns[j];
     const isNamer = j === id || j === group;
-    const reason = identifiers.has(j) ? 'Columns that look like ids' : reasonToSetAside(table, columns[j], j, inRedcap);
+    const reason = identifiers.has(j) ? 'Columns that look like ids' : reasonToSetAside(table, columns[j], j, inRedcap, options);
     if (reason === undefined) continue;
     const wasFeature = roles[j] === 'feature';
     roles[j] = j === id ? 'id' : j === group ? 'group' : 'metadata';

@@ -6,6 +6,8 @@ export interface GridRow {
   /** Trimmed, and not all empty. */
   readonly cells: string[];
   readonly line: number;
+  /** A quoted cell of several lines holds a row's worth of delimiters. */
+  readonly swallows?: boolean;
 }
 
 export interface Grid {

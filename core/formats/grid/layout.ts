@@ -9,6 +9,8 @@ import { commonest, filled, type GridRow } from './grid';
 export type Layout = NonNullable<RawTable['layout']>;
 
 const MOST_TITLE_ROWS = 30;
+/** In so few rows, a value may well occur only in the first. */
+const FEW_ROWS = 20;
 
 const allDiffer = (cells: readonly string[]) => new Set(cells).size === cells.length;
 
@@ -57,8 +59,12 @@ function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): num
   const variety = sample.slice(0, MOST_TITLE_ROWS).map(({ cells }) => new Set(cells.filter(Boolean)).size);
   const sparse = countSparseRows(sample);
   const fullest = variety.findLastIndex((count, i) => {
-    if (i <= sparse || variety.slice(0, i).some((earlier) => earlier >= count)) return false;
-    const { words, numbers, repeated } = compareFirst(sample.slice(i), isMissing);
+    if (i <= sparse) return false;
+    const isFuller = variety.slice(0, i).every((earlier) => earlier < count);
+    if (!isFuller && i > sparse + 1) return false;
+    const { words, numbers, repeated, numeric } = compareFirst(sample.slice(i), isMissing);
+    const fillsGap = sample[i].cells.some((cell, j) => j > 0 && numeric[j] && cell && !sample[i - 1].cells[j]);
+    if (!isFuller && !fillsGap) return false;
     return numbers + repeated === 0 && words.length > 1 && allDiffer(words) && !areUnits(words);
   });
   return Math.max(sparse, fullest);
@@ -68,16 +74,16 @@ function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): num
 function startsWithHeader(sample: readonly GridRow[], isMissing: MissingTest): boolean {
   const { cells } = sample[0];
   const { below, numeric, words, numbers, repeated } = compareFirst(sample, isMissing);
-  if (words.length > 0) return words.length > numbers || repeated === 0;
+  if (repeated === 0 && cells.some(isLabelName)) return true;
+  const isLong = sample.length > FEW_ROWS;
+  if (words.length > 0) return numbers === 0 || (repeated === 0 && (words.length > numbers || isLong));
   const named = cells.filter((cell) => cell !== '');
   // pandas names columns 0, 1, 2 and so on.
   if (named.length > 2 && named.every((cell, j) => cell === String(j))) return true;
   if (!numeric.includes(true)) return repeated < cells.length / 2 && numbers === 0;
   // Names that are numbers (years, wavelengths) stand beside a name that is none of its column's few values.
   const isName = (cell: string, j: number) =>
-    !numeric[j] &&
-    !isMissing(cell) &&
-    (isLabelName(cell) || (below[j].length > 0 && new Set(below[j]).size <= below[j].length / 4));
+    !numeric[j] && !isMissing(cell) && below[j].length > FEW_ROWS && new Set(below[j]).size <= below[j].length / 4;
   return repeated === 0 && allDiffer(named) && cells.some(isName);
 }
 

@@ -4,8 +4,8 @@ import { InputError } from '../../errors';
 import { countOf, linesOf, LONGEST_ROW } from '../text';
 import type { GridRow } from './grid';
 
-const QUOTED = '"[^"]*(?:""[^"]*)*"';
-const WORD = new RegExp(`${QUOTED}(?!\\S)|[^ \\t]+`, 'g');
+const OPENED = '"[^"]*(?:""[^"]*)*';
+const WORD = new RegExp(`${OPENED}"(?!\\S)|[^ \\t]+`, 'g');
 
 /** Also undoes the apostrophe that guards a formula-like text in our exports. */
 function cleanCell(cell: string): string {
@@ -25,7 +25,7 @@ function* splitAtSpaces(pieces: Iterable<string>): Generator<GridRow> {
 function withoutPadding(text: string, delimiter: string): string {
   if (!text.includes(' "')) return text;
   const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return text.replace(new RegExp(`(?<=^|[${mark}\\n]) *(${QUOTED})`, 'g'), '$1');
+  return text.replace(new RegExp(`(?<=^|[${mark}\\n]) *(${OPENED}"?)`, 'g'), '$1');
 }
 
 /** A run of spaces counts as one delimiter. Only a `strict` reading refuses a misplaced quote. */
@@ -40,8 +40,10 @@ export function* splitRows(pieces: Iterable<string>, delimiter: string, strict: 
     for (const [index, row] of data.entries()) {
       if (strict && errors[0]?.row === index) throw badQuote();
       const cells = row.map(cleanCell);
-      if (cells.some(Boolean)) yield { line, cells };
-      line += hasQuotes ? row.reduce((lines, cell) => lines + countOf(cell, '\n'), 1) : 1;
+      const broken = hasQuotes ? row.filter((cell) => cell.includes('\n')).join('') : '';
+      const swallows = row.length > 2 && countOf(broken, delimiter) >= row.length - 1;
+      if (cells.some(Boolean)) yield { line, cells, swallows };
+      line += 1 + countOf(broken, '\n');
     }
     unfinished = text.slice(meta.cursor);
     if (unfinished.length > LONGEST_ROW / 8) break;

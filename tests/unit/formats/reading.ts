@@ -1,0 +1,27 @@
+import { readTable } from '@core/formats/read-table';
+import { datasetRows } from '@core/formats/write-table';
+
+export const bytesOf = (source) => (typeof source === 'string' ? new TextEncoder().encode(source) : source);
+
+/** A reading, with its cells by row (header first, label last), its roles by name and its warnings as one text. */
+export async function read(source, options = {}, name = 'table.csv') {
+  const reading = await readTable(bytesOf(source), name, options);
+  const { dataset } = reading;
+  return {
+    ...reading,
+    cells: datasetRows(dataset),
+    roles: Object.fromEntries(dataset.columns.map(({ name, role }) => [name, role])),
+    said: reading.warnings.join('\n'),
+  };
+}
+
+export const lines = (rows, delimiter = ',') => rows.map((row) => `${row.join(delimiter)}\n`).join('');
+
+/** Reads the cells as a column "x" beside an id and a label, and returns its values too. */
+export async function readColumn(cells, options = {}, name = 'x') {
+  const rows = cells.map((cell, row) => [`c${row}`, cell, 'aab'[row % 3]]);
+  const reading = await read(lines([['id', name, 'class'], ...rows], '\t'), options);
+  return { ...reading, column: reading.dataset.columns[1], values: reading.cells.slice(1).map((row) => row[1]) };
+}
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
