@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { ImportPreview } from '@core/data/preview';
 import { DEFAULT_MISSING, type ReadOptions } from '@core/formats/options';
-import { missingTokens } from '@core/formats/typing';
+import { missingTokens } from '@core/formats/missing';
 import { splitList } from './import-choices';
 
 const { preview } = defineProps<{ preview?: ImportPreview }>();
@@ -19,12 +19,65 @@ const choices = computed(() => {
   const { sheets, format = 'delimited', delimiter, decimal, layout } = preview ?? {};
   const [isText, isGrid] = [format !== 'xlsx', format === 'delimited' || format === 'xlsx'];
   const all: (Choice | false)[] = [
-    !!sheets && { key: 'sheet', title: 'Sheet', found: sheets.chosen, values: sheets.names.map((name) => [name, name]) },
-    format === 'delimited' && { key: 'delimiter', title: 'Separator', found: delimiter, values: [[',', 'Comma'], [';', 'Semicolon'], ['\t', 'Tab'], [' ', 'Spaces'], ['|', 'Bar']] },
-    isGrid && { key: 'decimal', title: 'Decimal mark', found: decimal, values: [['.', 'Point, 1.5'], [',', 'Comma, 1,5']] },
-    isGrid && { key: 'header', title: 'First row', found: layout?.header, values: [[true, 'Names'], [false, 'Data']] },
-    isGrid && { key: 'transpose', title: 'Cases are in', found: layout?.transpose, values: [[false, 'Rows'], [true, 'Columns']] },
-    isText && { key: 'encoding', title: 'Text encoding', values: ['utf-8', 'utf-16le', 'windows-1252', 'windows-1250', 'windows-1251', 'macintosh', 'shift_jis', 'gb18030'].map((name) => [name, name]) },
+    !!sheets && {
+      key: 'sheet',
+      title: 'Sheet',
+      found: sheets.chosen,
+      values: sheets.names.map((name) => [name, name]),
+    },
+    format === 'delimited' && {
+      key: 'delimiter',
+      title: 'Separator',
+      found: delimiter,
+      values: [
+        [',', 'Comma'],
+        [';', 'Semicolon'],
+        ['\t', 'Tab'],
+        [' ', 'Spaces'],
+        ['|', 'Bar'],
+      ],
+    },
+    isGrid && {
+      key: 'decimal',
+      title: 'Decimal mark',
+      found: decimal,
+      values: [
+        ['.', 'Point, 1.5'],
+        [',', 'Comma, 1,5'],
+      ],
+    },
+    isGrid && {
+      key: 'header',
+      title: 'First row',
+      found: layout?.header,
+      values: [
+        [true, 'Names'],
+        [false, 'Data'],
+      ],
+    },
+    isGrid && {
+      key: 'transpose',
+      title: 'Cases are in',
+      found: layout?.transpose,
+      values: [
+        [false, 'Rows'],
+        [true, 'Columns'],
+      ],
+    },
+    isText && {
+      key: 'encoding',
+      title: 'Text encoding',
+      values: [
+        'utf-8',
+        'utf-16le',
+        'windows-1252',
+        'windows-1250',
+        'windows-1251',
+        'macintosh',
+        'shift_jis',
+        'gb18030',
+      ].map((name) => [name, name]),
+    },
   ];
   return all.filter((choice) => choice !== false);
 });
@@ -39,13 +92,20 @@ const typed = (event: Event) => (event.target as HTMLInputElement).value;
 
 function choose({ key, values }: Choice, event: Event): void {
   // Another sheet or layout has other columns, so what was said about these no longer applies.
-  const { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing } = options.value;
-  const kept = key === 'decimal' ? options.value : { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing };
+  const { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing } =
+    options.value;
+  const kept =
+    key === 'decimal'
+      ? options.value
+      : { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing };
   options.value = { ...kept, [key]: values[Number(typed(event))]?.[0] };
 }
 
 function setMissing(tokens: string[]): void {
-  change({ missing: tokens.filter((token) => !DEFAULT_MISSING.includes(token)), notMissing: DEFAULT_MISSING.filter((token) => !tokens.includes(token)) });
+  change({
+    missing: tokens.filter((token) => !DEFAULT_MISSING.includes(token)),
+    notMissing: DEFAULT_MISSING.filter((token) => !tokens.includes(token)),
+  });
 }
 </script>
 
@@ -53,27 +113,50 @@ function setMissing(tokens: string[]): void {
   <section class="card stack" aria-label="How the file is read">
     <div class="row">
       <h2 class="grow">How it is read</h2>
-      <button class="compact" :disabled="Object.keys(options).length === 0" @click="options = {}">Reset</button>
+      <button class="compact" :disabled="Object.keys(options).length === 0" @click="options = {}">
+        Reset
+      </button>
     </div>
     <label v-for="choice in choices" :key="choice.key" class="field">
       {{ choice.title }}
-      <select :value="choice.values.findIndex(([value]) => value === options[choice.key])" @change="choose(choice, $event)">
+      <select
+        :value="choice.values.findIndex(([value]) => value === options[choice.key])"
+        @change="choose(choice, $event)"
+      >
         <option :value="-1">{{ automatic(choice) }}</option>
         <option v-for="([, title], index) in choice.values" :key="index" :value="index">{{ title }}</option>
       </select>
     </label>
     <label v-if="!preview || preview.layout" class="field">
       Title rows to skip
-      <input type="number" min="0" :value="options.skipRows" :placeholder="`${preview?.layout?.skipRows ?? 0} (found)`" @change="change({ skipRows: typed($event) === '' ? undefined : Math.max(0, Math.round(Number(typed($event)))) })" />
+      <input
+        type="number"
+        min="0"
+        :value="options.skipRows"
+        :placeholder="`${preview?.layout?.skipRows ?? 0} (found)`"
+        @change="
+          change({
+            skipRows: typed($event) === '' ? undefined : Math.max(0, Math.round(Number(typed($event)))),
+          })
+        "
+      />
     </label>
     <label class="field">
       These mean missing
-      <textarea rows="3" :value="missingTokens(options).join(', ')" @change="setMissing(splitList(typed($event)))" />
+      <textarea
+        rows="3"
+        :value="missingTokens(options).join(', ')"
+        @change="setMissing(splitList(typed($event)))"
+      />
       <small>An empty cell always does.</small>
     </label>
     <label class="field">
       These labels mean unlabelled
-      <input :value="options.unlabelled?.join(', ')" placeholder="Such as -1, unknown" @change="change({ unlabelled: splitList(typed($event)) })" />
+      <input
+        :value="options.unlabelled?.join(', ')"
+        placeholder="Such as -1, unknown"
+        @change="change({ unlabelled: splitList(typed($event)) })"
+      />
     </label>
   </section>
 </template>

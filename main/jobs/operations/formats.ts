@@ -5,8 +5,13 @@ import { previewOf } from '@core/data/preview';
 import type { Cell } from '@core/formats/csv';
 import type { ReadOptions } from '@core/formats/options';
 import { readTable, understandTable } from '@core/formats/read-table';
-import { toSpreadsheet, writeDataset, type datasetFormat, type spreadsheetFormat } from '@core/formats/write-table';
-import { readInput } from '../../files';
+import {
+  toSpreadsheet,
+  writeDataset,
+  type datasetFormat,
+  type spreadsheetFormat,
+} from '@core/formats/write-table';
+import { readTableInput } from '../../table-file';
 
 interface TableFile {
   path: string;
@@ -15,18 +20,22 @@ interface TableFile {
 
 export const formatsOperations = {
   'formats/preview': async ({ path, options }: TableFile) => {
-    const reading = await understandTable(await readInput(path), path, options);
+    const reading = await understandTable(await readTableInput(path, options), path, options);
     const mismatches = options.like ? checkAppend(options.like.columns, reading.dataset) : [];
     return previewOf({ ...reading, warnings: [...reading.warnings, ...mismatches] });
   },
 
-  'formats/read': async ({ path, options }: TableFile) => readTable(await readInput(path), path, options),
+  'formats/read': async ({ path, options }: TableFile) =>
+    readTable(await readTableInput(path, options), path, options),
 
   'formats/append': async ({ path, options, dataset }: TableFile & { dataset: Dataset }) =>
-    appendRows(dataset, (await readTable(await readInput(path), path, options)).dataset),
+    appendRows(dataset, (await readTable(await readTableInput(path, options), path, options)).dataset),
 
-  'formats/writeDataset': (input: { dataset: Dataset; name: string; format: z.infer<typeof datasetFormat> }) =>
-    writeDataset(input.dataset, input.name, input.format),
+  'formats/writeDataset': (input: {
+    dataset: Dataset;
+    name: string;
+    format: z.infer<typeof datasetFormat>;
+  }) => writeDataset(input.dataset, input.name, input.format),
 
   'formats/writeRows': (input: { rows: Cell[][]; format: z.infer<typeof spreadsheetFormat> }) =>
     toSpreadsheet(input.rows, input.format),
