@@ -1,1 +1,55 @@
-export const imagesContract = {};
+import { z } from 'zod';
+import { readOptions } from '../formats/options';
+import { modality } from '../imaging/catalogue';
+import type { ImagePlan } from '../imaging/import-plan';
+import type { Point } from '../imaging/raster';
+import { fileToken, id, name, returns } from './channel';
+
+export interface ImageItem {
+  readonly id: number;
+  readonly row: number;
+  readonly name: string;
+  /** Why someone should look at its outline. */
+  readonly doubt: string | null;
+}
+
+export interface ImageDetail extends ImageItem {
+  readonly width: number;
+  readonly height: number;
+  /** In shares of the width and height. Empty for histopathology. */
+  readonly outline: Point[];
+  readonly outlineSource: 'automatic' | 'drawn' | 'mask';
+}
+
+const share = z.number().min(0).max(1);
+
+const imageSource = z.strictObject({
+  folder: fileToken,
+  labels: z.union([z.enum(['folders', 'none']), z.strictObject({ file: fileToken, options: readOptions })]),
+});
+
+const imageImport = imageSource.extend({
+  name,
+  modality,
+  /** Columns of the label table to learn from. */
+  extraFeatures: z.array(z.string()),
+  masks: fileToken.optional(),
+  appendTo: id.optional(),
+});
+export type ImageImport = z.infer<typeof imageImport>;
+
+export const imagesContract = {
+  'images/plan': { input: imageSource, output: returns<ImagePlan>() },
+  'images/import': { input: imageImport, output: returns<{ datasetId: number }>() },
+  'images/list': { input: z.strictObject({ datasetId: id }), output: returns<ImageItem[]>() },
+  'images/get': { input: z.strictObject({ imageId: id }), output: returns<ImageDetail>() },
+  /** Null goes back to the automatic outline. */
+  'images/outline': {
+    input: z.strictObject({ imageId: id, polygon: z.array(z.tuple([share, share])).min(3).max(10_000).nullable() }),
+    output: returns(),
+  },
+  'images/useMasks': {
+    input: z.strictObject({ datasetId: id, masks: fileToken }),
+    output: returns<{ changed: number; failed: string[] }>(),
+  },
+};

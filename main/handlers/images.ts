@@ -1,5 +1,52 @@
 import type { Handlers } from '@core/contract';
 import type { imagesContract } from '@core/contract/images';
+import { InputError } from '@core/errors';
+import { changeOutlines, type OutlineChange } from '../images/change-outlines';
+import { importImages, readImageSource } from '../images/import-images';
+import { maskFinder } from '../images/masks';
 import type { Session } from '../session';
+import { listImages, loadImage } from '../store/images';
 
-export const imagesHandlers: (session: Session) => Handlers<typeof imagesContract> = () => ({});
+export function imagesHandlers(session: Session): Handlers<typeof imagesContract> {
+  const { db, pool, jobs, files, changed } = session;
+
+  async function remeasure(datasetId: number, changes: readonly OutlineChange[]): Promise<string[]> {
+    const failed = await jobs.run({ title: 'Measuring again' }, (job) => changeOutlines(session, datasetId, changes, job));
+    changed('datasets');
+    return failed;
+  }
+
+  return {
+    'images/plan': async (source) => pool.run('images/plan', await readImageSource(session, source), { urgent: true }),
+
+    'images/import': async (request) => {
+      const datasetId = await jobs.run({ title: `Measuring ${request.name}` }, (job) => importImages(session, request, job));
+      changed('datasets', 'labels');
+      return { datasetId };
+    },
+
+    'images/list': ({ datasetId }) => listImages(db, datasetId).map(({ id, row, name, doubt }) => ({ id, row, name, doubt })),
+
+    'images/get': ({ imageId }) => {
+      const { id, row, name, doubt, width, height, outline, outlineSource } = loadImage(db, imageId);
+      return { id, row, name, doubt, width, height, outline, outlineSource };
+    },
+
+    'images/outline': async ({ imageId, polygon }) => {
+      const image = loadImage(db, imageId);
+      const [failure] = await remeasure(image.datasetId, [{ image, mask: polygon ? { polygon } : undefined }]);
+      if (failure) throw new InputError(failure);
+    },
+
+    'images/useMasks': async ({ datasetId, masks }) => {
+      const maskOf = await maskFinder(files.pathOf(masks));
+      const changes = listImages(db, datasetId).flatMap((image) => {
+        const path = maskOf(image.name);
+        return path ? { image, mask: { path } } : [];
+      });
+      if (changes.length === 0) throw new InputError('No file in that folder is named after an image of this dataset.');
+      const failed = await remeasure(datasetId, changes);
+      return { changed: changes.length - failed.length, failed };
+    },
+  };
+}

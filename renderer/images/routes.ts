@@ -1,3 +1,6 @@
 import type { RouteRecordRaw } from 'vue-router';
+import { routeProps } from '../route-props';
 
-export const imagesRoutes: RouteRecordRaw[] = [];
+export const imagesRoutes: RouteRecordRaw[] = [
+  { path: '/datasets/import-images', component: () => import('./ImageImportScreen.vue'), props: routeProps },
+];

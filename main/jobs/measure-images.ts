@@ -1,0 +1,39 @@
+import { InputError } from '@core/errors';
+import { range } from '@core/numbers';
+import type { Analysis, AnalysisRequest } from '../images/analyse';
+import type { WorkerPool } from './pool';
+
+interface Measuring<Item, Kept> {
+  request(item: Item): AnalysisRequest | Promise<AnalysisRequest>;
+  /** Takes what is needed of an analysis, so that its pictures can be freed. */
+  keep(item: Item, analysis: Analysis): Kept | Promise<Kept>;
+  progress(fraction: number): void;
+  readonly signal?: AbortSignal;
+  readonly urgent?: boolean;
+}
+
+/** Measures images in the pool, and returns them in order. One that cannot be read is listed, and the rest go on. */
+export async function measureImages<Item, Kept>(
+  pool: WorkerPool,
+  items: readonly Item[],
+  { request, keep, progress, signal, urgent }: Measuring<Item, Kept>,
+): Promise<{ measured: Kept[]; failed: { item: Item; reason: string }[] }> {
+  const outcomes: ({ kept: Kept } | { item: Item; reason: string })[] = [];
+  // The lanes share one iterator, so only a few images are in hand at a time.
+  const queue = items.entries();
+  let finished = 0;
+  async function lane(): Promise<void> {
+    for (const [index, item] of queue) {
+      const analysis = await pool
+        .run('images/analyse', await request(item), { signal, urgent })
+        .catch((error: unknown) => (error instanceof InputError ? error : Promise.reject(error)));
+      outcomes[index] = analysis instanceof InputError ? { item, reason: analysis.message } : { kept: await keep(item, analysis) };
+      progress(++finished / items.length);
+    }
+  }
+  await Promise.all(range(pool.size + 1).map(lane));
+  return {
+    measured: outcomes.flatMap((outcome) => ('kept' in outcome ? [outcome.kept] : [])),
+    failed: outcomes.filter((outcome) => 'reason' in outcome),
+  };
+}

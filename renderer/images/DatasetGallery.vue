@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { DatasetInfo } from '@core/contract/datasets';
+import type { ImageItem } from '@core/contract/images';
+import { call } from '../api/client';
+import { useQuery } from '../api/query';
+import ClassChip from '../components/ClassChip.vue';
+import ModalDialog from '../components/ModalDialog.vue';
+import { counted } from '../format';
+import { useToasts } from '../stores/toasts';
+import ImageGallery from './ImageGallery.vue';
+import ImageViewer from './ImageViewer.vue';
+
+const { dataset } = defineProps<{ dataset: DatasetInfo }>();
+const toasts = useToasts();
+const { data: images } = useQuery('images/list', () => ({ datasetId: dataset.id }), ['datasets']);
+const { data: labels } = useQuery('datasets/cells', () => ({ datasetId: dataset.id, rows: { from: 0, count: dataset.rows }, columns: { from: 0, count: 0 } }), ['labels']);
+const [search, onlyDoubtful, opened] = [ref(''), ref(false), ref<ImageItem>()];
+
+const doubtful = computed(() => images.value?.filter(({ doubt }) => doubt) ?? []);
+const shown = computed(() => (onlyDoubtful.value ? doubtful.value : (images.value ?? [])).filter(({ name }) => name.toLowerCase().includes(search.value.trim().toLowerCase())));
+
+function chipOf({ row }: ImageItem) {
+  const { classId, state = '' } = labels.value?.rows[row] ?? {};
+  const { name = state, colour } = dataset.classes.find(({ id }) => id === classId) ?? {};
+  return { name, colour };
+}
+
+async function useMasks(): Promise<void> {
+  const folder = await call('files/choose', { kind: 'folder' });
+  if (!folder) return;
+  const { changed, failed } = await call('images/useMasks', { datasetId: dataset.id, masks: folder.token });
+  toasts.say(`Measured ${counted(changed, 'image')} again within their masks.`);
+  if (failed.length > 0) toasts.fail(`${counted(failed.length, 'mask')} could not be used.\n${failed.slice(0, 5).join('\n')}`);
+}
+</script>
+
+<template>
+  <div class="stack">
+    <div class="row">
+      <input v-model="search" type="search" placeholder="Find an image" aria-label="Find an image" />
+      <button v-if="doubtful.length > 0 || onlyDoubtful" :aria-pressed="onlyDoubtful" @click="onlyDoubtful = !onlyDoubtful">Worth checking ({{ doubtful.length }})</button>
+      <span class="grow muted">{{ counted(shown.length, 'image') }}</span>
+      <button v-if="dataset.origin.extractor?.modality === 'dermoscopy'" @click="useMasks">Use a folder of masks…</button>
+    </div>
+    <ImageGallery v-slot="{ item }" class="grow" label="Images" :items="shown" @open="opened = $event">
+      <ClassChip class="grow" v-bind="chipOf(item)" />
+      <span v-if="item.doubt" class="badge tone-warning" :title="item.doubt">check</span>
+    </ImageGallery>
+    <ModalDialog v-if="opened" :title="opened.name" wide @close="opened = undefined">
+      <div class="frame"><ImageViewer :image-id="opened.id" /></div>
+      <RouterLink :to="`/label/${dataset.id}?row=${opened.row}`">Open this case in the labelling screen</RouterLink>
+    </ModalDialog>
+  </div>
+</template>
+
+<style scoped>
+.frame {
+  height: min(560px, 100vh - 250px);
+}
+</style>

@@ -1,0 +1,113 @@
+<script setup lang="ts">
+import { computed, onUnmounted, ref, watch } from 'vue';
+import { useRouter } from 'vue-router';
+import type { ChosenFile } from '@core/contract/channel';
+import type { ReadOptions } from '@core/formats/options';
+import type { Modality } from '@core/imaging/catalogue';
+import { someNames } from '@core/imaging/file-names';
+import { useAction } from '../api/action';
+import { call } from '../api/client';
+import { useQuery } from '../api/query';
+import ChoiceCards from '../components/ChoiceCards.vue';
+import ClassBar from '../components/ClassBar.vue';
+import JobProgress from '../components/JobProgress.vue';
+import NoticeBox from '../components/NoticeBox.vue';
+import PageHeader from '../components/PageHeader.vue';
+import { classParts } from '../datasets/import-choices';
+import TablePreview from '../datasets/TablePreview.vue';
+import { counted } from '../format';
+import { useDatasets } from '../stores/datasets';
+import { useJobs } from '../stores/jobs';
+import { useToasts } from '../stores/toasts';
+
+/** With `datasetId`, the images are added to that dataset. */
+const { file, fileName, datasetId } = defineProps<{ file: string; fileName: string; datasetId?: number }>();
+const [router, datasets, jobs, toasts] = [useRouter(), useDatasets(), useJobs(), useToasts()];
+
+const MODALITIES = [
+  { key: 'dermoscopy', title: 'Dermoscopy', help: 'One lesion an image. Measures asymmetry, border, colour and texture.' },
+  { key: 'histopathology', title: 'Histopathology', help: 'H&E tiles or photomicrographs. Measures stains, nuclei, colour and texture.' },
+] as const;
+const SOURCES = [
+  { key: 'folders', title: 'Sub-folder names', help: 'Each sub-folder is a class. Other images are unlabelled.' },
+  { key: 'table', title: 'A table', help: 'Joined on file name. It may also give patient, age and more.' },
+  { key: 'none', title: 'No labels yet', help: 'Label the images here, after the import.' },
+] as const;
+
+const [name, modality, source] = [ref(''), ref<Modality>('dermoscopy'), ref<(typeof SOURCES)[number]['key']>('folders')];
+const [table, masks, options, extraFeatures] = [ref<ChosenFile>(), ref<ChosenFile>(), ref<ReadOptions>({}), ref<string[]>([])];
+const target = computed(() => datasets.byId(datasetId));
+const measuredAs = computed(() => target.value?.origin.extractor?.modality ?? modality.value);
+watch(() => file, () => (name.value = fileName), { immediate: true });
+
+const tableRequest = () => (source.value === 'table' && table.value ? { file: table.value.token, options: options.value } : null);
+const { data: preview, error: tableError, loading: reading } = useQuery('imports/preview', tableRequest);
+function request() {
+  const understood = preview.value?.questions.length === 0 && !tableError.value && !reading.value;
+  const labels = source.value === 'table' ? understood && tableRequest() : source.value;
+  return labels ? { folder: file, labels } : null;
+}
+const { data: plan, error, loading } = useQuery('images/plan', request);
+
+async function chooseTable(): Promise<void> {
+  const chosen = await call('files/choose', { kind: 'table' });
+  if (chosen) [table.value, options.value, extraFeatures.value] = [chosen, {}, []];
+}
+const chooseMasks = async () => (masks.value = (await call('files/choose', { kind: 'folder' })) ?? undefined);
+
+let left = false;
+onUnmounted(() => (left = true));
+const [start, running] = useAction(async () => {
+  const chosen = request();
+  if (!chosen) return;
+  const extra = extraFeatures.value.filter((column) => plan.value?.otherColumns.includes(column));
+  const stored = await call('images/import', { ...chosen, name: name.value, modality: measuredAs.value, extraFeatures: extra, masks: masks.value?.token, appendTo: datasetId });
+  const open = () => router.replace(`/datasets/${stored.datasetId}`);
+  if (left) toasts.say(`${name.value} has been imported.`, { title: 'Open', run: open });
+  else await open();
+});
+const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${name.value.trim()}`));
+</script>
+
+<template>
+  <div class="page">
+    <PageHeader :title="target ? `Add images to ${target.name}` : 'Import images'" :back="{ title: 'Datasets', to: '/datasets' }">
+      From {{ fileName }}. The workspace keeps a copy of each, without camera data.
+      <template #actions>
+        <label v-if="!target" class="row">Name <input v-model="name" maxlength="200" :disabled="running" /></label>
+        <button class="primary" :disabled="!plan || !!error || loading || running || !name.trim()" @click="start">{{ target ? 'Add images' : 'Import' }}</button>
+      </template>
+    </PageHeader>
+    <section v-if="running" class="card stack" aria-label="Progress">
+      <JobProgress v-if="job" :job="job" />
+      <p class="muted">You can work elsewhere in the app meanwhile.</p>
+    </section>
+    <template v-else>
+      <ChoiceCards v-if="!target" v-model="modality" legend="What do the images show?" :choices="MODALITIES" />
+      <ChoiceCards v-model="source" legend="Where are the labels?" :choices="SOURCES" />
+      <div class="row">
+        <button v-if="source === 'table'" :class="{ primary: !table }" @click="chooseTable">{{ table ? `Table: ${table.name}` : 'Choose the table…' }}</button>
+        <button v-if="measuredAs === 'dermoscopy'" @click="chooseMasks">{{ masks ? `Masks: ${masks.name}` : 'Use my own lesion masks…' }}</button>
+      </div>
+      <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
+      <section v-else-if="plan" class="card stack" aria-label="What was found">
+        <h2>{{ counted(plan.images, 'image') }}</h2>
+        <ClassBar :parts="classParts(plan)" />
+        <NoticeBox v-if="plan.imagesWithoutRow.length + plan.rowsWithoutImage.length + plan.warnings.length > 0" tone="warning">
+          <p v-if="plan.imagesWithoutRow.length > 0">{{ counted(plan.imagesWithoutRow.length, 'image') }} without a row, left unlabelled: {{ someNames(plan.imagesWithoutRow) }}.</p>
+          <p v-if="plan.rowsWithoutImage.length > 0">{{ counted(plan.rowsWithoutImage.length, 'row') }} without an image: {{ someNames(plan.rowsWithoutImage) }}.</p>
+          <p v-for="warning in plan.warnings" :key="warning">{{ warning }}</p>
+        </NoticeBox>
+        <div v-if="plan.otherColumns.length > 0 && !target" class="row wrap" role="group" aria-label="Extra features">
+          <strong>Learn from these too:</strong>
+          <label v-for="column in plan.otherColumns" :key="column" class="row"><input v-model="extraFeatures" type="checkbox" :value="column" />{{ column }}</label>
+          <span class="small muted">The rest are kept as metadata.</span>
+        </div>
+      </section>
+      <template v-if="source === 'table' && table">
+        <h2>The table</h2>
+        <TablePreview v-model="options" :preview="preview" :error="tableError" :loading="reading" />
+      </template>
+    </template>
+  </div>
+</template>

@@ -1,0 +1,157 @@
+<script setup lang="ts">
+import { Maximize, PenLine, ZoomIn, ZoomOut } from '@lucide/vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
+import { clamp } from '@core/numbers';
+import { useAction } from '../api/action';
+import { call, imageUrl } from '../api/client';
+import { useQuery } from '../api/query';
+import { useZoom } from './zoom';
+
+type Point = [number, number];
+
+/** Fills its parent, which must have a height. */
+const { imageId } = defineProps<{ imageId: number }>();
+const showOutline = defineModel<boolean>('showOutline', { default: true });
+const { data } = useQuery('images/get', () => ({ imageId }), ['datasets']);
+const image = computed(() => (data.value?.id === imageId ? data.value : undefined));
+const [stage, picture] = [useTemplateRef('stage'), useTemplateRef('picture')];
+const { scale, transform, pan, zoom, fit } = useZoom();
+const proportion = ref(4 / 3);
+
+/** The outline being drawn, and where the arrow keys have put the pen. */
+const drawn = ref<Point[]>();
+const pen = ref<Point>();
+const shown = computed(() => drawn.value ?? (showOutline.value ? (image.value?.outline ?? []) : []));
+
+watch(() => imageId, () => (fit(), (drawn.value = undefined)));
+
+function pointAt({ clientX, clientY }: MouseEvent): Point {
+  const { left, top, width, height } = picture.value?.getBoundingClientRect() ?? new DOMRect();
+  return [clamp((clientX - left) / width, 0, 1), clamp((clientY - top) / height, 0, 1)];
+}
+
+function drag(event: PointerEvent): void {
+  if (event.buttons !== 1 || !picture.value) return;
+  stage.value?.setPointerCapture(event.pointerId);
+  const { width, height } = picture.value.getBoundingClientRect();
+  if (drawn.value) drawn.value.push(pointAt(event));
+  else pan(-event.movementX / width, -event.movementY / height);
+}
+
+function startDrawing(): void {
+  [drawn.value, pen.value] = [[], undefined];
+  stage.value?.focus();
+}
+
+const [save, saving] = useAction(async (polygon: Point[] | null) => {
+  await call('images/outline', { imageId, polygon });
+  [drawn.value, showOutline.value] = [undefined, true];
+});
+
+const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function press(event: KeyboardEvent): void {
+  const [arrow, points] = [ARROWS[event.key], drawn.value];
+  // While drawing, no key may reach the screen behind: a digit there would label the case.
+  if (points) event.stopPropagation();
+  if (event.target !== stage.value) return;
+  const [x, y] = pen.value ?? [0.5, 0.5];
+  if (points && arrow) pen.value = [clamp(x + arrow[0] / 50, 0, 1), clamp(y + arrow[1] / 50, 0, 1)];
+  else if (points && event.key === ' ') points.push([x, y]);
+  else if (points && event.key === 'Enter' && points.length > 2) void save(points);
+  else if (points && event.key === 'Escape') drawn.value = undefined;
+  else if (arrow && scale.value > 1) pan(...arrow.map((step) => step / 10 / scale.value));
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function loaded({ target }: Event): void {
+  const { naturalWidth, naturalHeight } = target as HTMLImageElement;
+  proportion.value = naturalWidth / naturalHeight;
+}
+
+defineExpose({ zoom, fit, toggleOutline: () => (showOutline.value = !showOutline.value) });
+</script>
+
+<template>
+  <div class="viewer" @keydown="press">
+    <div ref="stage" class="stage" :class="{ drawing: drawn }" role="group" aria-label="Image. When it is zoomed, the arrow keys pan." tabindex="0" @wheel.prevent="zoom(Math.exp(-$event.deltaY / 400), pointAt($event))" @pointerdown="drag" @pointermove="drag" @dblclick="drawn || fit()">
+      <div ref="picture" class="picture" :style="{ transform, '--proportion': proportion, '--scale': scale }">
+        <img :src="imageUrl(imageId, 'view')" alt="The case" draggable="false" @load="loaded" />
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+          <polygon v-for="layer in shown.length > 0 ? ['shade', 'line'] : []" :key="layer" :class="layer" :points="shown.join(' ')" />
+          <path v-if="drawn && pen" class="line" :d="`M${pen[0]} 0V1M0 ${pen[1]}H1`" />
+        </svg>
+      </div>
+    </div>
+    <div v-if="drawn" class="row tools">
+      <span class="grow small muted">Trace or click around the lesion, or use the arrows and Space.</span>
+      <button type="button" class="compact" @click="startDrawing">Start again</button>
+      <button type="button" class="compact" @click="drawn = undefined">Discard</button>
+      <button type="button" class="compact primary" :disabled="drawn.length < 3 || saving" @click="save(drawn)">Use this outline</button>
+    </div>
+    <div v-else class="row tools">
+      <button type="button" class="quiet icon" aria-label="Zoom in" title="Zoom in" @click="zoom(1.5)"><ZoomIn :size="16" /></button>
+      <button type="button" class="quiet icon" aria-label="Zoom out" title="Zoom out" @click="zoom(1 / 1.5)"><ZoomOut :size="16" /></button>
+      <button type="button" class="quiet icon" aria-label="Fit to the window" title="Fit to the window" @click="fit"><Maximize :size="16" /></button>
+      <span class="grow small truncate doubt" :title="image?.doubt ?? undefined">{{ image?.doubt }}</span>
+      <template v-if="data?.outline.length">
+        <button v-if="data.outlineSource !== 'automatic'" type="button" class="compact" :disabled="saving" @click="save(null)">Back to automatic</button>
+        <button type="button" class="compact" :aria-pressed="showOutline" @click="showOutline = !showOutline">Outline</button>
+        <button type="button" class="compact" @click="startDrawing"><PenLine :size="13" />Redraw</button>
+      </template>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.viewer {
+  display: grid;
+  grid-template: minmax(0, 1fr) 36px / minmax(0, 1fr);
+  height: 100%;
+}
+.stage {
+  display: grid;
+  place-content: center;
+  container-type: size;
+  overflow: hidden;
+  touch-action: none;
+  cursor: grab;
+  user-select: none;
+  background: var(--image-surround);
+  border-radius: var(--radius);
+}
+.drawing {
+  cursor: crosshair;
+}
+.picture {
+  position: relative;
+  width: min(100cqw, 100cqh * var(--proportion));
+  aspect-ratio: var(--proportion);
+}
+.picture > * {
+  position: absolute;
+  width: 100%;
+  height: 100%;
+  object-fit: contain;
+}
+.line,
+.shade {
+  fill: none;
+  stroke: #5ff2ff;
+  stroke-width: calc(1.5px / var(--scale));
+  stroke-linejoin: round;
+  vector-effect: non-scaling-stroke;
+}
+.shade {
+  stroke: rgb(0 0 0 / 45%);
+  stroke-width: calc(3.5px / var(--scale));
+}
+.tools {
+  align-self: end;
+}
+.doubt {
+  color: var(--warning);
+}
+</style>
