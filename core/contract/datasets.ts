@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { columnRole, type Column, type DatasetOrigin } from '../data/dataset';
 import type { ColumnSummary } from '../data/summary';
 import type { Cell } from '../formats/csv';
+import { LIMITS } from '../limits';
 import { id, name, nothing, returns, row, type Saved } from './channel';
 
 export interface ClassInfo {
@@ -35,6 +36,11 @@ export interface GridRow {
   readonly cells: Cell[];
 }
 
+export interface ImportNote {
+  readonly topic: string;
+  readonly text: string;
+}
+
 const datasetId = z.strictObject({ datasetId: id });
 const span = (most: number) => z.strictObject({ from: row, count: z.int().min(0).max(most) });
 
@@ -42,10 +48,23 @@ export const datasetsContract = {
   'datasets/list': { input: nothing, output: returns<DatasetInfo[]>() },
   'datasets/get': { input: datasetId, output: returns<DatasetInfo>() },
   'datasets/columns': { input: datasetId, output: returns<ColumnInfo[]>() },
-  'datasets/summaries': { input: datasetId.extend({ columns: z.array(z.string()).max(200) }), output: returns<[name: string, ColumnSummary][]>() },
-  'datasets/cells': { input: datasetId.extend({ rows: span(500), columns: span(200) }), output: returns<{ firstRow: number; firstColumn: number; rows: GridRow[] }>() },
+  'datasets/notes': { input: datasetId, output: returns<ImportNote[]>() },
+  'datasets/summaries': {
+    input: datasetId.extend({ columns: z.array(z.string()).max(200) }),
+    output: returns<[name: string, ColumnSummary][]>(),
+  },
+  'datasets/cells': {
+    input: datasetId.extend({ rows: span(LIMITS.rows), columns: span(200) }),
+    output: returns<{ firstRow: number; firstColumn: number; rows: GridRow[] }>(),
+  },
   'datasets/rename': { input: datasetId.extend({ name }), output: returns() },
-  'datasets/setRole': { input: datasetId.extend({ column: z.string(), role: columnRole }), output: returns() },
-  'datasets/export': { input: datasetId.extend({ format: z.enum(['csv', 'xlsx', 'arff']) }), output: returns<Saved>() },
+  'datasets/setRole': {
+    input: datasetId.extend({ column: z.string(), role: columnRole }),
+    output: returns(),
+  },
+  'datasets/export': {
+    input: datasetId.extend({ format: z.enum(['csv', 'xlsx', 'arff']) }),
+    output: returns<Saved>(),
+  },
   'datasets/delete': { input: datasetId, output: returns() },
 };

@@ -6,7 +6,16 @@ import { InputError } from '@core/errors';
 import { range } from '@core/numbers';
 import type { Session } from '../session';
 import { classesNow } from '../store/classes';
-import { datasetInfo, datasetRecord, deleteDataset, listDatasets, loadDataset, renameDataset, replaceTable } from '../store/datasets';
+import {
+  datasetInfo,
+  datasetRecord,
+  deleteDataset,
+  listDatasets,
+  loadDataset,
+  renameDataset,
+  replaceTable,
+} from '../store/datasets';
+import { listImportNotes } from '../store/import-notes';
 import { BLANK_ENTRY, latestEntries } from '../store/label-log';
 import { columnInfos, loadTable } from '../store/tables';
 
@@ -19,14 +28,24 @@ function withRole(columns: readonly Column[], name: string, role: ColumnRole): C
   });
 }
 
-export function datasetsHandlers({ db, pool, jobs, files, changed }: Session): Handlers<typeof datasetsContract> {
+export function datasetsHandlers({
+  db,
+  pool,
+  jobs,
+  files,
+  changed,
+}: Session): Handlers<typeof datasetsContract> {
   const tableOf = (datasetId: number) => loadTable(db, datasetRecord(db, datasetId).tableId);
 
   return {
     'datasets/list': () => listDatasets(db),
     'datasets/get': ({ datasetId }) => datasetInfo(db, datasetId),
     'datasets/columns': ({ datasetId }) => columnInfos(db, datasetRecord(db, datasetId).tableId),
-    'datasets/summaries': ({ datasetId, columns }) => tableOf(datasetId).columns.filter(({ name }) => columns.includes(name)).map((column) => [column.name, summariseColumn(column)]),
+    'datasets/notes': ({ datasetId }) => listImportNotes(db, datasetId),
+    'datasets/summaries': ({ datasetId, columns }) =>
+      tableOf(datasetId)
+        .columns.filter(({ name }) => columns.includes(name))
+        .map((column) => [column.name, summariseColumn(column)]),
 
     'datasets/cells': ({ datasetId, rows, columns }) => {
       const shown = tableOf(datasetId).columns.slice(columns.from, columns.from + columns.count);
@@ -34,7 +53,11 @@ export function datasetsHandlers({ db, pool, jobs, files, changed }: Session): H
       const lines = range(Math.min(rows.count, tableOf(datasetId).rows - rows.from)).map((offset) => {
         const row = rows.from + offset;
         const { state, classId } = entries.get(row) ?? BLANK_ENTRY;
-        return { state, classId: merged.get(classId ?? 0) ?? null, cells: shown.map((column) => cellValue(column, row)) };
+        return {
+          state,
+          classId: merged.get(classId ?? 0) ?? null,
+          cells: shown.map((column) => cellValue(column, row)),
+        };
       });
       return { firstRow: rows.from, firstColumn: columns.from, rows: lines };
     },
@@ -46,7 +69,10 @@ export function datasetsHandlers({ db, pool, jobs, files, changed }: Session): H
 
     'datasets/setRole': async ({ datasetId, column, role }) => {
       const table = tableOf(datasetId);
-      await replaceTable(db, datasetRecord(db, datasetId), { ...table, columns: withRole(table.columns, column, role) });
+      await replaceTable(db, datasetRecord(db, datasetId), {
+        ...table,
+        columns: withRole(table.columns, column, role),
+      });
       changed('datasets');
     },
 
@@ -54,7 +80,11 @@ export function datasetsHandlers({ db, pool, jobs, files, changed }: Session): H
       const { name } = datasetRecord(db, datasetId);
       return files.save(name, format, () =>
         jobs.run({ title: `Exporting ${name}` }, ({ signal }) =>
-          pool.run('formats/writeDataset', { dataset: loadDataset(db, datasetId), name, format }, { signal, urgent: true }),
+          pool.run(
+            'formats/writeDataset',
+            { dataset: loadDataset(db, datasetId), name, format },
+            { signal, urgent: true },
+          ),
         ),
       );
     },

@@ -2,12 +2,14 @@ import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { protocol } from 'electron';
+import { imageCopy } from '../store/images';
 import { BUNDLE } from './paths';
 
 const SCHEME = 'consilium';
 export const APP_ORIGIN = `${SCHEME}://app`;
 
-const POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const TYPES: Record<string, string> = {
   '.html': 'text/html',
   '.js': 'text/javascript',
@@ -26,7 +28,11 @@ export function declareScheme(): void {
 
 function respond(body: Buffer | undefined, type: string): Response {
   if (!body) return new Response(null, { status: 404 });
-  const headers = { 'content-type': type, 'content-security-policy': POLICY, 'x-content-type-options': 'nosniff' };
+  const headers = {
+    'content-type': type,
+    'content-security-policy': POLICY,
+    'x-content-type-options': 'nosniff',
+  };
   return new Response(new Uint8Array(body), { headers });
 }
 
@@ -34,11 +40,12 @@ export function serveApp(openDatabase: () => Database | undefined): void {
   protocol.handle(SCHEME, async ({ url }) => {
     const path = url.startsWith(`${APP_ORIGIN}/`) ? new URL(url).pathname : '';
     const [, imageId, copy] = IMAGE_PATH.exec(path) ?? [];
-    if (imageId) {
-      const query = openDatabase()?.prepare<[number], Buffer>(`SELECT ${copy} FROM image_copy WHERE image_id = ?`);
-      return respond(query?.pluck().get(Number(imageId)), 'image/jpeg');
-    }
-    const file = BUNDLE_PATH.test(path) ? await readFile(join(BUNDLE, 'renderer', path)).catch(() => undefined) : undefined;
+    const db = openDatabase();
+    if (imageId && db)
+      return respond(imageCopy(db, Number(imageId), copy === 'view' ? copy : 'thumbnail'), 'image/jpeg');
+    const file = BUNDLE_PATH.test(path)
+      ? await readFile(join(BUNDLE, 'renderer', path)).catch(() => undefined)
+      : undefined;
     return respond(file, TYPES[extname(path)] ?? 'application/octet-stream');
   });
 }

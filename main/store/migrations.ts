@@ -29,6 +29,12 @@ export const migrations: readonly string[] = [
     PRIMARY KEY (table_id, position)
   ) STRICT;
 
+  CREATE TABLE import_note (
+    dataset_id INTEGER NOT NULL REFERENCES dataset ON DELETE CASCADE,
+    topic TEXT NOT NULL,
+    text TEXT NOT NULL
+  ) STRICT;
+
   -- A merged class stays, so that the log is never rewritten.
   CREATE TABLE class (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -76,13 +82,14 @@ export const migrations: readonly string[] = [
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     dataset_id INTEGER REFERENCES dataset ON DELETE CASCADE,
     row INTEGER,
+    name TEXT NOT NULL,
     path TEXT NOT NULL,
     sha256 TEXT NOT NULL,
     perceptual_hash TEXT NOT NULL,
     width INTEGER NOT NULL,
     height INTEGER NOT NULL,
-    outline TEXT,
-    outline_source TEXT,
+    outline TEXT NOT NULL,
+    outline_source TEXT NOT NULL,
     doubt TEXT,
     UNIQUE (dataset_id, row)
   ) STRICT;

@@ -9,19 +9,31 @@ import { ROLE_NAMES } from './column-words';
 import { pagesCovering } from './paging';
 
 const { dataset, columns } = defineProps<{ dataset: DatasetInfo; columns: readonly ColumnInfo[] }>();
-const [ROW_HEIGHT, COLUMN_WIDTH, PINNED_WIDTH] = [30, 140, 220];
+const [ROW_HEIGHT, COLUMN_WIDTH, PINNED_WIDTH] = [30, 160, 220];
 
 const scroller = useTemplateRef('scroller');
 const getScrollElement = () => scroller.value;
-const down = useVirtualizer(computed(() => ({ count: dataset.rows, getScrollElement, estimateSize: () => ROW_HEIGHT, overscan: 12 })));
+const down = useVirtualizer(
+  computed(() => ({ count: dataset.rows, getScrollElement, estimateSize: () => ROW_HEIGHT, overscan: 12 })),
+);
 const across = useVirtualizer(
-  computed(() => ({ count: columns.length, getScrollElement, estimateSize: () => COLUMN_WIDTH, horizontal: true, overscan: 2 })),
+  computed(() => ({
+    count: columns.length,
+    getScrollElement,
+    estimateSize: () => COLUMN_WIDTH,
+    horizontal: true,
+    overscan: 2,
+  })),
 );
 const shownColumns = computed(() => across.value.getVirtualItems());
 
 const { data: block } = useQuery(
   'datasets/cells',
-  () => ({ datasetId: dataset.id, rows: pagesCovering(down.value.getVirtualItems(), 50), columns: pagesCovering(shownColumns.value, 10) }),
+  () => ({
+    datasetId: dataset.id,
+    rows: pagesCovering(down.value.getVirtualItems(), 50),
+    columns: pagesCovering(shownColumns.value, 10),
+  }),
   ['datasets', 'labels'],
 );
 
@@ -29,7 +41,13 @@ const lines = computed(() =>
   down.value.getVirtualItems().map(({ index, start }) => {
     const loaded = block.value?.rows[index - block.value.firstRow];
     const label = dataset.classes.find(({ id }) => id === loaded?.classId);
-    return { index, start, label, state: loaded?.state, cell: (column: number) => loaded?.cells[column - (block.value?.firstColumn ?? 0)] };
+    return {
+      index,
+      start,
+      label,
+      state: loaded?.state,
+      cell: (column: number) => loaded?.cells[column - (block.value?.firstColumn ?? 0)],
+    };
   }),
 );
 const width = computed(() => `${PINNED_WIDTH + across.value.getTotalSize()}px`);
@@ -37,21 +55,56 @@ const place = (start: number) => ({ left: `${PINNED_WIDTH + start}px`, width: `$
 </script>
 
 <template>
-  <div ref="scroller" class="card flush scroller" role="table" aria-label="Cases" :aria-rowcount="dataset.rows + 1" tabindex="0">
+  <div
+    ref="scroller"
+    class="card flush scroller"
+    role="table"
+    aria-label="Cases"
+    :aria-rowcount="dataset.rows + 1"
+    tabindex="0"
+  >
     <div class="line head" role="row" :style="{ width }">
       <div class="pinned" role="columnheader"><span class="number">Row</span>Label</div>
-      <div v-for="{ index, start } in shownColumns" :key="index" class="cell" :class="columns[index].type" role="columnheader" :style="place(start)" :title="columns[index].info?.meaning ?? columns[index].name">
+      <div
+        v-for="{ index, start } in shownColumns"
+        :key="index"
+        class="cell"
+        :class="columns[index].type"
+        role="columnheader"
+        :style="place(start)"
+        :title="columns[index].info?.meaning ?? columns[index].name"
+      >
         <div class="truncate">{{ columns[index].info?.title ?? columns[index].name }}</div>
         <div class="small muted truncate">{{ ROLE_NAMES[columns[index].role] }}</div>
       </div>
     </div>
     <div class="body" role="rowgroup" :style="{ width, height: `${down.getTotalSize()}px` }">
-      <div v-for="line in lines" :key="line.index" class="line" role="row" :aria-rowindex="line.index + 2" :style="{ top: `${line.start}px`, height: `${ROW_HEIGHT}px` }">
+      <div
+        v-for="line in lines"
+        :key="line.index"
+        class="line"
+        role="row"
+        :aria-rowindex="line.index + 2"
+        :style="{ top: `${line.start}px`, height: `${ROW_HEIGHT}px` }"
+      >
         <div class="pinned" role="rowheader">
-          <RouterLink class="number" :to="`/label/${dataset.id}?row=${line.index}`" tabindex="-1" title="Open this case">{{ line.index + 1 }}</RouterLink>
+          <RouterLink
+            class="number"
+            :to="`/label/${dataset.id}?row=${line.index}`"
+            tabindex="-1"
+            title="Open this case"
+            >{{ line.index + 1 }}</RouterLink
+          >
           <ClassChip v-if="line.state" :name="line.label?.name ?? line.state" :colour="line.label?.colour" />
         </div>
-        <div v-for="{ index, start } in shownColumns" :key="index" class="cell truncate" :class="[columns[index].type, { missing: line.cell(index) === null }]" role="cell" :style="place(start)">
+        <div
+          v-for="{ index, start } in shownColumns"
+          :key="index"
+          class="cell truncate"
+          :class="[columns[index].type, { missing: line.cell(index) === null }]"
+          role="cell"
+          :style="place(start)"
+        >
           {{ line.cell(index) === null ? 'missing' : formatCell(line.cell(index) ?? '') }}
         </div>
       </div>

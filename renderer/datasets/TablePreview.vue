@@ -1,22 +1,16 @@
 <script setup lang="ts">
-import { computed } from 'vue';
 import type { ImportPreview } from '@core/data/preview';
 import type { ReadOptions } from '@core/formats/options';
 import ClassBar from '../components/ClassBar.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 import { counted } from '../format';
-import { withAnswer } from './import-choices';
+import { classParts, withAnswer } from './import-choices';
 import ImportColumns from './ImportColumns.vue';
 import ImportSettings from './ImportSettings.vue';
 
 /** What was understood of a table, with every guess open to change. */
-const { preview } = defineProps<{ preview?: ImportPreview; error?: string; loading: boolean }>();
+defineProps<{ preview?: ImportPreview; error?: string; loading: boolean }>();
 const options = defineModel<ReadOptions>({ required: true });
-
-const parts = computed(() => [
-  ...(preview?.classes ?? []).map(([name, count], colour) => ({ name, count, colour })),
-  { name: 'unlabelled', count: preview?.unlabelled ?? 0 },
-]);
 </script>
 
 <template>
@@ -28,19 +22,31 @@ const parts = computed(() => [
         <NoticeBox v-for="question in preview.questions" :key="question.text" tone="warning">
           <strong>{{ question.text }}</strong>
           <div class="row wrap">
-            <button v-for="answer in question.answers" :key="answer.text" :disabled="loading" @click="options = withAnswer(options, answer.options)">{{ answer.text }}</button>
+            <button
+              v-for="answer in question.answers"
+              :key="answer.text"
+              :disabled="loading"
+              @click="options = withAnswer(options, answer.options)"
+            >
+              {{ answer.text }}
+            </button>
           </div>
           <label v-if="question.answers.some((answer) => 'allZero' in answer.options)" class="field">
             Or name their class
-            <input @change="options = withAnswer(options, { allZero: ($event.target as HTMLInputElement).value.trim() })" />
+            <input
+              @change="
+                options = withAnswer(options, { allZero: ($event.target as HTMLInputElement).value.trim() })
+              "
+            />
           </label>
         </NoticeBox>
         <section class="card stack" aria-label="What was understood">
           <h2>
-            {{ counted(preview.rows, 'row') }} × {{ counted(preview.columns.length + preview.labelNames.length, 'column') }} ·
+            {{ counted(preview.rows, 'row') }} ×
+            {{ counted(preview.columns.length + preview.labelNames.length, 'column') }} ·
             {{ counted(preview.features, 'feature') }} · {{ counted(preview.missingCells, 'missing cell') }}
           </h2>
-          <ClassBar :parts="parts" />
+          <ClassBar :parts="classParts(preview)" />
         </section>
         <NoticeBox v-if="preview.warnings.length > 0">
           <p v-for="warning in preview.warnings" :key="warning">{{ warning }}</p>

@@ -6,18 +6,39 @@ const LISTS = ['missing', 'notMissing', 'unlabelled', 'roles', 'types'] as const
 
 /** Lists grow, since one question's answer must not undo another's. */
 export function withAnswer(options: ReadOptions, answer: ReadOptions): ReadOptions {
-  const lists = LISTS.flatMap((key) => (answer[key] ? [[key, [...(options[key] ?? []), ...answer[key]]]] : []));
+  const lists = LISTS.flatMap((key) =>
+    answer[key] ? [[key, [...(options[key] ?? []), ...answer[key]]]] : [],
+  );
   return { ...options, ...answer, ...Object.fromEntries(lists) };
 }
 
 /** Gives a column a role, and takes from it whichever it had. */
-export function withRole(options: ReadOptions, preview: ImportPreview, name: string, role: ColumnRole | 'label'): ReadOptions {
+export function withRole(
+  options: ReadOptions,
+  preview: ImportPreview,
+  name: string,
+  role: ColumnRole | 'label',
+): ReadOptions {
   const next = { ...options, roles: (options.roles ?? []).filter(([column]) => column !== name) };
-  const had = preview.labelNames.includes(name) ? 'label' : preview.columns.find((column) => column.name === name)?.role;
+  const had = preview.labelNames.includes(name)
+    ? 'label'
+    : preview.columns.find((column) => column.name === name)?.role;
   if (had === 'label' || had === 'id' || had === 'group') next[had] = null;
   if (role === 'label') return { ...next, label: name, oneHot: undefined, allZero: undefined };
   if (role === 'id' || role === 'group') return { ...next, [role]: name };
   return { ...next, roles: [...next.roles, [name, role]] };
 }
 
-export const splitList = (text: string) => text.split(',').map((item) => item.trim()).filter(Boolean);
+export const splitList = (text: string) =>
+  text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+/** The class counts of a preview, in the colours that the classes will get. */
+export function classParts({ classes, unlabelled }: Pick<ImportPreview, 'classes' | 'unlabelled'>) {
+  return [
+    ...classes.map(([name, count], colour) => ({ name, count, colour })),
+    { name: 'unlabelled', count: unlabelled },
+  ];
+}
