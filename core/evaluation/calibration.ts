@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { predictedClass, type Scores } from '../learners/learner';
-import { countCodes, range, sum } from '../numbers';
+import { clamp, countCodes, range, sum } from '../numbers';
+import { createRandom, shuffled } from '../random';
 
 /** Two classes must have this many labelled training cases, or there are margins and no probabilities. */
 export const FEWEST_TO_CALIBRATE = 10;
 const [FLATTEST, STEEPEST] = [1e-2, 1e4];
-const HALVINGS = 30;
+const HALVINGS = 24;
+/** A seeded sample of this size settles a slope well enough. */
+const MOST_CASES = 3000;
 
 /**
  * Probabilities are the softmax of the scores times the predicted class's slope. A slope is positive
@@ -54,7 +57,7 @@ function fitSlope({ truth, scores }: Validation, rows: readonly number[]): numbe
 export function fitCalibration(validation: Validation, classes: number): Calibration | null {
   const counts = countCodes(validation.truth, classes);
   if (counts.filter((count) => count >= FEWEST_TO_CALIBRATE).length < 2) return null;
-  const rows = range(validation.truth.length);
+  const rows = shuffled(range(validation.truth.length), createRandom(0, 'calibration')).slice(0, MOST_CASES);
   const sides = range(2).map((side) => rows.filter((row) => predictedClass(validation.scores[row]) === side));
   if (classes === 2 && sides.every((side) => side.length >= FEWEST_TO_CALIBRATE)) {
     return { slopes: sides.map((side) => fitSlope(validation, side)) };
@@ -62,9 +65,10 @@ export function fitCalibration(validation: Validation, classes: number): Calibra
   return { slopes: new Array<number>(classes).fill(fitSlope(validation, rows)) };
 }
 
-/** The highest score at or above which `target` of the positive cases lie. */
+/** The highest score that `target` of new positive cases should reach: the k-th best of n keeps k / (n + 1). */
 export function thresholdFor({ truth, scores }: Validation, positive: number, target: number): number {
   const own = scores.flatMap((row, i) => (truth[i] === positive ? row[positive] : [])).sort((a, b) => b - a);
   // The allowance keeps a product such as 0.55 × 100 from rounding up to 56.
-  return own[Math.max(0, Math.ceil(target * own.length - 1e-9) - 1)] ?? 0;
+  const rank = Math.ceil(target * (own.length + 1) - 1e-9);
+  return own[clamp(rank, 1, own.length) - 1] ?? 0;
 }

@@ -5,7 +5,7 @@ import { criticalValue, estimate, wilson, type Estimate } from './intervals';
 import { meanShare, weightedShares } from './shares';
 import type { ClassMetric, ScoredCases, Share, Shares } from './shares';
 
-const [FEWEST_RESAMPLES, MOST_RESAMPLES, RESAMPLED_SCORES] = [200, 1000, 2e7];
+const [FEWEST_RESAMPLES, MOST_RESAMPLES, RESAMPLED_SCORES] = [100, 500, 1e7];
 
 const orNone = estimate.nullable();
 
@@ -56,6 +56,24 @@ function onePerGroup({ truth, classes, groups }: ScoredCases): Float64Array {
   return Float64Array.from(keys, (key) => 1 / (sizes.get(key) ?? 1));
 }
 
+/** The metrics of resamples that draw whole groups with replacement. A large table gets fewer. */
+function bootstrap(
+  groupOf: number[],
+  groups: number,
+  classes: number,
+  sharesAt: (weights: Float64Array) => Shares,
+): Shares[] {
+  const random = createRandom(0, 'bootstrap');
+  const [draws, weights] = [new Int32Array(groups), new Float64Array(groupOf.length)];
+  const affordable = Math.round(RESAMPLED_SCORES / (groupOf.length * classes));
+  return range(clamp(affordable, FEWEST_RESAMPLES, MOST_RESAMPLES)).map(() => {
+    draws.fill(0);
+    for (let i = 0; i < groups; i++) draws[randomIndex(random, groups)]++;
+    for (let i = 0; i < weights.length; i++) weights[i] = draws[groupOf[i]];
+    return sharesAt(weights);
+  });
+}
+
 /**
  * Wilson intervals on an effective number of cases (Korn and Graubard 1998), which comes from the
  * variance over bootstrap resamples of whole groups.
@@ -64,26 +82,27 @@ function estimator(cases: ScoredCases): (pick: (shares: Shares) => Share) => Est
   const sharesAt = weightedShares(cases);
   const { groupOf, count } = groupIndices(cases.groups);
   const grouped = count < groupOf.length;
-  const weights = new Float64Array(groupOf.length).fill(1);
-  const [observed, collapsed] = [sharesAt(weights), sharesAt(onePerGroup(cases))];
-  const random = createRandom(0, 'bootstrap');
-  const affordable = Math.round(RESAMPLED_SCORES / (groupOf.length * cases.classes));
-  const resamples = range(clamp(affordable, FEWEST_RESAMPLES, MOST_RESAMPLES)).map(() => {
-    const draws = new Int32Array(count);
-    for (let i = 0; i < count; i++) draws[randomIndex(random, count)]++;
-    for (let i = 0; i < weights.length; i++) weights[i] = draws[groupOf[i]];
-    return sharesAt(weights);
-  });
+  const observed = sharesAt(new Float64Array(groupOf.length).fill(1));
+  const collapsed = grouped ? sharesAt(onePerGroup(cases)) : observed;
+  let resamples: Shares[] | undefined;
   const critical = criticalValue(grouped && count > 1 ? count - 1 : undefined);
   return (pick) => {
     const { value, size, counted } = pick(observed);
     if (Number.isNaN(value)) return null;
     if (counted && !grouped) return wilson(value, size);
+    resamples ??= bootstrap(groupOf, count, cases.classes, sharesAt);
     const spread = variance(resamples.map((shares) => pick(shares).value).filter(Number.isFinite));
     // Resamples that all agree say nothing of the spread, so each group counts once.
     const effective = spread > 1e-20 ? (value * (1 - value)) / spread : 0;
     return wilson(value, Math.min(size, effective || pick(collapsed).size), critical);
   };
+}
+
+/** The four rates of a yes-or-no call, where class 1 is yes. */
+export function measureRates(cases: ScoredCases): Omit<z.infer<typeof classMetrics>, 'auc'> {
+  const estimateOf = estimator(cases);
+  const of = (name: ClassMetric) => estimateOf(({ perClass }) => perClass[1][name]);
+  return { sensitivity: of('sensitivity'), specificity: of('specificity'), ppv: of('ppv'), npv: of('npv') };
 }
 
 export function measure(cases: ScoredCases, positive: number | null): Measured {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { range } from '../numbers';
 import { classCurves, curvesOf, type ClassCurves } from './curves';
-import { measure, measured, metrics } from './metrics';
+import { measure, measured, measureRates, metrics } from './metrics';
 import type { MarkedPrediction } from './predictions';
 import type { ScoredCases } from './shares';
 
@@ -28,14 +28,12 @@ export function scoredCases(
 }
 
 function operatingPoint(predictions: readonly MarkedPrediction[], cases: ScoredCases, positive: number) {
-  const twoWay: ScoredCases = {
+  return measureRates({
     ...cases,
     classes: 2,
     truth: cases.truth.map((label) => Number(label === positive)),
     predicted: predictions.map(({ reachesThreshold }) => Number(reachesThreshold)),
-  };
-  const { sensitivity, specificity, ppv, npv } = measure(twoWay, 1).metrics;
-  return { sensitivity, specificity, ppv, npv };
+  });
 }
 
 export function assess(

@@ -30,7 +30,7 @@ export function list(items: readonly Content[]): Markup {
 }
 
 /** A table this short is kept on one page. */
-const SHORT_TABLE = 14;
+const SHORT_TABLE = 20;
 
 /** Each row's first cell is its heading. */
 export function table(

@@ -4,7 +4,7 @@ import { CLASS_METRICS } from '../evaluation/shares';
 import { formatEstimate, percent } from '../evaluation/wording';
 import type { ExperimentResult } from '../experiment/result';
 import { figures, lineChart, type Axis, type Series } from './charts';
-import { paragraph, section, table, type Content, type Markup } from './markup';
+import { markup, paragraph, section, table, type Content, type Markup } from './markup';
 
 /** A wider confusion matrix would not fit a page, so its mistakes are listed. */
 const MOST_MATRIX_CLASSES = 9;
@@ -15,6 +15,12 @@ const straight = (name: string, from: number, to: number): Series => ({
   reference: true,
   points: [from, to].map((y, x) => ({ x, y })),
 });
+
+/** Puts an estimate's interval on a line of its own. */
+function stacked(estimate: string): Content {
+  const [value, interval] = estimate.split(/ (?=\()/);
+  return [value, markup`<small>${interval}</small>`];
+}
 
 function models(result: ExperimentResult) {
   const { verdicts, labelledOnly, allFeatures } = result;
@@ -125,7 +131,7 @@ export function performanceSection(result: ExperimentResult): Markup {
         ['Class', ...CLASS_METRICS.map((name) => METRIC_TITLES[name])],
         perClass.map((own, c) => [
           classes[c],
-          ...CLASS_METRICS.map((name) => formatEstimate(own[name], name)),
+          ...CLASS_METRICS.map((name) => stacked(formatEstimate(own[name], name))),
         ]),
       ),
   );

@@ -24,8 +24,9 @@ caption, figcaption { padding-bottom: .35em; font-size: 13px; font-weight: 600; 
 th, td { padding: .35em .8em .35em 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 thead th { border-bottom-color: var(--soft); color: var(--soft); font-weight: 600; }
 tbody th { min-width: 8em; font-weight: 500; }
-td { min-width: 4em; }
+td { min-width: 5.3em; }
 small { display: block; color: var(--soft); font-weight: 400; }
+.figures { orphans: 1; widows: 1; }
 figure { display: inline-block; width: 50%; margin: .7em 0; padding-right: 12px; vertical-align: top; }
 figure > svg { display: block; width: 100%; }
 svg text { fill: var(--soft); font-size: 10px; }

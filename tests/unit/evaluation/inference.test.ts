@@ -38,7 +38,7 @@ describe('calibration', () => {
 
 it('sets the highest threshold that reaches the target sensitivity', () => {
   const validation = { truth: [0, ...range(10).map(() => 1)], scores: range(11).map((f) => [-f, f]) };
-  expect([0.9, 0.91, 0.3].map((target) => thresholdFor(validation, 1, target))).toEqual([2, 1, 8]);
+  expect([0.8, 0.9, 1, 0.3].map((target) => thresholdFor(validation, 1, target))).toEqual([2, 1, 1, 7]);
 });
 
 describe('the corrected t-test', () => {
