@@ -24,7 +24,9 @@ export function audition(
   const { problem, folds } = validator;
   const usual = context.size === 'auto' ? usualSize(problem) : context.size;
   const sizes = context.size === 'auto' ? candidateSizes(usual, featureCount(problem)) : [usual];
-  const rankings = folds.map(({ training }) => rivalRankings(withRows(problem, training), linked, context));
+  // Labels that all come from one group leave a fold nothing to train on, and then any ranking scores alike.
+  const parts = folds.map(({ training }) => (training.length > 0 ? withRows(problem, training) : problem));
+  const rankings = parts.map((part) => rivalRankings(part, linked, context));
 
   const fitnessOf = (rival: number, size: number) => {
     const scores: Scores = new Array(problem.y.length);
