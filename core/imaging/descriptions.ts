@@ -1,12 +1,7 @@
 // The words for the features that both kinds of image have.
 import type { FeatureInfo } from '../data/dataset';
 import { range } from '../numbers';
-import {
-  COLOUR_WAVELET_LEVELS,
-  GREY_WAVELET_LEVELS,
-  PAIR_DISTANCES,
-  PATTERN_RADIUS,
-} from './texture/texture';
+import { PAIR_DISTANCE, PATTERN_RADIUS, WAVELET_LEVELS } from './texture/texture';
 
 export interface FeatureDescription extends FeatureInfo {
   /** The column's name. */
@@ -39,27 +34,11 @@ export function distributionEntries(prefix: string, quantity: string, where: str
 function pairEntries(distance: number): Entry[] {
   const at = `${distance} px`;
   return [
-    [
-      `glcm_contrast_${distance}`,
-      `Local contrast, ${at}`,
-      `How much the greys of points ${at} apart differ.`,
-    ],
-    [
-      `glcm_homogeneity_${distance}`,
-      `Smoothness, ${at}`,
-      `How often points ${at} apart have nearly the same grey.`,
-    ],
-    [
-      `glcm_energy_${distance}`,
-      `Uniformity, ${at}`,
-      `High when points ${at} apart show only a few pairs of greys.`,
-    ],
-    [`glcm_entropy_${distance}`, `Disorder, ${at}`, `High when points ${at} apart show many pairs of greys.`],
-    [
-      `glcm_correlation_${distance}`,
-      `Continuity, ${at}`,
-      `How well a point's grey predicts the grey ${at} away.`,
-    ],
+    ['glcm_contrast', 'Local contrast', `How much the greys of points ${at} apart differ.`],
+    ['glcm_homogeneity', 'Smoothness', `How often points ${at} apart have nearly the same grey.`],
+    ['glcm_energy', 'Uniformity', `High when points ${at} apart show only a few pairs of greys.`],
+    ['glcm_entropy', 'Disorder', `High when points ${at} apart show many pairs of greys.`],
+    ['glcm_correlation', 'Continuity', `How well a point's grey predicts the grey ${at} away.`],
   ];
 }
 
@@ -79,23 +58,23 @@ function patternEntries(radius: number): Entry[] {
   const ring = `8 neighbours ${radius} px away`;
   return [
     ...PATTERNS.map((title, code): Entry => [
-      `lbp_${radius}_${code}`,
-      `${title}, ${radius} px`,
+      `lbp_${code}`,
+      title,
       `The share of points with a run of ${code} of their ${ring} at least as bright.`,
     ]),
     [
-      `lbp_${radius}_${PATTERNS.length}`,
-      `Irregular patterns, ${radius} px`,
+      `lbp_${PATTERNS.length}`,
+      'Irregular patterns',
       `The share of points whose ${ring} alternate between brighter and darker.`,
     ],
   ];
 }
 
-const SCALES = ['fine', 'medium', 'coarse', 'very coarse'];
+const SCALES = ['fine', 'medium', 'coarse'];
 
-function waveletEntries(channel: string, quantity: string, levels: number): Entry[] {
+function waveletEntries(channel: string, levels: number): Entry[] {
   return range(levels).flatMap((index): Entry[] => {
-    const detail = `${SCALES[index]} detail in ${quantity}`;
+    const detail = channel === 'grey' ? 'finest detail' : `${SCALES[index]} detail in ${channel}`;
     const name = (statistic: string) => `wavelet_${channel}_${statistic}_${index + 1}`;
     return [
       [name('energy'), capitalised(detail), `The strength of ${detail} (log wavelet energy).`],
@@ -109,9 +88,7 @@ function waveletEntries(channel: string, quantity: string, levels: number): Entr
 }
 
 export const TEXTURE_FEATURES = family('Texture', [
-  ...PAIR_DISTANCES.flatMap(pairEntries),
+  ...pairEntries(PAIR_DISTANCE),
   ...patternEntries(PATTERN_RADIUS),
-  ...waveletEntries('grey', 'brightness', GREY_WAVELET_LEVELS),
-  ...waveletEntries('redness', 'redness', COLOUR_WAVELET_LEVELS),
-  ...waveletEntries('yellowness', 'yellowness', COLOUR_WAVELET_LEVELS),
+  ...Object.entries(WAVELET_LEVELS).flatMap(([channel, levels]) => waveletEntries(channel, levels)),
 ]);

@@ -9,7 +9,9 @@ import { findDuplicates, mergeGroups, type DuplicateSet, type Fingerprint } from
 export function extendableModality({ extractor }: Dataset['origin']): Modality {
   if (!extractor) throw new InputError('This dataset was not made from images.');
   if (extractor.version !== extractorOf(extractor.modality).version) {
-    throw new InputError('This dataset was measured by another version of Consilium. Import its images again as a new dataset.');
+    throw new InputError(
+      'This dataset was measured by another version of Consilium. Import its images again as a new dataset.',
+    );
   }
   return extractor.modality;
 }
@@ -20,7 +22,11 @@ function groupsOf(dataset: Dataset): (string | null)[] {
 }
 
 /** `more` below `dataset`. `images` has every image of both, so that duplicates across the two share a group. */
-export function appendImages(dataset: Dataset, more: Dataset, images: readonly (Fingerprint & { path: string })[]): { dataset: Dataset; duplicates: DuplicateSet[] } {
+export function appendImages(
+  dataset: Dataset,
+  more: Dataset,
+  images: readonly (Fingerprint & { path: string })[],
+): { dataset: Dataset; duplicates: DuplicateSet[] } {
   const joined = appendRows(dataset, more);
   const duplicates = findDuplicates(images);
   const stated = columnWithRole(dataset, 'group') ?? columnWithRole(more, 'group');
@@ -28,14 +34,32 @@ export function appendImages(dataset: Dataset, more: Dataset, images: readonly (
 
   // A patient whom duplicates have already merged into "A + B" must find that group again.
   const earlier = groupsOf(dataset);
-  const mergedInto = new Map(earlier.flatMap((group) => group?.split(' + ').map((part) => [part, group] as const) ?? []));
+  const mergedInto = new Map(
+    earlier.flatMap((group) => group?.split(' + ').map((part) => [part, group] as const) ?? []),
+  );
   const groups = [...earlier, ...groupsOf(more).map((group) => mergedInto.get(group ?? '') ?? group)];
-  const column = textColumn(stated?.name ?? 'group', 'group', mergeGroups(images.map(({ path }) => path), groups, duplicates), 'text');
-  return { dataset: { ...joined, columns: [...joined.columns.filter(({ name }) => name !== column.name), column] }, duplicates };
+  const column = textColumn(
+    stated?.name ?? 'group',
+    'group',
+    mergeGroups(
+      images.map(({ path }) => path),
+      groups,
+      duplicates,
+    ),
+    'text',
+  );
+  return {
+    dataset: { ...joined, columns: [...joined.columns.filter(({ name }) => name !== column.name), column] },
+    duplicates,
+  };
 }
 
 /** The columns with the measured features of some rows replaced. */
-export function withMeasurements(columns: readonly Column[], modality: Modality, measured: readonly { row: number; features: readonly number[] }[]): Column[] {
+export function withMeasurements(
+  columns: readonly Column[],
+  modality: Modality,
+  measured: readonly { row: number; features: readonly number[] }[],
+): Column[] {
   const positions = new Map(featureCatalogue(modality).map(({ name }, index) => [name, index]));
   return columns.map((column) => {
     const position = positions.get(column.name);

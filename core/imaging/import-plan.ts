@@ -24,7 +24,15 @@ function tally({ classes, labels }: Pick<Dataset, 'classes' | 'labels'>) {
 }
 
 export function planImageImport(paths: readonly string[], source: 'folders' | 'none' | Dataset): ImagePlan {
-  const plan: ImagePlan = { images: paths.length, classes: [], unlabelled: paths.length, imagesWithoutRow: [], rowsWithoutImage: [], otherColumns: [], warnings: [] };
+  const plan: ImagePlan = {
+    images: paths.length,
+    classes: [],
+    unlabelled: paths.length,
+    imagesWithoutRow: [],
+    rowsWithoutImage: [],
+    otherColumns: [],
+    warnings: [],
+  };
   if (source === 'none') return plan;
   if (source === 'folders') return { ...plan, ...tally(labelsOfFolders(paths, plan.warnings)) };
   const { key, rows, rowsWithoutImage, warnings } = joinTable(source, paths);
@@ -33,7 +41,9 @@ export function planImageImport(paths: readonly string[], source: 'folders' | 'n
     ...tally({ ...source, labels: Int32Array.from(rows, (row) => source.labels[row] ?? UNLABELLED) }),
     imagesWithoutRow: paths.filter((_, image) => rows[image] === NO_ROW),
     rowsWithoutImage,
-    otherColumns: source.columns.flatMap((column) => (column !== key && ['feature', 'metadata'].includes(column.role) ? column.name : [])),
+    otherColumns: source.columns.flatMap((column) =>
+      column !== key && ['feature', 'metadata'].includes(column.role) ? column.name : [],
+    ),
     warnings,
   };
 }

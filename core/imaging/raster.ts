@@ -65,6 +65,14 @@ export function pixelsOf(mask: Mask): Int32Array {
   return pixels;
 }
 
+/** As `pixels.filter`, which is several times slower on a typed array. */
+export function pixelsWhere(pixels: Int32Array, test: (pixel: number) => boolean): Int32Array {
+  const kept = new Int32Array(pixels.length);
+  let count = 0;
+  for (let i = 0; i < pixels.length; i++) if (test(pixels[i])) kept[count++] = pixels[i];
+  return kept.subarray(0, count);
+}
+
 export function valuesAt({ values }: Plane, pixels: Int32Array): Float32Array {
   const picked = new Float32Array(pixels.length);
   for (let i = 0; i < pixels.length; i++) picked[i] = values[pixels[i]];

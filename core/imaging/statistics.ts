@@ -1,3 +1,5 @@
+import { sum } from '../numbers';
+
 /** Measurements by column name. */
 export type Features = Record<string, number>;
 
@@ -81,13 +83,18 @@ export function otsuThreshold(values: Float32Array): number {
   return valueAt((first + last) / 2 + 1);
 }
 
+/** 0 stays 0, and values far above `unit` go on a log scale, so that one extreme image cannot rule a feature. */
+export function compressed(value: number, unit: number): number {
+  return Math.log1p(Math.max(0, value) / unit);
+}
+
 /** In bits. */
 export function entropy(counts: Int32Array): number {
-  const total = counts.reduce((all, count) => all + count, 0);
-  return counts.reduce(
-    (bits, count) => (count > 0 ? bits - (count / total) * Math.log2(count / total) : bits),
-    0,
-  );
+  const total = sum(counts);
+  let bits = 0;
+  for (let i = 0; i < counts.length; i++)
+    if (counts[i] > 0) bits -= (counts[i] / total) * Math.log2(counts[i] / total);
+  return bits;
 }
 
 /** The columns `<prefix>_mean`, `_sd`, `_skew`, `_low` and `_high`. */

@@ -1,5 +1,5 @@
 import { valuesAt } from '../raster';
-import { correlation, type Features } from '../statistics';
+import { compressed, correlation, type Features } from '../statistics';
 import type { Lesion } from './lesion';
 
 /** Folds the lesion along a line through its centre, and compares what meets. */
@@ -17,11 +17,11 @@ function fold({ mask, pixels, ellipse, maps }: Lesion, axis: string, angle: numb
     sources[met] = pixels[i];
     targets[met++] = y * width + x;
   }
-  const features = { [`asymmetry_shape_${axis}`]: 1 - met / pixels.length };
+  const features = { [`asymmetry_shape_${axis}`]: compressed(1 - met / pixels.length, 0.02) };
   // A correlation, so that a dark lesion is not more asymmetric than a pale one of the same pattern.
   for (const [quantity, plane] of Object.entries(maps)) {
     const [here, there] = [sources, targets].map((side) => valuesAt(plane, side.subarray(0, met)));
-    features[`asymmetry_${quantity}_${axis}`] = 1 - (correlation(here, there) ?? 1);
+    features[`asymmetry_${quantity}_${axis}`] = compressed(1 - (correlation(here, there) ?? 1), 0.1);
   }
   return features;
 }
@@ -41,6 +41,6 @@ export function asymmetryFeatures(lesion: Lesion): Features {
   return {
     ...fold(lesion, 'long', lesion.ellipse.angle),
     ...fold(lesion, 'short', lesion.ellipse.angle + Math.PI / 2),
-    asymmetry_pigment_offset: pigmentOffset(lesion),
+    asymmetry_pigment_offset: compressed(pigmentOffset(lesion), 0.01),
   };
 }

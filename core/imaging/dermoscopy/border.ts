@@ -1,8 +1,6 @@
-import { clamp } from '../../numbers';
 import { convexHull, perimeterOf, polygonArea } from '../polygon';
-import type { Point } from '../raster';
-import { smooth } from '../smooth';
-import { momentsOf, type Features } from '../statistics';
+import { pixelsWhere, type Point } from '../raster';
+import { compressed, momentsOf, type Features } from '../statistics';
 import type { Lesion } from './lesion';
 
 /** The band inside the outline in which the edge is sought, as a share of the radius. */
@@ -17,9 +15,10 @@ function irregularity({ ellipse }: Lesion, outline: readonly Point[]): number {
   return momentsOf(reach).sd;
 }
 
-function edgeSlopes({ lab, pixels, depth, radius }: Lesion): Float32Array {
-  const { width, values } = smooth(lab[0]);
-  const band = pixels.filter(
+function edgeSlopes({ scales, pixels, depth, radius }: Lesion): Float32Array {
+  const { width, values } = scales[1];
+  const band = pixelsWhere(
+    pixels,
     (i) =>
       depth.values[i] <= Math.max(2, EDGE_BAND * radius) &&
       i >= width &&
@@ -49,15 +48,18 @@ function cutOffShare({ field: { width, height, inside } }: Lesion, outline: read
 export function borderFeatures(lesion: Lesion, outline: readonly Point[]): Features {
   const { mask, ellipse, radius } = lesion;
   const area = polygonArea(outline);
+  const perimeter = perimeterOf(outline);
+  const side = Math.max(mask.width, mask.height);
   const slope = momentsOf(edgeSlopes(lesion));
   return {
-    border_size: (2 * radius) / Math.max(mask.width, mask.height),
+    border_size: (2 * radius) / side,
+    border_length: perimeter / side,
     border_elongation: 1 - ellipse.minor / ellipse.major,
-    border_roundness: clamp((4 * Math.PI * area) / perimeterOf(outline) ** 2, 0, 1),
-    border_solidity: area / polygonArea(convexHull(outline)),
-    border_irregularity: irregularity(lesion, outline),
-    border_sharpness: slope.mean,
+    border_raggedness: compressed(perimeter ** 2 / (4 * Math.PI * area) - 1, 0.1),
+    border_notches: compressed(1 - area / polygonArea(convexHull(outline)), 0.01),
+    border_irregularity: compressed(irregularity(lesion, outline), 0.02),
+    border_sharpness: compressed(slope.mean, 0.1),
     border_sharpness_variation: slope.mean > 1e-3 ? slope.sd / slope.mean : 0,
-    border_cut_off: cutOffShare(lesion, outline),
+    border_cut_off: Math.sqrt(cutOffShare(lesion, outline)),
   };
 }

@@ -2,6 +2,7 @@ import { clamp, sum } from '../../numbers';
 import { LAB_CHANNELS } from '../colour-spaces';
 import { valuesAt } from '../raster';
 import {
+  compressed,
   correlation,
   distribution,
   entropy,
@@ -42,7 +43,7 @@ function radialProfile(values: Float32Array, rings: Uint8Array): Features {
   // A lesion too thin to have a centre has no difference.
   return {
     centre: meanOver(RINGS - 2, RINGS) - meanOver(0, 2) || 0,
-    disorder: Math.sqrt(squares / values.length),
+    disorder: compressed(Math.sqrt(squares / values.length), 0.5),
   };
 }
 
@@ -75,9 +76,13 @@ function namedColours(
     else if (redder >= 8 && redder > yellower) red++;
     else if (shade > 0.9 && rings[i] >= 2) white++;
   }
-  const extent = (count: number) => Math.sqrt(count / lightness.length);
+  const extent = (count: number) => compressed(count / lightness.length, 0.005);
   return { black: extent(black), blue_grey: extent(blueGrey), red: extent(red), white: extent(white) };
 }
+
+/** Fisher's z of the correlation, kept finite. */
+const association = (first: Float32Array, second: Float32Array) =>
+  Math.atanh(0.99 * (correlation(first, second) ?? 0));
 
 export function colourFeatures(lesion: Lesion): Features {
   const channels = lesion.lab.map((plane) => valuesAt(plane, lesion.pixels));
@@ -93,9 +98,9 @@ export function colourFeatures(lesion: Lesion): Features {
   return prefixed('colour', {
     ...Object.assign({}, ...byChannel),
     ...variegation(channels),
-    lightness_redness: correlation(lightness, redness) ?? 0,
-    lightness_yellowness: correlation(lightness, yellowness) ?? 0,
-    redness_yellowness: correlation(redness, yellowness) ?? 0,
+    lightness_redness: association(lightness, redness),
+    lightness_yellowness: association(lightness, yellowness),
+    redness_yellowness: association(redness, yellowness),
     ...namedColours(channels, lesion.skin, rings),
   });
 }

@@ -60,6 +60,11 @@ export const DERMOSCOPY_FEATURES = [
       'Off-centre pigment',
       "How far the pigment's centre lies from the lesion's, relative to its radius.",
     ],
+    ...['fine', 'coarse'].map((scale): Entry => [
+      `asymmetry_fading_${scale}`,
+      `Uneven fading, ${scale}`,
+      `0 when pigment fades steadily from the centre outwards, more when ${scale} patches break that order.`,
+    ]),
   ]),
   ...family('Border', [
     [
@@ -68,8 +73,13 @@ export const DERMOSCOPY_FEATURES = [
       "The diameter of a disc of the lesion's area, as a share of the picture's longer side.",
     ],
     ['border_elongation', 'Elongation', 'From 0 for a round lesion towards 1 for a narrow one.'],
-    ['border_roundness', 'Roundness', '1 for a disc, less as the border grows long for the area inside.'],
-    ['border_solidity', 'Solidity', '1 for a lesion without notches or bays, less with them.'],
+    ['border_length', 'Border length', "The length of the outline, relative to the picture's longer side."],
+    [
+      'border_raggedness',
+      'Ragged border',
+      '0 for a disc, more as the border grows long for the area inside.',
+    ],
+    ['border_notches', 'Notched border', '0 for a lesion without notches or bays, more with them.'],
     [
       'border_irregularity',
       'Border irregularity',
@@ -84,7 +94,7 @@ export const DERMOSCOPY_FEATURES = [
     [
       'border_cut_off',
       'Border out of view',
-      'The share of the outline that runs along the edge of the picture or lens.',
+      'How much of the outline runs along the edge of the picture or lens.',
     ],
   ]),
   ...family('Colour', [
@@ -108,24 +118,37 @@ export const DERMOSCOPY_FEATURES = [
     [
       'colour_redness_yellowness',
       'Redness with yellowness',
-      'Near 1 when all colours are strengths of one brown.',
+      'High when all colours are strengths of one brown.',
     ],
-    ['colour_black', 'Black areas', 'The extent of nearly black areas (square root of their share).'],
-    [
-      'colour_blue_grey',
-      'Blue-grey areas',
-      'The extent of areas darker than the skin but not browner (square root of their share).',
-    ],
+    ['colour_black', 'Black areas', 'The extent of nearly black areas.'],
+    ['colour_blue_grey', 'Blue-grey areas', 'The extent of areas darker than the skin but not browner.'],
     [
       'colour_red',
       'Red and pink areas',
-      'The extent of areas that are redder rather than browner than the skin (square root of their share).',
+      'The extent of areas that are redder rather than browner than the skin.',
     ],
+    ['colour_white', 'Pale areas', 'The extent of inner areas about as light as the skin, or lighter.'],
+    ['colour_brownness', 'Brownness', 'High for shallow brown pigment, low for deep grey or blue pigment.'],
     [
-      'colour_white',
-      'Pale areas',
-      'The extent of inner areas about as light as the skin, or lighter (square root of their share).',
+      'colour_brownness_low',
+      'Brownness, low end',
+      'The brownness that the greyest or bluest 5% of the lesion falls below.',
     ],
+    ['colour_brownness_sd', 'Brownness, spread', 'High when the lesion mixes brown with grey or blue.'],
+    [
+      'colour_blood_high',
+      'Blood colour, high end',
+      'How much the pinkest 5% of the lesion absorbs green, as blood does.',
+    ],
+    ['colour_blood_sd', 'Blood colour, spread', 'How much the absorption of green varies within the lesion.'],
   ]),
   ...TEXTURE_FEATURES,
+  ...family(
+    'Surrounding skin',
+    ['fine', 'coarse'].map((scale): Entry => [
+      `skin_mottling_${scale}`,
+      `Skin mottling, ${scale}`,
+      `The strength of ${scale} blotches in the skin around the lesion.`,
+    ]),
+  ),
 ];

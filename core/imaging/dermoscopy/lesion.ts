@@ -1,9 +1,11 @@
 import type { Lab } from '../colour-spaces';
 import { ellipseOf, type Ellipse } from '../ellipse';
 import { distanceTo } from '../morphology';
-import { maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
+import { emptyPlane, maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
 import { smooth } from '../smooth';
 import { median } from '../statistics';
+import { WAVELET_LEVELS } from '../texture/texture';
+import { scalesOf } from '../texture/wavelets';
 
 /** What the families of features share. */
 export interface Lesion {
@@ -18,7 +20,10 @@ export interface Lesion {
   readonly radius: number;
   /** The distance to the nearest pixel outside. */
   readonly depth: Plane;
-  /** The L*a*b* colour of the skin around. */
+  /** Lightness, from sharp to most blurred. */
+  readonly scales: readonly Plane[];
+  /** A ring of the skin around, and its L*a*b* colour. */
+  readonly skinPixels: Int32Array;
   readonly skin: readonly number[];
 }
 
@@ -26,15 +31,15 @@ export interface Lesion {
 const SKIN_FROM = 0.015;
 const SKIN_TO = 0.1;
 
-function structureOf(lightness: Plane): Plane {
-  const detail = smooth(lightness);
-  const { values } = detail;
-  for (let i = 0; i < values.length; i++) values[i] = Math.abs(lightness.values[i] - values[i]);
+function structureOf([{ values: sharp }, blurred]: readonly Plane[]): Plane {
+  const detail = emptyPlane(blurred);
+  for (let i = 0; i < sharp.length; i++) detail.values[i] = Math.abs(sharp[i] - blurred.values[i]);
   return smooth(smooth(detail), 2);
 }
 
 export function describeLesion(lab: Lab, mask: Mask, field: Mask): Lesion {
   const pixels = pixelsOf(mask);
+  const scales = scalesOf(lab[0], WAVELET_LEVELS.lightness);
   const away = distanceTo(mask, 1).values;
   const side = Math.max(mask.width, mask.height);
   const ring = pixelsOf(
@@ -43,7 +48,9 @@ export function describeLesion(lab: Lab, mask: Mask, field: Mask): Lesion {
   const skinPixels = ring.length > 0 ? ring : pixelsOf(field);
   return {
     lab,
-    maps: { lightness: lab[0], redness: lab[1], yellowness: lab[2], structure: structureOf(lab[0]) },
+    scales,
+    skinPixels,
+    maps: { lightness: lab[0], redness: lab[1], yellowness: lab[2], structure: structureOf(scales) },
     mask,
     field,
     pixels,

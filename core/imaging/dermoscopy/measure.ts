@@ -14,7 +14,8 @@ import {
 import { largestRegion } from '../regions';
 import { halve, resizeMask } from '../resample';
 import type { Features } from '../statistics';
-import { colourTexture, greyTexture } from '../texture/texture';
+import { coarseTexture, fineTexture } from '../texture/texture';
+import { absorptionFeatures } from './absorption';
 import { asymmetryFeatures } from './asymmetry';
 import { borderFeatures } from './border';
 import { colourFeatures } from './colour';
@@ -26,8 +27,8 @@ import { patternFeatures } from './pattern';
 import { segmentLesion } from './segment';
 
 const LEAST_PIXELS = 16;
-/** Room around the lesion for the widest wavelet. */
-const TEXTURE_MARGIN = 16;
+/** Room around the lesion for the texture filters. */
+const TEXTURE_MARGIN = 4;
 const OUTLINE_POINTS = 120;
 
 function thinned(outline: readonly Point[], { width, height }: Mask): Point[] {
@@ -63,8 +64,9 @@ export function measureLesion(
     ...patternFeatures(lesion),
     ...borderFeatures(lesion, outline),
     ...colourFeatures(lesion),
-    ...greyTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),
-    ...colourTexture(lesion.lab, lesion.pixels),
+    ...absorptionFeatures(half, lesion),
+    ...fineTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),
+    ...coarseTexture(lesion.lab, lesion.pixels, lesion.scales),
   };
   return { features, mask, outline: thinned(outline, halfMask), doubt: found.doubt };
 }

@@ -1,12 +1,13 @@
 import { argMax, range } from '../../numbers';
 import { toLab } from '../colour-spaces';
-import { dilate, erode, open } from '../morphology';
+import { dilate, distanceTo, erode, open } from '../morphology';
 import { convexHull, fillPolygon, traceOutline } from '../polygon';
 import {
   areaOf,
   emptyPlane,
   maskWhere,
   pixelsOf,
+  pixelsWhere,
   planeOf,
   valuesAt,
   type Mask,
@@ -62,14 +63,15 @@ function unlikeness(lab: readonly Plane[], skin: Int32Array): Plane {
   return map;
 }
 
-const pixelsWhere = (field: Mask, test: (pixel: number) => boolean) =>
-  pixelsOf(maskWhere(field, (i) => field.inside[i] === 1 && test(i)));
-
 /** The region that stands out from the skin. Position counts for more than size, or a sticker would win. */
 function standingOut(map: Plane, zone: Int32Array, field: Mask, central: Plane) {
-  const values = valuesAt(map, zone);
-  const cut = otsuThreshold(values);
-  const skinLevel = median(values.filter((value) => value <= cut));
+  const cut = otsuThreshold(valuesAt(map, zone));
+  const skinLevel = median(
+    valuesAt(
+      map,
+      pixelsWhere(zone, (i) => map.values[i] <= cut),
+    ),
+  );
   const threshold = Math.max(
     LEAST_DIFFERENCE ** COMPRESSION,
     skinLevel + THRESHOLD_SHARE * (cut - skinLevel),
@@ -101,24 +103,25 @@ function drawAround(pigment: Mask, field: Mask): Mask {
 export function segmentLesion(picture: Picture, field: Mask): Segmentation {
   const lab = toLab(picture).map((plane) => smooth(plane));
   const central = centrality(picture);
-  const [edge] = percentiles(valuesAt(central, pixelsOf(field)), [0.4]);
-  const rim = pixelsWhere(field, (i) => central.values[i] <= edge);
+  const visible = pixelsOf(field);
+  const [edge] = percentiles(valuesAt(central, visible), [0.4]);
+  const rim = pixelsWhere(visible, (i) => central.values[i] <= edge);
   const [shadow] = percentiles(valuesAt(lab[0], rim), [0.3]);
-  const litRim = rim.filter((i) => lab[0].values[i] >= shadow - 0.1);
+  const litRim = pixelsWhere(rim, (i) => lab[0].values[i] >= shadow - 0.1);
   const firstMap = unlikeness(lab, litRim);
   const first = standingOut(
     firstMap,
-    pixelsWhere(field, (i) => central.values[i] > edge),
+    pixelsWhere(visible, (i) => central.values[i] > edge),
     field,
     central,
   );
 
-  const [near, around] = [SKIN_FROM, SURROUNDINGS].map((radius) => dilate(first.mask, radius).inside);
-  const skin = pixelsWhere(field, (i) => !near[i] && firstMap.values[i] <= first.threshold);
+  const away = distanceTo(first.mask, 1).values;
+  const skin = pixelsWhere(visible, (i) => away[i] > SKIN_FROM && firstMap.values[i] <= first.threshold);
   const map = skin.length >= LEAST_SKIN_PIXELS ? unlikeness(lab, skin) : firstMap;
   const { mask, threshold, rivalled } = standingOut(
     map,
-    pixelsWhere(field, (i) => around[i] === 1),
+    pixelsWhere(visible, (i) => away[i] <= SURROUNDINGS),
     field,
     central,
   );
@@ -129,11 +132,11 @@ export function segmentLesion(picture: Picture, field: Mask): Segmentation {
       doubt: 'No lesion stands out from the skin, so the middle of the picture was measured.',
     };
   }
-  const firm = pixelsWhere(mask, (i) => map.values[i] > 1.25 * threshold).length / area;
+  const firm = pixelsWhere(pixelsOf(mask), (i) => map.values[i] > 1.25 * threshold).length / area;
   const doubts: [boolean, string][] = [
     [rivalled, 'Another patch could be the lesion, or a part of it.'],
-    [area > 0.7 * areaOf(field), 'The lesion leaves little skin to compare it with.'],
-    [firm < 0.65, 'The lesion fades into the skin, so its border is uncertain.'],
+    [area > 0.7 * visible.length, 'The lesion leaves little skin to compare it with.'],
+    [firm < 0.72, 'The lesion fades into the skin, so its border is uncertain.'],
   ];
   return { mask: drawAround(mask, field), doubt: doubts.find(([applies]) => applies)?.[1] ?? null };
 }

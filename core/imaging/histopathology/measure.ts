@@ -1,8 +1,9 @@
 import { LAB_CHANNELS, toGrey, toLab } from '../colour-spaces';
 import { fullMask, pixelsOf, type Mask, type Picture } from '../raster';
 import { maskOfRegions } from '../regions';
+import { halve } from '../resample';
 import { correlation, distribution, type Features } from '../statistics';
-import { colourTexture, greyTexture } from '../texture/texture';
+import { coarseTexture, fineTexture } from '../texture/texture';
 import { findNuclei, nuclearFeatures } from './nuclei';
 import { separateStains } from './stains';
 
@@ -10,16 +11,15 @@ import { separateStains } from './stains';
 export function measureTissue(picture: Picture): { features: Features; mask: Mask; doubt: string | null } {
   const { haematoxylin, eosin } = separateStains(picture);
   const nuclei = findNuclei(haematoxylin);
-  const lab = toLab(picture);
-  const whole = fullMask(picture);
+  const lab = toLab(halve(picture));
   const features: Features = Object.assign(
     { stain_correlation: correlation(haematoxylin.values, eosin.values) ?? 0 },
     distribution('stain_haematoxylin', haematoxylin.values),
     distribution('stain_eosin', eosin.values),
     nuclearFeatures(nuclei, haematoxylin),
     ...LAB_CHANNELS.map((channel, c) => distribution(`colour_${channel}`, lab[c].values)),
-    greyTexture(toGrey(picture), whole),
-    colourTexture(lab, pixelsOf(whole)),
+    fineTexture(toGrey(picture), fullMask(picture)),
+    coarseTexture(lab, pixelsOf(fullMask(lab[0]))),
   );
   return {
     features,

@@ -47,7 +47,5 @@ export function binaryPatternFeatures(
     }
   }
   const total = Math.max(1, sum(counts));
-  return Object.fromEntries(
-    range(counts.length).map((code) => [`lbp_${radius}_${code}`, counts[code] / total]),
-  );
+  return Object.fromEntries(range(counts.length).map((code) => [`lbp_${code}`, counts[code] / total]));
 }

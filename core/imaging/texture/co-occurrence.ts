@@ -43,23 +43,21 @@ function haralick(shares: Float64Array): Features {
 }
 
 /** Haralick's statistics of the pairs inside the mask: 32 grey levels, symmetric, the mean of four directions. */
-export function coOccurrenceFeatures(grey: Plane, mask: Mask, distances: readonly number[]): Features {
+export function coOccurrenceFeatures(grey: Plane, mask: Mask, distance: number): Features {
   const levels = new Uint8Array(grey.values.length);
   for (let i = 0; i < levels.length; i++) levels[i] = (grey.values[i] * LEVELS) / 256;
   const features: Features = {};
-  for (const distance of distances) {
-    const slant = Math.round(distance * Math.SQRT1_2);
-    const offsets: Point[] = [
-      [distance, 0],
-      [slant, slant],
-      [0, distance],
-      [-slant, slant],
-    ];
-    for (const offset of offsets) {
-      for (const [statistic, value] of Object.entries(haralick(pairShares(levels, mask, offset)))) {
-        const name = `glcm_${statistic}_${distance}`;
-        features[name] = (features[name] ?? 0) + value / offsets.length;
-      }
+  const slant = Math.round(distance * Math.SQRT1_2);
+  const offsets: Point[] = [
+    [distance, 0],
+    [slant, slant],
+    [0, distance],
+    [-slant, slant],
+  ];
+  for (const offset of offsets) {
+    for (const [statistic, value] of Object.entries(haralick(pairShares(levels, mask, offset)))) {
+      const name = `glcm_${statistic}`;
+      features[name] = (features[name] ?? 0) + value / offsets.length;
     }
   }
   return features;

@@ -3,24 +3,31 @@ import { pixelsOf, type Mask, type Plane } from '../raster';
 import type { Features } from '../statistics';
 import { binaryPatternFeatures } from './binary-patterns';
 import { coOccurrenceFeatures } from './co-occurrence';
-import { waveletFeatures } from './wavelets';
+import { scalesOf, waveletFeatures } from './wavelets';
 
-export const PAIR_DISTANCES = [1, 4];
+// One distance and one radius: more are near copies of these, and the wavelets cover the other scales.
+export const PAIR_DISTANCE = 3;
 export const PATTERN_RADIUS = 2;
-export const GREY_WAVELET_LEVELS = 4;
-export const COLOUR_WAVELET_LEVELS = 2;
+export const WAVELET_LEVELS = { grey: 1, lightness: 3, redness: 2, yellowness: 2 };
 
-export function greyTexture(grey: Plane, mask: Mask): Features {
+/** Read at the working size. */
+export function fineTexture(grey: Plane, mask: Mask): Features {
   return {
-    ...coOccurrenceFeatures(grey, mask, PAIR_DISTANCES),
+    ...coOccurrenceFeatures(grey, mask, PAIR_DISTANCE),
     ...binaryPatternFeatures(grey, mask, PATTERN_RADIUS),
-    ...waveletFeatures('grey', grey, pixelsOf(mask), GREY_WAVELET_LEVELS),
+    ...waveletFeatures('grey', scalesOf(grey, WAVELET_LEVELS.grey), pixelsOf(mask)),
   };
 }
 
-export function colourTexture([, redness, yellowness]: Lab, pixels: Int32Array): Features {
+/** Read at half the working size. */
+export function coarseTexture(
+  lab: Lab,
+  pixels: Int32Array,
+  lightnessScales: readonly Plane[] = scalesOf(lab[0], WAVELET_LEVELS.lightness),
+): Features {
   return {
-    ...waveletFeatures('redness', redness, pixels, COLOUR_WAVELET_LEVELS),
-    ...waveletFeatures('yellowness', yellowness, pixels, COLOUR_WAVELET_LEVELS),
+    ...waveletFeatures('lightness', lightnessScales, pixels),
+    ...waveletFeatures('redness', scalesOf(lab[1], WAVELET_LEVELS.redness), pixels),
+    ...waveletFeatures('yellowness', scalesOf(lab[2], WAVELET_LEVELS.yellowness), pixels),
   };
 }

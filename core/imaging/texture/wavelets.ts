@@ -1,38 +1,38 @@
 import type { Plane } from '../raster';
 import { smooth } from '../smooth';
-import type { Features } from '../statistics';
+import { momentsOf, type Features } from '../statistics';
 
 /** Keeps the logarithm of a flat picture finite. */
 const FLOOR = 0.01;
 
 /**
- * The starlet (isotropic undecimated) wavelet transform, which unlike Haar's does not depend on where
- * the lesion lies or how it is turned. For each level: the log energy of the detail at `pixels`,
- * and its patchiness (root mean square over mean magnitude, as a logarithm).
+ * The plane, then ever smoother copies. Their differences are the starlet (isotropic undecimated)
+ * wavelet transform, which unlike Haar's does not depend on where the lesion lies or how it is turned.
  */
-export function waveletFeatures(channel: string, plane: Plane, pixels: Int32Array, levels: number): Features {
-  const features: Features = {};
-  let fine = plane;
-  for (let level = 1; level <= levels; level++) {
-    const coarse = smooth(fine, 2 ** (level - 1));
-    const { magnitude, rms } = detailMoments(fine.values, coarse.values, pixels);
-    features[`wavelet_${channel}_energy_${level}`] = Math.log(rms + FLOOR);
-    features[`wavelet_${channel}_patchiness_${level}`] = Math.log((rms + FLOOR) / (magnitude + FLOOR));
-    fine = coarse;
-  }
-  return features;
+export function scalesOf(plane: Plane, levels: number): Plane[] {
+  const scales = [plane];
+  for (let level = 0; level < levels; level++) scales.push(smooth(scales[level], 2 ** level));
+  return scales;
 }
 
-function detailMoments(fine: Float32Array, coarse: Float32Array, pixels: Int32Array) {
-  let magnitudes = 0;
-  let squares = 0;
-  for (let i = 0; i < pixels.length; i++) {
-    const detail = fine[pixels[i]] - coarse[pixels[i]];
-    magnitudes += Math.abs(detail);
-    squares += detail * detail;
+export function detailAt(
+  { values: fine }: Plane,
+  { values: coarse }: Plane,
+  pixels: Int32Array,
+): Float32Array {
+  const magnitudes = new Float32Array(pixels.length);
+  for (let i = 0; i < pixels.length; i++) magnitudes[i] = Math.abs(fine[pixels[i]] - coarse[pixels[i]]);
+  return magnitudes;
+}
+
+/** For each level, as logarithms: the detail's root mean square, and that over its mean magnitude. */
+export function waveletFeatures(channel: string, scales: readonly Plane[], pixels: Int32Array): Features {
+  const features: Features = {};
+  for (let level = 1; level < scales.length; level++) {
+    const { mean, sd } = momentsOf(detailAt(scales[level - 1], scales[level], pixels));
+    const energy = Math.log(Math.hypot(mean, sd) + FLOOR);
+    features[`wavelet_${channel}_energy_${level}`] = energy;
+    features[`wavelet_${channel}_patchiness_${level}`] = energy - Math.log(mean + FLOOR);
   }
-  return {
-    magnitude: magnitudes / pixels.length,
-    rms: Math.sqrt(squares / pixels.length),
-  };
+  return features;
 }
