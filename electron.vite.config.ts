@@ -3,6 +3,7 @@ import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
 
 const shared = { resolve: { alias: { '@core': resolve('core') } }, logLevel: 'warn' } as const;
+const license = { fileName: 'licences.md' };
 
 // The targets are those of the oldest runtime that the launch script may pick, Electron 41.
 export default defineConfig({
@@ -10,6 +11,7 @@ export default defineConfig({
     ...shared,
     build: {
       target: 'node24',
+      license,
       rolldownOptions: { input: { index: 'main/index.ts', worker: 'main/jobs/worker.ts' } },
     },
   },
@@ -26,6 +28,7 @@ export default defineConfig({
     plugins: [vue()],
     build: {
       target: 'chrome146',
+      license,
       minify: true,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 2000,

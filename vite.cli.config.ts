@@ -8,6 +8,7 @@ export default defineConfig({
   build: {
     ssr: true,
     target: 'node20',
+    license: { fileName: 'licences.md' },
     outDir: 'out/cli',
     rolldownOptions: {
       input: { consilium: 'main/cli/consilium.ts', worker: 'main/cli/worker.ts' },

@@ -1,0 +1,65 @@
+appId: org.consilium.desktop
+productName: Consilium
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+icon: resources/icon.png
+directories:
+  output: dist
+publish: null
+
+# better-sqlite3 ships Node-API binaries, so nothing is compiled.
+npmRebuild: false
+electronLanguages: [en-US, en]
+files:
+  - out/{main,preload,renderer}/**
+  - resources/{icon.png,samples/**}
+  - '!**/node_modules/node-addon-api/**'
+  - '!**/node_modules/better-sqlite3/{build,deps,src}/**'
+  - '!**/node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
+  - '!**/node_modules/wasm-vips/lib/!(vips.wasm|vips-node.mjs)'
+  - '!**/licences.md'
+# libvips is LGPL, so it stays a separate file that can be replaced.
+asarUnpack:
+  - '**/node_modules/{better-sqlite3,wasm-vips}/**'
+extraResources:
+  - { from: LICENSE, to: licences/consilium.txt }
+  - { from: NOTICE.md, to: licences/NOTICE.md }
+  - { from: out/main/licences.md, to: licences/main-process.md }
+  - { from: out/renderer/licences.md, to: licences/window.md }
+  - { from: node_modules/better-sqlite3/LICENSE, to: licences/better-sqlite3.txt }
+  - { from: node_modules/wasm-vips/LICENSE, to: licences/wasm-vips.txt }
+  - { from: node_modules/wasm-vips/THIRD-PARTY-NOTICES.md, to: licences/libvips.md }
+
+fileAssociations:
+  - ext: consilium
+    name: Consilium workspace
+    description: Consilium workspace
+    mimeType: application/x-consilium
+    role: Editor
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+win:
+  target: nsis
+nsis:
+  oneClick: false
+  # Windows registers a file association only for an install that serves every user.
+  perMachine: true
+  license: LICENSE
+
+mac:
+  target: dmg
+  category: public.app-category.medical
+
+linux:
+  target: [AppImage, deb]
+  # The command line is called consilium.
+  executableName: consilium-desktop
+  category: Science
+  maintainer: The Consilium maintainers

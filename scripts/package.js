@@ -1,0 +1,24 @@
+// Builds an installer for this system. On Linux that is a .deb, made with no download.
+import { build, Platform } from 'electron-builder';
+import { buildDeb } from './debian-package.js';
+import { electronRuntime } from './electron-runtime.js';
+import { ensureCommands } from './system-packages.js';
+
+const isLinux = process.platform === 'linux';
+const runtime = electronRuntime();
+
+await build({
+  targets: isLinux ? Platform.LINUX.createTarget('dir') : undefined,
+  publish: 'never',
+  config: {
+    electronDist: runtime.folder,
+    electronVersion: runtime.version(),
+    // The packaged-app tests drive the app through this. A release leaves it off.
+    electronFuses: { enableNodeCliInspectArguments: !process.argv.includes('--release') },
+  },
+});
+
+if (isLinux) {
+  ensureCommands({ 'dpkg-deb': 'dpkg' });
+  console.log(`Built ${buildDeb()}`);
+}
