@@ -15,7 +15,9 @@ export type DelimitedGrid = Grid & { readonly delimiter: string };
 /** The delimiter that splits most rows alike and leaves the fewest other delimiters inside cells. */
 function guessDelimiter(head: readonly string[]): string {
   let best = { delimiter: ',', score: 0 };
-  for (const delimiter of [...MARKS, ' '].filter((mark) => head.some((piece) => piece.includes(mark)))) {
+  const found = [...MARKS, ' '].filter((mark) => head.some((piece) => piece.includes(mark)));
+  if (found.every((mark) => mark === best.delimiter)) return best.delimiter;
+  for (const delimiter of found) {
     const rows = sampleOf(splitRows(head, delimiter, false));
     const width = usualLength(rows);
     if (width < 2) continue;

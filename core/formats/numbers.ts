@@ -18,8 +18,31 @@ export function isUnit(text: string): boolean {
   return /^[([].*[)\]]$/.test(text) || text.split('/').every((part) => UNIT.test(part.trim()));
 }
 
+/** Up to 15 digits are exact in a double, as is their power of ten, so one division rounds as `Number` does. */
+const EXACT_DIGITS = 15;
+const [ZERO, POINT, MINUS] = [...'0.-'].map((character) => character.charCodeAt(0));
+
+/** Reads a short number such as -12.5 several times faster than `Number`. NaN for any other cell. */
+function shortDecimal(cell: string): number {
+  if (cell.length > EXACT_DIGITS) return NaN;
+  const start = cell.charCodeAt(0) === MINUS ? 1 : 0;
+  let digits = 0;
+  let unit = 0;
+  for (let at = start; at < cell.length; at++) {
+    const code = cell.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = 10 * digits + (code - ZERO);
+      unit *= 10;
+    } else if (code === POINT && unit === 0 && at > start) unit = 1;
+    else return NaN;
+  }
+  return cell.length > start ? (start ? -digits : digits) / (unit || 1) : NaN;
+}
+
 /** NaN unless the cell is a finite number with no more than a sign, a decimal mark and an exponent. */
 export function parsePlain(cell: string, decimal: Decimal): number {
+  const short = decimal === '.' ? shortDecimal(cell) : NaN;
+  if (!Number.isNaN(short)) return short;
   if (!PLAIN[decimal].test(cell)) return NaN;
   const value = Number(decimal === ',' ? cell.replace(',', '.') : cell);
   return Number.isFinite(value) ? value : NaN;

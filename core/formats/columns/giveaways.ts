@@ -21,9 +21,12 @@ function determinesLabel(
     present++;
     if (classOf.size <= 50 && (classOf.get(value) ?? label) !== label) return false;
     if (classOf.size <= 50) classOf.set(value, label);
-    if (typeof value === 'number')
-      [lows[label], highs[label]] = [Math.min(lows[label], value), Math.max(highs[label], value)];
-    if (classOf.size > 50 && label > 0 && lows[label] <= highs[0] && lows[0] <= highs[label]) return false;
+    if (typeof value === 'number') {
+      lows[label] = Math.min(lows[label], value);
+      highs[label] = Math.max(highs[label], value);
+    }
+    const isVaried = classOf.size > Math.min(50, rows.length / 4);
+    if (isVaried && label > 0 && lows[label] <= highs[0] && lows[0] <= highs[label]) return false;
   }
   if (present < 0.9 * rows.length || (new Set(classOf.values()).size < 2 && classOf.size <= 50)) return false;
   if (classOf.size <= Math.min(50, present / 4)) return true;

@@ -25,7 +25,7 @@ const choose = (flag: number, a: number, b: number) => flag * a + (1 - flag) * b
 /** Eq. 1. A gene that leaves [0, 1] lands halfway from the parent to the bound, as clipping would tie keys. */
 export function mutate(parent: Float64Array, donors: readonly Float64Array[], scale: number): Float64Array {
   const [base, plus, minus] = donors;
-  const mutant = new Float64Array(parent.length);
+  const mutant = parent.slice();
   for (let j = 0; j < mutant.length; j++) {
     const gene = base[j] + scale * (plus[j] - minus[j]);
     const above = +(gene > 1);

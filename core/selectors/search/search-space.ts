@@ -2,7 +2,7 @@ import type { Fitness } from '../../learners/fitness';
 import { settleTuning } from '../../learners/grid-tuning';
 import type { SvmParams, Tuning } from '../../learners/tuning';
 import type { Validator } from '../../learners/validator';
-import { argMax } from '../../numbers';
+import { argMax, range } from '../../numbers';
 
 /** The powers of two that a gene spans: of C, and of γ as a multiple of scale. */
 const COST_POWERS = [-2, 7];
@@ -32,39 +32,33 @@ export function compareMembers(a: Member, b: Member): number {
   return b.fitness - a.fitness || a.features.length - b.features.length;
 }
 
-/** The `count` largest keys, as a heap with the least of them first. */
-function largestValues(keys: Float64Array, count: number): number[] {
-  const heap = new Array<number>(count).fill(-Infinity);
-  for (let feature = 0; feature < keys.length; feature++) {
-    const key = keys[feature];
-    if (key <= heap[0]) continue;
-    let hole = 0;
-    for (let child = 1; child < count; child = 2 * hole + 1) {
-      if (child + 1 < count && heap[child + 1] < heap[child]) child++;
-      if (heap[child] >= key) break;
+/** The first feature from `from` on whose key is over `bar`, or the number of features. */
+function nextOver(keys: Float64Array, from: number, bar: number): number {
+  while (from < keys.length && keys[from] <= bar) from++;
+  return from;
+}
+
+/** Keeps the best so far in a heap, with the worst of them on top. A tie goes to the earlier feature. */
+function largestKeys(keys: Float64Array, count: number): number[] {
+  const worse = (a: number, b: number) => keys[a] < keys[b] || (keys[a] === keys[b] && a > b);
+  const heap = range(count);
+  const sink = (feature: number, hole: number) => {
+    for (let child = 2 * hole + 1; child < count; child = 2 * hole + 1) {
+      if (child + 1 < count && worse(heap[child + 1], heap[child])) child++;
+      if (worse(feature, heap[child])) break;
       heap[hole] = heap[child];
       hole = child;
     }
-    heap[hole] = key;
-  }
-  return heap;
-}
-
-/** A tie goes to the earlier feature. */
-function largestKeys(keys: Float64Array, count: number): number[] {
-  const largest = largestValues(keys, count);
-  const [bar] = largest;
-  let ties = largest.filter((key) => key === bar).length;
-  const kept: number[] = [];
-  for (let feature = 0; feature < keys.length; feature++) {
-    if (keys[feature] >= bar && (keys[feature] > bar || ties-- > 0)) kept.push(feature);
-  }
-  return kept;
+    heap[hole] = feature;
+  };
+  for (let hole = (count >> 1) - 1; hole >= 0; hole--) sink(heap[hole], hole);
+  for (let next = count; (next = nextOver(keys, next, keys[heap[0]])) < keys.length; next++) sink(next, 0);
+  return heap.sort((a, b) => a - b);
 }
 
 /** The `size` largest keys; with a free size, those over 0.5, and at least one. */
 export function decodeSubset(keys: Float64Array, size: number | 'auto'): number[] {
-  if (size !== 'auto') return largestKeys(keys, size);
+  if (size !== 'auto') return largestKeys(keys, Math.min(size, keys.length));
   const subset: number[] = [];
   for (let feature = 0; feature < keys.length; feature++) if (keys[feature] > 0.5) subset.push(feature);
   return subset.length > 0 ? subset : [argMax(keys)];
