@@ -79,7 +79,7 @@ export const specSchema = z.strictObject({
 function describeFault(issue: z.core.$ZodIssue): string {
   const [name] = issue.path;
   if (name === 'specVersion')
-    return 'This spec is from a newer version of Consilium. Update the app to use it.';
+    return 'The setting "specVersion" is not 1. If it is from a newer version of Consilium, update the app.';
   if (name === undefined) return `The spec cannot be used. ${issue.message}.`;
   const reasons = issue.code === 'invalid_union' ? issue.errors.flat() : [issue];
   return `The setting "${String(name)}" cannot be used. ${reasons.map(({ message }) => message).join('; or: ')}.`;

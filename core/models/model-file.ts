@@ -1,10 +1,10 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { InputError } from '../errors';
 import { metrics } from '../evaluation/metrics';
 import type { ExperimentResult } from '../experiment/result';
-import { decodeText } from '../formats/text';
 import { RESEARCH_USE_NOTICE } from '../product';
 import { trainedModel } from './model';
 
@@ -61,18 +61,18 @@ export function writeModelFile(file: ModelFile): string {
   return `${JSON.stringify({ ...file, checksum: checksumOf(file.model) })}\n`;
 }
 
-function parseJson(text: string): unknown {
+function parseJson(bytes: Uint8Array): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(legacyHookDecode(bytes));
   } catch {
     throw new InputError(
-      'The model file is damaged, or is not a model: it is not complete JSON. Export the model again.',
+      'The model file is damaged, or is not a model: it is not valid JSON. Export the model again.',
     );
   }
 }
 
 export function readModelFile(bytes: Uint8Array): ModelFile {
-  const stored = envelope.safeParse(parseJson(decodeText(bytes))).data;
+  const stored = envelope.safeParse(parseJson(bytes)).data;
   if (!stored) throw new InputError('This is not a Consilium model file. Choose a model saved from a run.');
   if (stored.version > VERSION) {
     throw new InputError(

@@ -33,8 +33,13 @@ describe('a model file', () => {
     expect(read(`\uFEFF${JSON.stringify(JSON.parse(reordered), null, 2)}`)).toEqual(file);
   });
 
+  it('reads back a very long file, and names in any script', () => {
+    const unusual = { ...file, name: 'x'.repeat(17e6), model: { ...model, labelName: 'é\u200B診断' } };
+    expect(read(writeModelFile(unusual)).model).toEqual(unusual.model);
+  });
+
   it.each([
-    ['cut short', text.slice(0, 500), /not complete JSON/],
+    ['cut short', text.slice(0, 500), /not valid JSON/],
     ['of another kind', '{"seed": 1}', /not a Consilium model/],
     ['newer', edited((stored) => (stored.version = 2)), /newer version/],
     [
