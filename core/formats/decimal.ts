@@ -1,8 +1,8 @@
 import { parseNumber, type Decimal } from './numbers';
 import type { Findings } from './options';
 
-/** Enough cells that can be read one way only; the rest of the file is then held to that way. */
-const ENOUGH_EVIDENCE = 5000;
+/** Once this many numbers with a mark have been seen and some decide it, the rest of the file is held to that. */
+const ENOUGH_NUMBERS = 5000;
 
 export interface CellRun {
   cells(): readonly string[];
@@ -14,16 +14,19 @@ export interface CellRun {
  * "1,234" alone is always in doubt; "1.234" only if `pointMayGroup`.
  */
 export function decideDecimal(runs: Iterable<CellRun>, pointMayGroup: boolean, findings: Findings): Decimal {
-  let [points, commas] = [0, 0];
+  let [points, commas, either] = [0, 0, 0];
   let doubt: string | undefined;
   for (const run of runs) {
-    if (points + commas > ENOUGH_EVIDENCE) break;
+    if (points + commas > 0 && points + commas + either > ENOUGH_NUMBERS) break;
     run.cells().forEach((cell, index) => {
       if (!cell.includes('.') && !cell.includes(',')) return;
       const [asPoint, asComma] = [parseNumber(cell, '.'), parseNumber(cell, ',')];
       if (Number.isNaN(asComma)) points += Number(!Number.isNaN(asPoint));
       else if (Number.isNaN(asPoint)) commas++;
-      else if (cell.includes(',') || pointMayGroup) doubt ??= `"${cell}" (${run.place(index)})`;
+      else {
+        either++;
+        if (cell.includes(',') || pointMayGroup) doubt ??= `"${cell}" (${run.place(index)})`;
+      }
     });
   }
   if (doubt && points + commas === 0) {

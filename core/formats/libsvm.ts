@@ -16,7 +16,8 @@ export function isLibsvm({ head }: Text): boolean {
   for (const [content] of contentsOf(head)) {
     // A case whose features are all zero is a label alone.
     if (/^[^\s,;:]+$/.test(content)) continue;
-    return /^([^\s,;:]+\s+(qid:\d+\s+)?|\d+:\S+\s+)\d+:[^\s,;:]+(\s+\d+:\S|$)/.test(content);
+    // One pair after a word could be a time of day.
+    return /^([-+.\d]+|\?)\s+\d+:[^\s,;:]+$|^([^\s,;:]+\s+)?(qid|\d+):[^\s,;:]+\s+\d+:\S/.test(content);
   }
   return false;
 }
@@ -38,7 +39,8 @@ function* casesOf(text: Text) {
       .filter((field) => !field.startsWith('qid:'))
       .map((field): [number, string] => {
         const [, index, value] = /^(\d+):(.+)$/.exec(field) ?? [];
-        if (index === undefined) throw new InputError(`"${field}" at line ${line} is not an index:value pair.`);
+        if (index === undefined)
+          throw new InputError(`"${field}" at line ${line} is not an index:value pair.`);
         return [Number(index), value];
       });
     yield { label, entries, line };

@@ -55,7 +55,7 @@ export function parseNumber(cell: string, decimal: Decimal): number {
   const text = cell
     .replace(/[\uFF01-\uFF5E]/g, (fullWidth) => fullWidth.normalize('NFKC'))
     .replace(/[−–‐‑]/g, '-')
-    .replace(/\s?%$/, '');
+    .replace(/^[$€£]\s?|\s?[%€]$/, '');
   const separator = GROUPED[decimal].exec(text)?.[1];
   return parsePlain(separator ? text.replaceAll(separator, '') : text, decimal);
 }

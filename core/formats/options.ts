@@ -14,6 +14,7 @@ export const DEFAULT_MISSING = [
   '#REF!',
   '#NAME?',
   '#NV',
+  '#N/D',
   'NULL',
   '<NA>',
   '.',

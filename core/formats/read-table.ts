@@ -20,6 +20,9 @@ export interface Reading extends Findings, Pick<RawTable, 'format' | 'layout' | 
   readonly labelNames: string[];
 }
 
+/** Hospital systems often give a web page the ending .xls. */
+const NOT_A_TABLE = /^\s*(<(\?xml|!doctype|html|table)|%PDF|(\[\s*)?\{\s*")/i;
+
 async function readRaw(
   bytes: Uint8Array,
   fileName: string,
@@ -31,6 +34,11 @@ async function readRaw(
   const text = openText(() => chunksOf(bytes), encoding);
   if (encoding === 'windows-1252' && options.encoding === undefined) {
     findings.warnings.push('The file was read as Windows-1252. If letters look wrong, set --encoding.');
+  }
+  if (NOT_A_TABLE.test(text.head[0])) {
+    throw new InputError(
+      'The file is HTML, XML, JSON or PDF, and not a table. Save its table as CSV or XLSX.',
+    );
   }
   if (isArff(text)) return readArff(text);
   if (isLibsvm(text)) return readLibsvm(text, options.like?.libsvm);

@@ -5,6 +5,7 @@ import { LIMITS } from '../../limits';
 import { range, sum } from '../../numbers';
 import { listed, type Findings, type ReadOptions } from '../options';
 import type { RawTable } from '../raw-table';
+import { isSexName } from './names';
 
 const PREFIX = /^(class|label|diagnosis|target|outcome|dx)[_=:. ]/i;
 /** Flags that were set independently would meet in at least this many rows; classes never do. */
@@ -13,7 +14,9 @@ const CHANCE_MEETINGS = 5;
 /** 1, 0 or NaN for each row, if the column holds only 0 and 1, or true and false. */
 function flagsOf(column: Column): Float64Array | undefined {
   if (column.type === 'numeric')
-    return column.values.every((value) => value === 0 || value === 1 || Number.isNaN(value)) ? column.values : undefined;
+    return column.values.every((value) => value === 0 || value === 1 || Number.isNaN(value))
+      ? column.values
+      : undefined;
   const truths = column.levels.map((level) => ['false', 'true'].indexOf(level.toLowerCase()));
   return truths.includes(-1) ? undefined : Float64Array.from(column.codes, (code) => truths[code] ?? NaN);
 }
@@ -36,22 +39,30 @@ export function guessOneHot(columns: readonly Column[], features: readonly numbe
   let count = 1;
   while (count < features.length && judge(features.slice(-count - 1))) count++;
   const last = features.slice(-count);
-  const verdict = judge(last);
+  const verdict = last.some((j) => isSexName(columns[j].name)) ? undefined : judge(last);
   return verdict && (count === features.length || verdict.complete || verdict.beyondChance) ? last : [];
 }
 
 /** The name of the set column in each row. */
-export function oneHotCells(table: RawTable, columns: readonly Column[], options: ReadOptions, findings: Findings): string[] {
+export function oneHotCells(
+  table: RawTable,
+  columns: readonly Column[],
+  options: ReadOptions,
+  findings: Findings,
+): string[] {
   const flags = columns.map((column) => {
     const values = flagsOf(column);
     if (values) return values;
-    throw new InputError(`Column "${column.name}" cannot be part of a one-hot label: it holds more than 0 and 1.`);
+    throw new InputError(
+      `Column "${column.name}" cannot be part of a one-hot label: it holds more than 0 and 1.`,
+    );
   });
   const names = columns.map(({ name }) => name.replace(PREFIX, ''));
   const zeros: number[] = [];
   const cells = range(table.rows).map((row) => {
     const set = names.filter((_, j) => flags[j][row] === 1);
-    if (set.length > 1) throw new InputError(`The row at ${table.place(row)} is marked as both ${set.join(' and ')}.`);
+    if (set.length > 1)
+      throw new InputError(`The row at ${table.place(row)} is marked as both ${set.join(' and ')}.`);
     if (set.length > 0 || flags.some((values) => Number.isNaN(values[row]))) return set[0] ?? '';
     zeros.push(row);
     return options.allZero ?? '';

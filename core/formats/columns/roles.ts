@@ -10,11 +10,16 @@ import { isBookkeeping, isIdName, isRedcap } from './names';
 import { isEmpty, profile } from './profile';
 
 /** The roles that the user has set, by column index. */
-export function statedRoles(table: RawTable, find: FindColumn, options: ReadOptions): Map<number, ColumnRole> {
+export function statedRoles(
+  table: RawTable,
+  find: FindColumn,
+  options: ReadOptions,
+): Map<number, ColumnRole> {
   const known = new Map(options.like?.columns.map(({ name, role }) => [name, role]));
   const roles = new Map<number, ColumnRole>();
   const give = (j: number, role: ColumnRole) => {
-    if (role === 'id' || role === 'group') for (const [other, held] of roles) if (held === role) roles.set(other, 'metadata');
+    if (role === 'id' || role === 'group')
+      for (const [other, held] of roles) if (held === role) roles.set(other, 'metadata');
     if (j >= 0) roles.set(j, role);
   };
   table.columns.forEach(({ name }, j) => {
@@ -31,11 +36,18 @@ export function statedRoles(table: RawTable, find: FindColumn, options: ReadOpti
 }
 
 /** Why a column that names nobody is not a feature by default, if it is not. */
-function reasonToSetAside(table: RawTable, column: Column, j: number, inRedcap: boolean, options: ReadOptions): string | undefined {
+function reasonToSetAside(
+  table: RawTable,
+  column: Column,
+  j: number,
+  inRedcap: boolean,
+  options: ReadOptions,
+): string | undefined {
   if (isBookkeeping(column.name, inRedcap)) return 'Columns that describe the scan or the form';
   if (column.type === 'date' || column.type === 'text') return 'Dates and free text';
   if (isEmpty(column) && table.columns[j].cells().every(missingTest(options))) return 'Empty columns';
-  const isMargin = table.columns[j].unnamed && table.layout?.header && profile(column).present < table.rows / 2;
+  const isMargin =
+    table.columns[j].unnamed && table.layout?.header && profile(column).present < table.rows / 2;
   return isMargin ? 'Notes beside the table' : undefined;
 }
 
@@ -56,7 +68,9 @@ export function assignRoles(
   options: ReadOptions,
   findings: Findings,
 ): ColumnRole[] {
-  const roles = table.columns.map(({ role }, j) => stated.get(j) ?? (role === 'label' ? 'metadata' : (role ?? 'feature')));
+  const roles = table.columns.map(
+    ({ role }, j) => stated.get(j) ?? (role === 'label' ? 'metadata' : (role ?? 'feature')),
+  );
   const inRedcap = isRedcap(columns.map(({ name }) => name));
   const open = range(columns.length).filter((j) => {
     const declared = table.columns[j].role;
@@ -68,24 +82,29 @@ export function assignRoles(
     open.filter((j) => !isBookkeeping(columns[j].name, inRedcap)),
   );
   const id = options.id === undefined && ![...stated.values()].includes('id') ? ids.at(0) : undefined;
-  const group = options.group === undefined && !roles.includes('group') ? groups.find((j) => j !== id) : undefined;
+  const group =
+    options.group === undefined && !roles.includes('group') ? groups.find((j) => j !== id) : undefined;
 
   const identifiers = new Set([...ids, ...groups]);
   const setAside = new Map<string, string[]>();
   for (const j of open) {
-    const { name, type } = columns[j];
+    const { name } = columns[j];
     const isNamer = j === id || j === group;
-    const reason = identifiers.has(j) ? 'Columns that look like ids' : reasonToSetAside(table, columns[j], j, inRedcap, options);
+    const reason = identifiers.has(j)
+      ? 'Columns that look like ids'
+      : reasonToSetAside(table, columns[j], j, inRedcap, options);
     if (reason === undefined) continue;
     const wasFeature = roles[j] === 'feature';
     roles[j] = j === id ? 'id' : j === group ? 'group' : 'metadata';
-    const isPlain = isNamer && (j === group || type !== 'numeric' || isIdName(name) || table.columns[j].unnamed);
+    const isPlain = isNamer && (j === group || isIdName(name) || table.columns[j].unnamed);
     if (wasFeature && !isPlain && !setAside.get(reason)?.push(name)) setAside.set(reason, [name]);
   }
   for (const [reason, names] of setAside)
     findings.warnings.push(`${reason} are not features (--feature overrides it): ${listed(names)}.`);
   if (group !== undefined)
-    findings.warnings.push(`Column "${columns[group].name}" was taken as the group: its cases stay in one fold.`);
+    findings.warnings.push(
+      `Column "${columns[group].name}" was taken as the group: its cases stay in one fold.`,
+    );
   if (roles.includes('id') && !roles.includes('group'))
     findings.warnings.push(...repeatedIdWarnings(columns[roles.indexOf('id')]));
   return roles;

@@ -1,6 +1,6 @@
-// Warnings about numbers that were read as written but may not be measurements.
-import { featureColumns, type Dataset, type NumericColumn } from '../../data/dataset';
-import { sum } from '../../numbers';
+// Warnings about numbers and rows that were read as written but may not be what they seem.
+import { cellValue, featureColumns, type Dataset, type NumericColumn } from '../../data/dataset';
+import { range, sum } from '../../numbers';
 import { listed } from '../options';
 
 const MISSING_CODES = new Set([-9999, -999, -99, -9, 99, 255, 888, 999, 9999, 99999]);
@@ -27,8 +27,9 @@ function missingCode({ values }: NumericColumn): number | undefined {
 }
 
 const holdsDayNumbers = ({ values }: NumericColumn) =>
-  values.every((value) => Number.isNaN(value) || (Number.isInteger(value) && value >= FIRST_DAY && value <= LAST_DAY)) &&
-  values.some((value) => value > 0);
+  values.every(
+    (value) => Number.isNaN(value) || (Number.isInteger(value) && value >= FIRST_DAY && value <= LAST_DAY),
+  ) && values.some((value) => value > 0);
 
 function endsInTotal({ values }: NumericColumn): boolean {
   const last = values[values.length - 1];
@@ -38,20 +39,38 @@ function endsInTotal({ values }: NumericColumn): boolean {
   return Math.abs(total - last) < 1e-6 * last && above.filter((value) => value > 0).length > 2;
 }
 
+/** Such as a heading over a group of cases. */
+function blankRowWarnings(dataset: Dataset): string[] {
+  const features = featureColumns(dataset);
+  const blank = range(dataset.rows).filter((row) =>
+    features.every((column) => cellValue(column, row) === null),
+  );
+  if (features.length < 2 || blank.length === 0) return [];
+  return [
+    `Data row ${listed(blank.map((row) => String(row + 1)))} has no value in any feature, but was read as a case.`,
+  ];
+}
+
 export function suspicionWarnings(dataset: Dataset): string[] {
-  if (dataset.rows < FEWEST_ROWS) return [];
+  const warnings = blankRowWarnings(dataset);
+  if (dataset.rows < FEWEST_ROWS) return warnings;
   const columns = featureColumns(dataset).filter((column) => column.type === 'numeric');
-  const warnings: string[] = [];
   const coded = columns.map((column) => ({ name: column.name, code: missingCode(column) }));
   for (const code of MISSING_CODES) {
     const names = coded.filter((column) => column.code === code).map(({ name }) => name);
     if (names.length > 0)
-      warnings.push(`${code} lies far from the other values in: ${listed(names)}. If it means missing, give --missing=${code}.`);
+      warnings.push(
+        `${code} lies far from the other values in: ${listed(names)}. If it means missing, give --missing=${code}.`,
+      );
   }
   const days = columns.filter(holdsDayNumbers).map(({ name }) => name);
   if (days.length > 0)
-    warnings.push(`These may be dates that a spreadsheet saved as day numbers: ${listed(days)}. If so, ignore them (--ignore).`);
+    warnings.push(
+      `These may be dates that a spreadsheet saved as day numbers: ${listed(days)}. If so, ignore them (--ignore).`,
+    );
   if (columns.filter(endsInTotal).length > columns.length / 3)
-    warnings.push('The last row is the sum of the others, but was read as a case. Delete it if it is a total.');
+    warnings.push(
+      'The last row is the sum of the others, but was read as a case. Delete it if it is a total.',
+    );
   return warnings;
 }

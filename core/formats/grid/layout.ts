@@ -4,7 +4,7 @@ import { missingTest, type MissingTest } from '../missing';
 import { isAlmostNumber, isUnit, looksNumeric } from '../numbers';
 import type { ReadOptions } from '../options';
 import type { RawTable } from '../raw-table';
-import { commonest, filled, type GridRow } from './grid';
+import { commonest, extent, filled, type GridRow } from './grid';
 
 export type Layout = NonNullable<RawTable['layout']>;
 
@@ -42,7 +42,8 @@ const areUnits = (words: readonly string[]) => words.filter(isUnit).length > wor
 export function startsWithUnits(body: readonly GridRow[], isMissing: MissingTest): boolean {
   if (body.length < 2) return false;
   const { words, numbers, repeated } = compareFirst(body, isMissing);
-  return numbers === 0 && repeated === 0 && (areUnits(words) || (words.length > 1 && allDiffer(words)));
+  const describes = words.length > 1 && allDiffer(words) && !/\d/.test(body[0].cells[0]);
+  return numbers === 0 && repeated === 0 && (areUnits(words) || describes);
 }
 
 /** Titles and notes fill much less of a row than the table does. */
@@ -50,8 +51,13 @@ function countSparseRows(sample: readonly GridRow[]): number {
   const usual = commonest(sample.map(({ cells }) => filled(cells)));
   const isTitle = ({ cells }: GridRow) =>
     (/^#(\s|#|$)/.test(cells[0]) && filled(cells) < usual) ||
-    (filled(cells) <= Math.max(1, Math.min(2, usual / 3)) && usual > 1 && !looksNumeric(cells[0]));
-  return Math.max(0, sample.findIndex((row) => !isTitle(row)));
+    (extent(cells) - cells.findIndex(Boolean) <= Math.max(1, Math.min(2, usual / 3)) &&
+      usual > 1 &&
+      !looksNumeric(cells[0]));
+  return Math.max(
+    0,
+    sample.findIndex((row) => !isTitle(row)),
+  );
 }
 
 /** Export details and headings over groups of columns stand above a fuller row of names. */
@@ -63,7 +69,9 @@ function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): num
     const isFuller = variety.slice(0, i).every((earlier) => earlier < count);
     if (!isFuller && i > sparse + 1) return false;
     const { words, numbers, repeated, numeric } = compareFirst(sample.slice(i), isMissing);
-    const fillsGap = sample[i].cells.some((cell, j) => j > 0 && numeric[j] && cell && !sample[i - 1].cells[j]);
+    const fillsGap = sample[i].cells.some(
+      (cell, j) => j > 0 && numeric[j] && cell && !sample[i - 1].cells[j],
+    );
     if (!isFuller && !fillsGap) return false;
     return numbers + repeated === 0 && words.length > 1 && allDiffer(words) && !areUnits(words);
   });
@@ -83,7 +91,10 @@ function startsWithHeader(sample: readonly GridRow[], isMissing: MissingTest): b
   if (!numeric.includes(true)) return repeated < cells.length / 2 && numbers === 0;
   // Names that are numbers (years, wavelengths) stand beside a name that is none of its column's few values.
   const isName = (cell: string, j: number) =>
-    !numeric[j] && !isMissing(cell) && below[j].length > FEW_ROWS && new Set(below[j]).size <= below[j].length / 4;
+    !numeric[j] &&
+    !isMissing(cell) &&
+    below[j].length > FEW_ROWS &&
+    new Set(below[j]).size <= below[j].length / 4;
   return repeated === 0 && allDiffer(named) && cells.some(isName);
 }
 
@@ -102,7 +113,8 @@ function seemsTransposed([head, ...body]: readonly GridRow[], isMissing: Missing
   };
   const numberRows = body.filter((row) => numberShare(row) === 1).length;
   return (
-    numberRows >= body.length / 2 && (body.some(holdsClasses) || (isLabelName(head.cells[0]) && holdsClasses(head)))
+    numberRows >= body.length / 2 &&
+    (body.some(holdsClasses) || (isLabelName(head.cells[0]) && holdsClasses(head)))
   );
 }
 

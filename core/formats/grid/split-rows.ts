@@ -7,9 +7,10 @@ import type { GridRow } from './grid';
 const OPENED = '"[^"]*(?:""[^"]*)*';
 const WORD = new RegExp(`${OPENED}"(?!\\S)|[^ \\t]+`, 'g');
 
-/** Also undoes the apostrophe that guards a formula-like text in our exports. */
+/** Also undoes the apostrophe that guards a formula-like text in our exports, and the ="007" that keeps zeros in Excel. */
 function cleanCell(cell: string): string {
   const text = cell.trim();
+  if (text[0] === '=') return text.replace(/^="(\d+)"$/, '$1');
   return text[0] === "'" && /^'+[=+\-@]/.test(text) ? text.slice(1) : text;
 }
 
@@ -35,7 +36,10 @@ export function* splitRows(pieces: Iterable<string>, delimiter: string, strict: 
   const badQuote = () => new InputError(`A quote is misplaced or never closed, at line ${line}.`);
   for (const piece of pieces) {
     const text = withoutPadding(unfinished + piece, delimiter);
-    const { data, errors, meta }: Papa.ParseResult<string[]> = new Papa.Parser({ delimiter, newline: '\n' }).parse(text, 0, true);
+    const { data, errors, meta }: Papa.ParseResult<string[]> = new Papa.Parser({
+      delimiter,
+      newline: '\n',
+    }).parse(text, 0, true);
     const hasQuotes = text.includes('"');
     for (const [index, row] of data.entries()) {
       if (strict && errors[0]?.row === index) throw badQuote();

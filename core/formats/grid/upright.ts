@@ -23,15 +23,20 @@ function lacksCorner(head: GridRow, body: readonly GridRow[]): boolean {
 function titlesOf(sample: readonly GridRow[], skipRows: number, findings: Findings): string[] {
   const [head, ...body] = sample.slice(skipRows);
   if (head.cells.filter(looksNumeric).length > head.cells.length / 2) {
-    findings.warnings.push('The first row is mostly numbers, but was read as column names (--no-header says otherwise).');
+    findings.warnings.push(
+      'The first row is mostly numbers, but was read as column names (--no-header says otherwise).',
+    );
   }
+  // NumPy writes its header as a comment.
+  if (head.cells[0] === '#' && head.cells.length === usualLength(body) + 1) return head.cells.slice(1);
   if (lacksCorner(head, body)) {
     findings.warnings.push('The header is one name short, so the first column was read as row names.');
     return ['', ...head.cells];
   }
   // In a header of two rows, a name that spans both is stored in the upper one.
   const above = sample[skipRows - 1];
-  const spans = above?.line === head.line - 1 && above.cells.length === head.cells.length && filled(above.cells) > 2;
+  const spans =
+    above?.line === head.line - 1 && above.cells.length === head.cells.length && filled(above.cells) > 2;
   return head.cells.map((cell, j) => cell || (spans ? above.cells[j] : ''));
 }
 
@@ -39,13 +44,20 @@ function* rowsAfter(grid: Grid, line: number): Generator<GridRow> {
   for (const row of grid.rows()) if (row.line > line) yield row;
 }
 
-export function readUpright(grid: Grid, { skipRows, header }: Layout, options: ReadOptions, findings: Findings) {
+export function readUpright(
+  grid: Grid,
+  { skipRows, header }: Layout,
+  options: ReadOptions,
+  findings: Findings,
+) {
   const { unit } = grid;
   const isMissing = missingTest(options);
   const head = grid.sample[skipRows];
   let body = grid.sample.slice(skipRows + Number(header));
   let before = head.line - Number(!header);
-  const titles = header ? titlesOf(grid.sample, skipRows, findings) : new Array<string>(usualLength(body)).fill('');
+  const titles = header
+    ? titlesOf(grid.sample, skipRows, findings)
+    : new Array<string>(usualLength(body)).fill('');
   const names = columnNames(titles);
   checkNames(
     names.map(({ name }) => name),
@@ -59,7 +71,9 @@ export function readUpright(grid: Grid, { skipRows, header }: Layout, options: R
     body = body.slice(1);
   }
 
-  const needed = header ? extent(titles) : Math.min(titles.length, Math.max(...body.map(({ cells }) => extent(cells))));
+  const needed = header
+    ? extent(titles)
+    : Math.min(titles.length, Math.max(...body.map(({ cells }) => extent(cells))));
   const fit = rowFitter(body, needed, titles.length, unit);
   const store = new CellStore(titles.length);
   const lines: number[] = [];

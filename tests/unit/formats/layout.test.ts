@@ -21,7 +21,13 @@ describe('the same table', () => {
     ['quoted decimal commas between commas', lines(each((cell) => `"${cell}"`.replace('.', ',')))],
     ['tabs', lines(TABLE, '\t')],
     ['bars', lines(TABLE, '|')],
-    ['aligned by spaces', lines(each((cell) => `${cell}`.padStart(12)), '')],
+    [
+      'aligned by spaces',
+      lines(
+        each((cell) => `${cell}`.padStart(12)),
+        '',
+      ),
+    ],
     ['padded, quoted cells', lines(each((cell) => `  "${cell}" `))],
     ['no-break and zero-width spaces', lines(each((cell) => `\u00a0${cell}\u200b`))],
     ['mixed line ends', TABLE.map((row, i) => row.join() + ['\r\n', '\r', '\n', '\r\r\n'][i % 4]).join('')],
@@ -37,6 +43,7 @@ describe('the same table', () => {
     ['a trailing delimiter in the header alone', CLEAN.replace('\n', ',\n')],
     ['a trailing delimiter in the rows alone', lines([HEAD, ...BODY.map((row) => [...row, ''])])],
     ['a trailing delimiter in one row', CLEAN.replace('12.75,benign', '12.75,benign,')],
+    ["NumPy's header", `# ${lines(TABLE, ' ')}`],
     ['an empty first column', lines(TABLE.map((row) => ['', ...row]))],
   ])('%s', async (_, source) => {
     expect((await read(source)).cells).toEqual(TABLE);
@@ -48,7 +55,11 @@ describe('the same table', () => {
     ['export details', `Exported,2024-01-31,,\nCases,5,,\n${CLEAN}`, 'starts at line 3'],
     ['comments', `# made by hand, in 2024\n# second\n${CLEAN}`, 'starts at line 3'],
     ['headings over groups of columns', `Case,Findings,Findings,Result\n${CLEAN}`, 'starts at line 2'],
-    ['names merged over two rows', lines([['id', 'Findings', '', 'diagnosis'], ['', 'âge', 'size', ''], ...BODY]), 'line 2'],
+    [
+      'names merged over two rows',
+      lines([['id', 'Findings', '', 'diagnosis'], ['', 'âge', 'size', ''], ...BODY]),
+      'line 2',
+    ],
     ['units', lines([HEAD, ['', 'years', 'mm', ''], ...BODY]), 'units or descriptions at line 2'],
     ['one unit', lines([HEAD, ['', '', '(mm)', ''], ...BODY]), 'units or descriptions at line 2'],
     ['descriptions', lines([HEAD, ['Case', 'Age at visit', 'Tumour size', 'Biopsy'], ...BODY]), 'at line 2'],
@@ -87,17 +98,38 @@ describe('cases are not mistaken for something else', () => {
   });
 
   test('"total" as a category, and a patient called Max', async () => {
-    expect((await read('surgery,age,class\ntotal,50,1\npartial,60,0\npartial,61,1\ntotal,55,0\n')).dataset.rows).toBe(4);
+    expect(
+      (await read('surgery,age,class\ntotal,50,1\npartial,60,0\npartial,61,1\ntotal,55,0\n')).dataset.rows,
+    ).toBe(4);
     expect((await read('name,age,class\nAnna,50,1\nBen,60,0\nMax,55,0\n')).dataset.rows).toBe(3);
   });
 
   test('a subtotal among the cases is pointed out, and skipping can be switched off', async () => {
-    expect((await read(CLEAN.replace('P3', 'Mean,54,0.6,\nP3'))).said).toContain('"Mean" at line 4 was read as a case');
+    expect((await read(CLEAN.replace('P3', 'Mean,54,0.6,\nP3'))).said).toContain(
+      '"Mean" at line 4 was read as a case',
+    );
     expect((await read(`${CLEAN}Total,271,19.5,\n`, { keepRows: true })).dataset.rows).toBe(6);
   });
 
+  test('a first case with few values is not a title, and one with remarks does not describe the columns', async () => {
+    expect((await read('P1,,,,,,x\nP2,1,2,3,4,5,y\nP3,1,2,3,4,5,x\n')).dataset.rows).toBe(3);
+    await expect(read(CLEAN.replace('61,1.5,benign', 'pending,lost,'))).rejects.toThrow(
+      '"pending" in data row 1',
+    );
+  });
+
+  test('a heading among the cases is pointed out', async () => {
+    expect((await read(CLEAN.replace('P3', 'Controls,,,\nP3'))).said).toContain('Data row 3 has no value');
+  });
+
+  test('a time of day is not a sparse entry', async () => {
+    expect((await read('P1 12:30\nP2 13:45\n')).format).toBe('delimited');
+  });
+
   test('wavelengths are column names', async () => {
-    const { cells } = await read(lines([[400, 410, 420, 'class'], ...times(4, (i) => [0.5, i, 0.25, i % 2])]));
+    const { cells } = await read(
+      lines([[400, 410, 420, 'class'], ...times(4, (i) => [0.5, i, 0.25, i % 2])]),
+    );
     expect(cells[0]).toEqual(['400', '410', '420', 'class']);
   });
 });
@@ -128,12 +160,17 @@ describe('values never shift', () => {
     ['a short row', CLEAN.replace('55,', ''), 'line 4 has 3 values'],
     ['a long row', CLEAN.replace('12.75', '12,75'), 'line 4 has 5 values'],
     ['a long row that is unlabelled', CLEAN.replace('12.75,benign', '12,75,'), 'line 4 has 5 values'],
-    ['a short row among trailing delimiters', CLEAN.replaceAll('\n', ',\n').replace('55,', ''), 'line 4 has 4 values'],
+    [
+      'a short row among trailing delimiters',
+      CLEAN.replaceAll('\n', ',\n').replace('55,', ''),
+      'line 4 has 4 values',
+    ],
     ['every row too long', 'id,size,class\nP1,1,5,a\nP2,2,5,b\n', 'line 2 has 4 values'],
     ['a short row after a cell of two lines', 'a,b,class\n1,"x\ny",p\n2,q\n3,z,p\n', 'line 4 has 2 values'],
     ['an unclosed quote', CLEAN.replace('P3', '"P3'), 'never closed, at line 4'],
     ['a duplicate name', CLEAN.replace('size', 'âge'), '"âge" is a duplicate (line 1, columns 2 and 3)'],
     ['no rows', lines([HEAD]), 'no data rows'],
+    ['a web page', '<html><table><tr><td>1</td></tr>\n</table>\n</html>', 'HTML'],
     ['nothing', '', 'empty'],
     ['an old workbook', new Uint8Array([0xd0, 0xcf, 0x11, 0xe0, 0, 0]), 'Save it as CSV or XLSX'],
   ])('%s is refused', async (_, source, message) => {

@@ -4,15 +4,46 @@ import { bytesOf, lines, read, readColumn, times } from './reading';
 
 describe('numbers', () => {
   test.each([
-    [['1,234.5', '2,000', '3'], [1234.5, 2000, 3]],
-    [['1.234,5', '2.000', '3'], [1234.5, 2000, 3]],
-    [['1\u202f234,5', '2\u00a0000', '3 000'], [1234.5, 2000, 3000]],
-    [["1'234.5", '2’000', '3'], [1234.5, 2000, 3]],
-    [['0,125', '1,234', '1,5E-03'], [0.125, 1.234, 0.0015]],
-    [['−1.5', '–2', '+.5', '１２．５'], [-1.5, -2, 0.5, 12.5]],
-    [['12%', '7.5 %', '0%'], [12, 7.5, 0]],
-    [['12 mm', '7.5mm', 'NA'], [12, 7.5, null]],
-    [['1', '', 'NA', 'n/a', '?', 'nan', '#N/A', '#DIV/0!', '.', '-'], [1, ...times(9, () => null)]],
+    [
+      ['1,234.5', '2,000', '3'],
+      [1234.5, 2000, 3],
+    ],
+    [
+      ['1.234,5', '2.000', '3'],
+      [1234.5, 2000, 3],
+    ],
+    [
+      ['1\u202f234,5', '2\u00a0000', '3 000'],
+      [1234.5, 2000, 3000],
+    ],
+    [
+      ["1'234.5", '2’000', '3'],
+      [1234.5, 2000, 3],
+    ],
+    [
+      ['0,125', '1,234', '1,5E-03'],
+      [0.125, 1.234, 0.0015],
+    ],
+    [
+      ['−1.5', '–2', '+.5', '１２．５'],
+      [-1.5, -2, 0.5, 12.5],
+    ],
+    [
+      ['12%', '7.5 %', '0%'],
+      [12, 7.5, 0],
+    ],
+    [
+      ['$1,200.50', '3.5 €'],
+      [1200.5, 3.5],
+    ],
+    [
+      ['12 mm', '7.5mm', 'NA'],
+      [12, 7.5, null],
+    ],
+    [
+      ['1', '', 'NA', 'n/a', '?', 'nan', '#N/A', '#DIV/0!', '.', '-'],
+      [1, ...times(9, () => null)],
+    ],
   ])('%j', async (cells, values) => {
     expect((await readColumn(cells)).values).toEqual(values);
   });
@@ -31,12 +62,25 @@ describe('numbers', () => {
     expect(said).toContain('"1.234", which was read as 1234');
   });
 
-  test.each(['<5', '≥ 100', 'inf', '1e999', '1,5', '(2.5)', '2.5-', '3 mm', '01-May', '0x10', '10²', 'None', '=1+1'])(
-    'a stray %s is reported with its row',
-    async (cell) => {
-      await expect(readColumn(['1.5', '2.5', cell, '3.5', '4.5'])).rejects.toThrow(`"${cell}" in data row 3 (line 4)`);
-    },
-  );
+  test.each([
+    '<5',
+    '≥ 100',
+    'inf',
+    '1e999',
+    '1,5',
+    '(2.5)',
+    '2.5-',
+    '3 mm',
+    '01-May',
+    '0x10',
+    '10²',
+    'None',
+    '=1+1',
+  ])('a stray %s is reported with its row', async (cell) => {
+    await expect(readColumn(['1.5', '2.5', cell, '3.5', '4.5'])).rejects.toThrow(
+      `"${cell}" in data row 3 (line 4)`,
+    );
+  });
 
   test('many strays do not turn measurements into categories', async () => {
     await expect(readColumn(['<5', '<5', '<5', '7', '9'])).rejects.toThrow('"<5"');
@@ -46,7 +90,9 @@ describe('numbers', () => {
   test('each answer about a stray settles it', async () => {
     const text = 'x,class\n1,a\n2,b\n<5,a\n';
     const { questions } = await understandTable(bytesOf(text), 't.csv');
-    const [missing, categories, ignored] = await Promise.all(questions[0].answers.map(({ options }) => read(text, options)));
+    const [missing, categories, ignored] = await Promise.all(
+      questions[0].answers.map(({ options }) => read(text, options)),
+    );
     expect([missing.cells[3][0], categories.cells[3][0], ignored.roles.x]).toEqual([null, '<5', 'ignored']);
   });
 
@@ -61,13 +107,23 @@ describe('numbers', () => {
   });
 
   test('a missing code matches however it is spelled', async () => {
-    expect((await readColumn(['999.0', '1.5', '999'], { missing: ['999'] })).values).toEqual([null, 1.5, null]);
+    expect((await readColumn(['999.0', '1.5', '999'], { missing: ['999'] })).values).toEqual([
+      null,
+      1.5,
+      null,
+    ]);
   });
 });
 
 describe('words', () => {
   test('spellings of a category are one, but genotypes are not', async () => {
-    const { values, said } = await readColumn(['left arm', 'Left\u00a0 arm', 'left arm.', 'left arm', 'back']);
+    const { values, said } = await readColumn([
+      'left arm',
+      'Left\u00a0 arm',
+      'left arm.',
+      'left arm',
+      'back',
+    ]);
     expect(values).toEqual([...times(4, () => 'left arm'), 'back']);
     expect(said).toContain('read as one value');
     expect((await readColumn(['AA', 'Aa', 'aa', 'AA'])).values).toEqual(['AA', 'Aa', 'aa', 'AA']);
@@ -93,7 +149,10 @@ describe('words', () => {
 
 describe('labels', () => {
   const readLabels = async (labels, options = {}) => {
-    const reading = await read(lines([['x', 'class'], ...labels.map((label, i) => [i + 0.5, label])], '\t'), options);
+    const reading = await read(
+      lines([['x', 'class'], ...labels.map((label, i) => [i + 0.5, label])], '\t'),
+      options,
+    );
     return { ...reading, labels: reading.cells.slice(1).map((row) => row[1]) };
   };
 
@@ -119,31 +178,56 @@ describe('labels', () => {
   });
 
   test('too many classes are refused', async () => {
-    await expect(readLabels(times(51, (i) => `c${i}`), { label: 'class' })).rejects.toThrow('limit of 50 classes');
+    await expect(
+      readLabels(
+        times(51, (i) => `c${i}`),
+        { label: 'class' },
+      ),
+    ).rejects.toThrow('limit of 50 classes');
   });
 
   test('one-hot columns ask what a row of zeros means', async () => {
-    const text = lines([['x', 'melanoma', 'keratosis'], ...times(60, (i) => [i / 7, +(i % 3 === 0), +(i % 3 === 1)])]);
+    const text = lines([
+      ['x', 'melanoma', 'keratosis'],
+      ...times(60, (i) => [i / 7, +(i % 3 === 0), +(i % 3 === 1)]),
+    ]);
     await expect(read(text)).rejects.toThrow('20 rows (first at line 4) have 0 in every');
-    const labels = async (allZero) => (await read(text, { allZero })).cells.slice(1, 4).map((row) => row.slice(1));
+    const labels = async (allZero) =>
+      (await read(text, { allZero })).cells.slice(1, 4).map((row) => row.slice(1));
     expect(await labels('nevus')).toEqual([['melanoma'], ['keratosis'], ['nevus']]);
     expect(await labels('')).toEqual([['melanoma'], ['keratosis'], [null]]);
   });
 
   test("pandas' True and False are one-hot too, and two flags in a row are refused", async () => {
-    expect((await read('x,class_a,class_b\n1,True,False\n2,False,True\n')).dataset.classes).toEqual(['a', 'b']);
-    await expect(read('x,a,b\n5,1,0\n6,1,1\n', { label: 'a,b' })).rejects.toThrow('line 3 is marked as both a and b');
+    expect((await read('x,class_a,class_b\n1,True,False\n2,False,True\n')).dataset.classes).toEqual([
+      'a',
+      'b',
+    ]);
+    await expect(read('x,a,b\n5,1,0\n6,1,1\n', { label: 'a,b' })).rejects.toThrow(
+      'line 3 is marked as both a and b',
+    );
+  });
+
+  test('dummy columns for sex are not a label', async () => {
+    const { dataset } = await read(
+      lines([['x', 'sex_F', 'sex_M'], ...times(6, (i) => [i / 4, i % 2, 1 - (i % 2)])]),
+    );
+    expect(dataset.classes).toEqual([]);
   });
 
   test('a choice between two likely columns is pointed out', async () => {
-    expect((await read('diagnosis,x,label\na,1,p\nb,2,q\n')).said).toContain('"label" was taken as the label rather than "diagnosis"');
+    expect((await read('diagnosis,x,label\na,1,p\nb,2,q\n')).said).toContain(
+      '"label" was taken as the label rather than "diagnosis"',
+    );
   });
 });
 
 describe('roles', () => {
   const withColumn = (name, make, first = false) => {
     const row = (cell, rest) => (first ? [cell, ...rest] : [rest[0], cell, rest[1]]);
-    return read(lines([row(name, ['x', 'class']), ...times(24, (i) => row(make(i), [(i * 7) % 5, 'ab'[i % 2]]))]));
+    return read(
+      lines([row(name, ['x', 'class']), ...times(24, (i) => row(make(i), [(i * 7) % 5, 'ab'[i % 2]]))]),
+    );
   };
   const shuffled = (i) => (i * 7) % 24;
 
@@ -152,6 +236,7 @@ describe('roles', () => {
     ['Unnamed: 0', shuffled, true, 'id'],
     ['Lfd', (i) => 100 + 3 * i, true, 'id'],
     ['PatNr', (i) => 500 + shuffled(i), false, 'id'],
+    ['N° patient', shuffled, false, 'id'],
     ['code', (i) => `${shuffled(i)}`.padStart(4, '0'), false, 'id'],
     ['patient_id', (i) => i >> 2, false, 'group'],
     ['patient', (i) => (i >> 1) % 2, false, 'feature'],
@@ -164,7 +249,7 @@ describe('roles', () => {
   });
 
   test('ids keep their zeros and all their digits', async () => {
-    const { cells } = await read('id,x,class\n007,1,a\n7,2,b\n12345678901234567891,3,a\n');
+    const { cells } = await read('id,x,class\n="007",1,a\n7,2,b\n12345678901234567891,3,a\n');
     expect(cells.map(([id]) => id)).toEqual(['id', '007', '7', '12345678901234567891']);
   });
 
@@ -182,9 +267,19 @@ describe('roles', () => {
 
   test('a REDCap export has no label, and its form statuses are not features', async () => {
     const { roles, dataset } = await read(
-      lines([['record_id', 'redcap_event_name', 'hb', 'labs_complete'], ...times(6, (i) => [i >> 1, `arm_${i % 2}`, i / 3, 2])]),
+      lines([
+        ['record_id', 'redcap_event_name', 'hb', 'labs_complete'],
+        ...times(6, (i) => [i >> 1, `arm_${i % 2}`, i / 3, 2]),
+      ]),
     );
-    expect(roles).toEqual({ record_id: 'id', redcap_event_name: 'metadata', hb: 'feature', labs_complete: 'metadata' });
+    expect(roles).toEqual({
+      record_id: 'id',
+      redcap_event_name: 'metadata',
+      hb: 'feature',
+      labs_complete: 'metadata',
+    });
     expect(dataset.labelName).toBeNull();
+    const labelled = await read('Record ID,Hb,Complete?\n1,9.5,Complete\n2,11,Complete\n');
+    expect(labelled.roles['Complete?']).toBe('metadata');
   });
 });
