@@ -8,16 +8,6 @@ export function spreadMax(v: v128): v128 {
 }
 
 // @inline
-export function largestLane(v: v128): usize {
-  return ctz(i32x4.bitmask(f32x4.eq(v, spreadMax(v)))) & 3;
-}
-
-// @inline
-export function maxOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
-  return f32x4.pmax(f32x4.pmax(a, b), f32x4.pmax(c, d));
-}
-
-// @inline
 export function sumOfLanes(v: v128): f32 {
   const pairs = f32x4.add(v, v128.shuffle<f32>(v, v, 2, 3, 0, 1));
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);

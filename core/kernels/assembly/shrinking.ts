@@ -1,17 +1,16 @@
 // Shrinking (Joachims 1999): rows that rest at a bound are set aside, and the others are packed into a
 // smaller machine with its own kernel rows, so that the solver's passes are short and stay in the cache.
 import { kernelRow, rowBytes } from './gram';
-import { ABSENT } from './lanes';
 import {
   beta,
   betas,
-  canFall,
-  canRise,
   changes,
   costs,
-  extreme,
   gradient,
   setBeta,
+  setTags,
+  strongestUrge,
+  urges,
   useMachine,
   width,
 } from './state';
@@ -66,9 +65,8 @@ export function activeRow(at: usize): usize {
 /** Of the 4 rows from `at`, a bit for each that could still be part of a violating pair. */
 // @inline
 function restless(at: usize, bottom: f32, top: f32): i32 {
-  const g = v128.load(gradient + at);
-  const rises = f32x4.ge(f32x4.add(g, v128.load(canRise + at)), f32x4.splat(bottom));
-  return i32x4.bitmask(v128.or(rises, f32x4.le(f32x4.sub(g, v128.load(canFall + at)), f32x4.splat(top))));
+  const rises = f32x4.ge(urges(at, 1), f32x4.splat(bottom));
+  return i32x4.bitmask(v128.or(rises, f32x4.ge(urges(at, -1), f32x4.splat(-top))));
 }
 
 /** Copies the packed β back to the whole machine, and leaves that in use. */
@@ -84,8 +82,8 @@ function writeBack(): void {
 
 /** Packs the restless rows, if that promises to repay the copying: `spent` iterations hint at as many to come. */
 export function shrink(spent: i32): bool {
-  const top = extreme(canRise, 1),
-    bottom = -extreme(canFall, -1);
+  const top = strongestUrge(1),
+    bottom = -strongestUrge(-1);
   let kept: usize = 0;
   for (let at: usize = 0; at < width; at += 16) kept += popcnt(restless(at, bottom, top));
   const bytes = ((kept + 15) & ~15) << 2;
@@ -112,18 +110,16 @@ function pack(bytes: usize, bottom: f32, top: f32): void {
       const at = block + ((<usize>ctz(bits)) << 2);
       i32.store(members + to, again ? i32.load(members + at) : <i32>at);
       f64.store(packed + (to << 1), beta(at));
-      for (let array = costs; array <= canFall; array += rowBytes)
-        f32.store(array + shift + to, f32.load(array + at));
+      f32.store(costs + shift + to, f32.load(costs + at));
+      f32.store(gradient + shift + to, f32.load(gradient + at));
     }
   }
   memberBytes = to;
   useMachine(packed, bytes);
-  for (; to < bytes; to += 4) {
-    i32.store(members + to, 0);
-    f32.store(gradient + to, 0);
-    f32.store(canRise + to, ABSENT);
-    f32.store(canFall + to, ABSENT);
-  }
+  memory.fill(members + to, 0, bytes - to);
+  memory.fill(gradient + to, 0, bytes - to);
+  for (let at: usize = 0; at < to; at += 4) setBeta(at, beta(at));
+  for (let at = to; at < bytes; at += 4) setTags(at, false, false);
   memory.fill(addresses, 0, bytes);
   nextRow = store;
 }

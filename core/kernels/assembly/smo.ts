@@ -3,18 +3,18 @@
 // The gradient is g = y − Kβ. A row with cost 0 takes no part, and its decision value falls out of g.
 import { rowBytes, rows } from './gram';
 import { sumOfLanes } from './lanes';
-import { DIAGONAL, pickFalling, stepAndPickRising } from './pair';
+import { DIAGONAL, bidToFall, rowBits, stepAndBidToRise } from './pair';
 import { activeRow, shrink, unshrink } from './shrinking';
 import {
   beta,
-  canFall,
-  canRise,
   costs,
   decisions,
-  extreme,
+  fallTags,
   gradient,
   lowerBound,
+  riseTags,
   setBeta,
+  strongestUrge,
   upperBound,
   useMachine,
   width,
@@ -53,15 +53,24 @@ function movePair(i: usize, j: usize, wanted: f64): f32 {
 
 /** Returns the steps taken, which are fewer than `most` only if the rows in use are at their optimum. */
 function takeSteps(most: i32): i32 {
-  let i = stepAndPickRising(gradient, gradient, 0);
+  let riseBid = -1;
   for (let step = 0; step < most; step++) {
-    const top = f32.load(gradient + i) + f32.load(canRise + i);
+    if (riseBid < 0) {
+      const bottom = -strongestUrge(-1);
+      if (strongestUrge(1) - bottom < TOLERANCE) return step;
+      riseBid = stepAndBidToRise(gradient, gradient, 0, bottom);
+    }
+    const i = <usize>(riseBid & rowBits());
+    const top = f32.load(gradient + i);
     const rising = activeRow(i);
-    const j = pickFalling(top, rising);
-    const gap = top - f32.load(gradient + j) + f32.load(canFall + j);
-    if (gap < TOLERANCE && top + extreme(canFall, -1) < TOLERANCE) return step;
+    const fallBid = bidToFall(top, rising);
+    riseBid = -1;
+    if (fallBid < 0) continue;
+    const j = <usize>(fallBid & rowBits());
+    const gap = top - f32.load(gradient + j);
+    if (gap < TOLERANCE / 2 && strongestUrge(1) + strongestUrge(-1) < TOLERANCE) return step;
     const size = movePair(i, j, gap * stepPerGap(f32.load(rising + j)));
-    i = stepAndPickRising(rising, activeRow(j), size);
+    riseBid = stepAndBidToRise(rising, activeRow(j), size, top - 2 * gap);
   }
   return most;
 }
@@ -84,13 +93,13 @@ function bias(): f64 {
   let totals = f32x4.splat(0);
   let free = 0;
   for (let at: usize = 0; at < rowBytes; at += 16) {
-    const isFree = i32x4.eq(v128.or(v128.load(canRise + at), v128.load(canFall + at)), i32x4.splat(0));
+    const isFree = i32x4.gt_s(v128.or(v128.load(riseTags + at), v128.load(fallTags + at)), i32x4.splat(-1));
     totals = f32x4.add(totals, v128.and(isFree, v128.load(gradient + at)));
     free += popcnt(i32x4.bitmask(isFree));
   }
   if (free > 0) return sumOfLanes(totals) / <f32>free;
-  const top = extreme(canRise, 1),
-    bottom = -extreme(canFall, -1);
+  const top = strongestUrge(1),
+    bottom = -strongestUrge(-1);
   // With one class only, one end is open.
   if (!isFinite(top)) return isFinite(bottom) ? bottom : 0;
   return isFinite(bottom) ? (top + bottom) / 2 : top;

@@ -10,9 +10,9 @@ export let betas: usize = 0;
 export let decisions: usize = 0;
 export let costs: usize = 0;
 export let gradient: usize = 0;
-/** 0 where β can rise, and −∞ where it cannot. */
-export let canRise: usize = 0;
-export let canFall: usize = 0;
+/** A row's tag is its `at`, with the sign bit set if β cannot move that way. */
+export let riseTags: usize = 0;
+export let fallTags: usize = 0;
 /** Changes in β that the gradient has yet to follow. */
 export let changes: usize = 0;
 
@@ -23,15 +23,15 @@ export function useMachine(machine: usize, bytes: usize): void {
   decisions = machine + 2 * rowBytes;
   costs = machine + 3 * rowBytes;
   gradient = machine + 4 * rowBytes;
-  canRise = machine + 5 * rowBytes;
-  canFall = machine + 6 * rowBytes;
+  riseTags = machine + 5 * rowBytes;
+  fallTags = machine + 6 * rowBytes;
   changes = machine + 7 * rowBytes;
 }
 
 export function resetMachine(machine: usize): void {
   useMachine(machine, rowBytes);
   memory.fill(machine, 0, 8 * rowBytes + 8);
-  for (let at: usize = 0; at < 2 * rowBytes; at += 16) v128.store(canRise + at, f32x4.splat(ABSENT));
+  for (let at: usize = 0; at < rowBytes; at += 4) setTags(at, false, false);
 }
 
 // @inline
@@ -53,24 +53,32 @@ export function lowerBound(at: usize): f64 {
 }
 
 // @inline
-export function setBeta(at: usize, value: f64): void {
-  const rise = (i32(value < upperBound(at)) - 1) & reinterpret<i32>(ABSENT);
-  const fall = (i32(value > lowerBound(at)) - 1) & reinterpret<i32>(ABSENT);
-  f64.store(betas + (at << 1), value);
-  i32.store(canRise + at, rise);
-  i32.store(canFall + at, fall);
+export function setTags(at: usize, rises: bool, falls: bool): void {
+  i32.store(riseTags + at, (<i32>at) | (i32(!rises) << 31));
+  i32.store(fallTags + at, (<i32>at) | (i32(!falls) << 31));
 }
 
-/** The largest of `direction` × g among the rows that `mask` admits. */
-export function extreme(mask: usize, direction: f32): f32 {
-  const g = gradient,
-    end = width,
-    sign = f32x4.splat(direction);
+// @inline
+export function setBeta(at: usize, value: f64): void {
+  setTags(at, value < upperBound(at), value > lowerBound(at));
+  f64.store(betas + (at << 1), value);
+}
+
+/** `direction` × g for the 4 rows from `at`, and −∞ for those that cannot move that way. */
+// @inline
+export function urges(at: usize, direction: f32): v128 {
+  const blocked = i32x4.shr_s(v128.load((direction > 0 ? riseTags : fallTags) + at), 31);
+  return v128.bitselect(
+    f32x4.splat(ABSENT),
+    f32x4.mul(v128.load(gradient + at), f32x4.splat(direction)),
+    blocked,
+  );
+}
+
+export function strongestUrge(direction: f32): f32 {
   let best = f32x4.splat(ABSENT);
-  for (let at: usize = 0; at < end; at += 32) {
-    const low = f32x4.add(f32x4.mul(v128.load(g + at), sign), v128.load(mask + at));
-    const high = f32x4.add(f32x4.mul(v128.load(g + at, 16), sign), v128.load(mask + at, 16));
-    best = f32x4.pmax(best, f32x4.pmax(low, high));
+  for (let at: usize = 0; at < width; at += 32) {
+    best = f32x4.pmax(best, f32x4.pmax(urges(at, direction), urges(at + 16, direction)));
   }
   return f32x4.extract_lane(spreadMax(best), 0);
 }

@@ -1,17 +1,16 @@
 // Carries a machine's last solution over to new costs, which is how folds and batches share work.
-import { kernelRow, rowBytes, rows } from './gram';
+import { kernelRow, rowBytes } from './gram';
 import { ABSENT } from './lanes';
 import {
   beta,
-  canFall,
-  canRise,
   changes,
   costs,
-  extreme,
   gradient,
   lowerBound,
   setBeta,
+  strongestUrge,
   upperBound,
+  urges,
 } from './state';
 
 /** Four kernel rows' addresses, then their weights. */
@@ -113,12 +112,13 @@ function adoptCosts(next: usize): f64 {
 /** Brings Σβ back to 0 through the rows that most want to move that way. */
 function rebalance(total: f64): void {
   const direction: f32 = total > 0 ? -1 : 1;
-  const mask = total > 0 ? canFall : canRise;
   for (let left = abs(total); left > 1e-12;) {
-    const wanted = extreme(mask, direction);
-    if (wanted === ABSENT) return;
+    const wanted = strongestUrge(direction);
+    if (!(wanted > ABSENT)) return;
     let at: usize = 0;
-    while (at < rows << 2 && direction * f32.load(gradient + at) + f32.load(mask + at) !== wanted) at += 4;
+    let found = 0;
+    while ((found = i32x4.bitmask(f32x4.eq(urges(at, direction), f32x4.splat(wanted)))) === 0) at += 16;
+    at += (<usize>ctz(found)) << 2;
     const bound = total > 0 ? lowerBound(at) : upperBound(at);
     const room = abs(bound - beta(at));
     const size = min(left, room);
