@@ -61,7 +61,10 @@ export function findDuplicates(images: readonly Fingerprint[]): DuplicateSet[] {
   );
   const bytes = images.map(({ hash }) => bytesOf(hash));
   const earlier = new Map<number, number[]>();
-  images.forEach(({ hash }, image) => {
+  const hashes = images.map(({ hash }) => hash);
+  joinEqual(hashes, join);
+  // Each hash is searched for once, however many blank tiles share it.
+  new Map(hashes.map((hash, image) => [hash, image])).forEach((image, hash) => {
     for (const turned of turnedHashes(hash)) {
       const wanted = bytesOf(turned);
       for (const bucket of bucketsOf(turned)) {

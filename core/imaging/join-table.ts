@@ -37,13 +37,21 @@ export function joinTable(table: Dataset, paths: readonly string[]): TableJoin {
   const byStem = new Map<string, number[]>(images.map(({ stem }) => [stem, []]));
   images.forEach(({ stem }, image) => byStem.get(stem)?.push(image));
 
+  const namedFolders = new Set(
+    range(table.rows).map((row) => comparablePath(textOf(key, row)).folders.at(-1)),
+  );
+
   const claims = paths.map((): { row: number; score: number }[] => []);
   const rowsWithoutImage: string[] = [];
   const unclear: string[] = [];
   for (const row of range(table.rows)) {
     const name = textOf(key, row);
     const { folders, stem, extension } = comparablePath(name);
-    const namesakes = byStem.get(stem) ?? [];
+    // "p1/a.jpg" is not "p2/a.jpg" if the table's folders are the images' own.
+    const folder = folders.at(-1);
+    const isRival = (other?: string) =>
+      folder !== undefined && other !== undefined && other !== folder && namedFolders.has(other);
+    const namesakes = (byStem.get(stem) ?? []).filter((i) => !isRival(images[i].folders.at(-1)));
     const scores = namesakes.map(
       (i) => 2 * sharedFolders(folders, images[i].folders) + Number(extension === images[i].extension),
     );

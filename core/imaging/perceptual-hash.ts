@@ -9,20 +9,26 @@ const COSINES = range(SIDE).map((k) =>
   range(CELLS).map((cell) => Math.cos((Math.PI * (k + 1) * (cell + 0.5)) / CELLS)),
 );
 
+/** The pixels from and to which a cell reaches: at least one. */
+function spanOf(cell: number, length: number): [number, number] {
+  const from = Math.min(length - 1, Math.round((cell * length) / CELLS));
+  return [from, Math.max(from + 1, Math.round(((cell + 1) * length) / CELLS))];
+}
+
 function cellMeans(picture: Picture): Float64Array[] {
   const { width, height, values } = toGrey(picture);
-  const span = (cell: number, length: number) => {
-    const from = Math.min(length - 1, Math.round((cell * length) / CELLS));
-    return [from, Math.max(from + 1, Math.round(((cell + 1) * length) / CELLS))];
-  };
-  const columns = range(CELLS).map((cell) => span(cell, width));
+  const columns = range(CELLS).map((cell) => spanOf(cell, width));
   return range(CELLS).map((row) => {
-    const [top, bottom] = span(row, height);
-    return Float64Array.from(columns, ([left, right]) => {
+    const [top, bottom] = spanOf(row, height);
+    const means = new Float64Array(CELLS);
+    for (let cell = 0; cell < CELLS; cell++) {
+      const left = columns[cell][0];
+      const right = columns[cell][1];
       let total = 0;
       for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) total += values[y * width + x];
-      return total / ((bottom - top) * (right - left));
-    });
+      means[cell] = total / ((bottom - top) * (right - left));
+    }
+    return means;
   });
 }
 

@@ -24,23 +24,39 @@ async function pixelsOf({ db }: Session, image: StoredImage): Promise<Uint8Array
 }
 
 /** Measures images again within new outlines, and stores outlines and features together. Returns what failed. */
-export async function changeOutlines(session: Session, datasetId: number, changes: readonly OutlineChange[], job: Job): Promise<string[]> {
+export async function changeOutlines(
+  session: Session,
+  datasetId: number,
+  changes: readonly OutlineChange[],
+  job: Job,
+): Promise<string[]> {
   const { db, pool } = session;
   const modality = extendableModality(loadTable(db, datasetRecord(db, datasetId).tableId).origin);
   if (modality !== 'dermoscopy') throw new InputError('Only dermoscopy images have a lesion outline.');
   const { measured, failed } = await measureImages(pool, changes, {
     ...job,
     urgent: changes.length === 1,
-    request: async ({ image, mask }) => ({ source: { bytes: await pixelsOf(session, image) }, modality, mask, copies: false }),
+    request: async ({ image, mask }) => ({
+      source: { bytes: await pixelsOf(session, image) },
+      modality,
+      mask,
+      copies: false,
+    }),
     keep: ({ image, mask }, analysis) => ({ ...analysis, id: image.id, row: image.row, mask }),
   });
   const before = datasetRecord(db, datasetId);
   const table = loadTable(db, before.tableId);
-  await replaceTable(db, before, { ...table, columns: withMeasurements(table.columns, modality, measured) }, {
-    signal: job.signal,
-    alongside() {
-      for (const { id, mask, ...analysis } of measured) setOutline(db, id, analysis, !mask ? 'automatic' : 'path' in mask ? 'mask' : 'drawn');
+  await replaceTable(
+    db,
+    before,
+    { ...table, columns: withMeasurements(table.columns, modality, measured) },
+    {
+      signal: job.signal,
+      alongside() {
+        for (const { id, mask, ...analysis } of measured)
+          setOutline(db, id, analysis, !mask ? 'automatic' : 'path' in mask ? 'mask' : 'drawn');
+      },
     },
-  });
+  );
   return failed.map(({ item, reason }) => `${item.image.name}: ${reason}`);
 }

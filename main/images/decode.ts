@@ -19,6 +19,8 @@ const SIGNATURES = { JPEG: /^ffd8ff/, PNG: /^89504e47/, TIFF: /^(49492[ab]00|4d4
 /** EXIF orientations from this one on swap width and height. */
 const FIRST_SIDEWAYS = 5;
 const OLD_BMP_HEADER = 12;
+/** Given to the loader itself: the thumbnail's own `fail_on` lets a file that is cut short through. */
+const FAIL_ON_DAMAGE = 'fail_on=error';
 
 function formatOf(bytes: Buffer): string {
   if (bytes.length === 0) throw new InputError('The file is empty.');
@@ -58,7 +60,9 @@ function openOther(vips: Library, keep: Keep, bytes: Buffer, { width, ...fit }: 
   const sideways = has('orientation') && header.getInt('orientation') >= FIRST_SIDEWAYS;
   const profile = has('icc-profile-data') && { output_profile: 'srgb' };
   return {
-    image: keep(vips.Image.thumbnailBuffer(bytes, width, { ...fit, ...profile, fail_on: 'error' })),
+    image: keep(
+      vips.Image.thumbnailBuffer(bytes, width, { ...fit, ...profile, option_string: FAIL_ON_DAMAGE }),
+    ),
     original: sideways
       ? { width: header.height, height: header.width }
       : { width: header.width, height: header.height },

@@ -9,19 +9,34 @@ import { extendableModality } from '@core/imaging/extend';
 import type { Job } from '../jobs/board';
 import { measureImages } from '../jobs/measure-images';
 import type { Session } from '../session';
-import { createDataset, datasetRecord, loadDataset, logImportedLabels, replaceTable } from '../store/datasets';
+import {
+  createDataset,
+  datasetRecord,
+  loadDataset,
+  logImportedLabels,
+  replaceTable,
+} from '../store/datasets';
 import { attachImages, dropStagedImages, listImages, stageImage } from '../store/images';
 import { addImportNotes } from '../store/import-notes';
 import { maskFinder } from './masks';
 
 type StagedImage = MeasuredImage & { readonly id: number };
 
-export async function readImageSource({ pool, files }: Session, { folder, labels }: Pick<ImageImport, 'folder' | 'labels'>, signal?: AbortSignal) {
+export async function readImageSource(
+  { pool, files }: Session,
+  { folder, labels }: Pick<ImageImport, 'folder' | 'labels'>,
+  signal?: AbortSignal,
+) {
   const root = files.pathOf(folder);
   const paths = await pool.run('images/scan', { folder: root }, { signal, urgent: true });
-  if (paths.length === 0) throw new InputError(`There are no JPEG, PNG, TIFF or BMP images in ${basename(root)}.`);
+  if (paths.length === 0)
+    throw new InputError(`There are no JPEG, PNG, TIFF or BMP images in ${basename(root)}.`);
   if (typeof labels === 'string') return { root, paths, labelSource: labels };
-  const table = await pool.run('formats/read', { path: files.pathOf(labels.file), options: labels.options }, { signal, urgent: true });
+  const table = await pool.run(
+    'formats/read',
+    { path: files.pathOf(labels.file), options: labels.options },
+    { signal, urgent: true },
+  );
   return { root, paths, labelSource: table.dataset };
 }
 
@@ -29,19 +44,31 @@ export async function readImageSource({ pool, files }: Session, { folder, labels
 function extraFeaturesOf(dataset: Dataset, modality: Modality, source: Dataset | string): string[] {
   const measured = new Set(featureCatalogue(modality).map(({ name }) => name));
   const extra = featureColumns(dataset).flatMap(({ name }) => (measured.has(name) ? [] : name));
-  if (extra.some((name) => typeof source === 'string' || !source.columns.some((column) => column.name === name))) {
-    throw new InputError(`This dataset also learns from ${extra.join(', ')}. Choose a label table that has those columns.`);
+  if (
+    extra.some((name) => typeof source === 'string' || !source.columns.some((column) => column.name === name))
+  ) {
+    throw new InputError(
+      `This dataset also learns from ${extra.join(', ')}. Choose a label table that has those columns.`,
+    );
   }
   return extra;
 }
 
-function notesOn(assembly: Assembly, duplicates: readonly DuplicateSet[], names: readonly string[], firstRow: number) {
+function notesOn(
+  assembly: Assembly,
+  duplicates: readonly DuplicateSet[],
+  names: readonly string[],
+  firstRow: number,
+) {
   return {
     'Images without a row, left unlabelled': assembly.imagesWithoutRow,
     'Rows without an image': assembly.rowsWithoutImage,
     'Duplicates, kept in one fold': duplicates
       .filter(({ images }) => images.some((image) => image >= firstRow))
-      .map(({ images, exact }) => `${exact ? 'Exact' : 'Near'}: ${images.map((image) => names[image]).join(', ')}`),
+      .map(
+        ({ images, exact }) =>
+          `${exact ? 'Exact' : 'Near'}: ${images.map((image) => names[image]).join(', ')}`,
+      ),
     Notes: assembly.warnings,
   };
 }
@@ -55,8 +82,12 @@ export async function importImages(session: Session, request: ImageImport, job: 
   const modality = target ? extendableModality(target.origin) : request.modality;
   const extraFeatures = target ? extraFeaturesOf(target, modality, labelSource) : request.extraFeatures;
   const earlier = request.appendTo === undefined ? [] : listImages(db, request.appendTo);
-  const [knownHashes, knownNames] = [new Set(earlier.map(({ sha256 }) => sha256)), new Set(earlier.map(({ name }) => name))];
-  const maskOf = request.masks && modality === 'dermoscopy' ? await maskFinder(files.pathOf(request.masks)) : () => null;
+  const [knownHashes, knownNames] = [
+    new Set(earlier.map(({ sha256 }) => sha256)),
+    new Set(earlier.map(({ name }) => name)),
+  ];
+  const maskOf =
+    request.masks && modality === 'dermoscopy' ? await maskFinder(files.pathOf(request.masks)) : () => null;
 
   const staged: number[] = [];
   const repeated: string[] = [];
@@ -65,7 +96,12 @@ export async function importImages(session: Session, request: ImageImport, job: 
       ...job,
       request(path) {
         const mask = maskOf(path);
-        return { source: { path: join(root, path) }, modality, copies: true, mask: mask ? { path: mask } : undefined };
+        return {
+          source: { path: join(root, path) },
+          modality,
+          copies: true,
+          mask: mask ? { path: mask } : undefined,
+        };
       },
       keep(path, analysis): StagedImage[] {
         if (knownHashes.has(analysis.sha256)) return (repeated.push(path), []);
@@ -73,31 +109,60 @@ export async function importImages(session: Session, request: ImageImport, job: 
         while (knownNames.has(name)) name = `${basename(root)}/${name}`;
         const id = stageImage(db, name, join(root, path), analysis, maskOf(path) ? 'mask' : 'automatic');
         staged.push(id);
-        return [{ id, path: name, features: analysis.features, sha256: analysis.sha256, hash: analysis.hash }];
+        return [
+          { id, path: name, features: analysis.features, sha256: analysis.sha256, hash: analysis.hash },
+        ];
       },
     });
     const images = measured.flat();
     const unread = failed.map(({ item, reason }) => `${item}: ${reason}`);
     if (images.length === 0) {
-      throw new InputError(repeated.length > 0 ? 'Every image of this folder is already in the dataset.' : `No image could be read. ${unread[0]}`);
+      throw new InputError(
+        repeated.length > 0
+          ? 'Every image of this folder is already in the dataset.'
+          : `No image could be read. ${unread[0]}`,
+      );
     }
-    const assembly = await pool.run('images/assemble', { modality, images, labelSource, extraFeatures }, { signal });
+    const assembly = await pool.run(
+      'images/assemble',
+      { modality, images, labelSource, extraFeatures },
+      { signal },
+    );
     const all = [...earlier.map(({ name, sha256, hash }) => ({ path: name, sha256, hash })), ...images];
     const finish = (datasetId: number, duplicates: readonly DuplicateSet[]) => {
-      attachImages(db, datasetId, earlier.length, images.map(({ id }) => id));
+      attachImages(
+        db,
+        datasetId,
+        earlier.length,
+        images.map(({ id }) => id),
+      );
       addImportNotes(db, datasetId, basename(root), {
         'Files that could not be read': unread,
         'Already in the dataset, so skipped': repeated,
-        'Images without a mask, outlined automatically': request.masks ? paths.filter((path) => !maskOf(path)) : [],
-        ...notesOn(assembly, duplicates, all.map(({ path }) => path), earlier.length),
+        'Images without a mask, outlined automatically': request.masks
+          ? paths.filter((path) => !maskOf(path))
+          : [],
+        ...notesOn(
+          assembly,
+          duplicates,
+          all.map(({ path }) => path),
+          earlier.length,
+        ),
       });
     };
     if (request.appendTo === undefined) {
-      return await createDataset(db, request.name, basename(root), assembly.dataset, { signal, alongside: (id) => finish(id, assembly.duplicates) });
+      return await createDataset(db, request.name, basename(root), assembly.dataset, {
+        signal,
+        alongside: (id) => finish(id, assembly.duplicates),
+      });
     }
     const before = datasetRecord(db, request.appendTo);
     if (before.rows !== earlier.length) throw new InputError('Other images were added meanwhile. Try again.');
-    const joined = await pool.run('images/append', { dataset: loadDataset(db, before.id), more: assembly.dataset, images: all }, { signal });
+    const joined = await pool.run(
+      'images/append',
+      { dataset: loadDataset(db, before.id), more: assembly.dataset, images: all },
+      { signal },
+    );
     await replaceTable(db, before, joined.dataset, {
       signal,
       alongside(id) {

@@ -3,7 +3,8 @@ import { comparablePath, sharedFolders } from '@core/imaging/file-names';
 import { argMax } from '@core/numbers';
 import { listImageFiles } from './scan';
 
-const MASK_SUFFIX = /[_-](segmentation|mask|lesion)$/;
+/** What may follow the image's stem: a word, or the image's own extension. */
+const MASK_SUFFIX = /([_-](segmentation|mask|lesion)|\.(jpe?g|png|tiff?|bmp))$/;
 
 /** Reads the folder once, for a whole import. The finder gives the path of an image's mask, or null. */
 export async function maskFinder(maskFolder: string): Promise<(imagePath: string) => string | null> {

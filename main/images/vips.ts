@@ -10,8 +10,8 @@ let loading: Promise<Library> | undefined;
 // Loaded on first use: most workers never see an image.
 async function load(): Promise<Library> {
   const { default: start } = await import('wasm-vips');
-  // Failures arrive as exceptions; the library's own printing would only repeat them.
-  const vips = await start({ dynamicLibraries: [], printErr: () => undefined });
+  // Failures arrive as exceptions; the library's warnings would only repeat them.
+  const vips = await start({ dynamicLibraries: [], preRun: (runtime) => (runtime.ENV.VIPS_WARNING = 'off') });
   vips.blockUntrusted(true);
   // The pool already runs a worker on each core, and no image is read twice.
   vips.concurrency(1);

@@ -57,8 +57,10 @@ function unlikeness(lab: readonly Plane[], skin: Int32Array): Plane {
   const map = emptyPlane(lab[0]);
   for (let i = 0; i < map.values.length; i++) {
     const colour = (redness[i] - skinRedness) ** 2 + (yellowness[i] - skinYellowness) ** 2;
-    map.values[i] =
-      (Math.max(0, skinLightness - lightness[i]) ** 2 + COLOUR_WEIGHT ** 2 * colour) ** (COMPRESSION / 2);
+    const darker = Math.max(0, skinLightness - lightness[i]);
+    map.values[i] = Math.exp(
+      (COMPRESSION / 2) * Math.log(darker * darker + COLOUR_WEIGHT * COLOUR_WEIGHT * colour),
+    );
   }
   return map;
 }

@@ -1,44 +1,43 @@
+import { argMax } from '../../numbers';
 import { ellipseOf } from '../ellipse';
 import { distanceTo } from '../morphology';
-import { maskWhere, valuesAt, type Mask, type Plane } from '../raster';
-import { fillHoles, regionsOf } from '../regions';
+import { maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
+import { fillHoles } from '../regions';
 import { smooth } from '../smooth';
 import { median, momentsOf, otsuThreshold, type Features } from '../statistics';
 
 /** Otsu's method splits even an empty tile; a nucleus is at least this dense. */
 const LEAST_DENSITY = 0.15;
 const LEAST_PIXELS = 12;
-/** A nucleus's core is the part this deep, as a share of its clump's greatest depth. */
-const CORE_DEPTH = 0.7;
+/** Two nuclei are told apart when the neck between them is this many pixels shallower than both. */
+const LEAST_NECK = 1.2;
 
-/** Touching nuclei meet at a neck, so each has a core of its own, from which it is grown back. */
+/** A watershed of the distance to the background: pixels join their deepest neighbour, from the deepest down. */
 function splitClumps(mask: Mask): Int32Array[] {
-  const { width, inside } = mask;
+  const { width } = mask;
   const depth = distanceTo(mask, 0).values;
-  const coreFrom = new Float32Array(depth.length).fill(Infinity);
-  for (const clump of regionsOf(mask)) {
-    const deepest = clump.reduce((most, pixel) => Math.max(most, depth[pixel]), 0);
-    for (const pixel of clump) coreFrom[pixel] = CORE_DEPTH * deepest;
-  }
-  const nuclei = regionsOf(maskWhere(mask, (i) => depth[i] >= coreFrom[i])).map((core) => [...core]);
-  const owner = new Int32Array(depth.length).fill(-1);
-  nuclei.forEach((core, index) => core.forEach((pixel) => (owner[pixel] = index)));
-  const queue = nuclei.flat();
-  for (const pixel of queue) {
+  const parents = new Int32Array(depth.length).fill(-1);
+  const peakOf = (pixel: number) => {
+    while (parents[pixel] !== pixel) pixel = parents[pixel] = parents[parents[pixel]];
+    return pixel;
+  };
+  const pixels = pixelsOf(mask).sort((a, b) => depth[b] - depth[a] || a - b);
+  for (const pixel of pixels) {
     const x = pixel % width;
-    for (const next of [
-      x > 0 ? pixel - 1 : -1,
-      x < width - 1 ? pixel + 1 : -1,
-      pixel - width,
-      pixel + width,
-    ]) {
-      if (inside[next] !== 1 || owner[next] >= 0) continue;
-      owner[next] = owner[pixel];
-      nuclei[owner[pixel]].push(next);
-      queue.push(next);
-    }
+    const sides = [x > 0 ? pixel - 1 : -1, x < width - 1 ? pixel + 1 : -1, pixel - width, pixel + width];
+    const neighbours = sides.filter((side) => parents[side] >= 0);
+    const peaks = neighbours.map(peakOf);
+    const highest = peaks[argMax(peaks.map((peak) => depth[peak]))];
+    for (const peak of peaks) if (depth[peak] - depth[pixel] < LEAST_NECK) parents[peak] = highest;
+    parents[pixel] = peaks[argMax(neighbours.map((side) => depth[side]))] ?? pixel;
   }
-  return nuclei.map((pixels) => Int32Array.from(pixels));
+  const nuclei = new Map<number, number[]>();
+  for (const pixel of pixels) {
+    const peak = peakOf(pixel);
+    if (!nuclei.has(peak)) nuclei.set(peak, []);
+    nuclei.get(peak)?.push(pixel);
+  }
+  return [...nuclei.values()].map((nucleus) => new Int32Array(nucleus));
 }
 
 /** Each nucleus as its pixel indices. */

@@ -3,12 +3,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError } from '@core/errors';
 import { writeDataset } from '@core/formats/write-table';
-import {
-  assembleImageDataset,
-  IMAGE_COLUMN,
-  type Assembly,
-  type MeasuredImage,
-} from '@core/imaging/assemble';
+import { assembleImageDataset, IMAGE_COLUMN, type Assembly } from '@core/imaging/assemble';
 import { extractorVersion, featureCatalogue, modality, type Modality } from '@core/imaging/catalogue';
 import { comparablePath, someNames, splitPath } from '@core/imaging/file-names';
 import { joinTable } from '@core/imaging/join-table';
@@ -16,6 +11,7 @@ import { range } from '@core/numbers';
 import { fileFault, writeOutput } from '../../files';
 import { maskFinder } from '../../images/masks';
 import { scanFolder } from '../../images/scan';
+import { measureImages } from '../../jobs/measure-images';
 import type { WorkerPool } from '../../jobs/pool';
 import { jsonOption, printResult, printWarnings, textTable, withProgress } from '../output';
 import { addTableOptions, loadTable, type TableFlags } from '../table-input';
@@ -75,42 +71,29 @@ async function measureAll(
 ) {
   const maskOf = flags.masks ? await maskFinder(flags.masks) : () => null;
   const names = maskNames(paths);
-  const outcomes: ((MeasuredImage & { doubt: string | null }) | Remark)[] = [];
-  const measure = async (path: string, index: number) => {
-    const mask = maskOf(path);
-    const request = {
-      source: { path: join(folder, path) },
-      modality: flags.modality,
-      copies: false,
-      maskPng: Boolean(flags.masksOut),
-    };
-    const result = await pool
-      .run('images/analyse', { ...request, mask: mask ? { path: mask } : undefined })
-      .catch((error: unknown) => {
-        if (error instanceof InputError) return error;
-        throw error;
-      });
-    if (result instanceof InputError) return { image: path, reason: result.message };
-    const { features, sha256, hash, doubt, maskPng } = result;
-    if (flags.masksOut && maskPng) {
-      await makeFolder(dirname(join(flags.masksOut, names[index])));
-      await writeOutput(join(flags.masksOut, names[index]), maskPng);
-    }
-    return { path, features, sha256, hash, doubt };
-  };
-  // The lanes share one iterator, so only a few images are in hand at a time.
-  const queue = paths.entries();
-  let finished = 0;
-  const lane = async () => {
-    for (const [index, path] of queue) {
-      outcomes[index] = await measure(path, index);
-      report(++finished / paths.length);
-    }
-  };
-  await Promise.all(range(pool.size + 1).map(lane));
+  const { measured, failed } = await measureImages(pool, range(paths.length), {
+    request(i) {
+      const mask = maskOf(paths[i]);
+      return {
+        source: { path: join(folder, paths[i]) },
+        modality: flags.modality,
+        mask: mask ? { path: mask } : undefined,
+        copies: false,
+        maskPng: Boolean(flags.masksOut),
+      };
+    },
+    async keep(i, { features, sha256, hash, doubt, maskPng }) {
+      if (flags.masksOut && maskPng) {
+        await makeFolder(dirname(join(flags.masksOut, names[i])));
+        await writeOutput(join(flags.masksOut, names[i]), maskPng);
+      }
+      return { path: paths[i], features, sha256, hash, doubt };
+    },
+    progress: report,
+  });
   return {
-    images: outcomes.filter((outcome) => 'path' in outcome),
-    failed: outcomes.filter((outcome) => 'reason' in outcome),
+    images: measured,
+    failed: failed.map(({ item, reason }): Remark => ({ image: paths[item], reason })),
     withoutMask: flags.masks ? paths.filter((path) => !maskOf(path)) : [],
   };
 }
