@@ -24,6 +24,11 @@ function fittest<T extends { readonly merit: number }>(tried: readonly T[]): T {
   return tried[argMax(tried.map(({ merit }) => merit))];
 }
 
+/** What `params` fixes, with the usual setting standing in for auto. */
+export function usualTuning(params: SvmParams, scale: number): Tuning {
+  return settleTuning(params, scale, USUAL.cost, USUAL.width);
+}
+
 /**
  * Chooses whichever of C and γ is auto from a grid, by inner validation. The fewer the labels, the
  * more it holds to the usual setting, since the best of many noisy scores is mostly luck.

@@ -1,20 +1,21 @@
 import { featureCount, type Problem } from '../data/problem';
 import { chanceVariance, softBalancedAccuracy } from '../learners/fitness';
-import { settleTuning } from '../learners/grid-tuning';
+import { usualTuning } from '../learners/grid-tuning';
 import type { SvmParams } from '../learners/tuning';
 import type { Validator } from '../learners/validator';
 import { argMax } from '../numbers';
 
-/** With fewer labels than this, a ranking is too noisy to drop half the features on its word. */
-const ENOUGH_LABELS = 120;
+/** With fewer labels than this, in equal classes, a ranking is too noisy to drop half the features. */
+const ENOUGH_LABELS = 100;
 const USUAL_MOST = 100;
-/** The standard errors that a size must gain for each doubling or halving away from the usual one. */
-const PULL = 0.5;
+/** The standard errors that a size must gain for each step from the usual one. Too few features hurt more. */
+const PULL = { halving: 0.75, doubling: 0.5 };
 
 /** The number of features to keep unless inner validation clearly favours another. */
-export function usualSize(problem: Pick<Problem, 'spans' | 'y'>): number {
+export function usualSize(problem: Problem): number {
   const features = featureCount(problem);
-  const kept = problem.y.length < ENOUGH_LABELS ? features : Math.floor(features / 2);
+  const worth = 1 / (4 * chanceVariance(problem.y, problem.classes));
+  const kept = worth < ENOUGH_LABELS ? features : Math.floor(features / 2);
   return Math.max(1, Math.min(kept, USUAL_MOST));
 }
 
@@ -22,7 +23,7 @@ export function usualSize(problem: Pick<Problem, 'spans' | 'y'>): number {
 export function candidateSizes(usual: number, largest: number): number[] {
   const sizes = new Set([1, largest]);
   for (let size = usual; size > 1; size /= Math.SQRT2) sizes.add(Math.round(size));
-  for (let size = 2 * usual; size < largest; size *= 2) sizes.add(size);
+  for (let size = 2 * usual; 1.5 * size <= largest; size *= 2) sizes.add(size);
   return [...sizes].sort((a, b) => a - b);
 }
 
@@ -37,10 +38,10 @@ export interface Trial {
 export function bestTrial<T extends Trial>(trials: readonly T[], usual: number, { y, classes }: Problem): T {
   const top = Math.max(...trials.map(({ fitness }) => fitness));
   const error = Math.sqrt(4 * top * (1 - top) * chanceVariance(y, classes));
-  const merits = trials.map(
-    ({ size, fitness, handicap = 0 }) =>
-      fitness - error * (handicap + PULL * Math.abs(Math.log2(size / usual))),
-  );
+  const merits = trials.map(({ size, fitness, handicap = 0 }) => {
+    const toll = (size < usual ? -PULL.halving : PULL.doubling) * Math.log2(size / usual);
+    return fitness - error * (handicap + toll);
+  });
   return trials[argMax(merits)];
 }
 
@@ -50,7 +51,7 @@ export function bestPrefixSize(validator: Validator, order: readonly number[], s
   const usual = usualSize(problem);
   const trials = candidateSizes(usual, order.length).map((size) => {
     const features = order.slice(0, size);
-    const tuning = settleTuning(svm, validator.scaleGamma(features));
+    const tuning = usualTuning(svm, validator.scaleGamma(features));
     return { size, fitness: softBalancedAccuracy(problem.y, validator.scores(features, tuning)) };
   });
   return bestTrial(trials, usual, problem).size;

@@ -1,6 +1,6 @@
 import { columnsOfFeatures, featureCount, withRows } from '../../data/problem';
 import { softBalancedAccuracy } from '../../learners/fitness';
-import { settleTuning } from '../../learners/grid-tuning';
+import { usualTuning } from '../../learners/grid-tuning';
 import type { Scores } from '../../learners/learner';
 import { OneVsRest } from '../../learners/one-vs-rest';
 import type { Validator } from '../../learners/validator';
@@ -8,7 +8,6 @@ import type { SelectContext } from '../selector';
 import { bestTrial, candidateSizes, usualSize } from '../subset-size';
 import { rivalRankings } from './rankings';
 
-const COST = 2;
 /** The standard errors by which another ranking must beat the all-rounder. */
 const RIVAL_HANDICAP = 0.2;
 
@@ -32,7 +31,7 @@ export function audition(
     const scores: Scores = new Array(problem.y.length);
     folds.forEach(({ labels, heldOut }, fold) => {
       const features = rankings[fold][rival].slice(0, size);
-      const { cost, gamma } = settleTuning(context.svm, validator.scaleGamma(features), COST);
+      const { cost, gamma } = usualTuning(context.svm, validator.scaleGamma(features));
       const svm = new OneVsRest(problem.x, problem.classes, gamma, columnsOfFeatures(problem, features));
       svm.fit(labels, cost, context.svm.classWeight);
       for (const row of heldOut) scores[row] = svm.scores(row);

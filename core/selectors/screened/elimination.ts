@@ -1,4 +1,4 @@
-// Recursive feature elimination with the RBF kernel (Guyon, Weston, Barnhill and Vapnik 2002, section 6.3).
+// Recursive feature elimination with the RBF kernel.
 import { columnsOfFeatures, type Problem } from '../../data/problem';
 import { tableColumn } from '../../data/table';
 import { columnVariances, scaleGamma } from '../../learners/kernel-learner';

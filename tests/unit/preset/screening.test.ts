@@ -68,11 +68,16 @@ describe('the size of the subset', () => {
     expect(usualSize(problemOf(blobs({ rows, features })))).toBe(usual);
   });
 
-  test('is tried finely below the usual one and coarsely above', () => {
-    expect(candidateSizes(8, 40)).toEqual([1, 2, 3, 4, 6, 8, 16, 32, 40]);
+  test('is usually every feature when the labels are many but one class is rare', () => {
+    const rare = keepLabels(blobs({ rows: 400, features: 30 }), (row) => row % 2 === 0 || row < 20);
+    expect(usualSize(problemOf(rare))).toBe(30);
   });
 
-  // At a fitness of 0.9 the standard error is 0.067 with 20 labels and 0.015 with 400; two halvings cost one.
+  test('is tried finely below the usual one and coarsely above', () => {
+    expect(candidateSizes(8, 40)).toEqual([1, 2, 3, 4, 6, 8, 16, 40]);
+  });
+
+  // At a fitness of 0.9 the standard error is 0.067 with 20 labels and 0.015 with 400; two halvings cost 1.5.
   test.each([
     { rows: 20, size: 8 },
     { rows: 400, size: 2 },
