@@ -1,1 +1,107 @@
-export const experimentsContract = {};
+import { z } from 'zod';
+import type { Subgroup } from '../evaluation/subgroups';
+import type { ExperimentResult } from '../experiment/result';
+import type { Spec } from '../experiment/spec';
+import type { Provenance } from '../labelling/provenance';
+import type { SearchStep } from '../selectors/selector';
+import { studyKindName } from '../studies/registry';
+import type { StudyResult } from '../studies/result';
+import type { StudySpec } from '../studies/spec';
+import { id, returns } from './channel';
+import type { ClassInfo } from './datasets';
+
+export const experimentStatus = z.enum(['running', 'interrupted', 'done', 'failed', 'cancelled']);
+export type ExperimentStatus = z.infer<typeof experimentStatus>;
+
+/** What is to be run. */
+export type Design =
+  { readonly kind: 'run'; readonly spec: Spec } | { readonly kind: 'study'; readonly spec: StudySpec };
+
+/** The figures of a finished run that a list can show without loading its result. */
+export const headline = z.object({
+  accuracy: z.number().nullable(),
+  balancedAccuracy: z.number().nullable(),
+  auc: z.number().nullable(),
+  selected: z.int(),
+});
+export type Headline = z.infer<typeof headline>;
+
+export type ExperimentRecord = Design & {
+  readonly id: number;
+  readonly datasetId: number;
+  readonly datasetName: string;
+  readonly tableId: number;
+  readonly name: string;
+  readonly note: string;
+  readonly starred: boolean;
+  /** Accepted suggestions counted as labels. */
+  readonly withAccepted: boolean;
+  readonly labelsHash: string;
+  readonly appVersion: string;
+  readonly status: ExperimentStatus;
+  readonly error: string | null;
+  readonly headline: Headline | null;
+  readonly rerunOf: number | null;
+  readonly createdAt: string;
+  readonly finishedAt: string | null;
+};
+
+export type ExperimentInfo = ExperimentRecord & {
+  /** Named as when it ran, and coloured as in the dataset now. */
+  readonly classes: ClassInfo[];
+  /** How many tasks are stored, for a resumed run to keep. */
+  readonly finishedTasks: number;
+  readonly provenance: Provenance;
+};
+
+export interface TaskState {
+  readonly fraction: number;
+  readonly search: SearchStep[];
+}
+
+export interface LiveState {
+  readonly jobId: number;
+  /** Of a run: each fold, then the final model. A study has none. */
+  readonly tasks: TaskState[];
+}
+
+export interface RunOutlook {
+  readonly classes: readonly string[];
+  readonly positive: number | null;
+  readonly folds: number;
+  readonly warnings: readonly string[];
+}
+
+const experimentId = z.strictObject({ experimentId: id });
+/** `settings` are some or all of a spec's. `resolveSpec` checks them, and says which is wrong. */
+const runRequest = z.strictObject({
+  datasetId: id,
+  withAccepted: z.boolean().default(false),
+  settings: z.record(z.string(), z.unknown()).default({}),
+});
+const studyRequest = runRequest.extend({
+  kind: studyKindName,
+  repeats: z.number().optional(),
+  balanced: z.boolean().optional(),
+  points: z.array(z.number()).max(100).nullish(),
+});
+const started = returns<{ experimentId: number }>();
+
+export const experimentsContract = {
+  'experiments/check': { input: runRequest, output: returns<RunOutlook>() },
+  'experiments/start': { input: runRequest, output: started },
+  'experiments/get': { input: experimentId, output: returns<ExperimentInfo>() },
+  /** Null unless it is running. */
+  'experiments/live': { input: experimentId, output: returns<LiveState | null>() },
+  'experiments/cancel': { input: experimentId, output: returns() },
+  'experiments/resume': { input: experimentId, output: returns() },
+  'experiments/result': { input: experimentId, output: returns<ExperimentResult>() },
+  'experiments/subgroupColumns': { input: experimentId, output: returns<string[]>() },
+  'experiments/subgroups': {
+    input: experimentId.extend({ column: z.string() }),
+    output: returns<Subgroup[]>(),
+  },
+  'studies/estimate': { input: studyRequest, output: returns<{ runs: number; seconds: number }>() },
+  'studies/start': { input: studyRequest, output: started },
+  'studies/result': { input: experimentId, output: returns<StudyResult>() },
+};

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { appContract } from './app';
 import { datasetsContract } from './datasets';
 import { experimentsContract } from './experiments';
+import { historyContract } from './history';
 import { imagesContract } from './images';
 import { importsContract } from './imports';
 import { labelsContract } from './labels';
@@ -15,6 +16,7 @@ export const contract = {
   ...imagesContract,
   ...labelsContract,
   ...experimentsContract,
+  ...historyContract,
   ...modelsContract,
 };
 

@@ -1,6 +1,7 @@
 import type { Session } from '../session';
 import { datasetsHandlers } from './datasets';
 import { experimentsHandlers } from './experiments';
+import { historyHandlers } from './history';
 import { imagesHandlers } from './images';
 import { importsHandlers } from './imports';
 import { labelsHandlers } from './labels';
@@ -14,6 +15,7 @@ export function workspaceHandlers(session: Session) {
     ...imagesHandlers(session),
     ...labelsHandlers(session),
     ...experimentsHandlers(session),
+    ...historyHandlers(session),
     ...modelsHandlers(session),
   };
 }

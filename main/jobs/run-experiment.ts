@@ -6,9 +6,10 @@ import type { TaskProgress, TaskResult } from '@core/experiment/task-result';
 import type { WorkerPool } from './pool';
 import { runTasks, type TaskOptions } from './run-tasks';
 
-/** `fraction` is of the whole experiment; `task` is the index of the task that reported. */
+/** `fraction` is of the whole experiment; `task` is the index of the task that reported, and `ofTask` is its own fraction. */
 export interface ExperimentProgress extends TaskProgress {
   readonly task: number;
+  readonly ofTask: number;
 }
 
 export interface ExperimentOptions extends TaskOptions<TaskResult> {
@@ -31,10 +32,15 @@ export async function runExperiment(
     options,
     (index, signal, overall) => {
       const report = (progress: TaskProgress) =>
-        onProgress?.({ ...progress, fraction: overall(progress.fraction), task: index });
+        onProgress?.({
+          ...progress,
+          fraction: overall(progress.fraction),
+          task: index,
+          ofTask: progress.fraction,
+        });
       return pool.run('experiments/task', { dataset, spec, plan, index }, { signal, onProgress: report });
     },
-    (task, fraction) => onProgress?.({ fraction, task }),
+    (task, fraction) => onProgress?.({ fraction, task, ofTask: 1 }),
   );
   return pool.run('experiments/combine', { dataset, spec, plan, tasks }, { signal });
 }

@@ -110,6 +110,7 @@ export const migrations: readonly string[] = [
     note TEXT NOT NULL DEFAULT '',
     starred INTEGER NOT NULL DEFAULT 0,
     spec TEXT NOT NULL,
+    with_accepted INTEGER NOT NULL,
     labels_hash TEXT NOT NULL,
     app_version TEXT NOT NULL,
     status TEXT NOT NULL CHECK (status IN ('running', 'interrupted', 'done', 'failed', 'cancelled')),

@@ -1,3 +1,5 @@
 import type { RouteRecordRaw } from 'vue-router';
 
-export const experimentsRoutes: RouteRecordRaw[] = [];
+export const experimentsRoutes: RouteRecordRaw[] = [
+  { path: '/experiments', component: () => import('./history/HistoryScreen.vue') },
+];

@@ -1,4 +1,5 @@
 import type { Dataset } from '@core/data/dataset';
+import { metricsByColumn } from '@core/evaluation/subgroups';
 import { combineResults } from '@core/experiment/combine';
 import { planExperiment, type Plan } from '@core/experiment/plan';
 import type { Spec } from '@core/experiment/spec';
@@ -15,4 +16,6 @@ export const experimentsOperations = {
 
   'experiments/combine': (input: { dataset: Dataset; spec: Spec; plan: Plan; tasks: TaskResult[] }) =>
     combineResults(input.dataset, input.spec, input.plan, input.tasks),
+
+  'experiments/subgroups': (input: Parameters<typeof metricsByColumn>) => metricsByColumn(...input),
 };

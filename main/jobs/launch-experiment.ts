@@ -1,0 +1,83 @@
+import type { Database } from 'better-sqlite3';
+import type { ExperimentRecord, LiveState, TaskState } from '@core/contract/experiments';
+import { InputError, messageOf } from '@core/errors';
+import { taskCount } from '@core/experiment/plan';
+import { taskResult } from '@core/experiment/task-result';
+import { range } from '@core/numbers';
+import { studyTaskResult } from '@core/studies/tasks';
+import type { Session } from '../session';
+import { loadTasks, storeResult, storeTask } from '../store/experiment-results';
+import { loadSnapshot } from '../store/experiment-snapshots';
+import { experimentRecord, markEnded, markRunning } from '../store/experiments';
+import { explainStoreFault } from '../store/workspace';
+import type { Job } from './board';
+import { runExperiment } from './run-experiment';
+import { runStudy } from './run-study';
+
+type Runner = Pick<Session, 'db' | 'pool' | 'jobs' | 'changed' | 'emit'>;
+
+const running = new WeakMap<Database, Map<number, LiveState>>();
+
+export const liveState = (db: Database, experimentId: number) => running.get(db)?.get(experimentId) ?? null;
+
+function compute(
+  { db, pool }: Runner,
+  record: ExperimentRecord,
+  { signal, progress }: Job,
+  tasks: TaskState[],
+) {
+  const dataset = loadSnapshot(db, record.id);
+  const onTask = (index: number, result: unknown) => storeTask(db, record.id, index, result);
+  if (record.kind === 'study') {
+    const finished = loadTasks(db, record.id, studyTaskResult);
+    return runStudy(pool, dataset, record.spec, { signal, finished, onTask, onProgress: progress });
+  }
+  const finished = loadTasks(db, record.id, taskResult);
+  return runExperiment(pool, dataset, record.spec, {
+    signal,
+    finished,
+    onTask,
+    onPlan(plan) {
+      for (const index of range(taskCount(plan)))
+        tasks.push({ fraction: finished[index] ? 1 : 0, search: finished[index]?.search ?? [] });
+    },
+    onProgress({ fraction, task, ofTask, step }) {
+      if (step) tasks[task].search.push(step);
+      tasks[task] = { ...tasks[task], fraction: ofTask };
+      progress(fraction);
+    },
+  });
+}
+
+/**
+ * Starts or resumes a stored experiment. The promise never rejects: it settles when the experiment
+ * has ended, and how it ended is in its record.
+ */
+export function launchExperiment(session: Runner, experimentId: number): Promise<void> {
+  const { db, jobs, changed, emit } = session;
+  const record = experimentRecord(db, experimentId);
+  const live = running.get(db) ?? new Map<number, LiveState>();
+  running.set(db, live);
+  if (live.has(experimentId)) throw new InputError('That experiment is already running.');
+  if (record.status === 'done') throw new InputError('That experiment has already finished.');
+  markRunning(db, record);
+  changed('experiments');
+
+  const explain = (error: unknown) => messageOf(explainStoreFault(error));
+  async function work(job: Job): Promise<void> {
+    const state: LiveState = { jobId: job.id, tasks: [] };
+    live.set(experimentId, state);
+    try {
+      storeResult(db, experimentId, await compute(session, record, job, state.tasks));
+    } catch (error) {
+      if (job.signal.aborted) markEnded(db, experimentId, jobs.closing ? 'interrupted' : 'cancelled');
+      else markEnded(db, experimentId, 'failed', explain(error));
+    } finally {
+      live.delete(experimentId);
+      changed('experiments');
+    }
+  }
+  return jobs
+    .run({ title: record.name, link: `/experiments/${experimentId}` }, work)
+    .catch((error) => emit({ type: 'message', text: explain(error), failed: true }));
+}

@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { sum } from '@core/numbers';
+import { call } from '../../api/client';
+import ClassChip from '../../components/ClassChip.vue';
+import { formatCount } from '../../format';
+import { useToasts } from '../../stores/toasts';
+import { colourOf, type ClassColours } from './class-colours';
+
+/** `confusion[truth][predicted]`, in the order of `classes`. */
+const { confusion, classes } = defineProps<{
+  confusion: readonly (readonly number[])[];
+  classes: readonly string[];
+  colours: ClassColours;
+}>();
+const toasts = useToasts();
+const share = (truth: number, predicted: number) =>
+  confusion[truth][predicted] / (sum(confusion[truth]) || 1);
+const shade = (truth: number, predicted: number) =>
+  `color-mix(in srgb, var(${truth === predicted ? '--accent' : '--danger'}) ${Math.sqrt(share(truth, predicted)) * 32}%, var(--surface))`;
+
+function save() {
+  const rows = [
+    ['True class', ...classes.map((name) => `Predicted ${name}`)],
+    ...confusion.map((row, truth) => [classes[truth], ...row]),
+  ];
+  return toasts.saving(call('files/saveRows', { name: 'Confusion matrix', rows }));
+}
+</script>
+
+<template>
+  <section class="card stack tight">
+    <div>
+      <div class="row">
+        <h2 class="grow">Confusion matrix</h2>
+        <button class="compact quiet" aria-label="Save as CSV: Confusion matrix" @click="save">CSV</button>
+      </div>
+      <p class="small muted">Each row is a true class, split by what the model predicted.</p>
+    </div>
+    <div class="scroller" role="group" aria-label="Confusion matrix" tabindex="0">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col" class="small muted">True ↓ Predicted →</th>
+            <th v-for="name in classes" :key="name" scope="col" :title="name">
+              <ClassChip :name="name" :colour="colourOf(colours, name)" />
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="(row, truth) in confusion" :key="truth">
+            <th scope="row" :title="classes[truth]">
+              <ClassChip :name="classes[truth]" :colour="colourOf(colours, classes[truth])" />
+            </th>
+            <td
+              v-for="(count, predicted) in row"
+              :key="predicted"
+              :style="{ background: shade(truth, predicted) }"
+            >
+              <strong>{{ formatCount(count) }}</strong>
+              <div class="small">{{ Math.round(100 * share(truth, predicted)) }}%</div>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.scroller {
+  flex: 1;
+  max-height: 520px;
+  overflow: auto;
+}
+table {
+  height: 100%;
+  border-spacing: 3px;
+}
+th {
+  max-width: 140px;
+  padding: 6px;
+  font-weight: 500;
+  background: var(--surface);
+  border: 0;
+}
+th:first-child {
+  width: 1%;
+}
+td,
+thead th + th {
+  text-align: center;
+}
+td {
+  border: 0;
+  border-radius: var(--radius);
+}
+strong {
+  font-size: 17px;
+}
+</style>
