@@ -1,4 +1,4 @@
-import { paragraph, section, table, unfilled, type Markup } from './markup';
+import { section, table, unfilled, type Markup } from './markup';
 
 /** The topics of TRIPOD+AI (Collins et al. 2024): where the report covers each, and what only the author knows. */
 const TOPICS: readonly [topic: string, covered: string, needed: string][] = [
@@ -28,9 +28,8 @@ const TOPICS: readonly [topic: string, covered: string, needed: string][] = [
 export function checklistSection(): Markup {
   return section(
     'TRIPOD+AI topics',
-    paragraph('What only the author can supply is marked as unfilled.'),
     table(
-      'Reporting topics',
+      'What only the author can supply is marked as unfilled',
       ['Topic', 'In this report', 'For the author'],
       TOPICS.map(([topic, covered, needed]) => [topic, covered, needed && unfilled(needed)]),
     ),

@@ -25,6 +25,7 @@ th, td { padding: .35em .8em .35em 0; border-bottom: 1px solid var(--line); text
 thead th { border-bottom-color: var(--soft); color: var(--soft); font-weight: 600; }
 tbody th { min-width: 8em; font-weight: 500; }
 td { min-width: 5.3em; }
+table:has(thead th:nth-child(6)) { table-layout: fixed; font-size: .85em; }
 small { display: block; color: var(--soft); font-weight: 400; }
 .figures { orphans: 1; widows: 1; }
 figure { display: inline-block; width: 50%; margin: .7em 0; padding-right: 12px; vertical-align: top; }
