@@ -13,12 +13,18 @@ function rememberedBounds() {
   const { bounds } = readSettings();
   if (!bounds) return {};
   const area = screen.getDisplayMatching(bounds).workArea;
-  const visible = bounds.x < area.x + area.width && bounds.x + bounds.width > area.x && bounds.y < area.y + area.height && bounds.y + bounds.height > area.y;
+  const visible =
+    bounds.x < area.x + area.width &&
+    bounds.x + bounds.width > area.x &&
+    bounds.y < area.y + area.height &&
+    bounds.y + bounds.height > area.y;
   return visible ? bounds : {};
 }
 
 export function showPage(window: BrowserWindow, query = ''): void {
-  window.loadURL(`${APP_ORIGIN}/index.html${query}`).catch(() => log.warn('The page was left before it had loaded.'));
+  window
+    .loadURL(`${APP_ORIGIN}/index.html${query}`)
+    .catch(() => log.warn('The page was left before it had loaded.'));
 }
 
 export function createWindow(): BrowserWindow {
@@ -31,14 +37,22 @@ export function createWindow(): BrowserWindow {
     title: 'Consilium',
     icon: join(RESOURCES, 'icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#14181d' : '#f6f7f9',
-    webPreferences: { preload: join(BUNDLE, 'preload/index.cjs'), sandbox: true, contextIsolation: true, spellcheck: false },
+    webPreferences: {
+      preload: join(BUNDLE, 'preload/index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+    },
   });
   if (readSettings().maximised) window.maximize();
-  window.on('close', () => changeSettings({ bounds: window.getNormalBounds(), maximised: window.isMaximized() }));
+  window.on('close', () =>
+    changeSettings({ bounds: window.getNormalBounds(), maximised: window.isMaximized() }),
+  );
   let lastCrash = 0;
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     log.error(`The page stopped: ${reason}`);
-    if (Date.now() - lastCrash > CALM_MILLISECONDS) showPage(window, '?recovered');
+    // Loading from inside this event crashes the main process.
+    if (Date.now() - lastCrash > CALM_MILLISECONDS) setTimeout(showPage, 0, window, '?recovered');
     lastCrash = Date.now();
   });
   return window;

@@ -1,7 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   createDataset,
   datasetRecord,
@@ -144,6 +146,30 @@ describe('a migration', () => {
       /nowhere/,
     );
     const db = await openWorkspace(path);
+    expect(() => db.prepare('SELECT site FROM dataset')).toThrow(/no such column/);
+    expect(loadDataset(db, 1)).toEqual(smallDataset());
+    db.close();
+  });
+
+  test('that is killed halfway changes nothing', async () => {
+    const path = await populatedFile();
+    // Enough to spill from memory into the log, and then a query that never ends.
+    const endless = `CREATE TABLE filler AS SELECT randomblob(40000000);
+      WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter) SELECT max(n) FROM counter`;
+    const script = `
+      const { runnerImport } = await import('vite');
+      const alias = { '@core': process.cwd() + '/core' };
+      const { module } = await runnerImport('./main/store/workspace.ts', { resolve: { alias } });
+      await module.openWorkspace(...JSON.parse(process.env.OPEN));`;
+    const env = { ...process.env, OPEN: JSON.stringify([path, [...migrations, later, endless]]) };
+    const child = spawn(process.execPath, ['--input-type=module', '-e', script], { env, stdio: 'inherit' });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    await vi.waitUntil(() => statSync(`${path}-wal`, { throwIfNoEntry: false })?.size > 1e7, 60_000);
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+
+    const db = await openWorkspace(path);
+    expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
     expect(() => db.prepare('SELECT site FROM dataset')).toThrow(/no such column/);
     expect(loadDataset(db, 1)).toEqual(smallDataset());
     db.close();

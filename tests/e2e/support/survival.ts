@@ -1,0 +1,57 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+
+/** The rows of a query on a closed workspace. SQLite runs on Electron's Node, as it crashes Node 20. */
+export function query(path, sql) {
+  const script =
+    'console.log(JSON.stringify(require("better-sqlite3")(process.argv[1]).prepare(process.argv[2]).raw().all()))';
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  return JSON.parse(
+    execFileSync(process.env.CONSILIUM_ELECTRON, ['-e', script, path, sql], { env }).toString(),
+  );
+}
+
+/** Quits, and checks that the workspace is sound. */
+export async function quitIntact(app, path = app.workspacePath) {
+  await app.quit();
+  expect(query(path, 'PRAGMA integrity_check')).toEqual([['ok']]);
+  expect(query(path, 'PRAGMA foreign_key_check')).toEqual([]);
+}
+
+export const datasetNames = async (app) => (await app.call('datasets/list')).map(({ name }) => name);
+
+export const processIds = (app) =>
+  app.electron.evaluate(({ app: electronApp }) => electronApp.getAppMetrics().map(({ pid }) => pid));
+
+export const workerIds = (app) =>
+  app.electron.evaluate(({ app: electronApp }) =>
+    electronApp.getAppMetrics().flatMap(({ name, pid }) => (name === 'Consilium worker' ? pid : [])),
+  );
+
+/** A process that has ended but has not been reaped is not running. */
+export function stillRunning(pids) {
+  const states = execFileSync('ps', ['-A', '-o', 'pid=,stat=']).toString().trim().split('\n');
+  return states
+    .map((line) => line.trim().split(/\s+/))
+    .flatMap(([pid, state]) => (pids.includes(Number(pid)) && !state.startsWith('Z') ? Number(pid) : []));
+}
+
+export function largeTable(app, rows, columns) {
+  const path = join(app.folder, 'large.csv');
+  const header = [...Array.from({ length: columns }, (_, column) => `x${column}`), 'class'];
+  const line = (_, row) => [
+    ...header.slice(1).map((_, column) => ((row * 7919 + column * row + column) % 1009) / 10),
+    row % 3 ? 'a' : 'b',
+  ];
+  writeFileSync(path, [header, ...Array.from({ length: rows }, line)].join('\n'));
+  return path;
+}
+
+/** Starts the app through a shell command, to which its own command line is appended. */
+export function launchThrough(app, prefix) {
+  const [plain, script] = [app.command.bind(app), join(app.folder, 'launch.sh')];
+  writeFileSync(script, `#!/bin/sh\n${prefix} "${plain().executablePath}" "$@"\n`, { mode: 0o755 });
+  app.command = (args) => ({ ...plain(args), executablePath: script });
+}
