@@ -4,8 +4,9 @@ import { checkNames, checkSize, type RawColumn, type RawTable } from './raw-tabl
 import { parseSavedColumns, SAVED_COMMENT } from './saved-columns';
 import { linesOf, type Text } from './text';
 
-const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`;
-const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.+)$`, 'is');
+/** A quote that is never closed runs to the end of its line. */
+const QUOTED = String.raw`'[^'\\]*(?:\\[^]?[^'\\]*)*(?:'|$)|"[^"\\]*(?:\\[^]?[^"\\]*)*(?:"|$)`;
+const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'is');
 const TOKEN = new RegExp(`${QUOTED}|[^,'"%]+|.`, 'g');
 const EACH_QUOTED = new RegExp(QUOTED, 'g');
 const WORD = new RegExp(String.raw`${QUOTED}|\S+`, 'g');
@@ -19,7 +20,9 @@ interface Attribute {
 }
 
 export function isArff({ head }: Text): boolean {
-  return [/^[ \t]*@relation\b/im, /^[ \t]*@attribute\b/im].every((mark) => head.some((piece) => mark.test(piece)));
+  return [/^[ \t]*@relation\b/im, /^[ \t]*@attribute\b/im].every((mark) =>
+    head.some((piece) => mark.test(piece)),
+  );
 }
 
 function unquote(token: string): string {
@@ -98,7 +101,8 @@ export function surveyArff(text: Text) {
   const lines: number[] = [];
   let dataLine = Infinity;
   for (const [line, number] of linesOf(text.pieces())) {
-    if (line.startsWith(SAVED_COMMENT)) saved.push(splitValues(line.slice(SAVED_COMMENT.length)).map(unquote));
+    if (line.startsWith(SAVED_COMMENT))
+      saved.push(splitValues(line.slice(SAVED_COMMENT.length)).map(unquote));
     if (line.startsWith('%')) continue;
     if (number > dataLine) lines.push(number);
     else if (/^@attribute/i.test(line)) attributes.push(parseAttribute(line, number));
@@ -118,9 +122,15 @@ export function readArff(text: Text): RawTable {
   const store = new CellStore(attributes.length);
   for (const [line, number] of linesOf(text.pieces())) {
     if (number <= dataLine || line.startsWith('%')) continue;
-    store.add(line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length));
+    store.add(
+      line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length),
+    );
   }
-  const columns = attributes.map(({ name, type }, j): RawColumn => ({ name, type, cells: () => store.column(j) }));
+  const columns = attributes.map(({ name, type }, j): RawColumn => ({
+    name,
+    type,
+    cells: () => store.column(j),
+  }));
   const place = (row: number) => `line ${lines[row]}`;
   return { format: 'arff', rows: store.rows, columns, place, decimal: '.', literal: true, saved };
 }

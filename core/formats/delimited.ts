@@ -24,7 +24,8 @@ function guessDelimiter(head: readonly string[]): string {
     const even = rows.filter(({ cells }) => cells.length === width);
     const cells = even.flatMap((row) => row.cells.slice(0, 50));
     const unsplit = cells.filter((cell) => /[\t;,|]|\d\s+[-\d]/.test(cell) && !looksNumeric(cell));
-    const score = even.length / rows.length - unsplit.length / cells.length / 2 - (delimiter === ' ' ? 0.2 : 0);
+    const score =
+      even.length / rows.length - unsplit.length / cells.length / 2 - (delimiter === ' ' ? 0.2 : 0);
     if (score > best.score + 0.02) best = { delimiter, score };
   }
   return best.delimiter;
@@ -53,16 +54,27 @@ export function delimitedGrid(text: Text, given?: string): DelimitedGrid {
   return { delimiter, unit: 'line', sample: sampleOf(rows()), rows };
 }
 
+function endsInQuotes(line: string, startsInQuotes: boolean, delimiter: string): boolean {
+  if (!line.includes('"')) return startsInQuotes;
+  const last = line.lastIndexOf('"');
+  // A quote that follows a value closes it, which spares counting them.
+  if (last > 0 && !`" ${delimiter}`.includes(line[last - 1])) return false;
+  return startsInQuotes !== (countOf(line, '"') % 2 === 1);
+}
+
 /** Counting lines is far quicker than parsing them, so a table that is too large is refused at once. */
 export function checkDelimitedSize(text: Text, grid: DelimitedGrid, options: ReadOptions): void {
-  const width = Math.min(usualLength(grid.sample), Math.max(0, ...grid.sample.map(({ cells }) => extent(cells))));
+  const width = Math.min(
+    usualLength(grid.sample),
+    Math.max(0, ...grid.sample.map(({ cells }) => extent(cells))),
+  );
   if (!options.transpose) checkSize(0, width);
   const { skipRows, header, transpose } = findLayout(grid.sample, options);
   const firstLine = grid.sample[skipRows + Number(header)]?.line ?? Infinity;
   let [rows, inQuotes] = [0, false];
   for (const [content, line] of linesOf(text.pieces())) {
     if (line < firstLine) continue;
-    if (countOf(content, '"') % 2 === 1) inQuotes = !inQuotes;
+    inQuotes = endsInQuotes(content, inQuotes, grid.delimiter);
     if (inQuotes || !/[^\s,;|"]/.test(content)) continue;
     if (transpose) checkSize(width - 1, ++rows);
     else checkSize(++rows, width);

@@ -11,11 +11,12 @@ const LARGEST_PART = 500 * 1024 ** 2;
 /** Below this a sheet is scanned quickly enough, and the extent that it declares is not relied on. */
 const LARGE_WORKBOOK = 50 * 1024 ** 2;
 const LAST_SHEET_ROW = 1_048_576;
+const GLANCE_BYTES = 2000;
 const LONGEST_TAG = 400;
 
 const FILLED_CELL = /<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Z]+)(\d+)["'](?:[^<>]*[^/<>])?>/g;
 const FAR_ROW = /<(?:\w+:)?row\s(?:[^<>]*?\s)?r=["'](\d{7,})/g;
-const DIMENSION = /<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"/;
+const DIMENSION = /<(?:\w+:)?dimension ref="[A-Z]+\d+:[A-Z]+(\d+)"/;
 const TALL_MERGE = /<(?:\w+:)?mergeCell ref="([A-Z]+(\d+):[A-Z]+(?!\2")\d+)"/g;
 
 const isXml = ({ name }: { name: string }) => /\.(xml|rels)$/.test(name);
@@ -26,41 +27,45 @@ function columnNumber(letters: string): number {
   return number;
 }
 
-/** Takes a sheet's XML step by step. The first row is the header. */
-function sheetScanner(isLarge: boolean, merged: Set<string>): (step: Uint8Array) => void {
-  let [rows, columns, tail] = [0, 0, ''];
+type Scan = (step: Uint8Array) => void;
+
+function checkCells(xml: string, extent: { rows: number; columns: number }): void {
+  for (const [, letters, row] of xml.matchAll(FILLED_CELL)) {
+    // The first row is the header.
+    extent.rows = Math.max(extent.rows, Number(row) - 1);
+    extent.columns = Math.max(extent.columns, columnNumber(letters));
+    checkSize(extent.rows, extent.columns);
+  }
+}
+
+/** Looks only at the declared extent and the end of each step, to refuse a long sheet quickly. */
+function glance(): Scan {
+  const extent = { rows: 0, columns: 0 };
+  return (step) => {
+    const declared = Number(DIMENSION.exec(strFromU8(step.subarray(0, GLANCE_BYTES)))?.[1]);
+    // Formatting a whole column makes a sheet declare every row.
+    if (declared < LAST_SHEET_ROW) checkSize(declared - 1, 1);
+    checkCells(strFromU8(step.subarray(-GLANCE_BYTES)), extent);
+  };
+}
+
+function scrutiny(merged: Set<string>): Scan {
+  const extent = { rows: 0, columns: 0 };
+  let tail = '';
   return (step) => {
     const xml = tail + strFromU8(step);
-    const declared = isLarge && columns === 0 ? DIMENSION.exec(xml) : null;
-    // Formatting a whole column makes a sheet declare every row.
-    if (declared && Number(declared[2]) < LAST_SHEET_ROW) checkSize(Number(declared[2]) - 1, 1);
-    for (const [, letters, row] of xml.matchAll(FILLED_CELL)) {
-      columns = Math.max(columns, columnNumber(letters));
-      rows = Math.max(rows, Number(row) - 1);
-      checkSize(rows, columns);
-    }
+    checkCells(xml, extent);
     for (const [, row] of xml.matchAll(FAR_ROW)) if (Number(row) > LAST_SHEET_ROW) checkSize(Number(row), 1);
     if (xml.includes('mergeCell')) for (const [, cells] of xml.matchAll(TALL_MERGE)) merged.add(cells);
     tail = xml.slice(-LONGEST_TAG);
   };
 }
 
-/** The workbook's XML parts, stored unpacked, and the ranges that are merged across rows. */
-export function boundedWorkbook(bytes: Uint8Array): { copy: ArrayBuffer; merged: string[] } {
-  let [declared, largest, unpacked] = [0, 0, 0];
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      declared += originalSize;
-      largest = Math.max(largest, originalSize);
-      return false;
-    },
-  });
-  checkFileSize(declared);
-  if (largest > LARGEST_PART) throw new InputError('A sheet is past the limit of 500 MB, unpacked. Save it as CSV.');
-
-  const merged = new Set<string>();
+/** Unpacks step by step, keeping nothing, and hands each sheet to a scan of its own. */
+function scanSheets(bytes: Uint8Array, declared: number, newScan: () => Scan): void {
+  let unpacked = 0;
   const unzip = new Unzip((part) => {
-    const scan = part.name.includes('worksheets/') ? sheetScanner(declared > LARGE_WORKBOOK, merged) : undefined;
+    const scan = part.name.includes('worksheets/') ? newScan() : undefined;
     part.ondata = (error, step) => {
       if (error) throw error;
       if ((unpacked += step.length) > declared) throw new Error('it unpacks to more than it declares');
@@ -70,5 +75,25 @@ export function boundedWorkbook(bytes: Uint8Array): { copy: ArrayBuffer; merged:
   });
   unzip.register(UnzipInflate);
   for (const step of chunksOf(bytes, STEP_BYTES)) unzip.push(step);
-  return { copy: zipSync(unzipSync(bytes, { filter: isXml }), { level: 0 }).buffer as ArrayBuffer, merged: [...merged] };
+}
+
+/** The workbook's XML parts, stored unpacked, and the ranges that are merged across rows. */
+export function boundedWorkbook(bytes: Uint8Array): { copy: ArrayBuffer; merged: string[] } {
+  let [declared, largest] = [0, 0];
+  unzipSync(bytes, {
+    filter({ originalSize }) {
+      declared += originalSize;
+      largest = Math.max(largest, originalSize);
+      return false;
+    },
+  });
+  checkFileSize(declared);
+  if (largest > LARGEST_PART)
+    throw new InputError('A sheet is past the limit of 500 MB, unpacked. Save it as CSV.');
+
+  if (declared > LARGE_WORKBOOK) scanSheets(bytes, declared, glance);
+  const merged = new Set<string>();
+  scanSheets(bytes, declared, () => scrutiny(merged));
+  const copy = zipSync(unzipSync(bytes, { filter: isXml }), { level: 0 });
+  return { copy: copy.buffer as ArrayBuffer, merged: [...merged] };
 }

@@ -29,9 +29,12 @@ describe.skipIf(!hasExternalData)('real files', () => {
     expect(read.classes).toEqual(expected.class_counts ?? {});
     expect(read.features).toHaveLength(expected.feature_columns);
     expect(names(({ role }) => role === 'metadata')).toEqual(expected.other_columns);
-    expect(names(({ role, type }) => role === 'feature' && type !== 'numeric')).toEqual(expected.text_feature_columns);
+    expect(names(({ role, type }) => role === 'feature' && type !== 'numeric')).toEqual(
+      expected.text_feature_columns,
+    );
     const warnings = read.warnings.join('\n');
-    for (const column of expected.label_leaking_columns ?? []) expect(warnings).toContain(`"${column}" alone gives away`);
+    for (const column of expected.label_leaking_columns ?? [])
+      expect(warnings).toContain(`"${column}" alone gives away`);
     if (expected.distinct_ids !== null && expected.distinct_ids < expected.rows)
       expect(warnings).toContain(`${expected.distinct_ids} ids in ${expected.rows} rows`);
   });
@@ -45,7 +48,8 @@ test('a sample reads with no flags and no warnings', () => {
 
 test('flags override each guess', () => {
   const file = scratchFile('t.txt', 'junk:line\n7:1,234:a:0:x\n7:-9:b:1:y\n8:2,5:a:2:z\n');
-  const flags = '--delimiter : --decimal , --skip-rows 1 --no-header --label #4 --unlabelled 0 --group #1 --ignore #5 --missing=-9';
+  const flags =
+    '--delimiter : --decimal , --skip-rows 1 --no-header --label #4 --unlabelled 0 --group #1 --ignore #5 --missing=-9';
   expect(consiliumJson('inspect', file, ...flags.split(' '))).toMatchObject({
     rows: 3,
     features: ['#2', '#3'],
@@ -73,4 +77,24 @@ test('a file over 1 GB is refused', () => {
   const file = scratchFile('t.csv', 'a,b\n');
   truncateSync(file, 2 ** 30 + 1);
   expect(consilium('inspect', file)).toMatchObject({ status: 2, stderr: expect.stringContaining('1 GB') });
+});
+
+test("a model remembers a LIBSVM file's index base and width", () => {
+  const rows = Array.from({ length: 20 }, (_, i) => `${i % 2} 0:${i / 20} 1:${(i % 2) + i / 50} 3:${i % 3}`);
+  const model = scratchFile('model.json', '');
+  const flags = [
+    '--selector',
+    'none',
+    '--learner',
+    'svm',
+    '--folds',
+    2,
+    '--workers',
+    1,
+    '--save-model',
+    model,
+  ];
+  consiliumJson('run', scratchFile('train.svm', rows.join('\n')), ...flags);
+  const predict = (text) => consiliumJson('predict', model, scratchFile('new.svm', text)).predictions;
+  expect(predict('1 1:1.2\n0 1:0.1\n')).toEqual(predict('1 0:0 1:1.2 3:0\n0 1:0.1\n'));
 });

@@ -20,7 +20,7 @@ export interface Numbers {
 
 /** The unit of "12 mm", if every cell ends in the same one. */
 function sharedUnit(cells: readonly Stray[], decimal: Decimal): string | undefined {
-  const unit = /\d\s?([\p{L}°][^\s]*)$/u.exec(cells[0]?.cell ?? '')?.[1];
+  const unit = /\d\s?([\p{L}°]\S{0,15})$/u.exec(cells[0]?.cell ?? '')?.[1];
   if (unit === undefined || !isUnit(unit)) return undefined;
   const fits = ({ cell }: Stray) =>
     cell.endsWith(unit) && !Number.isNaN(parseNumber(cell.slice(0, -unit.length).trim(), decimal));
@@ -28,15 +28,24 @@ function sharedUnit(cells: readonly Stray[], decimal: Decimal): string | undefin
 }
 
 /** `dressed` are the numbers that have more than a sign, a decimal mark and an exponent. */
-function notesOn(dressed: readonly string[], cells: readonly string[], count: number, decimal: Decimal): string[] {
+function notesOn(
+  dressed: readonly string[],
+  cells: readonly string[],
+  count: number,
+  decimal: Decimal,
+): string[] {
   const notes: string[] = [];
   const percents = dressed.filter((cell) => cell.endsWith('%'));
   if (percents.length > 0 && percents.length < count) {
-    notes.push(`has a percent sign on only some numbers. "${percents[0]}" was read as ${parseNumber(percents[0], decimal)}, not as a fraction.`);
+    notes.push(
+      `has a percent sign on only some numbers. "${percents[0]}" was read as ${parseNumber(percents[0], decimal)}, not as a fraction.`,
+    );
   }
   const grouped = dressed.find((cell) => /^-?\d+[.,]\d{3}$/.test(cell));
   if (grouped && !cells.some((cell) => cell.includes(decimal) && /\d/.test(cell))) {
-    notes.push(`has "${grouped}", which was read as ${parseNumber(grouped, decimal)}, as the file's decimal mark is "${decimal}".`);
+    notes.push(
+      `has "${grouped}", which was read as ${parseNumber(grouped, decimal)}, as the file's decimal mark is "${decimal}".`,
+    );
   }
   return notes;
 }
@@ -61,7 +70,8 @@ export function readNumbers(cells: readonly string[], decimal: Decimal, options:
   const notes = notesOn(dressed, cells, count, decimal);
   const unit = count === 0 ? sharedUnit(strays, decimal) : undefined;
   if (unit !== undefined) {
-    for (const { row, cell } of strays) values[row] = parseNumber(cell.slice(0, -unit.length).trim(), decimal);
+    for (const { row, cell } of strays)
+      values[row] = parseNumber(cell.slice(0, -unit.length).trim(), decimal);
     [count, strays] = [strays.length, []];
     notes.push(`was read as numbers, without the unit "${unit}".`);
   }
@@ -69,7 +79,11 @@ export function readNumbers(cells: readonly string[], decimal: Decimal, options:
 }
 
 /** A number given as a missing token, such as 999, matches however it is spelled. */
-export function withoutCodes(values: Float64Array, decimal: Decimal, { missing = [] }: ReadOptions): Float64Array {
+export function withoutCodes(
+  values: Float64Array,
+  decimal: Decimal,
+  { missing = [] }: ReadOptions,
+): Float64Array {
   const codes = new Set(missing.map((token) => parseNumber(token, decimal)));
   return codes.size === 0 ? values : values.map((value) => (codes.has(value) ? NaN : value));
 }

@@ -41,6 +41,7 @@ const areUnits = (words: readonly string[]) => words.filter(isUnit).length > wor
 /** Whether the first row, which lies under a header, gives the columns' units or describes them. */
 export function startsWithUnits(body: readonly GridRow[], isMissing: MissingTest): boolean {
   if (body.length < 2) return false;
+  if (body[0].cells.every((cell) => /^[-–—]*$/.test(cell))) return true;
   const { words, numbers, repeated } = compareFirst(body, isMissing);
   const describes = words.length > 1 && allDiffer(words) && !/\d/.test(body[0].cells[0]);
   return numbers === 0 && repeated === 0 && (areUnits(words) || describes);

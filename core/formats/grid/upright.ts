@@ -37,7 +37,8 @@ function titlesOf(sample: readonly GridRow[], skipRows: number, findings: Findin
   const above = sample[skipRows - 1];
   const spans =
     above?.line === head.line - 1 && above.cells.length === head.cells.length && filled(above.cells) > 2;
-  return head.cells.map((cell, j) => cell || (spans ? above.cells[j] : ''));
+  const titles = head.cells.map((cell, j) => cell || (spans ? above.cells[j] : ''));
+  return titles.slice(0, Math.max(extent(titles), usualLength(body)));
 }
 
 function* rowsAfter(grid: Grid, line: number): Generator<GridRow> {

@@ -10,21 +10,30 @@ describe('ARFF', () => {
 
   test('dense rows, with quotes, comments and weights; only a bare ? is missing', async () => {
     const { cells } = await read(`${HEAD}1.5,'left, leg',yes % seen\n?, NA, no, {2}\n3 arm ?\n`);
-    expect(cells).toEqual([['a b', 'site', 'class'], [1.5, 'left, leg', 'yes'], [null, 'NA', 'no'], [3, 'arm', null]]);
+    expect(cells).toEqual([
+      ['a b', 'site', 'class'],
+      [1.5, 'left, leg', 'yes'],
+      [null, 'NA', 'no'],
+      [3, 'arm', null],
+    ]);
   });
 
   test('omitted sparse entries are zero, or the first value', async () => {
     const { cells } = await read(`${HEAD}{}\n{0 ?, 1 'left, leg', 2 yes}\n`);
-    expect(cells.slice(1)).toEqual([[0, 'arm', 'no'], [null, 'left, leg', 'yes']]);
+    expect(cells.slice(1)).toEqual([
+      [0, 'arm', 'no'],
+      [null, 'left, leg', 'yes'],
+    ]);
   });
 
   test.each([
     ['1,arm', 'line 7 has 2 values'],
     ['{3 1}', 'none of the 3 attributes'],
     ['{0 1, 0 2}', 'twice at line 7'],
+    [`'${"\\'".repeat(200_000)},arm,no`, 'line 7 has 1 values'],
     ['{0 1', 'no closing brace'],
     ['high,arm,no', '"high" in data row 1 (line 7)'],
-  ])('%s is refused', async (row, message) => {
+  ])('bad row %# is refused', async (row, message) => {
     await expect(read(HEAD + row)).rejects.toThrow(message);
   });
 });
@@ -32,7 +41,11 @@ describe('ARFF', () => {
 describe('LIBSVM', () => {
   test('omitted entries are zero, and -1 and 0 are classes', async () => {
     const { cells, dataset } = await read('# note\n0\n-1 qid:4 1:0.5 3:2 # note\n+1 2:1e-2\n');
-    expect(cells.slice(1)).toEqual([[0, 0, 0, '0'], [0.5, 0, 2, '-1'], [0, 0.01, 0, '1']]);
+    expect(cells.slice(1)).toEqual([
+      [0, 0, 0, '0'],
+      [0.5, 0, 2, '-1'],
+      [0, 0.01, 0, '1'],
+    ]);
     expect(dataset.origin.libsvm).toEqual({ indexBase: 1, width: 3 });
   });
 
@@ -40,11 +53,16 @@ describe('LIBSVM', () => {
     const { dataset } = await read('1 0:1 3:2\n-1 1:1\n');
     const like = { label: 'label', columns: dataset.columns, libsvm: dataset.origin.libsvm };
     expect((await read('1 1:7\n', { like })).cells[1]).toEqual([0, 7, 0, 0, '1']);
-    await expect(read('1 0:7\n', { like: { ...like, libsvm: { indexBase: 1, width: 3 } } })).rejects.toThrow('from 0');
+    await expect(read('1 0:7\n', { like: { ...like, libsvm: { indexBase: 1, width: 3 } } })).rejects.toThrow(
+      'from 0',
+    );
   });
 
   test('a row without a label is unlabelled', async () => {
-    expect((await read('1:1 2:2\n1 2:3\n')).cells.slice(1)).toEqual([[1, 2, null], [0, 3, '1']]);
+    expect((await read('1:1 2:2\n1 2:3\n')).cells.slice(1)).toEqual([
+      [1, 2, null],
+      [0, 3, '1'],
+    ]);
   });
 
   test.each([
@@ -58,30 +76,60 @@ describe('LIBSVM', () => {
 
 describe('Orange', () => {
   test('declared types and roles are obeyed', async () => {
-    const { cells, roles } = await read('kind\tx\tgrade\tskip\nd\tc\t1 2\tc\nclass \t\t\ti\na\t?\t1\t5\nb\t2.5\t2\t6\n', {}, 't.tab');
-    expect(cells.slice(1)).toEqual([[null, '1', 5, 'a'], [2.5, '2', 6, 'b']]);
+    const { cells, roles } = await read(
+      'kind\tx\tgrade\tskip\nd\tc\t1 2\tc\nclass \t\t\ti\na\t?\t1\t5\nb\t2.5\t2\t6\n',
+      {},
+      't.tab',
+    );
+    expect(cells.slice(1)).toEqual([
+      [null, '1', 5, 'a'],
+      [2.5, '2', 6, 'b'],
+    ]);
     expect(roles).toEqual({ x: 'feature', grade: 'feature', skip: 'ignored' });
   });
 
   test.each(['\t\n', '', '\n\tclass\n'])('the third row may be %j', async (third) => {
     const { cells } = await read(`x\tclass\ncontinuous\tdiscrete\n${third}1\ta\n2\tb\n`, {}, 't.tab');
-    expect(cells.slice(1)).toEqual([[1, 'a'], [2, 'b']]);
+    expect(cells.slice(1)).toEqual([
+      [1, 'a'],
+      [2, 'b'],
+    ]);
   });
 });
 
 const workbook = async (sheets) =>
-  new Uint8Array(await (await writeWorkbook(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBlob()).arrayBuffer());
-const CASES = [['x', 'class'], [1.234, 'a'], [2, 'b']];
+  new Uint8Array(
+    await (
+      await writeWorkbook(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBlob()
+    ).arrayBuffer(),
+  );
+const CASES = [
+  ['x', 'class'],
+  [1.234, 'a'],
+  [2, 'b'],
+];
 
 async function editedWorkbook(edit, level: 0 | 6 = 6) {
   const parts = unzipSync(await workbook({ Cases: CASES }));
   const name = 'xl/worksheets/sheet1.xml';
-  return zipSync({ [name]: strToU8(edit(strFromU8(parts[name]))), ...Object.fromEntries(Object.entries(parts).filter(([part]) => part !== name)) }, { level });
+  return zipSync(
+    {
+      [name]: strToU8(edit(strFromU8(parts[name]))),
+      ...Object.fromEntries(Object.entries(parts).filter(([part]) => part !== name)),
+    },
+    { level },
+  );
 }
 
 describe('XLSX', () => {
   test('the largest sheet is read, unless another is chosen', async () => {
-    const bytes = await workbook({ Notes: [['y', 'class'], [9, 'c']], Cases: CASES });
+    const bytes = await workbook({
+      Notes: [
+        ['y', 'class'],
+        [9, 'c'],
+      ],
+      Cases: CASES,
+    });
     expect(await read(bytes)).toMatchObject({ cells: CASES, said: expect.stringContaining('Notes, Cases') });
     for (const sheet of ['notes', '1']) expect((await read(bytes, { sheet })).cells[1]).toEqual([9, 'c']);
     await expect(read(bytes, { sheet: 'Other' })).rejects.toThrow('Notes, Cases');
@@ -100,20 +148,27 @@ describe('XLSX', () => {
 
   test('dates, truth values and labels merged across rows', async () => {
     const day = { value: new Date('2024-01-31'), format: 'dd/mm/yyyy' };
-    const data = [['seen', 'smoker', 'class'], [day, true, { value: 'a', rowSpan: 2 }], [day, false, null]];
+    const data = [
+      ['seen', 'smoker', 'class'],
+      [day, true, { value: 'a', rowSpan: 2 }],
+      [day, false, null],
+    ];
     const { cells, said } = await read(await workbook({ data }), { header: true });
     expect(cells[1]).toEqual(['2024-01-31', 'TRUE', 'a']);
     expect(said).toContain('merged across rows (C2:C3)');
   });
 
   test('formatting far below the table does not count as rows', async () => {
-    const bytes = await editedWorkbook((xml) => xml.replace('</sheetData>', '<row r="900000"><c r="A900000"/></row>$&'));
+    const bytes = await editedWorkbook((xml) =>
+      xml.replace('</sheetData>', '<row r="900000"><c r="A900000"/></row>$&'),
+    );
     expect((await read(bytes)).cells).toEqual(CASES);
   });
 });
 
 describe('limits', () => {
-  const arff = (columns, rows) => `@relation t\n${times(columns, (j) => `@attribute a${j} real\n`).join('')}@data\n${'{}\n'.repeat(rows)}`;
+  const arff = (columns, rows) =>
+    `@relation t\n${times(columns, (j) => `@attribute a${j} real\n`).join('')}@data\n${'{}\n'.repeat(rows)}`;
 
   test.each([
     ['rows', () => `x,class\n${'1,a\n'.repeat(500_001)}`, '500,000 rows'],
@@ -137,7 +192,9 @@ describe('limits', () => {
     ['<row r="400000"><c r="XFD400000"><v>1</v></c></row>', '50,000,000 cells'],
     ['<row r="4000000000"></row>', '500,000 rows'],
   ])('a workbook with %s', async (row, limit) => {
-    await expect(read(await editedWorkbook((xml) => xml.replace('</sheetData>', `${row}$&`)))).rejects.toThrow(limit);
+    await expect(
+      read(await editedWorkbook((xml) => xml.replace('</sheetData>', `${row}$&`))),
+    ).rejects.toThrow(limit);
   });
 
   test.each([
