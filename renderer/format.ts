@@ -7,7 +7,8 @@ const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeSty
 export const formatCount = (count: number) => whole.format(count);
 
 /** "1 case", "1,200 cases". */
-export const counted = (count: number, one: string, many = `${one}s`) => `${formatCount(count)} ${count === 1 ? one : many}`;
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${formatCount(count)} ${count === 1 ? one : many}`;
 
 export function formatCell(cell: Cell): string {
   if (typeof cell !== 'number') return cell ?? '';
@@ -21,3 +22,6 @@ export function formatDuration(seconds: number): string {
   if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
+
+/** To three significant digits, for a score or a weight. */
+export const formatFigure = (value: number) => formatCell(Number(value.toPrecision(3)));

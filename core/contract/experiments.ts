@@ -54,15 +54,12 @@ export type ExperimentInfo = ExperimentRecord & {
   readonly provenance: Provenance;
 };
 
-export interface TaskState {
-  readonly fraction: number;
-  readonly search: SearchStep[];
-}
-
 export interface LiveState {
   readonly jobId: number;
-  /** Of a run: each fold, then the final model. A study has none. */
-  readonly tasks: TaskState[];
+  /** How far each fold of a run is, then its final model. A study has none. */
+  readonly fractions: number[];
+  /** The search of the first task that is under way or, between searches, of the last that had one. */
+  readonly search: { readonly task: number; readonly steps: SearchStep[] } | null;
 }
 
 export interface RunOutlook {

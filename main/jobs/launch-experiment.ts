@@ -1,9 +1,10 @@
 import type { Database } from 'better-sqlite3';
-import type { ExperimentRecord, LiveState, TaskState } from '@core/contract/experiments';
+import type { ExperimentRecord, LiveState } from '@core/contract/experiments';
 import { InputError, messageOf } from '@core/errors';
 import { taskCount } from '@core/experiment/plan';
 import { taskResult } from '@core/experiment/task-result';
 import { range } from '@core/numbers';
+import type { SearchStep } from '@core/selectors/selector';
 import { studyTaskResult } from '@core/studies/tasks';
 import type { Session } from '../session';
 import { loadTasks, storeResult, storeTask } from '../store/experiment-results';
@@ -16,9 +17,27 @@ import { runStudy } from './run-study';
 
 type Runner = Pick<Session, 'db' | 'pool' | 'jobs' | 'changed' | 'emit'>;
 
-const running = new WeakMap<Database, Map<number, LiveState>>();
+interface TaskState {
+  fraction: number;
+  readonly search: SearchStep[];
+}
 
-export const liveState = (db: Database, experimentId: number) => running.get(db)?.get(experimentId) ?? null;
+const MOST_STEPS_SHOWN = 300;
+const running = new WeakMap<Database, Map<number, { jobId: number; tasks: TaskState[] }>>();
+
+export function liveState(db: Database, experimentId: number): LiveState | null {
+  const live = running.get(db)?.get(experimentId);
+  if (!live) return null;
+  const searched = live.tasks.filter(({ search }) => search.length > 1);
+  const followed = searched.find(({ fraction }) => fraction < 1) ?? searched.at(-1);
+  const thinned = (steps: SearchStep[]) =>
+    steps.filter((_, index) => index % Math.ceil(steps.length / MOST_STEPS_SHOWN) === 0);
+  return {
+    jobId: live.jobId,
+    fractions: live.tasks.map(({ fraction }) => fraction),
+    search: followed ? { task: live.tasks.indexOf(followed), steps: thinned(followed.search) } : null,
+  };
+}
 
 function compute(
   { db, pool }: Runner,
@@ -43,7 +62,7 @@ function compute(
     },
     onProgress({ fraction, task, ofTask, step }) {
       if (step) tasks[task].search.push(step);
-      tasks[task] = { ...tasks[task], fraction: ofTask };
+      tasks[task].fraction = ofTask;
       progress(fraction);
     },
   });
@@ -56,7 +75,7 @@ function compute(
 export function launchExperiment(session: Runner, experimentId: number): Promise<void> {
   const { db, jobs, changed, emit } = session;
   const record = experimentRecord(db, experimentId);
-  const live = running.get(db) ?? new Map<number, LiveState>();
+  const live = running.get(db) ?? new Map();
   running.set(db, live);
   if (live.has(experimentId)) throw new InputError('That experiment is already running.');
   if (record.status === 'done') throw new InputError('That experiment has already finished.');
@@ -65,10 +84,10 @@ export function launchExperiment(session: Runner, experimentId: number): Promise
 
   const explain = (error: unknown) => messageOf(explainStoreFault(error));
   async function work(job: Job): Promise<void> {
-    const state: LiveState = { jobId: job.id, tasks: [] };
-    live.set(experimentId, state);
+    const tasks: TaskState[] = [];
+    live.set(experimentId, { jobId: job.id, tasks });
     try {
-      storeResult(db, experimentId, await compute(session, record, job, state.tasks));
+      storeResult(db, experimentId, await compute(session, record, job, tasks));
     } catch (error) {
       if (job.signal.aborted) markEnded(db, experimentId, jobs.closing ? 'interrupted' : 'cancelled');
       else markEnded(db, experimentId, 'failed', explain(error));

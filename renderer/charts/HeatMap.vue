@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import type { ChartConfiguration, ScriptableContext, TooltipItem } from 'chart.js';
+import { range } from '@core/numbers';
 import { formatCell } from '../format';
 import ChartCard from './ChartCard.vue';
-import { axisStyle, faded, shortened } from './drawing';
+import { axisStyle, faded, shortened, ticksAt } from './drawing';
 import type { ChartTheme } from './theme';
 
 interface Side {
@@ -28,8 +29,7 @@ function scaleOf({ title, labels }: Side, theme: ChartTheme, reverse: boolean) {
     maxRotation: 0,
     callback: (index: number | string) => shortened(labels[Number(index)] ?? ''),
   };
-  const afterBuildTicks = (scale: { ticks: { value: number }[] }) =>
-    (scale.ticks = labels.map((_, value) => ({ value })));
+  const afterBuildTicks = ticksAt(range(labels.length));
   return {
     ...style,
     type: 'linear',
@@ -73,14 +73,12 @@ function drawing(theme: ChartTheme) {
           labels: {
             boxWidth: 14,
             generateLabels: () =>
-              key
-                .toReversed()
-                .map((value) => ({
-                  text: String(Number(value.toPrecision(2))),
-                  fillStyle: shade(value),
-                  fontColor: theme.text,
-                  lineWidth: 0,
-                })),
+              key.toReversed().map((value) => ({
+                text: String(Number(value.toPrecision(2))),
+                fillStyle: shade(value),
+                fontColor: theme.text,
+                lineWidth: 0,
+              })),
           },
         },
         tooltip: {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { ChartConfiguration, ChartDataset } from 'chart.js';
 import ChartCard from './ChartCard.vue';
-import { axisStyle, faded, inkColour, legendStyle, shortened } from './drawing';
+import { axisStyle, faded, inkColour, legendStyle, ticksAt } from './drawing';
 import type { Axis, LineSeries } from './series';
 import type { ChartTheme } from './theme';
 
@@ -19,7 +19,7 @@ function datasetsOf(
   const along = (end: 'y' | 'low' | 'high') =>
     points.map((point) => ({ x: point.x, y: point[end] ?? point.y }));
   const line: ChartDataset<'line'> = {
-    label: shortened(name),
+    label: name,
     data: along('y'),
     borderColor: colour,
     backgroundColor: dashed || look === 'mark' ? 'transparent' : colour,
@@ -56,7 +56,7 @@ function datasetsOf(
   return [line, { ...edge, data: along('low') }, { ...edge, data: along('high'), fill: '-1' }];
 }
 
-function scaleOf({ title, min, max, percent, whole, logarithmic }: Axis, theme: ChartTheme) {
+function scaleOf({ title, min, max, percent, whole, logarithmic, ticks: marks }: Axis, theme: ChartTheme) {
   const style = axisStyle(title, theme);
   const format = percent
     ? { style: 'percent', minimumFractionDigits: 0, maximumFractionDigits: 1 }
@@ -68,7 +68,12 @@ function scaleOf({ title, min, max, percent, whole, logarithmic }: Axis, theme: 
     maxRotation: 0,
     autoSkipPadding: 14,
   };
-  return { ...style, type: logarithmic ? 'logarithmic' : 'linear', min, max, ticks };
+  const marked = marks && {
+    bounds: 'data',
+    afterBuildTicks: ticksAt(marks),
+    ticks: { ...ticks, callback: (value: number) => String(value) },
+  };
+  return { ...style, type: logarithmic ? 'logarithmic' : 'linear', min, max, ticks, ...marked };
 }
 
 // Bands and whiskers have no label, which keeps them out of the legend and the tooltip.

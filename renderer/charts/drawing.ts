@@ -42,6 +42,9 @@ export function axisStyle(title: string, theme: ChartTheme, { grid = true } = {}
   };
 }
 
+export const ticksAt = (values: readonly number[]) => (scale: { ticks: { value: number }[] }) =>
+  (scale.ticks = values.map((value) => ({ value })));
+
 export function legendStyle(display: boolean, theme: ChartTheme) {
   return {
     display,

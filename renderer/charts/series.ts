@@ -20,6 +20,8 @@ export interface Axis {
   readonly percent?: boolean;
   readonly whole?: boolean;
   readonly logarithmic?: boolean;
+  /** The values to mark, in place of round ones. */
+  readonly ticks?: readonly number[];
 }
 
 export interface BarSeries {

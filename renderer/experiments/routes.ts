@@ -1,5 +1,12 @@
 import type { RouteRecordRaw } from 'vue-router';
+import { routeProps } from '../route-props';
 
 export const experimentsRoutes: RouteRecordRaw[] = [
   { path: '/experiments', component: () => import('./history/HistoryScreen.vue') },
+  { path: '/experiments/new', component: () => import('./form/NewExperimentScreen.vue'), props: routeProps },
+  {
+    path: '/experiments/:experimentId(\\d+)',
+    component: () => import('./ExperimentScreen.vue'),
+    props: routeProps,
+  },
 ];

@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Spec } from '@core/experiment/spec';
+import type { StudyKindName } from '@core/studies/registry';
+import { counted } from '../../format';
+import { shownSettings } from '../shown-settings';
+import SettingField from './SettingField.vue';
+
+const { spec, study, changes } = defineProps<{ spec: Spec; changes: object; study?: StudyKindName }>();
+const typed = defineModel<Partial<Spec>>({ required: true });
+const names = computed(() =>
+  shownSettings(spec, study).filter((name) => name !== 'preset' && name !== 'positive'),
+);
+const changed = computed(() => names.value.filter((name) => name in changes).length);
+const openAtFirst = changed.value > 0;
+</script>
+
+<template>
+  <details class="card" :open="openAtFirst">
+    <summary>
+      Advanced <span v-if="changed > 0" class="badge tone-info">{{ counted(changed, 'change') }}</span>
+    </summary>
+    <div class="cards">
+      <slot />
+      <SettingField
+        v-for="name in names"
+        :key="name"
+        :name="name"
+        :model-value="spec[name]"
+        @update:model-value="typed = { ...typed, [name]: $event }"
+      />
+    </div>
+    <button type="button" :disabled="changed === 0" @click="typed = { positive: spec.positive }">
+      Undo my changes
+    </button>
+  </details>
+</template>
+
+<style scoped>
+.cards {
+  grid-template-columns: repeat(auto-fill, minmax(240px, 1fr));
+  margin: 16px 0;
+}
+</style>

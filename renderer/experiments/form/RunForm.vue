@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue';
+import type { DatasetInfo } from '@core/contract/datasets';
+import { presets } from '@core/experiment/presets';
+import { resolveSpec, type Spec } from '@core/experiment/spec';
+import { useAction } from '../../api/action';
+import { call } from '../../api/client';
+import { useQuery } from '../../api/query';
+import WarningList from '../WarningList.vue';
+import AdvancedSettings from './AdvancedSettings.vue';
+import { useChanges } from './changes';
+import ChoiceCards from './ChoiceCards.vue';
+import StartBar from './StartBar.vue';
+
+const { dataset, withAccepted, earlier } = defineProps<{
+  dataset: DatasetInfo;
+  withAccepted: boolean;
+  earlier?: Spec;
+}>();
+const emit = defineEmits<{ started: [experimentId: number] }>();
+const preset = ref(earlier?.preset ?? 'recommended');
+const { typed, spec, changes, valid } = useChanges(() => resolveSpec({ preset: preset.value }), earlier);
+watch(preset, () => (typed.value = { positive: spec.value.positive }));
+watch(
+  () => dataset.classes,
+  (classes) => classes.some(({ name }) => name === spec.value.positive) || delete typed.value.positive,
+  { immediate: true },
+);
+
+const request = () => ({
+  datasetId: dataset.id,
+  withAccepted,
+  settings: { ...changes.value, preset: preset.value },
+});
+const { data: outlook, error } = useQuery('experiments/check', () => (valid.value ? request() : null), [
+  'labels',
+  'datasets',
+]);
+const [start, busy] = useAction(async () =>
+  emit('started', (await call('experiments/start', request())).experimentId),
+);
+
+const positive = computed({
+  get: () =>
+    spec.value.positive ??
+    (outlook.value?.classes.length === 2 ? outlook.value.classes[outlook.value.positive ?? 1] : null),
+  set: (name) => (typed.value.positive = name),
+});
+</script>
+
+<template>
+  <form class="stack" @submit.prevent="start">
+    <ChoiceCards v-model="preset" legend="Method" :choices="presets" />
+    <label v-if="dataset.classes.length > 1" class="field positive">
+      Positive class
+      <select v-model="positive">
+        <option v-if="positive === null || dataset.classes.length > 2" :value="null">
+          {{ dataset.classes.length > 2 ? 'None: average over the classes' : 'Automatic' }}
+        </option>
+        <option v-for="{ id, name } in dataset.classes" :key="id" :value="name">{{ name }}</option>
+      </select>
+      <small>The finding that must not be missed. Sensitivity refers to it.</small>
+    </label>
+    <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" />
+    <WarningList v-if="outlook && !error" :warnings="outlook.warnings" />
+    <StartBar action="Run" :dataset-id="dataset.id" :valid="valid" :busy="busy" :problem="error">
+      <template v-if="outlook"
+        >The labelled cases are split into {{ outlook.folds }} folds. Each is held out in turn to test the
+        model.</template
+      >
+    </StartBar>
+  </form>
+</template>
+
+<style scoped>
+.positive {
+  max-width: 380px;
+}
+</style>

@@ -1,0 +1,37 @@
+<script setup lang="ts">
+import { Play } from '@lucide/vue';
+import NoticeBox from '../../components/NoticeBox.vue';
+
+/** The foot of a form, which stays in view. The slot says what will be run. */
+defineProps<{ action: string; datasetId: number; valid: boolean; busy: boolean; problem?: string }>();
+</script>
+
+<template>
+  <div class="bar row">
+    <button class="primary" :disabled="busy || !valid || problem !== undefined">
+      <Play :size="16" />{{ action }}
+    </button>
+    <p v-if="!valid" class="muted">A setting under Advanced needs correcting.</p>
+    <template v-else-if="problem">
+      <NoticeBox tone="danger" class="problem">{{ problem }}</NoticeBox>
+      <RouterLink class="button" :to="`/label/${datasetId}`">Label cases</RouterLink>
+    </template>
+    <p v-else class="muted" role="status"><slot /></p>
+  </div>
+</template>
+
+<style scoped>
+.bar {
+  position: sticky;
+  bottom: 0;
+  gap: 14px;
+  padding: 12px 0;
+  background: var(--page);
+}
+.primary {
+  min-width: 110px;
+}
+.bar .problem {
+  flex: 1;
+}
+</style>

@@ -1,0 +1,105 @@
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue';
+import { studyKinds } from '@core/studies/registry';
+import { MOST_REPEATS, resolveStudy, type StudySpec } from '@core/studies/spec';
+import { useAction } from '../../api/action';
+import { call } from '../../api/client';
+import { useQuery } from '../../api/query';
+import { counted, formatDuration } from '../../format';
+import AdvancedSettings from './AdvancedSettings.vue';
+import { useChanges } from './changes';
+import ChoiceCards from './ChoiceCards.vue';
+import StartBar from './StartBar.vue';
+
+const { datasetId, withAccepted, earlier } = defineProps<{
+  datasetId: number;
+  withAccepted: boolean;
+  earlier?: StudySpec;
+}>();
+const emit = defineEmits<{ started: [experimentId: number] }>();
+const kind = ref(earlier?.kind ?? 'label-ratio');
+const repeats = ref<number | ''>(earlier?.repeats ?? studyKinds[kind.value].repeats);
+const balanced = ref(earlier?.balanced ?? false);
+const pointsText = ref(earlier?.points?.join(', ') ?? '');
+const {
+  typed,
+  spec,
+  changes,
+  valid: settingsValid,
+} = useChanges(
+  () => resolveStudy(kind.value).spec,
+  earlier?.spec,
+  () => kind.value,
+);
+watch(
+  kind,
+  () => ([typed.value, repeats.value, pointsText.value] = [{}, studyKinds[kind.value].repeats, '']),
+);
+
+const points = computed(() =>
+  pointsText.value
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map(Number),
+);
+const pointsValid = computed(() => points.value.every(Number.isFinite));
+const valid = computed(() => settingsValid.value && pointsValid.value);
+const request = () => ({
+  datasetId,
+  withAccepted,
+  kind: kind.value,
+  repeats: Number(repeats.value),
+  balanced: balanced.value,
+  points: points.value.length > 0 ? points.value : null,
+  settings: changes.value,
+});
+const [start, busy] = useAction(async () =>
+  emit('started', (await call('studies/start', request())).experimentId),
+);
+const {
+  data: estimate,
+  error,
+  loading,
+} = useQuery('studies/estimate', () => (valid.value && !busy.value ? request() : null));
+</script>
+
+<template>
+  <form class="stack" @submit.prevent="start">
+    <ChoiceCards v-model="kind" legend="Study" :choices="studyKinds" />
+    <div class="cards">
+      <label class="field">
+        Repeats
+        <input v-model.lazy="repeats" type="number" min="1" :max="MOST_REPEATS" required />
+        <small>Each is a whole cross-validation on new folds. More narrow the bands.</small>
+      </label>
+      <label class="field">
+        Test cases
+        <select v-model="balanced">
+          <option :value="false">Each case counts alike</option>
+          <option :value="true">Each class counts alike</option>
+        </select>
+        <small>Count the classes alike when one of them is rare.</small>
+      </label>
+    </div>
+    <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" :study="kind">
+      <label class="field">
+        Points to measure
+        <input v-model.lazy="pointsText" placeholder="Automatic" :aria-invalid="!pointsValid" />
+        <small>{{ studyKinds[kind].xTitle }}: numbers, with commas between them.</small>
+      </label>
+    </AdvancedSettings>
+    <StartBar
+      action="Run study"
+      :dataset-id="datasetId"
+      :valid="valid"
+      :busy="busy"
+      :problem="loading ? undefined : error"
+    >
+      <template v-if="estimate && !loading"
+        >This study needs {{ counted(estimate.runs, 'run') }} and roughly
+        {{ formatDuration(estimate.seconds) }} on this computer.</template
+      >
+      <template v-else>Timing a few runs…</template>
+    </StartBar>
+  </form>
+</template>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ExperimentInfo } from '@core/contract/experiments';
+import { call, onAppEvent } from '../../api/client';
+import { useQuery } from '../../api/query';
+import { formatDuration } from '../../format';
+import { useJobs } from '../../stores/jobs';
+import FitnessChart from '../FitnessChart.vue';
+
+const { experiment } = defineProps<{ experiment: ExperimentInfo }>();
+const jobs = useJobs();
+const {
+  data: live,
+  loading,
+  refresh,
+} = useQuery('experiments/live', () => ({ experimentId: experiment.id }));
+onAppEvent('jobs', () => loading.value || void refresh());
+
+const job = computed(() => jobs.jobs.find(({ id }) => id === live.value?.jobId));
+const fractions = computed(() => live.value?.fractions ?? []);
+const folds = computed(() => fractions.value.slice(0, -1));
+const taskName = (task: number) => (task < folds.value.length ? `Fold ${task + 1}` : 'Final model');
+</script>
+
+<template>
+  <section class="card stack" aria-label="Progress">
+    <div class="row">
+      <div class="grow">
+        <h2 v-if="folds.length > 0">
+          {{ folds.filter((fraction) => fraction === 1).length }} of {{ folds.length }} folds finished
+        </h2>
+        <h2 v-else>{{ job?.fraction ? `${Math.floor(100 * job.fraction)}% finished` : 'Starting…' }}</h2>
+        <p class="muted">
+          {{
+            job?.secondsLeft ? `About ${formatDuration(job.secondsLeft)} left.` : 'Working out the time left.'
+          }}
+          You can leave this screen, and the work goes on.
+        </p>
+      </div>
+      <button @click="call('experiments/cancel', { experimentId: experiment.id })">Cancel</button>
+    </div>
+    <progress :value="job?.fraction ?? 0" aria-label="Whole experiment" />
+    <div v-if="fractions.length > 0" class="tasks">
+      <label
+        v-for="(fraction, task) in fractions"
+        :key="task"
+        class="small"
+        :class="{ muted: fraction === 0 }"
+        >{{ taskName(task) }}<progress :value="fraction"
+      /></label>
+    </div>
+  </section>
+  <FitnessChart
+    v-if="live?.search"
+    :title="`Search fitness: ${taskName(live.search.task).toLowerCase()}`"
+    :search="live.search.steps"
+  />
+</template>
+
+<style scoped>
+.tasks {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(68px, 1fr));
+  gap: 8px 4px;
+}
+label {
+  display: grid;
+  gap: 3px;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ExperimentResult } from '@core/experiment/result';
+import BarChart from '../../charts/BarChart.vue';
+import type { BarSeries } from '../../charts/series';
+import ClassChip from '../../components/ClassChip.vue';
+import NoticeBox from '../../components/NoticeBox.vue';
+import TableCard from '../../components/TableCard.vue';
+import { useShownRun } from './shown-run';
+
+const { training } = defineProps<{ training: ExperimentResult['final'] }>();
+const { result, colour, caseRoute } = useShownRun();
+
+const series = computed((): BarSeries[] => [
+  { name: 'SVM was confident', ink: 'strongLine', values: training.advice.map(({ confident }) => confident) },
+  {
+    name: 'Unsure, label kept',
+    ink: 'accent',
+    values: training.advice.map(({ queries, overridden }) => queries - overridden.length),
+  },
+  {
+    name: 'Overruled by advice',
+    ink: 'text',
+    values: training.advice.map(({ overridden }) => overridden.length),
+  },
+]);
+const overruled = computed(() =>
+  training.advice.flatMap(({ overridden }, batch) => overridden.map((one) => ({ ...one, batch: batch + 1 }))),
+);
+const whyNone = computed(() => {
+  if (training.fellBack)
+    return 'Inner validation did not favour the unlabelled cases here, so they were left out and no advice was given.';
+  return training.unlabelled === 0
+    ? 'There were no unlabelled cases, so no advice was needed.'
+    : 'This learner takes no advice.';
+});
+</script>
+
+<template>
+  <div v-if="training.advice.length > 0" class="halves">
+    <BarChart
+      title="Advice trace"
+      help="Unlabelled cases join the training in batches. Where the SVM is unsure, a nearby labelled case that it gets wrong can overrule it."
+      :labels="training.advice.map((_, batch) => String(batch + 1))"
+      :series="series"
+      category="Batch"
+      :value="{ title: 'Unlabelled cases', whole: true }"
+      stacked
+    />
+    <TableCard
+      title="Overruled cases"
+      :help="`Labelled cases that could advise, by batch: ${training.advice.map(({ advisers }) => advisers).join(', ')}.`"
+      :headings="['Case', 'Adviser', 'New label']"
+      :figures="['Batch', 'Weight']"
+      :items="overruled"
+      :page-size="6"
+    >
+      <template #default="{ item }">
+        <th scope="row">
+          <RouterLink :to="caseRoute(item.row)">Row {{ item.row }}</RouterLink>
+        </th>
+        <td>
+          <RouterLink :to="caseRoute(item.adviser)">Row {{ item.adviser }}</RouterLink>
+        </td>
+        <td><ClassChip :name="result.classes[item.to]" :colour="colour(result.classes[item.to])" /></td>
+        <td class="figure">{{ item.batch }}</td>
+        <td class="figure">{{ item.weight.toFixed(2) }}</td>
+      </template>
+      <template #empty>Advice overruled the SVM on no case.</template>
+    </TableCard>
+  </div>
+  <NoticeBox v-else
+    ><p><strong>Advice trace.</strong> {{ whyNone }}</p></NoticeBox
+  >
+</template>

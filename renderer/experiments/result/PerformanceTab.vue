@@ -1,0 +1,111 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import { METRIC_NAMES } from '@core/evaluation/metrics';
+import { percent } from '@core/evaluation/wording';
+import { useQuery } from '../../api/query';
+import MetricsTable from '../evaluation/MetricsTable.vue';
+import { comparatorsOf } from './comparators';
+import { useShownRun } from './shown-run';
+
+const AT_A_THRESHOLD = ['sensitivity', 'specificity', 'ppv', 'npv'] as const;
+const { result, experiment, positive, colour } = useShownRun();
+const { metrics, operatingPoint } = result;
+const [cases, experimentId, target] = [
+  result.data.labelled,
+  experiment.value.id,
+  percent(result.spec.targetSensitivity),
+];
+const models = [{ name: 'This model', metrics }, ...comparatorsOf(result)].map(({ name, metrics }) => ({
+  name,
+  metrics,
+  cases,
+}));
+const classes = computed(() =>
+  result.perClass.map((own, c) => ({
+    name: result.classes[c],
+    colour: colour(result.classes[c]),
+    cases: own.cases,
+    metrics: own,
+  })),
+);
+
+const { data: columns } = useQuery('experiments/subgroupColumns', () => ({ experimentId }));
+const chosen = ref<string>();
+const column = computed({
+  get: () => chosen.value ?? columns.value?.[0],
+  set: (name) => (chosen.value = name),
+});
+const {
+  data: subgroups,
+  error,
+  loading,
+} = useQuery('experiments/subgroups', () =>
+  column.value === undefined ? null : { experimentId, column: column.value },
+);
+</script>
+
+<template>
+  <p class="muted">
+    Every figure is from held-out cases, with its 95% confidence interval beneath it.
+    {{
+      positive === null
+        ? 'Figures for a whole model are means over the classes.'
+        : `Positive means “${positive}”.`
+    }}
+    PPV and NPV are the shares of positive and of negative calls that were right.
+  </p>
+  <MetricsTable
+    title="Against simpler models"
+    help="On the same folds: a plain SVM without the unlabelled cases, and this learner without feature selection."
+    heading="Model"
+    :lines="models"
+    :names="METRIC_NAMES"
+  />
+  <MetricsTable
+    v-if="operatingPoint"
+    title="Operating point"
+    :help="`A second threshold was set inside each training fold to find ${target} of the positive cases. Held-out cases can fall short of that.`"
+    heading="Threshold"
+    :lines="[
+      { name: 'The model’s own', cases, metrics },
+      { name: `For ${target} sensitivity`, cases, metrics: operatingPoint },
+    ]"
+    :names="AT_A_THRESHOLD"
+  />
+  <MetricsTable
+    title="By class"
+    help="Each class against all the others."
+    heading="Class"
+    :lines="classes"
+    :names="['auc', ...AT_A_THRESHOLD]"
+  />
+  <MetricsTable
+    title="By subgroup"
+    help="Does it work as well for every site, sex or age? Small subgroups have wide intervals."
+    :heading="column ?? 'Subgroup'"
+    :lines="loading || error ? [] : (subgroups ?? [])"
+    :names="METRIC_NAMES"
+  >
+    <template #controls>
+      <select v-if="columns?.length" v-model="column" aria-label="Column to divide by">
+        <option v-for="name in columns" :key="name" :value="name">{{ name }}</option>
+      </select>
+    </template>
+    <template #empty>
+      <template v-if="columns?.length === 0"
+        >This table had no metadata column. Give a column that role in the dataset’s Columns tab, then run
+        again.</template
+      >
+      <template v-else>{{ error ?? 'Measuring…' }}</template>
+    </template>
+  </MetricsTable>
+</template>
+
+<style scoped>
+select {
+  max-width: 240px;
+}
+p {
+  overflow-wrap: anywhere;
+}
+</style>

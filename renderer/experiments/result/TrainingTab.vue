@@ -1,0 +1,78 @@
+<script setup lang="ts">
+import { computed, shallowRef } from 'vue';
+import { percent } from '@core/evaluation/wording';
+import LineChart from '../../charts/LineChart.vue';
+import type { LineSeries } from '../../charts/series';
+import TableCard from '../../components/TableCard.vue';
+import { counted, formatCount, formatFigure } from '../../format';
+import FitnessChart from '../FitnessChart.vue';
+import AdviceTrace from './AdviceTrace.vue';
+import { useShownRun } from './shown-run';
+
+const { result } = useShownRun();
+const parts = [
+  { name: 'Final model', ...result.final },
+  ...result.folds.map((fold) => ({ name: `Fold ${fold.fold}`, ...fold })),
+];
+const part = shallowRef(parts[0]);
+const tuned = result.folds.some(({ tuning }) => tuning);
+
+const adaptation = computed((): LineSeries[] => {
+  const along = (key: 'scaleFactor' | 'crossoverRate') =>
+    part.value.search.flatMap(({ generation: x, [key]: y }) => (y === undefined ? [] : { x, y }));
+  return [
+    { name: 'Scale factor F', ink: 'accent', points: along('scaleFactor') },
+    { name: 'Crossover rate Cr', ink: 'text', dashed: true, points: along('crossoverRate') },
+  ];
+});
+const adapted = computed(() => adaptation.value[0].points.length > 0);
+</script>
+
+<template>
+  <div class="row">
+    <select v-model="part" aria-label="Training to show">
+      <option v-for="one in parts" :key="one.name" :value="one">{{ one.name }}</option>
+    </select>
+    <p class="muted">
+      had {{ formatCount(part.labelled) }} labelled and {{ counted(part.unlabelled, 'unlabelled case') }}, and
+      kept {{ counted(part.selected.length, 'feature')
+      }}{{ part.evaluations > 0 ? ` after trying ${counted(part.evaluations, 'subset')}` : '' }}.
+    </p>
+  </div>
+  <div v-if="part.search.length > 0" :class="{ halves: adapted }">
+    <FitnessChart title="Search fitness" :search="part.search" />
+    <LineChart
+      v-if="adapted"
+      title="Adaptation of F and Cr"
+      help="The search tunes its own step size (F) and how much it mixes candidates (Cr) towards what has worked."
+      :series="adaptation"
+      :x="{ title: 'Generation', whole: true }"
+      :y="{ title: 'Mean value', min: 0, max: 1 }"
+    />
+  </div>
+  <AdviceTrace :training="part" />
+  <TableCard
+    title="Folds"
+    help="Each fold chose its features and settings without its held-out cases."
+    :headings="['Fold', 'Unlabelled cases']"
+    :figures="[
+      'Features',
+      ...(tuned ? ['Cost (C)', 'Kernel width (γ)'] : []),
+      'Held-out cases',
+      'Balanced accuracy',
+    ]"
+    :items="result.folds"
+  >
+    <template #default="{ item }">
+      <th scope="row">{{ item.fold }}</th>
+      <td>{{ formatCount(item.unlabelled) }} <span v-if="item.fellBack" class="badge">left out</span></td>
+      <td class="figure" :title="item.selected.slice(0, 40).join(', ')">{{ item.selected.length }}</td>
+      <template v-if="item.tuning">
+        <td class="figure">{{ formatFigure(item.tuning.cost) }}</td>
+        <td class="figure">{{ formatFigure(item.tuning.gamma) }}</td>
+      </template>
+      <td class="figure">{{ formatCount(item.cases) }}</td>
+      <td class="figure">{{ percent(item.balancedAccuracy) }}</td>
+    </template>
+  </TableCard>
+</template>

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { presets } from '@core/experiment/presets';
+import { settings } from '@core/experiment/spec';
+import { learners } from '@core/learners/registry';
+import { selectors } from '@core/selectors/registry';
+import { formatCount } from '../format';
+
+type Choices = Readonly<Record<string, { readonly title: string; readonly help?: string }>>;
+type Rule = z.core.JSONSchema.JSONSchema;
+
+const CHOICES: Readonly<Record<string, Choices | undefined>> = {
+  preset: presets,
+  selector: selectors,
+  learner: learners,
+  scale: {
+    'zero-one': { title: '0 to 1' },
+    symmetric: { title: '−1 to 1' },
+    standard: { title: 'Mean 0, standard deviation 1' },
+  },
+  relevance: selectors,
+  paretoModel: { svm: { title: 'SVM' } },
+};
+
+export const settingRule = (name: string): Rule => z.toJSONSchema(settings[name]);
+
+export const isValidSetting = (name: string, value: unknown) => z.safeParse(settings[name], value).success;
+
+export const choiceHelp = (name: string, value: unknown) => CHOICES[name]?.[String(value)]?.help;
+
+export function valueTitle(name: string, value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value !== 'string') return String(value ?? 'Automatic');
+  if (name === 'positive') return value;
+  return CHOICES[name]?.[value]?.title ?? value[0].toUpperCase() + value.slice(1).replaceAll('-', ' ');
+}
+
+/** What a typed setting accepts, such as "a whole number from 2 to 100". */
+export function accepted({ anyOf, const: word, type, minimum, exclusiveMinimum, maximum }: Rule): string {
+  if (anyOf) return anyOf.map(accepted).join(', or ');
+  if (word !== undefined) return String(word);
+  const figure = (value: number) => (Number.isInteger(value) ? formatCount(value) : value);
+  const bounded = maximum !== undefined && maximum < Number.MAX_SAFE_INTEGER;
+  return [
+    type === 'integer' ? 'a whole number' : 'a number',
+    minimum !== undefined && `${bounded ? 'from' : 'of at least'} ${figure(minimum)}`,
+    exclusiveMinimum !== undefined && `above ${exclusiveMinimum}`,
+    bounded && `up to ${figure(maximum)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

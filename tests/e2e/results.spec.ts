@@ -1,0 +1,94 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { samplePath } from '../support/data';
+import { expect, test } from './support/app';
+import { expectDrawn, openTab, runToResult, setAdvanced } from './support/experiments';
+
+const HOSTILE = '<img src=x onerror=alert(1)>';
+const linesOf = (path) => readFileSync(path, 'utf8').trim().split(/\r?\n/);
+
+test('the second paper’s preset shows its Pareto front and heat map, and both can be saved', async ({
+  app,
+}) => {
+  const page = await app.start();
+  await app.addSample('Wisconsin 683');
+  await app.link('New experiment').click();
+  await page.getByRole('radio', { name: /Coelho/ }).check();
+  await setAdvanced(app, { Folds: 2, 'Share of labels used': 0.03 });
+  const { pareto, calibrated } = await runToResult(app);
+  const { solutions, chosen, features } = pareto;
+
+  await expect(await openTab(app, 'Pareto front')).toContainText(`Solution ${chosen + 1} was chosen`);
+  await expectDrawn(app, 'Pareto front', 'Relevance of each feature');
+  await app.checkScreen('result-pareto');
+  const front = linesOf(await app.save('front.csv', () => app.button('Save as CSV: Pareto front').click()));
+  expect(front).toHaveLength(solutions.length + 2);
+  expect(front.at(-1)).toBe(
+    `Chosen: solution ${chosen + 1},${solutions[chosen].norm},${solutions[chosen].error}`,
+  );
+  const map = linesOf(
+    await app.save('map.csv', () => page.getByRole('button', { name: 'Save as CSV: Relevance' }).click()),
+  );
+  expect(map).toHaveLength(1 + features.length * solutions.length);
+  expect(map).toContain(`${features[3]},2,${solutions[1].relevance[3]}`);
+  const picture = readFileSync(
+    await app.save('map.png', () => page.getByRole('button', { name: 'Save as PNG: Relevance' }).click()),
+  );
+  expect([picture.toString('latin1', 1, 4), picture.readUInt32BE(16)]).toEqual(['PNG', 2160]);
+  writeFileSync('screenshots/saved-chart.png', picture);
+
+  expect(calibrated).toBe(false);
+  await expect(await openTab(app, 'Curves')).toContainText('the labels were too few');
+  await expect((await openTab(app, 'Errors')).getByRole('columnheader', { name: 'Margin' })).toBeVisible();
+});
+
+test('three classes are read by class and by site, and an error opens in the labelling screen', async ({
+  app,
+}) => {
+  const [header, ...cases] = linesOf(samplePath('wdbc')).map((line) => line.split(','));
+  const [first, last] = [header.findIndex((name) => /radius/.test(name)), header.length - 1];
+  const classOf = (cells) => (cells[last] === 'benign' ? 'benign' : cells[first] > 17 ? HOSTILE : '=1+1');
+  const path = join(app.folder, 'sites.csv');
+  const rows = cases
+    .slice(0, 240)
+    .map((cells, row) => [
+      `case-${row + 1}`,
+      ...cells.slice(first + 1, first + 7),
+      ['North', 'South', 'West'][row % 3],
+      classOf(cells),
+    ]);
+  writeFileSync(path, [['id', ...header.slice(first + 1, first + 7), 'site', 'class'], ...rows].join('\n'));
+
+  const page = await app.start();
+  await app.importTable(path);
+  await app.call('datasets/setRole', { datasetId: 1, column: 'site', role: 'metadata' });
+  await app.link('New experiment').click();
+  await setAdvanced(app, { 'Feature selection': { value: 'fisher' }, Folds: 3, 'Features to keep': 2 });
+  const result = await runToResult(app);
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await expect(page.getByRole('columnheader', { name: HOSTILE })).toBeVisible();
+  await app.checkScreen('result-three-classes');
+  const matrix = await app.save('matrix.csv', () => app.button('Save as CSV: Confusion matrix').click());
+  expect(linesOf(matrix).filter((line) => /^"?'=1\+1/.test(line))).toHaveLength(1);
+
+  await openTab(app, 'Performance');
+  await expect(page.getByRole('table', { name: 'By class' }).getByRole('rowheader')).toHaveText(
+    result.classes,
+  );
+  const north = result.predictions.filter(({ row }) => row % 3 === 1);
+  const right = north.filter(({ truth, predicted }) => truth === predicted).length;
+  await expect(page.getByRole('row', { name: 'North' }).getByRole('cell').nth(1)).toContainText(
+    `${((100 * right) / north.length).toFixed(1)}%`,
+  );
+  await app.checkScreen('result-subgroups');
+
+  await expect(await openTab(app, 'Errors')).toContainText(
+    `${result.errors.length} errors in 240 held-out cases`,
+  );
+  await app.checkScreen('result-errors');
+  const worst = result.predictions[result.errors[0]];
+  await expect(page.getByRole('rowheader').first()).toHaveText(worst.id);
+  await app.link(worst.id).click();
+  await expect(page).toHaveURL(new RegExp(`/label/1\\?row=${worst.row - 1}$`));
+  await expect(page.getByText(worst.id, { exact: true }).first()).toBeVisible();
+});

@@ -1,0 +1,53 @@
+import { expect } from './app';
+
+export const TRAINING = { timeout: 200_000 };
+
+export const shownExperiment = (app) => ({
+  experimentId: Number(/experiments\/(\d+)/.exec(app.page.url())[1]),
+});
+
+export async function openTab(app, name) {
+  await app.page.getByRole('tab', { name, exact: true }).click();
+  await expect(app.page.getByRole('tab', { name, exact: true })).toHaveAttribute('aria-selected', 'true');
+  return app.page.getByRole('tabpanel', { name });
+}
+
+/** Fills in Advanced. A choice is given as `{ label }`. */
+export async function setAdvanced(app, settings) {
+  const advanced = app.page.locator('details');
+  if ((await advanced.getAttribute('open')) === null) await advanced.locator('summary').click();
+  for (const [name, value] of Object.entries(settings)) {
+    const control = advanced.getByLabel(new RegExp(`^\\s*${name}`)).first();
+    await (typeof value === 'object' ? control.selectOption(value) : control.fill(String(value)));
+    await control.blur();
+  }
+}
+
+export async function awaitResult(app) {
+  await expect(app.page.getByRole('tab', { name: 'Summary' })).toBeVisible(TRAINING);
+  return app.call('experiments/result', shownExperiment(app));
+}
+
+export async function runToResult(app) {
+  await app.button('Run').click();
+  return awaitResult(app);
+}
+
+/** A chart counts as drawn once more than its axes are: some pixels have a colour. */
+export async function expectDrawn(app, ...names) {
+  for (const name of names) {
+    const coloured = () =>
+      app.page
+        .getByRole('img', { name })
+        .first()
+        .evaluate((canvas) => {
+          const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+          return data.filter((red, i) => i % 4 === 0 && Math.abs(red - data[i + 2]) > 70).length;
+        });
+    await expect.poll(coloured, { message: name }).toBeGreaterThan(100);
+  }
+}
+
+export async function duplicate(app) {
+  await app.link('Duplicate and edit').click();
+}
