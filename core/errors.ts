@@ -3,6 +3,10 @@ export class InputError extends Error {
   override readonly name = 'InputError';
 }
 
+export function isOutOfMemory(error: unknown): error is RangeError {
+  return error instanceof RangeError && /alloc|memory/i.test(error.message);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

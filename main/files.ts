@@ -1,10 +1,10 @@
 import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { InputError, messageOf } from '@core/errors';
+import { InputError, isOutOfMemory, messageOf } from '@core/errors';
 import { checkFileSize } from '@core/formats/raw-table';
 
-export function fileFault(action: string, path: string, error: unknown): InputError {
-  if (error instanceof InputError) return error;
+export function fileFault(action: string, path: string, error: unknown): Error {
+  if (error instanceof InputError || isOutOfMemory(error)) return error;
   const reason =
     getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
   return new InputError(`Cannot ${action} ${path}: ${reason}.`);

@@ -1,4 +1,6 @@
 // Builds an installer for this system. On Linux that is a .deb, made with no download.
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { build, Platform } from 'electron-builder';
 import { buildDeb } from './debian-package.js';
 import { electronRuntime } from './electron-runtime.js';
@@ -13,6 +15,8 @@ await build({
   config: {
     electronDist: runtime.folder,
     electronVersion: runtime.version(),
+    // A runtime that is given as a folder is copied whole, with Electron's demonstration app.
+    afterExtract: ({ appOutDir }) => rm(join(appOutDir, 'resources/default_app.asar'), { force: true }),
     // The packaged-app tests drive the app through this. A release leaves it off.
     electronFuses: { enableNodeCliInspectArguments: !process.argv.includes('--release') },
   },

@@ -127,6 +127,8 @@ export class WorkerPool {
     slot.idleTimer = setTimeout(() => this.retire(slot, new CancelledError()), IDLE_MILLISECONDS).unref();
     if (reply.kind === 'done') call.resolve(reply.output);
     else call.reject(reply.badInput ? new InputError(reply.message) : new Error(reply.message));
+    // After a fault of its own, such as a lack of memory, a worker cannot be trusted.
+    if (reply.kind === 'failed' && !reply.badInput) this.retire(slot, new CancelledError());
     this.dispatch();
   }
 

@@ -1,6 +1,12 @@
-import { InputError, messageOf } from '@core/errors';
+import { InputError, isOutOfMemory, messageOf } from '@core/errors';
 import { operations } from './operations';
 import type { Operation, WorkerReply, WorkerRequest } from './protocol';
+
+function explain(error: unknown): string {
+  return isOutOfMemory(error)
+    ? 'A background worker ran out of memory. Close other programs, or use fewer workers, and try again.'
+    : messageOf(error);
+}
 
 /** The worker's side of the pool: runs one request and answers it, whatever happens. */
 export async function serve(request: WorkerRequest, reply: (message: WorkerReply) => void): Promise<void> {
@@ -11,6 +17,6 @@ export async function serve(request: WorkerRequest, reply: (message: WorkerReply
     );
     reply({ kind: 'done', output });
   } catch (error) {
-    reply({ kind: 'failed', message: messageOf(error), badInput: error instanceof InputError });
+    reply({ kind: 'failed', message: explain(error), badInput: error instanceof InputError });
   }
 }

@@ -1,0 +1,107 @@
+import { copyFileSync, mkdirSync, rmSync, writeFileSync, appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { lesionPicture, paint, writeLesionFolder, writePicture } from '../support/images';
+import { expect, test } from './support/app';
+
+async function openFolder(app, folder) {
+  await app.willOpen(folder);
+  await app.clickMenu('import-images');
+  await expect(app.page.getByRole('heading', { name: 'Import images' })).toBeVisible();
+}
+
+async function valuesOf(app, name) {
+  const columns = await app.call('datasets/columns', { datasetId: 1 });
+  const from = columns.findIndex((column) => column.name === name || column.role === name);
+  const { rows } = await app.call('datasets/cells', {
+    datasetId: 1,
+    rows: { from: 0, count: 100 },
+    columns: { from, count: 1 },
+  });
+  return rows.map(({ cells }) => cells[0]);
+}
+
+test('a folder and a table become a dataset, and a run shows its misclassified images', async ({ app }) => {
+  const { folder, labels, cases } = await writeLesionFolder(app.folder, { count: 24, mislabelled: 2 });
+  writeFileSync(join(folder, 'broken.jpg'), 'not a picture');
+  appendFileSync(labels, 'lost.png,nevus,50\n');
+  const page = await app.start();
+  await openFolder(app, folder);
+  await page.getByRole('radio', { name: 'A table' }).check();
+  await app.willOpen(labels);
+  await app.button('Choose the table…').click();
+  const found = page.getByRole('region', { name: 'What was found' });
+  await expect(found).toContainText('1 image without a row, left unlabelled: broken.jpg');
+  await expect(found).toContainText('1 row without an image: lost.png');
+  await expect(page.getByRole('checkbox', { name: 'age' })).not.toBeChecked();
+  await app.checkScreen('images-import');
+  await app.button('Import').click();
+
+  const tile = page.getByRole('button', { name: cases[0].image });
+  await expect(tile).toContainText(cases[0].diagnosis, { timeout: 90_000 });
+  await expect.poll(() => tile.locator('img').evaluate((image) => image.naturalWidth)).toBe(256);
+  await app.checkScreen('images-gallery');
+  await page.getByRole('tab', { name: /Import notes/ }).click();
+  await expect(page.getByRole('group').filter({ hasText: 'could not be read' })).toContainText(
+    'broken.jpg: ',
+  );
+  await app.checkScreen('images-notes');
+  // RUN
+});
+
+test('outlines are redrawn or supplied, and images added, after the originals are gone', async ({ app }) => {
+  const [folder, more, masks] = ['first', 'more', 'masks'].map((name) => join(app.folder, name));
+  for (const [seed, diagnosis] of ['melanoma', 'nevus', 'nevus'].entries()) {
+    await writePicture(join(folder, diagnosis, `${seed}.png`), lesionPicture(diagnosis, seed));
+  }
+  mkdirSync(more);
+  copyFileSync(join(folder, 'melanoma/0.png'), join(more, 'same.png'));
+  await writePicture(join(more, 'resized.jpg'), lesionPicture('nevus', 1, 320));
+  await writePicture(join(more, 'Nevus/new.png'), lesionPicture('nevus', 9));
+  await writePicture(
+    join(masks, '2_segmentation.png'),
+    paint(256, 192, (x, y) =>
+      Math.abs(x - 128) < 80 && Math.abs(y - 96) < 20 ? [255, 255, 255] : [0, 0, 0],
+    ),
+  );
+
+  const page = await app.start();
+  await openFolder(app, folder);
+  await expect(page.getByRole('list', { name: 'Class counts' })).toHaveText(/melanoma\s*1.*nevus\s*2/);
+  await app.button('Import').click();
+  await page.getByRole('button', { name: 'nevus/1.png' }).click({ timeout: 90_000 });
+  rmSync(folder, { recursive: true });
+  const before = await valuesOf(app, 'border_elongation');
+
+  await app.button('Redraw').click();
+  const box = await page.getByRole('img', { name: 'The case' }).boundingBox();
+  for (const [x, y] of [
+    [0.2, 0.4],
+    [0.8, 0.4],
+    [0.8, 0.6],
+    [0.2, 0.6],
+  ])
+    await page.mouse.click(box.x + x * box.width, box.y + y * box.height);
+  await app.checkScreen('images-redraw');
+  await app.button('Use this outline').click();
+  await expect(app.button('Back to automatic')).toBeVisible();
+  await app.button('Close').click();
+  await app.willOpen(masks);
+  await app.button('Use a folder of masks…').click();
+  await expect(page.getByText('Measured 1 image again')).toBeVisible();
+  const after = await valuesOf(app, 'border_elongation');
+  expect(after[0]).toBe(before[0]);
+  for (const row of [1, 2]) expect(after[row]).toBeGreaterThan(before[row]);
+
+  await app.willOpen(more);
+  await app.button('More').click();
+  await app.button('Add images…').click();
+  await app.button('Add images').click();
+  await expect(page.getByRole('list', { name: 'Class counts' })).toHaveText(/nevus\s*3.*unlabelled\s*1/);
+  await page.getByRole('tab', { name: /Import notes/ }).click();
+  await expect(page.getByText('Near: nevus/1.png, resized.jpg')).toBeVisible();
+  await expect(page.getByRole('group').filter({ hasText: 'Already in the dataset' })).toContainText(
+    'same.png',
+  );
+  const groups = await valuesOf(app, 'group');
+  expect([groups[4], new Set(groups).size]).toEqual([groups[1], 4]);
+});

@@ -1,0 +1,86 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from './support/app';
+import {
+  datasetNames,
+  largeTable,
+  processIds,
+  quitIntact,
+  stillRunning,
+  workerIds,
+} from './support/survival';
+
+const SHORT = { selector: 'ade', learner: 'svm', population: 20, generations: 15, folds: 8 };
+const ENDLESS = { selector: 'ade', generations: 100_000 };
+
+async function startRun(app, settings) {
+  const { experimentId } = await app.call('experiments/start', { datasetId: 1, settings });
+  await app.page.evaluate((id) => (globalThis.location.hash = `/experiments/${id}`), experimentId);
+  return { experimentId };
+}
+
+const until = (app, run, key) =>
+  expect.poll(async () => (await app.call('experiments/get', run))[key], {
+    intervals: [20],
+    timeout: 120_000,
+  });
+
+test('a run that loses a worker, and then the app, resumes to the same result', async ({ app }) => {
+  await app.start();
+  await app.addSample('WDBC');
+  await app.clickMenu('workers-1');
+  const run = await startRun(app, SHORT);
+  await until(app, run, 'finishedTasks').toBeGreaterThan(0);
+  for (const pid of await workerIds(app)) process.kill(pid, 'SIGKILL');
+  await expect(app.page.getByText('A background worker stopped unexpectedly').first()).toBeVisible();
+  const { finishedTasks } = await app.call('experiments/get', run);
+
+  await app.button('Resume').click();
+  await until(app, run, 'finishedTasks').toBeGreaterThan(finishedTasks);
+  const pids = await processIds(app);
+  await app.kill();
+  await expect.poll(() => stillRunning(pids)).toEqual([]);
+
+  await app.start();
+  expect(await app.call('experiments/get', run)).toMatchObject({ status: 'interrupted' });
+  await until(app, run, 'finishedTasks').toBeGreaterThan(finishedTasks);
+  await app.clickMenu('workers-2');
+  await app.call('experiments/resume', run);
+  const unbroken = await startRun(app, SHORT);
+  for (const each of [run, unbroken]) await until(app, each, 'status').toBe('done');
+  expect(await app.call('experiments/result', run)).toEqual(await app.call('experiments/result', unbroken));
+  await quitIntact(app);
+});
+
+test('a worker that runs out of memory fails its job with that reason', async ({ app }) => {
+  test.skip(process.platform !== 'linux', 'It limits memory as Linux does.');
+  const page = await app.start();
+  await app.addSample('Sonar');
+  for (const pid of await workerIds(app)) execFileSync('prlimit', [`--pid=${pid}`, '--data=1000000']);
+  await app.previewTable(largeTable(app, 12_000, 100));
+  await expect(page.getByRole('alert')).toContainText('out of memory');
+  await app.addSample('WDBC');
+  expect(await datasetNames(app)).toEqual(['WDBC', 'Sonar']);
+  await quitIntact(app);
+});
+
+test('quitting with a job running asks first, and leaves no process behind', async ({ app }) => {
+  await app.start();
+  await app.addSample('WDBC');
+  const run = await startRun(app, ENDLESS);
+  await expect
+    .poll(async () => (await app.call('experiments/live', run))?.tasks[0]?.search.length)
+    .toBeGreaterThan(0);
+  await app.answerQuestions(0);
+  await app.electron.evaluate(({ app: electronApp }) => electronApp.quit());
+  await expect
+    .poll(() => app.electron.evaluate(() => globalThis.questions.join()))
+    .toContain('Stop the work that is still running?');
+  await until(app, run, 'status').toBe('running');
+
+  const pids = await processIds(app);
+  expect(stillRunning(pids)).toEqual(expect.arrayContaining(await workerIds(app)));
+  await quitIntact(app);
+  await expect.poll(() => stillRunning(pids)).toEqual([]);
+  await app.start();
+  await until(app, run, 'status').toBe('interrupted');
+});
