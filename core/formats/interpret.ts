@@ -21,20 +21,31 @@ function strayQuestion(table: RawTable, { column: { name }, strays }: Typed, opt
   const [{ row, cell }] = strays;
   const tokens = [...new Set(strays.map((stray) => stray.cell))].slice(0, 50);
   const fault = looksNumeric(cell) ? 'has another decimal mark than the rest of the file' : 'is not one';
+  const asMissing = looksNumeric(cell) ? '' : `--missing "${cell}", `;
   const others = strays.length > 1 ? ` ${strays.length} cells in all cannot be read.` : '';
   return {
     text: `Column "${name}" holds numbers, but "${cell}" in data row ${row + 1} (${table.place(row)}) ${fault}.${others}`,
-    flags: `Correct it, or use --missing "${cell}", --categorical "${name}" or --ignore "${name}".`,
+    flags: `Correct it, or use ${asMissing}--categorical "${name}" or --ignore "${name}".`,
     answers: [
-      { text: `Read ${listed(tokens, 3)} as missing`, options: { missing: [...(options.missing ?? []), ...tokens] } },
-      { text: 'Read the column as categories', options: { types: [...(options.types ?? []), [name, 'categorical']] } },
+      {
+        text: `Read ${listed(tokens, 3)} as missing`,
+        options: { missing: [...(options.missing ?? []), ...tokens] },
+      },
+      {
+        text: 'Read the column as categories',
+        options: { types: [...(options.types ?? []), [name, 'categorical']] },
+      },
       { text: 'Ignore the column', options: { roles: [...(options.roles ?? []), [name, 'ignored']] } },
     ],
   };
 }
 
 /** The label's columns, unless they are left to be guessed. */
-function statedLabel(table: RawTable, find: FindColumn, { oneHot, label }: ReadOptions): number[] | undefined {
+function statedLabel(
+  table: RawTable,
+  find: FindColumn,
+  { oneHot, label }: ReadOptions,
+): number[] | undefined {
   if (oneHot?.length) return oneHot.map(find);
   if (label === null) return [];
   if (label === undefined) return undefined;
@@ -68,7 +79,9 @@ function withRole(raw: RawColumn, { column, strays }: Typed, role: ColumnRole, o
   const cells = presentCells(raw.cells(), options);
   if (role === 'group') return textColumn(column.name, role, unified(cells).cells, 'text');
   const isPadded = column.type === 'numeric' && cells.some((cell) => /^0\d/.test(cell ?? ''));
-  return role === 'id' || strays.length > 0 || isPadded ? textColumn(column.name, role, cells, 'text') : { ...column, role };
+  return role === 'id' || strays.length > 0 || isPadded
+    ? textColumn(column.name, role, cells, 'text')
+    : { ...column, role };
 }
 
 /** Settles the types, roles and labels of a table's columns. Returns the names of the label's columns too. */
@@ -80,7 +93,9 @@ export function interpret(
 ): { dataset: Dataset; labelNames: string[] } {
   const like = given.like ?? source.saved;
   const options = { ...(source.literal ? withoutDefaultMissing(given) : given), like };
-  const table = like ? respelledAs(source, [...like.columns.map(({ name }) => name), like.label ?? '']) : source;
+  const table = like
+    ? respelledAs(source, [...like.columns.map(({ name }) => name), like.label ?? ''])
+    : source;
   const find = columnFinder(table);
 
   const types = new Map(like?.columns.map(({ name, type }) => [name, type]));
@@ -96,15 +111,21 @@ export function interpret(
   const kept = range(read.length).filter((j) => j !== stamp && !labelAt.includes(j));
 
   const features = kept.filter((j) => roles[j] === 'feature').map((j) => typed[j]);
-  const notes = features.flatMap(({ column, notes }) => notes.map((note) => `Column "${column.name}" ${note}`));
+  const notes = features.flatMap(({ column, notes }) =>
+    notes.map((note) => `Column "${column.name}" ${note}`),
+  );
   findings.warnings.push(...notes.slice(0, MOST_NOTES));
-  if (notes.length > MOST_NOTES) findings.warnings.push(`${notes.length - MOST_NOTES} more such notes are not shown.`);
+  if (notes.length > MOST_NOTES)
+    findings.warnings.push(`${notes.length - MOST_NOTES} more such notes are not shown.`);
   const withStrays = features.filter(({ strays }) => strays.length > 0).slice(0, MOST_NOTES);
   findings.questions.push(...withStrays.map((column) => strayQuestion(table, column, given)));
 
   const labelColumns = labelAt.map((j) => read[j]);
   const labelNames = labelColumns.map(({ name }) => name);
-  const cells = labelAt.length > 1 ? oneHotCells(table, labelColumns, options, findings) : table.columns[labelAt[0]]?.cells();
+  const cells =
+    labelAt.length > 1
+      ? oneHotCells(table, labelColumns, options, findings)
+      : table.columns[labelAt[0]]?.cells();
   const dataset: Dataset = {
     rows: table.rows,
     columns: kept.map((j) => withRole(table.columns[j], typed[j], roles[j], options)),

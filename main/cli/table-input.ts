@@ -39,12 +39,10 @@ function parseSkip(text: string): number {
   return Number(text);
 }
 
+/** Commas part the items, but not in a bound such as <0,5. */
 const list = (text: string, earlier: string[] = []) => [
   ...earlier,
-  ...text
-    .split(',')
-    .map((item) => item.trim())
-    .filter(Boolean),
+  ...(text.match(/\s*[<>≤≥]=?\s*\d+,\d+(?=,|$)|[^,]+/g) ?? []).map((item) => item.trim()).filter(Boolean),
 ];
 
 export function addTableOptions(command: Command): Command {
@@ -81,8 +79,11 @@ export function addTableOptions(command: Command): Command {
 }
 
 export function readOptionsOf(flags: TableFlags): ReadOptions {
-  const [label, id, group] = [flags.label, flags.id, flags.group].map((value) => (value === false ? null : value));
-  const giving = (role: ColumnRole, names: string[] = []) => names.map((name): [string, ColumnRole] => [name, role]);
+  const [label, id, group] = [flags.label, flags.id, flags.group].map((value) =>
+    value === false ? null : value,
+  );
+  const giving = (role: ColumnRole, names: string[] = []) =>
+    names.map((name): [string, ColumnRole] => [name, role]);
   // The other flags are named as the options are; those of the command itself are stripped.
   return z.object(readOptions.shape).parse({
     ...flags,
@@ -92,7 +93,11 @@ export function readOptionsOf(flags: TableFlags): ReadOptions {
   });
 }
 
-export async function loadTable(path: string, flags: TableFlags, like?: ReadOptions['like']): Promise<Reading> {
+export async function loadTable(
+  path: string,
+  flags: TableFlags,
+  like?: ReadOptions['like'],
+): Promise<Reading> {
   const options = { ...readOptionsOf(flags), like };
   return readTable(await readTableInput(path, options), path, options);
 }

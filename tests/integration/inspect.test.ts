@@ -98,3 +98,9 @@ test("a model remembers a LIBSVM file's index base and width", () => {
   const predict = (text) => consiliumJson('predict', model, scratchFile('new.svm', text)).predictions;
   expect(predict('1 1:1.2\n0 1:0.1\n')).toEqual(predict('1 0:0 1:1.2 3:0\n0 1:0.1\n'));
 });
+
+test('a bound with a decimal comma is one missing token', () => {
+  const file = scratchFile('t.csv', 'x;class\n5;a\n<0,5;b\n1,5;a\nn.d.;b\n2;a\n');
+  expect(consilium('inspect', file).stderr).toContain('--missing "<0,5"');
+  expect(consiliumJson('inspect', file, '--missing', '<0,5,n.d.').missingCells).toBe(2);
+});
