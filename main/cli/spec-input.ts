@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { InputError, messageOf } from '@core/errors';
 import { resolveSpec, settings, type Spec } from '@core/experiment/spec';
 
+const LONGEST_ARGUMENT = 16;
+
 type Schema = z.core.JSONSchema.JSONSchema;
 
 function settingOption(name: string, setting: z.core.$ZodType): Option {
@@ -13,9 +15,12 @@ function settingOption(name: string, setting: z.core.$ZodType): Option {
   const words = forms.flatMap((form) => form.enum ?? form.const ?? []);
   const [takesNumber, takesSwitch] = [takes('number', 'integer'), takes('boolean')];
   const values = [...(takesNumber && words.every((word) => typeof word === 'string') ? ['n'] : []), ...words];
-  const argument = takesSwitch ? '[true|false]' : `<${values.join('|') || 'name'}>`;
+  // A long list beside the flag would push every description off the screen.
+  const listed = values.join('|').length > LONGEST_ARGUMENT;
+  const argument = takesSwitch ? '[true|false]' : `<${(!listed && values.join('|')) || 'name'}>`;
+  const help = listed ? `${schema.description} One of ${values.join(', ')}.` : schema.description;
   const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  return new Option(`--${flag} ${argument}`, schema.description).argParser((text: string) => {
+  return new Option(`--${flag} ${argument}`, help).argParser((text: string) => {
     if (takesSwitch && /^(true|false)$/.test(text)) return text === 'true';
     return takesNumber && text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
   });
