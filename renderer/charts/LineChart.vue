@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { ChartConfiguration, ChartDataset } from 'chart.js';
+import { Chart, type ChartConfiguration, type ChartDataset } from 'chart.js';
 import ChartCard from './ChartCard.vue';
 import { axisStyle, faded, inkColour, legendStyle, ticksAt } from './drawing';
 import type { Axis, LineSeries } from './series';
@@ -27,7 +27,7 @@ function datasetsOf(
     borderDash: dashed ? [5, 4] : [],
     pointRadius: points.length === 1 && !look ? RADIUS.dots : RADIUS[look ?? 'line'],
     pointHoverRadius: RADIUS[look ?? 'line'] + 2,
-    pointStyle: look === 'band' ? SHAPES[index % SHAPES.length] : 'circle',
+    pointStyle: look === 'band' ? SHAPES[index % SHAPES.length] : look ? 'circle' : 'line',
     showLine: look !== 'mark',
     stepped: stepped ? 'after' : false,
   };
@@ -52,7 +52,14 @@ function datasetsOf(
     ];
   }
   if (look !== 'band') return [line];
-  const edge = { borderWidth: 0, pointRadius: 0, pointHoverRadius: 0, backgroundColor: faded(colour, 0.12) };
+  const edge = {
+    order: 1,
+    borderWidth: 1,
+    borderColor: faded(colour, 0.3),
+    backgroundColor: faded(colour, 0.2 / series.length),
+    pointRadius: 0,
+    pointHoverRadius: 0,
+  };
   return [line, { ...edge, data: along('low') }, { ...edge, data: along('high'), fill: '-1' }];
 }
 
@@ -76,6 +83,14 @@ function scaleOf({ title, min, max, percent, whole, logarithmic, ticks: marks }:
   return { ...style, type: logarithmic ? 'logarithmic' : 'linear', min, max, ticks, ...marked };
 }
 
+const keyOf = (chart: Chart) =>
+  Chart.defaults.plugins.legend.labels
+    .generateLabels(chart)
+    .map((item) => ({
+      ...item,
+      lineDash: (chart.data.datasets[item.datasetIndex ?? 0] as ChartDataset<'line'>).borderDash as number[],
+    }));
+
 // Bands and whiskers have no label, which keeps them out of the legend and the tooltip.
 function drawing(theme: ChartTheme) {
   const legend = legendStyle(series.length > 1, theme);
@@ -89,7 +104,13 @@ function drawing(theme: ChartTheme) {
         legend: {
           ...legend,
           onClick: () => undefined,
-          labels: { ...legend.labels, filter: ({ text }) => Boolean(text) },
+          labels: {
+            ...legend.labels,
+            generateLabels: keyOf,
+            usePointStyle: true,
+            pointStyleWidth: series.some(({ look }) => look) ? undefined : 22,
+            filter: ({ text }) => Boolean(text),
+          },
         },
         tooltip: { filter: ({ dataset }) => Boolean(dataset.label) },
       },

@@ -86,7 +86,7 @@ export async function pictureOf(
       devicePixelRatio: PICTURE_SCALE,
       layout: { padding: 16 },
     },
-    plugins: [paper],
+    plugins: [paper, ...(config.plugins ?? [])],
   });
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   chart.destroy();

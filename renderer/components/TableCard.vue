@@ -81,6 +81,7 @@ const page = computed(() => items.slice(first.value, first.value + pageSize));
   outline-offset: -2px;
 }
 thead th.figure {
+  padding-left: 4px;
   white-space: normal;
 }
 table :deep(:is(th, td):first-child) {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { samplePath } from '../support/data';
 import { expect, test } from './support/app';
@@ -35,7 +35,6 @@ test('the second paper’s preset shows its Pareto front and heat map, and both 
     await app.save('map.png', () => page.getByRole('button', { name: 'Save as PNG: Relevance' }).click()),
   );
   expect([picture.toString('latin1', 1, 4), picture.readUInt32BE(16)]).toEqual(['PNG', 2160]);
-  writeFileSync('screenshots/saved-chart.png', picture);
 
   expect(calibrated).toBe(false);
   await expect(await openTab(app, 'Curves')).toContainText('the labels were too few');
@@ -70,6 +69,17 @@ test('three classes are read by class and by site, and an error opens in the lab
   await app.checkScreen('result-three-classes');
   const matrix = await app.save('matrix.csv', () => app.button('Save as CSV: Confusion matrix').click());
   expect(linesOf(matrix).filter((line) => /^"?'=1\+1/.test(line))).toHaveLength(1);
+
+  copyFileSync(
+    await app.save('matrix.png', () => app.button('Save as PNG: Confusion matrix').click()),
+    'screenshots/saved-matrix.png',
+  );
+
+  await expect(await openTab(app, 'Features')).toContainText(
+    `Nogueira’s index is ${result.stability.toFixed(2)}`,
+  );
+  await expectDrawn(app, 'Selection stability');
+  await app.checkScreen('result-stability');
 
   await openTab(app, 'Performance');
   await expect(page.getByRole('table', { name: 'By class' }).getByRole('rowheader')).toHaveText(

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { sum } from '@core/numbers';
-import { call } from '../../api/client';
+import ChartHeading from '../../charts/ChartHeading.vue';
+import type { Drawing } from '../../charts/drawing';
+import { drawMatrix } from '../../charts/matrix';
 import ClassChip from '../../components/ClassChip.vue';
 import { formatCount } from '../../format';
-import { useToasts } from '../../stores/toasts';
 import { colourOf, type ClassColours } from './class-colours';
 
 /** `confusion[truth][predicted]`, in the order of `classes`. */
@@ -12,30 +13,37 @@ const { confusion, classes } = defineProps<{
   classes: readonly string[];
   colours: ClassColours;
 }>();
-const toasts = useToasts();
 const share = (truth: number, predicted: number) =>
   confusion[truth][predicted] / (sum(confusion[truth]) || 1);
 const shade = (truth: number, predicted: number) =>
   `color-mix(in srgb, var(${truth === predicted ? '--accent' : '--danger'}) ${Math.sqrt(share(truth, predicted)) * 32}%, var(--surface))`;
 
-function save() {
-  const rows = [
-    ['True class', ...classes.map((name) => `Predicted ${name}`)],
-    ...confusion.map((row, truth) => [classes[truth], ...row]),
-  ];
-  return toasts.saving(call('files/saveRows', { name: 'Confusion matrix', rows }));
-}
+const rows = () => [
+  ['True class', ...classes.map((name) => `Predicted ${name}`)],
+  ...confusion.map((row, truth) => [classes[truth], ...row]),
+];
+
+const drawing: Drawing = (theme) =>
+  drawMatrix(
+    {
+      x: { title: 'Predicted class', labels: classes },
+      y: { title: 'True class', labels: classes },
+      values: confusion.map((row, truth) => row.map((_, predicted) => share(truth, predicted))),
+      captions: confusion.map((row) => row.map(formatCount)),
+      measure: 'Share of row',
+    },
+    theme,
+  );
 </script>
 
 <template>
-  <section class="card stack tight">
-    <div>
-      <div class="row">
-        <h2 class="grow">Confusion matrix</h2>
-        <button class="compact quiet" aria-label="Save as CSV: Confusion matrix" @click="save">CSV</button>
-      </div>
-      <p class="small muted">Each row is a true class, split by what the model predicted.</p>
-    </div>
+  <figure class="card stack tight">
+    <ChartHeading
+      title="Confusion matrix"
+      help="Each row is a true class, split by what the model predicted."
+      :drawing="drawing"
+      :rows="rows"
+    />
     <div class="scroller" role="group" aria-label="Confusion matrix" tabindex="0">
       <table>
         <thead>
@@ -63,7 +71,7 @@ function save() {
         </tbody>
       </table>
     </div>
-  </section>
+  </figure>
 </template>
 
 <style scoped>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { Download } from '@lucide/vue';
 import { METRIC_TITLES, type MetricName, type Metrics } from '@core/evaluation/metrics';
 import { call } from '../../api/client';
 import ClassChip from '../../components/ClassChip.vue';
@@ -57,7 +58,7 @@ function save() {
         :aria-label="`Save as CSV: ${title}`"
         @click="save"
       >
-        CSV
+        <Download :size="13" />CSV
       </button>
     </template>
     <template #default="{ item }">
@@ -76,7 +77,7 @@ function save() {
 
 <style scoped>
 th {
-  min-width: 130px;
+  min-width: 110px;
   max-width: 240px;
 }
 td {

@@ -63,7 +63,7 @@ const open = (experimentId: number) => router.push(`/experiments/${experimentId}
   />
   <StudyForm
     v-else
-    :dataset-id="dataset.id"
+    :dataset="dataset"
     :with-accepted="withAccepted"
     :earlier="earlier?.kind === 'study' ? earlier.spec : undefined"
     @started="open"

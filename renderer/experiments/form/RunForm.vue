@@ -63,7 +63,7 @@ const positive = computed({
     </label>
     <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" />
     <WarningList v-if="outlook && !error" :warnings="outlook.warnings" />
-    <StartBar action="Run" :dataset-id="dataset.id" :valid="valid" :busy="busy" :problem="error">
+    <StartBar action="Run" :dataset="dataset" :valid="valid" :busy="busy" :problem="error">
       <template v-if="outlook"
         >The labelled cases are split into {{ outlook.folds }} folds. Each is held out in turn to test the
         model.</template

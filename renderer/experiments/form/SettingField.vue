@@ -39,6 +39,11 @@ function read({ target }: Event): void {
 </template>
 
 <style scoped>
+/* Clear of the form's foot when it takes the focus. */
+input,
+select {
+  scroll-margin-bottom: 120px;
+}
 strong {
   color: var(--danger);
 }

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { Play } from '@lucide/vue';
+import type { DatasetInfo } from '@core/contract/datasets';
 import NoticeBox from '../../components/NoticeBox.vue';
 
 /** The foot of a form, which stays in view. The slot says what will be run. */
-defineProps<{ action: string; datasetId: number; valid: boolean; busy: boolean; problem?: string }>();
+defineProps<{ action: string; dataset: DatasetInfo; valid: boolean; busy: boolean; problem?: string }>();
 </script>
 
 <template>
@@ -14,7 +15,12 @@ defineProps<{ action: string; datasetId: number; valid: boolean; busy: boolean; 
     <p v-if="!valid" class="muted">A setting under Advanced needs correcting.</p>
     <template v-else-if="problem">
       <NoticeBox tone="danger" class="problem">{{ problem }}</NoticeBox>
-      <RouterLink class="button" :to="`/label/${datasetId}`">Label cases</RouterLink>
+      <RouterLink
+        v-if="dataset.classes.filter(({ count }) => count > 1).length < 2"
+        class="button"
+        :to="`/label/${dataset.id}`"
+        >Label cases</RouterLink
+      >
     </template>
     <p v-else class="muted" role="status"><slot /></p>
   </div>

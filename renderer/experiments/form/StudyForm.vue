@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
+import type { DatasetInfo } from '@core/contract/datasets';
 import { studyKinds } from '@core/studies/registry';
 import { MOST_REPEATS, resolveStudy, type StudySpec } from '@core/studies/spec';
 import { useAction } from '../../api/action';
@@ -11,8 +12,8 @@ import { useChanges } from './changes';
 import ChoiceCards from './ChoiceCards.vue';
 import StartBar from './StartBar.vue';
 
-const { datasetId, withAccepted, earlier } = defineProps<{
-  datasetId: number;
+const { dataset, withAccepted, earlier } = defineProps<{
+  dataset: DatasetInfo;
   withAccepted: boolean;
   earlier?: StudySpec;
 }>();
@@ -45,7 +46,7 @@ const points = computed(() =>
 const pointsValid = computed(() => points.value.every(Number.isFinite));
 const valid = computed(() => settingsValid.value && pointsValid.value);
 const request = () => ({
-  datasetId,
+  datasetId: dataset.id,
   withAccepted,
   kind: kind.value,
   repeats: Number(repeats.value),
@@ -70,7 +71,7 @@ const {
       <label class="field">
         Repeats
         <input v-model.lazy="repeats" type="number" min="1" :max="MOST_REPEATS" required />
-        <small>Each is a whole cross-validation on new folds. More narrow the bands.</small>
+        <small>Each is a whole cross-validation on new folds. More repeats give steadier figures.</small>
       </label>
       <label class="field">
         Test cases
@@ -90,7 +91,7 @@ const {
     </AdvancedSettings>
     <StartBar
       action="Run study"
-      :dataset-id="datasetId"
+      :dataset="dataset"
       :valid="valid"
       :busy="busy"
       :problem="loading ? undefined : error"

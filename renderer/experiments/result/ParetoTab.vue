@@ -2,6 +2,7 @@
 import { descendingOrder } from '@core/numbers';
 import HeatMap from '../../charts/HeatMap.vue';
 import LineChart from '../../charts/LineChart.vue';
+import type { Matrix } from '../../charts/matrix';
 import type { LineSeries } from '../../charts/series';
 import { counted } from '../../format';
 import { useShownRun } from './shown-run';
@@ -17,6 +18,18 @@ const front: LineSeries[] = [
   { name: `Chosen: solution ${chosen + 1}`, ink: 'text', look: 'mark', points: [points[chosen]] },
 ];
 const mapped = descendingOrder(solutions[chosen].relevance).slice(0, MOST_MAPPED);
+const values = mapped.map((feature) => solutions.map(({ relevance }) => relevance[feature]));
+const matrix: Matrix = {
+  x: {
+    title: 'Solution, from rigid to flexible',
+    labels: solutions.map((_, index) => `${index + 1}${index === chosen ? ' (chosen)' : ''}`),
+  },
+  y: { title: 'Feature', labels: mapped.map((feature) => featureTitle(features[feature])) },
+  values,
+  captions: values.map((row) => row.map((value) => value.toFixed(2))),
+  measure: 'Relevance',
+  marked: chosen,
+};
 </script>
 
 <template>
@@ -31,11 +44,7 @@ const mapped = descendingOrder(solutions[chosen].relevance).slice(0, MOST_MAPPED
   <HeatMap
     title="Relevance of each feature in each solution"
     :help="`Each solution labels the unlabelled cases, and the features are scored against those labels. The chosen solution is outlined.${features.length > mapped.length ? ` Its top ${mapped.length} features are shown.` : ''}`"
-    :x="{ title: 'Solution, from rigid to flexible', labels: solutions.map((_, index) => String(index + 1)) }"
-    :y="{ title: 'Feature', labels: mapped.map((feature) => featureTitle(features[feature])) }"
-    :values="mapped.map((feature) => solutions.map(({ relevance }) => relevance[feature]))"
-    measure="Relevance"
-    :marked="chosen"
+    :matrix="matrix"
     :height="Math.max(200, 60 + 20 * mapped.length)"
   />
 </template>

@@ -1,17 +1,12 @@
 import { expect, test } from 'vitest';
 import { resolveStudy } from '@core/studies/spec';
-import { CancelledError, WorkerPool } from '../../../main/jobs/pool';
+import { CancelledError } from '../../../main/jobs/pool';
 import { estimateStudy, runStudy } from '../../../main/jobs/run-study';
-import { serve } from '../../../main/jobs/serve';
+import { poolInThisThread } from '../../support/pool';
 import { blobs } from '../methods/tables';
 
 const dataset = blobs({ gap: 2 });
 const study = resolveStudy('label-ratio', { repeats: 2, points: [0.2, 0.5], settings: { folds: 2 } });
-const poolInThisThread = () =>
-  new WorkerPool(
-    ({ onReply }) => ({ send: (request) => setImmediate(serve, request, onReply), stop: () => undefined }),
-    1,
-  );
 
 test('a cancelled study resumes where it stopped, to the same result', async () => {
   const [pool, cancel, finished] = [poolInThisThread(), new AbortController(), []];

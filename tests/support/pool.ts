@@ -1,0 +1,9 @@
+import { WorkerPool } from '../../main/jobs/pool';
+import { serve } from '../../main/jobs/serve';
+
+/** One worker that runs the real operations without a thread of its own. */
+export const poolInThisThread = () =>
+  new WorkerPool(
+    ({ onReply }) => ({ send: (request) => setImmediate(serve, request, onReply), stop: () => undefined }),
+    1,
+  );
