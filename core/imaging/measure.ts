@@ -2,6 +2,7 @@ import { featureCatalogue, type Modality } from './catalogue';
 import { measureLesion } from './dermoscopy/measure';
 import { measureTissue } from './histopathology/measure';
 import type { Mask, Picture, Point } from './raster';
+import { withScratch } from './scratch';
 
 /**
  * The longer side at which pictures are measured. A dermoscope shows about the same patch of skin
@@ -25,11 +26,12 @@ export interface Measurement {
 
 /** `picture` is at its working size. `lesion` replaces the automatic outline in dermoscopy. */
 export function measurePicture(picture: Picture, modality: Modality, lesion?: Mask): Measurement {
-  const measured =
-    modality === 'dermoscopy' ? measureLesion(picture, lesion) : { ...measureTissue(picture), outline: [] };
+  const measured = withScratch(() =>
+    modality === 'dermoscopy' ? measureLesion(picture, lesion) : { ...measureTissue(picture), outline: [] },
+  );
   // Pixels are single precision: further digits would only lengthen the tables.
   const features = featureCatalogue(modality).map(({ name }) =>
     Number(measured.features[name].toPrecision(6)),
   );
-  return { ...measured, features };
+  return { ...measured, features, mask: { ...measured.mask, inside: measured.mask.inside.slice() } };
 }

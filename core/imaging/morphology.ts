@@ -1,4 +1,5 @@
 import { emptyMask, emptyPlane, type Mask, type Plane } from './raster';
+import { floats } from './scratch';
 
 /** Chamfer steps with the least worst-case error, 4%, against Euclidean distance. */
 const STRAIGHT = 0.9619;
@@ -10,7 +11,7 @@ export function distanceTo(mask: Mask, target: 0 | 1): Plane {
   const { width, height, inside } = mask;
   // A frame of one pixel spares the loops their bounds checks.
   const stride = width + 2;
-  const framed = new Float32Array(stride * (height + 2)).fill(FAR);
+  const framed = floats(stride * (height + 2)).fill(FAR);
   const relax = (i: number, side: number, row: number) => {
     let best = framed[i];
     if (framed[i + side] + STRAIGHT < best) best = framed[i + side] + STRAIGHT;

@@ -1,5 +1,4 @@
 import { range } from '../numbers';
-import { toGrey } from './colour-spaces';
 import type { Picture } from './raster';
 
 /** The hash has a bit for each of 16 × 16 frequencies. */
@@ -15,8 +14,8 @@ function spanOf(cell: number, length: number): [number, number] {
   return [from, Math.max(from + 1, Math.round(((cell + 1) * length) / CELLS))];
 }
 
-function cellMeans(picture: Picture): Float64Array[] {
-  const { width, height, values } = toGrey(picture);
+/** Of green, which is most of brightness. */
+function cellMeans({ width, height, rgb }: Picture): Float64Array[] {
   const columns = range(CELLS).map((cell) => spanOf(cell, width));
   return range(CELLS).map((row) => {
     const [top, bottom] = spanOf(row, height);
@@ -25,7 +24,8 @@ function cellMeans(picture: Picture): Float64Array[] {
       const left = columns[cell][0];
       const right = columns[cell][1];
       let total = 0;
-      for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) total += values[y * width + x];
+      for (let y = top; y < bottom; y++)
+        for (let x = left; x < right; x++) total += rgb[3 * (y * width + x) + 1];
       means[cell] = total / ((bottom - top) * (right - left));
     }
     return means;

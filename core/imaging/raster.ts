@@ -1,3 +1,5 @@
+import { bytes, floats, integers } from './scratch';
+
 export interface Size {
   readonly width: number;
   readonly height: number;
@@ -26,11 +28,11 @@ export interface Box extends Size {
 }
 
 export function emptyPlane({ width, height }: Size): Plane {
-  return { width, height, values: new Float32Array(width * height) };
+  return { width, height, values: floats(width * height) };
 }
 
 export function emptyMask({ width, height }: Size): Mask {
-  return { width, height, inside: new Uint8Array(width * height) };
+  return { width, height, inside: bytes(width * height) };
 }
 
 export function planeOf(size: Size, valueAt: (pixel: number) => number): Plane {
@@ -60,21 +62,29 @@ export function areaOf({ inside }: Mask): number {
 /** The indices of the pixels inside, ascending. */
 export function pixelsOf(mask: Mask): Int32Array {
   const { inside } = mask;
-  const pixels = new Int32Array(areaOf(mask));
+  const pixels = integers(areaOf(mask));
   for (let i = 0, next = 0; i < inside.length; i++) if (inside[i]) pixels[next++] = i;
   return pixels;
 }
 
-/** As `pixels.filter`, which is several times slower on a typed array. */
-export function pixelsWhere(pixels: Int32Array, test: (pixel: number) => boolean): Int32Array {
-  const kept = new Int32Array(pixels.length);
+/** Those of `pixels` whose value is above `low` and at most `high`. */
+export function pixelsBetween({ values }: Plane, pixels: Int32Array, low: number, high: number): Int32Array {
+  const kept = integers(pixels.length);
   let count = 0;
-  for (let i = 0; i < pixels.length; i++) if (test(pixels[i])) kept[count++] = pixels[i];
+  for (let i = 0; i < pixels.length; i++) {
+    const value = values[pixels[i]];
+    if (value > low && value <= high) kept[count++] = pixels[i];
+  }
   return kept.subarray(0, count);
 }
 
+export const pixelsAbove = (plane: Plane, pixels: Int32Array, limit: number) =>
+  pixelsBetween(plane, pixels, limit, Infinity);
+export const pixelsUpTo = (plane: Plane, pixels: Int32Array, limit: number) =>
+  pixelsBetween(plane, pixels, -Infinity, limit);
+
 export function valuesAt({ values }: Plane, pixels: Int32Array): Float32Array {
-  const picked = new Float32Array(pixels.length);
+  const picked = floats(pixels.length);
   for (let i = 0; i < pixels.length; i++) picked[i] = values[pixels[i]];
   return picked;
 }
@@ -94,11 +104,11 @@ export function boxAround({ width, height, inside }: Mask, margin: number): Box 
   return { left, top, width: Math.min(width - 1, right + margin) - left + 1, height: bottom - top + 1 };
 }
 
-function cropBytes(bytes: Uint8Array, width: number, bands: number, box: Box): Uint8Array {
-  const cropped = new Uint8Array(box.width * box.height * bands);
+function cropBytes(source: Uint8Array, width: number, bands: number, box: Box): Uint8Array {
+  const cropped = bytes(box.width * box.height * bands);
   for (let y = 0; y < box.height; y++) {
     const start = ((box.top + y) * width + box.left) * bands;
-    cropped.set(bytes.subarray(start, start + box.width * bands), y * box.width * bands);
+    cropped.set(source.subarray(start, start + box.width * bands), y * box.width * bands);
   }
   return cropped;
 }

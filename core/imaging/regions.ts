@@ -1,9 +1,10 @@
 import { emptyMask, type Mask, type Size } from './raster';
+import { copyOf, integers } from './scratch';
 
 /** The parts of a mask whose pixels have `value` and share sides, each as its pixel indices. */
 export function regionsOf({ width, inside }: Mask, value: 0 | 1 = 1): Int32Array[] {
-  const seen = inside.slice();
-  const queue = new Int32Array(inside.length);
+  const seen = copyOf(inside);
+  const queue = integers(inside.length);
   const regions: Int32Array[] = [];
   let end = 0;
   const visit = (pixel: number) => {
@@ -39,7 +40,7 @@ export function isOnFrame({ width, height }: Size, pixel: number): boolean {
 
 export function fillHoles(mask: Mask): Mask {
   const holes = regionsOf(mask, 0).filter((region) => !region.some((pixel) => isOnFrame(mask, pixel)));
-  const inside = mask.inside.slice();
+  const inside = copyOf(mask.inside);
   for (const hole of holes) for (const pixel of hole) inside[pixel] = 1;
   return { width: mask.width, height: mask.height, inside };
 }

@@ -1,11 +1,12 @@
 import { clamp, range } from '../numbers';
 import { emptyMask, type Mask, type Picture, type Size } from './raster';
+import { bytes } from './scratch';
 
 /** Averages blocks of 2 × 2 pixels. An odd last row or column is repeated. */
 export function halve(picture: Picture): Picture {
   const [width, height] = [Math.ceil(picture.width / 2), Math.ceil(picture.height / 2)];
   const source = picture.rgb;
-  const rgb = new Uint8Array(width * height * 3);
+  const rgb = bytes(width * height * 3);
   for (let y = 0, to = 0; y < height; y++) {
     const below = 2 * y + 1 < picture.height ? picture.width * 3 : 0;
     for (let x = 0; x < width; x++) {
@@ -38,6 +39,12 @@ export function resizeMask(mask: Mask, size: Size): Mask {
   for (let y = 0; y < size.height; y++) {
     const upper = rows.before[y] * mask.width;
     const lower = rows.after[y] * mask.width;
+    // Most rows are all inside or all outside.
+    const both = inside.subarray(upper, lower + mask.width);
+    if (!both.includes(1 - both[0])) {
+      resized.inside.fill(both[0], y * size.width, (y + 1) * size.width);
+      continue;
+    }
     for (let x = 0; x < size.width; x++) {
       const left = columns.before[x];
       const right = columns.after[x];

@@ -1,4 +1,5 @@
 import { sum } from '../numbers';
+import { integers } from './scratch';
 
 /** Measurements by column name. */
 export type Features = Record<string, number>;
@@ -40,16 +41,18 @@ export function correlation(first: Float32Array, second: Float32Array): number |
 }
 
 function histogramOf(values: Float32Array) {
-  let low = values[0] ?? 0;
-  let high = low;
+  let least = values.length > 0 ? values[0] : 0;
+  let most = least;
   for (let i = 1; i < values.length; i++) {
-    if (values[i] < low) low = values[i];
-    if (values[i] > high) high = values[i];
+    if (values[i] < least) least = values[i];
+    if (values[i] > most) most = values[i];
   }
-  const counts = new Int32Array(BINS);
-  const scale = high > low ? (BINS - 1e-6) / (high - low) : 0;
-  for (let i = 0; i < values.length; i++) counts[((values[i] - low) * scale) | 0]++;
-  return { counts, valueAt: (bin: number) => low + ((high - low) * bin) / BINS };
+  const counts = integers(BINS);
+  const scale = most > least ? (BINS - 1e-6) / (most - least) : 0;
+  for (let i = 0; i < values.length; i++) counts[((values[i] - least) * scale) | 0]++;
+  // Copies: a number that a closure captures is boxed, which would slow the loops above.
+  const [low, step] = [least, (most - least) / BINS];
+  return { counts, valueAt: (bin: number) => low + step * bin };
 }
 
 /** Read from a histogram in place of a sort, so right to a thousandth of the range. */
@@ -69,16 +72,19 @@ export function median(values: Float32Array): number {
 /** Otsu's threshold: the cut with the most variance between its sides. Across an empty gap, the middle. */
 export function otsuThreshold(values: Float32Array): number {
   const { counts, valueAt } = histogramOf(values);
-  const total = counts.reduce((all, count, bin) => all + count * bin, 0);
+  let total = 0;
+  for (let bin = 0; bin < BINS; bin++) total += counts[bin] * bin;
   let [below, belowTotal, best, first, last] = [0, 0, 0, BINS, BINS];
   for (let bin = 0; bin < BINS; bin++) {
     below += counts[bin];
     belowTotal += counts[bin] * bin;
     const above = values.length - below;
     if (below === 0 || above === 0) continue;
-    const between = below * above * (belowTotal / below - (total - belowTotal) / above) ** 2;
-    if (between > best) [best, first] = [between, bin];
-    if (between === best) last = bin;
+    const gap = belowTotal / below - (total - belowTotal) / above;
+    const between = below * above * gap * gap;
+    if (between > best) first = bin;
+    if (between >= best) last = bin;
+    best = Math.max(best, between);
   }
   return valueAt((first + last) / 2 + 1);
 }

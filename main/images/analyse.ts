@@ -6,7 +6,6 @@ import { measurePicture, WORKING_SIZE, type Measurement } from '@core/imaging/me
 import { perceptualHash } from '@core/imaging/perceptual-hash';
 import { fillPolygon } from '@core/imaging/polygon';
 import { maskWhere, type Mask, type Point, type Size } from '@core/imaging/raster';
-import { halve } from '@core/imaging/resample';
 import { readInput } from '../files';
 import { decodeImage } from './decode';
 import { encodeJpeg, encodeMask } from './encode';
@@ -96,7 +95,7 @@ export async function analyseImage({
     ...measurement,
     ...original,
     sha256: createHash('sha256').update(bytes).digest('hex'),
-    hash: perceptualHash(halve(picture)),
+    hash: perceptualHash(picture),
     ...(copies && (await makeCopies(bytes))),
     ...(maskPng && { maskPng: await encodeMask(measured, original) }),
   };

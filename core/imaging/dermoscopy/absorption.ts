@@ -1,6 +1,7 @@
 import type { Picture } from '../raster';
 import { compressed, median, momentsOf, percentiles, type Features } from '../statistics';
 import type { Lesion } from './lesion';
+import { floats } from '../scratch';
 
 const LOGARITHMS = Float32Array.from({ length: 256 }, (_, byte) => Math.log(byte + 1));
 /** Steadies the ratios where the lesion absorbs hardly more than the skin. */
@@ -12,11 +13,11 @@ const FAINT = 0.1;
  */
 export function absorptionFeatures({ rgb }: Picture, { pixels, skinPixels }: Lesion): Features {
   const [skinRed, skinGreen, skinBlue] = [0, 1, 2].map((band) => {
-    const levels = new Float32Array(skinPixels.length);
+    const levels = floats(skinPixels.length);
     for (let i = 0; i < levels.length; i++) levels[i] = LOGARITHMS[rgb[3 * skinPixels[i] + band]];
     return median(levels);
   });
-  const [brownness, blood] = [new Float32Array(pixels.length), new Float32Array(pixels.length)];
+  const [brownness, blood] = [floats(pixels.length), floats(pixels.length)];
   for (let i = 0; i < pixels.length; i++) {
     const red = skinRed - LOGARITHMS[rgb[3 * pixels[i]]];
     const green = skinGreen - LOGARITHMS[rgb[3 * pixels[i] + 1]];

@@ -1,12 +1,13 @@
 import { valuesAt } from '../raster';
 import { compressed, correlation, type Features } from '../statistics';
 import type { Lesion } from './lesion';
+import { integers } from '../scratch';
 
 /** Folds the lesion along a line through its centre, and compares what meets. */
 function fold({ mask, pixels, ellipse, maps }: Lesion, axis: string, angle: number): Features {
   const { width, height, inside } = mask;
   const [cos, sin] = [Math.cos(2 * angle), Math.sin(2 * angle)];
-  const [sources, targets] = [new Int32Array(pixels.length), new Int32Array(pixels.length)];
+  const [sources, targets] = [integers(pixels.length), integers(pixels.length)];
   let met = 0;
   for (let i = 0; i < pixels.length; i++) {
     const dx = (pixels[i] % width) - ellipse.x;

@@ -1,5 +1,6 @@
 import { convexHull, perimeterOf, polygonArea } from '../polygon';
-import { pixelsWhere, type Point } from '../raster';
+import { pixelsUpTo, type Point } from '../raster';
+import { isOnFrame } from '../regions';
 import { compressed, momentsOf, type Features } from '../statistics';
 import type { Lesion } from './lesion';
 
@@ -17,22 +18,14 @@ function irregularity({ ellipse }: Lesion, outline: readonly Point[]): number {
 
 function edgeSlopes({ scales, pixels, depth, radius }: Lesion): Float32Array {
   const { width, values } = scales[1];
-  const band = pixelsWhere(
-    pixels,
-    (i) =>
-      depth.values[i] <= Math.max(2, EDGE_BAND * radius) &&
-      i >= width &&
-      i < values.length - width &&
-      i % width > 0 &&
-      i % width < width - 1,
-  );
-  const slopes = new Float32Array(band.length);
-  band.forEach(
-    (i, k) =>
-      (slopes[k] =
-        Math.sqrt((values[i + 1] - values[i - 1]) ** 2 + (values[i + width] - values[i - width]) ** 2) / 2),
-  );
-  return slopes;
+  const slopes: number[] = [];
+  for (const i of pixelsUpTo(depth, pixels, Math.max(2, EDGE_BAND * radius))) {
+    if (isOnFrame(depth, i)) continue;
+    const across = values[i + 1] - values[i - 1];
+    const down = values[i + width] - values[i - width];
+    slopes.push(Math.sqrt(across * across + down * down) / 2);
+  }
+  return new Float32Array(slopes);
 }
 
 function cutOffShare({ field: { width, height, inside } }: Lesion, outline: readonly Point[]): number {
@@ -46,10 +39,9 @@ function cutOffShare({ field: { width, height, inside } }: Lesion, outline: read
 }
 
 export function borderFeatures(lesion: Lesion, outline: readonly Point[]): Features {
-  const { mask, ellipse, radius } = lesion;
+  const { ellipse, radius, side } = lesion;
   const area = polygonArea(outline);
   const perimeter = perimeterOf(outline);
-  const side = Math.max(mask.width, mask.height);
   const slope = momentsOf(edgeSlopes(lesion));
   return {
     border_size: (2 * radius) / side,

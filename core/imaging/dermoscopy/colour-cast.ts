@@ -1,5 +1,6 @@
 import { mean, range } from '../../numbers';
 import type { Picture } from '../raster';
+import { bytes } from '../scratch';
 
 const NORM = 6;
 const POWERS = Float64Array.from(range(256), (byte) => byte ** NORM);
@@ -15,7 +16,7 @@ export function castGains({ rgb }: Picture, pixels: Int32Array): number[] {
 }
 
 export function applyGains({ width, height, rgb }: Picture, gains: readonly number[]): Picture {
-  const corrected = new Uint8Array(rgb.length);
+  const corrected = bytes(rgb.length);
   const [red, green, blue] = gains.map(
     (gain) => new Uint8ClampedArray(range(256).map((byte) => byte * gain)),
   );

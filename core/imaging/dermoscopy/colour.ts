@@ -12,6 +12,7 @@ import {
   type Features,
 } from '../statistics';
 import type { Lesion } from './lesion';
+import { bytes, integers } from '../scratch';
 
 const RINGS = 6;
 /** Colours are counted in cubes with this side in L*a*b*: about two just noticeable differences. */
@@ -25,7 +26,7 @@ function ringsOf({ depth, pixels }: Lesion): Uint8Array {
     depths,
     Array.from({ length: RINGS - 1 }, (_, ring) => (ring + 1) / RINGS),
   );
-  const rings = new Uint8Array(pixels.length);
+  const rings = bytes(pixels.length);
   for (const limit of limits) for (let i = 0; i < rings.length; i++) if (depths[i] > limit) rings[i]++;
   return rings;
 }
@@ -48,7 +49,7 @@ function radialProfile(values: Float32Array, rings: Uint8Array): Features {
 }
 
 function variegation([lightness, redness, yellowness]: Float32Array[]): Features {
-  const [colours, greys] = [new Int32Array(CUBES ** 3), new Int32Array(CUBES)];
+  const [colours, greys] = [integers(CUBES ** 3), new Int32Array(CUBES)];
   const cube = (value: number) => clamp(Math.floor(value / CUBE), 0, CUBES - 1);
   const middle = (CUBE * CUBES) / 2;
   for (let i = 0; i < lightness.length; i++) {

@@ -1,5 +1,6 @@
 import { range } from '../../numbers';
 import { emptyMask, type Mask, type Picture } from '../raster';
+import { copyOf } from '../scratch';
 
 // In pixels of the working picture.
 const HALF_WIDTH = 4;
@@ -64,7 +65,7 @@ export function findHair(picture: Picture): Mask {
 export function removeHair(picture: Picture): Picture {
   const { width, height } = picture;
   const hair = findHair(picture).inside;
-  const rgb = picture.rgb.slice();
+  const rgb = copyOf(picture.rgb);
   const steps = [-1, 1, -width, width];
   for (let i = hair.indexOf(1); i >= 0; i = hair.indexOf(1, i + 1)) {
     let red = 0;

@@ -1,7 +1,16 @@
 import type { Lab } from '../colour-spaces';
 import { ellipseOf, type Ellipse } from '../ellipse';
 import { distanceTo } from '../morphology';
-import { emptyPlane, maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
+import {
+  boxAround,
+  emptyPlane,
+  pixelsBetween,
+  type Box,
+  pixelsOf,
+  valuesAt,
+  type Mask,
+  type Plane,
+} from '../raster';
 import { smooth } from '../smooth';
 import { median } from '../statistics';
 import { WAVELET_LEVELS } from '../texture/texture';
@@ -14,6 +23,8 @@ export interface Lesion {
   readonly maps: Record<'lightness' | 'redness' | 'yellowness' | 'structure', Plane>;
   readonly mask: Mask;
   readonly field: Mask;
+  /** The longer side of the whole picture, of which the planes here are a part. */
+  readonly side: number;
   readonly pixels: Int32Array;
   readonly ellipse: Ellipse;
   /** Of a disc with the same area. */
@@ -37,17 +48,19 @@ function structureOf([{ values: sharp }, blurred]: readonly Plane[]): Plane {
   return smooth(smooth(detail), 2);
 }
 
-export function describeLesion(lab: Lab, mask: Mask, field: Mask): Lesion {
+/** The part of the picture that `describeLesion` needs. */
+export function lesionBox(mask: Mask): Box {
+  return boxAround(mask, Math.ceil(SKIN_TO * Math.max(mask.width, mask.height)));
+}
+
+export function describeLesion(lab: Lab, mask: Mask, field: Mask, side: number): Lesion {
   const pixels = pixelsOf(mask);
   const scales = scalesOf(lab[0], WAVELET_LEVELS.lightness);
-  const away = distanceTo(mask, 1).values;
-  const side = Math.max(mask.width, mask.height);
-  const ring = pixelsOf(
-    maskWhere(mask, (i) => field.inside[i] === 1 && away[i] > SKIN_FROM * side && away[i] < SKIN_TO * side),
-  );
-  const skinPixels = ring.length > 0 ? ring : pixelsOf(field);
+  const ring = pixelsBetween(distanceTo(mask, 1), pixelsOf(field), SKIN_FROM * side, SKIN_TO * side);
+  const skinPixels = ring.length > 0 ? ring : pixels;
   return {
     lab,
+    side,
     scales,
     skinPixels,
     maps: { lightness: lab[0], redness: lab[1], yellowness: lab[2], structure: structureOf(scales) },

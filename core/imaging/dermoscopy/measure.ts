@@ -7,7 +7,9 @@ import {
   cropMask,
   cropPicture,
   pixelsOf,
+  type Box,
   type Mask,
+  type Size,
   type Picture,
   type Point,
 } from '../raster';
@@ -22,7 +24,7 @@ import { colourFeatures } from './colour';
 import { applyGains, castGains } from './colour-cast';
 import { fieldOfView } from './field';
 import { removeHair } from './hair';
-import { describeLesion } from './lesion';
+import { describeLesion, lesionBox } from './lesion';
 import { patternFeatures } from './pattern';
 import { segmentLesion } from './segment';
 
@@ -31,10 +33,12 @@ const LEAST_PIXELS = 16;
 const TEXTURE_MARGIN = 4;
 const OUTLINE_POINTS = 120;
 
-function thinned(outline: readonly Point[], { width, height }: Mask): Point[] {
+function thinned(outline: readonly Point[], { left, top }: Box, { width, height }: Size): Point[] {
   const step = Math.ceil(outline.length / OUTLINE_POINTS);
   const share = (position: number, length: number) => Number((position / length).toFixed(4));
-  return outline.filter((_, i) => i % step === 0).map(([x, y]) => [share(x, width), share(y, height)]);
+  return outline
+    .filter((_, i) => i % step === 0)
+    .map(([x, y]) => [share(left + x, width), share(top + y, height)]);
 }
 
 /**
@@ -56,17 +60,24 @@ export function measureLesion(
     throw new InputError('The outline encloses too little of the picture to measure.');
 
   const mask = resizeMask(halfMask, picture);
-  const outline = traceOutline(halfMask);
-  const lesion = describeLesion(toLab(applyGains(half, gains)), halfMask, resizeMask(field, half));
+  const near = lesionBox(halfMask);
+  const closeUp = cropPicture(half, near);
+  const lesion = describeLesion(
+    toLab(applyGains(closeUp, gains)),
+    cropMask(halfMask, near),
+    cropMask(resizeMask(field, half), near),
+    Math.max(half.width, half.height),
+  );
+  const outline = traceOutline(lesion.mask);
   const box = boxAround(mask, TEXTURE_MARGIN);
   const features = {
     ...asymmetryFeatures(lesion),
     ...patternFeatures(lesion),
     ...borderFeatures(lesion, outline),
     ...colourFeatures(lesion),
-    ...absorptionFeatures(half, lesion),
+    ...absorptionFeatures(closeUp, lesion),
     ...fineTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),
     ...coarseTexture(lesion.lab, lesion.pixels, lesion.scales),
   };
-  return { features, mask, outline: thinned(outline, halfMask), doubt: found.doubt };
+  return { features, mask, outline: thinned(outline, near, half), doubt: found.doubt };
 }

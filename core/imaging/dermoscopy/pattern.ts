@@ -1,6 +1,6 @@
 // How pigment and structure are arranged. A naevus tends to be concentric; a melanoma, lopsided and patchy.
 import { ellipseOf } from '../ellipse';
-import { pixelsWhere, valuesAt, type Plane } from '../raster';
+import { pixelsUpTo, valuesAt, type Plane } from '../raster';
 import { compressed, median, momentsOf, percentiles, type Features } from '../statistics';
 import { detailAt } from '../texture/wavelets';
 import type { Lesion } from './lesion';
@@ -11,11 +11,16 @@ export const PIGMENT_CORES = { quarter: 0.25, half: 0.5 };
 /** How much the outer parts of eight sectors differ. The sectors turn with the long axis. */
 function sectorFeatures({ mask, pixels, ellipse, depth, maps }: Lesion): Features {
   const [outer] = percentiles(valuesAt(depth, pixels), [0.6]);
-  const rim = pixelsWhere(pixels, (pixel) => depth.values[pixel] <= Math.ceil(outer));
-  const sectors = rim.map((pixel) => {
-    const bearing = Math.atan2(Math.floor(pixel / mask.width) - ellipse.y, (pixel % mask.width) - ellipse.x);
-    return Math.floor(((bearing - ellipse.angle) / (2 * Math.PI) + 1) * SECTORS) % SECTORS;
-  });
+  const rim = pixelsUpTo(depth, pixels, Math.ceil(outer));
+  const sectors = new Uint8Array(rim.length);
+  const [cos, sin] = [Math.cos(ellipse.angle), Math.sin(ellipse.angle)];
+  for (let i = 0; i < rim.length; i++) {
+    const dx = (rim[i] % mask.width) - ellipse.x;
+    const dy = Math.floor(rim[i] / mask.width) - ellipse.y;
+    const along = cos * dx + sin * dy;
+    const across = cos * dy - sin * dx;
+    sectors[i] = (along > 0 ? 4 : 0) + (across > 0 ? 2 : 0) + (Math.abs(along) > Math.abs(across) ? 1 : 0);
+  }
   const features: Features = {};
   for (const [quantity, { values }] of Object.entries(maps)) {
     const [totals, counts] = [new Float32Array(SECTORS), new Int32Array(SECTORS)];
@@ -35,7 +40,7 @@ function coreFeatures({ mask, pixels, ellipse, radius, scales }: Lesion): Featur
   const features: Features = {};
   for (const [name, share] of Object.entries(PIGMENT_CORES)) {
     const [limit] = percentiles(valuesAt(lightness, pixels), [share]);
-    const core = pixelsWhere(pixels, (pixel) => lightness.values[pixel] <= limit + 0.05);
+    const core = pixelsUpTo(lightness, pixels, limit + 0.05);
     const { x, y, major, minor } = ellipseOf(core, mask.width);
     features[`asymmetry_dark_${name}_offset`] = compressed(
       Math.hypot(x - ellipse.x, y - ellipse.y) / radius,

@@ -7,7 +7,8 @@ import {
   emptyPlane,
   maskWhere,
   pixelsOf,
-  pixelsWhere,
+  pixelsAbove,
+  pixelsUpTo,
   planeOf,
   valuesAt,
   type Mask,
@@ -66,24 +67,14 @@ function unlikeness(lab: readonly Plane[], skin: Int32Array): Plane {
 }
 
 /** The region that stands out from the skin. Position counts for more than size, or a sticker would win. */
-function standingOut(map: Plane, zone: Int32Array, field: Mask, central: Plane) {
+function standingOut(map: Plane, zone: Int32Array, visible: Int32Array, central: Plane) {
   const cut = otsuThreshold(valuesAt(map, zone));
-  const skinLevel = median(
-    valuesAt(
-      map,
-      pixelsWhere(zone, (i) => map.values[i] <= cut),
-    ),
-  );
+  const skinLevel = median(valuesAt(map, pixelsUpTo(map, zone, cut)));
   const threshold = Math.max(
     LEAST_DIFFERENCE ** COMPRESSION,
     skinLevel + THRESHOLD_SHARE * (cut - skinLevel),
   );
-  const regions = regionsOf(
-    open(
-      maskWhere(map, (i) => field.inside[i] === 1 && map.values[i] > threshold),
-      THINNEST_PART,
-    ),
-  );
+  const regions = regionsOf(open(maskOfRegions(map, [pixelsAbove(map, visible, threshold)]), THINNEST_PART));
   const scores = regions.map(
     (region) => region.reduce((all, i) => all + central.values[i], 0) / Math.sqrt(region.length),
   );
@@ -107,24 +98,19 @@ export function segmentLesion(picture: Picture, field: Mask): Segmentation {
   const central = centrality(picture);
   const visible = pixelsOf(field);
   const [edge] = percentiles(valuesAt(central, visible), [0.4]);
-  const rim = pixelsWhere(visible, (i) => central.values[i] <= edge);
+  const rim = pixelsUpTo(central, visible, edge);
   const [shadow] = percentiles(valuesAt(lab[0], rim), [0.3]);
-  const litRim = pixelsWhere(rim, (i) => lab[0].values[i] >= shadow - 0.1);
+  const litRim = pixelsAbove(lab[0], rim, shadow - 0.1);
   const firstMap = unlikeness(lab, litRim);
-  const first = standingOut(
-    firstMap,
-    pixelsWhere(visible, (i) => central.values[i] > edge),
-    field,
-    central,
-  );
+  const first = standingOut(firstMap, pixelsAbove(central, visible, edge), visible, central);
 
-  const away = distanceTo(first.mask, 1).values;
-  const skin = pixelsWhere(visible, (i) => away[i] > SKIN_FROM && firstMap.values[i] <= first.threshold);
+  const away = distanceTo(first.mask, 1);
+  const skin = pixelsUpTo(firstMap, pixelsAbove(away, visible, SKIN_FROM), first.threshold);
   const map = skin.length >= LEAST_SKIN_PIXELS ? unlikeness(lab, skin) : firstMap;
   const { mask, threshold, rivalled } = standingOut(
     map,
-    pixelsWhere(visible, (i) => away[i] <= SURROUNDINGS),
-    field,
+    pixelsUpTo(away, visible, SURROUNDINGS),
+    visible,
     central,
   );
   const area = areaOf(mask);
@@ -134,7 +120,7 @@ export function segmentLesion(picture: Picture, field: Mask): Segmentation {
       doubt: 'No lesion stands out from the skin, so the middle of the picture was measured.',
     };
   }
-  const firm = pixelsWhere(pixelsOf(mask), (i) => map.values[i] > 1.25 * threshold).length / area;
+  const firm = pixelsAbove(map, pixelsOf(mask), 1.25 * threshold).length / area;
   const doubts: [boolean, string][] = [
     [rivalled, 'Another patch could be the lesion, or a part of it.'],
     [area > 0.7 * visible.length, 'The lesion leaves little skin to compare it with.'],

@@ -1,10 +1,11 @@
 import type { Mask, Plane, Point } from '../raster';
 import type { Features } from '../statistics';
+import { bytes, integers } from '../scratch';
 
 const LEVELS = 32;
 
 function pairShares(levels: Uint8Array, { width, height, inside }: Mask, [dx, dy]: Point): Float64Array {
-  const counts = new Int32Array(LEVELS * LEVELS);
+  const counts = integers(LEVELS * LEVELS);
   const offset = dy * width + dx;
   let pairs = 0;
   for (let y = 0; y < height - dy; y++) {
@@ -44,7 +45,7 @@ function haralick(shares: Float64Array): Features {
 
 /** Haralick's statistics of the pairs inside the mask: 32 grey levels, symmetric, the mean of four directions. */
 export function coOccurrenceFeatures(grey: Plane, mask: Mask, distance: number): Features {
-  const levels = new Uint8Array(grey.values.length);
+  const levels = bytes(grey.values.length);
   for (let i = 0; i < levels.length; i++) levels[i] = (grey.values[i] * LEVELS) / 256;
   const features: Features = {};
   const slant = Math.round(distance * Math.SQRT1_2);

@@ -1,6 +1,7 @@
 import type { Plane } from '../raster';
 import { smooth } from '../smooth';
 import { momentsOf, type Features } from '../statistics';
+import { floats } from '../scratch';
 
 /** Keeps the logarithm of a flat picture finite. */
 const FLOOR = 0.01;
@@ -20,7 +21,7 @@ export function detailAt(
   { values: coarse }: Plane,
   pixels: Int32Array,
 ): Float32Array {
-  const magnitudes = new Float32Array(pixels.length);
+  const magnitudes = floats(pixels.length);
   for (let i = 0; i < pixels.length; i++) magnitudes[i] = Math.abs(fine[pixels[i]] - coarse[pixels[i]]);
   return magnitudes;
 }

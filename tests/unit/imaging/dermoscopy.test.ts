@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { featureCatalogue } from '@core/imaging/catalogue';
 import { findHair } from '@core/imaging/dermoscopy/hair';
 import { measureLesion } from '@core/imaging/dermoscopy/measure';
+import { measurePicture } from '@core/imaging/measure';
 import { fillPolygon } from '@core/imaging/polygon';
 import { areaOf, fullMask, maskWhere, type Mask, type Picture } from '@core/imaging/raster';
 import { BROWN, lesionPicture, paint, SKIN } from '../../support/images';
@@ -150,4 +151,12 @@ describe('all features', () => {
     for (const result of results)
       expect(Object.entries(result.features).filter(([, value]) => !Number.isFinite(value))).toEqual([]);
   });
+});
+
+test('a measurement is untouched by the next, and the same whatever came before', () => {
+  const [first, second] = [1, 2].map((seed) => lesionPicture('melanoma', seed, 512));
+  const before = measurePicture(first, 'dermoscopy');
+  measurePicture(second, 'dermoscopy');
+  expect(jaccard(before.mask, measureLesion(first).mask)).toBe(1);
+  expect(measurePicture(first, 'dermoscopy').features).toEqual(before.features);
 });
