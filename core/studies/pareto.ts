@@ -68,7 +68,7 @@ export const pareto: StudyKind = {
   measure: 'error',
   xScale: 'logarithmic',
   series: Object.values(NAMES).map((name) => ({ name, oracle: name === NAMES.oracle })),
-  repeats: 1,
+  repeats: 2,
   defaults: { folds: 5, scale: 'symmetric', selector: 'mobj', learner: 'mlp' },
   varies: ['selector', 'learner', 'labelledFraction', 'paretoModel'],
   point: z.number().positive(),

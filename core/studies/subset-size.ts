@@ -19,7 +19,7 @@ export const subsetSize: StudyKind = {
   measure: 'accuracy',
   xScale: 'linear',
   series: SEARCHES,
-  repeats: 1,
+  repeats: 3,
   defaults: { folds: 5, population: 20, generations: 10 },
   varies: ['selector', 'features'],
   point: z.int().min(1),
