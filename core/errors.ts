@@ -3,6 +3,11 @@ export class InputError extends Error {
   override readonly name = 'InputError';
 }
 
+/** A message names the command line's remedy in brackets, as in "(--label names one)". The app has controls instead. */
+export function withoutFlags(message: string): string {
+  return message.replace(/ \(--[a-z](?:"[^"]*"|[^")])*\)/g, '');
+}
+
 export function isOutOfMemory(error: unknown): error is RangeError {
   return error instanceof RangeError && /alloc|memory/i.test(error.message);
 }

@@ -1,3 +1,4 @@
+import { withoutFlags } from '../errors';
 import type { Cell } from '../formats/csv';
 import type { Reading } from '../formats/read-table';
 import { range } from '../numbers';
@@ -26,6 +27,7 @@ export function previewOf({ dataset, ...reading }: Reading): ImportPreview {
   const firstRows = range(Math.min(rows, EXAMPLE_ROWS));
   return {
     ...reading,
+    warnings: reading.warnings.map(withoutFlags),
     rows,
     features: features.length,
     classes: dataset.classes.map((name) => [name, classes[name]]),

@@ -42,7 +42,8 @@ export function labelsOfCells(
     cells.filter((cell) => !isMissing(cell)),
     keyOf,
   );
-  for (const token of [...(options.unlabelled ?? []), ...(options.missing ?? [])]) spellings.delete(keyOf(token));
+  for (const token of [...(options.unlabelled ?? []), ...(options.missing ?? [])])
+    spellings.delete(keyOf(token));
   if (spellings.size > LIMITS.classes) {
     throw new InputError(
       `The label column "${column}" has ${spellings.size} different values, past the limit of ${LIMITS.classes} classes. Choose a column of classes.`,
@@ -53,14 +54,22 @@ export function labelsOfCells(
     .sort((a, b) => compareNames(a.name, b.name));
   for (const { spelled, name } of classes) {
     if (spelled.length > 1)
-      findings.warnings.push(`The labels ${listed(spelled.map((cell) => `"${cell}"`))} were read as one class, "${name}".`);
+      findings.warnings.push(
+        `The labels ${listed(spelled.map((cell) => `"${cell}"`))} were read as one class, "${name}".`,
+      );
     if (UNDECIDED.test(looseKey(name)))
-      findings.warnings.push(`"${name}" was read as a class. If it means unlabelled, give --unlabelled "${name}".`);
+      findings.warnings.push(
+        `"${name}" was read as a class. If it means unlabelled, say so (--unlabelled "${name}").`,
+      );
   }
   for (const token of new Set(cells.filter((cell) => /^(na|null|-)$/i.test(cell) && isMissing(cell)))) {
-    findings.warnings.push(`The label "${token}" was read as unlabelled. If it is a class, give --not-missing "${token}".`);
+    findings.warnings.push(
+      `The label "${token}" was read as unlabelled. If it is a class, take it off the missing tokens (--not-missing "${token}").`,
+    );
   }
-  const indexOf = new Map(classes.flatMap(({ spelled }, index) => spelled.map((cell) => [cell, index] as const)));
+  const indexOf = new Map(
+    classes.flatMap(({ spelled }, index) => spelled.map((cell) => [cell, index] as const)),
+  );
   return {
     classes: classes.map(({ name }) => name),
     labels: Int32Array.from(cells, (cell) => indexOf.get(cell) ?? UNLABELLED),

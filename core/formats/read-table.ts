@@ -33,7 +33,9 @@ async function readRaw(
   const encoding = options.encoding ?? detectEncoding(bytes);
   const text = openText(() => chunksOf(bytes), encoding);
   if (encoding === 'windows-1252' && options.encoding === undefined) {
-    findings.warnings.push('The file was read as Windows-1252. If letters look wrong, set --encoding.');
+    findings.warnings.push(
+      'The file was read as Windows-1252. If letters look wrong, set its encoding (--encoding).',
+    );
   }
   if (NOT_A_TABLE.test(text.head[0])) {
     throw new InputError(

@@ -51,7 +51,7 @@ function* decoded(chunks: Chunks, encoding: string): Generator<string> {
 function tidy(piece: string): string {
   if (piece.includes('\0')) {
     throw new InputError(
-      'The file holds NUL bytes, so it is not plain text. Save it as CSV or XLSX (not XLS, SAV or DTA), or, if it is UTF-16, set --encoding utf-16le.',
+      'The file holds NUL bytes, so it is not plain text. Save it as CSV or XLSX (not XLS, SAV or DTA), or, if it is UTF-16, set its encoding (--encoding utf-16le).',
     );
   }
   const lines = piece.includes('\r') ? piece.replace(/\r\r?\n|\r/g, '\n') : piece;
@@ -82,7 +82,7 @@ export function openText(chunks: Chunks, encoding: string): Text {
 export function* linesOf(pieces: Iterable<string>): Generator<[content: string, line: number]> {
   let line = 0;
   for (const piece of pieces) {
-    for (let start = 0; start < piece.length; ) {
+    for (let start = 0; start < piece.length;) {
       const end = piece.indexOf('\n', start);
       const content = piece.slice(start, end).trim();
       line++;

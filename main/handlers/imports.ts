@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import type { Handlers } from '@core/contract';
 import type { importsContract } from '@core/contract/imports';
 import { samples, withFewerLabels } from '@core/data/samples';
-import { InputError } from '@core/errors';
+import { InputError, withoutFlags } from '@core/errors';
 import type { ReadOptions } from '@core/formats/options';
 import type { Job } from '../jobs/board';
 import type { Session } from '../session';
@@ -70,7 +70,7 @@ export function importsHandlers({
     const { dataset, warnings } = await pool.run('formats/read', { path, options }, { signal, urgent: true });
     const kept = labelledShare < 1 ? withFewerLabels(dataset, labelledShare) : dataset;
     const alongside = (datasetId: number) =>
-      addImportNotes(db, datasetId, basename(path), { Notes: warnings });
+      addImportNotes(db, datasetId, basename(path), { Notes: warnings.map(withoutFlags) });
     return createDataset(db, name, source, kept, { signal, alongside });
   }
 

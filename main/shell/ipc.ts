@@ -3,7 +3,7 @@ import log from 'electron-log/main';
 import { z } from 'zod';
 import { contract, type Channel, type Handlers } from '@core/contract';
 import { IPC, type Result } from '@core/contract/bridge';
-import { InputError, messageOf } from '@core/errors';
+import { InputError, messageOf, withoutFlags } from '@core/errors';
 import { CancelledError } from '../jobs/pool';
 import { explainStoreFault } from '../store/workspace';
 import { APP_ORIGIN } from './protocol';
@@ -16,14 +16,19 @@ export function failureOf(thrown: unknown): Result<never> & { ok: false } {
   if (error instanceof CancelledError || (error instanceof Error && error.name === 'AbortError')) {
     return { ok: false, code: 'cancelled', message: 'Cancelled.' };
   }
-  if (error instanceof InputError) return { ok: false, code: 'input', message: error.message };
+  if (error instanceof InputError) return { ok: false, code: 'input', message: withoutFlags(error.message) };
   // A message may quote case data, so only the stack's frames are logged.
   if (error instanceof Error) log.error(error.name, error.stack?.match(/^\s+at .*$/gm)?.join('\n'));
   return { ok: false, code: 'failed', message: messageOf(error) };
 }
 
 /** The one place where a request's sender is checked and its input parsed. */
-async function answer<Input>(event: IpcMainInvokeEvent, schema: z.ZodType<Input>, input: unknown, handle: (input: Input) => unknown): Promise<Result<unknown>> {
+async function answer<Input>(
+  event: IpcMainInvokeEvent,
+  schema: z.ZodType<Input>,
+  input: unknown,
+  handle: (input: Input) => unknown,
+): Promise<Result<unknown>> {
   if (event.senderFrame?.origin !== APP_ORIGIN) return refused('The request did not come from the app.');
   const parsed = schema.safeParse(input);
   if (!parsed.success) return refused(`The request is not valid. ${z.prettifyError(parsed.error)}`);
@@ -36,7 +41,8 @@ async function answer<Input>(event: IpcMainInvokeEvent, schema: z.ZodType<Input>
 
 export function serveRequests(handlers: () => Partial<Handlers>, files: UserFiles): void {
   ipcMain.handle(IPC.invoke, (event, name: unknown, input: unknown) => {
-    if (typeof name !== 'string' || !Object.hasOwn(contract, name)) return refused('There is no such request.');
+    if (typeof name !== 'string' || !Object.hasOwn(contract, name))
+      return refused('There is no such request.');
     const channel = name as Channel;
     return answer<unknown>(event, contract[channel].input, input, (parsed) => {
       const handle = handlers()[channel];
@@ -44,5 +50,7 @@ export function serveRequests(handlers: () => Partial<Handlers>, files: UserFile
       return handle(parsed as never);
     });
   });
-  ipcMain.handle(IPC.drop, (event, path: unknown) => answer(event, z.string().min(1), path, (dropped) => files.admit(dropped)));
+  ipcMain.handle(IPC.drop, (event, path: unknown) =>
+    answer(event, z.string().min(1), path, (dropped) => files.admit(dropped)),
+  );
 }

@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { ImportPreview } from '@core/data/preview';
 import { DEFAULT_MISSING, type ReadOptions } from '@core/formats/options';
 import { missingTokens } from '@core/formats/missing';
-import { splitList } from './import-choices';
+import { NO_COLUMN_CHOICES, splitList } from './import-choices';
 
 const { preview } = defineProps<{ preview?: ImportPreview }>();
 const options = defineModel<ReadOptions>({ required: true });
@@ -92,12 +92,7 @@ const typed = (event: Event) => (event.target as HTMLInputElement).value;
 
 function choose({ key, values }: Choice, event: Event): void {
   // Another sheet or layout has other columns, so what was said about these no longer applies.
-  const { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing } =
-    options.value;
-  const kept =
-    key === 'decimal'
-      ? options.value
-      : { encoding, delimiter, decimal, sheet, header, skipRows, transpose, missing, notMissing };
+  const kept = key === 'decimal' ? options.value : { ...options.value, ...NO_COLUMN_CHOICES };
   options.value = { ...kept, [key]: values[Number(typed(event))]?.[0] };
 }
 
@@ -140,6 +135,10 @@ function setMissing(tokens: string[]): void {
           })
         "
       />
+    </label>
+    <label v-if="preview?.layout" class="row small">
+      <input type="checkbox" :checked="options.keepRows" @change="change({ keepRows: !options.keepRows })" />
+      Read rows of units or totals as cases
     </label>
     <label class="field">
       These mean missing

@@ -4,6 +4,15 @@ import type { ReadOptions } from '@core/formats/options';
 
 const LISTS = ['missing', 'notMissing', 'unlabelled', 'roles', 'types'] as const;
 
+export const NO_COLUMN_CHOICES: ReadOptions = {
+  label: undefined,
+  id: undefined,
+  group: undefined,
+  roles: undefined,
+  types: undefined,
+  oneHot: undefined,
+};
+
 /** Lists grow, since one question's answer must not undo another's. */
 export function withAnswer(options: ReadOptions, answer: ReadOptions): ReadOptions {
   const lists = LISTS.flatMap((key) =>

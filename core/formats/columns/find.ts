@@ -13,10 +13,11 @@ export function columnFinder(table: RawTable): FindColumn {
     const wanted = reference.trim();
     const position = /^#\d+$/.test(wanted) ? Number(wanted.slice(1)) - 1 : -1;
     const index =
-      exact.get(wanted) ?? (position in names ? position : names.findIndex((name) => looseKey(name) === looseKey(wanted)));
+      exact.get(wanted) ??
+      (position in names ? position : names.findIndex((name) => looseKey(name) === looseKey(wanted)));
     if (index >= 0) return index;
     const isRow = table.columns[0].cells().includes(wanted);
-    const hint = isRow ? ' A row has that name: if samples are in columns, use --transpose.' : '';
+    const hint = isRow ? ' A row has that name: if samples are in columns, say so (--transpose).' : '';
     throw new InputError(`There is no column "${wanted}". The columns are: ${listed(names, 20)}.${hint}`);
   };
 }

@@ -60,7 +60,7 @@ export function suspicionWarnings(dataset: Dataset): string[] {
     const names = coded.filter((column) => column.code === code).map(({ name }) => name);
     if (names.length > 0)
       warnings.push(
-        `${code} lies far from the other values in: ${listed(names)}. If it means missing, give --missing=${code}.`,
+        `${code} lies far from the other values in: ${listed(names)}. If it means missing, add it to the missing tokens (--missing=${code}).`,
       );
   }
   const days = columns.filter(holdsDayNumbers).map(({ name }) => name);

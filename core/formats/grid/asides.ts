@@ -49,7 +49,8 @@ export function* withoutAsides(
       held = [];
     }
   }
-  if (repeats.length > 0) findings.warnings.push(`The repeated header at ${unit} ${listed(repeats)} was skipped.`);
+  if (repeats.length > 0)
+    findings.warnings.push(`The repeated header at ${unit} ${listed(repeats)} was skipped.`);
   for (const [lead, line] of keptSummaries) {
     findings.warnings.push(
       `The row "${lead}" at ${unit} ${line} was read as a case. If it sums up other rows, delete it and any like it.`,
@@ -57,7 +58,7 @@ export function* withoutAsides(
   }
   if (held.length > 0) {
     findings.warnings.push(
-      `Totals or notes below the table were skipped, from ${unit} ${held[0].line} ("${leadOf(held[0])}"). --keep-rows reads them as cases.`,
+      `Totals or notes below the table were skipped, from ${unit} ${held[0].line} ("${leadOf(held[0])}") on (--keep-rows reads them as cases).`,
     );
   }
 }

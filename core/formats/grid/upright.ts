@@ -67,7 +67,7 @@ export function readUpright(
   if (header && !options.keepRows && startsWithUnits(body, isMissing)) {
     before = body[0].line;
     findings.warnings.push(
-      `The units or descriptions at ${unit} ${before} (${listed(body[0].cells.filter(Boolean), 3)}) were skipped. --keep-rows reads them as a case.`,
+      `The units or descriptions at ${unit} ${before} (${listed(body[0].cells.filter(Boolean), 3)}) were skipped (--keep-rows reads them as a case).`,
     );
     body = body.slice(1);
   }
