@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { ChartConfiguration } from 'chart.js';
 import ChartCard from './ChartCard.vue';
-import { axisStyle, inkColour, legendStyle, shortened } from './drawing';
+import { axisStyle, inkColour, legendStyle, numberTicks, shortened } from './drawing';
 import type { Axis, BarSeries } from './series';
 import type { ChartTheme } from './theme';
 
@@ -18,14 +18,13 @@ const { labels, series, category, value, horizontal, stacked } = defineProps<{
 
 function drawing(theme: ChartTheme): ChartConfiguration {
   const [across, along] = [axisStyle(category, theme, { grid: false }), axisStyle(value.title, theme)];
-  const format = value.percent ? ({ style: 'percent' } as const) : {};
   const labelScale = { ...across, stacked, ticks: { ...across.ticks, autoSkip: !horizontal } };
   const valueScale = {
     ...along,
     stacked,
     min: value.min,
     max: value.max,
-    ticks: { ...along.ticks, format, maxRotation: 0, precision: value.whole ? 0 : undefined },
+    ticks: numberTicks(value, theme),
   };
   return {
     type: 'bar',

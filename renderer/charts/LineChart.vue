@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Chart, type ChartConfiguration, type ChartDataset } from 'chart.js';
 import ChartCard from './ChartCard.vue';
-import { axisStyle, faded, inkColour, legendStyle, ticksAt } from './drawing';
+import { axisStyle, faded, inkColour, legendStyle, numberTicks, ticksAt } from './drawing';
 import type { Axis, LineSeries } from './series';
 import type { ChartTheme } from './theme';
 
@@ -28,6 +28,7 @@ function datasetsOf(
     pointRadius: points.length === 1 && !look ? RADIUS.dots : RADIUS[look ?? 'line'],
     pointHoverRadius: RADIUS[look ?? 'line'] + 2,
     pointStyle: look === 'band' ? SHAPES[index % SHAPES.length] : look ? 'circle' : 'line',
+    clip: RADIUS[look ?? 'line'] + 2,
     showLine: look !== 'mark',
     stepped: stepped ? 'after' : false,
   };
@@ -63,18 +64,9 @@ function datasetsOf(
   return [line, { ...edge, data: along('low') }, { ...edge, data: along('high'), fill: '-1' }];
 }
 
-function scaleOf({ title, min, max, percent, whole, logarithmic, ticks: marks }: Axis, theme: ChartTheme) {
-  const style = axisStyle(title, theme);
-  const format = percent
-    ? { style: 'percent', minimumFractionDigits: 0, maximumFractionDigits: 1 }
-    : { minimumFractionDigits: 0 };
-  const ticks = {
-    ...style.ticks,
-    format,
-    precision: whole ? 0 : undefined,
-    maxRotation: 0,
-    autoSkipPadding: 14,
-  };
+function scaleOf(axis: Axis, theme: ChartTheme) {
+  const { title, min, max, logarithmic, ticks: marks } = axis;
+  const [style, ticks] = [axisStyle(title, theme), numberTicks(axis, theme)];
   const marked = marks && {
     bounds: 'data',
     afterBuildTicks: ticksAt(marks),
@@ -84,12 +76,10 @@ function scaleOf({ title, min, max, percent, whole, logarithmic, ticks: marks }:
 }
 
 const keyOf = (chart: Chart) =>
-  Chart.defaults.plugins.legend.labels
-    .generateLabels(chart)
-    .map((item) => ({
-      ...item,
-      lineDash: (chart.data.datasets[item.datasetIndex ?? 0] as ChartDataset<'line'>).borderDash as number[],
-    }));
+  Chart.defaults.plugins.legend.labels.generateLabels(chart).map((item) => ({
+    ...item,
+    lineDash: (chart.data.datasets[item.datasetIndex ?? 0] as ChartDataset<'line'>).borderDash as number[],
+  }));
 
 // Bands and whiskers have no label, which keeps them out of the legend and the tooltip.
 function drawing(theme: ChartTheme) {

@@ -3,6 +3,7 @@ import { PointWithErrorBar, ScatterWithErrorBarsController } from 'chartjs-chart
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
 import { color } from 'chart.js/helpers';
 import { paletteColour } from '../palette';
+import type { Axis } from './series';
 import { chartTheme, type ChartTheme } from './theme';
 
 Chart.register(
@@ -39,6 +40,20 @@ export function axisStyle(title: string, theme: ChartTheme, { grid = true } = {}
     ticks: { color: theme.muted },
     grid: { color: theme.line, display: grid },
     border: { color: theme.strongLine },
+  };
+}
+
+export function numberTicks({ percent, whole }: Axis, theme: ChartTheme) {
+  const format: Intl.NumberFormatOptions = {
+    minimumFractionDigits: 0,
+    ...(percent && { style: 'percent', maximumFractionDigits: 1 }),
+  };
+  return {
+    color: theme.muted,
+    format,
+    precision: whole ? 0 : undefined,
+    maxRotation: 0,
+    autoSkipPadding: 14,
   };
 }
 

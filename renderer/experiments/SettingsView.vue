@@ -44,7 +44,7 @@ function originFacts({
   finishedAt,
 }: ExperimentInfo): Fact[] {
   const listed = (counts: readonly { name: string; count: number }[]) =>
-    counts.map(({ name, count }) => `${name} (${formatCount(count)})`).join(', ') || 'None';
+    counts.map(({ name, count }) => `${name}: ${formatCount(count)}`).join(', ') || 'None';
   return [
     ['Labels by basis', listed(labelSources.basis)],
     ['Labels by reader', listed(labelSources.reader)],
@@ -92,6 +92,7 @@ th {
   font-weight: 400;
 }
 td {
+  font-variant-numeric: normal;
   overflow-wrap: anywhere;
 }
 </style>

@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { samplePath } from '../support/data';
 import { expect, test } from './support/app';
-import { expectDrawn, openTab, runToResult, setAdvanced } from './support/experiments';
+import { duplicate, expectDrawn, openTab, runToResult, setAdvanced } from './support/experiments';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
 const linesOf = (path) => readFileSync(path, 'utf8').trim().split(/\r?\n/);
@@ -101,4 +101,48 @@ test('three classes are read by class and by site, and an error opens in the lab
   await app.link(worst.id).click();
   await expect(page).toHaveURL(new RegExp(`/label/1\\?row=${worst.row - 1}$`));
   await expect(page.getByText(worst.id, { exact: true }).first()).toBeVisible();
+});
+
+test('accepted suggestions count only on request, and the result says where its labels came from', async ({
+  app,
+}) => {
+  const page = await app.start();
+  await app.addSample('WDBC, few labels');
+  const { rows } = await app.call('datasets/cells', {
+    datasetId: 1,
+    rows: { from: 0, count: 20 },
+    columns: { from: 0, count: 0 },
+  });
+  const [picked, ...guessed] = rows
+    .flatMap(({ state }, row) => (state === 'unlabelled' ? row : []))
+    .slice(0, 3);
+  const { classes } = await app.call('datasets/get', { datasetId: 1 });
+  const classId = classes.find(({ name }) => name === 'malignant').id;
+  await app.call('labels/setReader', { name: 'Reader one', basis: 'histopathology' });
+  await app.call('labels/mark', {
+    datasetId: 1,
+    rows: [picked],
+    verdict: { state: 'labelled', classId },
+    queue: 'informative',
+  });
+  await app.call('labels/accept', {
+    datasetId: 1,
+    suggestions: guessed.map((row) => ({ row, classId })),
+    queue: 'random',
+  });
+
+  await app.link('New experiment').click();
+  await setAdvanced(app, { 'Feature selection': { value: 'fisher' }, Folds: 2 });
+  expect((await runToResult(app)).data.labelled).toBe(58);
+  const warnings = page.getByRole('note', { name: 'Warnings' });
+  await expect(warnings).toContainText('1 of 58 labels came from a non-random queue');
+  await expect(warnings).not.toContainText('accepted suggestions');
+
+  await duplicate(app);
+  await page.getByRole('switch', { name: 'Count 2 accepted suggestions as labels' }).check();
+  await page.getByLabel('Positive class').selectOption('benign');
+  await app.checkScreen('experiment-duplicate');
+  const { data, spec } = await runToResult(app);
+  expect([data.labelled, spec.positive, spec.selector, spec.folds]).toEqual([60, 'benign', 'fisher', 2]);
+  await expect(warnings).toContainText('2 of 60 labels came from accepted suggestions');
 });

@@ -1,7 +1,7 @@
 <script setup lang="ts" generic="Key extends string">
 import { useId } from 'vue';
 
-defineProps<{ legend: string; choices: Readonly<Record<Key, { title: string; help: string }>> }>();
+defineProps<{ legend: string; choices: Readonly<Record<string, { title: string; help: string }>> }>();
 const chosen = defineModel<Key>({ required: true });
 const group = useId();
 </script>
