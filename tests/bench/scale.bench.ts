@@ -44,7 +44,9 @@ test.skipIf(availableParallelism() < 2)('two workers against one', () => {
 });
 
 test('the full protocol of the first paper', () => {
-  expect(run(300, 500, '--preset', 'masood', '--workers', 2).wallSeconds).toBeLessThan(300);
+  expect(
+    run(300, 500, '--preset', 'masood', '--workers', process.env.BENCH_WORKERS ?? 2).wallSeconds,
+  ).toBeLessThan(300);
 });
 
 // With one worker, the peak of the whole process bounds the worker's own.
