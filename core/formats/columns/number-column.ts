@@ -1,5 +1,5 @@
 // Reads a column's cells as numbers, in the file's one number format.
-import { missingTest } from '../missing';
+import { missingTest, type MissingTest } from '../missing';
 import { isUnit, parseNumber, parsePlain, type Decimal } from '../numbers';
 import type { ReadOptions } from '../options';
 
@@ -51,7 +51,7 @@ function notesOn(
 }
 
 export function readNumbers(cells: readonly string[], decimal: Decimal, options: ReadOptions): Numbers {
-  const isMissing = missingTest(options);
+  let isMissing: MissingTest | undefined;
   const values = new Float64Array(cells.length);
   const dressed: string[] = [];
   let strays: Stray[] = [];
@@ -59,7 +59,7 @@ export function readNumbers(cells: readonly string[], decimal: Decimal, options:
   for (let row = 0; row < cells.length; row++) {
     const cell = cells[row];
     let value = parsePlain(cell, decimal);
-    if (Number.isNaN(value) && cell !== '' && !isMissing(cell)) {
+    if (Number.isNaN(value) && cell !== '' && !(isMissing ??= missingTest(options))(cell)) {
       value = parseNumber(cell, decimal);
       if (Number.isNaN(value)) strays.push({ row, cell });
       else dressed.push(cell);

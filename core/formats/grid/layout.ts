@@ -14,16 +14,25 @@ const FEW_ROWS = 20;
 
 const allDiffer = (cells: readonly string[]) => new Set(cells).size === cells.length;
 
+const presentCells = (rows: readonly GridRow[], j: number, isMissing: MissingTest) =>
+  rows.map(({ cells }) => cells[j] ?? '').filter((cell) => !isMissing(cell));
+
+function areNumbers(cells: readonly string[]): boolean {
+  const numbers = cells.filter((cell) => looksNumeric(cell) || isAlmostNumber(cell));
+  // One more row of words may lie between the header and the numbers.
+  return numbers.length > 0 && numbers.length >= 0.8 * (cells.length - Number(cells[0] !== numbers[0]));
+}
+
+/** Whether the first row has a number over a column of them. On a wide table this spares `compareFirst`. */
+const startsWithNumber = ([first, ...rest]: readonly GridRow[], isMissing: MissingTest) =>
+  first.cells.some(
+    (cell, j) => looksNumeric(cell) && !isMissing(cell) && areNumbers(presentCells(rest, j, isMissing)),
+  );
+
 /** How the first of some rows compares with the columns below it. */
 function compareFirst([first, ...rest]: readonly GridRow[], isMissing: MissingTest) {
-  const below = first.cells.map((_, j) =>
-    rest.map(({ cells }) => cells[j] ?? '').filter((cell) => !isMissing(cell)),
-  );
-  const numeric = below.map((cells) => {
-    const numbers = cells.filter((cell) => looksNumeric(cell) || isAlmostNumber(cell));
-    // One more row of words may lie between the header and the numbers.
-    return numbers.length > 0 && numbers.length >= 0.8 * (cells.length - Number(cells[0] !== numbers[0]));
-  });
+  const below = first.cells.map((_, j) => presentCells(rest, j, isMissing));
+  const numeric = below.map(areNumbers);
   const overNumbers = first.cells.filter((cell, j) => numeric[j] && !isMissing(cell));
   return {
     below,
@@ -42,9 +51,10 @@ const areUnits = (words: readonly string[]) => words.filter(isUnit).length > wor
 export function startsWithUnits(body: readonly GridRow[], isMissing: MissingTest): boolean {
   if (body.length < 2) return false;
   if (body[0].cells.every((cell) => /^[-–—]*$/.test(cell))) return true;
-  const { words, numbers, repeated } = compareFirst(body, isMissing);
+  if (startsWithNumber(body, isMissing)) return false;
+  const { words, repeated } = compareFirst(body, isMissing);
   const describes = words.length > 1 && allDiffer(words) && !/\d/.test(body[0].cells[0]);
-  return numbers === 0 && repeated === 0 && (areUnits(words) || describes);
+  return repeated === 0 && (areUnits(words) || describes);
 }
 
 /** Titles and notes fill much less of a row than the table does. */
@@ -68,13 +78,13 @@ function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): num
   const fullest = variety.findLastIndex((count, i) => {
     if (i <= sparse) return false;
     const isFuller = variety.slice(0, i).every((earlier) => earlier < count);
-    if (!isFuller && i > sparse + 1) return false;
-    const { words, numbers, repeated, numeric } = compareFirst(sample.slice(i), isMissing);
+    if ((!isFuller && i > sparse + 1) || startsWithNumber(sample.slice(i), isMissing)) return false;
+    const { words, repeated, numeric } = compareFirst(sample.slice(i), isMissing);
     const fillsGap = sample[i].cells.some(
       (cell, j) => j > 0 && numeric[j] && cell && !sample[i - 1].cells[j],
     );
     if (!isFuller && !fillsGap) return false;
-    return numbers + repeated === 0 && words.length > 1 && allDiffer(words) && !areUnits(words);
+    return repeated === 0 && words.length > 1 && allDiffer(words) && !areUnits(words);
   });
   return Math.max(sparse, fullest);
 }
@@ -82,10 +92,16 @@ function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): num
 /** A header is a row that does not look like the ones below it. */
 function startsWithHeader(sample: readonly GridRow[], isMissing: MissingTest): boolean {
   const { cells } = sample[0];
+  const namesNumbers = (cell: string, j: number) =>
+    !isMissing(cell) &&
+    !looksNumeric(cell) &&
+    !isAlmostNumber(cell) &&
+    areNumbers(presentCells(sample.slice(1), j, isMissing));
+  if (cells.some(namesNumbers) && !startsWithNumber(sample, isMissing)) return true;
   const { below, numeric, words, numbers, repeated } = compareFirst(sample, isMissing);
   if (repeated === 0 && cells.some(isLabelName)) return true;
   const isLong = sample.length > FEW_ROWS;
-  if (words.length > 0) return numbers === 0 || (repeated === 0 && (words.length > numbers || isLong));
+  if (words.length > 0) return repeated === 0 && (words.length > numbers || isLong);
   const named = cells.filter((cell) => cell !== '');
   // pandas names columns 0, 1, 2 and so on.
   if (named.length > 2 && named.every((cell, j) => cell === String(j))) return true;
