@@ -19,6 +19,8 @@ const TABLES = [
   { table: 'isic-dermoscopy-features', features: 30, generations: 100, sample: 100 },
   { table: 'madelon', features: 20, generations: 10, sample: 12 },
   { table: 'colon', features: 10, generations: 100, sample: 400 },
+  // So small a table is scored faster than it is read: a longer search shows how much start-up weighs.
+  { table: 'colon', features: 10, generations: 300, sample: 400 },
 ];
 const TUNINGS = { fixed: ['--cost', 1, '--gamma', 'scale'], searched: [] };
 const SEARCH =
@@ -62,7 +64,7 @@ describe.skipIf(!hasExternalData).each(Object.keys(TUNINGS))('C and gamma %s', (
     execFileSync('micromamba', ['create', '-y', '-p', `./${PEERS}`, '-c', 'conda-forge', ...packages]);
   });
 
-  test.each(TABLES)('$table', async ({ table, features, generations, sample }) => {
+  test.each(TABLES)('$table, $generations generations', async ({ table, features, generations, sample }) => {
     const path = externalPath('tables', `${table}.csv`);
     const flags = [...SEARCH.split(' '), '--features', features, '--generations', generations];
     const { result, cpuSeconds } = measureCommand('select', path, ...flags, ...TUNINGS[tuning]);
@@ -79,7 +81,7 @@ describe.skipIf(!hasExternalData).each(Object.keys(TUNINGS))('C and gamma %s', (
     const seconds = Object.entries(peers).map(([name, peer]) => [name, peer.seconds]);
     const timesSvc = peers.SVC.seconds / ours;
     const timesFastest = Math.min(...seconds.map(([, time]) => time)) / ours;
-    report[table] = {
+    report[`${table}, ${generations}`] = {
       candidates: result.evaluations,
       'our ms': rounded(1000 * ours),
       ...Object.fromEntries(seconds.map(([name, time]) => [`${name} ms`, rounded(1000 * time)])),

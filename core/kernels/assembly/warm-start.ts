@@ -116,7 +116,7 @@ function rebalance(total: f64): void {
     const wanted = strongestUrge(direction);
     if (!(wanted > ABSENT)) return;
     let at: usize = 0;
-    let found = 0;
+    let found: i32;
     while ((found = i32x4.bitmask(f32x4.eq(urges(at, direction), f32x4.splat(wanted)))) === 0) at += 16;
     at += (<usize>ctz(found)) << 2;
     const bound = total > 0 ? lowerBound(at) : upperBound(at);
