@@ -7,6 +7,7 @@ import { imagesContract } from './images';
 import { importsContract } from './imports';
 import { labelsContract } from './labels';
 import { modelsContract } from './models';
+import { reviewContract } from './review';
 
 /** Everything that the page may ask of the main process. Both sides take their types from it. */
 export const contract = {
@@ -15,6 +16,7 @@ export const contract = {
   ...importsContract,
   ...imagesContract,
   ...labelsContract,
+  ...reviewContract,
   ...experimentsContract,
   ...historyContract,
   ...modelsContract,

@@ -23,7 +23,7 @@ export interface Reading extends Findings, Pick<RawTable, 'format' | 'layout' | 
 /** Hospital systems often give a web page the ending .xls. */
 const NOT_A_TABLE = /^\s*(<(\?xml|!doctype|html|table)|%PDF|(\[\s*)?\{\s*")/i;
 
-async function readRaw(
+export async function readRaw(
   bytes: Uint8Array,
   fileName: string,
   options: ReadOptions,

@@ -34,3 +34,20 @@ export const QUEUE_TITLES: Record<QueueName, string> = {
   second: 'Blind second read',
   adjudication: 'Adjudication',
 };
+
+/** The actions that the label log records. */
+export const STEP_TITLES = {
+  source: 'Came with the data',
+  label: 'Read',
+  accept: 'Accepted a suggestion',
+  note: 'Note',
+  import: 'Imported',
+  undo: 'Undo',
+  redo: 'Redo',
+  blindStart: 'Blind read started',
+  blindEnd: 'Blind read finished',
+} as const;
+export type StepKind = keyof typeof STEP_TITLES;
+
+/** Stands for the reader of labels that came with the dataset. */
+export const NO_READER = 'Source file';

@@ -1,4 +1,5 @@
 import type { Session } from '../session';
+import { guardBlindRead } from './blind-guard';
 import { datasetsHandlers } from './datasets';
 import { experimentsHandlers } from './experiments';
 import { historyHandlers } from './history';
@@ -6,16 +7,18 @@ import { imagesHandlers } from './images';
 import { importsHandlers } from './imports';
 import { labelsHandlers } from './labels';
 import { modelsHandlers } from './models';
+import { reviewHandlers } from './review';
 
 /** Made once for each workspace that is opened, so a handler may keep state about it. */
 export function workspaceHandlers(session: Session) {
-  return {
+  return guardBlindRead(session.db, {
     ...datasetsHandlers(session),
     ...importsHandlers(session),
     ...imagesHandlers(session),
     ...labelsHandlers(session),
+    ...reviewHandlers(session),
     ...experimentsHandlers(session),
     ...historyHandlers(session),
     ...modelsHandlers(session),
-  };
+  });
 }

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { LabelState } from '@core/contract/datasets';
-import type { LabelBasis, QueueName } from '@core/labelling/sources';
+import type { LabelBasis, QueueName, StepKind } from '@core/labelling/sources';
 import { now } from './workspace';
 
 export interface LabelEntry {
@@ -17,6 +17,8 @@ export interface LabelEntry {
   readonly suggestionVisible: 0 | 1;
   /** The label is a model's suggestion that the reader accepted. */
   readonly accepted: 0 | 1;
+  /** The step that gave the label. Null in a new entry that gives it now. */
+  readonly givenIn: number | null;
 }
 
 export type NewEntry = Pick<LabelEntry, 'row' | 'state'> & Partial<LabelEntry>;
@@ -31,24 +33,36 @@ export const BLANK_ENTRY: Omit<LabelEntry, 'row'> = {
   queue: null,
   suggestionVisible: 0,
   accepted: 0,
+  givenIn: null,
 };
+
+/** The columns of `label_entry` as the fields of a `LabelEntry`. */
+export const ENTRY_FIELDS = `row, round, state, class_id AS classId, label_entry.reader_id AS readerId, basis, note, queue,
+  suggestion_visible AS suggestionVisible, accepted, coalesce(given_in, step_id) AS givenIn`;
+
+export interface Step {
+  readonly kind: StepKind;
+  /** Who acted, which for an undo, a note or an import need not be whose label it is. */
+  readonly readerId?: number;
+  readonly reverts?: number;
+}
 
 /** Appends one action to the log, all of it or none. It is on disk when the outermost transaction returns. */
 export function appendStep(
   db: Database,
   datasetId: number,
-  step: { kind: string; reverts?: number },
+  step: Step,
   entries: Iterable<NewEntry>,
 ): number {
   const insertStep = db.prepare(
-    'INSERT INTO label_step (dataset_id, kind, reverts, created_at) VALUES (?, ?, ?, ?)',
+    'INSERT INTO label_step (dataset_id, kind, reverts, reader_id, created_at) VALUES (?, ?, ?, ?, ?)',
   );
   const insertEntry = db.prepare(
-    `INSERT INTO label_entry (step_id, dataset_id, row, round, state, class_id, reader_id, basis, note, queue, suggestion_visible, accepted)
-     VALUES (?, ?, :row, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted)`,
+    `INSERT INTO label_entry (step_id, dataset_id, row, round, state, class_id, reader_id, basis, note, queue, suggestion_visible, accepted, given_in)
+     VALUES (?, ?, :row, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted, :givenIn)`,
   );
   return db.transaction(() => {
-    const stepId = Number(insertStep.run(datasetId, step.kind, step.reverts ?? null, now()).lastInsertRowid);
+    const stepId = Number(insertStep.run(datasetId, step.kind, step.reverts ?? null, step.readerId ?? null, now()).lastInsertRowid);
     for (const entry of entries) insertEntry.run(stepId, datasetId, { ...BLANK_ENTRY, ...entry });
     return stepId;
   })();
@@ -72,8 +86,7 @@ export function latestEntries(
   const state = datasets.get(datasetId) ?? { lastStep: 0, rounds: { 1: new Map(), 2: new Map() } };
   replayed.set(db, datasets.set(datasetId, state));
   const fresh = db.prepare<[number, number], LabelEntry & { stepId: number }>(
-    `SELECT step_id AS stepId, row, round, state, class_id AS classId, reader_id AS readerId, basis, note, queue,
-            suggestion_visible AS suggestionVisible, accepted
+    `SELECT step_id AS stepId, ${ENTRY_FIELDS}
      FROM label_step CROSS JOIN label_entry ON step_id = label_step.id
      WHERE label_step.dataset_id = ? AND label_step.id > ? ORDER BY label_step.id, label_entry.id`,
   );

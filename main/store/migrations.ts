@@ -54,6 +54,7 @@ export const migrations: readonly string[] = [
     dataset_id INTEGER NOT NULL REFERENCES dataset ON DELETE CASCADE,
     kind TEXT NOT NULL,
     reverts INTEGER,
+    reader_id INTEGER REFERENCES reader,
     created_at TEXT NOT NULL
   ) STRICT;
   CREATE INDEX label_step_by_dataset ON label_step (dataset_id);
@@ -72,7 +73,9 @@ export const migrations: readonly string[] = [
     note TEXT,
     queue TEXT,
     suggestion_visible INTEGER NOT NULL,
-    accepted INTEGER NOT NULL
+    accepted INTEGER NOT NULL,
+    -- The step that first gave the label, where this entry only restores or annotates it.
+    given_in INTEGER
   ) STRICT;
   CREATE INDEX label_entry_by_case ON label_entry (dataset_id, row);
   CREATE INDEX label_entry_by_step ON label_entry (step_id);

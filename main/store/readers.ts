@@ -1,7 +1,30 @@
 import type { Database } from 'better-sqlite3';
+import { z } from 'zod';
+import { InputError } from '@core/errors';
+import { labelBasis, NO_READER } from '@core/labelling/sources';
+import { workspaceSetting } from './settings';
 
-/** Gives a reader's name by id. Labels that came with the dataset's own file have no reader. */
+/** Who is labelling now, and on what basis. */
+export const activeReader = workspaceSetting('reader', z.object({ readerId: z.int(), basis: labelBasis }));
+
+export function requireReader(db: Database) {
+  const reader = activeReader.read(db);
+  if (!reader) throw new InputError('Give your name first, so that each label has its reader.');
+  return reader;
+}
+
+export function listReaders(db: Database): string[] {
+  return db.prepare<[], string>('SELECT name FROM reader ORDER BY name').pluck().all();
+}
+
+/** The id of the reader with this name, whatever its letter case. It is added if it is new. */
+export function ensureReader(db: Database, name: string): number {
+  db.prepare('INSERT OR IGNORE INTO reader (name) VALUES (?)').run(name);
+  return Number(db.prepare('SELECT id FROM reader WHERE name = ?').pluck().get(name));
+}
+
+/** Gives a reader's name by id. */
 export function readerNames(db: Database): (readerId: number | null) => string {
   const names = new Map(db.prepare<[], [number, string]>('SELECT id, name FROM reader').raw().all());
-  return (readerId) => names.get(readerId ?? 0) ?? 'Source file';
+  return (readerId) => names.get(readerId ?? 0) ?? NO_READER;
 }

@@ -1,10 +1,21 @@
 import type { Dataset } from '@core/data/dataset';
+import type { Findings } from '@core/formats/options';
+import { readRaw } from '@core/formats/read-table';
+import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
 import { buildQueue } from '@core/labelling/queues';
 import { suggestLabels } from '@core/labelling/suggestions';
+import { readInput } from '../../files';
 
 export const labellingOperations = {
   'labelling/queue': buildQueue,
 
   'labelling/suggest': ({ dataset, rows }: { dataset: Dataset; rows: readonly number[] }) =>
     suggestLabels(dataset, rows),
+
+  'labelling/readFile': async ({ path, known, choices }: { path: string; known: KnownCases; choices: LabelFileChoices }) => {
+    const findings: Findings = { warnings: [], questions: [] };
+    const table = await readRaw(await readInput(path), path, { sheet: choices.sheet }, findings);
+    const file = matchLabels(table, known, choices);
+    return { ...file, warnings: [...findings.questions.map(({ text }) => text), ...file.warnings] };
+  },
 };

@@ -1,0 +1,13 @@
+import type { ExperimentResult } from '../experiment/result';
+import type { QueuedCase } from './queued-case';
+
+/** The cases whose class advice changed while the final model was trained, the strongest advice first. */
+export function overruledQueue({ final, classes }: Pick<ExperimentResult, 'final' | 'classes'>, runName: string): QueuedCase[] {
+  const overrides = final.advice.flatMap(({ overridden }) => overridden).sort((a, b) => b.weight - a.weight);
+  const cases = overrides.map(({ row, from, to }) => ({
+    row: row - 1,
+    // Classes are named in their own order, so that the reason does not give the model's answer away.
+    reason: `In "${runName}", advice from a similar labelled case overruled the SVM: they differed between "${classes[Math.min(from, to)]}" and "${classes[Math.max(from, to)]}".`,
+  }));
+  return [...new Map(cases.map((queued) => [queued.row, queued])).values()];
+}

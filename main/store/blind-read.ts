@@ -1,0 +1,60 @@
+import type { Database } from 'better-sqlite3';
+import { z } from 'zod';
+import { InputError } from '@core/errors';
+import { createRandom, shuffled } from '@core/random';
+import { appendStep, latestEntries } from './label-log';
+import { activeReader, ensureReader } from './readers';
+import { workspaceSetting } from './settings';
+
+/** The blind read that is under way. It is in the workspace, so a restart does not lift it. */
+export const blindRead = workspaceSetting('blindRead', z.object({ datasetId: z.int(), rows: z.array(z.int()) }));
+
+/** Cases with a person's label and no second opinion yet. */
+export function rowsReadOnce(db: Database, datasetId: number): number[] {
+  const seconds = latestEntries(db, datasetId, 2);
+  return [...latestEntries(db, datasetId).values()]
+    .filter(({ row, state, accepted }) => state === 'labelled' && !accepted && seconds.get(row)?.state !== 'labelled')
+    .map(({ row }) => row)
+    .sort((a, b) => a - b);
+}
+
+/** Draws at random from the cases that this reader has had no hand in. */
+export function startBlindRead(db: Database, datasetId: number, reader: string, cases: number): void {
+  const touched = db.prepare<{ datasetId: number; readerId: number }, number>(
+    `SELECT row FROM label_entry JOIN label_step ON label_step.id = step_id
+     WHERE label_entry.dataset_id = :datasetId AND round = 1 AND :readerId IN (label_entry.reader_id, label_step.reader_id)`,
+  );
+  const candidates = rowsReadOnce(db, datasetId);
+  db.transaction(() => {
+    const readerId = ensureReader(db, reader);
+    const seen = new Set(touched.pluck().all({ datasetId, readerId }));
+    const unseen = candidates.filter((row) => !seen.has(row));
+    if (unseen.length === 0) {
+      throw new InputError(`No case is left for ${reader} to read blind. A second read must be by someone who did not give the first label.`);
+    }
+    activeReader.write(db, { readerId, basis: 'clinical' });
+    blindRead.write(db, { datasetId, rows: shuffled(unseen, createRandom(1, 'second read', readerId)).slice(0, cases) });
+    appendStep(db, datasetId, { kind: 'blindStart', readerId }, []);
+  })();
+}
+
+export function finishBlindRead(db: Database): void {
+  const blind = blindRead.read(db);
+  if (!blind) return;
+  db.transaction(() => {
+    appendStep(db, blind.datasetId, { kind: 'blindEnd', readerId: activeReader.read(db)?.readerId }, []);
+    blindRead.write(db, null);
+  })();
+}
+
+/** The rows of the blind read that its reader has yet to answer. */
+export function blindRowsLeft(db: Database): number[] {
+  const blind = blindRead.read(db);
+  if (!blind) return [];
+  const seconds = latestEntries(db, blind.datasetId, 2);
+  const { readerId } = activeReader.read(db) ?? {};
+  return blind.rows.filter((row) => {
+    const entry = seconds.get(row);
+    return !entry || entry.readerId !== readerId || entry.state === 'unlabelled';
+  });
+}

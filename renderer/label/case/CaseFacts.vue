@@ -1,0 +1,78 @@
+<script setup lang="ts">
+import type { CaseView, HistoryItem } from '@core/contract/labels';
+import { BASIS_TITLES, QUEUE_TITLES, STEP_TITLES } from '@core/labelling/sources';
+import { formatCell, formatTime } from '../../format';
+import LabelChip from '../LabelChip.vue';
+
+defineProps<{ view: CaseView; reason: string }>();
+
+function headline({ kind, second, className, state, note }: HistoryItem): string {
+  const action = second && (kind === 'label' || kind === 'import') ? 'Second read' : STEP_TITLES[kind];
+  if (kind === 'note') return `${action}: ${note ?? 'removed'}`;
+  return `${action}: ${className ?? state}${state === 'excluded' ? ` (${note})` : ''}`;
+}
+
+function details({ kind, actor, reader, time, basis, queue, suggestionVisible }: HistoryItem): string {
+  const given = kind === 'label' || kind === 'import' || kind === 'accept';
+  const how = [basis && BASIS_TITLES[basis], queue && QUEUE_TITLES[queue], suggestionVisible && "saw the model's view"];
+  return [given ? reader : actor, formatTime(time), ...(given ? how : [])].filter(Boolean).join(' · ');
+}
+</script>
+
+<template>
+  <div class="card stack facts" role="group" aria-label="About this case" tabindex="0">
+    <div class="stack tight">
+      <h2>{{ view.name }}</h2>
+      <LabelChip :label="view.label" />
+      <p v-if="view.label.note" class="note">{{ view.label.note }}</p>
+    </div>
+    <div>
+      <h3>Why this case</h3>
+      <p class="muted">{{ reason }}</p>
+    </div>
+    <slot />
+    <dl v-if="view.metadata.length > 0" class="small">
+      <template v-for="[name, value] in view.metadata" :key="name">
+        <dt class="muted">{{ name }}</dt>
+        <dd>{{ formatCell(value) || '–' }}</dd>
+      </template>
+    </dl>
+    <div class="stack tight">
+      <h3>History</h3>
+      <p v-if="view.history.length === 0" class="muted">Nothing yet.</p>
+      <ol v-else class="stack tight" aria-label="History">
+        <li v-for="(item, index) in view.history" :key="index">
+          <div>{{ headline(item) }}</div>
+          <div class="small muted">{{ details(item) }}</div>
+        </li>
+      </ol>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.facts {
+  overflow-y: auto;
+  overflow-wrap: anywhere;
+}
+h2 {
+  font-size: 17px;
+}
+.note {
+  padding: 6px 10px;
+  background: var(--sunken);
+  border-radius: var(--radius);
+}
+dl {
+  display: grid;
+  grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+  gap: 2px 10px;
+}
+dl,
+dd,
+ol {
+  padding: 0;
+  margin: 0;
+  list-style: none;
+}
+</style>

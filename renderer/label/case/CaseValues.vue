@@ -1,0 +1,80 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Cell } from '@core/formats/csv';
+import { useQuery } from '../../api/query';
+import ClassChip from '../../components/ClassChip.vue';
+import { formatCell, formatCount } from '../../format';
+import { paletteColour } from '../../palette';
+import { useBench } from '../bench';
+import ValueSpread from './ValueSpread.vue';
+
+defineProps<{ values: readonly Cell[] }>();
+const { datasetId, classes } = useBench();
+const { data } = useQuery('labels/profiles', () => ({ datasetId }), ['datasets', 'labels']);
+const groups = computed(() => {
+  const own = classes.value.filter(({ id }) => data.value?.classIds.includes(id));
+  return own.length > 0 ? own : [{ name: 'All cases', colour: undefined }];
+});
+const inks = computed(() => groups.value.map(({ name, colour }) => ({ name, ink: colour === undefined ? 'var(--line-strong)' : paletteColour(colour) })));
+</script>
+
+<template>
+  <div class="card flush values" role="group" aria-label="Values" tabindex="0">
+    <table v-if="data">
+      <thead>
+        <tr>
+          <th>Feature</th>
+          <th class="figure">This case</th>
+          <th class="spread">
+            <div class="row wrap">
+              <ClassChip v-for="group in groups" :key="group.name" :name="group.name" :colour="group.colour" />
+              <span class="small muted key">Bar: middle half. Line: range.</span>
+            </div>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(profile, index) in data.profiles" :key="profile.feature">
+          <th scope="row" :title="profile.meaning ?? undefined">{{ profile.title }}</th>
+          <td class="figure">{{ formatCell(values[index]) || 'missing' }}</td>
+          <td><ValueSpread :profile="profile" :value="values[index]" :groups="inks" /></td>
+        </tr>
+      </tbody>
+    </table>
+    <p v-if="data && data.features > data.profiles.length" class="small muted more">The first {{ data.profiles.length }} of {{ formatCount(data.features) }} features are shown.</p>
+  </div>
+</template>
+
+<style scoped>
+.values {
+  overflow-y: auto;
+}
+table {
+  table-layout: fixed;
+}
+thead th {
+  z-index: 1;
+}
+thead .figure {
+  width: 100px;
+}
+.spread {
+  width: 52%;
+}
+.spread .row {
+  gap: 0 12px;
+}
+.key {
+  font-weight: 400;
+}
+tbody tr > * {
+  padding-block: 3px;
+}
+td.figure {
+  overflow: hidden;
+  text-overflow: ellipsis;
+}
+.more {
+  padding: 10px 12px;
+}
+</style>

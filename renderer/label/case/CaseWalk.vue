@@ -1,0 +1,143 @@
+<script setup lang="ts">
+import { computed, onMounted, ref, useTemplateRef, watch } from 'vue';
+import type { Verdict } from '@core/contract/labels';
+import { QUEUE_TITLES } from '@core/labelling/sources';
+import { call } from '../../api/client';
+import { useQuery } from '../../api/query';
+import ModalDialog from '../../components/ModalDialog.vue';
+import NoticeBox from '../../components/NoticeBox.vue';
+import { formatCount } from '../../format';
+import ImageViewer from '../../images/ImageViewer.vue';
+import { useBench } from '../bench';
+import ExcludeDialog from '../ExcludeDialog.vue';
+import KeyButton from '../KeyButton.vue';
+import { undoKeys, useKeys } from '../keys';
+import VerdictButtons from '../VerdictButtons.vue';
+import { useVerdicts } from '../verdicts';
+import CaseFacts from './CaseFacts.vue';
+import CaseValues from './CaseValues.vue';
+import NoteDialog from './NoteDialog.vue';
+import { OFFERED_QUEUES, type WalkedQueue } from './queue-words';
+import QueueEnd from './QueueEnd.vue';
+import SuggestionBox from './SuggestionBox.vue';
+import { useWalk } from './walk';
+import { useWrites } from './writes';
+
+const { queue, first } = defineProps<{ queue: WalkedQueue; first?: number }>();
+const emit = defineEmits<{ choose: [queue: WalkedQueue]; finish: [] }>();
+const { datasetId } = useBench();
+const blind = queue === 'second';
+const walk = useWalk(datasetId, queue, first);
+const { stop, view, place, left, loading, error } = walk;
+const { status, unsaved, failures, write, revert, inTurn } = useWrites(datasetId, walk);
+const [stage, viewer, picker] = [useTemplateRef('stage'), useTemplateRef('viewer'), useTemplateRef('picker')];
+const [noting, showOutline] = [ref(false), ref(true)];
+
+/** The case whose suggestion was asked for, and every case whose suggestion has been. */
+const [asked, prompted] = [ref<number>(), new Set<number>()];
+const suggestion = useQuery('labels/suggest', () => (asked.value === undefined ? null : { datasetId, row: asked.value }));
+const suggested = computed(() => (suggestion.data.value?.row === stop.value?.row ? suggestion.data.value : null));
+watch(() => stop.value?.row, () => (asked.value = undefined));
+
+function toggleSuggestion(): void {
+  asked.value = asked.value === undefined ? stop.value?.row : undefined;
+  if (asked.value !== undefined) prompted.add(asked.value);
+}
+
+function isReady(): boolean {
+  if (!view.value) status.value = 'No case is shown, so nothing was changed.';
+  return view.value !== undefined && failures.value.length === 0;
+}
+
+const mark = (verdict: Verdict) =>
+  write(nameOf(verdict), ({ row, queue: from }) => call('labels/mark', { datasetId, rows: [row], verdict, queue: from, suggestionVisible: prompted.has(row) }));
+const { excluding, give, exclude, keys, nameOf, whenReady } = useVerdicts(mark, isReady);
+const saveNote = (note: string) => write('note', ({ row }) => call('labels/note', { datasetId, row, note }), false);
+const askNote = () => whenReady(() => (noting.value = true));
+
+function accept(): void {
+  const classId = suggested.value?.classId;
+  if (!classId) return;
+  const what = `${nameOf({ state: 'labelled', classId })}, an accepted suggestion`;
+  whenReady(() => write(what, ({ row, queue: from }) => call('labels/accept', { datasetId, suggestions: [{ row, classId }], queue: from })));
+}
+
+const [back, skip] = [() => walk.moveTo(place.value - 1), () => walk.moveTo(place.value + 1)];
+const [zoomIn, zoomOut] = [() => viewer.value?.zoom(1.5), () => viewer.value?.zoom(1 / 1.5)];
+useKeys(
+  () => ({
+    ...keys(),
+    ...undoKeys(revert),
+    ...{ n: askNote, arrowleft: back, backspace: back, arrowright: skip },
+    ...{ o: () => (showOutline.value = !showOutline.value), '+': zoomIn, '=': zoomIn, '-': zoomOut },
+    ...(blind ? {} : { s: toggleSuggestion, a: accept, q: () => picker.value?.showPicker() }),
+  }),
+  inTurn,
+);
+// The arrow keys are for the cases, unless the reader is moving along the tabs with them.
+onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || stage.value?.focus());
+</script>
+
+<template>
+  <div class="row">
+    <template v-if="!blind">
+      <label class="row queue">Queue<select ref="picker" :value="queue" aria-keyshortcuts="Q" @change="emit('choose', OFFERED_QUEUES[picker?.selectedIndex ?? 0])">
+        <option v-for="name in OFFERED_QUEUES" :key="name" :value="name">{{ QUEUE_TITLES[name] }}</option>
+      </select></label>
+      <span v-if="left > 0" class="muted figure left">{{ formatCount(left) }} left</span>
+    </template>
+    <span class="grow truncate muted status" role="status" aria-label="Last change">{{ unsaved > 0 ? 'Saving…' : status }}</span>
+    <KeyButton class="quiet" shortcut="Z" @click="inTurn(() => revert('undo'))">Undo</KeyButton>
+    <KeyButton class="quiet" shortcut="Y" @click="inTurn(() => revert('redo'))">Redo</KeyButton>
+  </div>
+  <NoticeBox v-if="error && view" tone="warning">{{ error }}</NoticeBox>
+  <section ref="stage" class="grow stage" aria-label="Case" tabindex="-1">
+    <template v-if="stop && view">
+      <div v-if="view.imageId !== null"><ImageViewer ref="viewer" v-model:show-outline="showOutline" :image-id="view.imageId" /></div>
+      <CaseValues v-else :values="view.values" />
+      <CaseFacts :view="view" :reason="stop.reason">
+        <SuggestionBox v-if="!blind" :shown="asked !== undefined" :suggestion="suggested" :loading="suggestion.loading.value" :error="suggestion.error.value" @toggle="toggleSuggestion" @accept="accept" />
+      </CaseFacts>
+    </template>
+    <QueueEnd v-else class="end" :queue="queue" :error="error" :waiting="loading || stop !== undefined" @choose="(other) => emit('choose', other)" @finish="emit('finish')" />
+  </section>
+  <VerdictButtons :disabled="!view" @give="give" @exclude="exclude">
+    <KeyButton class="quiet" shortcut="N" :disabled="!view" @click="askNote">Note…</KeyButton>
+    <span class="grow row end moves">
+      <KeyButton class="quiet" shortcut="←" :disabled="place === 0" @click="back">Back</KeyButton>
+      <KeyButton class="quiet" shortcut="→" :disabled="!view" @click="skip">Skip</KeyButton>
+    </span>
+  </VerdictButtons>
+
+  <ExcludeDialog v-if="excluding && view" :what="view.name" @give="give" @close="excluding = false" />
+  <NoteDialog v-if="noting && view" :view="view" @save="saveNote" @close="noting = false" />
+  <ModalDialog v-if="failures.length > 0" title="Not saved" @close="failures = []">
+    <NoticeBox tone="danger">{{ failures[0].why }}</NoticeBox>
+    <p v-for="({ what }, index) in failures" :key="index">{{ what }}</p>
+    <p class="muted">You are back at the first case that was not saved. Everything that was shown as saved is safe.</p>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.queue {
+  font-weight: 500;
+}
+.left {
+  white-space: nowrap;
+}
+.status {
+  text-align: right;
+}
+.stage {
+  display: grid;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr) 310px;
+  gap: 16px;
+  outline: 0;
+}
+.end {
+  grid-column: 1 / -1;
+}
+.moves {
+  min-width: max-content;
+}
+</style>

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import type { Reply } from '@core/contract';
+import { imageUrl } from '../../api/client';
+import KeyButton from '../KeyButton.vue';
+import LabelChip from '../LabelChip.vue';
+
+defineProps<{ shown: boolean; suggestion: Reply<'labels/suggest'> | undefined; loading: boolean; error: string | undefined }>();
+defineEmits<{ toggle: []; accept: [] }>();
+</script>
+
+<template>
+  <div class="stack tight">
+    <div><KeyButton shortcut="S" :aria-expanded="shown" @click="$emit('toggle')">{{ shown ? 'Hide' : 'Show' }} the suggestion</KeyButton></div>
+    <template v-if="shown">
+      <p v-if="loading" class="muted">Asking the model…</p>
+      <p v-else-if="!suggestion" class="muted">{{ error ?? 'The model needs labels of two classes before it can suggest one.' }}</p>
+      <template v-else>
+        <div class="row">
+          <div class="grow">
+            <div class="small muted">The model {{ suggestion.confident ? 'clearly says' : 'leans towards' }}</div>
+            <LabelChip :label="{ state: 'labelled', classId: suggestion.classId, accepted: false }" />
+          </div>
+          <KeyButton shortcut="A" @click="$emit('accept')">Accept</KeyButton>
+        </div>
+        <p class="small muted">An accepted suggestion stays marked, and is not scored as truth.</p>
+        <h3>Most similar labelled cases</h3>
+        <div v-for="near in suggestion.similar" :key="near.row" class="row small">
+          <img v-if="near.imageId !== null" :src="imageUrl(near.imageId, 'thumbnail')" alt="" />
+          <div class="grow">
+            <div class="truncate" :title="near.name">{{ near.name }}</div>
+            <LabelChip :label="near.label" />
+          </div>
+          <span class="muted figure">{{ Math.round(near.similarity * 100) }}% alike</span>
+        </div>
+      </template>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+img {
+  width: 84px;
+  height: 63px;
+  object-fit: contain;
+  background: var(--image-surround);
+  border-radius: 4px;
+}
+</style>

@@ -1,0 +1,99 @@
+import { computed, onScopeDispose, ref, shallowReactive, shallowRef } from 'vue';
+import type { CaseView } from '@core/contract/labels';
+import { messageOf } from '@core/errors';
+import type { QueuedCase } from '@core/labelling/queued-case';
+import type { QueueName } from '@core/labelling/sources';
+import { call, imageUrl } from '../../api/client';
+import type { WalkedQueue } from './queue-words';
+
+const CASES_AHEAD = 40;
+const IMAGES_AHEAD = 3;
+/** The informative queue is worked out again after this many labels. */
+const REFRESH_EVERY = 3;
+
+export interface Stop extends QueuedCase {
+  readonly queue: QueueName;
+}
+
+/** A reader's way through a queue. Cases and images are fetched ahead, so moving on waits for nothing. */
+export function useWalk(datasetId: number, queue: WalkedQueue, first?: number) {
+  /** The cases that have been shown, then those to come. */
+  const stops = shallowRef<Stop[]>(first === undefined ? [] : [{ row: first, queue: 'chosen', reason: 'You opened it.' }]);
+  const place = ref(0);
+  const views = shallowReactive(new Map<number, CaseView>());
+  const [loading, error] = [ref(false), ref<string>()];
+  /** Cases of the queue that are not among `stops` yet. */
+  const beyond = ref(0);
+  const stop = computed(() => stops.value.at(place.value));
+  const view = computed(() => stop.value && views.get(stop.value.row));
+  const left = computed(() => stops.value.length - place.value + beyond.value);
+  const images = new Map<number, HTMLImageElement>();
+  let [furthest, sinceRefresh, ended] = [0, 0, false];
+  onScopeDispose(() => (ended = true));
+
+  async function fetchViews(cases: readonly { row: number }[]): Promise<void> {
+    const rows = cases.map(({ row }) => row).filter((row) => !views.has(row));
+    if (rows.length > 0 && !ended) for (const one of await call('labels/cases', { datasetId, rows })) views.set(one.row, one);
+  }
+
+  async function lookAhead(): Promise<void> {
+    await fetchViews(stops.value.slice(Math.max(0, place.value - 1), place.value + CASES_AHEAD));
+    const wanted = stops.value.slice(place.value, place.value + 1 + IMAGES_AHEAD).flatMap(({ row }) => views.get(row)?.imageId ?? []);
+    for (const id of images.keys()) if (!wanted.includes(id)) images.delete(id);
+    for (const id of wanted) if (!images.has(id)) images.set(id, Object.assign(new Image(), { src: imageUrl(id, 'view') }));
+  }
+
+  /** Replaces only the cases that have not been shown, so nothing changes under the reader's eyes. */
+  async function refresh(): Promise<void> {
+    if (loading.value || ended) return;
+    [loading.value, sinceRefresh] = [true, 0];
+    try {
+      const { cases, total } = await call('labels/queue', { datasetId, queue });
+      await fetchViews(cases.slice(0, CASES_AHEAD));
+      const shown = stops.value.slice(0, furthest + 1);
+      const seen = new Set(shown.map(({ row }) => row));
+      stops.value = [...shown, ...cases.filter(({ row }) => !seen.has(row)).map((queued) => ({ ...queued, queue }))];
+      beyond.value = total - cases.length;
+      await lookAhead();
+    } catch (failure) {
+      error.value = messageOf(failure);
+    }
+    loading.value = false;
+  }
+
+  function moveTo(index: number): void {
+    if (index < 0 || index > stops.value.length) return;
+    place.value = index;
+    furthest = Math.max(furthest, index);
+    void lookAhead();
+    if (beyond.value > 0 && stops.value.length - index < CASES_AHEAD) void refresh();
+  }
+
+  /** Goes back to a case that was shown, or brings in one that was not. */
+  async function goTo(target: Stop): Promise<void> {
+    await fetchViews([target]);
+    const index = stops.value.findIndex(({ row }) => row === target.row);
+    if (index >= 0 && index <= furthest) return moveTo(index);
+    stops.value = stops.value.filter(({ row }) => row !== target.row).toSpliced(place.value, 0, target);
+    furthest++;
+    await lookAhead();
+  }
+
+  function saved(fresh: CaseView): void {
+    views.set(fresh.row, fresh);
+    if (queue === 'informative' && ++sinceRefresh >= REFRESH_EVERY) void refresh();
+  }
+
+  /** After a change that may have touched any case. */
+  async function reload(): Promise<void> {
+    const rows = stop.value ? [stop.value.row] : [];
+    const fresh = await call('labels/cases', { datasetId, rows });
+    views.clear();
+    for (const one of fresh) views.set(one.row, one);
+    await lookAhead();
+  }
+
+  lookAhead().catch((failure) => (error.value = messageOf(failure)));
+  void refresh();
+  return { stop, view, place, left, loading, error, moveTo, goTo, saved, reload };
+}

@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { computed, reactive, watch } from 'vue';
+import type { CaseFilter } from '@core/labelling/filter';
+import { NO_READER } from '@core/labelling/sources';
+import { useQuery } from '../../api/query';
+import { useBench } from '../bench';
+
+const emit = defineEmits<{ change: [filter: CaseFilter] }>();
+const { datasetId, classes, desk } = useBench();
+const MOST_COLUMNS = 200;
+const STATES = { labelled: 'Labelled', unlabelled: 'Unlabelled', unsure: 'Unsure', excluded: 'Excluded', accepted: 'Accepted suggestions' };
+const { data: allColumns } = useQuery('datasets/columns', () => ({ datasetId }), ['datasets']);
+const columns = computed(() => allColumns.value?.toSorted((a, b) => Number(a.role === 'feature') - Number(b.role === 'feature')).slice(0, MOST_COLUMNS));
+const filter = reactive<CaseFilter>({});
+const isNumeric = computed(() => columns.value?.find(({ name }) => name === filter.column)?.type === 'numeric');
+watch(filter, () => emit('change', { ...filter }));
+</script>
+
+<template>
+  <div class="row filter" role="search" @keydown.stop>
+    <select v-model="filter.state" aria-label="State">
+      <option :value="undefined">Any state</option>
+      <option v-for="(title, state) in STATES" :key="state" :value="state">{{ title }}</option>
+    </select>
+    <select v-model="filter.classId" aria-label="Class">
+      <option :value="undefined">Any class</option>
+      <option v-for="{ id, name } in classes" :key="id" :value="id">{{ name }}</option>
+    </select>
+    <select v-model="filter.reader" aria-label="Reader">
+      <option :value="undefined">Any reader</option>
+      <option v-for="reader in [...(desk?.readers ?? []), NO_READER]" :key="reader">{{ reader }}</option>
+    </select>
+    <input v-model="filter.text" class="grow" type="search" aria-label="Search" :placeholder="isNumeric ? 'Such as >50' : 'Search'" />
+    <select v-model="filter.column" aria-label="Search in">
+      <option :value="undefined">In ids, metadata, notes</option>
+      <option v-for="{ name, info } in columns" :key="name" :value="name">In {{ info?.title ?? name }}</option>
+    </select>
+  </div>
+</template>
+
+<style scoped>
+select {
+  max-width: 22%;
+}
+</style>

@@ -1,0 +1,33 @@
+import { ref } from 'vue';
+import type { Reverted, Verdict } from '@core/contract/labels';
+import { counted } from '../format';
+import { useBench } from './bench';
+import type { KeyMap } from './keys';
+
+export const KEYED_CLASSES = 9;
+
+/** The verdicts that a reader can give, by key or by button, to one case or to many. */
+export function useVerdicts(apply: (verdict: Verdict) => unknown, isReady: () => boolean) {
+  const { classes, asReader } = useBench();
+  const excluding = ref(false);
+  const whenReady = (act: () => unknown) => isReady() && asReader(act);
+  const give = (verdict: Verdict) => whenReady(() => apply(verdict));
+  const exclude = () => whenReady(() => (excluding.value = true));
+
+  const keys = (): KeyMap => ({
+    ...Object.fromEntries(classes.value.slice(0, KEYED_CLASSES).map(({ id }, i) => [i + 1, () => give({ state: 'labelled', classId: id })])),
+    0: () => give({ state: 'unlabelled' }),
+    u: () => give({ state: 'unsure' }),
+    x: exclude,
+  });
+
+  const nameOf = (verdict: Verdict) =>
+    verdict.state === 'labelled' ? (classes.value.find(({ id }) => id === verdict.classId)?.name ?? '') : verdict.state;
+
+  return { excluding, give, exclude, keys, nameOf, whenReady };
+}
+
+export function describeRevert(kind: 'undo' | 'redo', reverted: Reverted | null): string {
+  if (!reverted) return `There is nothing of yours to ${kind}.`;
+  return `${kind === 'undo' ? 'Undid' : 'Redid'} a change to ${counted(reverted.cases, 'case')}.`;
+}
