@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { ChartConfiguration } from 'chart.js';
 import ChartCard from './ChartCard.vue';
-import { axisStyle, inkColour, legendStyle, numberTicks, shortened } from './drawing';
+import { axisStyle, inkColour, legendStyle, numberTicks, roomFor, shortened } from './drawing';
 import type { Axis, BarSeries } from './series';
 import type { ChartTheme } from './theme';
 
@@ -40,7 +40,9 @@ function drawing(theme: ChartTheme): ChartConfiguration {
     },
     options: {
       indexAxis: horizontal ? 'y' : 'x',
-      scales: horizontal ? { x: valueScale, y: labelScale } : { x: labelScale, y: valueScale },
+      scales: horizontal
+        ? { x: valueScale, y: { ...labelScale, afterFit: roomFor(labels) } }
+        : { x: labelScale, y: valueScale },
       plugins: { legend: legendStyle(series.length > 1, theme) },
     },
   };

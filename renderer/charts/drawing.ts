@@ -1,4 +1,4 @@
-import { Chart, registerables, type ChartConfiguration, type Plugin } from 'chart.js';
+import { Chart, registerables, type ChartConfiguration, type Plugin, type Scale } from 'chart.js';
 import { PointWithErrorBar, ScatterWithErrorBarsController } from 'chartjs-chart-error-bars';
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
 import { color } from 'chart.js/helpers';
@@ -20,6 +20,7 @@ Chart.defaults.locale = 'en-US';
 
 const [PICTURE_WIDTH, PICTURE_SCALE, LEAST_PICTURE_HEIGHT] = [720, 3, 460];
 const LONGEST_LABEL = 36;
+const AXIS_TITLE_WIDTH = 38;
 
 export type Drawing = (theme: ChartTheme) => ChartConfiguration;
 
@@ -56,6 +57,13 @@ export function numberTicks({ percent, whole }: Axis, theme: ChartTheme) {
     autoSkipPadding: 14,
   };
 }
+
+/** Makes an upright axis as wide as its labels. Left alone, Chart.js cuts them off at half of the chart. */
+export const roomFor = (labels: readonly string[]) => (scale: Scale) => {
+  scale.ctx.font = `12px ${Chart.defaults.font.family}`;
+  const widest = Math.max(...labels.map((label) => scale.ctx.measureText(shortened(label)).width));
+  scale.width = Math.min(0.75 * scale.chart.width, widest + AXIS_TITLE_WIDTH);
+};
 
 export const ticksAt = (values: readonly number[]) => (scale: { ticks: { value: number }[] }) =>
   (scale.ticks = values.map((value) => ({ value })));

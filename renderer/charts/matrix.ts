@@ -1,7 +1,8 @@
 import type { ChartConfiguration, Plugin } from 'chart.js';
+import type { MatrixDataPoint } from 'chartjs-chart-matrix';
 import { range } from '@core/numbers';
 import { formatCell } from '../format';
-import { axisStyle, faded, shortened, ticksAt } from './drawing';
+import { axisStyle, faded, roomFor, shortened, ticksAt } from './drawing';
 import type { ChartTheme } from './theme';
 
 export interface MatrixSide {
@@ -37,32 +38,43 @@ function scaleOf({ title, labels }: MatrixSide, theme: ChartTheme, upright: bool
   } as const;
 }
 
-function captioner(captions: readonly string[], colours: readonly string[]): Plugin<'matrix'> {
-  return {
-    id: 'captions',
-    afterDatasetDraw({ ctx }, { meta }) {
-      Object.assign(ctx, { textAlign: 'center', textBaseline: 'middle' });
-      captions.forEach((caption, index) => {
-        const { x, y, width, height } = meta.data[index].getProps(['x', 'y', 'width', 'height']) as Record<
-          string,
-          number
-        >;
-        ctx.fillStyle = colours[index];
-        ctx.font = `${Math.min(18, 0.6 * height)}px 'Inter Variable'`;
-        ctx.fillText(caption, x + width / 2, y + height / 2, width);
-      });
-    },
-  };
+interface Cell extends MatrixDataPoint {
+  readonly caption: string;
+  readonly ink: string;
 }
+
+const captioner: Plugin<'matrix'> = {
+  id: 'captions',
+  afterDatasetDraw({ ctx, data }, { meta }) {
+    Object.assign(ctx, { textAlign: 'center', textBaseline: 'middle' });
+    (data.datasets[0].data as Cell[]).forEach(({ caption, ink }, index) => {
+      const { x, y, width, height } = meta.data[index].getProps(['x', 'y', 'width', 'height']) as Record<
+        string,
+        number
+      >;
+      ctx.fillStyle = ink;
+      ctx.font = `${Math.min(18, 0.6 * height)}px 'Inter Variable'`;
+      ctx.fillText(caption, x + width / 2, y + height / 2, width);
+    });
+  },
+};
 
 export function drawMatrix(
   { x, y, values, measure, marked, captions = [] }: Matrix,
   theme: ChartTheme,
 ): ChartConfiguration {
-  const cells = values.flatMap((row, y) => row.map((value, x) => ({ x, y, value })));
   const [least, most] = [Math.min(0, ...values.flat()), Math.max(...values.flat())];
   const depth = (value: number) => (value - least) / (most - least || 1);
   const shade = (value: number) => faded(theme.accent, 0.04 + 0.96 * depth(value));
+  const cells = values.flatMap((row, y) =>
+    row.map((value, x) => ({
+      x,
+      y,
+      value,
+      caption: captions.at(y)?.[x] ?? '',
+      ink: depth(value) > 0.65 ? theme.surface : theme.text,
+    })),
+  );
   const key = [1, 0.75, 0.5, 0.25, 0]
     .map((share) => least + share * (most - least))
     .map((value) => ({
@@ -86,7 +98,7 @@ export function drawMatrix(
       ],
     },
     options: {
-      scales: { x: scaleOf(x, theme, false), y: scaleOf(y, theme, true) },
+      scales: { x: scaleOf(x, theme, false), y: { ...scaleOf(y, theme, true), afterFit: roomFor(y.labels) } },
       plugins: {
         legend: {
           position: 'right',
@@ -103,12 +115,7 @@ export function drawMatrix(
         },
       },
     },
-    plugins: [
-      captioner(
-        captions.flat(),
-        cells.map(({ value }) => (depth(value) > 0.65 ? theme.surface : theme.text)),
-      ),
-    ],
+    plugins: [captioner],
   };
   return config as ChartConfiguration;
 }

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { samplePath } from '../support/data';
 import { expect, test } from './support/app';
@@ -30,7 +30,7 @@ test('the second paper’s preset shows its Pareto front and heat map, and both 
     await app.save('map.csv', () => page.getByRole('button', { name: 'Save as CSV: Relevance' }).click()),
   );
   expect(map).toHaveLength(1 + features.length * solutions.length);
-  expect(map).toContain(`${features[3]},2,${solutions[1].relevance[3]}`);
+  expect(map).toContain(`${features[3]},${chosen + 1} (chosen),${solutions[chosen].relevance[3]}`);
   const picture = readFileSync(
     await app.save('map.png', () => page.getByRole('button', { name: 'Save as PNG: Relevance' }).click()),
   );
@@ -69,11 +69,6 @@ test('three classes are read by class and by site, and an error opens in the lab
   await app.checkScreen('result-three-classes');
   const matrix = await app.save('matrix.csv', () => app.button('Save as CSV: Confusion matrix').click());
   expect(linesOf(matrix).filter((line) => /^"?'=1\+1/.test(line))).toHaveLength(1);
-
-  copyFileSync(
-    await app.save('matrix.png', () => app.button('Save as PNG: Confusion matrix').click()),
-    'screenshots/saved-matrix.png',
-  );
 
   await expect(await openTab(app, 'Features')).toContainText(
     `Nogueira’s index is ${result.stability.toFixed(2)}`,
