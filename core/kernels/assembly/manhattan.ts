@@ -1,3 +1,5 @@
+import { sumOfLanes } from './lanes';
+
 /** The L1 distances from one row to each of `rows` row-major ones. `rowBytes` is a multiple of 32. */
 export function manhattanRow(own: usize, data: usize, rows: usize, rowBytes: usize, target: usize): void {
   for (let row: usize = 0; row < rows; row++) {
@@ -8,9 +10,7 @@ export function manhattanRow(own: usize, data: usize, rows: usize, rowBytes: usi
       low = f32x4.add(low, f32x4.abs(f32x4.sub(v128.load(own + at), v128.load(other + at))));
       high = f32x4.add(high, f32x4.abs(f32x4.sub(v128.load(own + at, 16), v128.load(other + at, 16))));
     }
-    const both = f32x4.add(low, high);
-    const pairs = f32x4.add(both, v128.shuffle<f32>(both, both, 2, 3, 0, 1));
-    f32.store(target + (row << 2), f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1));
+    f32.store(target + (row << 2), sumOfLanes(f32x4.add(low, high)));
   }
 }
 

@@ -53,6 +53,7 @@ function movePair(i: usize, j: usize, wanted: f64): f32 {
 
 /** Returns the steps taken, which are fewer than `most` only if the rows in use are at their optimum. */
 function takeSteps(most: i32): i32 {
+  // With no bid to go on, the exact extremes decide whether to stop, and set the floor for new bids.
   let riseBid = -1;
   for (let step = 0; step < most; step++) {
     if (riseBid < 0) {
