@@ -10,8 +10,8 @@ import type { QueuedCase } from './queued-case';
 
 /** The shortlist is this many random cases, which stand for the whole table, and as many of the least certain. */
 const SHORTLIST = 1000;
-/** Every so many labels, a case is picked for its kind, in case the model is sure and wrong, or a class is still unseen. */
-const EXPLORE_EVERY = 5;
+/** How much of a margin it costs a case to be just like an earlier pick. */
+const REPETITION_COST = 0.5;
 const TORN_MARGIN = 0.5;
 
 /** How like each shortlisted case the whole table is, the labelled cases are, and the queue so far is. */
@@ -81,9 +81,10 @@ export function informativeQueue(dataset: Dataset, count: number, seed: number):
   const likeness = new Likeness(judge, shortlist);
   const taken = new Set<number>();
   return range(Math.min(count, shortlist.length)).map((place) => {
-    const explores = !margins || (labelled.length + place + 1) % EXPLORE_EVERY === 0;
+    // The 4th, 9th, 16th label and so on explore, in case the model is sure and wrong or a class is still unseen.
+    const explores = !margins || Number.isInteger(Math.sqrt(labelled.length + place + 1));
     const worth = (row: number, i: number) =>
-      explores ? likeness.neglect(i) : -margins[row] - likeness.toQueue[i];
+      explores ? likeness.neglect(i) : -margins[row] - REPETITION_COST * likeness.toQueue[i];
     const pick = argMax(shortlist.map((row, i) => (taken.has(i) ? -Infinity : worth(row, i))));
     taken.add(pick);
     likeness.enqueue(pick);

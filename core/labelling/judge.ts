@@ -15,9 +15,8 @@ const MOST_LABELLED = 2000;
 const MOST_UNLABELLED = 20_000;
 const MOST_CELLS = 5_000_000;
 const FEWEST_ROWS = 100;
-/** Labels chosen for being hard mislead cross-validation, so the SVM is not tuned: it is smooth, at half of γ = scale. */
+/** Labels chosen for being hard mislead cross-validation, so the SVM is not tuned. */
 const COST = 2;
-const WIDTH = 0.5;
 
 /** The quick SVM behind every queue and suggestion. It learns from a bounded, seeded sample. */
 export interface Judge {
@@ -51,7 +50,7 @@ export function trainJudge(
   const y = labelled.map((row) => classes.indexOf(labels[row]));
   const part = { labelled, y, unlabelled, classes: classes.length };
   const { problem, encoders } = prepare(dataset, part, 'standard');
-  const gamma = WIDTH * scaleGamma(columnVariances(problem.x));
+  const gamma = scaleGamma(columnVariances(problem.x));
   const params = { cost: COST, gamma, classWeight: 'balanced' } as const;
   const fit = classes.length > 1 ? svm.fit(labelledPart(problem), params, quietContext(random)) : null;
   return {

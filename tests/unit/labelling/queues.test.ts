@@ -3,7 +3,7 @@ import { EXCLUDED, textColumn } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { buildQueue } from '@core/labelling/queues';
 import { suggestLabels } from '@core/labelling/suggestions';
-import { mean, range } from '@core/numbers';
+import { mean, quantile, range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
 import { samplePath } from '../../support/data';
 import { blobs, datasetOf, keepLabels, readDataset } from '../methods/tables';
@@ -47,7 +47,7 @@ describe('the informative queue', () => {
       [0, 1],
       [0.1, -1],
     ];
-    const [first, second] = queueOf('informative', datasetOf(values, [0, 1, -1, -1, -1, -1, -1]), 2);
+    const [first, second] = queueOf('informative', datasetOf(values, [0, 1, 0, 1, -1, -1, -1]), 2);
     expect([4, 5]).toContain(first.row);
     expect(first.reason).toBe('The model cannot tell whether this is "class 0" or "class 1".');
     expect(second.row).toBe(6);
@@ -65,12 +65,13 @@ describe('the informative queue', () => {
     expect(queueOf('informative', clusters, 5)).toEqual([]);
   });
 
-  test('finds the boundary in a table larger than its sample', () => {
-    const large = keepLabels(blobs({ rows: 30_000, features: 2 }), (row) => row < 100);
+  test('takes from the least certain hundredth of a table larger than its sample', () => {
+    const large = keepLabels(blobs({ rows: 30_000, features: 2 }), (row) => row < 115);
     const doubted = queueOf('informative', large, 10).filter(({ reason }) => !reason.includes('typical'));
-    expect(doubted).toHaveLength(8);
-    const distances = large.columns[0].values.map((value) => Math.abs(value - 3));
-    expect(mean(doubted.map(({ row }) => distances[row]))).toBeLessThan(mean(distances) / 2);
+    expect(doubted).toHaveLength(9);
+    const margins = (rows) => suggestLabels(large, rows).map(({ margin }) => margin);
+    const usual = margins(range(3000).slice(115)).sort((a, b) => a - b);
+    expect(Math.max(...margins(rowsOf(doubted)))).toBeLessThan(quantile(usual, 0.01));
   });
 });
 
