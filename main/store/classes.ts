@@ -11,12 +11,13 @@ export function listClasses(db: Database, datasetId: number): ClassInfo[] {
 }
 
 /** The id of the class with this name, whatever its letter case. It is added if it is new. */
-export function ensureClass(db: Database, datasetId: number, name: string): number {
+export function ensureClass(db: Database, datasetId: number, name: string, wantedColour = 0): number {
   const classes = listClasses(db, datasetId);
   const known = classes.find((other) => classKey(other.name) === classKey(name));
   if (known) return known.id;
-  if (classes.length >= LIMITS.classes) throw new InputError(`A dataset can have at most ${LIMITS.classes} classes.`);
-  let colour = 0;
+  if (classes.length >= LIMITS.classes)
+    throw new InputError(`A dataset can have at most ${LIMITS.classes} classes.`);
+  let colour = wantedColour;
   while (classes.some((other) => other.colour === colour)) colour++;
   const insert = db.prepare('INSERT INTO class (dataset_id, name, colour) VALUES (?, ?, ?)');
   return Number(insert.run(datasetId, name, colour).lastInsertRowid);
@@ -29,18 +30,29 @@ export function classesNow(db: Database, datasetId: number): Map<number, number>
 }
 
 export function requireClass(db: Database, datasetId: number, classId: number): void {
-  if (!listClasses(db, datasetId).some(({ id }) => id === classId)) throw new InputError('That class is no longer in the dataset.');
+  if (!listClasses(db, datasetId).some(({ id }) => id === classId))
+    throw new InputError('That class is no longer in the dataset.');
 }
 
 /** Gives a class's name by id, merged classes included. */
 export function classNames(db: Database, datasetId: number): (classId: number | null) => string | null {
-  const names = new Map(db.prepare<[number], [number, string]>('SELECT id, name FROM class WHERE dataset_id = ?').raw().all(datasetId));
+  const names = new Map(
+    db
+      .prepare<[number], [number, string]>('SELECT id, name FROM class WHERE dataset_id = ?')
+      .raw()
+      .all(datasetId),
+  );
   return (classId) => names.get(classId ?? 0) ?? null;
 }
 
 function requireFreeName(db: Database, datasetId: number, name: string, ownId?: number): void {
-  const other = listClasses(db, datasetId).find((info) => info.id !== ownId && classKey(info.name) === classKey(name));
-  if (other) throw new InputError(`There is already a class "${other.name}". Choose another name${ownId ? ', or merge the two' : ''}.`);
+  const other = listClasses(db, datasetId).find(
+    (info) => info.id !== ownId && classKey(info.name) === classKey(name),
+  );
+  if (other)
+    throw new InputError(
+      `There is already a class "${other.name}". Choose another name${ownId ? ', or merge the two' : ''}.`,
+    );
 }
 
 export function addClass(db: Database, datasetId: number, name: string): void {
@@ -58,5 +70,8 @@ export function editClass(db: Database, datasetId: number, { id, name, colour }:
 export function mergeClass(db: Database, datasetId: number, classId: number, intoId: number): void {
   for (const id of [classId, intoId]) requireClass(db, datasetId, id);
   if (classId === intoId) throw new InputError('Choose another class to merge into.');
-  db.prepare('UPDATE class SET merged_into = :intoId WHERE :classId IN (id, merged_into)').run({ classId, intoId });
+  db.prepare('UPDATE class SET merged_into = :intoId WHERE :classId IN (id, merged_into)').run({
+    classId,
+    intoId,
+  });
 }

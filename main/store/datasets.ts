@@ -1,7 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import type { DatasetInfo } from '@core/contract/datasets';
 import { datasetOrigin, EXCLUDED, UNLABELLED, type Dataset } from '@core/data/dataset';
+import { firstColours } from '@core/data/class-colours';
 import { InputError } from '@core/errors';
+import { countCodes } from '@core/numbers';
 import { classesNow, ensureClass, listClasses } from './classes';
 import { appendStep, latestEntries, type NewEntry } from './label-log';
 import { dropUnusedTables, loadTable, storeTable, type DataTable } from './tables';
@@ -55,13 +57,23 @@ export function listDatasets(db: Database): DatasetInfo[] {
  * The labels as they stand, with classes in the order of `listClasses`. An unsure case is unlabelled,
  * and so is an accepted suggestion unless `withAccepted` is set.
  */
-export function currentLabels(db: Database, datasetId: number, withAccepted = false): Pick<Dataset, 'classes' | 'labels'> {
+export function currentLabels(
+  db: Database,
+  datasetId: number,
+  withAccepted = false,
+): Pick<Dataset, 'classes' | 'labels'> {
   const classes = listClasses(db, datasetId);
-  const indexOf = new Map([...classesNow(db, datasetId)].map(([logged, id]) => [logged, classes.findIndex((info) => info.id === id)]));
+  const indexOf = new Map(
+    [...classesNow(db, datasetId)].map(([logged, id]) => [
+      logged,
+      classes.findIndex((info) => info.id === id),
+    ]),
+  );
   const labels = new Int32Array(datasetRecord(db, datasetId).rows).fill(UNLABELLED);
   for (const { row, state, classId, accepted } of latestEntries(db, datasetId).values()) {
     if (state === 'excluded') labels[row] = EXCLUDED;
-    else if (classId !== null && (withAccepted || !accepted)) labels[row] = indexOf.get(classId) ?? UNLABELLED;
+    else if (classId !== null && (withAccepted || !accepted))
+      labels[row] = indexOf.get(classId) ?? UNLABELLED;
   }
   return { classes: classes.map(({ name }) => name), labels };
 }
@@ -73,7 +85,8 @@ export function loadDataset(db: Database, datasetId: number, withAccepted = fals
 
 /** Logs the labels that came with a file, from row `from` on. */
 export function logImportedLabels(db: Database, datasetId: number, dataset: Dataset, from = 0): void {
-  const classIds = dataset.classes.map((name) => ensureClass(db, datasetId, name));
+  const colours = firstColours(dataset.classes, countCodes(dataset.labels, dataset.classes.length));
+  const classIds = dataset.classes.map((name, index) => ensureClass(db, datasetId, name, colours[index]));
   const entries: NewEntry[] = [];
   for (let row = from; row < dataset.rows; row++) {
     const classId = classIds[dataset.labels[row]];
@@ -88,8 +101,16 @@ interface Storing {
   readonly alongside?: (datasetId: number) => void;
 }
 
-export function createDataset(db: Database, name: string, source: string, dataset: Dataset, { signal, alongside }: Storing = {}): Promise<number> {
-  const insert = db.prepare('INSERT INTO dataset (name, source, label_name, table_id, created_at) VALUES (?, ?, ?, ?, ?)');
+export function createDataset(
+  db: Database,
+  name: string,
+  source: string,
+  dataset: Dataset,
+  { signal, alongside }: Storing = {},
+): Promise<number> {
+  const insert = db.prepare(
+    'INSERT INTO dataset (name, source, label_name, table_id, created_at) VALUES (?, ?, ?, ?, ?)',
+  );
   const attach = (tableId: number) => {
     const datasetId = Number(insert.run(name, source, dataset.labelName, tableId, now()).lastInsertRowid);
     logImportedLabels(db, datasetId, dataset);
@@ -100,7 +121,12 @@ export function createDataset(db: Database, name: string, source: string, datase
 }
 
 /** Gives a dataset new values, made from those of `before`. Experiments keep the table that they ran on. */
-export function replaceTable(db: Database, before: DatasetRecord, table: DataTable, { signal, alongside }: Storing = {}): Promise<void> {
+export function replaceTable(
+  db: Database,
+  before: DatasetRecord,
+  table: DataTable,
+  { signal, alongside }: Storing = {},
+): Promise<void> {
   const attach = (tableId: number) => {
     const update = db.prepare('UPDATE dataset SET table_id = ? WHERE id = ? AND table_id = ?');
     if (update.run(tableId, before.id, before.tableId).changes === 0) {
@@ -118,7 +144,10 @@ export function renameDataset(db: Database, datasetId: number, name: string): vo
 
 /** Removes its values, images, labels, experiments and models, and leaves none of their bytes in the file. */
 export function deleteDataset(db: Database, datasetId: number): void {
-  const used = db.prepare<[number], number>('SELECT table_id FROM experiment WHERE dataset_id = ?').pluck().all(datasetId);
+  const used = db
+    .prepare<[number], number>('SELECT table_id FROM experiment WHERE dataset_id = ?')
+    .pluck()
+    .all(datasetId);
   const { tableId } = datasetRecord(db, datasetId);
   db.transaction(() => {
     db.prepare('DELETE FROM dataset WHERE id = ?').run(datasetId);

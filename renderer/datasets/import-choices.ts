@@ -1,3 +1,4 @@
+import { firstColours } from '@core/data/class-colours';
 import type { ColumnRole } from '@core/data/dataset';
 import type { ImportPreview } from '@core/data/preview';
 import type { ReadOptions } from '@core/formats/options';
@@ -46,8 +47,12 @@ export const splitList = (text: string) =>
 
 /** The class counts of a preview, in the colours that the classes will get. */
 export function classParts({ classes, unlabelled }: Pick<ImportPreview, 'classes' | 'unlabelled'>) {
+  const colours = firstColours(
+    classes.map(([name]) => name),
+    classes.map(([, count]) => count),
+  );
   return [
-    ...classes.map(([name, count], colour) => ({ name, count, colour })),
+    ...classes.map(([name, count], index) => ({ name, count, colour: colours[index] })),
     { name: 'unlabelled', count: unlabelled },
   ];
 }

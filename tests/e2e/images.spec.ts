@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, rmSync, writeFileSync, appendFileSync } from '
 import { join } from 'node:path';
 import { lesionPicture, paint, writeLesionFolder, writePicture } from '../support/images';
 import { expect, test } from './support/app';
+import { openTab, runToResult } from './support/experiments';
 
 async function openFolder(app, folder) {
   await app.willOpen(folder);
@@ -45,7 +46,20 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
     'broken.jpg: ',
   );
   await app.checkScreen('images-notes');
-  // RUN
+
+  await app.link('New experiment').click();
+  const result = await runToResult(app);
+  const features = await openTab(app, 'Features');
+  const columns = await app.call('datasets/columns', { datasetId: 1 });
+  const { info } = columns.find(({ name }) => name === result.ranking[0].feature);
+  for (const words of Object.values(info)) await expect(features).toContainText(words);
+  const errors = await openTab(app, 'Errors');
+  for (const { image } of cases.slice(0, 2))
+    await expect(errors.getByRole('button', { name: image }).locator('img')).toBeVisible();
+  await app.checkScreen('images-errors');
+  await errors.getByRole('button', { name: cases[0].image }).click();
+  await expect(page.getByRole('img', { name: 'The case' })).toBeVisible();
+  await app.checkScreen('images-label');
 });
 
 test('outlines are redrawn or supplied, and images added, after the originals are gone', async ({ app }) => {
