@@ -25,3 +25,5 @@ export function formatDuration(seconds: number): string {
 
 /** To three significant digits, for a score or a weight. */
 export const formatFigure = (value: number) => formatCell(Number(value.toPrecision(3)));
+
+export const SHEET_FORMATS = { csv: 'CSV', xlsx: 'Excel' } as const;

@@ -1,6 +1,65 @@
-import { nothing, returns } from './channel';
+import { z } from 'zod';
+import type { Comparison } from '../experiment/compare';
+import type { ExperimentResult } from '../experiment/result';
+import { id, name, nothing, returns, type Saved } from './channel';
 import type { ExperimentRecord } from './experiments';
 
+/** As many as the palette has colours. */
+export const MOST_COMPARED = 10;
+export const LONGEST_NOTE = 5000;
+
+/** A line of the history. It leaves the spec out, so that thousands are quick to send. */
+export interface HistoryItem extends Pick<
+  ExperimentRecord,
+  | 'id'
+  | 'kind'
+  | 'name'
+  | 'note'
+  | 'starred'
+  | 'status'
+  | 'datasetId'
+  | 'datasetName'
+  | 'headline'
+  | 'createdAt'
+> {
+  readonly methods: string;
+  readonly labelsChanged: boolean;
+}
+
+export interface Standing {
+  readonly labelsChanged: boolean;
+  /** For a finished re-run, the parts of its result that differ from the original's. Null if there is nothing to check. */
+  readonly differences: string[] | null;
+}
+
+export interface ComparedRun
+  extends
+    Pick<ExperimentRecord, 'id' | 'name' | 'datasetName'>,
+    Pick<ExperimentResult, 'metrics' | 'curves'> {
+  readonly cases: number;
+  readonly positive: string | null;
+}
+
+const experimentId = z.strictObject({ experimentId: id });
+const experimentIds = z.strictObject({ experimentIds: z.array(id).min(1) });
+
 export const historyContract = {
-  'history/list': { input: nothing, output: returns<ExperimentRecord[]>() },
+  'history/list': { input: nothing, output: returns<HistoryItem[]>() },
+  'history/edit': {
+    input: experimentId.extend({
+      name: name.optional(),
+      note: z.string().trim().max(LONGEST_NOTE).optional(),
+      starred: z.boolean().optional(),
+    }),
+    output: returns(),
+  },
+  /** They can be restored until the workspace is closed. */
+  'history/delete': { input: experimentIds, output: returns() },
+  'history/restore': { input: experimentIds, output: returns() },
+  'history/rerun': { input: experimentId, output: returns<{ experimentId: number }>() },
+  'history/standing': { input: experimentId, output: returns<Standing>() },
+  'history/compare': { input: experimentIds, output: returns<Comparison & { runs: ComparedRun[] }>() },
+  'history/exportSpec': { input: experimentId, output: returns<Saved>() },
+  /** The table and labels as the experiment saw them. */
+  'history/exportData': { input: experimentId, output: returns<Saved>() },
 };

@@ -23,7 +23,7 @@ export interface ImageDetail extends ImageItem {
 
 const share = z.number().min(0).max(1);
 
-const imageSource = z.strictObject({
+export const imageSource = z.strictObject({
   folder: fileToken,
   labels: z.union([z.enum(['folders', 'none']), z.strictObject({ file: fileToken, options: readOptions })]),
 });
@@ -45,7 +45,14 @@ export const imagesContract = {
   'images/get': { input: z.strictObject({ imageId: id }), output: returns<ImageDetail>() },
   /** Null goes back to the automatic outline. */
   'images/outline': {
-    input: z.strictObject({ imageId: id, polygon: z.array(z.tuple([share, share])).min(3).max(10_000).nullable() }),
+    input: z.strictObject({
+      imageId: id,
+      polygon: z
+        .array(z.tuple([share, share]))
+        .min(3)
+        .max(10_000)
+        .nullable(),
+    }),
     output: returns(),
   },
   'images/useMasks': {

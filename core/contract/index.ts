@@ -7,6 +7,7 @@ import { imagesContract } from './images';
 import { importsContract } from './imports';
 import { labelsContract } from './labels';
 import { modelsContract } from './models';
+import { reportsContract } from './reports';
 import { reviewContract } from './review';
 
 /** Everything that the page may ask of the main process. Both sides take their types from it. */
@@ -20,6 +21,7 @@ export const contract = {
   ...experimentsContract,
   ...historyContract,
   ...modelsContract,
+  ...reportsContract,
 };
 
 export type Channel = keyof typeof contract;

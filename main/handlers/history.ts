@@ -1,8 +1,81 @@
 import type { Handlers } from '@core/contract';
-import type { historyContract } from '@core/contract/history';
+import { MOST_COMPARED, type historyContract } from '@core/contract/history';
+import { InputError } from '@core/errors';
+import { compareResults } from '@core/experiment/compare';
+import { launchExperiment } from '../jobs/launch-experiment';
 import type { Session } from '../session';
-import { listExperiments } from '../store/experiments';
+import { loadResult } from '../store/experiment-results';
+import { loadSnapshot } from '../store/experiment-snapshots';
+import { experimentRecord } from '../store/experiments';
+import {
+  createRerun,
+  deleteExperiments,
+  editExperiment,
+  listHistory,
+  restoreExperiments,
+  standingOf,
+} from '../store/experiment-history';
 
-export function historyHandlers({ db }: Session): Handlers<typeof historyContract> {
-  return { 'history/list': () => listExperiments(db) };
+export function historyHandlers(session: Session): Handlers<typeof historyContract> {
+  const { db, pool, jobs, files, changed } = session;
+  return {
+    'history/list': () => listHistory(db),
+    'history/standing': ({ experimentId }) => standingOf(db, experimentId),
+
+    'history/edit': ({ experimentId, ...changes }) => {
+      editExperiment(db, experimentId, changes);
+      changed('experiments');
+    },
+    'history/delete': ({ experimentIds }) => {
+      deleteExperiments(db, experimentIds);
+      changed('experiments');
+    },
+    'history/restore': ({ experimentIds }) => {
+      restoreExperiments(db, experimentIds);
+      changed('experiments');
+    },
+
+    'history/rerun': (original) => {
+      const experimentId = createRerun(db, original.experimentId);
+      void launchExperiment(session, experimentId);
+      return { experimentId };
+    },
+
+    'history/compare': ({ experimentIds }) => {
+      if (experimentIds.length < 2 || experimentIds.length > MOST_COMPARED) {
+        throw new InputError(`Choose from 2 to ${MOST_COMPARED} finished runs to compare.`);
+      }
+      const results = experimentIds.map((id) => loadResult(db, id));
+      const runs = results.map(({ metrics, curves, data, classes, positive }, index) => {
+        const { id, name, datasetName } = experimentRecord(db, experimentIds[index]);
+        return {
+          id,
+          name,
+          datasetName,
+          metrics,
+          curves,
+          cases: data.labelled,
+          positive: positive === null ? null : classes[positive],
+        };
+      });
+      return { ...compareResults(results), runs };
+    },
+
+    'history/exportSpec': ({ experimentId }) => {
+      const { spec } = experimentRecord(db, experimentId);
+      return files.save(`spec-${experimentId}`, 'json', () => `${JSON.stringify(spec, null, 2)}\n`);
+    },
+    'history/exportData': ({ experimentId }) => {
+      const name = `data-${experimentId}`;
+      return files.save(name, 'csv', () =>
+        jobs.run({ title: `Exporting ${name}` }, ({ signal }) =>
+          pool.run(
+            'formats/writeDataset',
+            { dataset: loadSnapshot(db, experimentId), name, format: 'csv' },
+            { signal, urgent: true },
+          ),
+        ),
+      );
+    },
+  };
 }

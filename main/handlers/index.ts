@@ -7,6 +7,7 @@ import { imagesHandlers } from './images';
 import { importsHandlers } from './imports';
 import { labelsHandlers } from './labels';
 import { modelsHandlers } from './models';
+import { reportsHandlers } from './reports';
 import { reviewHandlers } from './review';
 
 /** Made once for each workspace that is opened, so a handler may keep state about it. */
@@ -20,5 +21,6 @@ export function workspaceHandlers(session: Session) {
     ...experimentsHandlers(session),
     ...historyHandlers(session),
     ...modelsHandlers(session),
+    ...reportsHandlers(session),
   });
 }

@@ -5,7 +5,7 @@ import { protocol } from 'electron';
 import { imageCopy } from '../store/images';
 import { BUNDLE } from './paths';
 
-const SCHEME = 'consilium';
+export const SCHEME = 'consilium';
 export const APP_ORIGIN = `${SCHEME}://app`;
 
 const POLICY =

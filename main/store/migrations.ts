@@ -151,6 +151,7 @@ export const migrations: readonly string[] = [
     experiment_id INTEGER REFERENCES experiment ON DELETE SET NULL,
     name TEXT NOT NULL,
     created_at TEXT NOT NULL,
+    summary TEXT NOT NULL,
     file TEXT NOT NULL
   ) STRICT;
   `,

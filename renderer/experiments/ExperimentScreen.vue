@@ -4,6 +4,7 @@ import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
 import { formatTime } from '../format';
 import ExperimentActions from './ExperimentActions.vue';
+import ExperimentNotices from './history/ExperimentNotices.vue';
 import LiveView from './live/LiveView.vue';
 import StoppedView from './live/StoppedView.vue';
 import RunResult from './result/RunResult.vue';
@@ -31,6 +32,7 @@ const { data: experiment, error } = useQuery('experiments/get', () => ({ experim
     </PageHeader>
     <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <template v-else-if="experiment">
+      <ExperimentNotices :experiment="experiment" />
       <LiveView v-if="experiment.status === 'running'" :experiment="experiment" />
       <StoppedView v-else-if="experiment.status !== 'done'" :experiment="experiment" />
       <RunResult v-else-if="experiment.kind === 'run'" :experiment="experiment" :tab="tab" />

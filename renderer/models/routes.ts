@@ -1,3 +1,8 @@
 import type { RouteRecordRaw } from 'vue-router';
+import { routeProps } from '../route-props';
 
-export const modelsRoutes: RouteRecordRaw[] = [];
+export const modelsRoutes: RouteRecordRaw[] = [
+  { path: '/models', component: () => import('./ModelListScreen.vue') },
+  { path: '/models/:modelId(\\d+)', component: () => import('./ModelScreen.vue'), props: routeProps },
+  { path: '/models/:modelId(\\d+)/apply', component: () => import('./ApplyScreen.vue'), props: routeProps },
+];

@@ -1,11 +1,37 @@
 import type { Dataset } from '@core/data/dataset';
+import { encode } from '@core/data/encoding';
+import { previewOf } from '@core/data/preview';
+import type { ExperimentResult } from '@core/experiment/result';
+import type { ReadOptions } from '@core/formats/options';
+import { understandTable } from '@core/formats/read-table';
 import { applyModel } from '@core/models/apply';
-import type { TrainedModel } from '@core/models/model';
+import { readLike, type TrainedModel } from '@core/models/model';
 import { readModelFile } from '@core/models/model-file';
+import { renderReport, type ReportContext } from '@core/report/report';
+import { readTableInput } from '../../table-file';
 
 export const modelsOperations = {
   'models/read': ({ bytes }: { bytes: Uint8Array }) => readModelFile(bytes),
 
+  'models/preview': async ({
+    model,
+    path,
+    options,
+  }: {
+    model: TrainedModel;
+    path: string;
+    options: ReadOptions;
+  }) => {
+    const alike = { ...options, like: readLike(model) };
+    const reading = await understandTable(await readTableInput(path, alike), path, alike);
+    // Encoding no rows is enough to name the columns that are missing or of the wrong type.
+    if (reading.questions.length === 0) encode(model.pipeline.encoders, reading.dataset, []);
+    return previewOf(reading);
+  },
+
   'models/apply': ({ model, dataset }: { model: TrainedModel; dataset: Dataset }) =>
     applyModel(model, dataset),
+
+  'reports/render': ({ result, context }: { result: ExperimentResult; context: ReportContext }) =>
+    renderReport(result, context),
 };

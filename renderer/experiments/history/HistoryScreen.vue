@@ -1,19 +1,115 @@
 <script setup lang="ts">
+import { FlaskConical, GitCompareArrows, Play, SearchX, Trash2 } from '@lucide/vue';
+import { computed } from 'vue';
+import { MOST_COMPARED } from '@core/contract/history';
 import { useQuery } from '../../api/query';
+import EmptyState from '../../components/EmptyState.vue';
+import NoticeBox from '../../components/NoticeBox.vue';
 import PageHeader from '../../components/PageHeader.vue';
+import { counted, formatCount } from '../../format';
+import { useDatasets } from '../../stores/datasets';
+import HistoryList from './HistoryList.vue';
+import { arrange, FILTERS, useHistoryView } from './history-view';
 
-const { data: experiments } = useQuery('history/list', () => undefined, ['experiments']);
+const { data: items, error } = useQuery('history/list', () => undefined, [
+  'experiments',
+  'datasets',
+  'labels',
+]);
+const [history, datasets] = [useHistoryView(), useDatasets()];
+const { view } = history;
+if (!datasets.byId(view.datasetId ?? undefined)) view.datasetId = null;
+
+const shown = computed(() => arrange(items.value ?? [], view));
+/** Oldest first. A choice outlasts a search, so that runs found by different searches can be compared. */
+const chosen = computed(() => (items.value ?? []).filter(({ id }) => history.chosen.has(id)).reverse());
+const comparable = computed(
+  () =>
+    chosen.value.length >= 2 &&
+    chosen.value.length <= MOST_COMPARED &&
+    chosen.value.every(({ headline }) => headline),
+);
 </script>
 
 <template>
-  <div class="page">
+  <div class="page fill">
     <PageHeader title="Experiments">
+      Every run and study is kept, with its settings and the labels that it saw.
       <template #actions
-        ><RouterLink class="button primary" to="/experiments/new">New experiment</RouterLink></template
+        ><RouterLink class="button primary" to="/experiments/new"
+          ><Play :size="16" />New experiment</RouterLink
+        ></template
       >
     </PageHeader>
-    <RouterLink v-for="{ id, name } in experiments" :key="id" class="card" :to="`/experiments/${id}`">{{
-      name
-    }}</RouterLink>
+    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
+    <NoticeBox v-if="history.deletions.length > 0" role="status">
+      <div class="row">
+        <span class="grow"
+          >Deleted {{ history.deletions[0].title }}. You can undo this until the workspace is closed.</span
+        >
+        <button class="compact" @click="history.undo">Undo</button>
+        <button class="compact" @click="history.deletions = []">Keep deleted</button>
+      </div>
+    </NoticeBox>
+
+    <div v-if="items?.length === 0" class="card">
+      <EmptyState :icon="FlaskConical" title="No experiments yet">
+        An experiment ranks the features, trains a model and tests it on cases that it has not seen. The
+        defaults are good enough to press Run.
+        <template #actions
+          ><RouterLink class="button" to="/experiments/new">Start the first one</RouterLink></template
+        >
+      </EmptyState>
+    </div>
+    <template v-else-if="items">
+      <div class="row">
+        <input
+          v-model="view.search"
+          class="grow"
+          type="search"
+          aria-label="Search"
+          placeholder="Search names, notes, datasets and methods"
+        />
+        <select v-model="view.filter" aria-label="Show">
+          <option v-for="({ title }, filter) in FILTERS" :key="filter" :value="filter">{{ title }}</option>
+        </select>
+        <select v-model="view.datasetId" aria-label="Dataset">
+          <option :value="null">All datasets</option>
+          <option v-for="{ id, name } in datasets.list" :key="id" :value="id">{{ name }}</option>
+        </select>
+      </div>
+      <HistoryList v-if="shown.length > 0" class="grow" :items="shown" />
+      <div v-else class="card grow">
+        <EmptyState :icon="SearchX" title="Nothing matches">
+          <template #actions><button @click="history.showAll">Show everything</button></template>
+        </EmptyState>
+      </div>
+      <div class="row">
+        <p class="grow muted" role="status">
+          {{ shown.length < items.length ? `${formatCount(shown.length)} of ` : ''
+          }}{{ counted(items.length, 'experiment')
+          }}<template v-if="chosen.length > 0">, {{ formatCount(chosen.length) }} chosen</template>.
+          <template v-if="!comparable"
+            >Tick from 2 to {{ MOST_COMPARED }} finished runs to compare them.</template
+          >
+        </p>
+        <button v-if="chosen.length > 0" class="quiet" @click="history.chosen.clear()">Clear ticks</button>
+        <button :disabled="chosen.length === 0" @click="history.remove(chosen)">
+          <Trash2 :size="16" />Delete
+        </button>
+        <button
+          :disabled="!comparable"
+          @click="$router.push(`/experiments/compare/${chosen.map(({ id }) => id)}`)"
+        >
+          <GitCompareArrows :size="16" />Compare
+        </button>
+      </div>
+    </template>
   </div>
 </template>
+
+<style scoped>
+select {
+  max-width: 220px;
+}
+</style>

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { datasetOrigin, featureInfo } from '../data/dataset';
+import { metrics } from '../evaluation/metrics';
+import { learnerName, learners } from '../learners/registry';
+import { selectorName, selectors } from '../selectors/registry';
+import type { ModelFile } from './model-file';
+
+/** What a list can say of a model without loading it. */
+export const modelSummary = z.object({
+  classes: z.array(z.string()),
+  positive: z.string().nullable(),
+  features: z.array(z.object({ name: z.string(), type: z.string(), info: featureInfo.optional() })),
+  methods: z.string(),
+  calibrated: z.boolean(),
+  extractor: datasetOrigin.shape.extractor,
+  appVersion: z.string(),
+  dataHash: z.string(),
+  labelled: z.int(),
+  unlabelled: z.int(),
+  metrics,
+});
+export type ModelSummary = z.infer<typeof modelSummary>;
+
+/** An imported model may name a method that this version lacks. */
+export function methodsTitle(spec: { selector?: unknown; learner?: unknown }): string {
+  const [selector, learner] = [
+    selectorName.safeParse(spec.selector).data,
+    learnerName.safeParse(spec.learner).data,
+  ];
+  return selector && learner ? `${selectors[selector].title}, ${learners[learner].title}` : 'Not recorded';
+}
+
+export function summariseModel({ model, training: { spec, ...training } }: ModelFile): ModelSummary {
+  const { classes, encoders } = model.pipeline;
+  const infoOf = new Map(model.columns.map(({ name, info }) => [name, info]));
+  return {
+    ...training,
+    classes,
+    positive: model.positive === null ? null : classes[model.positive],
+    features: encoders.map(({ name, type }) => ({ name, type, info: infoOf.get(name) })),
+    methods: methodsTitle(spec),
+    calibrated: model.calibration !== null,
+    extractor: model.origin.extractor,
+  };
+}

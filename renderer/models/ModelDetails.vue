@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ModelInfo } from '@core/contract/models';
+import TableCard from '../components/TableCard.vue';
+import MetricsPanel from '../experiments/evaluation/MetricsPanel.vue';
+import { counted, formatCount } from '../format';
+
+const { model } = defineProps<{ model: ModelInfo }>();
+const facts = computed(() => [
+  ['Classes', model.classes.map(({ name }) => name).join(', ')],
+  ['Methods', model.methods],
+  [
+    'Training data',
+    `${counted(model.labelled, 'labelled case')}, ${formatCount(model.unlabelled)} unlabelled`,
+  ],
+  [
+    'Confidence',
+    model.calibrated ? 'A calibrated probability' : 'A margin: the labels were too few for probabilities',
+  ],
+  ...(model.extractor
+    ? [['Images', `The ${model.extractor.modality} extractor, version ${model.extractor.version}`]]
+    : []),
+  ['Consilium version', model.appVersion],
+  ['Data hash (SHA-256)', model.dataHash],
+]);
+</script>
+
+<template>
+  <h2>Cross-validated on its training data</h2>
+  <MetricsPanel
+    :metrics="model.metrics"
+    :positive="model.positive"
+    :names="['balancedAccuracy', 'accuracy', 'auc', 'sensitivity', 'specificity']"
+  />
+  <div class="halves">
+    <TableCard
+      title="Columns that it needs"
+      help="They are matched by name, in any order."
+      :headings="['Column', 'Holds']"
+      :items="model.features"
+      :page-size="10"
+    >
+      <template #default="{ item: { name, type, info } }">
+        <th scope="row">{{ name }}</th>
+        <td :title="info?.meaning">{{ info?.title ?? (type === 'numeric' ? 'Numbers' : 'Categories') }}</td>
+      </template>
+    </TableCard>
+    <TableCard title="About the model" :headings="['Item', 'Value']" :items="facts">
+      <template #default="{ item: [name, value] }">
+        <th scope="row" class="item">{{ name }}</th>
+        <td class="value">{{ value }}</td>
+      </template>
+    </TableCard>
+  </div>
+</template>
+
+<style scoped>
+.halves {
+  align-items: start;
+}
+.item {
+  white-space: nowrap;
+}
+.value {
+  overflow-wrap: anywhere;
+}
+</style>

@@ -1,0 +1,91 @@
+<script setup lang="ts">
+import { Play } from '@lucide/vue';
+import { ref } from 'vue';
+import { useRouter } from 'vue-router';
+import { MODEL_PRIVACY_WARNING } from '@core/models/model-file';
+import { call } from '../api/client';
+import { useQuery } from '../api/query';
+import MenuButton from '../components/MenuButton.vue';
+import ModalDialog from '../components/ModalDialog.vue';
+import NoticeBox from '../components/NoticeBox.vue';
+import PageHeader from '../components/PageHeader.vue';
+import TextPrompt from '../components/TextPrompt.vue';
+import { formatTime } from '../format';
+import { useToasts } from '../stores/toasts';
+import ModelDetails from './ModelDetails.vue';
+
+const { modelId } = defineProps<{ modelId: number }>();
+const [router, toasts] = [useRouter(), useToasts()];
+const { data: model, error } = useQuery('models/get', () => ({ modelId }), ['models']);
+const dialog = ref<'rename' | 'export' | 'delete'>();
+
+function exportModel(): Promise<void> {
+  dialog.value = undefined;
+  return toasts.saving(call('models/export', { modelId }));
+}
+
+async function remove(): Promise<void> {
+  const request = { modelId };
+  await router.push('/models');
+  await call('models/delete', request);
+}
+</script>
+
+<template>
+  <div class="page">
+    <PageHeader :title="model?.name ?? 'Model'" :back="{ title: 'Models', to: '/models' }">
+      <p v-if="model" class="truncate">
+        {{ model.datasetName === null ? 'Imported' : `Trained on ${model.datasetName}` }}
+        <template v-if="model.experimentId"
+          >in
+          <RouterLink :to="`/experiments/${model.experimentId}`"
+            >run No. {{ model.experimentId }}</RouterLink
+          ></template
+        >
+        · {{ formatTime(model.createdAt) }}
+      </p>
+      <template v-if="model" #actions>
+        <MenuButton title="More">
+          <button @click="dialog = 'rename'">Rename…</button>
+          <button @click="dialog = 'delete'">Delete…</button>
+        </MenuButton>
+        <button @click="dialog = 'export'">Export model…</button>
+        <RouterLink class="button primary" :to="`/models/${modelId}/apply`"
+          ><Play :size="16" />Apply to new cases</RouterLink
+        >
+      </template>
+    </PageHeader>
+    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
+    <template v-else-if="model">
+      <ModelDetails :model="model" />
+      <TextPrompt
+        v-if="dialog === 'rename'"
+        title="Rename the model"
+        label="Name"
+        confirm="Rename"
+        :initial="model.name"
+        @submit="(name) => call('models/rename', { modelId, name })"
+        @close="dialog = undefined"
+      />
+      <ModalDialog
+        v-if="dialog === 'export'"
+        title="Export the model?"
+        confirm="Export"
+        @confirm="exportModel"
+        @close="dialog = undefined"
+      >
+        <NoticeBox tone="warning">{{ MODEL_PRIVACY_WARNING }}</NoticeBox>
+      </ModalDialog>
+      <ModalDialog
+        v-if="dialog === 'delete'"
+        :title="`Delete ${model.name}?`"
+        confirm="Delete for good"
+        danger
+        @confirm="remove"
+        @close="dialog = undefined"
+      >
+        <p>It is erased from the workspace. Its run, and any file that you exported, stay as they are.</p>
+      </ModalDialog>
+    </template>
+  </div>
+</template>

@@ -1,0 +1,131 @@
+<script setup lang="ts">
+import { TriangleAlert } from '@lucide/vue';
+import { shallowReactive } from 'vue';
+import { PREDICTIONS_PAGE, type ApplicationInfo, type PredictionView } from '@core/contract/models';
+import { percent } from '@core/evaluation/wording';
+import type { AppliedPrediction } from '@core/models/apply';
+import { range } from '@core/numbers';
+import { call } from '../api/client';
+import ClassChip from '../components/ClassChip.vue';
+import VirtualList from '../components/VirtualList.vue';
+import { colourOf, type ClassColours } from '../experiments/evaluation/class-colours';
+import { formatCell } from '../format';
+
+const { application, view } = defineProps<{
+  application: ApplicationInfo;
+  view: PredictionView;
+  colours: ClassColours;
+}>();
+const positions = range(application.counts[view]);
+const pages = shallowReactive(new Map<number, AppliedPrediction[]>());
+const asked = new Set<number>();
+
+/** The prediction at a position, or none while its page is on the way. */
+function predictionAt(position: number): AppliedPrediction[] {
+  const [page, offset] = [Math.floor(position / PREDICTIONS_PAGE), position % PREDICTIONS_PAGE];
+  if (!asked.has(page)) {
+    asked.add(page);
+    void call('models/predictions', { applicationId: application.applicationId, view, page }).then(
+      (fetched) => pages.set(page, fetched),
+    );
+  }
+  return pages.get(page)?.slice(offset, offset + 1) ?? [];
+}
+</script>
+
+<template>
+  <VirtualList
+    class="card flush list"
+    :class="{ labelled: application.validation }"
+    label="Predictions"
+    :items="positions"
+    :item-height="62"
+  >
+    <template #header>
+      <div class="columns head">
+        <span>Case</span>
+        <span v-if="application.validation">Label</span>
+        <span>Predicted</span>
+        <span class="figure">{{ application.calibrated ? 'Confidence' : 'Margin' }}</span>
+        <span>Driven by, strongest first</span>
+        <span>Unlike the training data</span>
+      </div>
+    </template>
+    <template #default="{ item }">
+      <article
+        v-for="one in predictionAt(item)"
+        :key="one.row"
+        class="columns"
+        :aria-label="one.id || `Row ${one.row}`"
+      >
+        <span class="truncate" :title="one.id">{{ one.id || `Row ${one.row}` }}</span>
+        <ClassChip
+          v-if="application.validation"
+          :name="one.truth ?? 'unlabelled'"
+          :colour="colourOf(colours, one.truth ?? '')"
+        />
+        <strong><ClassChip :name="one.predicted" :colour="colourOf(colours, one.predicted)" /></strong>
+        <span class="figure">{{
+          one.confidence === null ? one.margin.toFixed(2) : percent(one.confidence)
+        }}</span>
+        <div class="small drivers">
+          <p v-for="{ feature, value } in one.drivers" :key="feature" class="row" :title="feature">
+            <span class="truncate">{{ feature }}</span><span class="muted truncate value">{{
+              value === null ? 'missing' : formatCell(value)
+            }}</span>
+          </p>
+        </div>
+        <span v-if="one.unusual" class="row small unusual" :title="one.unusualReason ?? ''"
+          ><TriangleAlert :size="14" />{{ one.unusualReason }}</span
+        >
+        <span v-else class="small muted">No</span>
+      </article>
+    </template>
+  </VirtualList>
+</template>
+
+<style scoped>
+.list {
+  --classes: 1;
+}
+.labelled {
+  --classes: 2;
+}
+.columns {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) repeat(var(--classes), minmax(0, 1fr)) 76px minmax(0, 2fr) 164px;
+  gap: 18px;
+  align-items: center;
+  padding: 0 16px;
+  font-size: 13px;
+}
+article {
+  height: 100%;
+  overflow: hidden;
+  border-bottom: 1px solid var(--line-soft);
+}
+.head {
+  position: sticky;
+  top: 0;
+  z-index: 1;
+  height: 36px;
+  font-weight: 600;
+  background: var(--sunken);
+}
+.figure {
+  text-align: right;
+}
+.drivers {
+  line-height: 1.35;
+}
+.value {
+  flex: none;
+  max-width: 50%;
+}
+.unusual {
+  color: var(--warning);
+}
+.unusual svg {
+  flex: none;
+}
+</style>
