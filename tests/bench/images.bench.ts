@@ -125,13 +125,13 @@ describe.skipIf(!hasExternalData)('images', () => {
     expect(meanAuc(table, '--group', 'group', '--folds', 7)).toBeGreaterThanOrEqual(0.98);
   });
 
-  test('memory stays flat', () => {
-    const names = readdirSync(SETS.dermoscopy('images'));
+  test.each(Object.keys(SETS) as Kind[])('memory stays flat in %s', (kind) => {
+    const names = readdirSync(SETS[kind]('images'));
     const [few, many] = [500, 5000].map((count) => {
       const folder = scratchFolder();
       for (const i of range(count))
-        copyFileSync(SETS.dermoscopy('images', names[i % names.length]), join(folder, `${i}.jpg`));
-      return extract('dermoscopy', folder).megabytes;
+        copyFileSync(SETS[kind]('images', names[i % names.length]), join(folder, `${i}.jpg`));
+      return extract(kind, folder).megabytes;
     });
     console.info(`Peak MB: ${few.toFixed(0)} for 500 images, ${many.toFixed(0)} for 5,000`);
     expect(many).toBeLessThan(1.25 * few);
