@@ -45,7 +45,7 @@ const drawing: Drawing = (theme) =>
       :rows="rows"
     />
     <div class="scroller" role="group" aria-label="Confusion matrix" tabindex="0">
-      <table>
+      <table :style="{ minWidth: `${110 + 64 * classes.length}px` }">
         <thead>
           <tr>
             <th scope="col" class="small muted">True ↓ Predicted →</th>
@@ -82,23 +82,24 @@ const drawing: Drawing = (theme) =>
 }
 table {
   height: 100%;
+  table-layout: fixed;
   border-spacing: 3px;
 }
 th {
-  max-width: 140px;
   padding: 6px;
   font-weight: 500;
   background: var(--surface);
   border: 0;
 }
 th:first-child {
-  width: 1%;
+  width: 104px;
 }
 td,
 thead th + th {
   text-align: center;
 }
 td {
+  padding-inline: 2px;
   border: 0;
   border-radius: var(--radius);
 }

@@ -31,7 +31,7 @@ const found = computed(() => {
       :labels="steadiest.map(({ feature }) => featureTitle(feature))"
       :series="[{ name: 'Chosen', ink: 'accent', values: steadiest.map(({ foldShare }) => foldShare) }]"
       category="Feature"
-      :value="{ title: 'Share of folds that chose it', min: 0, max: 1, percent: true }"
+      :value="{ title: 'Chosen in folds', min: 0, max: 1, percent: true }"
       :height="80 + 21 * steadiest.length"
       horizontal
     />

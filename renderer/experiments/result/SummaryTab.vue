@@ -27,7 +27,7 @@ const { headline, answers } = summarise(result);
     :positive="positive"
     :names="['accuracy', 'balancedAccuracy', 'auc', 'sensitivity', 'specificity']"
   />
-  <div class="halves">
+  <div :class="result.classes.length > 3 ? 'stack' : 'halves'">
     <RankingChart title="Leading features" :count="8" />
     <ConfusionMatrix :confusion="result.confusion" :classes="result.classes" :colours="experiment.classes" />
   </div>
