@@ -1,6 +1,6 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readModelFile, writeModelFile } from '../../core/models/model-file';
 import { consiliumJson } from '../support/cli';
 import { writeLesionFolder } from '../support/images';
 import { expect, test } from './support/app';
@@ -39,6 +39,20 @@ async function importModel(app, contents) {
   await openScreen(app, 'Models');
   await app.willOpen(join(app.folder, 'given.json'));
   await app.button('Import a model…').click();
+}
+
+/** As docs/model-file.md describes it. */
+function withChecksum(file) {
+  const sorted = (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(
+          Object.keys(value)
+            .sort()
+            .map((key) => [key, value[key]]),
+        )
+      : value;
+  const checksum = createHash('sha256').update(JSON.stringify(file.model, sorted)).digest('hex');
+  return JSON.stringify({ ...file, checksum });
 }
 
 async function choose(app, path, button) {
@@ -163,7 +177,7 @@ test('a model of images is validated on another folder, unless its extractor dif
   };
   await app.call('images/import', { ...source, name: 'Lesions', modality: 'dermoscopy', extraFeatures: [] });
   await saveModel(app, 'Lesion model');
-  const file = readModelFile(readFileSync(await exportModel(app)));
+  const file = JSON.parse(readFileSync(await exportModel(app), 'utf8'));
 
   await app.link('Apply to new cases').click();
   await choose(app, other.folder, 'Choose the folder…');
@@ -183,7 +197,7 @@ test('a model of images is validated on another folder, unless its extractor dif
   await app.checkScreen('apply-image-predictions');
 
   file.model.origin.extractor.version += 1;
-  await importModel(app, writeModelFile(file));
+  await importModel(app, withChecksum(file));
   await app.link('Apply to new cases').click();
   await choose(app, other.folder, 'Choose the folder…');
   await app.button('Apply').click();
