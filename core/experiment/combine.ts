@@ -64,7 +64,7 @@ function describeFeatures(dataset: Dataset, plan: Plan, folds: FoldResult[], fin
     .slice(0, MOST_DISTRIBUTIONS)
     .flatMap((feature) => columns.get(feature) ?? [])
     .map((column) => distributionByClass(column, plan.truth, plan.classes.length));
-  return { selected: final.selected, ranking, distributions, index: nogueiraIndex(subsets, ranking.length) };
+  return { selected: final.selected, ranking, distributions, index: nogueiraIndex(subsets, final.usable) };
 }
 
 /** `tasks` holds the result of every task of the plan, by index. */

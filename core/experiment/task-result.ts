@@ -35,6 +35,8 @@ export type FoldResult = z.infer<typeof foldResult>;
 
 export const finalResult = training.extend({
   kind: z.literal('final'),
+  /** How many features vary, and so could have been chosen. */
+  usable: z.int(),
   /** Every feature column, best first. */
   ranking: z.array(z.object({ feature: z.string(), score: z.number() })),
   /** `features` names the entries of each solution's `relevance`. */

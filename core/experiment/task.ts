@@ -123,6 +123,7 @@ export function runTask(
   return {
     kind: 'final',
     ...training,
+    usable: encoders.length,
     ranking: rankFeatures(dataset, task, selection),
     pareto: selection.pareto ? { ...selection.pareto, features: encoders.map(({ name }) => name) } : null,
     pipeline,

@@ -9,7 +9,8 @@ import { useQuery } from '../../api/query';
 import WarningList from '../WarningList.vue';
 import AdvancedSettings from './AdvancedSettings.vue';
 import { useChanges } from './changes';
-import ChoiceCards from './ChoiceCards.vue';
+import { choicesOf } from '../../components/choices';
+import ChoiceCards from '../../components/ChoiceCards.vue';
 import StartBar from './StartBar.vue';
 
 const { dataset, withAccepted, earlier } = defineProps<{
@@ -50,7 +51,7 @@ const positive = computed({
 
 <template>
   <form class="stack" @submit.prevent="start">
-    <ChoiceCards v-model="preset" legend="Method" :choices="presets" />
+    <ChoiceCards v-model="preset" legend="Method" :choices="choicesOf(presets)" />
     <label v-if="dataset.classes.length > 1" class="field positive">
       Positive class
       <select v-model="positive">

@@ -9,7 +9,8 @@ import { useQuery } from '../../api/query';
 import { counted, formatDuration } from '../../format';
 import AdvancedSettings from './AdvancedSettings.vue';
 import { useChanges } from './changes';
-import ChoiceCards from './ChoiceCards.vue';
+import { choicesOf } from '../../components/choices';
+import ChoiceCards from '../../components/ChoiceCards.vue';
 import StartBar from './StartBar.vue';
 
 const { dataset, withAccepted, earlier } = defineProps<{
@@ -66,7 +67,7 @@ const {
 
 <template>
   <form class="stack" @submit.prevent="start">
-    <ChoiceCards v-model="kind" legend="Study" :choices="studyKinds" />
+    <ChoiceCards v-model="kind" legend="Study" :choices="choicesOf(studyKinds)" />
     <div class="cards">
       <label class="field">
         Repeats
