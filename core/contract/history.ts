@@ -60,6 +60,6 @@ export const historyContract = {
   'history/standing': { input: experimentId, output: returns<Standing>() },
   'history/compare': { input: experimentIds, output: returns<Comparison & { runs: ComparedRun[] }>() },
   'history/exportSpec': { input: experimentId, output: returns<Saved>() },
-  /** The table and labels as the experiment saw them. */
+  /** The table and labels as the experiment saw them, in a workbook, which keeps the columns' roles. */
   'history/exportData': { input: experimentId, output: returns<Saved>() },
 };

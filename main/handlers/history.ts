@@ -1,5 +1,6 @@
 import type { Handlers } from '@core/contract';
 import { MOST_COMPARED, type historyContract } from '@core/contract/history';
+import { withoutExcluded } from '@core/data/without-excluded';
 import { InputError } from '@core/errors';
 import { compareResults } from '@core/experiment/compare';
 import { launchExperiment } from '../jobs/launch-experiment';
@@ -67,11 +68,11 @@ export function historyHandlers(session: Session): Handlers<typeof historyContra
     },
     'history/exportData': ({ experimentId }) => {
       const name = `data-${experimentId}`;
-      return files.save(name, 'csv', () =>
+      return files.save(name, 'xlsx', () =>
         jobs.run({ title: `Exporting ${name}` }, ({ signal }) =>
           pool.run(
             'formats/writeDataset',
-            { dataset: loadSnapshot(db, experimentId), name, format: 'csv' },
+            { dataset: withoutExcluded(loadSnapshot(db, experimentId)), name, format: 'xlsx' },
             { signal, urgent: true },
           ),
         ),

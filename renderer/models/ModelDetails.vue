@@ -30,7 +30,7 @@ const facts = computed(() => [
   <MetricsPanel
     :metrics="model.metrics"
     :positive="model.positive"
-    :names="['balancedAccuracy', 'accuracy', 'auc', 'sensitivity', 'specificity']"
+    :names="['accuracy', 'balancedAccuracy', 'auc', 'sensitivity', 'specificity']"
   />
   <div class="halves">
     <TableCard

@@ -1,21 +1,27 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue';
 import { shallowReactive } from 'vue';
-import { PREDICTIONS_PAGE, type ApplicationInfo, type PredictionView } from '@core/contract/models';
+import {
+  PREDICTIONS_PAGE,
+  type ApplicationInfo,
+  type ModelInfo,
+  type PredictionView,
+} from '@core/contract/models';
 import { percent } from '@core/evaluation/wording';
 import type { AppliedPrediction } from '@core/models/apply';
 import { range } from '@core/numbers';
 import { call } from '../api/client';
 import ClassChip from '../components/ClassChip.vue';
 import VirtualList from '../components/VirtualList.vue';
-import { colourOf, type ClassColours } from '../experiments/evaluation/class-colours';
+import { colourOf } from '../experiments/evaluation/class-colours';
 import { formatCell } from '../format';
 
-const { application, view } = defineProps<{
+const { application, view, model } = defineProps<{
   application: ApplicationInfo;
   view: PredictionView;
-  colours: ClassColours;
+  model: ModelInfo;
 }>();
+const titles = new Map(model.features.map(({ name, info }) => [name, info?.title ?? name]));
 const positions = range(application.counts[view]);
 const pages = shallowReactive(new Map<number, AppliedPrediction[]>());
 const asked = new Set<number>();
@@ -62,15 +68,16 @@ function predictionAt(position: number): AppliedPrediction[] {
         <ClassChip
           v-if="application.validation"
           :name="one.truth ?? 'unlabelled'"
-          :colour="colourOf(colours, one.truth ?? '')"
+          :colour="colourOf(model.classes, one.truth ?? '')"
         />
-        <strong><ClassChip :name="one.predicted" :colour="colourOf(colours, one.predicted)" /></strong>
+        <strong><ClassChip :name="one.predicted" :colour="colourOf(model.classes, one.predicted)" /></strong>
         <span class="figure">{{
           one.confidence === null ? one.margin.toFixed(2) : percent(one.confidence)
         }}</span>
         <div class="small drivers">
+          <p v-if="one.drivers.length === 0" class="muted">–</p>
           <p v-for="{ feature, value } in one.drivers" :key="feature" class="row" :title="feature">
-            <span class="truncate">{{ feature }}</span><span class="muted truncate value">{{
+            <span class="truncate">{{ titles.get(feature) }}</span><span class="muted truncate value">{{
               value === null ? 'missing' : formatCell(value)
             }}</span>
           </p>

@@ -3,8 +3,8 @@ import type { ModelInfo } from '@core/contract/models';
 import { METRIC_NAMES } from '@core/evaluation/metrics';
 import type { Performance } from '@core/evaluation/performance';
 import { sum } from '@core/numbers';
-import ComparedCurves from '../experiments/compare/ComparedCurves.vue';
 import ConfusionMatrix from '../experiments/evaluation/ConfusionMatrix.vue';
+import CurveCharts from '../experiments/evaluation/CurveCharts.vue';
 import MetricsPanel from '../experiments/evaluation/MetricsPanel.vue';
 import MetricsTable from '../experiments/evaluation/MetricsTable.vue';
 
@@ -21,7 +21,6 @@ const byClass = model.classes.map((one, index) => ({
   metrics: perClass[index],
 }));
 const RATES = ['sensitivity', 'specificity', 'ppv', 'npv'] as const;
-const colour = model.classes.find(({ name }) => name === model.positive)?.colour ?? 0;
 </script>
 
 <template>
@@ -29,7 +28,7 @@ const colour = model.classes.find(({ name }) => name === model.positive)?.colour
     <MetricsPanel
       :metrics="metrics"
       :positive="model.positive"
-      :names="['balancedAccuracy', 'accuracy', 'auc', 'sensitivity', 'specificity']"
+      :names="['accuracy', 'balancedAccuracy', 'auc', 'sensitivity', 'specificity']"
     />
     <MetricsTable
       title="Does it hold up on these cases?"
@@ -37,13 +36,13 @@ const colour = model.classes.find(({ name }) => name === model.positive)?.colour
       :lines="lines"
       :names="METRIC_NAMES"
     />
-    <ComparedCurves :runs="[{ name: 'These cases', colour, curves }]">
-      <ConfusionMatrix
-        :confusion="confusion"
-        :classes="model.classes.map(({ name }) => name)"
-        :colours="model.classes"
-      />
-    </ComparedCurves>
+
+    <ConfusionMatrix
+      :confusion="confusion"
+      :classes="model.classes.map(({ name }) => name)"
+      :colours="model.classes"
+    />
+    <CurveCharts :models="[{ name: 'These cases', curves }]" :colours="model.classes" />
     <MetricsTable title="By class" heading="Class" :lines="byClass" :names="RATES" />
     <MetricsTable
       v-if="operatingPoint"

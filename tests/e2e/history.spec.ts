@@ -81,6 +81,10 @@ test('a run is repeated exactly after its labels change, in the app and on the c
 }) => {
   const page = await app.start();
   await app.addSample('Sonar');
+  await app.call('datasets/setRole', { datasetId: 1, column: 'V11', role: 'metadata' });
+  await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
+  const mark = (rows, verdict) => app.call('labels/mark', { datasetId: 1, rows, verdict, queue: 'chosen' });
+  await mark([5, 150], { state: 'excluded', reason: 'Out of focus' });
   const run = await finishedRun(app, QUICK);
   const original = await app.call('experiments/result', run);
   await openRun(app, run);
@@ -88,13 +92,7 @@ test('a run is repeated exactly after its labels change, in the app and on the c
   const spec = await app.save('spec.json', () => app.button('Save the spec…').click());
   await app.button('Close').click();
 
-  await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
-  await app.call('labels/mark', {
-    datasetId: 1,
-    rows: [0, 1, 2],
-    verdict: { state: 'unsure' },
-    queue: 'chosen',
-  });
+  await mark([0, 1, 2], { state: 'unsure' });
   await openScreen(app, 'Experiments');
   await expect(line(app, 1)).toContainText('Labels changed');
   await openRun(app, run);
@@ -107,17 +105,18 @@ test('a run is repeated exactly after its labels change, in the app and on the c
   await app.checkScreen('result-rerun');
 
   await pick(app, 'More', 'Export for the command line…');
-  const data = await app.save('data.csv', () => app.button('Save the data…').click());
-  await expect(page.getByLabel('Then run')).toHaveValue('consilium run data.csv --spec spec-2.json');
+  const data = await app.save('data.xlsx', () => app.button('Save the data…').click());
+  await expect(page.getByLabel('Then run')).toHaveValue('consilium run data.xlsx --spec spec-2.json');
   await app.checkScreen('result-command-line');
-  const { metrics, selected } = consiliumJson('run', data, '--spec', spec, '--workers', 1);
+  const { metrics, selected, data: read } = consiliumJson('run', data, '--spec', spec, '--workers', 1);
+  expect(read).toMatchObject({ rows: 206, features: 59, unlabelled: 0 });
   expect({ metrics, selected }).toEqual({ metrics: original.metrics, selected: original.selected });
   await app.button('Close').click();
 
   await pick(app, 'More', 'Delete');
   await expectListed(app, 1);
   await app.quit();
-  copyExperiment(app.workspacePath, 1, 1999);
+  copyExperiment(app.workspacePath, 1999);
   await app.start();
   await openScreen(app, 'Experiments');
   await expect(app.page.getByText('2,000 experiments')).toBeVisible();

@@ -6,10 +6,10 @@ import ClassChip from '../../components/ClassChip.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import TableCard from '../../components/TableCard.vue';
+import CurveCharts from '../evaluation/CurveCharts.vue';
 import MetricsTable from '../evaluation/MetricsTable.vue';
 import { valueTitle } from '../setting-words';
 import WarningList from '../WarningList.vue';
-import ComparedCurves from './ComparedCurves.vue';
 import PairTable from './PairTable.vue';
 
 /** `ids` are the runs' numbers, with commas between. */
@@ -20,7 +20,7 @@ const { data: comparison, error } = useQuery('history/compare', () => ({
 const runs = computed(() => comparison.value?.runs ?? []);
 const titles = computed(() => runs.value.map(({ id }) => `No. ${id}`));
 const lines = computed(() =>
-  runs.value.map((run, colour) => ({ ...run, name: titles.value[colour], colour })),
+  runs.value.map((run, colour) => ({ ...run, name: titles.value[colour], colour, ink: colour })),
 );
 
 const warnings = computed(() => [
@@ -57,7 +57,7 @@ const warnings = computed(() => [
       <WarningList :warnings="warnings" />
       <PairTable :pairs="comparison.pairs" :titles="titles" />
       <MetricsTable title="Metrics, with 95% intervals" heading="Run" :lines="lines" :names="METRIC_NAMES" />
-      <ComparedCurves :runs="lines" />
+      <CurveCharts :models="lines" />
       <div :class="runs.length > 2 ? 'stack' : 'halves'">
         <TableCard
           title="Settings that differ"
@@ -90,6 +90,9 @@ const warnings = computed(() => [
 </template>
 
 <style scoped>
+.cards {
+  grid-template-columns: repeat(auto-fit, minmax(190px, 1fr));
+}
 .run {
   padding: 10px 14px;
 }

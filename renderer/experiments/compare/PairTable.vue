@@ -12,7 +12,7 @@ const VERDICTS = {
 };
 const difference = (test: PairedTest) => formatVerdict(test).replace(/^\w+: /, '');
 const help = () =>
-  `A paired test over the folds, which allows for their overlap (Nadeau and Bengio).${pairs.length > 1 ? ' It is not adjusted for the number of pairs.' : ''}`;
+  `A paired test over the folds, which allows for their overlap (Nadeau and Bengio). It needs the same labels, seed and number of folds.${pairs.length > 1 ? ' It is not adjusted for the number of pairs.' : ''}`;
 </script>
 
 <template>
@@ -31,11 +31,15 @@ const help = () =>
         }}</span>
         {{ difference(test) }}
       </td>
-      <td v-else class="muted">
-        No test: their folds differ. Use the same labels, seed and number of folds.
-      </td>
+      <td v-else class="muted">No test, as their folds differ.</td>
       <td class="figure">{{ !test ? '–' : test.pValue < 0.001 ? '< 0.001' : test.pValue.toFixed(3) }}</td>
       <td class="figure">{{ percent(overlap) }}</td>
     </template>
   </TableCard>
 </template>
+
+<style scoped>
+th {
+  white-space: nowrap;
+}
+</style>

@@ -9,7 +9,7 @@ const { experiment } = defineProps<{ experiment: ExperimentInfo }>();
 const toasts = useToasts();
 const names = ref({
   'history/exportSpec': `spec-${experiment.id}.json`,
-  'history/exportData': `data-${experiment.id}.csv`,
+  'history/exportData': `data-${experiment.id}.xlsx`,
 });
 
 async function save(channel: keyof typeof names.value): Promise<void> {
@@ -32,7 +32,7 @@ const command = computed(() => {
   <ModalDialog title="Export for the command line">
     <p>
       The spec holds every setting and the seed, and no case data. The data file holds the cases, labelled as
-      this {{ experiment.kind }} saw them.
+      this {{ experiment.kind }} saw them, without the excluded ones.
     </p>
     <div class="row">
       <button type="button" class="primary" @click="save('history/exportSpec')">Save the spec…</button>

@@ -67,7 +67,7 @@ function chooseAll(): void {
 }
 .columns {
   display: grid;
-  grid-template-columns: 16px 28px minmax(0, 1fr) 108px 74px 48px 72px 84px 28px;
+  grid-template-columns: 16px 28px minmax(0, 1fr) 108px 74px 48px 72px 92px 28px;
   gap: 10px;
   align-items: center;
   padding: 0 6px 0 16px;

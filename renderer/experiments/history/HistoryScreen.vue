@@ -85,24 +85,25 @@ const comparable = computed(
         </EmptyState>
       </div>
       <div class="row">
-        <p class="grow muted" role="status">
-          {{ shown.length < items.length ? `${formatCount(shown.length)} of ` : ''
-          }}{{ counted(items.length, 'experiment')
-          }}<template v-if="chosen.length > 0">, {{ formatCount(chosen.length) }} chosen</template>.
-          <template v-if="!comparable"
-            >Tick from 2 to {{ MOST_COMPARED }} finished runs to compare them.</template
-          >
-        </p>
-        <button v-if="chosen.length > 0" class="quiet" @click="history.chosen.clear()">Clear ticks</button>
-        <button :disabled="chosen.length === 0" @click="history.remove(chosen)">
-          <Trash2 :size="16" />Delete
-        </button>
         <button
           :disabled="!comparable"
           @click="$router.push(`/experiments/compare/${chosen.map(({ id }) => id)}`)"
         >
           <GitCompareArrows :size="16" />Compare
         </button>
+        <button :disabled="chosen.length === 0" @click="history.remove(chosen)">
+          <Trash2 :size="16" />Delete
+        </button>
+        <button v-if="chosen.length > 0" class="quiet" @click="history.chosen.clear()">
+          Untick {{ formatCount(chosen.length) }}
+        </button>
+        <p class="grow small muted">
+          {{ comparable ? '' : `Tick from 2 to ${MOST_COMPARED} finished runs to compare them.` }}
+        </p>
+        <p class="muted" role="status">
+          {{ shown.length < items.length ? `${formatCount(shown.length)} of ` : ''
+          }}{{ counted(items.length, 'experiment') }}
+        </p>
       </div>
     </template>
   </div>
