@@ -3,7 +3,7 @@ import type { Cell } from '../formats/csv';
 import { caseFilter } from '../labelling/filter';
 import type { FeatureProfile } from '../labelling/profiles';
 import type { QueuedCase } from '../labelling/queued-case';
-import { labelBasis, queueName, type LabelBasis, type QueueName, type StepKind } from '../labelling/sources';
+import { queueName, readerBasis, type ReaderBasis, type LabelBasis, type QueueName, type StepKind } from '../labelling/sources';
 import { id, name, nothing, returns, row } from './channel';
 import type { ClassInfo, LabelState } from './datasets';
 
@@ -12,8 +12,8 @@ export const MOST_SUGGESTIONS = 5000;
 /** Who is labelling, and whether it is a blind second read. */
 export interface Desk {
   readonly reader: string | null;
-  readonly basis: LabelBasis;
-  readonly readers: string[];
+  readonly basis: ReaderBasis;
+readonly readers: string[];
   readonly blind: { readonly datasetId: number; readonly cases: number; readonly read: number } | null;
 }
 
@@ -87,10 +87,11 @@ const someRows = dataset.extend({ rows: z.array(row).max(500) });
 
 export const labelsContract = {
   'labels/desk': { input: nothing, output: returns<Desk>() },
-  'labels/setReader': { input: z.strictObject({ name, basis: labelBasis.exclude(['imported']) }), output: returns() },
+  'labels/setReader': { input: z.strictObject({ name, basis: readerBasis }), output: returns() },
 
-  'labels/queue': {
-    input: dataset.extend({ queue: queueName.exclude(['chosen']) }),
+  /** Passes over the cases that were `shown`. `total` counts those beyond `cases` too. */
+'labels/queue': {
+    input: dataset.extend({ queue: queueName.exclude(['chosen']), shown: z.array(row).default([]) }),
     output: returns<{ cases: QueuedCase[]; total: number }>(),
   },
   'labels/cases': { input: someRows, output: returns<CaseView[]>() },

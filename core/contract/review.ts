@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 import type { Agreement } from '../labelling/kappa';
 import { labelFileChoices, type LabelFile } from '../labelling/label-file';
+import { readerBasis } from '../labelling/sources';
 import { fileToken, id, name, nothing, returns, type Saved } from './channel';
 
 export interface ReaderAgreement extends Agreement {
@@ -30,7 +31,7 @@ export const reviewContract = {
     input: dataset,
     output: returns<{ agreements: ReaderAgreement[]; disagreements: number; readOnce: number }>(),
   },
-  'review/startBlind': { input: dataset.extend({ reader: name, cases: z.int().min(1) }), output: returns() },
+  'review/startBlind': { input: dataset.extend({ reader: name, basis: readerBasis.default('clinical'), cases: z.int().min(1) }), output: returns() },
   'review/finishBlind': { input: nothing, output: returns() },
   'review/export': {
     input: dataset.extend({ sheet: z.enum(['labels', 'audit trail']), format: z.enum(['csv', 'xlsx']) }),

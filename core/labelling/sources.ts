@@ -4,6 +4,10 @@ import { z } from 'zod';
 export const labelBasis = z.enum(['histopathology', 'clinical', 'consensus', 'imported']);
 export type LabelBasis = z.infer<typeof labelBasis>;
 
+/** Those that a reader may state. */
+export const readerBasis = labelBasis.exclude(['imported']);
+export type ReaderBasis = z.infer<typeof readerBasis>;
+
 export const BASIS_TITLES: Record<LabelBasis, string> = {
   histopathology: 'Histopathology',
   clinical: 'Clinical',

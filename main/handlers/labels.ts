@@ -18,6 +18,7 @@ import { BLIND_REFUSAL } from './blind-guard';
 
 const INFORMATIVE_CASES = 100;
 const MOST_QUEUED = 2000;
+const FEATURES_IN_A_LINE = 6;
 const CONFIDENT_MARGIN = 1;
 /** During rapid labelling, the other screens' counts are fetched again no more often than this. */
 const ANNOUNCE_MILLISECONDS = 200;
@@ -43,14 +44,15 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
     return dataset;
   }
 
-  async function informative(datasetId: number) {
-    const [dataset, isUnlabelled] = [learnable(datasetId), unlabelledTest(db, datasetId)];
+  async function informative(datasetId: number, seen: ReadonlySet<number>) {
+ const waitingTest = () => { const isUnlabelled = unlabelledTest(db, datasetId); return (row: number) => isUnlabelled(row) && !seen.has(row); };
+ const [dataset, isWaiting] = [learnable(datasetId), waitingTest()];
     // Unsure cases and accepted suggestions have been before a reader already.
-    const labels = dataset.labels.map((label, row) => (label === UNLABELLED && !isUnlabelled(row) ? EXCLUDED : label));
+    const labels = dataset.labels.map((label, row) => (label === UNLABELLED && !isWaiting(row) ? EXCLUDED : label));
     const request = { dataset: { ...dataset, labels }, queue: 'informative', count: INFORMATIVE_CASES, seed: 1 } as const;
     const cases = await pool.run('labelling/queue', request, { urgent: true });
-    const stillUnlabelled = unlabelledTest(db, datasetId);
-    return { cases: cases.filter(({ row }) => stillUnlabelled(row)), total: range(dataset.rows).filter(stillUnlabelled).length };
+    const stillWaiting = waitingTest();
+    return { cases: cases.filter(({ row }) => stillWaiting(row)), total: range(dataset.rows).filter(stillWaiting).length };
   }
 
   async function suspect(datasetId: number): Promise<QueuedCase[]> {
@@ -84,16 +86,18 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
       changed('labels');
     },
 
-    'labels/queue': async ({ datasetId, queue }) => {
+    'labels/queue': async ({ datasetId, queue, shown }) => {
       if (queue !== 'second' && blindRead.read(db)) throw new InputError(BLIND_REFUSAL);
-      if (queue === 'informative') return informative(datasetId);
-      const cases = queue === 'suspect' ? await suspect(datasetId) : storedQueues[queue](db, datasetId);
-      return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
+      const seen = new Set(shown);
+if (queue === 'informative') return informative(datasetId, seen);
+const all = queue === 'suspect' ? await suspect(datasetId) : storedQueues[queue](db, datasetId);
+      const cases = all.filter(({ row }) => !seen.has(row));
+return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
     },
     'labels/cases': ({ datasetId, rows }) => caseViews(db, datasetId, rows),
     'labels/profiles': ({ datasetId }) => classProfiles(db, datasetId),
     'labels/search': ({ datasetId, filter }) => searchCases(db, datasetId, filter),
-    'labels/lines': ({ datasetId, rows }) => caseLines(db, datasetId, rows),
+    'labels/lines': ({ datasetId, rows }) => caseLines(db, datasetId, rows, FEATURES_IN_A_LINE),
 
     'labels/mark': ({ datasetId, ...marking }) => {
       markCases(db, datasetId, marking);

@@ -26,8 +26,8 @@ export function reviewHandlers({ db, pool, jobs, files, changed }: Session): Han
       disagreements: storedQueues.adjudication(db, datasetId).length,
       readOnce: rowsReadOnce(db, datasetId).length,
     }),
-    'review/startBlind': ({ datasetId, reader, cases }) => {
-      startBlindRead(db, datasetId, reader, cases);
+    'review/startBlind': ({ datasetId, ...read }) => {
+startBlindRead(db, datasetId, read);
       changed('labels');
     },
     'review/finishBlind': () => {

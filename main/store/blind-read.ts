@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { InputError } from '@core/errors';
+import type { ReaderBasis } from '@core/labelling/sources';
 import { createRandom, shuffled } from '@core/random';
 import { appendStep, latestEntries } from './label-log';
 import { activeReader, ensureReader } from './readers';
@@ -19,7 +20,7 @@ export function rowsReadOnce(db: Database, datasetId: number): number[] {
 }
 
 /** Draws at random from the cases that this reader has had no hand in. */
-export function startBlindRead(db: Database, datasetId: number, reader: string, cases: number): void {
+export function startBlindRead(db: Database, datasetId: number, { reader, basis, cases }: { reader: string; basis: ReaderBasis; cases: number }): void {
   const touched = db.prepare<{ datasetId: number; readerId: number }, number>(
     `SELECT row FROM label_entry JOIN label_step ON label_step.id = step_id
      WHERE label_entry.dataset_id = :datasetId AND round = 1 AND :readerId IN (label_entry.reader_id, label_step.reader_id)`,
@@ -32,7 +33,7 @@ export function startBlindRead(db: Database, datasetId: number, reader: string, 
     if (unseen.length === 0) {
       throw new InputError(`No case is left for ${reader} to read blind. A second read must be by someone who did not give the first label.`);
     }
-    activeReader.write(db, { readerId, basis: 'clinical' });
+    activeReader.write(db, { readerId, basis });
     blindRead.write(db, { datasetId, rows: shuffled(unseen, createRandom(1, 'second read', readerId)).slice(0, cases) });
     appendStep(db, datasetId, { kind: 'blindStart', readerId }, []);
   })();
@@ -44,6 +45,8 @@ export function finishBlindRead(db: Database): void {
   db.transaction(() => {
     appendStep(db, blind.datasetId, { kind: 'blindEnd', readerId: activeReader.read(db)?.readerId }, []);
     blindRead.write(db, null);
+// The keyboard is about to change hands, so the next label asks who is there.
+activeReader.write(db, null);
   })();
 }
 

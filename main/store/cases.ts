@@ -20,12 +20,13 @@ export const tableOf = (db: Database, datasetId: number): DataTable => loadTable
 
 const describes = ({ role }: Column) => role === 'group' || role === 'metadata';
 
-export function caseLines(db: Database, datasetId: number, rows: readonly number[]): CaseLine[] {
+/** The first `features` features are listed after the metadata. */
+export function caseLines(db: Database, datasetId: number, rows: readonly number[], features = 0): CaseLine[] {
   const round = openRound(db, datasetId, rows);
   const [table, drawn] = [tableOf(db, datasetId), blindRead.read(db)?.rows];
   // An id may name a class's folder, and metadata may hold the diagnosis.
   const nameOf = drawn ? (row: number) => `Case ${drawn.indexOf(row) + 1}` : caseNames(table);
-  const metadata = drawn ? [] : table.columns.filter(describes).slice(0, MOST_METADATA);
+  const metadata = drawn ? [] : [...table.columns.filter(describes).slice(0, MOST_METADATA), ...featureColumns(table).slice(0, features)];
   const [entryOf, merged, readerName] = [visibleEntries(db, datasetId, round), classesNow(db, datasetId), readerNames(db)];
   const image = db.prepare<[number, number], number>('SELECT id FROM image WHERE dataset_id = ? AND row = ?').pluck();
   return rows.map((row) => {

@@ -1,11 +1,11 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { InputError } from '@core/errors';
-import { labelBasis, NO_READER } from '@core/labelling/sources';
+import { readerBasis, NO_READER } from '@core/labelling/sources';
 import { workspaceSetting } from './settings';
 
 /** Who is labelling now, and on what basis. */
-export const activeReader = workspaceSetting('reader', z.object({ readerId: z.int(), basis: labelBasis }));
+export const activeReader = workspaceSetting('reader', z.object({ readerId: z.int(), basis: readerBasis }));
 
 export function requireReader(db: Database) {
   const reader = activeReader.read(db);

@@ -23,7 +23,7 @@ const inks = computed(() => groups.value.map(({ name, colour }) => ({ name, ink:
     <table v-if="data">
       <thead>
         <tr>
-          <th>Feature</th>
+          <th class="feature">Feature</th>
           <th class="figure">This case</th>
           <th class="spread">
             <div class="row wrap">
@@ -56,10 +56,10 @@ thead th {
   z-index: 1;
 }
 thead .figure {
-  width: 100px;
+  width: 90px;
 }
-.spread {
-  width: 52%;
+.feature {
+  width: 200px;
 }
 .spread .row {
   gap: 0 12px;

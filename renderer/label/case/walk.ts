@@ -29,7 +29,8 @@ export function useWalk(datasetId: number, queue: WalkedQueue, first?: number) {
   const left = computed(() => stops.value.length - place.value + beyond.value);
   const images = new Map<number, HTMLImageElement>();
   let [furthest, sinceRefresh, ended] = [0, 0, false];
-  onScopeDispose(() => (ended = true));
+  const shown = () => stops.value.slice(0, furthest + 1);
+onScopeDispose(() => (ended = true));
 
   async function fetchViews(cases: readonly { row: number }[]): Promise<void> {
     const rows = cases.map(({ row }) => row).filter((row) => !views.has(row));
@@ -48,12 +49,12 @@ export function useWalk(datasetId: number, queue: WalkedQueue, first?: number) {
     if (loading.value || ended) return;
     [loading.value, sinceRefresh] = [true, 0];
     try {
-      const { cases, total } = await call('labels/queue', { datasetId, queue });
-      await fetchViews(cases.slice(0, CASES_AHEAD));
-      const shown = stops.value.slice(0, furthest + 1);
-      const seen = new Set(shown.map(({ row }) => row));
-      stops.value = [...shown, ...cases.filter(({ row }) => !seen.has(row)).map((queued) => ({ ...queued, queue }))];
-      beyond.value = total - cases.length;
+      const { cases, total } = await call('labels/queue', { datasetId, queue, shown: shown().map(({ row }) => row) });
+// The reader may go on through some of them meanwhile.
+await fetchViews(cases.slice(0, 3 * CASES_AHEAD));
+const seen = new Set(shown().map(({ row }) => row));
+stops.value = [...shown(), ...cases.filter(({ row }) => !seen.has(row)).map((queued) => ({ ...queued, queue }))];
+      [beyond.value, error.value] = [total - cases.length, undefined];
       await lookAhead();
     } catch (failure) {
       error.value = messageOf(failure);

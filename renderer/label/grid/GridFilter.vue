@@ -32,7 +32,7 @@ watch(filter, () => emit('change', { ...filter }));
     </select>
     <input v-model="filter.text" class="grow" type="search" aria-label="Search" :placeholder="isNumeric ? 'Such as >50' : 'Search'" />
     <select v-model="filter.column" aria-label="Search in">
-      <option :value="undefined">In ids, metadata, notes</option>
+      <option :value="undefined">In ids and details</option>
       <option v-for="{ name, info } in columns" :key="name" :value="name">In {{ info?.title ?? name }}</option>
     </select>
   </div>

@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import { messageOf } from '@core/errors';
+import type { ReaderBasis } from '@core/labelling/sources';
 import { call } from '../../api/client';
 import ModalDialog from '../../components/ModalDialog.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
 import { formatCount } from '../../format';
+import BasisField from '../BasisField.vue';
 import { useBench } from '../bench';
 
 const { most } = defineProps<{ most: number }>();
@@ -12,8 +14,10 @@ const { datasetId } = useBench();
 const USUAL_CASES = 50;
 const [reader, cases, problem] = [ref(''), ref(Math.min(USUAL_CASES, most)), ref<string>()];
 
+const basis = ref<ReaderBasis>('clinical');
+
 async function start(): Promise<void> {
-  problem.value = await call('review/startBlind', { datasetId, reader: reader.value, cases: cases.value }).then(() => undefined, messageOf);
+  problem.value = await call('review/startBlind', { datasetId, reader: reader.value, basis: basis.value, cases: cases.value }).then(() => undefined, messageOf);
 }
 </script>
 
@@ -22,6 +26,7 @@ async function start(): Promise<void> {
     <p>Until the read is finished, the app shows only its cases, with no other label, note, id or metadata. It stays that way if the app is restarted.</p>
     <label class="field">Second reader<input v-model="reader" maxlength="200" autofocus /></label>
     <label class="field">Cases to read<input v-model.number="cases" type="number" min="1" :max="most" required /><small>Drawn at random from up to {{ formatCount(most) }}.</small></label>
-    <NoticeBox v-if="problem" tone="danger">{{ problem }}</NoticeBox>
+    <BasisField v-model="basis" />
+<NoticeBox v-if="problem" tone="danger">{{ problem }}</NoticeBox>
   </ModalDialog>
 </template>

@@ -1,0 +1,240 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { contract } from '@core/contract';
+import { textColumn } from '@core/data/dataset';
+import { resolveSpec } from '@core/experiment/spec';
+import { toCsv } from '@core/formats/csv';
+import { overruledQueue } from '@core/labelling/overruled';
+import { range } from '@core/numbers';
+import { BLIND_REFUSAL, guardBlindRead } from '../../main/handlers/blind-guard';
+import { labelsHandlers } from '../../main/handlers/labels';
+import { reviewHandlers } from '../../main/handlers/review';
+import { JobBoard } from '../../main/jobs/board';
+import { launchExperiment } from '../../main/jobs/launch-experiment';
+import { createDataset, currentLabels } from '../../main/store/datasets';
+import { loadResult } from '../../main/store/experiment-results';
+import { takeSnapshot } from '../../main/store/experiment-snapshots';
+import { createExperiment } from '../../main/store/experiments';
+import { appendStep } from '../../main/store/label-log';
+import { labelSheets } from '../../main/store/label-sheets';
+import { labelProvenance, provenance } from '../../main/store/provenance';
+import { storedQueues } from '../../main/store/queues';
+import { scratchFolder } from '../support/cli';
+import { poolInThisThread } from '../support/pool';
+import { scratchWorkspace } from '../support/workspace';
+import { blobs } from '../unit/methods/tables';
+
+const TOKEN = '00000000-0000-4000-8000-000000000000';
+const ROWS = range(12);
+const [BENIGN, MALIGNANT] = [1, 2].map((classId) => ({ state: 'labelled', classId }));
+
+/** Twelve cases, with ids 001 to 012 unless others are given. The first have the labels `given`. */
+async function bench(given = [0, 1, 0, 1], ids = ROWS.map((row) => String(row + 1).padStart(3, '0'))) {
+  const db = await scratchWorkspace();
+  const datasetId = await createDataset(db, 'Cases', 'test', {
+    rows: ROWS.length,
+    columns: [
+      textColumn('id', 'id', ids, 'text'),
+      textColumn('sex', 'metadata', ROWS.map((row) => (row < 3 ? 'male' : 'female'))),
+      { name: 'depth', role: 'feature', type: 'numeric', values: Float64Array.from(ROWS, (row) => 10 * (row % 2) + row / 10) },
+    ],
+    labelName: 'diagnosis',
+    classes: ['benign', 'malignant'],
+    labels: Int32Array.from(ROWS, (row) => given[row] ?? -1),
+    origin: {},
+  });
+  const path = join(scratchFolder(), 'theirs.csv');
+  const session = { db, pool: poolInThisThread(), jobs: new JobBoard(vi.fn()), changed: vi.fn(), files: { pathOf: () => path } };
+  const handlers = guardBlindRead(db, { ...labelsHandlers(session), ...reviewHandlers(session) });
+  const call = (channel, input = {}) => handlers[channel](contract[channel].input.parse({ datasetId, ...input }));
+  const readAs = (name) => handlers['labels/setReader']({ name, basis: 'clinical' });
+  await readAs('Reader A');
+  return {
+    ...{ db, datasetId, handlers, call, readAs },
+    mark: (rows, verdict, queue = 'random') => call('labels/mark', { rows, verdict, queue }),
+    labels: (withAccepted = false) => [...currentLabels(db, datasetId, withAccepted).labels].slice(0, 6),
+    queued: async (queue, shown?) => (await call('labels/queue', { queue, shown })).cases.map(({ row }) => row),
+    withFile(contents, choices = {}) {
+      writeFileSync(path, contents);
+      return { file: TOKEN, choices };
+    },
+  };
+}
+
+test('undo and redo move by whole steps, only ever add to the log, and stop at the work of others', async () => {
+  const { db, call, mark, labels, readAs } = await bench();
+  const revert = (kind) => call('labels/revert', { kind });
+  const log = () => db.prepare('SELECT * FROM label_entry').all();
+  await mark([0, 4, 5], MALIGNANT);
+  await mark([4], { state: 'excluded', reason: 'Blurred' });
+  const logged = log();
+  expect(await revert('undo')).toMatchObject({ cases: 1, row: 4 });
+  expect(labels()).toEqual([1, 1, 0, 1, 1, 1]);
+  expect(await revert('undo')).toMatchObject({ cases: 3 });
+  expect(labels()).toEqual([0, 1, 0, 1, -1, -1]);
+  expect((await call('labels/cases', { rows: [0] }))[0].label).toMatchObject({ reader: 'Source file', basis: 'imported' });
+  expect(await revert('undo')).toBeNull();
+  await revert('redo');
+  expect(labels()).toEqual([1, 1, 0, 1, 1, 1]);
+  await mark([5], BENIGN);
+  expect(await revert('redo')).toBeNull();
+  await readAs('Reader B');
+  expect(await revert('undo')).toBeNull();
+  expect(log().slice(0, logged.length)).toEqual(logged);
+});
+
+test("a note leaves the label with its own reader and time, and names the note's writer", async () => {
+  const { db, datasetId, call, mark, readAs } = await bench();
+  await mark([4], BENIGN);
+  db.exec("UPDATE label_step SET created_at = '2020-01-01T00:00:00.000Z'");
+  await readAs('Reader B');
+  const { history } = await call('labels/note', { row: 4, note: '=1+1' });
+  expect(history.map(({ kind, actor }) => [kind, actor])).toEqual([['note', 'Reader B'], ['label', 'Reader A']]);
+  expect(labelSheets.labels(db, datasetId)[5].slice(0, 10)).toEqual(['005', 5, 'benign', null, 'labelled', 'Reader A', '2020-01-01T00:00:00.000Z', 'clinical', 'Random', '=1+1']);
+});
+
+test('merged classes keep their labels through a second merge and an undo', async () => {
+  const { call, mark, labels } = await bench();
+  await call('classes/add', { name: 'atypical' });
+  await expect(call('classes/add', { name: ' ATYPICAL' })).rejects.toThrow('already a class "atypical"');
+  await mark([4], { state: 'labelled', classId: 3 });
+  await mark([4], { state: 'unsure' });
+  await call('classes/merge', { classId: 3, intoId: 2 });
+  await call('labels/revert', { kind: 'undo' });
+  expect(labels()).toEqual([0, 1, 0, 1, 1, -1]);
+  await call('classes/merge', { classId: 2, intoId: 1 });
+  expect(labels()).toEqual([0, 0, 0, 0, 0, -1]);
+  expect((await call('labels/cases', { rows: [4] }))[0].history.at(-1).className).toBe('atypical');
+  await expect(mark([5], MALIGNANT)).rejects.toThrow('no longer in the dataset');
+  await expect(mark([12], BENIGN)).rejects.toThrow('not in the dataset');
+});
+
+test('queues pass over cases that a reader has seen, and searches combine', async () => {
+  const { call, mark, queued } = await bench();
+  await mark([4], { state: 'unsure' });
+  await mark([5], { state: 'excluded', reason: 'Blurred' });
+  await call('labels/accept', { suggestions: [{ row: 6, classId: 1 }], queue: 'chosen' });
+  for (const queue of ['informative', 'random']) expect(new Set(await queued(queue, [7]))).toEqual(new Set([8, 9, 10, 11]));
+  expect(await queued('unsure')).toEqual([4]);
+  expect(await queued('overruled')).toEqual([]);
+  const search = (filter) => call('labels/search', { filter });
+  expect(await search({ text: 'male', classId: 1 })).toEqual([0, 2]);
+  expect(await search({ text: 'blur' })).toEqual([5]);
+  expect(await search({ reader: 'Reader A', column: 'depth', text: '<=0,6' })).toEqual([4, 6]);
+  expect(await search({ state: 'accepted' })).toEqual([6]);
+  const suggested = await call('labels/suggestMany', { rows: [0, 5, 8, 9] });
+  expect(suggested).toMatchObject([{ row: 8, classId: 1 }, { row: 9, classId: 2 }]);
+});
+
+test('cases that advice overruled come once each, from row 0, without the answer', () => {
+  const override = (row, from, weight) => ({ row, adviser: 1, from, to: 1 - from, weight });
+  const advice = [{ overridden: [override(5, 0, 0.2), override(9, 1, 0.9)] }, { overridden: [override(5, 1, 0.1)] }];
+  const queue = overruledQueue({ final: { advice }, classes: ['a', 'b'] }, 'Run');
+  expect(queue.map(({ row }) => row)).toEqual([8, 4]);
+  expect(queue[0].reason).toBe(queue[1].reason);
+});
+
+test('provenance leaves accepted suggestions out, and remembers the queue that first offered a case', async () => {
+  const { db, datasetId, call, mark, labels } = await bench();
+  await mark([6], BENIGN);
+  expect(labelProvenance(db, datasetId).warnings).toEqual([]);
+  await mark([4], { state: 'unsure' }, 'informative');
+  await mark([4], BENIGN, 'unsure');
+  await mark([7, 8], { state: 'excluded', reason: 'Blurred' });
+  await call('labels/accept', { suggestions: [{ row: 5, classId: 2 }], queue: 'random' });
+  expect([labels()[5], labels(true)[5]]).toEqual([-1, 1]);
+  expect(provenance.parse(labelProvenance(db, datasetId))).toMatchObject({
+    labelSources: { basis: [{ name: 'Imported', count: 4 }, { name: 'Clinical', count: 2 }] },
+    exclusions: [{ reason: 'Blurred', count: 2 }],
+    accepted: { count: 1, used: false },
+    warnings: [expect.stringContaining('1 of 6 labels came from a non-random queue ("Most informative")')],
+  });
+  expect(labelProvenance(db, datasetId, true).warnings[1]).toContain('1 of 7 labels came from accepted suggestions');
+});
+
+test('a blind read gives the same replies whatever the first reader said', async () => {
+  async function replies(given) {
+    const { call, queued, handlers } = await bench(given);
+    await call('review/startBlind', { reader: 'Reader B', cases: 6 });
+    const rows = await queued('second');
+    return [rows, await call('labels/cases', { rows }), await call('labels/profiles'), await handlers['labels/desk']()];
+  }
+  expect(await replies([0, 0, 0, 1, 1, 1, 1, 1])).toEqual(await replies([1, 0, 1, 0, 0, 1, 0, 0]));
+});
+
+test('a reply that was on its way when a blind read began is withheld, and no one reads their own label', async () => {
+  const { call, mark } = await bench();
+  await mark([0, 1, 2, 3], BENIGN);
+  await expect(call('review/startBlind', { reader: 'reader a', cases: 4 })).rejects.toThrow('No case is left');
+  const late = call('labels/suggest', { row: 5 }).catch(({ message }) => message);
+  await call('review/startBlind', { reader: 'Reader B', cases: 4 });
+  expect(await late).toBe(BLIND_REFUSAL);
+  await expect(call('labels/cases', { rows: [5] })).rejects.toThrow('not part of the blind read');
+});
+
+test('adjudication settles a label and leaves kappa as it was', async () => {
+  const { call, mark, labels, queued, handlers, readAs } = await bench();
+  await call('review/startBlind', { reader: 'Reader B', cases: 4 });
+  await mark([0, 1, 2], BENIGN);
+  await mark([3], MALIGNANT);
+  await handlers['review/finishBlind']();
+  await readAs('Reader B');
+  expect(await call('labels/revert', { kind: 'undo' })).toBeNull();
+  const { agreements } = await call('review/summary');
+  // Three of four agree, and chance gives a half.
+  expect(agreements).toMatchObject([{ table: [[2, 0], [1, 1]], kappa: { value: 0.5 } }]);
+  expect([labels(), await queued('adjudication')]).toEqual([[0, 1, 0, 1, -1, -1], [1]]);
+  expect((await mark([1], MALIGNANT, 'adjudication')).label.basis).toBe('consensus');
+  expect(await call('review/summary')).toMatchObject({ agreements, disagreements: 0 });
+  await call('labels/revert', { kind: 'undo' });
+  expect(await queued('adjudication')).toEqual([1]);
+});
+
+test.each([
+  ['keep', [0, 1, 0, 1, 1, -1], []],
+  ['replace', [1, 1, 0, 1, 1, -1], []],
+  ['second', [0, 1, 0, 1, 1, -1], [0]],
+])("a colleague's labels go in by the rule %s, as one step", async (overlap, expected, disputed) => {
+  const { call, labels, queued, withFile } = await bench();
+  const lines = 'Opinion;Case no\nMalignant ;1\nmalignant;002\nM;5\n;6\nbenign;77\nbenign;7\nM;7\n';
+  const file = withFile(lines, { meanings: [['M', 'malignant']] });
+  expect(await call('review/previewImport', file)).toMatchObject({
+    ...{ fresh: 1, agreeing: 1, conflicting: 1, strangers: ['M'] },
+    conflicts: [{ name: '001', ours: 'benign', theirs: 'malignant' }],
+    warnings: [expect.stringMatching(/not in the dataset.*77/), expect.stringMatching(/different labels.*007/)],
+  });
+  await call('review/import', { ...file, colleague: 'Reader C', overlap });
+  expect([labels(), await queued('adjudication')]).toEqual([expected, disputed]);
+  await call('labels/revert', { kind: 'undo' });
+  expect([labels(), await queued('adjudication')]).toEqual([[0, 1, 0, 1, -1, -1], []]);
+});
+
+test.each([
+  ['that repeat', ROWS.map((row) => `p${row >> 1}`)],
+  ['that look like formulas', ROWS.map((row) => `=A${row}`)],
+  ['that are other rows', ROWS.map((row) => String(12 - row))],
+  ['that are missing', ROWS.map((row) => (row === 1 ? null : `scans/${row}.jpg`))],
+])('exported labels come back to their cases, with ids %s', async (_, ids) => {
+  const [theirs, ours] = [await bench([0, 1, 1, 0], ids), await bench([], ids)];
+  await theirs.call('labels/accept', { suggestions: [{ row: 4, classId: 1 }], queue: 'chosen' });
+  const file = ours.withFile(toCsv(labelSheets.labels(theirs.db, theirs.datasetId)));
+  await ours.call('review/import', { ...file, colleague: 'Reader C', overlap: 'keep' });
+  expect(ours.labels(true)).toEqual([0, ids[1] === null ? -1 : 1, 1, 0, -1, -1]);
+});
+
+test('the overruled queue reads the latest finished run, and drops a case once it is labelled', async () => {
+  const db = await scratchWorkspace();
+  const dataset = blobs({ rows: 200, gap: 1 });
+  dataset.labels.fill(-1, 30);
+  const datasetId = await createDataset(db, 'Blobs', 'test', dataset);
+  const session = { db, pool: poolInThisThread(), jobs: new JobBoard(vi.fn()), changed: vi.fn(), emit: vi.fn() };
+  const spec = resolveSpec({ folds: 2, selector: 'none', learner: 'sa-svm' });
+  const id = createExperiment(db, takeSnapshot(db, datasetId, false), { kind: 'run', spec, name: 'First' });
+  await launchExperiment(session, id);
+  const overridden = loadResult(db, id).final.advice.flatMap((batch) => batch.overridden.map(({ row }) => row - 1));
+  expect(overridden.length).toBeGreaterThan(0);
+  appendStep(db, datasetId, { kind: 'label' }, [{ row: overridden[0], state: 'unsure' }]);
+  const queued = storedQueues.overruled(db, datasetId).map(({ row }) => row);
+  expect(new Set(queued)).toEqual(new Set(overridden.filter((row) => row !== overridden[0])));
+});
