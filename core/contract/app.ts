@@ -31,7 +31,10 @@ export const appContract = {
     output: returns<Saved>(),
   },
   'files/saveRows': {
-    input: z.strictObject({ name, rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))).min(1) }),
+    input: z.strictObject({
+      name,
+      rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))).min(1),
+    }),
     output: returns<Saved>(),
   },
   'jobs/list': { input: nothing, output: returns<JobState[]>() },

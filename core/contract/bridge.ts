@@ -6,7 +6,11 @@ export const IPC = { invoke: 'consilium:invoke', drop: 'consilium:drop', event: 
 /** IPC keeps only the message of a thrown error, so a failure travels as a value. */
 export type Result<Value> =
   | { readonly ok: true; readonly value: Value }
-  | { readonly ok: false; readonly code: 'input' | 'cancelled' | 'refused' | 'failed'; readonly message: string };
+  | {
+      readonly ok: false;
+      readonly code: 'input' | 'cancelled' | 'refused' | 'failed';
+      readonly message: string;
+    };
 
 /** What a screen may be showing, and so must fetch again when it changes. */
 export type Topic = 'datasets' | 'labels' | 'experiments' | 'models';

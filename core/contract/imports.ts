@@ -9,7 +9,10 @@ export const sampleName = z.enum(['wdbc', 'wdbc-few-labels', 'wisconsin-683', 's
 const tableImport = z.strictObject({ file: fileToken, options: readOptions, appendTo: id.optional() });
 
 export const importsContract = {
-  'imports/sample': { input: z.strictObject({ sample: sampleName }), output: returns<{ datasetId: number }>() },
+  'imports/sample': {
+    input: z.strictObject({ sample: sampleName }),
+    output: returns<{ datasetId: number }>(),
+  },
   'imports/preview': { input: tableImport, output: returns<ImportPreview>() },
   'imports/table': { input: tableImport.extend({ name }), output: returns<{ datasetId: number }>() },
 };

@@ -3,7 +3,14 @@ import type { Cell } from '../formats/csv';
 import { caseFilter } from '../labelling/filter';
 import type { FeatureProfile } from '../labelling/profiles';
 import type { QueuedCase } from '../labelling/queued-case';
-import { queueName, readerBasis, type ReaderBasis, type LabelBasis, type QueueName, type StepKind } from '../labelling/sources';
+import {
+  queueName,
+  readerBasis,
+  type ReaderBasis,
+  type LabelBasis,
+  type QueueName,
+  type StepKind,
+} from '../labelling/sources';
 import { id, name, nothing, returns, row } from './channel';
 import type { ClassInfo, LabelState } from './datasets';
 
@@ -13,7 +20,7 @@ export const MOST_SUGGESTIONS = 5000;
 export interface Desk {
   readonly reader: string | null;
   readonly basis: ReaderBasis;
-readonly readers: string[];
+  readonly readers: string[];
   readonly blind: { readonly datasetId: number; readonly cases: number; readonly read: number } | null;
 }
 
@@ -90,35 +97,52 @@ export const labelsContract = {
   'labels/setReader': { input: z.strictObject({ name, basis: readerBasis }), output: returns() },
 
   /** Passes over the cases that were `shown`. `total` counts those beyond `cases` too. */
-'labels/queue': {
+  'labels/queue': {
     input: dataset.extend({ queue: queueName.exclude(['chosen']), shown: z.array(row).default([]) }),
     output: returns<{ cases: QueuedCase[]; total: number }>(),
   },
   'labels/cases': { input: someRows, output: returns<CaseView[]>() },
   /** A profile has a spread for each of `classIds`, or one for all cases if there are none. */
-  'labels/profiles': { input: dataset, output: returns<{ classIds: number[]; profiles: FeatureProfile[]; features: number }>() },
+  'labels/profiles': {
+    input: dataset,
+    output: returns<{ classIds: number[]; profiles: FeatureProfile[]; features: number }>(),
+  },
   'labels/search': { input: dataset.extend({ filter: caseFilter }), output: returns<number[]>() },
   'labels/lines': { input: someRows, output: returns<CaseLine[]>() },
 
   /** These three reply once the change is on disk, with the first case as it then stands. */
   'labels/mark': {
-    input: dataset.extend({ rows: z.array(row).min(1), verdict, queue: queueName, suggestionVisible: z.boolean().default(false) }),
+    input: dataset.extend({
+      rows: z.array(row).min(1),
+      verdict,
+      queue: queueName,
+      suggestionVisible: z.boolean().default(false),
+    }),
     output: returns<CaseView>(),
   },
   'labels/note': { input: dataset.extend({ row, note }), output: returns<CaseView>() },
   'labels/accept': {
-    input: dataset.extend({ suggestions: z.array(z.strictObject({ row, classId: id })).min(1), queue: queueName }),
+    input: dataset.extend({
+      suggestions: z.array(z.strictObject({ row, classId: id })).min(1),
+      queue: queueName,
+    }),
     output: returns<CaseView>(),
   },
   /** Null when there is nothing to undo or redo. */
-  'labels/revert': { input: dataset.extend({ kind: z.enum(['undo', 'redo']) }), output: returns<Reverted | null>() },
+  'labels/revert': {
+    input: dataset.extend({ kind: z.enum(['undo', 'redo']) }),
+    output: returns<Reverted | null>(),
+  },
 
   'labels/suggest': {
     input: dataset.extend({ row }),
     output: returns<(SuggestedClass & { similar: (CaseLine & { similarity: number })[] }) | null>(),
   },
   /** Passes over the cases that a person has labelled or excluded. */
-  'labels/suggestMany': { input: dataset.extend({ rows: z.array(row).max(MOST_SUGGESTIONS) }), output: returns<SuggestedClass[]>() },
+  'labels/suggestMany': {
+    input: dataset.extend({ rows: z.array(row).max(MOST_SUGGESTIONS) }),
+    output: returns<SuggestedClass[]>(),
+  },
 
   'classes/list': { input: dataset, output: returns<ClassInfo[]>() },
   'classes/add': { input: dataset.extend({ name }), output: returns() },

@@ -31,7 +31,10 @@ export const reviewContract = {
     input: dataset,
     output: returns<{ agreements: ReaderAgreement[]; disagreements: number; readOnce: number }>(),
   },
-  'review/startBlind': { input: dataset.extend({ reader: name, basis: readerBasis.default('clinical'), cases: z.int().min(1) }), output: returns() },
+  'review/startBlind': {
+    input: dataset.extend({ reader: name, basis: readerBasis.default('clinical'), cases: z.int().min(1) }),
+    output: returns(),
+  },
   'review/finishBlind': { input: nothing, output: returns() },
   'review/export': {
     input: dataset.extend({ sheet: z.enum(['labels', 'audit trail']), format: z.enum(['csv', 'xlsx']) }),

@@ -17,7 +17,9 @@ function numberTest(text: string): (value: number) => boolean {
   const [, sign = '', figure = ''] = /^([<>]?=?)\s*(\S+)$/.exec(text) ?? [];
   const wanted = figure ? Number(figure.replace(',', '.')) : NaN;
   return (value) =>
-    (sign.includes('<') && value < wanted) || (sign.includes('>') && value > wanted) || (!['<', '>'].includes(sign) && value === wanted);
+    (sign.includes('<') && value < wanted) ||
+    (sign.includes('>') && value > wanted) ||
+    (!['<', '>'].includes(sign) && value === wanted);
 }
 
 /** Numbers match "50", ">50" or "<=50". Text matches in part, unless it is a whole value: "male" never finds "female". */

@@ -47,16 +47,30 @@ const unescaped = (cell: string) => cell.trim().replace(/^'(?=[=+\-@])/, '');
 /** The exact id first; then as a spreadsheet may have changed it (007 to 7); then as a bare image name. */
 function caseFinder(ids: readonly string[]): (id: string) => number[] {
   const imageName = (id: string) => (/^[\d.,]+$/.test(id) ? id : comparablePath(id).stem);
-  const spellings = [(id: string) => id, (id: string) => id.toLowerCase().replace(/^0+(?=\d+$)|(?<=^\d+)[.,]0+$/g, ''), imageName];
+  const spellings = [
+    (id: string) => id,
+    (id: string) => id.toLowerCase().replace(/^0+(?=\d+$)|(?<=^\d+)[.,]0+$/g, ''),
+    imageName,
+  ];
   const indexes = spellings.map((spell) => groupBy(range(ids.length), (row) => spell(ids[row])));
   return (id) => (id && spellings.map((spell, i) => indexes[i].get(spell(id))).find(Boolean)) || [];
 }
 
-function pickColumn(names: readonly string[], chosen: string | undefined, score: (column: number) => number): number {
-  return chosen !== undefined && names.includes(chosen) ? names.indexOf(chosen) : argMax(range(names.length).map(score));
+function pickColumn(
+  names: readonly string[],
+  chosen: string | undefined,
+  score: (column: number) => number,
+): number {
+  return chosen !== undefined && names.includes(chosen)
+    ? names.indexOf(chosen)
+    : argMax(range(names.length).map(score));
 }
 
-export function matchLabels(table: RawTable, { ids, classes }: KnownCases, choices: LabelFileChoices): LabelFile {
+export function matchLabels(
+  table: RawTable,
+  { ids, classes }: KnownCases,
+  choices: LabelFileChoices,
+): LabelFile {
   const columns = table.columns.map(({ name }) => name);
   if (columns.length < 2 || table.rows === 0) {
     throw new InputError('The file needs a column of case ids, a column of labels, and a row for each case.');
@@ -94,16 +108,34 @@ export function matchLabels(table: RawTable, { ids, classes }: KnownCases, choic
   });
 
   const byCase = [...groupBy(claims, ({ row }) => row).values()];
-  const isSettled = (own: LabelFile['labels']) => own.every(({ className }) => className === own[0].className);
+  const isSettled = (own: LabelFile['labels']) =>
+    own.every(({ className }) => className === own[0].className);
   const passedOver: [string, string[]][] = [
     ['These ids are not in the dataset', unknown],
     ['These ids belong to several cases of the dataset', shared],
-    ['These cases have different labels within the file', byCase.filter((own) => !isSettled(own)).map(([{ row }]) => ids[row])],
+    [
+      'These cases have different labels within the file',
+      byCase.filter((own) => !isSettled(own)).map(([{ row }]) => ids[row]),
+    ],
   ];
-  const warnings = passedOver.flatMap(([why, names]) => (names.length > 0 ? `${why}, so they are passed over: ${someNames(names)}.` : []));
+  const warnings = passedOver.flatMap(([why, names]) =>
+    names.length > 0 ? `${why}, so they are passed over: ${someNames(names)}.` : [],
+  );
   const layout = { sheets: table.sheets, columns, idColumn: columns[idAt], labelColumn: columns[labelAt] };
   if (strangers.size > LIMITS.classes) {
-    return { ...layout, labels: [], strangers: [], warnings: [`Column "${columns[labelAt]}" has more than ${LIMITS.classes} different values. Choose a column of classes.`] };
+    return {
+      ...layout,
+      labels: [],
+      strangers: [],
+      warnings: [
+        `Column "${columns[labelAt]}" has more than ${LIMITS.classes} different values. Choose a column of classes.`,
+      ],
+    };
   }
-  return { ...layout, labels: byCase.filter(isSettled).map(([first]) => first), strangers: [...strangers.values()], warnings };
+  return {
+    ...layout,
+    labels: byCase.filter(isSettled).map(([first]) => first),
+    strangers: [...strangers.values()],
+    warnings,
+  };
 }

@@ -1,9 +1,15 @@
 import type { ExperimentResult } from '../experiment/result';
 import type { QueuedCase } from './queued-case';
 
-/** The cases whose class advice changed while the final model was trained, the strongest advice first. */
-export function overruledQueue({ final, classes }: Pick<ExperimentResult, 'final' | 'classes'>, runName: string): QueuedCase[] {
-  const overrides = final.advice.flatMap(({ overridden }) => overridden).sort((a, b) => b.weight - a.weight);
+/** The cases whose class advice changed while any of a run's models was trained, the strongest advice first. */
+export function overruledQueue(
+  { final, folds, classes }: Pick<ExperimentResult, 'final' | 'folds' | 'classes'>,
+  runName: string,
+): QueuedCase[] {
+  const overrides = [final, ...folds]
+    .flatMap(({ advice }) => advice)
+    .flatMap(({ overridden }) => overridden)
+    .sort((a, b) => b.weight - a.weight);
   const cases = overrides.map(({ row, from, to }) => ({
     row: row - 1,
     // Classes are named in their own order, so that the reason does not give the model's answer away.

@@ -22,7 +22,11 @@ function withRows(column: Column, rows: readonly number[]): Column {
 }
 
 /** Of many labelled cases, an evenly spaced sample stands for all. */
-export function featureProfiles(table: Pick<Dataset, 'columns'>, labels: Int32Array, classes: number): FeatureProfile[] {
+export function featureProfiles(
+  table: Pick<Dataset, 'columns'>,
+  labels: Int32Array,
+  classes: number,
+): FeatureProfile[] {
   const labelled = rowsWhere({ labels }, (label) => label >= 0);
   const stride = Math.ceil(labelled.length / MOST_CASES);
   const rows = labelled.filter((_, i) => i % stride === 0);

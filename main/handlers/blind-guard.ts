@@ -4,7 +4,8 @@ import type { ImageDetail } from '@core/contract/images';
 import { InputError } from '@core/errors';
 import { blindRead } from '../store/blind-read';
 
-export const BLIND_REFUSAL = 'A blind second read is under way, so labels are hidden. Finish it on the Label screen.';
+export const BLIND_REFUSAL =
+  'A blind second read is under way, so labels are hidden. Finish it on the Label screen.';
 
 /** These know about the blind read, or hold nothing about labels. Any other channel, a new one too, is closed. */
 const OPEN_WHILE_BLIND: readonly string[] = [
@@ -27,9 +28,12 @@ export function guardBlindRead<All extends Partial<Handlers>>(db: Database, hand
     const wasBlind = blindRead.read(db) !== null;
     if (wasBlind && !OPEN_WHILE_BLIND.includes(channel)) throw new InputError(BLIND_REFUSAL);
     const reply = await handle(input);
-    if (!wasBlind && reply !== undefined && db.open && blindRead.read(db)) throw new InputError(BLIND_REFUSAL);
+    if (!wasBlind && reply !== undefined && db.open && blindRead.read(db))
+      throw new InputError(BLIND_REFUSAL);
     // An image's name may hold the folder of its class.
     return wasBlind && channel === 'images/get' ? { ...(reply as ImageDetail), name: '' } : reply;
   };
-  return Object.fromEntries(Object.entries(handlers).map(([channel, handle]) => [channel, guard(channel, handle)])) as All;
+  return Object.fromEntries(
+    Object.entries(handlers).map(([channel, handle]) => [channel, guard(channel, handle)]),
+  ) as All;
 }

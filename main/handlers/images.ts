@@ -11,21 +11,27 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
   const { db, pool, jobs, files, changed } = session;
 
   async function remeasure(datasetId: number, changes: readonly OutlineChange[]): Promise<string[]> {
-    const failed = await jobs.run({ title: 'Measuring again' }, (job) => changeOutlines(session, datasetId, changes, job));
+    const failed = await jobs.run({ title: 'Measuring again' }, (job) =>
+      changeOutlines(session, datasetId, changes, job),
+    );
     changed('datasets');
     return failed;
   }
 
   return {
-    'images/plan': async (source) => pool.run('images/plan', await readImageSource(session, source), { urgent: true }),
+    'images/plan': async (source) =>
+      pool.run('images/plan', await readImageSource(session, source), { urgent: true }),
 
     'images/import': async (request) => {
-      const datasetId = await jobs.run({ title: `Measuring ${request.name}` }, (job) => importImages(session, request, job));
+      const datasetId = await jobs.run({ title: `Measuring ${request.name}` }, (job) =>
+        importImages(session, request, job),
+      );
       changed('datasets', 'labels');
       return { datasetId };
     },
 
-    'images/list': ({ datasetId }) => listImages(db, datasetId).map(({ id, row, name, doubt }) => ({ id, row, name, doubt })),
+    'images/list': ({ datasetId }) =>
+      listImages(db, datasetId).map(({ id, row, name, doubt }) => ({ id, row, name, doubt })),
 
     'images/get': ({ imageId }) => {
       const { id, row, name, doubt, width, height, outline, outlineSource } = loadImage(db, imageId);
@@ -34,7 +40,9 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
 
     'images/outline': async ({ imageId, polygon }) => {
       const image = loadImage(db, imageId);
-      const [failure] = await remeasure(image.datasetId, [{ image, mask: polygon ? { polygon } : undefined }]);
+      const [failure] = await remeasure(image.datasetId, [
+        { image, mask: polygon ? { polygon } : undefined },
+      ]);
       if (failure) throw new InputError(failure);
     },
 
@@ -44,7 +52,8 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
         const path = maskOf(image.name);
         return path ? { image, mask: { path } } : [];
       });
-      if (changes.length === 0) throw new InputError('No file in that folder is named after an image of this dataset.');
+      if (changes.length === 0)
+        throw new InputError('No file in that folder is named after an image of this dataset.');
       const failed = await remeasure(datasetId, changes);
       return { changed: changes.length - failed.length, failed };
     },

@@ -40,25 +40,43 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
 
   function learnable(datasetId: number) {
     const dataset = loadDataset(db, datasetId);
-    if (featureColumns(dataset).length === 0) throw new InputError('The dataset has no feature for a model to go by. Use the random queue.');
+    if (featureColumns(dataset).length === 0)
+      throw new InputError('The dataset has no feature for a model to go by. Use the random queue.');
     return dataset;
   }
 
   async function informative(datasetId: number, seen: ReadonlySet<number>) {
- const waitingTest = () => { const isUnlabelled = unlabelledTest(db, datasetId); return (row: number) => isUnlabelled(row) && !seen.has(row); };
- const [dataset, isWaiting] = [learnable(datasetId), waitingTest()];
+    const waitingTest = () => {
+      const isUnlabelled = unlabelledTest(db, datasetId);
+      return (row: number) => isUnlabelled(row) && !seen.has(row);
+    };
+    const [dataset, isWaiting] = [learnable(datasetId), waitingTest()];
     // Unsure cases and accepted suggestions have been before a reader already.
-    const labels = dataset.labels.map((label, row) => (label === UNLABELLED && !isWaiting(row) ? EXCLUDED : label));
-    const request = { dataset: { ...dataset, labels }, queue: 'informative', count: INFORMATIVE_CASES, seed: 1 } as const;
+    const labels = dataset.labels.map((label, row) =>
+      label === UNLABELLED && !isWaiting(row) ? EXCLUDED : label,
+    );
+    const request = {
+      dataset: { ...dataset, labels },
+      queue: 'informative',
+      count: INFORMATIVE_CASES,
+      seed: 1,
+    } as const;
     const cases = await pool.run('labelling/queue', request, { urgent: true });
     const stillWaiting = waitingTest();
-    return { cases: cases.filter(({ row }) => stillWaiting(row)), total: range(dataset.rows).filter(stillWaiting).length };
+    return {
+      cases: cases.filter(({ row }) => stillWaiting(row)),
+      total: range(dataset.rows).filter(stillWaiting).length,
+    };
   }
 
   async function suspect(datasetId: number): Promise<QueuedCase[]> {
     const dataset = learnable(datasetId);
     const cases = await jobs.run({ title: 'Checking the labels' }, ({ signal }) =>
-      pool.run('labelling/queue', { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, { signal, urgent: true }),
+      pool.run(
+        'labelling/queue',
+        { dataset, queue: 'suspect', count: dataset.rows, seed: 1 },
+        { signal, urgent: true },
+      ),
     );
     const entries = latestEntries(db, datasetId);
     return cases.filter(({ row }) => entries.get(row)?.queue !== 'suspect');
@@ -67,8 +85,17 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
   async function suggestions(datasetId: number, rows: readonly number[]) {
     openRound(db, datasetId, rows);
     const classes = listClasses(db, datasetId);
-    const found = await pool.run('labelling/suggest', { dataset: learnable(datasetId), rows }, { urgent: true });
-    return found.map(({ row, label, margin, similar }) => ({ row, classId: classes[label].id, confident: margin >= CONFIDENT_MARGIN, similar }));
+    const found = await pool.run(
+      'labelling/suggest',
+      { dataset: learnable(datasetId), rows },
+      { urgent: true },
+    );
+    return found.map(({ row, label, margin, similar }) => ({
+      row,
+      classId: classes[label].id,
+      confident: margin >= CONFIDENT_MARGIN,
+      similar,
+    }));
   }
 
   return {
@@ -78,7 +105,11 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
         reader: active && readerNames(db)(active.readerId),
         basis: active?.basis ?? 'clinical',
         readers: blind ? [] : listReaders(db),
-        blind: blind && { datasetId: blind.datasetId, cases: blind.rows.length, read: blind.rows.length - blindRowsLeft(db).length },
+        blind: blind && {
+          datasetId: blind.datasetId,
+          cases: blind.rows.length,
+          read: blind.rows.length - blindRowsLeft(db).length,
+        },
       };
     },
     'labels/setReader': ({ name, basis }) => {
@@ -89,10 +120,10 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
     'labels/queue': async ({ datasetId, queue, shown }) => {
       if (queue !== 'second' && blindRead.read(db)) throw new InputError(BLIND_REFUSAL);
       const seen = new Set(shown);
-if (queue === 'informative') return informative(datasetId, seen);
-const all = queue === 'suspect' ? await suspect(datasetId) : storedQueues[queue](db, datasetId);
+      if (queue === 'informative') return informative(datasetId, seen);
+      const all = queue === 'suspect' ? await suspect(datasetId) : storedQueues[queue](db, datasetId);
       const cases = all.filter(({ row }) => !seen.has(row));
-return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
+      return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
     },
     'labels/cases': ({ datasetId, rows }) => caseViews(db, datasetId, rows),
     'labels/profiles': ({ datasetId }) => classProfiles(db, datasetId),
@@ -120,8 +151,15 @@ return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
     'labels/suggest': async ({ datasetId, row }) => {
       const suggestion = (await suggestions(datasetId, [row])).at(0);
       if (!suggestion) return null;
-      const lines = caseLines(db, datasetId, suggestion.similar.map((near) => near.row));
-      return { ...suggestion, similar: lines.map((line, i) => ({ ...line, similarity: suggestion.similar[i].similarity })) };
+      const lines = caseLines(
+        db,
+        datasetId,
+        suggestion.similar.map((near) => near.row),
+      );
+      return {
+        ...suggestion,
+        similar: lines.map((line, i) => ({ ...line, similarity: suggestion.similar[i].similarity })),
+      };
     },
     'labels/suggestMany': async ({ datasetId, rows }) => {
       const { labels } = currentLabels(db, datasetId);

@@ -12,7 +12,15 @@ import { storedQueues } from '../store/queues';
 import { readerAgreement } from '../store/second-reads';
 
 export function reviewHandlers({ db, pool, jobs, files, changed }: Session): Handlers<typeof reviewContract> {
-  function readLabelFile({ datasetId, file, choices }: { datasetId: number; file: string; choices: LabelFileChoices }) {
+  function readLabelFile({
+    datasetId,
+    file,
+    choices,
+  }: {
+    datasetId: number;
+    file: string;
+    choices: LabelFileChoices;
+  }) {
     const dataset = loadDataset(db, datasetId);
     const known = { ids: range(dataset.rows).map(caseIds(dataset)), classes: dataset.classes };
     return jobs.run({ title: 'Reading labels' }, ({ signal }) =>
@@ -27,7 +35,7 @@ export function reviewHandlers({ db, pool, jobs, files, changed }: Session): Han
       readOnce: rowsReadOnce(db, datasetId).length,
     }),
     'review/startBlind': ({ datasetId, ...read }) => {
-startBlindRead(db, datasetId, read);
+      startBlindRead(db, datasetId, read);
       changed('labels');
     },
     'review/finishBlind': () => {
@@ -38,10 +46,15 @@ startBlindRead(db, datasetId, read);
     'review/export': ({ datasetId, sheet, format }) =>
       files.save(`${datasetRecord(db, datasetId).name} ${sheet}`, format, () =>
         jobs.run({ title: `Exporting the ${sheet}` }, ({ signal }) =>
-          pool.run('formats/writeRows', { rows: labelSheets[sheet](db, datasetId), format }, { signal, urgent: true }),
+          pool.run(
+            'formats/writeRows',
+            { rows: labelSheets[sheet](db, datasetId), format },
+            { signal, urgent: true },
+          ),
         ),
       ),
-    'review/previewImport': async (request) => previewLabelImport(db, request.datasetId, await readLabelFile(request)),
+    'review/previewImport': async (request) =>
+      previewLabelImport(db, request.datasetId, await readLabelFile(request)),
     'review/import': async ({ colleague, overlap, ...request }) => {
       const counts = importLabels(db, request.datasetId, await readLabelFile(request), colleague, overlap);
       changed('datasets', 'labels');

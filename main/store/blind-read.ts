@@ -8,19 +8,29 @@ import { activeReader, ensureReader } from './readers';
 import { workspaceSetting } from './settings';
 
 /** The blind read that is under way. It is in the workspace, so a restart does not lift it. */
-export const blindRead = workspaceSetting('blindRead', z.object({ datasetId: z.int(), rows: z.array(z.int()) }));
+export const blindRead = workspaceSetting(
+  'blindRead',
+  z.object({ datasetId: z.int(), rows: z.array(z.int()) }),
+);
 
 /** Cases with a person's label and no second opinion yet. */
 export function rowsReadOnce(db: Database, datasetId: number): number[] {
   const seconds = latestEntries(db, datasetId, 2);
   return [...latestEntries(db, datasetId).values()]
-    .filter(({ row, state, accepted }) => state === 'labelled' && !accepted && seconds.get(row)?.state !== 'labelled')
+    .filter(
+      ({ row, state, accepted }) =>
+        state === 'labelled' && !accepted && seconds.get(row)?.state !== 'labelled',
+    )
     .map(({ row }) => row)
     .sort((a, b) => a - b);
 }
 
 /** Draws at random from the cases that this reader has had no hand in. */
-export function startBlindRead(db: Database, datasetId: number, { reader, basis, cases }: { reader: string; basis: ReaderBasis; cases: number }): void {
+export function startBlindRead(
+  db: Database,
+  datasetId: number,
+  { reader, basis, cases }: { reader: string; basis: ReaderBasis; cases: number },
+): void {
   const touched = db.prepare<{ datasetId: number; readerId: number }, number>(
     `SELECT row FROM label_entry JOIN label_step ON label_step.id = step_id
      WHERE label_entry.dataset_id = :datasetId AND round = 1 AND :readerId IN (label_entry.reader_id, label_step.reader_id)`,
@@ -31,10 +41,15 @@ export function startBlindRead(db: Database, datasetId: number, { reader, basis,
     const seen = new Set(touched.pluck().all({ datasetId, readerId }));
     const unseen = candidates.filter((row) => !seen.has(row));
     if (unseen.length === 0) {
-      throw new InputError(`No case is left for ${reader} to read blind. A second read must be by someone who did not give the first label.`);
+      throw new InputError(
+        `No case is left for ${reader} to read blind. A second read must be by someone who did not give the first label.`,
+      );
     }
     activeReader.write(db, { readerId, basis });
-    blindRead.write(db, { datasetId, rows: shuffled(unseen, createRandom(1, 'second read', readerId)).slice(0, cases) });
+    blindRead.write(db, {
+      datasetId,
+      rows: shuffled(unseen, createRandom(1, 'second read', readerId)).slice(0, cases),
+    });
     appendStep(db, datasetId, { kind: 'blindStart', readerId }, []);
   })();
 }
@@ -45,8 +60,8 @@ export function finishBlindRead(db: Database): void {
   db.transaction(() => {
     appendStep(db, blind.datasetId, { kind: 'blindEnd', readerId: activeReader.read(db)?.readerId }, []);
     blindRead.write(db, null);
-// The keyboard is about to change hands, so the next label asks who is there.
-activeReader.write(db, null);
+    // The keyboard is about to change hands, so the next label asks who is there.
+    activeReader.write(db, null);
   })();
 }
 

@@ -16,19 +16,36 @@ import { loadTable, type DataTable } from './tables';
 
 const MOST_METADATA = 30;
 
-export const tableOf = (db: Database, datasetId: number): DataTable => loadTable(db, datasetRecord(db, datasetId).tableId);
+export const tableOf = (db: Database, datasetId: number): DataTable =>
+  loadTable(db, datasetRecord(db, datasetId).tableId);
 
 const describes = ({ role }: Column) => role === 'group' || role === 'metadata';
 
 /** The first `features` features are listed after the metadata. */
-export function caseLines(db: Database, datasetId: number, rows: readonly number[], features = 0): CaseLine[] {
+export function caseLines(
+  db: Database,
+  datasetId: number,
+  rows: readonly number[],
+  features = 0,
+): CaseLine[] {
   const round = openRound(db, datasetId, rows);
   const [table, drawn] = [tableOf(db, datasetId), blindRead.read(db)?.rows];
   // An id may name a class's folder, and metadata may hold the diagnosis.
   const nameOf = drawn ? (row: number) => `Case ${drawn.indexOf(row) + 1}` : caseNames(table);
-  const metadata = drawn ? [] : [...table.columns.filter(describes).slice(0, MOST_METADATA), ...featureColumns(table).slice(0, features)];
-  const [entryOf, merged, readerName] = [visibleEntries(db, datasetId, round), classesNow(db, datasetId), readerNames(db)];
-  const image = db.prepare<[number, number], number>('SELECT id FROM image WHERE dataset_id = ? AND row = ?').pluck();
+  const metadata = drawn
+    ? []
+    : [
+        ...table.columns.filter(describes).slice(0, MOST_METADATA),
+        ...featureColumns(table).slice(0, features),
+      ];
+  const [entryOf, merged, readerName] = [
+    visibleEntries(db, datasetId, round),
+    classesNow(db, datasetId),
+    readerNames(db),
+  ];
+  const image = db
+    .prepare<[number, number], number>('SELECT id FROM image WHERE dataset_id = ? AND row = ?')
+    .pluck();
   return rows.map((row) => {
     const { state, classId, readerId, basis, note, accepted } = entryOf(row);
     return {
@@ -70,10 +87,20 @@ export function classProfiles(db: Database, datasetId: number) {
   return { features, classIds, profiles: featureProfiles(table, labels, classIds.length) };
 }
 
-export function searchCases(db: Database, datasetId: number, { state, classId, reader, text, column }: CaseFilter): number[] {
+export function searchCases(
+  db: Database,
+  datasetId: number,
+  { state, classId, reader, text, column }: CaseFilter,
+): number[] {
   const table = tableOf(db, datasetId);
-  const [entryOf, merged, readerName] = [visibleEntries(db, datasetId, 1), classesNow(db, datasetId), readerNames(db)];
-  const searched = table.columns.filter((one) => (column === undefined ? describes(one) || one.role === 'id' : one.name === column));
+  const [entryOf, merged, readerName] = [
+    visibleEntries(db, datasetId, 1),
+    classesNow(db, datasetId),
+    readerNames(db),
+  ];
+  const searched = table.columns.filter((one) =>
+    column === undefined ? describes(one) || one.role === 'id' : one.name === column,
+  );
   const tests = text ? searched.map((one) => cellTest(one, text)) : [];
   return range(table.rows).filter((row) => {
     const entry = entryOf(row);

@@ -16,7 +16,9 @@ const SELECT = `SELECT step_id AS step, kind, created_at AS time, label_step.rea
   FROM label_entry JOIN label_step ON label_step.id = step_id WHERE label_entry.dataset_id = ?`;
 
 export function caseLog(db: Database, datasetId: number, row: number): LoggedEntry[] {
-  return db.prepare<[number, number], LoggedEntry>(`${SELECT} AND row = ? ORDER BY label_entry.id DESC`).all(datasetId, row);
+  return db
+    .prepare<[number, number], LoggedEntry>(`${SELECT} AND row = ? ORDER BY label_entry.id DESC`)
+    .all(datasetId, row);
 }
 
 export function wholeLog(db: Database, datasetId: number): LoggedEntry[] {
@@ -24,7 +26,12 @@ export function wholeLog(db: Database, datasetId: number): LoggedEntry[] {
 }
 
 export function stepTimes(db: Database, datasetId: number): Map<number, string> {
-  return new Map(db.prepare<[number], [number, string]>('SELECT id, created_at FROM label_step WHERE dataset_id = ?').raw().all(datasetId));
+  return new Map(
+    db
+      .prepare<[number], [number, string]>('SELECT id, created_at FROM label_step WHERE dataset_id = ?')
+      .raw()
+      .all(datasetId),
+  );
 }
 
 /** Puts names in place of an entry's ids. */

@@ -18,29 +18,46 @@ const outline = z.array(z.tuple([z.number(), z.number()]));
 const STORED = 'id, dataset_id AS datasetId, row, name, path, sha256, perceptual_hash AS hash, doubt';
 
 /** Stores an image that belongs to no dataset yet: see `attachImages`. */
-export function stageImage(db: Database, name: string, path: string, analysis: Analysis, source: OutlineSource): number {
+export function stageImage(
+  db: Database,
+  name: string,
+  path: string,
+  analysis: Analysis,
+  source: OutlineSource,
+): number {
   const { sha256, hash, width, height, doubt, thumbnail, view } = analysis;
   return db.transaction(() => {
     const { lastInsertRowid } = db
-      .prepare('INSERT INTO image (name, path, sha256, perceptual_hash, width, height, outline, outline_source, doubt) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
+      .prepare(
+        'INSERT INTO image (name, path, sha256, perceptual_hash, width, height, outline, outline_source, doubt) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      )
       .run(name, path, sha256, hash, width, height, JSON.stringify(analysis.outline), source, doubt);
     db.prepare('INSERT INTO image_copy VALUES (?, ?, ?)').run(lastInsertRowid, thumbnail, view);
     return Number(lastInsertRowid);
   })();
 }
 
-export function attachImages(db: Database, datasetId: number, firstRow: number, imageIds: readonly number[]): void {
+export function attachImages(
+  db: Database,
+  datasetId: number,
+  firstRow: number,
+  imageIds: readonly number[],
+): void {
   const attach = db.prepare('UPDATE image SET dataset_id = ?, row = ? WHERE id = ?');
   imageIds.forEach((imageId, offset) => attach.run(datasetId, firstRow + offset, imageId));
 }
 
 export function dropStagedImages(db: Database, imageIds: readonly number[]): void {
-  const drop = db.prepare('DELETE FROM image WHERE dataset_id IS NULL AND id IN (SELECT value FROM json_each(?))');
+  const drop = db.prepare(
+    'DELETE FROM image WHERE dataset_id IS NULL AND id IN (SELECT value FROM json_each(?))',
+  );
   if (drop.run(JSON.stringify(imageIds)).changes > 0) eraseDeleted(db);
 }
 
 export function listImages(db: Database, datasetId: number): StoredImage[] {
-  return db.prepare<[number], StoredImage>(`SELECT ${STORED} FROM image WHERE dataset_id = ? ORDER BY row`).all(datasetId);
+  return db
+    .prepare<[number], StoredImage>(`SELECT ${STORED} FROM image WHERE dataset_id = ? ORDER BY row`)
+    .all(datasetId);
 }
 
 export function loadImage(db: Database, imageId: number): StoredImage & ImageDetail {
@@ -54,10 +71,18 @@ export function loadImage(db: Database, imageId: number): StoredImage & ImageDet
 }
 
 export function imageCopy(db: Database, imageId: number, copy: 'view' | 'thumbnail'): Buffer | undefined {
-  return db.prepare<[number], Buffer>(`SELECT ${copy} FROM image_copy WHERE image_id = ?`).pluck().get(imageId);
+  return db
+    .prepare<[number], Buffer>(`SELECT ${copy} FROM image_copy WHERE image_id = ?`)
+    .pluck()
+    .get(imageId);
 }
 
-export function setOutline(db: Database, imageId: number, analysis: Pick<Analysis, 'outline' | 'doubt'>, source: OutlineSource): void {
+export function setOutline(
+  db: Database,
+  imageId: number,
+  analysis: Pick<Analysis, 'outline' | 'doubt'>,
+  source: OutlineSource,
+): void {
   const update = db.prepare('UPDATE image SET outline = ?, outline_source = ?, doubt = ? WHERE id = ?');
   update.run(JSON.stringify(analysis.outline), source, analysis.doubt, imageId);
 }

@@ -13,7 +13,11 @@ const MOST_CONFLICTS_LISTED = 200;
 
 /** Each label of the file beside ours. An accepted suggestion is not a label, so it gives way. */
 function compare(db: Database, datasetId: number, labels: LabelFile['labels']) {
-  const [entryOf, merged, nameOf] = [visibleEntries(db, datasetId, 1), classesNow(db, datasetId), classNames(db, datasetId)];
+  const [entryOf, merged, nameOf] = [
+    visibleEntries(db, datasetId, 1),
+    classesNow(db, datasetId),
+    classNames(db, datasetId),
+  ];
   return labels.map(({ row, className: theirs }) => {
     const entry = entryOf(row);
     const held = entry.accepted ? null : nameOf(merged.get(entry.classId ?? 0) ?? null);
@@ -22,27 +26,48 @@ function compare(db: Database, datasetId: number, labels: LabelFile['labels']) {
   });
 }
 
-export function previewLabelImport(db: Database, datasetId: number, { labels, ...file }: LabelFile): LabelImportPreview {
+export function previewLabelImport(
+  db: Database,
+  datasetId: number,
+  { labels, ...file }: LabelFile,
+): LabelImportPreview {
   const [caseName, readerName] = [caseNames(tableOf(db, datasetId)), readerNames(db)];
-  const held = compare(db, datasetId, labels).flatMap(({ ours, ...pair }) => (ours === null ? [] : { ours, ...pair }));
+  const held = compare(db, datasetId, labels).flatMap(({ ours, ...pair }) =>
+    ours === null ? [] : { ours, ...pair },
+  );
   const conflicts = held.filter(({ ours, theirs }) => ours !== theirs);
   return {
     ...file,
     fresh: labels.length - held.length,
     agreeing: held.length - conflicts.length,
     conflicting: conflicts.length,
-    conflicts: conflicts.slice(0, MOST_CONFLICTS_LISTED).map(({ row, entry, ours, theirs }) => ({ name: caseName(row), reader: readerName(entry.readerId), ours, theirs })),
+    conflicts: conflicts.slice(0, MOST_CONFLICTS_LISTED).map(({ row, entry, ours, theirs }) => ({
+      name: caseName(row),
+      reader: readerName(entry.readerId),
+      ours,
+      theirs,
+    })),
   };
 }
 
 /** One step, which can be undone. No case gets two second reads, nor one from its first reader. */
-export function importLabels(db: Database, datasetId: number, { labels }: LabelFile, colleague: string, overlap: OverlapRule) {
+export function importLabels(
+  db: Database,
+  datasetId: number,
+  { labels }: LabelFile,
+  colleague: string,
+  overlap: OverlapRule,
+) {
   const actor = requireReader(db).readerId;
   const [pairs, readOnce] = [compare(db, datasetId, labels), new Set(rowsReadOnce(db, datasetId))];
   return db.transaction(() => {
     const readerId = ensureReader(db, colleague);
-    const firsts = pairs.filter(({ ours, theirs }) => ours === null || (overlap === 'replace' && ours !== theirs));
-    const seconds = pairs.filter(({ row, entry }) => overlap === 'second' && readOnce.has(row) && entry.readerId !== readerId);
+    const firsts = pairs.filter(
+      ({ ours, theirs }) => ours === null || (overlap === 'replace' && ours !== theirs),
+    );
+    const seconds = pairs.filter(
+      ({ row, entry }) => overlap === 'second' && readOnce.has(row) && entry.readerId !== readerId,
+    );
     const names = new Set([...firsts, ...seconds].map(({ theirs }) => theirs));
     const classIds = new Map([...names].map((name) => [name, ensureClass(db, datasetId, name)]));
     const entries = [firsts, seconds].flatMap((part) =>

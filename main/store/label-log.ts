@@ -48,12 +48,7 @@ export interface Step {
 }
 
 /** Appends one action to the log, all of it or none. It is on disk when the outermost transaction returns. */
-export function appendStep(
-  db: Database,
-  datasetId: number,
-  step: Step,
-  entries: Iterable<NewEntry>,
-): number {
+export function appendStep(db: Database, datasetId: number, step: Step, entries: Iterable<NewEntry>): number {
   const insertStep = db.prepare(
     'INSERT INTO label_step (dataset_id, kind, reverts, reader_id, created_at) VALUES (?, ?, ?, ?, ?)',
   );
@@ -62,7 +57,10 @@ export function appendStep(
      VALUES (?, ?, :row, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted, :givenIn)`,
   );
   return db.transaction(() => {
-    const stepId = Number(insertStep.run(datasetId, step.kind, step.reverts ?? null, step.readerId ?? null, now()).lastInsertRowid);
+    const stepId = Number(
+      insertStep.run(datasetId, step.kind, step.reverts ?? null, step.readerId ?? null, now())
+        .lastInsertRowid,
+    );
     for (const entry of entries) insertEntry.run(stepId, datasetId, { ...BLANK_ENTRY, ...entry });
     return stepId;
   })();

@@ -30,20 +30,66 @@ function labels(db: Database, datasetId: number): Cell[][] {
       ...(second?.classId ? [nameNow(second.classId), readerName(second.readerId)] : [null, null]),
     ];
   });
-  return [['case_id', 'row', 'label', 'accepted_suggestion', 'state', 'reader', 'time', 'basis', 'queue', 'note', 'second_read', 'second_reader'], ...lines];
+  return [
+    [
+      'case_id',
+      'row',
+      'label',
+      'accepted_suggestion',
+      'state',
+      'reader',
+      'time',
+      'basis',
+      'queue',
+      'note',
+      'second_read',
+      'second_reader',
+    ],
+    ...lines,
+  ];
 }
 
 function auditTrail(db: Database, datasetId: number): Cell[][] {
   const [idOf, describe] = [caseIds(tableOf(db, datasetId)), historyWriter(db, datasetId)];
   const lines = wholeLog(db, datasetId).map((entry) => {
-    const { step, time, kind, actor, second, state, className, reader, basis, queue, note, ...item } = describe(entry);
+    const { step, time, kind, actor, second, state, className, reader, basis, queue, note, ...item } =
+      describe(entry);
     return [
-      ...[step, time, STEP_TITLES[kind], actor, idOf(entry.row), entry.row + 1, second ? 'second' : 'first', state, className],
+      ...[
+        step,
+        time,
+        STEP_TITLES[kind],
+        actor,
+        idOf(entry.row),
+        entry.row + 1,
+        second ? 'second' : 'first',
+        state,
+        className,
+      ],
       ...[state === 'unlabelled' ? null : reader, basis, queue && QUEUE_TITLES[queue], note],
       ...[yesNo(item.suggestionVisible), yesNo(item.accepted)],
     ];
   });
-  return [['step', 'time', 'action', 'by', 'case_id', 'row', 'read', 'state', 'class', 'reader', 'basis', 'queue', 'note', 'suggestion_visible', 'accepted_suggestion'], ...lines];
+  return [
+    [
+      'step',
+      'time',
+      'action',
+      'by',
+      'case_id',
+      'row',
+      'read',
+      'state',
+      'class',
+      'reader',
+      'basis',
+      'queue',
+      'note',
+      'suggestion_visible',
+      'accepted_suggestion',
+    ],
+    ...lines,
+  ];
 }
 
 export const labelSheets = { labels, 'audit trail': auditTrail };

@@ -20,7 +20,11 @@ export function openRound(db: Database, datasetId: number, rows: readonly number
 }
 
 /** What the reader may see of each case's label: in a blind read, only an answer of their own. */
-export function visibleEntries(db: Database, datasetId: number, round: LabelEntry['round']): (row: number) => LabelEntry {
+export function visibleEntries(
+  db: Database,
+  datasetId: number,
+  round: LabelEntry['round'],
+): (row: number) => LabelEntry {
   const entries = latestEntries(db, datasetId, round);
   const onlyBy = round === 2 ? requireReader(db).readerId : null;
   return (row) => {
@@ -39,7 +43,11 @@ interface Marking {
   readonly suggestionVisible?: boolean;
 }
 
-export function markCases(db: Database, datasetId: number, { rows, verdict, queue, suggestionVisible }: Marking): void {
+export function markCases(
+  db: Database,
+  datasetId: number,
+  { rows, verdict, queue, suggestionVisible }: Marking,
+): void {
   const round = openRound(db, datasetId, rows);
   const { readerId, basis: stated } = requireReader(db);
   const classId = verdict.state === 'labelled' ? verdict.classId : null;
@@ -61,14 +69,28 @@ export function markCases(db: Database, datasetId: number, { rows, verdict, queu
 export function noteCase(db: Database, datasetId: number, row: number, note: string): void {
   const { readerId } = requireReader(db);
   const entry = visibleEntries(db, datasetId, openRound(db, datasetId, [row]))(row);
-  if (entry.state === 'excluded' && !note) throw new InputError('The note of an excluded case is its reason, so it cannot be empty.');
+  if (entry.state === 'excluded' && !note)
+    throw new InputError('The note of an excluded case is its reason, so it cannot be empty.');
   const owner = entry.state === 'unlabelled' ? readerId : entry.readerId;
   appendStep(db, datasetId, { kind: 'note', readerId }, [{ ...entry, readerId: owner, note: note || null }]);
 }
 
-export function acceptSuggestions(db: Database, datasetId: number, suggestions: readonly { row: number; classId: number }[], queue: QueueName): void {
+export function acceptSuggestions(
+  db: Database,
+  datasetId: number,
+  suggestions: readonly { row: number; classId: number }[],
+  queue: QueueName,
+): void {
   const { readerId } = requireReader(db);
-  const before = visibleEntries(db, datasetId, openRound(db, datasetId, suggestions.map(({ row }) => row)));
+  const before = visibleEntries(
+    db,
+    datasetId,
+    openRound(
+      db,
+      datasetId,
+      suggestions.map(({ row }) => row),
+    ),
+  );
   for (const classId of new Set(suggestions.map((one) => one.classId))) requireClass(db, datasetId, classId);
   const entries = suggestions.map(({ row, classId }): NewEntry => ({
     ...{ row, classId, readerId, queue, note: lastingNote(before(row)) },

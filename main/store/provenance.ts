@@ -41,7 +41,9 @@ function warningsAbout(labels: readonly LabelEntry[], picked: ReadonlyMap<number
   const titles = [...new Set(queues)].map((queue) => `"${QUEUE_TITLES[queue]}"`).join(', ');
   const reviewed = labels.filter(({ queue }) => queue === 'suspect');
   const accepted = labels.filter((entry) => entry.accepted);
-  const prompted = labels.filter((entry) => entry.suggestionVisible && !entry.accepted && entry.queue !== 'suspect');
+  const prompted = labels.filter(
+    (entry) => entry.suggestionVisible && !entry.accepted && entry.queue !== 'suspect',
+  );
   return [
     queues.length > 0 &&
       `${share(queues)} came from a non-random queue (${titles}). Such cases are not a fair sample, so accuracy on new cases may differ from these figures.`,

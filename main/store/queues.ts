@@ -40,17 +40,28 @@ function overruled(db: Database, datasetId: number): QueuedCase[] {
     .get(datasetId);
   if (!run) return [];
   const isUnlabelled = unlabelledTest(db, datasetId);
-  return overruledQueue(experimentResult.parse(JSON.parse(run.result)), run.name).filter(({ row }) => isUnlabelled(row));
+  return overruledQueue(experimentResult.parse(JSON.parse(run.result)), run.name).filter(({ row }) =>
+    isUnlabelled(row),
+  );
 }
 
 /** A disagreement stands until it is adjudicated, the label comes round to the second read, or the case is excluded. */
 function adjudication(db: Database, datasetId: number): QueuedCase[] {
-  const [entries, merged, className] = [latestEntries(db, datasetId), classesNow(db, datasetId), classNames(db, datasetId)];
+  const [entries, merged, className] = [
+    latestEntries(db, datasetId),
+    classesNow(db, datasetId),
+    classNames(db, datasetId),
+  ];
   return readPairs(db, datasetId)
     .filter(({ row, first, second }) => {
       const now = entries.get(row);
       const adjudicated = now?.queue === 'adjudication' && now.state === 'labelled';
-      return first !== second && !adjudicated && now?.state !== 'excluded' && merged.get(now?.classId ?? 0) !== second;
+      return (
+        first !== second &&
+        !adjudicated &&
+        now?.state !== 'excluded' &&
+        merged.get(now?.classId ?? 0) !== second
+      );
     })
     .map(({ row, first, second, firstReader, secondReader }) => ({
       row,

@@ -5,7 +5,10 @@ import type { z } from 'zod';
 export function workspaceSetting<Value>(name: string, schema: z.ZodType<Value>) {
   return {
     read(db: Database): Value | null {
-      const stored = db.prepare<[string], string>('SELECT value FROM setting WHERE name = ?').pluck().get(name);
+      const stored = db
+        .prepare<[string], string>('SELECT value FROM setting WHERE name = ?')
+        .pluck()
+        .get(name);
       return schema.nullable().parse(JSON.parse(stored ?? 'null'));
     },
     write(db: Database, value: Value | null): void {

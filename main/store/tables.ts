@@ -2,7 +2,14 @@ import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { ColumnInfo } from '@core/contract/datasets';
-import { columnRole, columnType, datasetOrigin, featureInfo, type Column, type Dataset } from '@core/data/dataset';
+import {
+  columnRole,
+  columnType,
+  datasetOrigin,
+  featureInfo,
+  type Column,
+  type Dataset,
+} from '@core/data/dataset';
 
 /** A dataset without its labels. */
 export type DataTable = Pick<Dataset, 'rows' | 'columns' | 'origin'>;
@@ -38,7 +45,16 @@ async function writeColumns(db: Database, tableId: number, columns: readonly Col
       const column = columns[position];
       const info = column.info ? JSON.stringify(column.info) : null;
       const levels = column.type === 'numeric' ? null : JSON.stringify(column.levels);
-      insert.run(tableId, position, column.name, column.role, column.type, info, levels, blobOf(cellsOf(column)));
+      insert.run(
+        tableId,
+        position,
+        column.name,
+        column.role,
+        column.type,
+        info,
+        levels,
+        blobOf(cellsOf(column)),
+      );
       bytes += cellsOf(column).byteLength;
     }
   });
@@ -53,8 +69,15 @@ async function writeColumns(db: Database, tableId: number, columns: readonly Col
  * Writes a table, then calls `attach` in one transaction to make a dataset refer to it. Until then it
  * belongs to nothing: a failure removes it, and after a crash `dropUnusedTables` does.
  */
-export async function storeTable<Output>(db: Database, table: DataTable, attach: (tableId: number) => Output, signal?: AbortSignal): Promise<Output> {
-  const created = db.prepare('INSERT INTO data_table (rows, origin) VALUES (?, ?)').run(table.rows, JSON.stringify(table.origin));
+export async function storeTable<Output>(
+  db: Database,
+  table: DataTable,
+  attach: (tableId: number) => Output,
+  signal?: AbortSignal,
+): Promise<Output> {
+  const created = db
+    .prepare('INSERT INTO data_table (rows, origin) VALUES (?, ?)')
+    .run(table.rows, JSON.stringify(table.origin));
   const tableId = Number(created.lastInsertRowid);
   try {
     await writeColumns(db, tableId, table.columns, signal);
@@ -102,9 +125,13 @@ const lastRead = new WeakMap<Database, { tableId: number; table: DataTable }>();
 export function loadTable(db: Database, tableId: number): DataTable {
   const cached = lastRead.get(db);
   if (cached?.tableId === tableId) return cached.table;
-  const head = db.prepare<[number], { rows: number; origin: string }>('SELECT * FROM data_table WHERE id = ?').get(tableId);
+  const head = db
+    .prepare<[number], { rows: number; origin: string }>('SELECT * FROM data_table WHERE id = ?')
+    .get(tableId);
   if (!head) throw new Error(`Table ${tableId} is not in the workspace.`);
-  const stored = db.prepare<[number], ColumnRow>('SELECT * FROM data_column WHERE table_id = ? ORDER BY position');
+  const stored = db.prepare<[number], ColumnRow>(
+    'SELECT * FROM data_column WHERE table_id = ? ORDER BY position',
+  );
   const columns = Array.from(stored.iterate(tableId), readColumn);
   const table = { rows: head.rows, origin: datasetOrigin.parse(JSON.parse(head.origin)), columns };
   lastRead.set(db, { tableId, table });

@@ -30,11 +30,14 @@ export function revertStep(db: Database, datasetId: number, kind: 'undo' | 'redo
   const readerId = activeReader.read(db)?.readerId;
   const reverts = readerId && stacks(db, datasetId, readerId)[kind].at(-1);
   if (!reverts) return null;
-  const made = db.prepare<[number], LabelEntry>(`SELECT ${ENTRY_FIELDS} FROM label_entry WHERE step_id = ? ORDER BY id`).all(reverts);
+  const made = db
+    .prepare<[number], LabelEntry>(`SELECT ${ENTRY_FIELDS} FROM label_entry WHERE step_id = ? ORDER BY id`)
+    .all(reverts);
   const earlier = db.prepare<number[], LabelEntry>(
     `SELECT ${ENTRY_FIELDS} FROM label_entry WHERE dataset_id = ? AND row = ? AND round = ? AND step_id < ? ORDER BY id DESC LIMIT 1`,
   );
-  const replaced = ({ row, round }: LabelEntry) => earlier.get(datasetId, row, round, reverts) ?? { ...BLANK_ENTRY, row, round };
+  const replaced = ({ row, round }: LabelEntry) =>
+    earlier.get(datasetId, row, round, reverts) ?? { ...BLANK_ENTRY, row, round };
   appendStep(db, datasetId, { kind, reverts, readerId }, kind === 'redo' ? made : made.map(replaced));
   return { cases: new Set(made.map(({ row }) => row)).size, row: made[0].row, queue: made[0].queue };
 }

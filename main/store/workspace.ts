@@ -11,9 +11,15 @@ const MOST_BYTES_CHECKED = 256 * 1024 ** 2;
 const FAULTS: [code: RegExp, message: string][] = [
   [/^SQLITE_FULL/, 'The disk is full, so the change was not saved. Free some space and try again.'],
   [/^SQLITE_IOERR/, 'The disk failed or is full, so the change was not saved. Check it and try again.'],
-  [/^SQLITE_(READONLY|CANTOPEN|PERM)/, 'The workspace cannot be written: its folder is read-only or missing. Copy it to a folder of your own.'],
+  [
+    /^SQLITE_(READONLY|CANTOPEN|PERM)/,
+    'The workspace cannot be written: its folder is read-only or missing. Copy it to a folder of your own.',
+  ],
   [/^SQLITE_(BUSY|LOCKED)/, 'The workspace is open in another program. Close it there and try again.'],
-  [/^SQLITE_NOTADB/, 'This file is not a Consilium workspace, or its start is damaged. It was left unchanged.'],
+  [
+    /^SQLITE_NOTADB/,
+    'This file is not a Consilium workspace, or its start is damaged. It was left unchanged.',
+  ],
   [/^SQLITE_CORRUPT/, 'The workspace is damaged. Restore a backup from the File menu.'],
 ];
 
@@ -25,14 +31,19 @@ export function explainStoreFault(error: unknown): unknown {
 
 /** Refuses, before anything is written, a file that is not ours, is too new or is damaged. Returns its version. */
 function examine(db: Database, latest: number): number {
-  const [owner, version, objects] = ['application_id', 'user_version', 'schema_version'].map((name) => Number(db.pragma(name, { simple: true })));
+  const [owner, version, objects] = ['application_id', 'user_version', 'schema_version'].map((name) =>
+    Number(db.pragma(name, { simple: true })),
+  );
   if (owner !== APPLICATION_ID && (owner !== 0 || objects > 0)) {
     throw new InputError('This file is not a Consilium workspace. It was left unchanged.');
   }
   if (version > latest) {
     throw new InputError('This workspace is from a newer version of Consilium. Update the app to open it.');
   }
-  if (statSync(db.name).size <= MOST_BYTES_CHECKED && db.pragma('quick_check(1)', { simple: true }) !== 'ok') {
+  if (
+    statSync(db.name).size <= MOST_BYTES_CHECKED &&
+    db.pragma('quick_check(1)', { simple: true }) !== 'ok'
+  ) {
     throw new Sqlite.SqliteError('quick_check failed', 'SQLITE_CORRUPT');
   }
   return version;
@@ -55,7 +66,12 @@ export async function openWorkspace(path: string, migrations = releasedMigration
     db = new Sqlite(path, { timeout: 1000 });
     db.pragma('locking_mode = EXCLUSIVE');
     const version = examine(db, migrations.length);
-    for (const setting of ['journal_mode = WAL', 'synchronous = FULL', 'foreign_keys = ON', 'secure_delete = ON']) {
+    for (const setting of [
+      'journal_mode = WAL',
+      'synchronous = FULL',
+      'foreign_keys = ON',
+      'secure_delete = ON',
+    ]) {
       db.pragma(setting);
     }
     await migrate(db, version, migrations);

@@ -5,5 +5,9 @@ const basis = defineModel<ReaderBasis>({ required: true });
 </script>
 
 <template>
-  <label class="field">Basis of the labels<select v-model="basis"><option v-for="one in readerBasis.options" :key="one" :value="one">{{ BASIS_TITLES[one] }}</option></select></label>
+  <label class="field"
+    >Basis of the labels<select v-model="basis">
+      <option v-for="one in readerBasis.options" :key="one" :value="one">{{ BASIS_TITLES[one] }}</option>
+    </select></label
+  >
 </template>

@@ -27,7 +27,8 @@ function add(): void {
 }
 
 const valueOf = ({ target }: Event) => (target as HTMLInputElement).value.trim();
-const edit = ({ id, name, colour }: ClassInfo) => attempt(call('classes/edit', { datasetId, classId: id, name, colour }));
+const edit = ({ id, name, colour }: ClassInfo) =>
+  attempt(call('classes/edit', { datasetId, classId: id, name, colour }));
 
 async function merge(): Promise<void> {
   const { from, intoId } = merging.value ?? {};
@@ -39,26 +40,68 @@ async function merge(): Promise<void> {
 
 <template>
   <ModalDialog title="Classes" @close="emit('close')">
-    <p v-if="classes.length < 2">Name the classes that a case can be given, such as "benign" and "melanoma". You can change them later without losing a label.</p>
+    <p v-if="classes.length < 2">
+      Name the classes that a case can be given, such as "benign" and "melanoma". You can change them later
+      without losing a label.
+    </p>
     <div v-for="(info, index) in classes" :key="info.id" class="row">
-      <kbd :style="{ borderLeft: `6px solid ${paletteColour(info.colour)}` }">{{ index < KEYED_CLASSES ? index + 1 : '–' }}</kbd>
-      <input class="grow" :value="info.name" maxlength="200" :aria-label="`Name of ${info.name}`" @change="edit({ ...info, name: valueOf($event) || info.name })" />
-      <select :value="info.colour % PALETTE.length" :aria-label="`Colour of ${info.name}`" @change="edit({ ...info, colour: Number(valueOf($event)) })">
+      <kbd :style="{ borderLeft: `6px solid ${paletteColour(info.colour)}` }">{{
+        index < KEYED_CLASSES ? index + 1 : '–'
+      }}</kbd>
+      <input
+        class="grow"
+        :value="info.name"
+        maxlength="200"
+        :aria-label="`Name of ${info.name}`"
+        @change="edit({ ...info, name: valueOf($event) || info.name })"
+      />
+      <select
+        :value="info.colour % PALETTE.length"
+        :aria-label="`Colour of ${info.name}`"
+        @change="edit({ ...info, colour: Number(valueOf($event)) })"
+      >
         <option v-for="({ name }, colour) in PALETTE" :key="name" :value="colour">{{ name }}</option>
       </select>
-      <button type="button" :disabled="classes.length < 2" :aria-label="`Merge ${info.name}`" @click="merging = { from: info }">Merge…</button>
+      <button
+        type="button"
+        :disabled="classes.length < 2"
+        :aria-label="`Merge ${info.name}`"
+        @click="merging = { from: info }"
+      >
+        Merge…
+      </button>
     </div>
     <div class="row adding">
-      <label class="field grow">New class<input v-model="newName" maxlength="200" autofocus @keydown.enter.prevent="add" /></label>
+      <label class="field grow"
+        >New class<input v-model="newName" maxlength="200" autofocus @keydown.enter.prevent="add"
+      /></label>
       <button type="button" :disabled="!newName.trim()" @click="add">Add</button>
     </div>
     <NoticeBox v-if="problem" tone="danger">{{ problem }}</NoticeBox>
   </ModalDialog>
-  <ModalDialog v-if="merging" :title="`Merge ${merging.from.name}`" confirm="Merge" :disabled="!merging.intoId" @confirm="merge" @close="merging = undefined">
-    <p>Its labels will count as the class that you choose. Each case's history keeps the class that it was given. A merge cannot be undone.</p>
-    <label class="field">Merge into<select v-model="merging.intoId">
-      <option v-for="other in classes.filter(({ id }) => id !== merging?.from.id)" :key="other.id" :value="other.id">{{ other.name }}</option>
-    </select></label>
+  <ModalDialog
+    v-if="merging"
+    :title="`Merge ${merging.from.name}`"
+    confirm="Merge"
+    :disabled="!merging.intoId"
+    @confirm="merge"
+    @close="merging = undefined"
+  >
+    <p>
+      Its labels will count as the class that you choose. Each case's history keeps the class that it was
+      given. A merge cannot be undone.
+    </p>
+    <label class="field"
+      >Merge into<select v-model="merging.intoId">
+        <option
+          v-for="other in classes.filter(({ id }) => id !== merging?.from.id)"
+          :key="other.id"
+          :value="other.id"
+        >
+          {{ other.name }}
+        </option>
+      </select></label
+    >
   </ModalDialog>
 </template>
 

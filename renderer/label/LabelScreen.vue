@@ -69,28 +69,41 @@ async function finishBlind(): Promise<void> {
 
 provide(BENCH, { datasetId, desk, classes, asReader, editClasses: () => (dialog.value = 'classes') });
 watch(classList, (list) => list?.length === 0 && (dialog.value = 'classes'), { once: true });
-watch(() => row, (wanted) => walk(queue.value, wanted));
+watch(
+  () => row,
+  (wanted) => walk(queue.value, wanted),
+);
 watch(tab, (shown) => shown === 'case' || (opened.value = undefined));
 </script>
 
 <template>
   <div v-if="desk?.blind && classList" class="page fill bench">
     <PageHeader title="Blind second read">
-      <span class="row"><EyeOff :size="15" />{{ desk.reader }} has read {{ formatCount(desk.blind.read) }} of {{ formatCount(desk.blind.cases) }}. Other labels, notes, ids and metadata are hidden.</span>
+      <span class="row"
+        ><EyeOff :size="15" />{{ desk.reader }} has read {{ formatCount(desk.blind.read) }} of
+        {{ formatCount(desk.blind.cases) }}. Other labels, notes, ids and metadata are hidden.</span
+      >
       <template #actions><button @click="finishBlind">Finish the blind read</button></template>
     </PageHeader>
     <CaseWalk queue="second" @finish="finishBlind" />
   </div>
   <div v-else-if="desk && dataset && classList" class="page fill bench">
     <PageHeader :title="dataset.name">
-      {{ formatCount(dataset.counts.labelled - dataset.counts.accepted) }} of {{ formatCount(dataset.rows) }} labelled<template v-if="dataset.counts.accepted > 0">, and {{ formatCount(dataset.counts.accepted) }} by suggestion</template>
+      {{ formatCount(dataset.counts.labelled - dataset.counts.accepted) }} of
+      {{ formatCount(dataset.rows) }} labelled<template v-if="dataset.counts.accepted > 0"
+        >, and {{ formatCount(dataset.counts.accepted) }} by suggestion</template
+      >
       <template #actions>
         <MenuButton v-if="(datasets.list?.length ?? 0) > 1" title="Dataset">
-          <button v-for="other in datasets.list" :key="other.id" @click="router.push(`/label/${other.id}`)">{{ other.name }}</button>
+          <button v-for="other in datasets.list" :key="other.id" @click="router.push(`/label/${other.id}`)">
+            {{ other.name }}
+          </button>
         </MenuButton>
         <button @click="dialog = 'classes'">Classes…</button>
         <button class="reader" title="Change the reader or the basis" @click="dialog = 'reader'">
-          <UserRound :size="16" /><span class="truncate">{{ desk.reader ? `${desk.reader} · ${BASIS_TITLES[desk.basis]}` : 'Your name…' }}</span>
+          <UserRound :size="16" /><span class="truncate">{{
+            desk.reader ? `${desk.reader} · ${BASIS_TITLES[desk.basis]}` : 'Your name…'
+          }}</span>
         </button>
       </template>
     </PageHeader>

@@ -18,7 +18,15 @@ async function save(): Promise<void> {
 
 <template>
   <ModalDialog title="Who is labelling?" confirm="Continue" :disabled="!name.trim()" @confirm="save">
-    <label class="field">Your name<input v-model="name" list="readers" maxlength="200" autofocus @focus="($event.target as HTMLInputElement).select()" /><small>It is kept with each label that you give.</small></label>
+    <label class="field"
+      >Your name<input
+        v-model="name"
+        list="readers"
+        maxlength="200"
+        autofocus
+        @focus="($event.target as HTMLInputElement).select()"
+      /><small>It is kept with each label that you give.</small></label
+    >
     <datalist id="readers"><option v-for="reader in desk?.readers" :key="reader" :value="reader" /></datalist>
     <BasisField v-model="basis" />
   </ModalDialog>

@@ -13,13 +13,25 @@ const { classes, editClasses } = useBench();
 
 <template>
   <div class="row wrap verdicts" role="group" aria-label="Give a label">
-    <KeyButton v-for="(info, index) in classes" :key="info.id" :shortcut="index < KEYED_CLASSES ? String(index + 1) : undefined" :disabled="disabled" @click="$emit('give', { state: 'labelled', classId: info.id })">
+    <KeyButton
+      v-for="(info, index) in classes"
+      :key="info.id"
+      :shortcut="index < KEYED_CLASSES ? String(index + 1) : undefined"
+      :disabled="disabled"
+      @click="$emit('give', { state: 'labelled', classId: info.id })"
+    >
       <ClassChip class="truncate" :name="info.name" :colour="info.colour" />
     </KeyButton>
-    <button v-if="classes.length < 2" class="primary" @click="editClasses"><Plus :size="16" />Add classes…</button>
-    <KeyButton class="quiet" shortcut="U" :disabled="disabled" @click="$emit('give', { state: 'unsure' })">Unsure</KeyButton>
+    <button v-if="classes.length < 2" class="primary" @click="editClasses">
+      <Plus :size="16" />Add classes…
+    </button>
+    <KeyButton class="quiet" shortcut="U" :disabled="disabled" @click="$emit('give', { state: 'unsure' })"
+      >Unsure</KeyButton
+    >
     <KeyButton class="quiet" shortcut="X" :disabled="disabled" @click="$emit('exclude')">Exclude…</KeyButton>
-    <KeyButton class="quiet" shortcut="0" :disabled="disabled" @click="$emit('give', { state: 'unlabelled' })">Clear</KeyButton>
+    <KeyButton class="quiet" shortcut="0" :disabled="disabled" @click="$emit('give', { state: 'unlabelled' })"
+      >Clear</KeyButton
+    >
     <slot />
   </div>
 </template>

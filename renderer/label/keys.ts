@@ -9,7 +9,11 @@ function nameOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): strin
 }
 
 function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || document.querySelector('dialog[open]') !== null;
+  return (
+    target instanceof HTMLInputElement ||
+    target instanceof HTMLTextAreaElement ||
+    document.querySelector('dialog[open]') !== null
+  );
 }
 
 export type KeyMap = Partial<Record<string, () => unknown>>;

@@ -15,14 +15,20 @@ export function useVerdicts(apply: (verdict: Verdict) => unknown, isReady: () =>
   const exclude = () => whenReady(() => (excluding.value = true));
 
   const keys = (): KeyMap => ({
-    ...Object.fromEntries(classes.value.slice(0, KEYED_CLASSES).map(({ id }, i) => [i + 1, () => give({ state: 'labelled', classId: id })])),
+    ...Object.fromEntries(
+      classes.value
+        .slice(0, KEYED_CLASSES)
+        .map(({ id }, i) => [i + 1, () => give({ state: 'labelled', classId: id })]),
+    ),
     0: () => give({ state: 'unlabelled' }),
     u: () => give({ state: 'unsure' }),
     x: exclude,
   });
 
   const nameOf = (verdict: Verdict) =>
-    verdict.state === 'labelled' ? (classes.value.find(({ id }) => id === verdict.classId)?.name ?? '') : verdict.state;
+    verdict.state === 'labelled'
+      ? (classes.value.find(({ id }) => id === verdict.classId)?.name ?? '')
+      : verdict.state;
 
   return { excluding, give, exclude, keys, nameOf, whenReady };
 }

@@ -1,14 +1,25 @@
-import { execFileSync } from 'node:child_process';
-import { statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './support/app';
-import { answer, caseName, caseShown, fillDialog, lastChange, openLabelling, rowOf, storedLabels } from './support/labelling';
-import { launchThrough, quitIntact } from './support/survival';
+import {
+  answer,
+  caseName,
+  caseShown,
+  fillDialog,
+  lastChange,
+  openLabelling,
+  rowOf,
+  storedLabels,
+} from './support/labelling';
+import { quitIntact } from './support/survival';
 
 /** `classOf` gives a row's label, or nothing. */
 async function importCases(app, name, rows, classOf) {
   const path = join(app.folder, `${name}.csv`);
-  const lines = Array.from({ length: rows }, (_, row) => `case-${row + 1},${(row * 37) % 101},${(row * 11) % 17}.5,${classOf(row) ?? ''}`);
+  const lines = Array.from(
+    { length: rows },
+    (_, row) => `case-${row + 1},${(row * 37) % 101},${(row * 11) % 17}.5,${classOf(row) ?? ''}`,
+  );
   writeFileSync(path, ['id,width,depth,class', ...lines].join('\n'));
   await app.importTable(path);
 }
@@ -37,7 +48,9 @@ test('each of a burst of keys lands on the case that was shown', async ({ app })
   });
   for (const key of '1221'.repeat(5)) await answer(app, key);
   const waits = (await app.page.evaluate(() => globalThis.waits)).sort((a, b) => a - b);
-  console.log(`Key to next case painted: median ${waits[waits.length >> 1].toFixed(0)} ms, slowest ${waits.at(-1).toFixed(0)} ms`);
+  console.log(
+    `Key to next case painted: median ${waits[waits.length >> 1].toFixed(0)} ms, slowest ${waits.at(-1).toFixed(0)} ms`,
+  );
 
   await app.page.keyboard.type('12211'.repeat(12));
   const pressed = await app.page.evaluate(() => globalThis.pressed);
@@ -70,7 +83,8 @@ test('20 kills during rapid labelling lose no label that was shown as saved', as
       new globalThis.MutationObserver(() => console.log(status.textContent)).observe(status, watching);
     });
     // The last key is still on its way when the app dies.
-    for (let key = 0; shownAsSaved.size < enough; key++) await app.page.keyboard.press('122'[key % 3], { delay: 10 });
+    for (let key = 0; shownAsSaved.size < enough; key++)
+      await app.page.keyboard.press('122'[key % 3], { delay: 10 });
     await Promise.allSettled([app.page.keyboard.type('12'), app.kill()]);
     await app.start();
     const labels = await storedLabels(app);
@@ -80,17 +94,31 @@ test('20 kills during rapid labelling lose no label that was shown as saved', as
   await quitIntact(app);
 });
 
+/** Makes SQLite itself refuse every write to the open workspace, or allow them again. */
+function refuseWrites(app, refuse) {
+  return app.electron
+    .evaluate(({ app: electronApp }, on) => {
+      const require = process.getBuiltinModule('node:module').createRequire(`${electronApp.getAppPath()}/`);
+      const { prototype } = require('better-sqlite3');
+      const { prepare } = prototype;
+      prototype.prepare = function (sql) {
+        prototype.prepare = prepare;
+        this.pragma(`query_only = ${on}`);
+        return this.prepare(sql);
+      };
+    }, refuse)
+    .then(() => app.call('labels/desk'));
+}
+
 test('a write that fails is shown, and the case stays', async ({ app }) => {
-  test.skip(process.platform !== 'linux', 'It limits file sizes as Linux does.');
-  launchThrough(app, "trap '' XFSZ; exec");
-  // The limit binds the window's shared memory too, so the workspace must not be tiny.
-await startUnlabelled(app, 20_000);
-  const limitFiles = (bytes) => execFileSync('prlimit', [`--pid=${app.process.pid}`, `--fsize=${bytes}:`]);
+  await startUnlabelled(app, 30);
   const name = await openLabelling(app);
-  limitFiles(statSync(`${app.workspacePath}-wal`).size);
+  await refuseWrites(app, true);
   await app.page.keyboard.press('1');
-  await expect(app.page.getByRole('dialog', { name: 'Not saved' })).toContainText(new RegExp(`disk.*full.*${name}: a`));
-  limitFiles('unlimited');
+  await expect(app.page.getByRole('dialog', { name: 'Not saved' })).toContainText(
+    new RegExp(`cannot be written.*${name}: a`),
+  );
+  await refuseWrites(app, false);
   await expect(lastChange(app)).toHaveText(`Not saved: ${name}`);
   await app.checkScreen('label-not-saved');
   await app.page.keyboard.press('Escape');
@@ -112,7 +140,10 @@ function recordReplies(app) {
       globalThis.sent.push({ channel, result });
       return result;
     });
-    webContents.send = (channel, event) => (globalThis.sent.push({ channel, result: event }), send(channel, event));
+    webContents.send = (channel, event) => (
+      globalThis.sent.push({ channel, result: event }),
+      send(channel, event)
+    );
   });
 }
 
@@ -121,7 +152,12 @@ test("in a blind read, no reply holds anything of the first reader's labels", as
   await importCases(app, 'cases', 12, (row) => ['a', 'b'][row]);
   await app.call('labels/setReader', { name: 'First Reader', basis: 'histopathology' });
   const [dataset, rows] = [{ datasetId: 1 }, Array.from({ length: 12 }, (_, row) => row)];
-  await app.call('labels/mark', { ...dataset, rows, verdict: { state: 'labelled', classId: 1 }, queue: 'suspect' });
+  await app.call('labels/mark', {
+    ...dataset,
+    rows,
+    verdict: { state: 'labelled', classId: 1 },
+    queue: 'suspect',
+  });
   for (const row of rows) await app.call('labels/note', { ...dataset, row, note: 'A telling note' });
   await app.call('review/startBlind', { ...dataset, reader: 'Second Reader', cases: 12 });
 
@@ -149,11 +185,18 @@ test("in a blind read, no reply holds anything of the first reader's labels", as
     ['labels/queue', { ...dataset, queue: 'suspect' }],
     ['review/summary', dataset],
   ];
-  for (const [channel, input] of closed) await expect(app.call(channel, input)).rejects.toThrow('labels are hidden');
+  for (const [channel, input] of closed)
+    await expect(app.call(channel, input)).rejects.toThrow('labels are hidden');
 
   const sent = await app.electron.evaluate(() => globalThis.sent);
   const replies = (name) => sent.filter(({ channel }) => channel === name).map(({ result }) => result.value);
-  expect(new Set(replies('labels/cases').flat().map(({ row }) => row)).size).toBe(12);
+  expect(
+    new Set(
+      replies('labels/cases')
+        .flat()
+        .map(({ row }) => row),
+    ).size,
+  ).toBe(12);
   expect(replies('labels/profiles')[0].classIds).toEqual([]);
   const text = JSON.stringify(sent.filter(({ channel }) => channel !== 'classes/list'));
   expect(text).toMatch(/My own note.*"classId":2/);

@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import { writeLesionFolder } from '../support/images';
 import { expect, test } from './support/app';
 import { awaitResult, TRAINING } from './support/experiments';
-import { answer, caseName, caseShown, fillDialog, lastChange, openLabelling, resizeWindow, rowOf, storedLabels } from './support/labelling';
+import {
+  answer,
+  caseName,
+  caseShown,
+  fillDialog,
+  lastChange,
+  openLabelling,
+  resizeWindow,
+  rowOf,
+  storedLabels,
+} from './support/labelling';
 
 const QUICK = { folds: 3, selector: 'none', learner: 'svm' };
 
@@ -22,13 +32,18 @@ async function activate(app, control) {
   await app.page.keyboard.press('Enter');
 }
 
-test('30 cases are labelled by keyboard, read again and adjudicated, and an earlier run keeps its labels', async ({ app }) => {
+test('30 cases are labelled by keyboard, read again and adjudicated, and an earlier run keeps its labels', async ({
+  app,
+}) => {
   const page = await app.start();
   const { keyboard } = page;
   await app.addSample('WDBC, few labels');
   const earlier = await app.call('experiments/start', { datasetId: 1, settings: QUICK });
   await expect.poll(async () => (await app.call('experiments/get', earlier)).status, TRAINING).toBe('done');
-  const [earlierInfo, earlierResult] = [await app.call('experiments/get', earlier), await app.call('experiments/result', earlier)];
+  const [earlierInfo, earlierResult] = [
+    await app.call('experiments/get', earlier),
+    await app.call('experiments/result', earlier),
+  ];
   const expected = await storedLabels(app);
 
   const first = await openLabelling(app);
@@ -48,7 +63,9 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
   await expect(caseName(app)).toHaveText(last);
   expect((await storedLabels(app))[rowOf(last)]).toBe('unlabelled');
   await keyboard.press('y');
-  await expect(page.getByRole('list', { name: 'History' })).toContainText(/Redo.*Undo: unlabelled.*Read: .*Reader A.*Clinical · Most informative/);
+  await expect(page.getByRole('list', { name: 'History' })).toContainText(
+    /Redo.*Undo: unlabelled.*Read: .*Reader A.*Clinical · Most informative/,
+  );
   await expect(page.getByText('Most similar labelled cases')).toBeHidden();
   await keyboard.press('s');
   await expect(page.getByText('Most similar labelled cases')).toBeVisible();
@@ -75,18 +92,21 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
   const { cases } = await app.call('labels/queue', { datasetId: 1, queue: 'second' });
   await caseShown(app);
   await app.checkScreen('label-blind');
-  for (const [i, { row }] of cases.entries()) await answer(app, String(i < 3 ? 3 - expected[row] : expected[row]));
+  for (const [i, { row }] of cases.entries())
+    await answer(app, String(i < 3 ? 3 - expected[row] : expected[row]));
   await activate(app, app.button('Finish and see the agreement'));
   await expect(page.getByText('3 disagreements are waiting')).toBeVisible();
   await app.checkScreen('label-review');
   expect(await storedLabels(app)).toEqual(expected);
   const { agreements } = await app.call('review/summary', { datasetId: 1 });
   expect(agreements.map(({ cases: read, agreed }) => read - agreed).reduce((a, b) => a + b)).toBe(3);
-  await expect(page.getByText(`Cohen's kappa is ${agreements[0].kappa.value.toFixed(2)}, 95% CI`)).toBeVisible();
+  await expect(
+    page.getByText(`Cohen's kappa is ${agreements[0].kappa.value.toFixed(2)}, 95% CI`),
+  ).toBeVisible();
 
   await activate(app, app.button('Your name…'));
-await fillDialog(app, 'Panel');
-await activate(app, app.button('Adjudicate'));
+  await fillDialog(app, 'Panel');
+  await activate(app, app.button('Adjudicate'));
   await expect(page.getByText(/said ".*", and Reader B said/)).toBeVisible();
   for (let i = 0; i < 3; i++) {
     const row = rowOf(await caseShown(app));
@@ -147,10 +167,15 @@ test('the grid labels many as one step, and labels go out and come in as files',
   const { classes } = await app.call('datasets/get', { datasetId: 1 });
   const [held, open] = [before.indexOf(1), before.indexOf('unlabelled')];
   const theirs = join(app.folder, 'theirs.csv');
-  writeFileSync(theirs, `Case;Diagnosis\n${held + 1};${classes[1].name}\n${open + 1};atypical\n9999;benign\n`);
+  writeFileSync(
+    theirs,
+    `Case;Diagnosis\n${held + 1};${classes[1].name}\n${open + 1};atypical\n9999;benign\n`,
+  );
   await app.willOpen(theirs);
   await app.button('Import labels…').click();
-  await expect(page.getByRole('group', { name: 'Conflicts' })).toContainText(`Row ${held + 1}${classes[0].name}Source file${classes[1].name}`);
+  await expect(page.getByRole('group', { name: 'Conflicts' })).toContainText(
+    `Row ${held + 1}${classes[0].name}Source file${classes[1].name}`,
+  );
   await page.keyboard.type('Reader C');
   await app.checkScreen('label-import');
   await app.button('Import').click();
@@ -168,10 +193,14 @@ test('the grid labels many as one step, and labels go out and come in as files',
   await app.button('Close').click();
   const after = await app.call('datasets/get', { datasetId: 1 });
   expect(after.counts).toMatchObject({ labelled: 569, accepted: 511 });
-  expect((await storedLabels(app))[open]).toBe(after.classes.find(({ name, colour }) => name === 'harmless' && colour === 8).id);
+  expect((await storedLabels(app))[open]).toBe(
+    after.classes.find(({ name, colour }) => name === 'harmless' && colour === 8).id,
+  );
   await app.button('Export').click();
   const trail = await app.save('trail.csv', () => app.button('Audit trail as CSV…').click());
-  expect(readFileSync(trail, 'utf8')).toContain(`Imported,Reader A,${open + 1},${open + 1},first,labelled,atypical,Reader C,imported`);
+  expect(readFileSync(trail, 'utf8')).toContain(
+    `Imported,Reader A,${open + 1},${open + 1},first,labelled,atypical,Reader C,imported`,
+  );
 });
 
 test('unlabelled images lead straight to adding classes, then to the first label', async ({ app }) => {

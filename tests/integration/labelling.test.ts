@@ -36,8 +36,17 @@ async function bench(given = [0, 1, 0, 1], ids = ROWS.map((row) => String(row + 
     rows: ROWS.length,
     columns: [
       textColumn('id', 'id', ids, 'text'),
-      textColumn('sex', 'metadata', ROWS.map((row) => (row < 3 ? 'male' : 'female'))),
-      { name: 'depth', role: 'feature', type: 'numeric', values: Float64Array.from(ROWS, (row) => 10 * (row % 2) + row / 10) },
+      textColumn(
+        'sex',
+        'metadata',
+        ROWS.map((row) => (row < 3 ? 'male' : 'female')),
+      ),
+      {
+        name: 'depth',
+        role: 'feature',
+        type: 'numeric',
+        values: Float64Array.from(ROWS, (row) => 10 * (row % 2) + row / 10),
+      },
     ],
     labelName: 'diagnosis',
     classes: ['benign', 'malignant'],
@@ -45,16 +54,24 @@ async function bench(given = [0, 1, 0, 1], ids = ROWS.map((row) => String(row + 
     origin: {},
   });
   const path = join(scratchFolder(), 'theirs.csv');
-  const session = { db, pool: poolInThisThread(), jobs: new JobBoard(vi.fn()), changed: vi.fn(), files: { pathOf: () => path } };
+  const session = {
+    db,
+    pool: poolInThisThread(),
+    jobs: new JobBoard(vi.fn()),
+    changed: vi.fn(),
+    files: { pathOf: () => path },
+  };
   const handlers = guardBlindRead(db, { ...labelsHandlers(session), ...reviewHandlers(session) });
-  const call = (channel, input = {}) => handlers[channel](contract[channel].input.parse({ datasetId, ...input }));
+  const call = (channel, input = {}) =>
+    handlers[channel](contract[channel].input.parse({ datasetId, ...input }));
   const readAs = (name) => handlers['labels/setReader']({ name, basis: 'clinical' });
   await readAs('Reader A');
   return {
     ...{ db, datasetId, handlers, call, readAs },
     mark: (rows, verdict, queue = 'random') => call('labels/mark', { rows, verdict, queue }),
     labels: (withAccepted = false) => [...currentLabels(db, datasetId, withAccepted).labels].slice(0, 6),
-    queued: async (queue, shown?) => (await call('labels/queue', { queue, shown })).cases.map(({ row }) => row),
+    queued: async (queue, shown?) =>
+      (await call('labels/queue', { queue, shown })).cases.map(({ row }) => row),
     withFile(contents, choices = {}) {
       writeFileSync(path, contents);
       return { file: TOKEN, choices };
@@ -73,7 +90,10 @@ test('undo and redo move by whole steps, only ever add to the log, and stop at t
   expect(labels()).toEqual([1, 1, 0, 1, 1, 1]);
   expect(await revert('undo')).toMatchObject({ cases: 3 });
   expect(labels()).toEqual([0, 1, 0, 1, -1, -1]);
-  expect((await call('labels/cases', { rows: [0] }))[0].label).toMatchObject({ reader: 'Source file', basis: 'imported' });
+  expect((await call('labels/cases', { rows: [0] }))[0].label).toMatchObject({
+    reader: 'Source file',
+    basis: 'imported',
+  });
   expect(await revert('undo')).toBeNull();
   await revert('redo');
   expect(labels()).toEqual([1, 1, 0, 1, 1, 1]);
@@ -90,8 +110,22 @@ test("a note leaves the label with its own reader and time, and names the note's
   db.exec("UPDATE label_step SET created_at = '2020-01-01T00:00:00.000Z'");
   await readAs('Reader B');
   const { history } = await call('labels/note', { row: 4, note: '=1+1' });
-  expect(history.map(({ kind, actor }) => [kind, actor])).toEqual([['note', 'Reader B'], ['label', 'Reader A']]);
-  expect(labelSheets.labels(db, datasetId)[5].slice(0, 10)).toEqual(['005', 5, 'benign', null, 'labelled', 'Reader A', '2020-01-01T00:00:00.000Z', 'clinical', 'Random', '=1+1']);
+  expect(history.map(({ kind, actor }) => [kind, actor])).toEqual([
+    ['note', 'Reader B'],
+    ['label', 'Reader A'],
+  ]);
+  expect(labelSheets.labels(db, datasetId)[5].slice(0, 10)).toEqual([
+    '005',
+    5,
+    'benign',
+    null,
+    'labelled',
+    'Reader A',
+    '2020-01-01T00:00:00.000Z',
+    'clinical',
+    'Random',
+    '=1+1',
+  ]);
 });
 
 test('merged classes keep their labels through a second merge and an undo', async () => {
@@ -115,7 +149,8 @@ test('queues pass over cases that a reader has seen, and searches combine', asyn
   await mark([4], { state: 'unsure' });
   await mark([5], { state: 'excluded', reason: 'Blurred' });
   await call('labels/accept', { suggestions: [{ row: 6, classId: 1 }], queue: 'chosen' });
-  for (const queue of ['informative', 'random']) expect(new Set(await queued(queue, [7]))).toEqual(new Set([8, 9, 10, 11]));
+  for (const queue of ['informative', 'random'])
+    expect(new Set(await queued(queue, [7]))).toEqual(new Set([8, 9, 10, 11]));
   expect(await queued('unsure')).toEqual([4]);
   expect(await queued('overruled')).toEqual([]);
   const search = (filter) => call('labels/search', { filter });
@@ -124,13 +159,19 @@ test('queues pass over cases that a reader has seen, and searches combine', asyn
   expect(await search({ reader: 'Reader A', column: 'depth', text: '<=0,6' })).toEqual([4, 6]);
   expect(await search({ state: 'accepted' })).toEqual([6]);
   const suggested = await call('labels/suggestMany', { rows: [0, 5, 8, 9] });
-  expect(suggested).toMatchObject([{ row: 8, classId: 1 }, { row: 9, classId: 2 }]);
+  expect(suggested).toMatchObject([
+    { row: 8, classId: 1 },
+    { row: 9, classId: 2 },
+  ]);
 });
 
 test('cases that advice overruled come once each, from row 0, without the answer', () => {
   const override = (row, from, weight) => ({ row, adviser: 1, from, to: 1 - from, weight });
-  const advice = [{ overridden: [override(5, 0, 0.2), override(9, 1, 0.9)] }, { overridden: [override(5, 1, 0.1)] }];
-  const queue = overruledQueue({ final: { advice }, classes: ['a', 'b'] }, 'Run');
+  const advice = [
+    { overridden: [override(5, 0, 0.2), override(9, 1, 0.9)] },
+    { overridden: [override(5, 1, 0.1)] },
+  ];
+  const queue = overruledQueue({ final: { advice }, folds: [], classes: ['a', 'b'] }, 'Run');
   expect(queue.map(({ row }) => row)).toEqual([8, 4]);
   expect(queue[0].reason).toBe(queue[1].reason);
 });
@@ -145,12 +186,19 @@ test('provenance leaves accepted suggestions out, and remembers the queue that f
   await call('labels/accept', { suggestions: [{ row: 5, classId: 2 }], queue: 'random' });
   expect([labels()[5], labels(true)[5]]).toEqual([-1, 1]);
   expect(provenance.parse(labelProvenance(db, datasetId))).toMatchObject({
-    labelSources: { basis: [{ name: 'Imported', count: 4 }, { name: 'Clinical', count: 2 }] },
+    labelSources: {
+      basis: [
+        { name: 'Imported', count: 4 },
+        { name: 'Clinical', count: 2 },
+      ],
+    },
     exclusions: [{ reason: 'Blurred', count: 2 }],
     accepted: { count: 1, used: false },
     warnings: [expect.stringContaining('1 of 6 labels came from a non-random queue ("Most informative")')],
   });
-  expect(labelProvenance(db, datasetId, true).warnings[1]).toContain('1 of 7 labels came from accepted suggestions');
+  expect(labelProvenance(db, datasetId, true).warnings[1]).toContain(
+    '1 of 7 labels came from accepted suggestions',
+  );
 });
 
 test('a blind read gives the same replies whatever the first reader said', async () => {
@@ -158,7 +206,12 @@ test('a blind read gives the same replies whatever the first reader said', async
     const { call, queued, handlers } = await bench(given);
     await call('review/startBlind', { reader: 'Reader B', cases: 6 });
     const rows = await queued('second');
-    return [rows, await call('labels/cases', { rows }), await call('labels/profiles'), await handlers['labels/desk']()];
+    return [
+      rows,
+      await call('labels/cases', { rows }),
+      await call('labels/profiles'),
+      await handlers['labels/desk'](),
+    ];
   }
   expect(await replies([0, 0, 0, 1, 1, 1, 1, 1])).toEqual(await replies([1, 0, 1, 0, 0, 1, 0, 0]));
 });
@@ -166,7 +219,9 @@ test('a blind read gives the same replies whatever the first reader said', async
 test('a reply that was on its way when a blind read began is withheld, and no one reads their own label', async () => {
   const { call, mark } = await bench();
   await mark([0, 1, 2, 3], BENIGN);
-  await expect(call('review/startBlind', { reader: 'reader a', cases: 4 })).rejects.toThrow('No case is left');
+  await expect(call('review/startBlind', { reader: 'reader a', cases: 4 })).rejects.toThrow(
+    'No case is left',
+  );
   const late = call('labels/suggest', { row: 5 }).catch(({ message }) => message);
   await call('review/startBlind', { reader: 'Reader B', cases: 4 });
   expect(await late).toBe(BLIND_REFUSAL);
@@ -183,7 +238,15 @@ test('adjudication settles a label and leaves kappa as it was', async () => {
   expect(await call('labels/revert', { kind: 'undo' })).toBeNull();
   const { agreements } = await call('review/summary');
   // Three of four agree, and chance gives a half.
-  expect(agreements).toMatchObject([{ table: [[2, 0], [1, 1]], kappa: { value: 0.5 } }]);
+  expect(agreements).toMatchObject([
+    {
+      table: [
+        [2, 0],
+        [1, 1],
+      ],
+      kappa: { value: 0.5 },
+    },
+  ]);
   expect([labels(), await queued('adjudication')]).toEqual([[0, 1, 0, 1, -1, -1], [1]]);
   expect((await mark([1], MALIGNANT, 'adjudication')).label.basis).toBe('consensus');
   expect(await call('review/summary')).toMatchObject({ agreements, disagreements: 0 });
@@ -202,7 +265,10 @@ test.each([
   expect(await call('review/previewImport', file)).toMatchObject({
     ...{ fresh: 1, agreeing: 1, conflicting: 1, strangers: ['M'] },
     conflicts: [{ name: '001', ours: 'benign', theirs: 'malignant' }],
-    warnings: [expect.stringMatching(/not in the dataset.*77/), expect.stringMatching(/different labels.*007/)],
+    warnings: [
+      expect.stringMatching(/not in the dataset.*77/),
+      expect.stringMatching(/different labels.*007/),
+    ],
   });
   await call('review/import', { ...file, colleague: 'Reader C', overlap });
   expect([labels(), await queued('adjudication')]).toEqual([expected, disputed]);
@@ -228,11 +294,20 @@ test('the overruled queue reads the latest finished run, and drops a case once i
   const dataset = blobs({ rows: 200, gap: 1 });
   dataset.labels.fill(-1, 30);
   const datasetId = await createDataset(db, 'Blobs', 'test', dataset);
-  const session = { db, pool: poolInThisThread(), jobs: new JobBoard(vi.fn()), changed: vi.fn(), emit: vi.fn() };
-  const spec = resolveSpec({ folds: 2, selector: 'none', learner: 'sa-svm' });
+  const session = {
+    db,
+    pool: poolInThisThread(),
+    jobs: new JobBoard(vi.fn()),
+    changed: vi.fn(),
+    emit: vi.fn(),
+  };
+  const spec = resolveSpec({ fallback: false, folds: 2, selector: 'none' });
   const id = createExperiment(db, takeSnapshot(db, datasetId, false), { kind: 'run', spec, name: 'First' });
   await launchExperiment(session, id);
-  const overridden = loadResult(db, id).final.advice.flatMap((batch) => batch.overridden.map(({ row }) => row - 1));
+  const { final, folds } = loadResult(db, id);
+  const overridden = [final, ...folds]
+    .flatMap(({ advice }) => advice)
+    .flatMap((batch) => batch.overridden.map(({ row }) => row - 1));
   expect(overridden.length).toBeGreaterThan(0);
   appendStep(db, datasetId, { kind: 'label' }, [{ row: overridden[0], state: 'unsure' }]);
   const queued = storedQueues.overruled(db, datasetId).map(({ row }) => row);

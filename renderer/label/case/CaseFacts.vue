@@ -14,7 +14,11 @@ function headline({ kind, second, className, state, note }: HistoryItem): string
 
 function details({ kind, actor, reader, time, basis, queue, suggestionVisible }: HistoryItem): string {
   const given = kind === 'label' || kind === 'import' || kind === 'accept';
-  const how = [basis && BASIS_TITLES[basis], queue && QUEUE_TITLES[queue], suggestionVisible && "saw the model's view"];
+  const how = [
+    basis && BASIS_TITLES[basis],
+    queue && QUEUE_TITLES[queue],
+    suggestionVisible && "saw the model's view",
+  ];
   return [given ? reader : actor, formatTime(time), ...(given ? how : [])].filter(Boolean).join(' · ');
 }
 </script>

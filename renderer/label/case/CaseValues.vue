@@ -15,7 +15,12 @@ const groups = computed(() => {
   const own = classes.value.filter(({ id }) => data.value?.classIds.includes(id));
   return own.length > 0 ? own : [{ name: 'All cases', colour: undefined }];
 });
-const inks = computed(() => groups.value.map(({ name, colour }) => ({ name, ink: colour === undefined ? 'var(--line-strong)' : paletteColour(colour) })));
+const inks = computed(() =>
+  groups.value.map(({ name, colour }) => ({
+    name,
+    ink: colour === undefined ? 'var(--line-strong)' : paletteColour(colour),
+  })),
+);
 </script>
 
 <template>
@@ -27,7 +32,12 @@ const inks = computed(() => groups.value.map(({ name, colour }) => ({ name, ink:
           <th class="figure">This case</th>
           <th class="spread">
             <div class="row wrap">
-              <ClassChip v-for="group in groups" :key="group.name" :name="group.name" :colour="group.colour" />
+              <ClassChip
+                v-for="group in groups"
+                :key="group.name"
+                :name="group.name"
+                :colour="group.colour"
+              />
               <span class="small muted key">Bar: middle half. Line: range.</span>
             </div>
           </th>
@@ -41,7 +51,9 @@ const inks = computed(() => groups.value.map(({ name, colour }) => ({ name, ink:
         </tr>
       </tbody>
     </table>
-    <p v-if="data && data.features > data.profiles.length" class="small muted more">The first {{ data.profiles.length }} of {{ formatCount(data.features) }} features are shown.</p>
+    <p v-if="data && data.features > data.profiles.length" class="small muted more">
+      The first {{ data.profiles.length }} of {{ formatCount(data.features) }} features are shown.
+    </p>
   </div>
 </template>
 

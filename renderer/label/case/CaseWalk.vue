@@ -35,9 +35,16 @@ const [noting, showOutline] = [ref(false), ref(true)];
 
 /** The case whose suggestion was asked for, and every case whose suggestion has been. */
 const [asked, prompted] = [ref<number>(), new Set<number>()];
-const suggestion = useQuery('labels/suggest', () => (asked.value === undefined ? null : { datasetId, row: asked.value }));
-const suggested = computed(() => (suggestion.data.value?.row === stop.value?.row ? suggestion.data.value : null));
-watch(() => stop.value?.row, () => (asked.value = undefined));
+const suggestion = useQuery('labels/suggest', () =>
+  asked.value === undefined ? null : { datasetId, row: asked.value },
+);
+const suggested = computed(() =>
+  suggestion.data.value?.row === stop.value?.row ? suggestion.data.value : null,
+);
+watch(
+  () => stop.value?.row,
+  () => (asked.value = undefined),
+);
 
 function toggleSuggestion(): void {
   asked.value = asked.value === undefined ? stop.value?.row : undefined;
@@ -50,16 +57,29 @@ function isReady(): boolean {
 }
 
 const mark = (verdict: Verdict) =>
-  write(nameOf(verdict), ({ row, queue: from }) => call('labels/mark', { datasetId, rows: [row], verdict, queue: from, suggestionVisible: prompted.has(row) }));
+  write(nameOf(verdict), ({ row, queue: from }) =>
+    call('labels/mark', {
+      datasetId,
+      rows: [row],
+      verdict,
+      queue: from,
+      suggestionVisible: prompted.has(row),
+    }),
+  );
 const { excluding, give, exclude, keys, nameOf, whenReady } = useVerdicts(mark, isReady);
-const saveNote = (note: string) => write('note', ({ row }) => call('labels/note', { datasetId, row, note }), false);
+const saveNote = (note: string) =>
+  write('note', ({ row }) => call('labels/note', { datasetId, row, note }), false);
 const askNote = () => whenReady(() => (noting.value = true));
 
 function accept(): void {
   const classId = suggested.value?.classId;
   if (!classId) return;
   const what = `${nameOf({ state: 'labelled', classId })}, an accepted suggestion`;
-  whenReady(() => write(what, ({ row, queue: from }) => call('labels/accept', { datasetId, suggestions: [{ row, classId }], queue: from })));
+  whenReady(() =>
+    write(what, ({ row, queue: from }) =>
+      call('labels/accept', { datasetId, suggestions: [{ row, classId }], queue: from }),
+    ),
+  );
 }
 
 const [back, skip] = [() => walk.moveTo(place.value - 1), () => walk.moveTo(place.value + 1)];
@@ -81,25 +101,52 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
 <template>
   <div class="row">
     <template v-if="!blind">
-      <label class="row queue">Queue<select ref="picker" :value="queue" aria-keyshortcuts="Q" @change="emit('choose', OFFERED_QUEUES[picker?.selectedIndex ?? 0])">
-        <option v-for="name in OFFERED_QUEUES" :key="name" :value="name">{{ QUEUE_TITLES[name] }}</option>
-      </select></label>
+      <label class="row queue"
+        >Queue<select
+          ref="picker"
+          :value="queue"
+          aria-keyshortcuts="Q"
+          @change="emit('choose', OFFERED_QUEUES[picker?.selectedIndex ?? 0])"
+        >
+          <option v-for="name in OFFERED_QUEUES" :key="name" :value="name">{{ QUEUE_TITLES[name] }}</option>
+        </select></label
+      >
       <span v-if="left > 0" class="muted figure left">{{ formatCount(left) }} left</span>
     </template>
-    <span class="grow truncate muted status" role="status" aria-label="Last change">{{ unsaved > 0 ? 'Saving…' : status }}</span>
+    <span class="grow truncate muted status" role="status" aria-label="Last change">{{
+      unsaved > 0 ? 'Saving…' : status
+    }}</span>
     <KeyButton class="quiet" shortcut="Z" @click="inTurn(() => revert('undo'))">Undo</KeyButton>
     <KeyButton class="quiet" shortcut="Y" @click="inTurn(() => revert('redo'))">Redo</KeyButton>
   </div>
   <NoticeBox v-if="error && view" tone="warning">{{ error }}</NoticeBox>
   <section ref="stage" class="grow stage" aria-label="Case" tabindex="-1">
     <template v-if="stop && view">
-      <div v-if="view.imageId !== null"><ImageViewer ref="viewer" v-model:show-outline="showOutline" :image-id="view.imageId" /></div>
+      <div v-if="view.imageId !== null">
+        <ImageViewer ref="viewer" v-model:show-outline="showOutline" :image-id="view.imageId" />
+      </div>
       <CaseValues v-else :values="view.values" />
       <CaseFacts :view="view" :reason="stop.reason">
-        <SuggestionBox v-if="!blind" :shown="asked !== undefined" :suggestion="suggested" :loading="suggestion.loading.value" :error="suggestion.error.value" @toggle="toggleSuggestion" @accept="accept" />
+        <SuggestionBox
+          v-if="!blind"
+          :shown="asked !== undefined"
+          :suggestion="suggested"
+          :loading="suggestion.loading.value"
+          :error="suggestion.error.value"
+          @toggle="toggleSuggestion"
+          @accept="accept"
+        />
       </CaseFacts>
     </template>
-    <QueueEnd v-else class="end" :queue="queue" :error="error" :waiting="loading || stop !== undefined" @choose="(other) => emit('choose', other)" @finish="emit('finish')" />
+    <QueueEnd
+      v-else
+      class="end"
+      :queue="queue"
+      :error="error"
+      :waiting="loading || stop !== undefined"
+      @choose="(other) => emit('choose', other)"
+      @finish="emit('finish')"
+    />
   </section>
   <VerdictButtons :disabled="!view" @give="give" @exclude="exclude">
     <KeyButton class="quiet" shortcut="N" :disabled="!view" @click="askNote">Note…</KeyButton>
@@ -114,7 +161,9 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
   <ModalDialog v-if="failures.length > 0" title="Not saved" @close="failures = []">
     <NoticeBox tone="danger">{{ failures[0].why }}</NoticeBox>
     <p v-for="({ what }, index) in failures" :key="index">{{ what }}</p>
-    <p class="muted">You are back at the first case that was not saved. Everything that was shown as saved is safe.</p>
+    <p class="muted">
+      You are back at the first case that was not saved. Everything that was shown as saved is safe.
+    </p>
   </ModalDialog>
 </template>
 

@@ -15,6 +15,10 @@ function save(): void {
 
 <template>
   <ModalDialog :title="`Note on ${view.name}`" confirm="Save" @confirm="save" @close="emit('close')">
-    <label class="field">Note<input v-model="note" maxlength="2000" autofocus /><small>Earlier notes stay in the case's history.</small></label>
+    <label class="field"
+      >Note<input v-model="note" maxlength="2000" autofocus /><small
+        >Earlier notes stay in the case's history.</small
+      ></label
+    >
   </ModalDialog>
 </template>

@@ -4,20 +4,33 @@ import { imageUrl } from '../../api/client';
 import KeyButton from '../KeyButton.vue';
 import LabelChip from '../LabelChip.vue';
 
-defineProps<{ shown: boolean; suggestion: Reply<'labels/suggest'> | undefined; loading: boolean; error: string | undefined }>();
+defineProps<{
+  shown: boolean;
+  suggestion: Reply<'labels/suggest'> | undefined;
+  loading: boolean;
+  error: string | undefined;
+}>();
 defineEmits<{ toggle: []; accept: [] }>();
 </script>
 
 <template>
   <div class="stack tight">
-    <div><KeyButton shortcut="S" :aria-expanded="shown" @click="$emit('toggle')">{{ shown ? 'Hide' : 'Show' }} the suggestion</KeyButton></div>
+    <div>
+      <KeyButton shortcut="S" :aria-expanded="shown" @click="$emit('toggle')"
+        >{{ shown ? 'Hide' : 'Show' }} the suggestion</KeyButton
+      >
+    </div>
     <template v-if="shown">
       <p v-if="loading" class="muted">Asking the model…</p>
-      <p v-else-if="!suggestion" class="muted">{{ error ?? 'The model needs labels of two classes before it can suggest one.' }}</p>
+      <p v-else-if="!suggestion" class="muted">
+        {{ error ?? 'The model needs labels of two classes before it can suggest one.' }}
+      </p>
       <template v-else>
         <div class="row">
           <div class="grow">
-            <div class="small muted">The model {{ suggestion.confident ? 'clearly says' : 'leans towards' }}</div>
+            <div class="small muted">
+              The model {{ suggestion.confident ? 'clearly says' : 'leans towards' }}
+            </div>
             <LabelChip :label="{ state: 'labelled', classId: suggestion.classId, accepted: false }" />
           </div>
           <KeyButton shortcut="A" @click="$emit('accept')">Accept</KeyButton>

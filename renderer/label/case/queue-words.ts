@@ -8,9 +8,17 @@ export const QUEUE_ENDS: Record<WalkedQueue, string> = {
   random: 'No unlabelled case is left. Check the labels that you have, or run an experiment.',
   unsure: 'No other case is marked as unsure.',
   suspect: 'No other label is contradicted by the models that did not see it.',
-  overruled: "This queue holds the unlabelled cases on which advice overruled the SVM in this dataset's latest finished experiment. Run one with the semi-advised SVM to fill it.",
+  overruled:
+    "This queue holds the unlabelled cases on which advice overruled the SVM in this dataset's latest finished experiment. Run one with the semi-advised SVM to fill it.",
   adjudication: 'No other disagreement between readers is waiting. Second reads start under Review.',
   second: 'Finish the blind read to see how far you and the first reader agree.',
 };
 
-export const OFFERED_QUEUES = ['informative', 'random', 'unsure', 'suspect', 'overruled', 'adjudication'] as const;
+export const OFFERED_QUEUES = [
+  'informative',
+  'random',
+  'unsure',
+  'suspect',
+  'overruled',
+  'adjudication',
+] as const;

@@ -18,7 +18,9 @@ export interface Stop extends QueuedCase {
 /** A reader's way through a queue. Cases and images are fetched ahead, so moving on waits for nothing. */
 export function useWalk(datasetId: number, queue: WalkedQueue, first?: number) {
   /** The cases that have been shown, then those to come. */
-  const stops = shallowRef<Stop[]>(first === undefined ? [] : [{ row: first, queue: 'chosen', reason: 'You opened it.' }]);
+  const stops = shallowRef<Stop[]>(
+    first === undefined ? [] : [{ row: first, queue: 'chosen', reason: 'You opened it.' }],
+  );
   const place = ref(0);
   const views = shallowReactive(new Map<number, CaseView>());
   const [loading, error] = [ref(false), ref<string>()];
@@ -30,18 +32,22 @@ export function useWalk(datasetId: number, queue: WalkedQueue, first?: number) {
   const images = new Map<number, HTMLImageElement>();
   let [furthest, sinceRefresh, ended] = [0, 0, false];
   const shown = () => stops.value.slice(0, furthest + 1);
-onScopeDispose(() => (ended = true));
+  onScopeDispose(() => (ended = true));
 
   async function fetchViews(cases: readonly { row: number }[]): Promise<void> {
     const rows = cases.map(({ row }) => row).filter((row) => !views.has(row));
-    if (rows.length > 0 && !ended) for (const one of await call('labels/cases', { datasetId, rows })) views.set(one.row, one);
+    if (rows.length > 0 && !ended)
+      for (const one of await call('labels/cases', { datasetId, rows })) views.set(one.row, one);
   }
 
   async function lookAhead(): Promise<void> {
     await fetchViews(stops.value.slice(Math.max(0, place.value - 1), place.value + CASES_AHEAD));
-    const wanted = stops.value.slice(place.value, place.value + 1 + IMAGES_AHEAD).flatMap(({ row }) => views.get(row)?.imageId ?? []);
+    const wanted = stops.value
+      .slice(place.value, place.value + 1 + IMAGES_AHEAD)
+      .flatMap(({ row }) => views.get(row)?.imageId ?? []);
     for (const id of images.keys()) if (!wanted.includes(id)) images.delete(id);
-    for (const id of wanted) if (!images.has(id)) images.set(id, Object.assign(new Image(), { src: imageUrl(id, 'view') }));
+    for (const id of wanted)
+      if (!images.has(id)) images.set(id, Object.assign(new Image(), { src: imageUrl(id, 'view') }));
   }
 
   /** Replaces only the cases that have not been shown, so nothing changes under the reader's eyes. */
@@ -49,12 +55,16 @@ onScopeDispose(() => (ended = true));
     if (loading.value || ended) return;
     [loading.value, sinceRefresh] = [true, 0];
     try {
-      const { cases, total } = await call('labels/queue', { datasetId, queue, shown: shown().map(({ row }) => row) });
-// The reader may go on through some of them meanwhile.
-await fetchViews(cases.slice(0, 3 * CASES_AHEAD));
-const seen = new Set(shown().map(({ row }) => row));
-stops.value = [...shown(), ...cases.filter(({ row }) => !seen.has(row)).map((queued) => ({ ...queued, queue }))];
-      [beyond.value, error.value] = [total - cases.length, undefined];
+      const before = shown().map(({ row }) => row);
+      const { cases, total } = await call('labels/queue', { datasetId, queue, shown: before });
+      // The reader may go on through some of them meanwhile.
+      await fetchViews(cases.slice(0, 3 * CASES_AHEAD));
+      const seen = new Set(shown().map(({ row }) => row));
+      stops.value = [
+        ...shown(),
+        ...cases.filter(({ row }) => !seen.has(row)).map((queued) => ({ ...queued, queue })),
+      ];
+      [beyond.value, error.value] = [Math.max(0, total + before.length - stops.value.length), undefined];
       await lookAhead();
     } catch (failure) {
       error.value = messageOf(failure);

@@ -45,7 +45,11 @@ export function useWrites(datasetId: number, walk: ReturnType<typeof useWalk>) {
       const reverted = await call('labels/revert', { datasetId, kind });
       if (reverted) await walk.reload();
       if (reverted?.cases === 1) {
-        await walk.goTo({ row: reverted.row, queue: reverted.queue ?? 'chosen', reason: `Your ${kind} changed it.` });
+        await walk.goTo({
+          row: reverted.row,
+          queue: reverted.queue ?? 'chosen',
+          reason: `Your ${kind} changed it.`,
+        });
       }
       status.value = describeRevert(kind, reverted);
     } catch (failure) {

@@ -11,21 +11,46 @@ import { useBench } from '../bench';
 const { rows } = defineProps<{ rows: readonly number[] }>();
 defineEmits<{ accept: [suggestions: SuggestedClass[]] }>();
 const { datasetId, classes } = useBench();
-const { data: suggestions, error } = useQuery('labels/suggestMany', () => ({ datasetId, rows: rows.slice(0, MOST_SUGGESTIONS) }));
+const { data: suggestions, error } = useQuery('labels/suggestMany', () => ({
+  datasetId,
+  rows: rows.slice(0, MOST_SUGGESTIONS),
+}));
 const onlyConfident = ref(true);
-const taken = computed(() => suggestions.value?.filter(({ confident }) => confident || !onlyConfident.value) ?? []);
-const parts = computed(() => classes.value.map((info) => ({ ...info, count: taken.value.filter(({ classId }) => classId === info.id).length })));
+const taken = computed(
+  () => suggestions.value?.filter(({ confident }) => confident || !onlyConfident.value) ?? [],
+);
+const parts = computed(() =>
+  classes.value.map((info) => ({
+    ...info,
+    count: taken.value.filter(({ classId }) => classId === info.id).length,
+  })),
+);
 </script>
 
 <template>
-  <ModalDialog title="Accept the model's suggestions" :confirm="`Accept ${counted(taken.length, 'suggestion')}`" :disabled="taken.length === 0" @confirm="$emit('accept', taken)">
-    <p>They stay marked as accepted suggestions, and are not scored as truth. A case that a person has labelled or excluded is left as it is.</p>
-    <NoticeBox v-if="rows.length > MOST_SUGGESTIONS">Only the first {{ formatCount(MOST_SUGGESTIONS) }} selected cases are taken at once.</NoticeBox>
+  <ModalDialog
+    title="Accept the model's suggestions"
+    :confirm="`Accept ${counted(taken.length, 'suggestion')}`"
+    :disabled="taken.length === 0"
+    @confirm="$emit('accept', taken)"
+  >
+    <p>
+      They stay marked as accepted suggestions, and are not scored as truth. A case that a person has labelled
+      or excluded is left as it is.
+    </p>
+    <NoticeBox v-if="rows.length > MOST_SUGGESTIONS"
+      >Only the first {{ formatCount(MOST_SUGGESTIONS) }} selected cases are taken at once.</NoticeBox
+    >
     <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <p v-else-if="!suggestions" class="muted">Asking the model…</p>
-    <NoticeBox v-else-if="suggestions.length === 0">There is nothing to suggest. Select cases that have no label; the model needs labels of two classes to learn from.</NoticeBox>
+    <NoticeBox v-else-if="suggestions.length === 0"
+      >There is nothing to suggest. Select cases that have no label; the model needs labels of two classes to
+      learn from.</NoticeBox
+    >
     <template v-else>
-      <label class="row"><input v-model="onlyConfident" type="checkbox" />Only those that the model is clear about</label>
+      <label class="row"
+        ><input v-model="onlyConfident" type="checkbox" />Only those that the model is clear about</label
+      >
       <ClassBar :parts="parts" />
     </template>
   </ModalDialog>

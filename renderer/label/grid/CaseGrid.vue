@@ -24,7 +24,10 @@ defineProps<{ dataset: DatasetInfo }>();
 defineEmits<{ open: [row: number] }>();
 const { datasetId } = useBench();
 const filter = ref<CaseFilter>({});
-const { data: found, error } = useQuery('labels/search', () => ({ datasetId, filter: filter.value }), ['labels', 'datasets']);
+const { data: found, error } = useQuery('labels/search', () => ({ datasetId, filter: filter.value }), [
+  'labels',
+  'datasets',
+]);
 const rows = computed(() => found.value ?? []);
 const selection = useSelection(() => rows.value);
 const { selected, select } = selection;
@@ -48,42 +51,79 @@ async function write(count: number, what: string, writing: Promise<unknown>): Pr
 
 function mark(verdict: Verdict): Promise<void> {
   const chosen = [...selected.value];
-  return write(chosen.length, nameOf(verdict), call('labels/mark', { datasetId, rows: chosen, verdict, queue: 'chosen' }));
+  return write(
+    chosen.length,
+    nameOf(verdict),
+    call('labels/mark', { datasetId, rows: chosen, verdict, queue: 'chosen' }),
+  );
 }
 
 function accept(taken: readonly SuggestedClass[]): Promise<void> {
   accepting.value = false;
   const suggestions = taken.map(({ row, classId }) => ({ row, classId }));
-  return write(taken.length, 'accepted suggestions', call('labels/accept', { datasetId, suggestions, queue: 'chosen' }));
+  return write(
+    taken.length,
+    'accepted suggestions',
+    call('labels/accept', { datasetId, suggestions, queue: 'chosen' }),
+  );
 }
 
 async function revert(kind: 'undo' | 'redo'): Promise<void> {
   status.value = describeRevert(kind, await call('labels/revert', { datasetId, kind }));
 }
 
-const { excluding, give, exclude, keys, nameOf, whenReady } = useVerdicts(mark, () => selected.value.size > 0);
+const { excluding, give, exclude, keys, nameOf, whenReady } = useVerdicts(
+  mark,
+  () => selected.value.size > 0,
+);
 const suggest = () => whenReady(() => (accepting.value = true));
-useKeys(() => ({ ...keys(), ...undoKeys(revert), s: suggest, 'ctrl+a': () => select(rows.value), escape: () => select([]) }));
+useKeys(() => ({
+  ...keys(),
+  ...undoKeys(revert),
+  s: suggest,
+  'ctrl+a': () => select(rows.value),
+  escape: () => select([]),
+}));
 </script>
 
 <template>
   <GridFilter @change="(chosen) => (filter = chosen)" />
   <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
   <div v-if="found?.length === 0" class="card grow">
-    <EmptyState :icon="SearchX" title="No case matches"><p>Widen the filters, or clear the search.</p></EmptyState>
+    <EmptyState :icon="SearchX" title="No case matches"
+      ><p>Widen the filters, or clear the search.</p></EmptyState
+    >
   </div>
-  <CaseTiles v-else-if="found" class="grow" :rows="rows" :images="dataset.hasImages" :selection="selection" @open="(row) => $emit('open', row)" />
+  <CaseTiles
+    v-else-if="found"
+    class="grow"
+    :rows="rows"
+    :images="dataset.hasImages"
+    :selection="selection"
+    @open="(row) => $emit('open', row)"
+  />
   <div class="row">
     <span class="figure">{{ formatCount(selected.size) }} of {{ formatCount(rows.length) }} selected</span>
-    <button class="compact" @click="select(selected.size > 0 ? [] : rows)">Select {{ selected.size > 0 ? 'none' : 'all' }}</button>
-    <span class="grow truncate muted status" role="status" aria-label="Last change">{{ status || 'Click or Space selects, Shift a range. Enter opens.' }}</span>
+    <button class="compact" @click="select(selected.size > 0 ? [] : rows)">
+      Select {{ selected.size > 0 ? 'none' : 'all' }}
+    </button>
+    <span class="grow truncate muted status" role="status" aria-label="Last change">{{
+      status || 'Click or Space selects, Shift a range. Enter opens.'
+    }}</span>
     <KeyButton class="quiet" shortcut="Z" @click="revert('undo')">Undo</KeyButton>
     <KeyButton class="quiet" shortcut="Y" @click="revert('redo')">Redo</KeyButton>
   </div>
   <VerdictButtons :disabled="selected.size === 0" @give="give" @exclude="exclude">
-    <KeyButton class="quiet" shortcut="S" :disabled="selected.size === 0" @click="suggest">Suggestions…</KeyButton>
+    <KeyButton class="quiet" shortcut="S" :disabled="selected.size === 0" @click="suggest"
+      >Suggestions…</KeyButton
+    >
   </VerdictButtons>
-  <ExcludeDialog v-if="excluding" :what="counted(selected.size, 'case')" @give="give" @close="excluding = false" />
+  <ExcludeDialog
+    v-if="excluding"
+    :what="counted(selected.size, 'case')"
+    @give="give"
+    @close="excluding = false"
+  />
   <AcceptDialog v-if="accepting" :rows="[...selected]" @accept="accept" @close="accepting = false" />
 </template>
 

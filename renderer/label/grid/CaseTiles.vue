@@ -12,7 +12,11 @@ import LabelChip from '../LabelChip.vue';
 import type { useSelection } from './selection';
 
 /** Images are tiles, and table rows are lines. Only those in view are fetched and drawn. */
-const { rows, images, selection } = defineProps<{ rows: readonly number[]; images: boolean; selection: ReturnType<typeof useSelection> }>();
+const { rows, images, selection } = defineProps<{
+  rows: readonly number[];
+  images: boolean;
+  selection: ReturnType<typeof useSelection>;
+}>();
 const emit = defineEmits<{ open: [row: number] }>();
 const { datasetId } = useBench();
 const { selected, cursor, moveTo, toggle } = selection;
@@ -20,17 +24,31 @@ const [TILE_WIDTH, HEIGHT] = [160, images ? 170 : 34];
 
 const scroller = useTemplateRef('scroller');
 const across = ref(1);
-const resizing = new ResizeObserver(([{ contentRect }]) => (across.value = Math.max(1, Math.floor(contentRect.width / TILE_WIDTH))));
+const resizing = new ResizeObserver(
+  ([{ contentRect }]) => (across.value = Math.max(1, Math.floor(contentRect.width / TILE_WIDTH))),
+);
 onMounted(() => images && scroller.value && resizing.observe(scroller.value));
 onScopeDispose(() => resizing.disconnect());
 
-const virtual = useVirtualizer(computed(() => ({ count: Math.ceil(rows.length / across.value), getScrollElement: () => scroller.value, estimateSize: () => HEIGHT, overscan: 2 })));
+const virtual = useVirtualizer(
+  computed(() => ({
+    count: Math.ceil(rows.length / across.value),
+    getScrollElement: () => scroller.value,
+    estimateSize: () => HEIGHT,
+    overscan: 2,
+  })),
+);
 const places = computed(() =>
   virtual.value.getVirtualItems().flatMap(({ index: line, start }) =>
     rows.slice(line * across.value, (line + 1) * across.value).map((row, column) => ({
       row,
       index: line * across.value + column,
-      style: { top: `${start}px`, left: `${(100 * column) / across.value}%`, width: `${100 / across.value}%`, height: `${HEIGHT}px` },
+      style: {
+        top: `${start}px`,
+        left: `${(100 * column) / across.value}%`,
+        width: `${100 / across.value}%`,
+        height: `${HEIGHT}px`,
+      },
     })),
   ),
 );
@@ -42,12 +60,29 @@ const { data: lines } = useQuery(
   },
   ['labels', 'datasets'],
 );
-const tiles = computed(() => places.value.map((place) => ({ ...place, line: lines.value?.find(({ row }) => row === place.row) })));
-const about = ({ label, metadata }: CaseLine) => [label.note, ...metadata.map(([name, value]) => value !== null && `${name}: ${formatCell(value)}`)].filter(Boolean).join(' · ');
+const tiles = computed(() =>
+  places.value.map((place) => ({ ...place, line: lines.value?.find(({ row }) => row === place.row) })),
+);
+const about = ({ label, metadata }: CaseLine) =>
+  [label.note, ...metadata.map(([name, value]) => value !== null && `${name}: ${formatCell(value)}`)]
+    .filter(Boolean)
+    .join(' · ');
 
 function press(event: KeyboardEvent): void {
-  const [line, page] = [across.value, across.value * Math.floor((scroller.value?.clientHeight ?? 0) / HEIGHT)];
-  const steps: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -line, ArrowDown: line, PageUp: -page, PageDown: page, Home: -rows.length, End: rows.length };
+  const [line, page] = [
+    across.value,
+    across.value * Math.floor((scroller.value?.clientHeight ?? 0) / HEIGHT),
+  ];
+  const steps: Partial<Record<string, number>> = {
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -line,
+    ArrowDown: line,
+    PageUp: -page,
+    PageDown: page,
+    Home: -rows.length,
+    End: rows.length,
+  };
   const step = steps[event.key];
   if (step !== undefined) moveTo(cursor.value + step, event.shiftKey);
   else if (event.key === ' ') toggle(cursor.value);
@@ -59,9 +94,32 @@ watch(cursor, (index) => virtual.value.scrollToIndex(Math.floor(index / across.v
 </script>
 
 <template>
-  <div ref="scroller" class="card flush scroller" :class="{ images }" role="listbox" aria-label="Cases" aria-multiselectable="true" :aria-activedescendant="places.some(({ index }) => index === cursor) ? `case-${cursor}` : undefined" tabindex="0" @keydown="press">
+  <div
+    ref="scroller"
+    class="card flush scroller"
+    :class="{ images }"
+    role="listbox"
+    aria-label="Cases"
+    aria-multiselectable="true"
+    :aria-activedescendant="places.some(({ index }) => index === cursor) ? `case-${cursor}` : undefined"
+    tabindex="0"
+    @keydown="press"
+  >
     <div class="sheet" :style="{ height: `${virtual.getTotalSize()}px` }">
-      <div v-for="{ row, index, style, line } in tiles" :id="`case-${index}`" :key="row" class="tile" :class="{ cursor: index === cursor }" :style="style" role="option" :aria-selected="selected.has(row)" :aria-posinset="index + 1" :aria-setsize="rows.length" @click="$event.shiftKey ? moveTo(index, true) : toggle(index)" @dblclick="emit('open', row)">
+      <div
+        v-for="{ row, index, style, line } in tiles"
+        :id="`case-${index}`"
+        :key="row"
+        class="tile"
+        :class="{ cursor: index === cursor }"
+        :style="style"
+        role="option"
+        :aria-selected="selected.has(row)"
+        :aria-posinset="index + 1"
+        :aria-setsize="rows.length"
+        @click="$event.shiftKey ? moveTo(index, true) : toggle(index)"
+        @dblclick="emit('open', row)"
+      >
         <span class="tick"><Check v-if="selected.has(row)" :size="13" /></span>
         <img v-if="line?.imageId" :src="imageUrl(line.imageId, 'thumbnail')" alt="" draggable="false" />
         <span class="truncate" :title="line?.name">{{ line?.name ?? `Row ${row + 1}` }}</span>

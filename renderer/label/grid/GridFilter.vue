@@ -8,11 +8,23 @@ import { useBench } from '../bench';
 const emit = defineEmits<{ change: [filter: CaseFilter] }>();
 const { datasetId, classes, desk } = useBench();
 const MOST_COLUMNS = 200;
-const STATES = { labelled: 'Labelled', unlabelled: 'Unlabelled', unsure: 'Unsure', excluded: 'Excluded', accepted: 'Accepted suggestions' };
+const STATES = {
+  labelled: 'Labelled',
+  unlabelled: 'Unlabelled',
+  unsure: 'Unsure',
+  excluded: 'Excluded',
+  accepted: 'Accepted suggestions',
+};
 const { data: allColumns } = useQuery('datasets/columns', () => ({ datasetId }), ['datasets']);
-const columns = computed(() => allColumns.value?.toSorted((a, b) => Number(a.role === 'feature') - Number(b.role === 'feature')).slice(0, MOST_COLUMNS));
+const columns = computed(() =>
+  allColumns.value
+    ?.toSorted((a, b) => Number(a.role === 'feature') - Number(b.role === 'feature'))
+    .slice(0, MOST_COLUMNS),
+);
 const filter = reactive<CaseFilter>({});
-const isNumeric = computed(() => columns.value?.find(({ name }) => name === filter.column)?.type === 'numeric');
+const isNumeric = computed(
+  () => columns.value?.find(({ name }) => name === filter.column)?.type === 'numeric',
+);
 watch(filter, () => emit('change', { ...filter }));
 </script>
 
@@ -30,10 +42,18 @@ watch(filter, () => emit('change', { ...filter }));
       <option :value="undefined">Any reader</option>
       <option v-for="reader in [...(desk?.readers ?? []), NO_READER]" :key="reader">{{ reader }}</option>
     </select>
-    <input v-model="filter.text" class="grow" type="search" aria-label="Search" :placeholder="isNumeric ? 'Such as >50' : 'Search'" />
+    <input
+      v-model="filter.text"
+      class="grow"
+      type="search"
+      aria-label="Search"
+      :placeholder="isNumeric ? 'Such as >50' : 'Search'"
+    />
     <select v-model="filter.column" aria-label="Search in">
       <option :value="undefined">In ids and details</option>
-      <option v-for="{ name, info } in columns" :key="name" :value="name">In {{ info?.title ?? name }}</option>
+      <option v-for="{ name, info } in columns" :key="name" :value="name">
+        In {{ info?.title ?? name }}
+      </option>
     </select>
   </div>
 </template>

@@ -15,7 +15,11 @@ export function useSelection(listed: () => readonly number[]) {
 
   function moveTo(index: number, stretch: boolean): void {
     cursor.value = clamp(index, 0, listed().length - 1);
-    if (stretch) selected.value = new Set([...base, ...listed().slice(Math.min(anchor, cursor.value), Math.max(anchor, cursor.value) + 1)]);
+    if (stretch)
+      selected.value = new Set([
+        ...base,
+        ...listed().slice(Math.min(anchor, cursor.value), Math.max(anchor, cursor.value) + 1),
+      ]);
     else [anchor, base] = [cursor.value, selected.value];
   }
 

@@ -17,16 +17,28 @@ const [reader, cases, problem] = [ref(''), ref(Math.min(USUAL_CASES, most)), ref
 const basis = ref<ReaderBasis>('clinical');
 
 async function start(): Promise<void> {
-  problem.value = await call('review/startBlind', { datasetId, reader: reader.value, basis: basis.value, cases: cases.value }).then(() => undefined, messageOf);
+  problem.value = await call('review/startBlind', {
+    datasetId,
+    reader: reader.value,
+    basis: basis.value,
+    cases: cases.value,
+  }).then(() => undefined, messageOf);
 }
 </script>
 
 <template>
   <ModalDialog title="Start a blind second read" confirm="Start" :disabled="!reader.trim()" @confirm="start">
-    <p>Until the read is finished, the app shows only its cases, with no other label, note, id or metadata. It stays that way if the app is restarted.</p>
+    <p>
+      Until the read is finished, the app shows only its cases, with no other label, note, id or metadata. It
+      stays that way if the app is restarted.
+    </p>
     <label class="field">Second reader<input v-model="reader" maxlength="200" autofocus /></label>
-    <label class="field">Cases to read<input v-model.number="cases" type="number" min="1" :max="most" required /><small>Drawn at random from up to {{ formatCount(most) }}.</small></label>
+    <label class="field"
+      >Cases to read<input v-model.number="cases" type="number" min="1" :max="most" required /><small
+        >Drawn at random from up to {{ formatCount(most) }}.</small
+      ></label
+    >
     <BasisField v-model="basis" />
-<NoticeBox v-if="problem" tone="danger">{{ problem }}</NoticeBox>
+    <NoticeBox v-if="problem" tone="danger">{{ problem }}</NoticeBox>
   </ModalDialog>
 </template>

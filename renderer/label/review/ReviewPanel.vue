@@ -29,29 +29,55 @@ const chooseFile = () => asReader(async () => (file.value = await call('files/ch
     <div class="steps">
       <section class="card stack tight">
         <h2>Second read</h2>
-        <p class="muted">Another reader labels a random sample without seeing the first labels. {{ counted(summary.readOnce, 'case has', 'cases have') }} been read only once.</p>
-        <div class="row"><button :disabled="summary.readOnce === 0" @click="starting = true">Start a blind read…</button></div>
+        <p class="muted">
+          Another reader labels a random sample without seeing the first labels.
+          {{ counted(summary.readOnce, 'case has', 'cases have') }} been read only once.
+        </p>
+        <div class="row">
+          <button :disabled="summary.readOnce === 0" @click="starting = true">Start a blind read…</button>
+        </div>
       </section>
       <section class="card stack tight">
         <h2>Adjudication</h2>
-        <p class="muted">{{ counted(summary.disagreements, 'disagreement is', 'disagreements are') }} waiting. Until one is settled, the first label stands.</p>
-        <div class="row"><button :class="{ primary: summary.disagreements > 0 }" :disabled="summary.disagreements === 0" @click="$emit('adjudicate')">Adjudicate</button></div>
+        <p class="muted">
+          {{ counted(summary.disagreements, 'disagreement is', 'disagreements are') }} waiting. Until one is
+          settled, the first label stands.
+        </p>
+        <div class="row">
+          <button
+            :class="{ primary: summary.disagreements > 0 }"
+            :disabled="summary.disagreements === 0"
+            @click="$emit('adjudicate')"
+          >
+            Adjudicate
+          </button>
+        </div>
       </section>
       <section class="card stack tight">
         <h2>Share labels</h2>
-        <p class="muted">A colleague's labels are matched by case id. You see any conflicts before they go in.</p>
+        <p class="muted">
+          A colleague's labels are matched by case id. You see any conflicts before they go in.
+        </p>
         <div class="row wrap">
           <button @click="chooseFile">Import labels…</button>
           <MenuButton title="Export">
             <template v-for="(what, sheet) in SHEETS" :key="sheet">
-              <button v-for="(how, format) in FORMATS" :key="format" @click="toasts.saving(call('review/export', { datasetId, sheet, format }))">{{ what }} as {{ how }}…</button>
+              <button
+                v-for="(how, format) in FORMATS"
+                :key="format"
+                @click="toasts.saving(call('review/export', { datasetId, sheet, format }))"
+              >
+                {{ what }} as {{ how }}…
+              </button>
             </template>
           </MenuButton>
         </div>
       </section>
     </div>
     <AgreementCard v-for="(agreement, index) in summary.agreements" :key="index" :agreement="agreement" />
-    <NoticeBox v-if="summary.agreements.length === 0">How far the readers agree is shown here after a second read.</NoticeBox>
+    <NoticeBox v-if="summary.agreements.length === 0"
+      >How far the readers agree is shown here after a second read.</NoticeBox
+    >
     <BlindDialog v-if="starting" :most="summary.readOnce" @close="starting = false" />
     <ImportDialog v-if="file" :file="file" @close="file = null" />
   </div>

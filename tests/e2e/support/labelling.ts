@@ -1,6 +1,7 @@
 import { expect } from './app';
 
-export const caseName = (app) => app.page.getByRole('region', { name: 'Case' }).getByRole('heading', { level: 2 });
+export const caseName = (app) =>
+  app.page.getByRole('region', { name: 'Case' }).getByRole('heading', { level: 2 });
 export const lastChange = (app) => app.page.getByRole('status', { name: 'Last change' });
 
 export async function caseShown(app) {
@@ -34,7 +35,11 @@ export async function storedLabels(app, datasetId = 1) {
   const { rows } = await app.call('datasets/get', { datasetId });
   const labels = [];
   for (let from = 0; from < rows; from += 500) {
-    const block = await app.call('datasets/cells', { datasetId, rows: { from, count: 500 }, columns: { from: 0, count: 0 } });
+    const block = await app.call('datasets/cells', {
+      datasetId,
+      rows: { from, count: 500 },
+      columns: { from: 0, count: 0 },
+    });
     labels.push(...block.rows.map(({ classId, state }) => classId ?? state));
   }
   return labels;
@@ -43,5 +48,8 @@ export async function storedLabels(app, datasetId = 1) {
 export const rowOf = (name) => Number(/\d+/.exec(name)[0]) - 1;
 
 export function resizeWindow(app, width, height) {
-  return app.electron.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size), [width, height]);
+  return app.electron.evaluate(
+    ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size),
+    [width, height],
+  );
 }
