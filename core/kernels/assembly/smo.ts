@@ -1,18 +1,16 @@
 // C-SVC in the signed form β = yα: maximise Σ yβ − ½ βᵀKβ, where Σβ = 0 and each β lies between 0 and
 // its signed cost yC. SMO with second-order working-set selection (Fan, Chen and Lin 2005).
 // The gradient is g = y − Kβ. A row with cost 0 takes no part, and its decision value falls out of g.
+import { bias } from './bias';
 import { rowBytes, rows } from './gram';
-import { sumOfLanes } from './lanes';
 import { DIAGONAL, bidToFall, rowBits, stepAndBidToRise } from './pair';
 import { activeRow, shrink, unshrink } from './shrinking';
 import {
   beta,
   costs,
   decisions,
-  fallTags,
   gradient,
   lowerBound,
-  riseTags,
   setBeta,
   strongestUrge,
   upperBound,
@@ -87,23 +85,6 @@ function optimise(maxIterations: i32): i32 {
   }
   unshrink();
   return -1;
-}
-
-/** As in LIBSVM: the mean gradient of the free rows, or else the middle of the range that is left. */
-function bias(): f64 {
-  let totals = f32x4.splat(0);
-  let free = 0;
-  for (let at: usize = 0; at < rowBytes; at += 16) {
-    const isFree = i32x4.gt_s(v128.or(v128.load(riseTags + at), v128.load(fallTags + at)), i32x4.splat(-1));
-    totals = f32x4.add(totals, v128.and(isFree, v128.load(gradient + at)));
-    free += popcnt(i32x4.bitmask(isFree));
-  }
-  if (free > 0) return sumOfLanes(totals) / <f32>free;
-  const top = strongestUrge(1),
-    bottom = -strongestUrge(-1);
-  // With one class only, one end is open.
-  if (!isFinite(top)) return isFinite(bottom) ? bottom : 0;
-  return isFinite(bottom) ? (top + bottom) / 2 : top;
 }
 
 /** Solves for new signed costs, starting from the machine's last solution. Returns the iterations, or −1 at the cap. */

@@ -99,6 +99,27 @@ describe('the solver', () => {
     expect(decide(noisyCases(203, 3))).toEqual(first);
   });
 
+  test('puts the boundary between the classes when balanced weights leave every row at its bound', () => {
+    for (const [count, rare] of [
+      [7, 3],
+      [13, 4],
+      [31, 9],
+      [200, 61],
+      [1001, 300],
+    ]) {
+      const labels = Int32Array.from(range(count), (row) => Number(row < rare));
+      const svm = new OneVsRest(
+        tableFromRows([...labels].map((label, row) => [label + row / count / 5])),
+        2,
+        1,
+      );
+      for (const cost of [0.0001, 0.0003, 0.0007]) {
+        svm.fit(labels, cost, 'balanced');
+        expect(labels.map((_, row) => svm.predict(row))).toEqual(labels);
+      }
+    }
+  });
+
   test('separates three classes, one against the rest', () => {
     const svm = new OneVsRest(tableFromRows([0, 0.2, 3, 3.2, 6, 6.2, 0.1, 3.1, 6.1].map((at) => [at])), 3, 1);
     svm.fit(Int32Array.of(0, 0, 1, 1, 2, 2, -1, -1, -1), 10, 'none');
