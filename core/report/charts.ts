@@ -38,9 +38,12 @@ function ticks([low, high]: Span): number[] {
   return range(count).map((i) => Number(((first + i) * step).toPrecision(10)));
 }
 
+/** The middle goes, as long names often differ only at the end. */
 function shortened(text: string, length: number): string {
   const characters = [...text];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
+  if (characters.length <= length) return text;
+  const tail = Math.floor(length / 3);
+  return [...characters.slice(0, length - tail - 1), '…', ...characters.slice(-tail)].join('');
 }
 
 function figure(caption: string, height: number, drawing: Content, legend?: Content): Markup {

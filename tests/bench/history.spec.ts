@@ -1,4 +1,4 @@
-// How quick a long history is: npm run bench:window -- history
+// How quick a long history is: npm run bench:window -- history.spec
 import { expect, test } from '../e2e/support/app';
 import { copyExperiment } from '../e2e/support/long-history';
 import { finishedRun, openScreen, QUICK } from '../e2e/support/runs';
