@@ -124,6 +124,9 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
   expect(earlierResult.data).toMatchObject({ labelled: 57, excluded: 0 });
   expect(await app.call('experiments/get', earlier)).toEqual(earlierInfo);
   expect(await app.call('experiments/result', earlier)).toEqual(earlierResult);
+  const again = await app.call('history/rerun', earlier);
+  await expect.poll(async () => (await app.call('experiments/get', again)).status, TRAINING).toBe('done');
+  expect(await app.call('experiments/result', again)).toEqual(earlierResult);
 });
 
 test('the grid labels many as one step, and labels go out and come in as files', async ({ app }) => {
