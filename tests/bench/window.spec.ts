@@ -46,7 +46,7 @@ test('a run', async ({ app }) => {
   await app.link('New experiment').click();
   await whileWatching(page, 'WDBC with the default preset', async () => {
     await app.button('Run').click();
-    await expect(page.getByRole('tablist')).toBeVisible({ timeout: 600_000 });
+    await expect(page.getByRole('tab', { name: 'Summary' })).toBeVisible({ timeout: 600_000 });
   });
 });
 
