@@ -32,6 +32,8 @@ function respond(body: Buffer | undefined, type: string): Response {
     'content-type': type,
     'content-security-policy': POLICY,
     'x-content-type-options': 'nosniff',
+    // Image ids start again in each workspace, so a cached picture could be another patient's.
+    'cache-control': 'no-store',
   };
   return new Response(new Uint8Array(body), { headers });
 }

@@ -1,0 +1,49 @@
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { migrations } from '../../main/store/migrations';
+import { consiliumJson } from '../support/cli';
+import { expect, test } from './support/app';
+import { workspaceContents } from './support/contents';
+import { TRAINING } from './support/experiments';
+import { quitIntact } from './support/survival';
+
+for (let format = 1; format <= migrations.length; format++) {
+  const fixture = (name) => join('tests/fixtures/released', String(format), name);
+  const expected = () => JSON.parse(gunzipSync(readFileSync(fixture('expected.json.gz'))).toString());
+
+  test(`a workspace of format ${format} opens whole, and its interrupted run finishes`, async ({ app }) => {
+    const path = join(app.folder, 'old.consilium');
+    copyFileSync(fixture('workspace.consilium'), path);
+    const page = await app.start([path]);
+    const contents = await workspaceContents(app);
+    expect(contents).toMatchObject(expected().contents);
+    expect(existsSync(`${path}.before-version-${migrations.length}.bak`)).toBe(format < migrations.length);
+
+    await page.getByRole('link', { name: 'Generated lesions' }).click();
+    await expect
+      .poll(() =>
+        page
+          .locator('main img')
+          .first()
+          .evaluate((image) => image.naturalWidth),
+      )
+      .toBe(256);
+    const run = {
+      experimentId: contents.experiments.find(({ info }) => info.status === 'interrupted').info.id,
+    };
+    await app.call('experiments/resume', run);
+    await expect.poll(async () => (await app.call('experiments/get', run)).status, TRAINING).toBe('done');
+    await quitIntact(app, path);
+  });
+
+  test(`the model files saved with format ${format} predict as they did`, () => {
+    for (const [name, predictions] of Object.entries(expected().predictions)) {
+      expect(
+        consiliumJson('predict', fixture(`${name}.model.json`), fixture('cases.csv')).predictions,
+      ).toMatchObject(
+        predictions.map(({ predicted, score }) => ({ predicted, score: expect.closeTo(score, 5) })),
+      );
+    }
+  });
+}

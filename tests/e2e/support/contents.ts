@@ -1,0 +1,36 @@
+/** Everything that the app can show of the open workspace, as it answers over the bridge. */
+export async function workspaceContents(app) {
+  const contents = {
+    datasets: [],
+    experiments: [],
+    models: await app.call('models/list'),
+    desk: await app.call('labels/desk'),
+  };
+  for (const info of await app.call('datasets/list')) {
+    const dataset = { datasetId: info.id };
+    const images = await app.call('images/list', dataset);
+    contents.datasets.push({
+      info,
+      columns: await app.call('datasets/columns', dataset),
+      notes: await app.call('datasets/notes', dataset),
+      cells: await app.call('datasets/cells', {
+        ...dataset,
+        rows: { from: 0, count: info.rows },
+        columns: { from: 0, count: 200 },
+      }),
+      cases: await app.call('labels/cases', {
+        ...dataset,
+        rows: Array.from({ length: info.rows }, (_, row) => row),
+      }),
+      review: await app.call('review/summary', dataset),
+      images: await Promise.all(images.map(({ id }) => app.call('images/get', { imageId: id }))),
+    });
+  }
+  for (const { id: experimentId, kind, status } of await app.call('history/list')) {
+    const result =
+      status === 'done' &&
+      (await app.call(kind === 'run' ? 'experiments/result' : 'studies/result', { experimentId }));
+    contents.experiments.push({ info: await app.call('experiments/get', { experimentId }), result });
+  }
+  return JSON.parse(JSON.stringify(contents));
+}
