@@ -16,7 +16,8 @@ import { Workspaces } from './shell/workspaces';
 let window: BrowserWindow | undefined;
 
 function emit(event: AppEvent): void {
-  if (window && !window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send(IPC.event, event);
+  if (window && !window.isDestroyed() && !window.webContents.isCrashed())
+    window.webContents.send(IPC.event, event);
 }
 
 function workspaceArgument(args: readonly string[], folder: string): string | undefined {
@@ -42,7 +43,10 @@ function openFromOutside(path: string | undefined): void {
   }
   if (window.isMinimized()) window.restore();
   window.focus();
-  if (path) workspaces.open(path).catch((error) => emit({ type: 'message', text: failureOf(error).message, failed: true }));
+  if (path)
+    workspaces
+      .open(path)
+      .catch((error) => emit({ type: 'message', text: failureOf(error).message, failed: true }));
 }
 
 function askBeforeClosing(closing: BrowserWindow): void {

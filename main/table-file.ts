@@ -11,7 +11,7 @@ function* fileChunks(path: string): Generator<Uint8Array> {
   const file = openSync(path, 'r');
   const buffer = new Uint8Array(CHUNK_BYTES);
   try {
-    for (let length; (length = readSync(file, buffer)) > 0; ) yield buffer.subarray(0, length);
+    for (let length; (length = readSync(file, buffer)) > 0;) yield buffer.subarray(0, length);
   } finally {
     closeSync(file);
   }

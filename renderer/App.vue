@@ -17,7 +17,8 @@ const dragging = ref(false);
 onAppEvent('navigate', ({ route }) => void router.push(route));
 onAppEvent('opened', ({ file }) => void openImport(router, file));
 onAppEvent('message', ({ text, failed }) => (failed ? toasts.fail(text) : toasts.say(text)));
-if (location.search === '?recovered') toasts.fail('The window stopped and was reopened. Everything that was shown as saved is safe.');
+if (location.search === '?recovered')
+  toasts.fail('The window stopped and was reopened. Everything that was shown as saved is safe.');
 
 async function drop({ dataTransfer }: DragEvent): Promise<void> {
   dragging.value = false;
@@ -29,7 +30,11 @@ async function drop({ dataTransfer }: DragEvent): Promise<void> {
 
 <template>
   <WorkspaceProblem v-if="workspace?.problem" :workspace="workspace" />
-  <div v-else-if="workspace" class="app" @dragenter="dragging = $event.dataTransfer?.types.includes('Files') ?? false">
+  <div
+    v-else-if="workspace"
+    class="app"
+    @dragenter="dragging = $event.dataTransfer?.types.includes('Files') ?? false"
+  >
     <SideBar :workspace="workspace" />
     <main>
       <RouterView :key="$route.path" />

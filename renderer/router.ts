@@ -7,6 +7,13 @@ import { modelsRoutes } from './models/routes';
 
 export const router = createRouter({
   history: createWebHashHistory(),
-  routes: [...datasetsRoutes, ...imagesRoutes, ...labelRoutes, ...experimentsRoutes, ...modelsRoutes, { path: '/:other(.*)*', redirect: '/datasets' }],
+  routes: [
+    ...datasetsRoutes,
+    ...imagesRoutes,
+    ...labelRoutes,
+    ...experimentsRoutes,
+    ...modelsRoutes,
+    { path: '/:other(.*)*', redirect: '/datasets' },
+  ],
 });
 router.beforeEach(stayInBlindRead);

@@ -29,10 +29,18 @@ function downloadOfficial() {
 
 function installFallback() {
   const advice = 'Unpack an Electron release by hand, and set ELECTRON_OVERRIDE_DIST_PATH to its folder.';
-  if (process.platform !== 'linux' || process.arch !== 'x64' || spawnSync('micromamba', ['--version']).error) {
-    throw new Error(`Electron cannot be downloaded. ${advice} On Linux x64, installing micromamba also works.`);
+  if (
+    process.platform !== 'linux' ||
+    process.arch !== 'x64' ||
+    spawnSync('micromamba', ['--version']).error
+  ) {
+    throw new Error(
+      `Electron cannot be downloaded. ${advice} On Linux x64, installing micromamba also works.`,
+    );
   }
-  console.error(`The official download is out of reach. Taking Electron ${CARRIER.electron} from conda-forge…`);
+  console.error(
+    `The official download is out of reach. Taking Electron ${CARRIER.electron} from conda-forge…`,
+  );
   const answer = execFileSync('micromamba', ['search', '-c', 'conda-forge', CARRIER.spec, '--json']);
   /** @type {{ build: string, sha256: string, url: string, md5: string }[]} */
   const builds = JSON.parse(answer.toString()).result.pkgs;

@@ -16,7 +16,8 @@ try {
     unit: [executable, 'node_modules/vitest/vitest.mjs', 'run'],
     e2e: [...VIRTUAL_DISPLAY, process.execPath, 'node_modules/@playwright/test/cli.js', 'test'],
   };
-  if (target === 'app' && isHeadless) console.error('There is no display, so the window opens on a virtual one.');
+  if (target === 'app' && isHeadless)
+    console.error('There is no display, so the window opens on a virtual one.');
   const [command, ...args] = commands[target];
   const env = {
     ...process.env,

@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 
 export const isRoot = process.getuid?.() === 0;
-export const isHeadless = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+export const isHeadless =
+  process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
 
 const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1'];
 
@@ -16,8 +17,11 @@ function install(packages) {
   const unattended = isRoot && isHeadless && !lacks('apt-get');
   if (unattended) execFileSync('apt-get', ['update', '-qq'], { stdio: ['ignore', 2, 2] });
   // Debian 13 and Ubuntu 24.04 renamed some libraries.
-  const names = packages.map((name) => (spawnSync('apt-cache', ['show', `${name}t64`]).stdout?.length ? `${name}t64` : name));
-  if (!unattended) throw new Error(`System packages are missing. Run: sudo apt-get install ${names.join(' ')}`);
+  const names = packages.map((name) =>
+    spawnSync('apt-cache', ['show', `${name}t64`]).stdout?.length ? `${name}t64` : name,
+  );
+  if (!unattended)
+    throw new Error(`System packages are missing. Run: sudo apt-get install ${names.join(' ')}`);
   console.error(`Installing system packages: ${names.join(' ')}`);
   execFileSync('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...names], {
     stdio: ['ignore', 'ignore', 2],

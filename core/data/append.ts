@@ -12,13 +12,17 @@ function joined(column: Column, rows: number, added: Column | undefined, addedRo
   if (column.type === 'numeric' && fresh.every((cell) => typeof cell !== 'string')) {
     const values = new Float64Array(rows + addedRows);
     values.set(column.values);
-    values.set(fresh.map((value) => value ?? NaN), rows);
+    values.set(
+      fresh.map((value) => value ?? NaN),
+      rows,
+    );
     return { ...column, values };
   }
   if (column.type === 'numeric' && column.role === 'feature')
     throw new InputError(`Column "${column.name}" holds numbers in the dataset, but text in the new rows.`);
   const type = column.type === 'numeric' ? 'text' : column.type;
-  const known = column.type !== 'numeric' && (type === 'categorical' || column.role === 'group') ? column.levels : [];
+  const known =
+    column.type !== 'numeric' && (type === 'categorical' || column.role === 'group') ? column.levels : [];
   const [exact, spelling] = [new Set(known), new Map(known.map((level) => [categoryKey(level), level]))];
   const spelled = (text: string) => (exact.has(text) ? text : (spelling.get(categoryKey(text)) ?? text));
   const cells = [...range(rows).map((row) => cellValue(column, row)), ...fresh].map((cell) =>
@@ -34,14 +38,14 @@ export function checkAppend(columns: readonly Pick<Column, 'name' | 'role'>[], m
     .filter(({ name, role }) => role === 'feature' && !offered.has(name))
     .map(({ name }) => name);
   if (absent.length > 0)
-    throw new InputError(
-      `The new rows lack these features of the dataset: ${listed(absent, 20)}.`,
-    );
+    throw new InputError(`The new rows lack these features of the dataset: ${listed(absent, 20)}.`);
   const extra = [...offered].filter((name) => !known.has(name));
   const blank = columns.filter(({ name, role }) => (role === 'id' || role === 'group') && !offered.has(name));
   return [
     ...(extra.length > 0 ? [`Not in the dataset, and so left out: ${listed(extra, 20)}.`] : []),
-    ...blank.map(({ name, role }) => `The new rows lack the ${role} column "${name}", which stays empty for them.`),
+    ...blank.map(
+      ({ name, role }) => `The new rows lack the ${role} column "${name}", which stays empty for them.`,
+    ),
   ];
 }
 

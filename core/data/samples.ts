@@ -39,6 +39,8 @@ export const samples = {
 
 /** The dataset with a seeded, stratified share of its labels, and no trace of the others. */
 export function withFewerLabels(dataset: Dataset, share: number): Dataset {
-  const kept = new Set(stratifiedSample(range(dataset.rows), dataset.labels, share, createRandom(1, 'sample')));
+  const kept = new Set(
+    stratifiedSample(range(dataset.rows), dataset.labels, share, createRandom(1, 'sample')),
+  );
   return { ...dataset, labels: dataset.labels.map((label, row) => (kept.has(row) ? label : UNLABELLED)) };
 }

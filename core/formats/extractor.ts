@@ -10,7 +10,9 @@ export function extractorOf(columns: readonly Column[]): DatasetOrigin {
   if (!column || column.type === 'numeric') return {};
   const [, modality, version] = /^(dermoscopy|histopathology)\/(\d+)$/.exec(column.levels.join()) ?? [];
   if (modality !== 'dermoscopy' && modality !== 'histopathology') {
-    throw new InputError(`Column "${EXTRACTOR_COLUMN}" must name one extractor, but has: ${listed(column.levels, 5)}.`);
+    throw new InputError(
+      `Column "${EXTRACTOR_COLUMN}" must name one extractor, but has: ${listed(column.levels, 5)}.`,
+    );
   }
   return { extractor: { modality, version: Number(version) } };
 }

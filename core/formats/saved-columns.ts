@@ -17,7 +17,9 @@ export function savedColumns({ columns }: Dataset, label: string): z.infer<typeo
 
 /** Entries that no longer make sense, as after editing by hand, are passed over. */
 export function parseSavedColumns(entries: readonly (readonly string[])[]): ReadOptions['like'] {
-  const saved = entries.map((entry) => savedColumn.safeParse(entry).data).filter((entry) => entry !== undefined);
+  const saved = entries
+    .map((entry) => savedColumn.safeParse(entry).data)
+    .filter((entry) => entry !== undefined);
   if (saved.length === 0) return undefined;
   return {
     label: saved.find(([, role]) => role === 'label')?.[0] ?? null,

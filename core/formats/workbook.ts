@@ -48,10 +48,14 @@ function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined, findi
   const sizes = sheets.map(({ data }) => sum(data.map((row) => row.filter((cell) => cell !== null).length)));
   const byName = names.findIndex((name) => name.toLowerCase() === wanted?.toLowerCase());
   const byNumber = Number(wanted?.replace('#', '')) - 1;
-  const sheet = sheets[wanted === undefined ? sizes.indexOf(Math.max(...sizes)) : byName >= 0 ? byName : byNumber];
-  if (!sheet) throw new InputError(`The workbook has no sheet "${wanted ?? ''}". Its sheets are: ${listed(names)}.`);
+  const sheet =
+    sheets[wanted === undefined ? sizes.indexOf(Math.max(...sizes)) : byName >= 0 ? byName : byNumber];
+  if (!sheet)
+    throw new InputError(`The workbook has no sheet "${wanted ?? ''}". Its sheets are: ${listed(names)}.`);
   if (wanted === undefined && sizes.filter(Boolean).length > 1) {
-    findings.warnings.push(`The largest sheet, "${sheet.sheet}", was read. The sheets (--sheet) are: ${listed(names)}.`);
+    findings.warnings.push(
+      `The largest sheet, "${sheet.sheet}", was read. The sheets (--sheet) are: ${listed(names)}.`,
+    );
   }
   return sheet;
 }
@@ -65,7 +69,11 @@ function decimalOf({ data }: Sheet, findings: Findings): Decimal {
   return decideDecimal(runs, false, findings);
 }
 
-export async function readXlsx(bytes: Uint8Array, options: ReadOptions, findings: Findings): Promise<RawTable> {
+export async function readXlsx(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  findings: Findings,
+): Promise<RawTable> {
   const all = await readSheets(bytes, findings);
   const sheets = all.filter(({ sheet }) => sheet !== SAVED_SHEET);
   const chosen = chooseSheet(sheets, options.sheet, findings);

@@ -2,7 +2,8 @@ import type { Dataset } from '../data/dataset';
 import type { Cell } from './csv';
 import { SAVED_COMMENT, savedColumns } from './saved-columns';
 
-const quoted = (text: string) => `'${text.replace(/['\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}'`;
+const quoted = (text: string) =>
+  `'${text.replace(/['\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}'`;
 
 export function arffRow(cells: readonly Cell[]): string {
   return cells.map((cell) => (typeof cell === 'string' ? quoted(cell) : (cell ?? '?'))).join(',');

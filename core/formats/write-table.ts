@@ -17,7 +17,9 @@ export const datasetFormat = z.enum(['csv', 'xlsx', 'arff']);
 
 function checkSheetSize(rows: number, columns: number): void {
   if (columns > MOST_SHEET_COLUMNS || rows * columns > MOST_SHEET_CELLS)
-    throw new InputError('A workbook is written with at most 16,384 columns and 5 million cells. Export as CSV.');
+    throw new InputError(
+      'A workbook is written with at most 16,384 columns and 5 million cells. Export as CSV.',
+    );
 }
 
 /** Text is stored as text, so it is never taken for a formula. */
@@ -25,11 +27,17 @@ async function toWorkbook(sheets: Record<string, Cell[][]>): Promise<Uint8Array>
   // A workbook spells control characters as _x000D_, so text of that form must be escaped itself.
   const typed = (cell: Cell) =>
     typeof cell === 'string' ? { type: String, value: cell.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_') } : cell;
-  const data = Object.entries(sheets).map(([sheet, rows]) => ({ sheet, data: rows.map((row) => row.map(typed)) }));
+  const data = Object.entries(sheets).map(([sheet, rows]) => ({
+    sheet,
+    data: rows.map((row) => row.map(typed)),
+  }));
   return new Uint8Array(await (await writeWorkbook(data).toBlob()).arrayBuffer());
 }
 
-export async function toSpreadsheet(rows: Cell[][], format: z.infer<typeof spreadsheetFormat>): Promise<Uint8Array> {
+export async function toSpreadsheet(
+  rows: Cell[][],
+  format: z.infer<typeof spreadsheetFormat>,
+): Promise<Uint8Array> {
   if (format === 'csv') return toCsv(rows);
   checkSheetSize(rows.length, rows[0].length);
   return toWorkbook({ Sheet1: rows });
@@ -70,14 +78,28 @@ function encodeLines(top: string, rows: number, lineOf: (row: number) => string)
 /** A row with nothing in it would be skipped on reading. */
 const visible = (cells: Cell[]) => (cells.every((cell) => cell === null) ? ['NA', ...cells.slice(1)] : cells);
 
-export async function writeDataset(dataset: Dataset, name: string, format: z.infer<typeof datasetFormat>): Promise<Uint8Array> {
+export async function writeDataset(
+  dataset: Dataset,
+  name: string,
+  format: z.infer<typeof datasetFormat>,
+): Promise<Uint8Array> {
   const { rows, columns, classes } = dataset;
   const { header, label, cellsOf } = tabulate(dataset);
   if (format === 'arff')
-    return encodeLines(`${arffHeader(dataset, name, header).join('\n')}\n`, rows, (row) => `${arffRow(cellsOf(row))}\n`);
+    return encodeLines(
+      `${arffHeader(dataset, name, header).join('\n')}\n`,
+      rows,
+      (row) => `${arffRow(cellsOf(row))}\n`,
+    );
   if (format === 'csv') {
-    const texts = [header, classes, ...columns.map((column) => (column.type === 'numeric' ? [] : column.levels))];
-    return encodeLines(csvStart(texts.flat()) + csvLine(header), rows, (row) => csvLine(visible(cellsOf(row))));
+    const texts = [
+      header,
+      classes,
+      ...columns.map((column) => (column.type === 'numeric' ? [] : column.levels)),
+    ];
+    return encodeLines(csvStart(texts.flat()) + csvLine(header), rows, (row) =>
+      csvLine(visible(cellsOf(row))),
+    );
   }
   checkSheetSize(rows, header.length);
   return toWorkbook({

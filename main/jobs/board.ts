@@ -34,8 +34,17 @@ export class JobBoard {
 
   constructor(private readonly onChange: (jobs: JobState[]) => void) {}
 
-  async run<Output>({ title, link }: { title: string; link?: string }, work: (job: Job) => Promise<Output>): Promise<Output> {
-    const entry: Entry = { id: ++this.lastId, title, link: link ?? null, controller: new AbortController(), fraction: null };
+  async run<Output>(
+    { title, link }: { title: string; link?: string },
+    work: (job: Job) => Promise<Output>,
+  ): Promise<Output> {
+    const entry: Entry = {
+      id: ++this.lastId,
+      title,
+      link: link ?? null,
+      controller: new AbortController(),
+      fraction: null,
+    };
     this.entries.set(entry.id, entry);
     this.announce();
     const progress = (fraction: number) => {

@@ -27,7 +27,10 @@ export async function measureImages<Item, Kept>(
       const analysis = await pool
         .run('images/analyse', await request(item), { signal, urgent })
         .catch((error: unknown) => (error instanceof InputError ? error : Promise.reject(error)));
-      outcomes[index] = analysis instanceof InputError ? { item, reason: analysis.message } : { kept: await keep(item, analysis) };
+      outcomes[index] =
+        analysis instanceof InputError
+          ? { item, reason: analysis.message }
+          : { kept: await keep(item, analysis) };
       progress(++finished / items.length);
     }
   }

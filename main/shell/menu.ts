@@ -51,13 +51,16 @@ export function installMenu(workspaces: Workspaces, files: UserFiles, emit: (eve
     id,
     label,
     accelerator,
-    click: () => void act().catch((error) => emit({ type: 'message', text: failureOf(error).message, failed: true })),
+    click: () =>
+      void act().catch((error) => emit({ type: 'message', text: failureOf(error).message, failed: true })),
   });
   const choose = (kind: 'table' | 'folder') => async () => {
     const file = await files.choose(kind);
     if (file) emit({ type: 'opened', file });
   };
-  const recent = readSettings().recent.map((path) => item(path, path.replaceAll('&', '&&'), () => workspaces.open(path)));
+  const recent = readSettings().recent.map((path) =>
+    item(path, path.replaceAll('&', '&&'), () => workspaces.open(path)),
+  );
   const file: Item[] = [
     item('import-table', 'Import a table…', choose('table'), 'CmdOrCtrl+I'),
     item('import-images', 'Import images…', choose('folder'), 'CmdOrCtrl+Shift+I'),
@@ -76,7 +79,12 @@ export function installMenu(workspaces: Workspaces, files: UserFiles, emit: (eve
     accelerator: `CmdOrCtrl+${index + 1}`,
     click: () => emit({ type: 'navigate', route }),
   }));
-  const zoom: Item[] = [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }];
+  const zoom: Item[] = [
+    { role: 'zoomIn' },
+    { role: 'zoomOut' },
+    { role: 'resetZoom' },
+    { role: 'togglefullscreen' },
+  ];
   const development: Item[] = app.isPackaged ? [] : [{ role: 'toggleDevTools', accelerator: 'F12' }];
   const application: Item[] = process.platform === 'darwin' ? [{ role: 'appMenu' }] : [];
   Menu.setApplicationMenu(

@@ -23,7 +23,11 @@ export async function askToOpen(options: OpenDialogOptions): Promise<string | un
   return (await dialog.showOpenDialog(parentWindow(), options)).filePaths[0];
 }
 
-export async function askToSave(name: string, extension: string, options: SaveDialogOptions = {}): Promise<string | undefined> {
+export async function askToSave(
+  name: string,
+  extension: string,
+  options: SaveDialogOptions = {},
+): Promise<string | undefined> {
   const { filePath } = await dialog.showSaveDialog(parentWindow(), {
     defaultPath: `${name.replace(/[\\/:*?"<>|]/g, ' ').trim()}.${extension}`,
     filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
@@ -56,7 +60,11 @@ export class UserFiles {
   }
 
   /** Asks where to save, and only then makes the contents. */
-  async save(name: string, extension: string, contents: () => Uint8Array | string | Promise<Uint8Array | string>): Promise<Saved> {
+  async save(
+    name: string,
+    extension: string,
+    contents: () => Uint8Array | string | Promise<Uint8Array | string>,
+  ): Promise<Saved> {
     const path = await askToSave(name, extension);
     if (path === undefined) return null;
     await writeOutput(path, await contents());

@@ -14,14 +14,18 @@ const filters = [{ name: 'Consilium workspaces', extensions: [WORKSPACE_EXTENSIO
 /** Never an existing file: replacing one could destroy weeks of labelling. */
 async function askForNewFile(name: string, title: string): Promise<string | undefined> {
   const path = await askToSave(name, WORKSPACE_EXTENSION, { title });
-  if (path !== undefined && existsSync(path)) throw new InputError(`${basename(path)} already exists. Choose a new name.`);
+  if (path !== undefined && existsSync(path))
+    throw new InputError(`${basename(path)} already exists. Choose a new name.`);
   return path;
 }
 
 async function backUp({ current, state }: Workspaces): Promise<void> {
   if (!current) throw new InputError('No workspace is open.');
   const { db, jobs, emit } = current.session;
-  const path = await askForNewFile(`${state.name} backup ${new Date().toISOString().slice(0, 10)}`, 'Back up to');
+  const path = await askForNewFile(
+    `${state.name} backup ${new Date().toISOString().slice(0, 10)}`,
+    'Back up to',
+  );
   if (path === undefined) return;
   const partial = `${path}.partial`;
   try {
@@ -44,9 +48,12 @@ async function backUp({ current, state }: Workspaces): Promise<void> {
 /** Opens a copy, so that the backup and the present workspace both stay as they are. */
 async function restore(workspaces: Workspaces): Promise<void> {
   const backup = await askToOpen({ title: 'Choose a backup', filters });
-  const path = backup && (await askForNewFile(`${workspaces.state.name} restored`, 'Restore as a new workspace'));
+  const path =
+    backup && (await askForNewFile(`${workspaces.state.name} restored`, 'Restore as a new workspace'));
   if (!backup || !path) return;
-  await copyFile(backup, path, constants.COPYFILE_EXCL).catch((error) => Promise.reject(fileFault('write', path, error)));
+  await copyFile(backup, path, constants.COPYFILE_EXCL).catch((error) =>
+    Promise.reject(fileFault('write', path, error)),
+  );
   try {
     await workspaces.open(path);
   } catch (error) {
@@ -55,7 +62,10 @@ async function restore(workspaces: Workspaces): Promise<void> {
   }
 }
 
-export const workspaceActions: Record<z.infer<typeof workspaceAction>, (workspaces: Workspaces) => Promise<void>> = {
+export const workspaceActions: Record<
+  z.infer<typeof workspaceAction>,
+  (workspaces: Workspaces) => Promise<void>
+> = {
   async new(workspaces) {
     const path = await askForNewFile('New workspace', 'New workspace');
     if (path) await workspaces.open(path, { create: true });

@@ -45,7 +45,8 @@ export class Workspaces {
   /** The open workspace stays open unless the new one can be used. */
   async open(path: string, { create = false } = {}): Promise<void> {
     if (this.current && path === this.state.path) return;
-    if (!create && !existsSync(path)) throw new InputError(`The workspace ${path} has been moved or deleted.`);
+    if (!create && !existsSync(path))
+      throw new InputError(`The workspace ${path} has been moved or deleted.`);
     if (!(await this.mayStopJobs())) return;
     const db = await openWorkspace(path);
     try {

@@ -32,7 +32,10 @@ function plain(value: unknown): unknown {
   return Object.fromEntries(Object.entries(raw).map(([key, item]) => [key, plain(item)]));
 }
 
-export async function call<C extends Channel>(channel: C, ...[input]: Request<C> extends undefined ? [] : [Request<C>]): Promise<Reply<C>> {
+export async function call<C extends Channel>(
+  channel: C,
+  ...[input]: Request<C> extends undefined ? [] : [Request<C>]
+): Promise<Reply<C>> {
   return unwrap(await window.consilium.invoke(channel, plain(input))) as Reply<C>;
 }
 
@@ -41,8 +44,13 @@ export async function admitDropped(file: File) {
 }
 
 /** Listens for as long as the calling component or store lives. */
-export function onAppEvent<Type extends AppEvent['type']>(type: Type, listener: (event: AppEvent & { type: Type }) => void): void {
-  onScopeDispose(window.consilium.listen((event) => event.type === type && listener(event as AppEvent & { type: Type })));
+export function onAppEvent<Type extends AppEvent['type']>(
+  type: Type,
+  listener: (event: AppEvent & { type: Type }) => void,
+): void {
+  onScopeDispose(
+    window.consilium.listen((event) => event.type === type && listener(event as AppEvent & { type: Type })),
+  );
 }
 
 export const imageUrl = (imageId: number, copy: 'view' | 'thumbnail') => `/images/${imageId}/${copy}`;

@@ -8,7 +8,11 @@ import { call, onAppEvent } from './client';
  * The reply to a request, fetched again when its input or one of `topics` changes. A null input asks nothing.
  * The last reply stays until the next arrives, and one that is overtaken is dropped.
  */
-export function useQuery<C extends Channel>(channel: C, input: () => Request<C> | null, topics: readonly Topic[] = []) {
+export function useQuery<C extends Channel>(
+  channel: C,
+  input: () => Request<C> | null,
+  topics: readonly Topic[] = [],
+) {
   const data = shallowRef<Reply<C>>();
   const error = ref<string>();
   const loading = ref(false);

@@ -11,7 +11,10 @@ const name = useId();
     <legend>{{ legend }}</legend>
     <label v-for="choice in choices" :key="choice.key" class="card">
       <input v-model="chosen" type="radio" :name="name" :value="choice.key" />
-      <span><strong>{{ choice.title }}</strong><br /><span class="small muted">{{ choice.help }}</span></span>
+      <span
+        ><strong>{{ choice.title }}</strong
+        ><br /><span class="small muted">{{ choice.help }}</span></span
+      >
     </label>
   </fieldset>
 </template>

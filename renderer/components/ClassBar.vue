@@ -11,7 +11,13 @@ defineProps<{ parts: readonly { name: string; count: number; colour?: number }[]
   <div class="stack tight">
     <div class="bar" aria-hidden="true">
       <template v-for="(part, index) in parts" :key="index">
-        <span v-if="part.count > 0" :style="{ flexGrow: part.count, background: part.colour === undefined ? undefined : paletteColour(part.colour) }" />
+        <span
+          v-if="part.count > 0"
+          :style="{
+            flexGrow: part.count,
+            background: part.colour === undefined ? undefined : paletteColour(part.colour),
+          }"
+        />
       </template>
     </div>
     <ul class="legend small" aria-label="Class counts">

@@ -7,7 +7,9 @@ defineProps<{ name: string; colour?: number }>();
 
 <template>
   <span class="chip" :class="{ muted: colour === undefined }">
-    <i :style="colour === undefined ? {} : { background: paletteColour(colour), borderColor: 'transparent' }" />
+    <i
+      :style="colour === undefined ? {} : { background: paletteColour(colour), borderColor: 'transparent' }"
+    />
     <span class="truncate">{{ name }}</span>
   </span>
 </template>

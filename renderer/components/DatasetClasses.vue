@@ -5,7 +5,10 @@ import ClassBar from './ClassBar.vue';
 
 const { dataset } = defineProps<{ dataset: DatasetInfo }>();
 const STATES = ['unlabelled', 'unsure', 'excluded'] as const;
-const parts = computed(() => [...dataset.classes, ...STATES.map((name) => ({ name, count: dataset.counts[name] }))]);
+const parts = computed(() => [
+  ...dataset.classes,
+  ...STATES.map((name) => ({ name, count: dataset.counts[name] })),
+]);
 </script>
 
 <template>

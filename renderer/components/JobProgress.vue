@@ -9,12 +9,16 @@ const { cancel } = useJobs();
 
 <template>
   <div class="job">
-    <RouterLink v-if="job.link" :to="job.link" class="truncate" :title="job.title">{{ job.title }}</RouterLink>
+    <RouterLink v-if="job.link" :to="job.link" class="truncate" :title="job.title">{{
+      job.title
+    }}</RouterLink>
     <span v-else class="truncate" :title="job.title">{{ job.title }}</span>
     <progress v-if="job.fraction === null" :aria-label="job.title" />
     <progress v-else :value="job.fraction" :aria-label="job.title" />
     <div class="row">
-      <span class="grow small muted">{{ job.secondsLeft === null ? 'Working…' : `About ${formatDuration(job.secondsLeft)} left` }}</span>
+      <span class="grow small muted">{{
+        job.secondsLeft === null ? 'Working…' : `About ${formatDuration(job.secondsLeft)} left`
+      }}</span>
       <button class="compact" :aria-label="`Cancel: ${job.title}`" @click="cancel(job.id)">Cancel</button>
     </div>
   </div>

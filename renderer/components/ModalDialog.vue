@@ -16,7 +16,9 @@ onMounted(() => dialog.value?.showModal());
       <slot />
       <div class="row end">
         <button type="button" @click="dialog?.close()">{{ confirm ? 'Cancel' : 'Close' }}</button>
-        <button v-if="confirm" :class="danger ? 'danger' : 'primary'" :disabled="disabled">{{ confirm }}</button>
+        <button v-if="confirm" :class="danger ? 'danger' : 'primary'" :disabled="disabled">
+          {{ confirm }}
+        </button>
       </div>
     </form>
   </dialog>

@@ -7,7 +7,9 @@ defineProps<{ title: string; back?: { title: string; to: string } }>();
 <template>
   <header>
     <div class="grow">
-      <RouterLink v-if="back" :to="back.to" class="back small"><ChevronLeft :size="14" />{{ back.title }}</RouterLink>
+      <RouterLink v-if="back" :to="back.to" class="back small"
+        ><ChevronLeft :size="14" />{{ back.title }}</RouterLink
+      >
       <h1 class="truncate" :title="title">{{ title }}</h1>
       <div class="muted"><slot /></div>
     </div>

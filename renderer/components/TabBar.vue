@@ -10,8 +10,21 @@ function move(event: KeyboardEvent, by: number): void {
 </script>
 
 <template>
-  <div role="tablist" :aria-label="label" @keydown.right.stop="move($event, 1)" @keydown.left.stop="move($event, -1)">
-    <button v-for="tab in tabs" :key="tab.key" type="button" role="tab" :aria-selected="tab.key === chosen" :tabindex="tab.key === chosen ? 0 : -1" @click="chosen = tab.key">
+  <div
+    role="tablist"
+    :aria-label="label"
+    @keydown.right.stop="move($event, 1)"
+    @keydown.left.stop="move($event, -1)"
+  >
+    <button
+      v-for="tab in tabs"
+      :key="tab.key"
+      type="button"
+      role="tab"
+      :aria-selected="tab.key === chosen"
+      :tabindex="tab.key === chosen ? 0 : -1"
+      @click="chosen = tab.key"
+    >
       {{ tab.title }}
     </button>
   </div>

@@ -13,7 +13,13 @@ function submit(): void {
 </script>
 
 <template>
-  <ModalDialog :title="title" :confirm="confirm" :disabled="!text.trim()" @close="emit('close')" @confirm="submit">
+  <ModalDialog
+    :title="title"
+    :confirm="confirm"
+    :disabled="!text.trim()"
+    @close="emit('close')"
+    @confirm="submit"
+  >
     <slot />
     <label class="field">{{ label }}<input v-model="text" maxlength="200" autofocus /></label>
   </ModalDialog>

@@ -6,7 +6,12 @@ import { computed, useTemplateRef } from 'vue';
 const { items, itemHeight } = defineProps<{ items: readonly Item[]; itemHeight: number; label: string }>();
 const scroller = useTemplateRef('scroller');
 const virtual = useVirtualizer(
-  computed(() => ({ count: items.length, getScrollElement: () => scroller.value, estimateSize: () => itemHeight, overscan: 4 })),
+  computed(() => ({
+    count: items.length,
+    getScrollElement: () => scroller.value,
+    estimateSize: () => itemHeight,
+    overscan: 4,
+  })),
 );
 defineExpose({ scrollTo: (index: number) => virtual.value.scrollToIndex(index) });
 </script>
@@ -15,7 +20,12 @@ defineExpose({ scrollTo: (index: number) => virtual.value.scrollToIndex(index) }
   <div ref="scroller" class="scroller" role="group" :aria-label="label" tabindex="0">
     <slot name="header" />
     <div class="items" :style="{ height: `${virtual.getTotalSize()}px` }">
-      <div v-for="{ index, start } in virtual.getVirtualItems()" :key="index" class="item" :style="{ top: `${start}px`, height: `${itemHeight}px` }">
+      <div
+        v-for="{ index, start } in virtual.getVirtualItems()"
+        :key="index"
+        class="item"
+        :style="{ top: `${start}px`, height: `${itemHeight}px` }"
+      >
         <slot :item="items[index]" :index="index" />
       </div>
     </div>

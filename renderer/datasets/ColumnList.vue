@@ -11,12 +11,18 @@ import ColumnPager from './ColumnPager.vue';
 
 const { datasetId, columns } = defineProps<{ datasetId: number; columns: readonly ColumnInfo[] }>();
 const shown = ref<ColumnInfo[]>([]);
-const { data } = useQuery('datasets/summaries', () => ({ datasetId, columns: shown.value.map(({ name }) => name) }), ['datasets']);
+const { data } = useQuery(
+  'datasets/summaries',
+  () => ({ datasetId, columns: shown.value.map(({ name }) => name) }),
+  ['datasets'],
+);
 const summaries = computed(() => new Map(data.value));
 
 function describe(summary: ColumnSummary | undefined): string {
   if (summary?.numbers) {
-    const [min, median, max, mean, deviation] = (['min', 'median', 'max', 'mean', 'deviation'] as const).map((key) => formatCell(summary.numbers?.[key] ?? null));
+    const [min, median, max, mean, deviation] = (['min', 'median', 'max', 'mean', 'deviation'] as const).map(
+      (key) => formatCell(summary.numbers?.[key] ?? null),
+    );
     return `${min} to ${max} · median ${median} · mean ${mean} (SD ${deviation})`;
   }
   if (!summary?.categories) return '';
@@ -25,7 +31,11 @@ function describe(summary: ColumnSummary | undefined): string {
 }
 
 function setRole(column: string, event: Event) {
-  return call('datasets/setRole', { datasetId, column, role: (event.target as HTMLSelectElement).value as ColumnRole });
+  return call('datasets/setRole', {
+    datasetId,
+    column,
+    role: (event.target as HTMLSelectElement).value as ColumnRole,
+  });
 }
 </script>
 
@@ -44,11 +54,18 @@ function setRole(column: string, event: Event) {
       <tr v-for="column in shown" :key="column.name">
         <th scope="row">
           {{ column.info?.title ?? column.name }}
-          <div v-if="column.info" class="small muted">{{ column.info.family }}: {{ column.info.meaning }}</div>
+          <div v-if="column.info" class="small muted">
+            {{ column.info.family }}: {{ column.info.meaning }}
+          </div>
         </th>
         <td>{{ TYPE_NAMES[column.type] }}</td>
         <td>
-          <select class="compact" :value="column.role" :aria-label="`Role of ${column.name}`" @change="setRole(column.name, $event)">
+          <select
+            class="compact"
+            :value="column.role"
+            :aria-label="`Role of ${column.name}`"
+            @change="setRole(column.name, $event)"
+          >
             <option v-for="(title, role) in ROLE_NAMES" :key="role" :value="role">{{ title }}</option>
           </select>
         </td>

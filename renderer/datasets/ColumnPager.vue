@@ -21,14 +21,21 @@ watchEffect(() => (shown.value = matches.value.slice(from.value, from.value + PA
     <div class="row tools">
       <input v-model="search" type="search" placeholder="Find a column" aria-label="Find a column" />
       <span class="grow" />
-      <span class="small muted">{{ matches.length === 0 ? 0 : formatCount(from + 1) }}–{{ formatCount(from + shown.length) }} of {{ formatCount(matches.length) }}</span>
+      <span class="small muted"
+        >{{ matches.length === 0 ? 0 : formatCount(from + 1) }}–{{ formatCount(from + shown.length) }} of
+        {{ formatCount(matches.length) }}</span
+      >
       <template v-if="matches.length > PAGE_SIZE">
         <button class="compact" :disabled="from === 0" @click="from -= PAGE_SIZE">Previous</button>
-        <button class="compact" :disabled="from + PAGE_SIZE >= matches.length" @click="from += PAGE_SIZE">Next</button>
+        <button class="compact" :disabled="from + PAGE_SIZE >= matches.length" @click="from += PAGE_SIZE">
+          Next
+        </button>
       </template>
     </div>
     <div class="rows">
-      <table aria-label="Columns"><slot /></table>
+      <table aria-label="Columns">
+        <slot />
+      </table>
     </div>
   </div>
 </template>

@@ -28,21 +28,34 @@ const [addSample, adding] = useAction(async (sample: keyof typeof samples) => {
       Your cases stay on this computer.
       <template #actions>
         <button @click="chooseImport(router, 'folder')"><Images :size="16" />Import images…</button>
-        <button class="primary" @click="chooseImport(router, 'table')"><FileSpreadsheet :size="16" />Import a table…</button>
+        <button class="primary" @click="chooseImport(router, 'table')">
+          <FileSpreadsheet :size="16" />Import a table…
+        </button>
       </template>
     </PageHeader>
     <NoticeBox v-if="datasets.error" tone="danger">{{ datasets.error }}</NoticeBox>
 
     <div v-if="datasets.list?.length === 0" class="card">
       <EmptyState :icon="Table2" title="Start with your cases">
-        <p>Import or drop a table (CSV, Excel, ARFF and more) or a folder of skin images. Most cases may be unlabelled. To look around first, add a sample below.</p>
+        <p>
+          Import or drop a table (CSV, Excel, ARFF and more) or a folder of skin images. Most cases may be
+          unlabelled. To look around first, add a sample below.
+        </p>
       </EmptyState>
     </div>
     <div v-else class="cards">
-      <RouterLink v-for="dataset in datasets.list" :key="dataset.id" :to="`/datasets/${dataset.id}`" class="card stack">
+      <RouterLink
+        v-for="dataset in datasets.list"
+        :key="dataset.id"
+        :to="`/datasets/${dataset.id}`"
+        class="card stack"
+      >
         <div>
           <h2 class="truncate">{{ dataset.name }}</h2>
-          <p class="muted">{{ counted(dataset.rows, dataset.hasImages ? 'image' : 'case') }} · {{ counted(dataset.features, 'feature') }}</p>
+          <p class="muted">
+            {{ counted(dataset.rows, dataset.hasImages ? 'image' : 'case') }} ·
+            {{ counted(dataset.features, 'feature') }}
+          </p>
         </div>
         <DatasetClasses :dataset="dataset" />
       </RouterLink>
@@ -53,7 +66,14 @@ const [addSample, adding] = useAction(async (sample: keyof typeof samples) => {
       <article v-for="key in sampleName.options" :key="key" class="card stack tight">
         <div class="row">
           <h3 class="grow">{{ samples[key].title }}</h3>
-          <button class="compact" :aria-label="`Add ${samples[key].title}`" :disabled="adding" @click="addSample(key)">Add</button>
+          <button
+            class="compact"
+            :aria-label="`Add ${samples[key].title}`"
+            :disabled="adding"
+            @click="addSample(key)"
+          >
+            Add
+          </button>
         </div>
         <p>{{ samples[key].help }}</p>
         <p class="small muted">{{ samples[key].credit }}</p>

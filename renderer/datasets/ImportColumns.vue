@@ -8,12 +8,16 @@ import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 import ColumnPager from './ColumnPager.vue';
 import { withRole } from './import-choices';
 
-type Listed = Pick<PreviewColumn, 'name'> & Partial<Omit<PreviewColumn, 'role'>> & { role: ColumnRole | 'label' };
+type Listed = Pick<PreviewColumn, 'name'> &
+  Partial<Omit<PreviewColumn, 'role'>> & { role: ColumnRole | 'label' };
 
 const { preview } = defineProps<{ preview: ImportPreview }>();
 const options = defineModel<ReadOptions>({ required: true });
 const shown = ref<Listed[]>([]);
-const columns = computed((): Listed[] => [...preview.labelNames.map((name) => ({ name, role: 'label' as const })), ...preview.columns]);
+const columns = computed((): Listed[] => [
+  ...preview.labelNames.map((name) => ({ name, role: 'label' as const })),
+  ...preview.columns,
+]);
 const chosen = (event: Event) => (event.target as HTMLSelectElement).value;
 
 function setRole(name: string, event: Event): void {
@@ -41,18 +45,31 @@ function setType(name: string, event: Event): void {
       <tr v-for="column in shown" :key="column.name">
         <th scope="row">{{ column.name }}</th>
         <td>
-          <select class="compact" :value="column.role" :aria-label="`Role of ${column.name}`" @change="setRole(column.name, $event)">
+          <select
+            class="compact"
+            :value="column.role"
+            :aria-label="`Role of ${column.name}`"
+            @change="setRole(column.name, $event)"
+          >
             <option value="label">Label</option>
             <option v-for="(title, role) in ROLE_NAMES" :key="role" :value="role">{{ title }}</option>
           </select>
         </td>
         <td>
-          <select v-if="column.type" class="compact" :value="column.type" :aria-label="`Type of ${column.name}`" @change="setType(column.name, $event)">
+          <select
+            v-if="column.type"
+            class="compact"
+            :value="column.type"
+            :aria-label="`Type of ${column.name}`"
+            @change="setType(column.name, $event)"
+          >
             <option v-for="(title, type) in TYPE_NAMES" :key="type" :value="type">{{ title }}</option>
           </select>
         </td>
         <td class="figure">{{ column.missing }}</td>
-        <td class="muted truncate examples">{{ column.examples?.map((cell) => formatCell(cell) || '–').join(' · ') }}</td>
+        <td class="muted truncate examples">
+          {{ column.examples?.map((cell) => formatCell(cell) || '–').join(' · ') }}
+        </td>
       </tr>
     </tbody>
   </ColumnPager>

@@ -5,13 +5,20 @@ import { formatCount } from '../format';
 
 const { notes } = defineProps<{ notes: readonly ImportNote[] }>();
 const MOST_OPEN = 12;
-const topics = computed(() => [...new Set(notes.map(({ topic }) => topic))].map((topic) => ({ topic, texts: notes.flatMap((note) => (note.topic === topic ? note.text : [])) })));
+const topics = computed(() =>
+  [...new Set(notes.map(({ topic }) => topic))].map((topic) => ({
+    topic,
+    texts: notes.flatMap((note) => (note.topic === topic ? note.text : [])),
+  })),
+);
 </script>
 
 <template>
   <div class="card stack notes">
     <details v-for="{ topic, texts } in topics" :key="topic" :open="texts.length <= MOST_OPEN">
-      <summary>{{ topic }} <span class="badge">{{ formatCount(texts.length) }}</span></summary>
+      <summary>
+        {{ topic }} <span class="badge">{{ formatCount(texts.length) }}</span>
+      </summary>
       <p>{{ texts.join('\n') }}</p>
     </details>
   </div>

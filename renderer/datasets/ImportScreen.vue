@@ -15,11 +15,17 @@ const router = useRouter();
 const datasets = useDatasets();
 const options = ref<ReadOptions>({});
 const name = ref('');
-watch(() => file, () => ([options.value, name.value] = [{}, fileName.replace(/(.)\.\w+$/, '$1')]), { immediate: true });
+watch(
+  () => file,
+  () => ([options.value, name.value] = [{}, fileName.replace(/(.)\.\w+$/, '$1')]),
+  { immediate: true },
+);
 
 const request = () => ({ file, options: options.value, appendTo: datasetId });
 const { data: preview, error, loading } = useQuery('imports/preview', request);
-const ready = computed(() => preview.value?.questions.length === 0 && !error.value && !loading.value && name.value.trim() !== '');
+const ready = computed(
+  () => preview.value?.questions.length === 0 && !error.value && !loading.value && name.value.trim() !== '',
+);
 
 const [store, storing] = useAction(async () => {
   const stored = await call('imports/table', { ...request(), name: name.value });
@@ -29,11 +35,16 @@ const [store, storing] = useAction(async () => {
 
 <template>
   <div class="page">
-    <PageHeader :title="datasetId ? `Add rows to ${datasets.byId(datasetId)?.name}` : 'Import a table'" :back="{ title: 'Datasets', to: '/datasets' }">
+    <PageHeader
+      :title="datasetId ? `Add rows to ${datasets.byId(datasetId)?.name}` : 'Import a table'"
+      :back="{ title: 'Datasets', to: '/datasets' }"
+    >
       Check how {{ fileName }} was understood. Nothing is stored yet.
       <template #actions>
         <label v-if="!datasetId" class="row">Name <input v-model="name" maxlength="200" /></label>
-        <button class="primary" :disabled="!ready || storing" @click="store">{{ storing ? 'Importing…' : datasetId ? 'Add rows' : 'Import' }}</button>
+        <button class="primary" :disabled="!ready || storing" @click="store">
+          {{ storing ? 'Importing…' : datasetId ? 'Add rows' : 'Import' }}
+        </button>
       </template>
     </PageHeader>
     <TablePreview v-model="options" :preview="preview" :error="error" :loading="loading" />

@@ -8,4 +8,9 @@ export const ROLE_NAMES: Record<ColumnRole, string> = {
   ignored: 'Ignored',
 };
 
-export const TYPE_NAMES: Record<Column['type'], string> = { numeric: 'Number', categorical: 'Category', date: 'Date', text: 'Free text' };
+export const TYPE_NAMES: Record<Column['type'], string> = {
+  numeric: 'Number',
+  categorical: 'Category',
+  date: 'Date',
+  text: 'Free text',
+};

@@ -8,7 +8,11 @@ export function openImport(router: Router, { token, name, isFolder }: ChosenFile
   return router.push({ path, query: { file: token, fileName: name, datasetId } });
 }
 
-export async function chooseImport(router: Router, kind: 'table' | 'folder', datasetId?: number): Promise<void> {
+export async function chooseImport(
+  router: Router,
+  kind: 'table' | 'folder',
+  datasetId?: number,
+): Promise<void> {
   const file = await call('files/choose', { kind });
   if (file) await openImport(router, file, datasetId);
 }

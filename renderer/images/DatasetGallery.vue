@@ -14,11 +14,19 @@ import ImageViewer from './ImageViewer.vue';
 const { dataset } = defineProps<{ dataset: DatasetInfo }>();
 const toasts = useToasts();
 const { data: images } = useQuery('images/list', () => ({ datasetId: dataset.id }), ['datasets']);
-const { data: labels } = useQuery('datasets/cells', () => ({ datasetId: dataset.id, rows: { from: 0, count: dataset.rows }, columns: { from: 0, count: 0 } }), ['labels']);
+const { data: labels } = useQuery(
+  'datasets/cells',
+  () => ({ datasetId: dataset.id, rows: { from: 0, count: dataset.rows }, columns: { from: 0, count: 0 } }),
+  ['labels'],
+);
 const [search, onlyDoubtful, opened] = [ref(''), ref(false), ref<ImageItem>()];
 
 const doubtful = computed(() => images.value?.filter(({ doubt }) => doubt) ?? []);
-const shown = computed(() => (onlyDoubtful.value ? doubtful.value : (images.value ?? [])).filter(({ name }) => name.toLowerCase().includes(search.value.trim().toLowerCase())));
+const shown = computed(() =>
+  (onlyDoubtful.value ? doubtful.value : (images.value ?? [])).filter(({ name }) =>
+    name.toLowerCase().includes(search.value.trim().toLowerCase()),
+  ),
+);
 
 function chipOf({ row }: ImageItem) {
   const { classId, state = '' } = labels.value?.rows[row] ?? {};
@@ -31,7 +39,8 @@ async function useMasks(): Promise<void> {
   if (!folder) return;
   const { changed, failed } = await call('images/useMasks', { datasetId: dataset.id, masks: folder.token });
   toasts.say(`Measured ${counted(changed, 'image')} again within their masks.`);
-  if (failed.length > 0) toasts.fail(`${counted(failed.length, 'mask')} could not be used.\n${failed.slice(0, 5).join('\n')}`);
+  if (failed.length > 0)
+    toasts.fail(`${counted(failed.length, 'mask')} could not be used.\n${failed.slice(0, 5).join('\n')}`);
 }
 </script>
 
@@ -39,9 +48,17 @@ async function useMasks(): Promise<void> {
   <div class="stack">
     <div class="row">
       <input v-model="search" type="search" placeholder="Find an image" aria-label="Find an image" />
-      <button v-if="doubtful.length > 0 || onlyDoubtful" :aria-pressed="onlyDoubtful" @click="onlyDoubtful = !onlyDoubtful">Worth checking ({{ doubtful.length }})</button>
+      <button
+        v-if="doubtful.length > 0 || onlyDoubtful"
+        :aria-pressed="onlyDoubtful"
+        @click="onlyDoubtful = !onlyDoubtful"
+      >
+        Worth checking ({{ doubtful.length }})
+      </button>
       <span class="grow muted">{{ counted(shown.length, 'image') }}</span>
-      <button v-if="dataset.origin.extractor?.modality === 'dermoscopy'" @click="useMasks">Use a folder of masks…</button>
+      <button v-if="dataset.origin.extractor?.modality === 'dermoscopy'" @click="useMasks">
+        Use a folder of masks…
+      </button>
     </div>
     <ImageGallery v-slot="{ item }" class="grow" label="Images" :items="shown" @open="opened = $event">
       <ClassChip class="grow" v-bind="chipOf(item)" />
@@ -49,7 +66,9 @@ async function useMasks(): Promise<void> {
     </ImageGallery>
     <ModalDialog v-if="opened" :title="opened.name" wide @close="opened = undefined">
       <div class="frame"><ImageViewer :image-id="opened.id" /></div>
-      <RouterLink :to="`/label/${dataset.id}?row=${opened.row}`">Open this case in the labelling screen</RouterLink>
+      <RouterLink :to="`/label/${dataset.id}?row=${opened.row}`"
+        >Open this case in the labelling screen</RouterLink
+      >
     </ModalDialog>
   </div>
 </template>

@@ -5,23 +5,40 @@ import { imageUrl } from '../api/client';
 import VirtualList from '../components/VirtualList.vue';
 
 /** Thumbnails, drawn only while in view. `id` is the image's. The slot is a line under each name. Give it a height. */
-const { items } = defineProps<{ items: readonly Item[]; label: string; isSelected?: (item: Item) => boolean }>();
+const { items } = defineProps<{
+  items: readonly Item[];
+  label: string;
+  isSelected?: (item: Item) => boolean;
+}>();
 const emit = defineEmits<{ open: [item: Item, event: MouseEvent] }>();
 const LEAST_TILE_WIDTH = 168;
 
 const frame = useTemplateRef('frame');
 const across = ref(1);
-const observer = new ResizeObserver(([{ contentRect }]) => (across.value = Math.max(1, Math.floor(contentRect.width / LEAST_TILE_WIDTH))));
+const observer = new ResizeObserver(
+  ([{ contentRect }]) => (across.value = Math.max(1, Math.floor(contentRect.width / LEAST_TILE_WIDTH))),
+);
 onMounted(() => frame.value && observer.observe(frame.value));
 onUnmounted(() => observer.disconnect());
-const lines = computed(() => range(Math.ceil(items.length / across.value)).map((line) => items.slice(line * across.value, (line + 1) * across.value)));
+const lines = computed(() =>
+  range(Math.ceil(items.length / across.value)).map((line) =>
+    items.slice(line * across.value, (line + 1) * across.value),
+  ),
+);
 </script>
 
 <template>
   <div ref="frame" class="gallery">
     <VirtualList v-slot="{ item: line }" :items="lines" :item-height="184" :label="label">
       <div class="line" :style="{ gridTemplateColumns: `repeat(${across}, minmax(0, 1fr))` }">
-        <button v-for="item in line" :key="item.id" type="button" :aria-pressed="isSelected?.(item)" :title="item.name" @click="emit('open', item, $event)">
+        <button
+          v-for="item in line"
+          :key="item.id"
+          type="button"
+          :aria-pressed="isSelected?.(item)"
+          :title="item.name"
+          @click="emit('open', item, $event)"
+        >
           <img :src="imageUrl(item.id, 'thumbnail')" alt="" draggable="false" />
           <span class="truncate">{{ item.name }}</span>
           <span class="row"><slot :item="item" /></span>

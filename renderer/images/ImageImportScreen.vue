@@ -25,22 +25,48 @@ const { file, fileName, datasetId } = defineProps<{ file: string; fileName: stri
 const [router, datasets, jobs, toasts] = [useRouter(), useDatasets(), useJobs(), useToasts()];
 
 const MODALITIES = [
-  { key: 'dermoscopy', title: 'Dermoscopy', help: 'One lesion an image. Measures asymmetry, border, colour and texture.' },
-  { key: 'histopathology', title: 'Histopathology', help: 'H&E tiles or photomicrographs. Measures stains, nuclei, colour and texture.' },
+  {
+    key: 'dermoscopy',
+    title: 'Dermoscopy',
+    help: 'One lesion an image. Measures asymmetry, border, colour and texture.',
+  },
+  {
+    key: 'histopathology',
+    title: 'Histopathology',
+    help: 'H&E tiles or photomicrographs. Measures stains, nuclei, colour and texture.',
+  },
 ] as const;
 const SOURCES = [
-  { key: 'folders', title: 'Sub-folder names', help: 'Each sub-folder is a class. Other images are unlabelled.' },
+  {
+    key: 'folders',
+    title: 'Sub-folder names',
+    help: 'Each sub-folder is a class. Other images are unlabelled.',
+  },
   { key: 'table', title: 'A table', help: 'Joined on file name. It may also give patient, age and more.' },
   { key: 'none', title: 'No labels yet', help: 'Label the images here, after the import.' },
 ] as const;
 
-const [name, modality, source] = [ref(''), ref<Modality>('dermoscopy'), ref<(typeof SOURCES)[number]['key']>('folders')];
-const [table, masks, options, extraFeatures] = [ref<ChosenFile>(), ref<ChosenFile>(), ref<ReadOptions>({}), ref<string[]>([])];
+const [name, modality, source] = [
+  ref(''),
+  ref<Modality>('dermoscopy'),
+  ref<(typeof SOURCES)[number]['key']>('folders'),
+];
+const [table, masks, options, extraFeatures] = [
+  ref<ChosenFile>(),
+  ref<ChosenFile>(),
+  ref<ReadOptions>({}),
+  ref<string[]>([]),
+];
 const target = computed(() => datasets.byId(datasetId));
 const measuredAs = computed(() => target.value?.origin.extractor?.modality ?? modality.value);
-watch(() => file, () => (name.value = fileName), { immediate: true });
+watch(
+  () => file,
+  () => (name.value = fileName),
+  { immediate: true },
+);
 
-const tableRequest = () => (source.value === 'table' && table.value ? { file: table.value.token, options: options.value } : null);
+const tableRequest = () =>
+  source.value === 'table' && table.value ? { file: table.value.token, options: options.value } : null;
 const { data: preview, error: tableError, loading: reading } = useQuery('imports/preview', tableRequest);
 function request() {
   const understood = preview.value?.questions.length === 0 && !tableError.value && !reading.value;
@@ -61,7 +87,14 @@ const [start, running] = useAction(async () => {
   const chosen = request();
   if (!chosen) return;
   const extra = extraFeatures.value.filter((column) => plan.value?.otherColumns.includes(column));
-  const stored = await call('images/import', { ...chosen, name: name.value, modality: measuredAs.value, extraFeatures: extra, masks: masks.value?.token, appendTo: datasetId });
+  const stored = await call('images/import', {
+    ...chosen,
+    name: name.value,
+    modality: measuredAs.value,
+    extraFeatures: extra,
+    masks: masks.value?.token,
+    appendTo: datasetId,
+  });
   const open = () => router.replace(`/datasets/${stored.datasetId}`);
   if (left) toasts.say(`${name.value} has been imported.`, { title: 'Open', run: open });
   else await open();
@@ -71,11 +104,22 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
 
 <template>
   <div class="page">
-    <PageHeader :title="target ? `Add images to ${target.name}` : 'Import images'" :back="{ title: 'Datasets', to: '/datasets' }">
+    <PageHeader
+      :title="target ? `Add images to ${target.name}` : 'Import images'"
+      :back="{ title: 'Datasets', to: '/datasets' }"
+    >
       From {{ fileName }}. The workspace keeps a copy of each, without camera data.
       <template #actions>
-        <label v-if="!target" class="row">Name <input v-model="name" maxlength="200" :disabled="running" /></label>
-        <button class="primary" :disabled="!plan || !!error || loading || running || !name.trim()" @click="start">{{ target ? 'Add images' : 'Import' }}</button>
+        <label v-if="!target" class="row"
+          >Name <input v-model="name" maxlength="200" :disabled="running"
+        /></label>
+        <button
+          class="primary"
+          :disabled="!plan || !!error || loading || running || !name.trim()"
+          @click="start"
+        >
+          {{ target ? 'Add images' : 'Import' }}
+        </button>
       </template>
     </PageHeader>
     <section v-if="running" class="card stack" aria-label="Progress">
@@ -83,24 +127,49 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
       <p class="muted">You can work elsewhere in the app meanwhile.</p>
     </section>
     <template v-else>
-      <ChoiceCards v-if="!target" v-model="modality" legend="What do the images show?" :choices="MODALITIES" />
+      <ChoiceCards
+        v-if="!target"
+        v-model="modality"
+        legend="What do the images show?"
+        :choices="MODALITIES"
+      />
       <ChoiceCards v-model="source" legend="Where are the labels?" :choices="SOURCES" />
       <div class="row">
-        <button v-if="source === 'table'" :class="{ primary: !table }" @click="chooseTable">{{ table ? `Table: ${table.name}` : 'Choose the table…' }}</button>
-        <button v-if="measuredAs === 'dermoscopy'" @click="chooseMasks">{{ masks ? `Masks: ${masks.name}` : 'Use my own lesion masks…' }}</button>
+        <button v-if="source === 'table'" :class="{ primary: !table }" @click="chooseTable">
+          {{ table ? `Table: ${table.name}` : 'Choose the table…' }}
+        </button>
+        <button v-if="measuredAs === 'dermoscopy'" @click="chooseMasks">
+          {{ masks ? `Masks: ${masks.name}` : 'Use my own lesion masks…' }}
+        </button>
       </div>
       <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
       <section v-else-if="plan" class="card stack" aria-label="What was found">
         <h2>{{ counted(plan.images, 'image') }}</h2>
         <ClassBar :parts="classParts(plan)" />
-        <NoticeBox v-if="plan.imagesWithoutRow.length + plan.rowsWithoutImage.length + plan.warnings.length > 0" tone="warning">
-          <p v-if="plan.imagesWithoutRow.length > 0">{{ counted(plan.imagesWithoutRow.length, 'image') }} without a row, left unlabelled: {{ someNames(plan.imagesWithoutRow) }}.</p>
-          <p v-if="plan.rowsWithoutImage.length > 0">{{ counted(plan.rowsWithoutImage.length, 'row') }} without an image: {{ someNames(plan.rowsWithoutImage) }}.</p>
+        <NoticeBox
+          v-if="plan.imagesWithoutRow.length + plan.rowsWithoutImage.length + plan.warnings.length > 0"
+          tone="warning"
+        >
+          <p v-if="plan.imagesWithoutRow.length > 0">
+            {{ counted(plan.imagesWithoutRow.length, 'image') }} without a row, left unlabelled:
+            {{ someNames(plan.imagesWithoutRow) }}.
+          </p>
+          <p v-if="plan.rowsWithoutImage.length > 0">
+            {{ counted(plan.rowsWithoutImage.length, 'row') }} without an image:
+            {{ someNames(plan.rowsWithoutImage) }}.
+          </p>
           <p v-for="warning in plan.warnings" :key="warning">{{ warning }}</p>
         </NoticeBox>
-        <div v-if="plan.otherColumns.length > 0 && !target" class="row wrap" role="group" aria-label="Extra features">
+        <div
+          v-if="plan.otherColumns.length > 0 && !target"
+          class="row wrap"
+          role="group"
+          aria-label="Extra features"
+        >
           <strong>Learn from these too:</strong>
-          <label v-for="column in plan.otherColumns" :key="column" class="row"><input v-model="extraFeatures" type="checkbox" :value="column" />{{ column }}</label>
+          <label v-for="column in plan.otherColumns" :key="column" class="row"
+            ><input v-model="extraFeatures" type="checkbox" :value="column" />{{ column }}</label
+          >
           <span class="small muted">The rest are kept as metadata.</span>
         </div>
       </section>

@@ -23,7 +23,10 @@ const drawn = ref<Point[]>();
 const pen = ref<Point>();
 const shown = computed(() => drawn.value ?? (showOutline.value ? (image.value?.outline ?? []) : []));
 
-watch(() => imageId, () => (fit(), (drawn.value = undefined)));
+watch(
+  () => imageId,
+  () => (fit(), (drawn.value = undefined)),
+);
 
 function pointAt({ clientX, clientY }: MouseEvent): Point {
   const { left, top, width, height } = picture.value?.getBoundingClientRect() ?? new DOMRect();
@@ -48,7 +51,12 @@ const [save, saving] = useAction(async (polygon: Point[] | null) => {
   [drawn.value, showOutline.value] = [undefined, true];
 });
 
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 function press(event: KeyboardEvent): void {
   const [arrow, points] = [ARROWS[event.key], drawn.value];
@@ -76,11 +84,27 @@ defineExpose({ zoom, fit, toggleOutline: () => (showOutline.value = !showOutline
 
 <template>
   <div class="viewer" @keydown="press">
-    <div ref="stage" class="stage" :class="{ drawing: drawn }" role="group" aria-label="Image. When it is zoomed, the arrow keys pan." tabindex="0" @wheel.prevent="zoom(Math.exp(-$event.deltaY / 400), pointAt($event))" @pointerdown="drag" @pointermove="drag" @dblclick="drawn || fit()">
+    <div
+      ref="stage"
+      class="stage"
+      :class="{ drawing: drawn }"
+      role="group"
+      aria-label="Image. When it is zoomed, the arrow keys pan."
+      tabindex="0"
+      @wheel.prevent="zoom(Math.exp(-$event.deltaY / 400), pointAt($event))"
+      @pointerdown="drag"
+      @pointermove="drag"
+      @dblclick="drawn || fit()"
+    >
       <div ref="picture" class="picture" :style="{ transform, '--proportion': proportion, '--scale': scale }">
         <img :src="imageUrl(imageId, 'view')" alt="The case" draggable="false" @load="loaded" />
         <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-          <polygon v-for="layer in shown.length > 0 ? ['shade', 'line'] : []" :key="layer" :class="layer" :points="shown.join(' ')" />
+          <polygon
+            v-for="layer in shown.length > 0 ? ['shade', 'line'] : []"
+            :key="layer"
+            :class="layer"
+            :points="shown.join(' ')"
+          />
           <path v-if="drawn && pen" class="line" :d="`M${pen[0]} 0V1M0 ${pen[1]}H1`" />
         </svg>
       </div>
@@ -89,16 +113,45 @@ defineExpose({ zoom, fit, toggleOutline: () => (showOutline.value = !showOutline
       <span class="grow small muted">Trace or click around the lesion, or use the arrows and Space.</span>
       <button type="button" class="compact" @click="startDrawing">Start again</button>
       <button type="button" class="compact" @click="drawn = undefined">Discard</button>
-      <button type="button" class="compact primary" :disabled="drawn.length < 3 || saving" @click="save(drawn)">Use this outline</button>
+      <button
+        type="button"
+        class="compact primary"
+        :disabled="drawn.length < 3 || saving"
+        @click="save(drawn)"
+      >
+        Use this outline
+      </button>
     </div>
     <div v-else class="row tools">
-      <button type="button" class="quiet icon" aria-label="Zoom in" title="Zoom in" @click="zoom(1.5)"><ZoomIn :size="16" /></button>
-      <button type="button" class="quiet icon" aria-label="Zoom out" title="Zoom out" @click="zoom(1 / 1.5)"><ZoomOut :size="16" /></button>
-      <button type="button" class="quiet icon" aria-label="Fit to the window" title="Fit to the window" @click="fit"><Maximize :size="16" /></button>
+      <button type="button" class="quiet icon" aria-label="Zoom in" title="Zoom in" @click="zoom(1.5)">
+        <ZoomIn :size="16" />
+      </button>
+      <button type="button" class="quiet icon" aria-label="Zoom out" title="Zoom out" @click="zoom(1 / 1.5)">
+        <ZoomOut :size="16" />
+      </button>
+      <button
+        type="button"
+        class="quiet icon"
+        aria-label="Fit to the window"
+        title="Fit to the window"
+        @click="fit"
+      >
+        <Maximize :size="16" />
+      </button>
       <span class="grow small truncate doubt" :title="image?.doubt ?? undefined">{{ image?.doubt }}</span>
       <template v-if="data?.outline.length">
-        <button v-if="data.outlineSource !== 'automatic'" type="button" class="compact" :disabled="saving" @click="save(null)">Back to automatic</button>
-        <button type="button" class="compact" :aria-pressed="showOutline" @click="showOutline = !showOutline">Outline</button>
+        <button
+          v-if="data.outlineSource !== 'automatic'"
+          type="button"
+          class="compact"
+          :disabled="saving"
+          @click="save(null)"
+        >
+          Back to automatic
+        </button>
+        <button type="button" class="compact" :aria-pressed="showOutline" @click="showOutline = !showOutline">
+          Outline
+        </button>
         <button type="button" class="compact" @click="startDrawing"><PenLine :size="13" />Redraw</button>
       </template>
     </div>

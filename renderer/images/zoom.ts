@@ -19,6 +19,8 @@ export function useZoom() {
     pan(...centre.value.map((at, axis) => (about[axis] - at) * (1 - before / scale.value)));
   }
 
-  const transform = computed(() => `scale(${scale.value}) translate(${centre.value.map((at) => `${(0.5 - at) * 100}%`).join(', ')})`);
+  const transform = computed(
+    () => `scale(${scale.value}) translate(${centre.value.map((at) => `${(0.5 - at) * 100}%`).join(', ')})`,
+  );
   return { scale, transform, pan, zoom, fit: () => zoom(0) };
 }

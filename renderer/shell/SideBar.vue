@@ -26,7 +26,12 @@ const screens = [
       </div>
     </div>
     <nav aria-label="Screens">
-      <RouterLink v-for="screen in screens" :key="screen.path" :to="screen.path" :aria-current="$route.path.startsWith(screen.path) ? 'page' : undefined">
+      <RouterLink
+        v-for="screen in screens"
+        :key="screen.path"
+        :to="screen.path"
+        :aria-current="$route.path.startsWith(screen.path) ? 'page' : undefined"
+      >
         <component :is="screen.icon" :size="17" />
         {{ screen.title }}
       </RouterLink>

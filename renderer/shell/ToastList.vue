@@ -7,10 +7,20 @@ const store = useToasts();
 
 <template>
   <section class="toasts" aria-label="Messages">
-    <div v-for="toast in store.toasts" :key="toast.id" class="toast" :class="{ failed: toast.failed }" :role="toast.failed ? 'alert' : 'status'">
+    <div
+      v-for="toast in store.toasts"
+      :key="toast.id"
+      class="toast"
+      :class="{ failed: toast.failed }"
+      :role="toast.failed ? 'alert' : 'status'"
+    >
       <span class="grow">{{ toast.text }}</span>
-      <button v-if="toast.action" @click="(store.dismiss(toast.id), toast.action.run())">{{ toast.action.title }}</button>
-      <button class="quiet icon" aria-label="Dismiss" @click="store.dismiss(toast.id)"><X :size="15" /></button>
+      <button v-if="toast.action" @click="(store.dismiss(toast.id), toast.action.run())">
+        {{ toast.action.title }}
+      </button>
+      <button class="quiet icon" aria-label="Dismiss" @click="store.dismiss(toast.id)">
+        <X :size="15" />
+      </button>
     </div>
   </section>
 </template>

@@ -26,7 +26,10 @@ function firstLooksLikeId(table: RawTable, column: Column): boolean {
   if (unnamed && layout?.header && distinct === rows && !table.columns[1]?.unnamed) return true;
   if (rows < FEWEST_ROWS || distinct <= 0.8 * rows) return false;
   const { values } = column;
-  return values.every((value, row) => row === 0 || value > values[row - 1]) || (unnamed && values.every((value) => value >= 1000));
+  return (
+    values.every((value, row) => row === 0 || value > values[row - 1]) ||
+    (unnamed && values.every((value) => value >= 1000))
+  );
 }
 
 /** The `open` columns that could be the id, and those that could be the group, each with the likeliest first. */
@@ -39,7 +42,8 @@ export function findIdentifiers(table: RawTable, columns: readonly Column[], ope
   };
   const isPadded = (j: number) => {
     const column = columns[j];
-    if (column.type !== 'numeric' || !Number.isInteger(column.values[0]) || table.format === 'libsvm') return false;
+    if (column.type !== 'numeric' || !Number.isInteger(column.values[0]) || table.format === 'libsvm')
+      return false;
     const mayBeCode = new Set(column.values.subarray(0, 100)).size > 0.9 * Math.min(100, table.rows);
     return mayBeCode && table.columns[j].cells().some((cell) => /^0\d\d+$/.test(cell));
   };
@@ -48,7 +52,9 @@ export function findIdentifiers(table: RawTable, columns: readonly Column[], ope
     return column.type === 'text' && share(j) === 1 && !column.levels.some((level) => level.includes(' '));
   };
 
-  const groups = open.filter((j) => (isGroupName(columns[j].name) || /^group$/i.test(columns[j].name)) && isCode(j));
+  const groups = open.filter(
+    (j) => (isGroupName(columns[j].name) || /^group$/i.test(columns[j].name)) && isCode(j),
+  );
   // A code such as county_id takes few values and is not the first column: it describes a case, and does not name one.
   const named = open.filter((j) => isIdName(columns[j].name) && isCode(j) && (j === 0 || share(j) > 0.5));
   const ids = [

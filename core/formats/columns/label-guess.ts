@@ -4,7 +4,15 @@ import { LIMITS } from '../../limits';
 import { range } from '../../numbers';
 import { listed, type Findings } from '../options';
 import type { RawTable } from '../raw-table';
-import { isGroupName, isIdName, isLabelName, isLikelyLabelName, isRedcap, isSexName, mentionsLabel } from './names';
+import {
+  isGroupName,
+  isIdName,
+  isLabelName,
+  isLikelyLabelName,
+  isRedcap,
+  isSexName,
+  mentionsLabel,
+} from './names';
 import { guessOneHot } from './one-hot';
 import { profile } from './profile';
 
@@ -24,7 +32,11 @@ export function namedLabels(table: RawTable, columns: readonly Column[], free: r
   return tests.map((test) => free.filter(test)).find(({ length }) => length > 0) ?? [];
 }
 
-function labelByPosition(table: RawTable, columns: readonly Column[], free: readonly number[]): number | undefined {
+function labelByPosition(
+  table: RawTable,
+  columns: readonly Column[],
+  free: readonly number[],
+): number | undefined {
   // A REDCap export ends in form statuses, and nothing in its layout marks an outcome.
   if (isRedcap(columns.map(({ name }) => name))) return undefined;
   const open = free.filter((j) => {
@@ -63,7 +75,11 @@ function askIfTransposed(table: RawTable, findings: Findings): void {
 export function guessLabel(
   table: RawTable,
   columns: readonly Column[],
-  { taken, features, mayTranspose }: { taken: ReadonlySet<number>; features: () => number[]; mayTranspose: boolean },
+  {
+    taken,
+    features,
+    mayTranspose,
+  }: { taken: ReadonlySet<number>; features: () => number[]; mayTranspose: boolean },
   findings: Findings,
 ): number[] {
   const free = range(columns.length).filter((j) => !taken.has(j));
@@ -81,6 +97,8 @@ export function guessLabel(
   }
   const rivals = named.slice(0, -1).map((j) => `"${columns[j].name}"`);
   const rather = rivals.length > 0 ? ` rather than ${listed(rivals)}` : '';
-  findings.warnings.push(`Column "${columns[guess].name}" was taken as the label${rather} (--label names another).`);
+  findings.warnings.push(
+    `Column "${columns[guess].name}" was taken as the label${rather} (--label names another).`,
+  );
   return [guess];
 }

@@ -4,7 +4,11 @@ import { missingCount } from '../../data/summary';
 /** Counts that the guesses about a column rest on. */
 export function profile(column: Column) {
   if (column.type !== 'numeric')
-    return { whole: false, distinct: column.levels.length, present: column.codes.length - missingCount(column) };
+    return {
+      whole: false,
+      distinct: column.levels.length,
+      present: column.codes.length - missingCount(column),
+    };
   const values = column.values.filter((value) => !Number.isNaN(value));
   return { whole: values.every(Number.isInteger), distinct: new Set(values).size, present: values.length };
 }

@@ -22,10 +22,13 @@ export interface Typed extends Pick<Numbers, 'strays' | 'notes'> {
 
 function textType(name: string, present: readonly string[]): TextColumn['type'] {
   const distinct = [...new Set(present)];
-  if (distinct.length > 0 && distinct.filter((cell) => DATE.test(cell)).length >= 0.8 * distinct.length) return 'date';
+  if (distinct.length > 0 && distinct.filter((cell) => DATE.test(cell)).length >= 0.8 * distinct.length)
+    return 'date';
   if (isNotesName(name) || distinct.length > MOST_CATEGORIES) return 'text';
   const wordy = distinct.filter((cell) => cell.split(' ').length > 3).length > distinct.length / 2;
-  const varied = distinct.length > present.length / 2 && (distinct.length > 10 || distinct.length === present.length || wordy);
+  const varied =
+    distinct.length > present.length / 2 &&
+    (distinct.length > 10 || distinct.length === present.length || wordy);
   return varied && distinct.length > 3 ? 'text' : 'categorical';
 }
 
@@ -49,12 +52,19 @@ export function unified(cells: readonly (string | null)[]): { cells: (string | n
   const usual = new Map(merged.flatMap((spelled) => spelled.map((cell) => [cell, spelled[0]])));
   return {
     cells: cells.map((cell) => (cell === null ? null : (usual.get(cell) ?? cell))),
-    notes: merged.slice(0, 3).map((spelled) => `has "${spelled.join('", "')}", which were read as one value.`),
+    notes: merged
+      .slice(0, 3)
+      .map((spelled) => `has "${spelled.join('", "')}", which were read as one value.`),
   };
 }
 
 /** Reads a column as the `stated` type, or else as the one that its cells suggest. Its role is set later. */
-export function typeColumn(raw: RawColumn, stated: RawColumn['type'], decimal: Decimal, options: ReadOptions): Typed {
+export function typeColumn(
+  raw: RawColumn,
+  stated: RawColumn['type'],
+  decimal: Decimal,
+  options: ReadOptions,
+): Typed {
   const { name } = raw;
   const given = stated ?? raw.type;
   const numeric = (values: Float64Array): Column => ({ name, role: 'feature', type: 'numeric', values });
@@ -69,11 +79,23 @@ export function typeColumn(raw: RawColumn, stated: RawColumn['type'], decimal: D
     const isDate = numbers.count > 0 && isDateName(name) && !numbers.values.some((value) => value < 10_000);
     if (given === undefined && isDate) return typeColumn(raw, 'date', decimal, options);
     if (given === 'numeric' || holdsNumbers(numbers)) return { ...numbers, column: numeric(numbers.values) };
-    if (numbers.count > 0) notes.push(`mixes numbers with words such as "${numbers.strays[0].cell}", so it was not read as numbers.`);
+    if (numbers.count > 0)
+      notes.push(
+        `mixes numbers with words such as "${numbers.strays[0].cell}", so it was not read as numbers.`,
+      );
   }
   const present = presentCells(cells, options);
-  const type = given ?? textType(name, present.filter((cell) => cell !== null));
+  const type =
+    given ??
+    textType(
+      name,
+      present.filter((cell) => cell !== null),
+    );
   // A file that declares its categories spells them as it means to.
   const read = type === 'categorical' && raw.type !== type ? unified(present) : { cells: present, notes: [] };
-  return { column: textColumn(name, 'feature', read.cells, type), strays: [], notes: [...notes, ...read.notes] };
+  return {
+    column: textColumn(name, 'feature', read.cells, type),
+    strays: [],
+    notes: [...notes, ...read.notes],
+  };
 }

@@ -8,7 +8,9 @@ import { extent, usualLength, type GridRow } from './grid';
  */
 export function rowFitter(sample: readonly GridRow[], needed: number, width: number, unit: string) {
   const usual = usualLength(sample);
-  const lastCells = sample.filter(({ cells }) => cells.length === usual).map(({ cells }) => cells[needed - 1] ?? '');
+  const lastCells = sample
+    .filter(({ cells }) => cells.length === usual)
+    .map(({ cells }) => cells[needed - 1] ?? '');
 
   // A row with more or fewer trailing delimiters than the others may have shifted. Its last value tells.
   const endsRightly = (cells: readonly string[]) => {
@@ -24,7 +26,8 @@ export function rowFitter(sample: readonly GridRow[], needed: number, width: num
 
   return ({ cells, line }: GridRow): string[] => {
     if (!isSound(cells)) {
-      const expected = cells.length === needed ? `the other rows have ${usual}` : `the table has ${needed} columns`;
+      const expected =
+        cells.length === needed ? `the other rows have ${usual}` : `the table has ${needed} columns`;
       throw new InputError(
         `The row at ${unit} ${line} has ${cells.length} values, but ${expected}. Look for a missing or extra delimiter, or an unclosed quote.`,
       );

@@ -20,7 +20,9 @@ export function tableOfGrid(grid: Grid, options: ReadOptions, findings: Findings
     );
   }
   if (transpose && options.transpose === undefined) {
-    findings.warnings.push('Samples are in columns, so the table was transposed (--no-transpose prevents it).');
+    findings.warnings.push(
+      'Samples are in columns, so the table was transposed (--no-transpose prevents it).',
+    );
   }
   if (!header && options.header === undefined) {
     findings.warnings.push(

@@ -21,12 +21,20 @@ function countAnnotationColumns(body: readonly GridRow[], isMissing: MissingTest
   return count;
 }
 
-export function readTransposed(grid: Grid, { skipRows, header }: Layout, options: ReadOptions, findings: Findings) {
+export function readTransposed(
+  grid: Grid,
+  { skipRows, header }: Layout,
+  options: ReadOptions,
+  findings: Findings,
+) {
   const [head, ...body] = grid.sample.slice(skipRows);
   // R leaves the corner cell out.
   const lacksCorner = usualLength(body) === head.cells.length + 1 && body.some(({ cells }) => cells.at(-1));
   const top = lacksCorner ? ['', ...head.cells] : head.cells;
-  const width = Math.max(extent(top), Math.min(top.length, Math.max(0, ...body.map(({ cells }) => extent(cells)))));
+  const width = Math.max(
+    extent(top),
+    Math.min(top.length, Math.max(0, ...body.map(({ cells }) => extent(cells)))),
+  );
   const notes = header ? countAnnotationColumns(body, missingTest(options)) : 0;
   const start = header ? 1 + notes : 0;
   if (notes > 0) findings.warnings.push(`Left out, as they are not samples: ${listed(top.slice(1, start))}.`);

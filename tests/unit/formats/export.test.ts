@@ -5,11 +5,26 @@ import { summariseColumn } from '@core/data/summary';
 import { datasetRows, writeDataset } from '@core/formats/write-table';
 import { lines, read } from './reading';
 
-const RISKY = ['=1+1', '+1 cm', '-ve', '@SUM(A1)', "'=quoted", 'a "b", c;\nd', "it's 5% \\ {é}", '<b>&amp;_x000D_'];
+const RISKY = [
+  '=1+1',
+  '+1 cm',
+  '-ve',
+  '@SUM(A1)',
+  "'=quoted",
+  'a "b", c;\nd',
+  "it's 5% \\ {é}",
+  '<b>&amp;_x000D_',
+];
 const quoted = (text) => `"${text.replace(/^'/, "''").replaceAll('"', '""')}"`;
 const SOURCE = lines([
   ['id', '=size', 'seen', 'note', 'class'],
-  ...RISKY.map((text, i) => [`00${i}`, [-1.5, 1e-9, 1e21, 0.1 + 0.2, ''][i % 5], '2024-01-31', quoted(text), ['=a', '-1', ''][i % 3]]),
+  ...RISKY.map((text, i) => [
+    `00${i}`,
+    [-1.5, 1e-9, 1e21, 0.1 + 0.2, ''][i % 5],
+    '2024-01-31',
+    quoted(text),
+    ['=a', '-1', ''][i % 3],
+  ]),
 ]);
 
 describe.each(['csv', 'xlsx', 'arff'] as const)('an export as %s', (format) => {
@@ -20,7 +35,10 @@ describe.each(['csv', 'xlsx', 'arff'] as const)('an export as %s', (format) => {
   });
 
   test('keeps a case with no values, and the extractor', async () => {
-    for (const text of ['x,y,class\n1,2,a\nNA,,\n3,4,b\n', 'x,consilium_extractor,class\n1,dermoscopy/1,a\n2,dermoscopy/1,b\n']) {
+    for (const text of [
+      'x,y,class\n1,2,a\nNA,,\n3,4,b\n',
+      'x,consilium_extractor,class\n1,dermoscopy/1,a\n2,dermoscopy/1,b\n',
+    ]) {
       const { dataset } = await read(text);
       expect((await read(await writeDataset(dataset, 't', format))).dataset).toEqual(dataset);
     }
@@ -51,18 +69,29 @@ describe('appending', () => {
   const append = async (text) => {
     const { dataset } = await read(FIRST);
     const more = (await read(text, { like: { label: dataset.labelName, columns: dataset.columns } })).dataset;
-    return { cells: datasetRows(appendRows(dataset, more)).slice(4), notices: checkAppend(dataset.columns, more).join() };
+    return {
+      cells: datasetRows(appendRows(dataset, more)).slice(4),
+      notices: checkAppend(dataset.columns, more).join(),
+    };
   };
 
   test('matches columns by name, and classes and categories by spelling', async () => {
-    const { cells, notices } = await append('Class,SITE,extra,Age,id\nbenign,ARM,1,70,04\nother,back,2,,05\n');
-    expect(cells).toEqual([['04', 70, 'arm', 'Benign'], ['05', null, 'back', 'other']]);
+    const { cells, notices } = await append(
+      'Class,SITE,extra,Age,id\nbenign,ARM,1,70,04\nother,back,2,,05\n',
+    );
+    expect(cells).toEqual([
+      ['04', 70, 'arm', 'Benign'],
+      ['05', null, 'back', 'other'],
+    ]);
     expect(notices).toContain('left out: extra');
   });
 
   test('a file without labels adds unlabelled cases', async () => {
     const { cells, notices } = await append('age,site\n70,arm\n71,arm\n');
-    expect(cells).toEqual([[null, 70, 'arm', null], [null, 71, 'arm', null]]);
+    expect(cells).toEqual([
+      [null, 70, 'arm', null],
+      [null, 71, 'arm', null],
+    ]);
     expect(notices).toContain('lack the id column');
   });
 
@@ -78,5 +107,13 @@ test('a summary leaves missing cells out', async () => {
   const { dataset } = await read('x,site,class\n1,arm,a\n,leg,b\n5,leg,a\n3,,b\n');
   const [x, site] = dataset.columns.map(summariseColumn);
   expect(x).toMatchObject({ missing: 1, numbers: { min: 1, median: 3, max: 5, mean: 3 } });
-  expect(site).toMatchObject({ missing: 1, categories: { commonest: [{ name: 'leg', count: 2 }, { name: 'arm', count: 1 }] } });
+  expect(site).toMatchObject({
+    missing: 1,
+    categories: {
+      commonest: [
+        { name: 'leg', count: 2 },
+        { name: 'arm', count: 1 },
+      ],
+    },
+  });
 });

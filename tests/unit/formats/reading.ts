@@ -21,7 +21,11 @@ export const lines = (rows, delimiter = ',') => rows.map((row) => `${row.join(de
 export async function readColumn(cells, options = {}, name = 'x') {
   const rows = cells.map((cell, row) => [`c${row}`, cell, 'aab'[row % 3]]);
   const reading = await read(lines([['id', name, 'class'], ...rows], '\t'), options);
-  return { ...reading, column: reading.dataset.columns[1], values: reading.cells.slice(1).map((row) => row[1]) };
+  return {
+    ...reading,
+    column: reading.dataset.columns[1],
+    values: reading.cells.slice(1).map((row) => row[1]),
+  };
 }
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
