@@ -64,7 +64,7 @@ export class Arena {
   constructor(sizes: readonly number[]) {
     const { memory, heapBase } = this.exports;
     let end = aligned(heapBase());
-    this.blocks = sizes.map((size) => (end += aligned(size)) - aligned(size));
+    this.blocks = Array.from(sizes, (size) => (end += aligned(size)) - aligned(size));
     const lacking = end - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
     this.buffer = memory.buffer;

@@ -55,8 +55,10 @@ export class KernelMatrix {
       kernels.loadColumn(j, scratch);
     });
     if (slots === padded) kernels.completeKernel();
-    this.machines = range(machines).map(
-      (m) => new Machine(arena, firstMachine + m * machineBytes(padded), this.scratch, x.rows),
+    // Not map(), whose kind of array changes once it is optimised, so that every reader is compiled twice.
+    this.machines = Array.from(
+      { length: machines },
+      (_, m) => new Machine(arena, firstMachine + m * machineBytes(padded), this.scratch, x.rows),
     );
   }
 

@@ -21,7 +21,7 @@ export class OneVsRest {
   converged = true;
   private readonly costs: Float32Array;
   /** 0 for a row without a label, then each class's cost. */
-  private readonly classCosts = [0];
+  private readonly classCosts: Float32Array;
 
   constructor(
     x: Table,
@@ -31,6 +31,7 @@ export class OneVsRest {
   ) {
     this.kernel = new KernelMatrix(x, { gamma, columns, machines: machineCount(classes) });
     this.costs = new Float32Array(x.rows);
+    this.classCosts = new Float32Array(classes + 1);
   }
 
   /** Trains on the rows whose label is not negative. Balanced weights are cases / (classes × cases of the class). */

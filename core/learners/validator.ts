@@ -68,7 +68,9 @@ export class Validator {
   }
 
   scaleGamma(features: readonly number[]): number {
-    return scaleGamma(columnsOfFeatures(this.problem, features).map((column) => this.variances[column]));
+    return scaleGamma(
+      Array.from(columnsOfFeatures(this.problem, features), (column) => this.variances[column]),
+    );
   }
 
   /** The out-of-fold scores of the labelled rows. */
