@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../errors';
+import { categoryKey } from '../formats/spelling';
 import { descendingOrder, mean, quantile, sum, variance } from '../numbers';
 import { cellValue, type Column, type Dataset, type NumericColumn } from './dataset';
 import { createTable, tableColumn, type Table } from './table';
@@ -55,7 +56,8 @@ function fitNumeric(
   const [offset, unit] = {
     'zero-one': () => [low, high - low],
     symmetric: () => [(low + high) / 2, (high - low) / 2],
-    standard: () => [mean(filled), Math.sqrt(variance(filled))],
+    // The squares of very small numbers round to 0.
+    standard: () => [mean(filled), Math.sqrt(variance(filled)) || (high - low) / 2],
   }[scale]();
   if (!Number.isFinite(offset + unit)) {
     throw new InputError(
@@ -81,14 +83,30 @@ export function fitEncoder(column: Column, rows: readonly number[], scale: Scali
   return { type: 'categorical', name: column.name, levels };
 }
 
+/** pandas writes the code 1 as 1.0 in a column that has gaps. */
+const levelKey = (name: string) => categoryKey(name.replace(/^(-?\d+)\.0$/, '$1'));
+
+/** Finds a value among the levels, however another file spells it; −1 if it is none of them. */
+export function levelFinder(levels: readonly { name: string }[]): (value: string | number) => number {
+  const keys = levels.map(({ name }) => levelKey(name));
+  const found = new Map(levels.map(({ name }, level) => [name, level]));
+  return (value) => {
+    const name = String(value);
+    const level = found.get(name) ?? keys.indexOf(levelKey(name));
+    found.set(name, level);
+    return level;
+  };
+}
+
 function writeColumns(feature: Encoder, column: Column, rows: readonly number[], x: Table, at: number): void {
   if (feature.type === 'categorical') {
-    feature.levels.forEach(({ name, share }, level) => {
+    const levelOf = levelFinder(feature.levels);
+    const codes = rows
+      .map((row) => cellValue(column, row))
+      .map((value) => (value === null ? null : levelOf(value)));
+    feature.levels.forEach(({ share }, level) => {
       const target = tableColumn(x, at + level);
-      rows.forEach((row, i) => {
-        const value = cellValue(column, row);
-        target[i] = value === null ? share : Number(String(value) === name);
-      });
+      codes.forEach((code, i) => (target[i] = code === null ? share : Number(code === level)));
     });
     return;
   }

@@ -1,3 +1,4 @@
+import { listed } from '../formats/options';
 import { argMax, mean, sum } from '../numbers';
 import type { Measured } from './metrics';
 import type { MarkedPrediction } from './predictions';
@@ -18,9 +19,7 @@ export function performanceWarnings(
     counts[c] < FEW_EVENTS ? `"${name}" has ${countOf(counts[c], 'labelled case')}` : [],
   );
   if (few.length > 0) {
-    warnings.push(
-      `Few events: ${few.join(', ')}. With under ${FEW_EVENTS}, a class's figures are imprecise.`,
-    );
+    warnings.push(`Few events: ${listed(few)}. With under ${FEW_EVENTS}, a class's figures are imprecise.`);
   }
   if (!accuracy) return warnings;
   const largest = argMax(counts);

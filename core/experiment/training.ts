@@ -46,7 +46,9 @@ function validatorFor(
 export function selectFeatures(problem: Problem, spec: Spec, context: TrainingContext): Selected {
   const available = featureCount(problem);
   const size = spec.features === 'auto' ? 'auto' : Math.min(spec.features, available);
-  if (size !== spec.features) {
+  if (spec.selector === 'none' && size !== 'auto' && size < available) {
+    context.note(`Without selection every feature is kept, and not the ${size} that were asked for.`);
+  } else if (size !== spec.features) {
     context.note(`${spec.features} features were asked for, but only ${available} can be used.`);
   }
   const selection = selectorNamed(spec.selector).select(problem, spec, {

@@ -1,6 +1,7 @@
 // From a table of cells to a dataset.
 import { textColumn, UNLABELLED, type Column, type ColumnRole, type Dataset } from '../data/dataset';
 import { range } from '../numbers';
+import { alignedByPosition } from './columns/by-position';
 import { columnFinder, respelledAs, type FindColumn } from './columns/find';
 import { giveawayWarnings } from './columns/giveaways';
 import { guessLabel, namedLabels } from './columns/label-guess';
@@ -94,11 +95,15 @@ export function interpret(
   const like = given.like ?? source.saved;
   const options = { ...(source.literal ? withoutDefaultMissing(given) : given), like };
   const table = like
-    ? respelledAs(source, [...like.columns.map(({ name }) => name), like.label ?? ''])
+    ? respelledAs(alignedByPosition(source, given, findings), [
+        ...like.columns.map(({ name }) => name),
+        like.label ?? '',
+      ])
     : source;
   const find = columnFinder(table);
 
   const types = new Map(like?.columns.map(({ name, type }) => [name, type]));
+  const earlier = new Set(types.keys());
   for (const [reference, type] of options.types ?? []) types.set(table.columns[find(reference)].name, type);
   const typed = table.columns.map((raw) => typeColumn(raw, types.get(raw.name), decimal, options));
   const read = typed.map(({ column }) => column);
@@ -110,7 +115,9 @@ export function interpret(
   const roles = assignRoles(table, read, stated, labelAt, options, findings);
   const kept = range(read.length).filter((j) => j !== stamp && !labelAt.includes(j));
 
-  const features = kept.filter((j) => roles[j] === 'feature').map((j) => typed[j]);
+  // A column that the model or the earlier dataset lacks is never used, so its faults do not matter.
+  const isUsed = (j: number) => roles[j] === 'feature' && (!given.like || earlier.has(read[j].name));
+  const features = kept.filter(isUsed).map((j) => typed[j]);
   const notes = features.flatMap(({ column, notes }) =>
     notes.map((note) => `Column "${column.name}" ${note}`),
   );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { cellValue, groupCodes, type Column, type Dataset, type DatasetOrigin } from '../data/dataset';
-import { encode, MOST_CATEGORIES } from '../data/encoding';
+import { encode, levelFinder, MOST_CATEGORIES } from '../data/encoding';
 import { tableRow, takeRows } from '../data/table';
 import { InputError } from '../errors';
 import { assess, performance } from '../evaluation/performance';
@@ -9,6 +9,8 @@ import { performanceWarnings } from '../evaluation/warnings';
 import { countOf } from '../evaluation/wording';
 import { columnsHash } from '../experiment/data-hash';
 import { scoreEncoded } from '../experiment/pipeline';
+import { classKey } from '../formats/labels';
+import { listed } from '../formats/options';
 import { countCodes, range, sum } from '../numbers';
 import { driver, explainable, findDrivers } from './drivers';
 import { mahalanobis } from './familiarity';
@@ -58,7 +60,7 @@ function matchClasses(
   warnings: string[],
 ): (string | undefined)[] {
   const names = dataset.classes.map((name) =>
-    classes.includes(name) ? name : classes.find((known) => known.toLowerCase() === name.toLowerCase()),
+    classes.includes(name) ? name : classes.find((known) => classKey(known) === classKey(name)),
   );
   const counts = countCodes(dataset.labels, names.length);
   const unknown = range(names.length).filter((label) => names[label] === undefined && counts[label] > 0);
@@ -66,22 +68,21 @@ function matchClasses(
     warnings.push(
       `The model's classes are ${classes.join(', ')}. The metrics leave out ` +
         `${countOf(sum(unknown.map((label) => counts[label])), 'case')} labelled ` +
-        `${unknown.map((label) => `"${dataset.classes[label]}"`).join(' or ')}.`,
+        `${listed(unknown.map((label) => `"${dataset.classes[label]}"`))}.`,
     );
   }
   return names;
 }
 
-function unusualReason(model: TrainedModel, cells: (string | number | null)[], encoded: number[]) {
+function unusualReason(
+  model: TrainedModel,
+  finders: (ReturnType<typeof levelFinder> | null)[],
+  cells: (string | number | null)[],
+  encoded: number[],
+) {
   const missing = cells.filter((cell) => cell === null).length;
   if (missing > cells.length / 2) return `${missing} of ${countOf(cells.length, 'feature')} missing`;
-  const novel = model.pipeline.encoders.find(
-    (feature, j) =>
-      feature.type === 'categorical' &&
-      cells[j] !== null &&
-      feature.levels.length < MOST_CATEGORIES &&
-      feature.levels.every(({ name }) => name !== String(cells[j])),
-  );
+  const novel = model.pipeline.encoders.find((_, j) => cells[j] !== null && finders[j]?.(cells[j]) === -1);
   if (novel) return `A category of "${novel.name}" that training never saw`;
   const isFar = mahalanobis(model.familiarity, encoded) > model.familiarity.limit;
   return isFar ? 'Far from the training cases' : null;
@@ -102,12 +103,18 @@ export function applyModel(model: TrainedModel, dataset: Dataset): Application {
   const byName = new Map(dataset.columns.map((column) => [column.name, column]));
   const columns = encoders.flatMap(({ name }): Column | [] => byName.get(name) ?? []);
   const position = new Map(encoders.map(({ name }, j) => [name, j]));
+  // Only where the model kept every category can it tell that one is new.
+  const finders = encoders.map((feature) =>
+    feature.type === 'categorical' && feature.levels.length < MOST_CATEGORIES
+      ? levelFinder(feature.levels)
+      : null,
+  );
   const names = matchClasses(classes, dataset, warnings);
   const predict = predictor(dataset, { ...model, classes });
 
   const predictions = scores.map((own, row): AppliedPrediction => {
     const cells = columns.map((column) => cellValue(column, row));
-    const reason = unusualReason(model, cells, tableRow(x, row));
+    const reason = unusualReason(model, finders, cells, tableRow(x, row));
     const truth: string | undefined = names[dataset.labels[row]] ?? dataset.classes[dataset.labels[row]];
     return Object.assign(predict(row, own), truth !== undefined && { truth }, {
       drivers: (drivers[row] ?? []).map((one) => ({ ...one, value: cells[position.get(one.feature) ?? 0] })),

@@ -3,6 +3,7 @@ import { columnRole, columnType, datasetOrigin, featureInfo } from '../data/data
 import { encodedWidth } from '../data/encoding';
 import { pipeline } from '../experiment/pipeline';
 import { calibration } from '../evaluation/calibration';
+import { positiveClass } from '../experiment/positive-class';
 import type { ReadOptions } from '../formats/options';
 import { sum } from '../numbers';
 import { familiarity } from './familiarity';
@@ -41,6 +42,12 @@ function partsAgree({ pipeline, positive, calibration, familiarity }: z.infer<ty
 /** A run's final model, with all that it needs to read and judge new cases. */
 export const trainedModel = modelParts.refine(partsAgree, 'Its parts do not fit one another.');
 export type TrainedModel = z.infer<typeof trainedModel>;
+
+/** The model with another positive class. Its threshold was chosen for its own, and does not carry over. */
+export function withPositive(model: TrainedModel, name: string): TrainedModel {
+  const positive = positiveClass(model.pipeline.classes, [], name);
+  return positive === model.positive ? model : { ...model, positive, threshold: null };
+}
 
 /** The reader's `like` option, so that a new table is read as the training table was. */
 export function readLike({ labelName, columns, origin }: TrainedModel): ReadOptions['like'] {

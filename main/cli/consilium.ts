@@ -25,6 +25,13 @@ const named = Object.entries(COMMANDS).find(([name]) => name === process.argv[2]
 for (const load of named ? [named[1]] : Object.values(COMMANDS))
   program.addCommand((await load()).exitOverride());
 
+// A reader such as `head` may leave early, but a full disk must not pass for a finished job.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  console.error(`Error: Cannot write the result: ${error.message}.`);
+  process.exitCode = 1;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,4 +1,4 @@
-import { access, constants } from 'node:fs/promises';
+import { access, constants, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { InputError } from '@core/errors';
@@ -14,13 +14,18 @@ export function sheetOption(flag: string, contents: string): Option {
   });
 }
 
+export const sheetFormat = (path: string) => (/\.xlsx$/i.test(path) ? 'xlsx' : 'csv');
+
 export async function writeSheet(path: string, rows: Cell[][]): Promise<void> {
-  await writeOutput(path, await toSpreadsheet(rows, /\.xlsx$/i.test(path) ? 'xlsx' : 'csv'));
+  await writeOutput(path, await toSpreadsheet(rows, sheetFormat(path)));
 }
 
 /** Refuses, before any long work, an output that cannot be written or would replace another of the files. */
-export async function checkOutputs(inputs: string[], outputs: (string | undefined)[]): Promise<void> {
-  const taken = inputs.map((path) => resolve(path));
+export async function checkOutputs(
+  inputs: (string | undefined)[],
+  outputs: (string | undefined)[],
+): Promise<void> {
+  const taken = inputs.flatMap((path) => (path ? resolve(path) : []));
   for (const path of outputs.filter((given) => given !== undefined)) {
     if (taken.includes(resolve(path))) {
       throw new InputError(
@@ -28,6 +33,9 @@ export async function checkOutputs(inputs: string[], outputs: (string | undefine
       );
     }
     taken.push(resolve(path));
+    const existing = await stat(path).catch(() => undefined);
+    if (!path || existing?.isFile() === false)
+      throw new InputError(`Cannot write "${path}": it is not an ordinary file. Give the name of a file.`);
     await access(dirname(path), constants.W_OK).catch((error: unknown) => {
       throw fileFault('write', path, error);
     });

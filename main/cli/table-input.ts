@@ -1,6 +1,7 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
 import type { ColumnRole } from '@core/data/dataset';
+import { InputError } from '@core/errors';
 import { readOptions, type ReadOptions } from '@core/formats/options';
 import { readTable, type Reading } from '@core/formats/read-table';
 import { readTableInput } from '../table-file';
@@ -78,10 +79,19 @@ export function addTableOptions(command: Command): Command {
     .optionsGroup('Options:');
 }
 
+/** For the commands that take no method, so that one set of table flags serves every command. */
+export function positiveOption(): Option {
+  return new Option('--positive <class>', 'The class that sensitivity refers to.');
+}
+
 export function readOptionsOf(flags: TableFlags): ReadOptions {
   const [label, id, group] = [flags.label, flags.id, flags.group].map((value) =>
     value === false ? null : value,
   );
+  if (label && (label === id || label === group))
+    throw new InputError(
+      `Column "${label}" cannot be both the label and the ${label === id ? 'id' : 'group'}.`,
+    );
   const giving = (role: ColumnRole, names: string[] = []) =>
     names.map((name): [string, ColumnRole] => [name, role]);
   // The other flags are named as the options are; those of the command itself are stripped.

@@ -84,4 +84,6 @@ test('bad input exits with 2 and says what is wrong', () => {
   writeFileSync(join(folder, 'a.png'), '');
   expect(refusal(folder)).toMatch(/a\.png was left out\. The file is empty\.[^]*no readable images/);
   expect(refusal(folder, '--masks-out', folder)).toMatch(/could overwrite/);
+  writeFileSync(join(folder, 'out.csv'), 'image,label\na.png,nevus\n');
+  expect(refusal(folder, '--labels', join(folder, 'out.csv'))).toMatch(/would be overwritten/);
 });

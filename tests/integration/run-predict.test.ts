@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { consilium, consiliumJson, scratchFile, scratchFolder } from '../support/cli';
@@ -45,6 +46,18 @@ it.each(['semi-advised', 'mlp'])(
   },
 );
 
+it('takes --positive wherever a table is read', () => {
+  const file = table();
+  expect(consiliumJson('inspect', file).positive).toBe('malignant');
+  expect(consiliumJson('inspect', file, '--positive', 'benign').positive).toBe('benign');
+  expect(consiliumJson('suggest', file, '--positive', 'benign', '--count', 2).cases).toHaveLength(2);
+});
+
+it.runIf(existsSync('/dev/full'))('fails when its result cannot be written', () => {
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'ignore'];
+  expect(spawnSync('node', ['out/cli/consilium.js', 'inspect', table()], { stdio }).status).toBe(1);
+});
+
 describe('refuses with a clear message', () => {
   const refusal = (...args) => {
     const { status, stdout, stderr } = consilium(...args);
@@ -75,6 +88,11 @@ describe('refuses with a clear message', () => {
     const file = table();
     expect(refusal('run', file, '--report', join(scratchFolder(), 'no', 'r.html'))).toMatch(/Cannot write/);
     expect(refusal('run', file, '--save-predictions', file)).toMatch(/overwritten/);
+    expect(refusal('run', file, '--save-model', scratchFolder())).toMatch(/not an ordinary file/);
+  });
+
+  it('a label that is also the group', () => {
+    expect(refusal('run', table(), '--label', 'label', '--group', 'label')).toMatch(/cannot be both/);
   });
 });
 

@@ -2,7 +2,7 @@
 import type { Column } from '../../data/dataset';
 import { LIMITS } from '../../limits';
 import { range } from '../../numbers';
-import { listed, type Findings } from '../options';
+import { listed, type Findings, type Question } from '../options';
 import type { RawTable } from '../raw-table';
 import {
   isGroupName,
@@ -71,6 +71,14 @@ function askIfTransposed(table: RawTable, findings: Findings): void {
   });
 }
 
+function tooManyClasses(column: Column): Question {
+  return {
+    text: `Column "${column.name}" is named like a label, but its ${profile(column).distinct} different values are past the limit of ${LIMITS.classes} classes.`,
+    flags: 'Merge some classes, or give --label or --no-label.',
+    answers: [{ text: 'Import without labels', options: { label: null } }],
+  };
+}
+
 /** `features` are the columns that would be features if there were no label. */
 export function guessLabel(
   table: RawTable,
@@ -92,6 +100,8 @@ export function guessLabel(
   }
   const guess = named.at(-1) ?? labelByPosition(table, columns, free);
   if (guess === undefined) {
+    const crowded = free.find((j) => isLabelName(columns[j].name));
+    if (crowded !== undefined) findings.questions.push(tooManyClasses(columns[crowded]));
     findings.warnings.push('No label column was found, so every case is unlabelled (--label names one).');
     return [];
   }

@@ -1,4 +1,5 @@
 // Works out, from a grid's first rows, where its table starts and which way it runs.
+import { hadNoHeader, isPosition } from '../columns/by-position';
 import { isLabelName } from '../columns/names';
 import { missingTest, type MissingTest } from '../missing';
 import { isAlmostNumber, isUnit, looksNumeric } from '../numbers';
@@ -92,6 +93,7 @@ function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): num
 /** A header is a row that does not look like the ones below it. */
 function startsWithHeader(sample: readonly GridRow[], isMissing: MissingTest): boolean {
   const { cells } = sample[0];
+  if (sample.length === 1) return cells.filter(looksNumeric).length < filled(cells) / 2;
   const namesNumbers = (cell: string, j: number) =>
     !isMissing(cell) &&
     !looksNumeric(cell) &&
@@ -135,11 +137,21 @@ function seemsTransposed([head, ...body]: readonly GridRow[], isMissing: Missing
   );
 }
 
+/** A few new cases say little about their layout, but the file that they follow does. */
+function headerAsBefore(rows: readonly GridRow[], like: ReadOptions['like']): boolean | undefined {
+  const { cells } = rows[0];
+  const known = new Set(like?.columns.map(({ name }) => name));
+  if (cells.filter((cell) => known.has(cell) && !looksNumeric(cell)).length > cells.length / 2) return true;
+  return hadNoHeader(like) && rows.length <= FEW_ROWS && !cells.some(isPosition) ? false : undefined;
+}
+
 export function findLayout(sample: readonly GridRow[], options: ReadOptions): Layout {
   const isMissing = missingTest(options);
   const skipRows = options.skipRows ?? countTitleRows(sample, isMissing);
   const rows = sample.slice(skipRows);
   if (rows.length === 0) return { skipRows, transpose: false, header: false };
-  const transpose = options.transpose ?? seemsTransposed(rows, isMissing);
-  return { skipRows, transpose, header: options.header ?? (transpose || startsWithHeader(rows, isMissing)) };
+  const asBefore = headerAsBefore(rows, options.like);
+  const transpose = options.transpose ?? (asBefore === undefined && seemsTransposed(rows, isMissing));
+  const header = options.header ?? (transpose || (asBefore ?? startsWithHeader(rows, isMissing)));
+  return { skipRows, transpose, header };
 }

@@ -13,6 +13,7 @@ import { maskFinder } from '../../images/masks';
 import { scanFolder } from '../../images/scan';
 import { measureImages } from '../../jobs/measure-images';
 import type { WorkerPool } from '../../jobs/pool';
+import { checkOutputs, sheetFormat } from '../file-output';
 import { jsonOption, printResult, printWarnings, textTable, withProgress } from '../output';
 import { addTableOptions, loadTable, type TableFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
@@ -119,6 +120,7 @@ async function extract(folder: string, flags: ExtractFlags): Promise<void> {
   // A wrong table or output folder should fail now, not after the long part.
   if (table) joinTable(table.dataset, paths);
   await makeFolder(dirname(flags.out));
+  await checkOutputs([flags.labels], [flags.out]);
 
   const { images, failed, withoutMask } = await withPool(flags.workers, (pool) =>
     withProgress('Measuring', (report) => measureAll(pool, folder, paths, flags, report)),
@@ -127,7 +129,7 @@ async function extract(folder: string, flags: ExtractFlags): Promise<void> {
   const labelSource = table?.dataset ?? (flags.folderLabels ? 'folders' : 'none');
   const assembly = assembleImageDataset({ modality: flags.modality, images, labelSource });
   const { dataset, imagesWithoutRow, rowsWithoutImage } = assembly;
-  await writeOutput(flags.out, await writeDataset(dataset, 'images', 'csv'));
+  await writeOutput(flags.out, await writeDataset(dataset, 'images', sheetFormat(flags.out)));
 
   const doubtful = images.flatMap(({ path, doubt }): Remark[] =>
     doubt ? [{ image: path, reason: doubt }] : [],

@@ -1,15 +1,22 @@
 import { Command } from 'commander';
 import { describeDataset, missingCount } from '@core/data/summary';
+import { positiveClass } from '@core/experiment/positive-class';
+import { countCodes } from '@core/numbers';
 import { jsonOption, printResult, printWarnings, textTable } from '../output';
-import { addTableOptions, loadTable, type TableFlags } from '../table-input';
+import { addTableOptions, loadTable, positiveOption, type TableFlags } from '../table-input';
 
 export const inspectCommand = addTableOptions(new Command('inspect'))
   .description('Show how a file is read.')
   .argument('<file>')
+  .addOption(positiveOption())
   .addOption(jsonOption())
-  .action(async (file: string, flags: TableFlags & { json?: boolean }) => {
+  .action(async (file: string, flags: TableFlags & { json?: boolean; positive?: string }) => {
     const { dataset, warnings, format, labelNames } = await loadTable(file, flags);
     const described = describeDataset(dataset);
+    const { classes, labels } = dataset;
+    const counts = countCodes(labels, classes.length);
+    const index = classes.length > 1 ? positiveClass(classes, counts, flags.positive ?? null) : null;
+    const positive = index === null ? null : classes[index];
     const columns = dataset.columns.map((column) => ({
       name: column.name,
       type: column.type,
@@ -17,8 +24,8 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
       missing: missingCount(column),
     }));
     printWarnings(warnings);
-    printResult(flags.json, { ...described, format, columns, warnings }, () => [
-      `${described.rows} rows, ${described.features.length} features, ${described.missingCells} missing cells. Label: ${labelNames.join(', ') || 'none'}.`,
+    printResult(flags.json, { ...described, positive, format, columns, warnings }, () => [
+      `${described.rows} rows, ${described.features.length} features, ${described.missingCells} missing cells. Label: ${labelNames.join(', ') || 'none'}. Positive class: ${positive ?? 'none'}.`,
       textTable([
         ['Class', 'Cases'],
         ...Object.entries(described.classes),

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { percent } from '@core/evaluation/wording';
 import { applyModel, type Application } from '@core/models/apply';
-import { readLike } from '@core/models/model';
+import { readLike, withPositive } from '@core/models/model';
 import { readModelFile } from '@core/models/model-file';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { predictionRows } from '@core/report/spreadsheets';
@@ -9,8 +9,14 @@ import { readInput } from '../../files';
 import { confusionTable, metricsTable } from '../metrics-table';
 import { jsonOption, printResult, printWarnings, textTable } from '../output';
 import { checkOutputs, sheetOption, writeSheet } from '../file-output';
-import { addTableOptions, loadTable, type TableFlags } from '../table-input';
+import { addTableOptions, loadTable, positiveOption, type TableFlags } from '../table-input';
 import { workersOption } from '../threads';
+
+interface PredictFlags extends TableFlags {
+  positive?: string;
+  savePredictions?: string;
+  json?: boolean;
+}
 
 function predictionsTable({ predictions, calibrated }: Application): string {
   const hasIds = predictions[0].id !== undefined;
@@ -38,30 +44,30 @@ export const predictCommand = addTableOptions(new Command('predict'))
   .description('Apply a saved model. Columns match by name; labels make it an external validation.')
   .argument('<model>')
   .argument('<file>')
+  .addOption(positiveOption())
   .addOption(sheetOption('--save-predictions', 'the predictions'))
   .addOption(workersOption().hideHelp())
   .addOption(jsonOption())
-  .action(
-    async (path: string, file: string, flags: TableFlags & { json?: boolean; savePredictions?: string }) => {
-      await checkOutputs([path, file], [flags.savePredictions]);
-      const { model } = readModelFile(await readInput(path));
-      const reading = await loadTable(file, flags, readLike(model));
-      const applied = applyModel(model, reading.dataset);
-      const { validation, ...document } = applied;
-      const warnings = [...reading.warnings, ...applied.warnings];
-      printWarnings(warnings);
-      if (flags.savePredictions) {
-        await writeSheet(flags.savePredictions, predictionRows(applied.predictions, applied.classes));
-      }
-      printResult(flags.json, { ...validation, ...document, warnings, notice: RESEARCH_USE_NOTICE }, () => [
-        predictionsTable(applied),
-        ...(validation
-          ? [
-              metricsTable({ 'This table': validation.metrics }),
-              confusionTable(applied.classes, validation.confusion),
-            ]
-          : []),
-        RESEARCH_USE_NOTICE,
-      ]);
-    },
-  );
+  .action(async (path: string, file: string, flags: PredictFlags) => {
+    await checkOutputs([path, file], [flags.savePredictions]);
+    const saved = readModelFile(await readInput(path)).model;
+    const model = flags.positive === undefined ? saved : withPositive(saved, flags.positive);
+    const reading = await loadTable(file, flags, readLike(model));
+    const applied = applyModel(model, reading.dataset);
+    const { validation, ...document } = applied;
+    const warnings = [...reading.warnings, ...applied.warnings];
+    printWarnings(warnings);
+    if (flags.savePredictions) {
+      await writeSheet(flags.savePredictions, predictionRows(applied.predictions, applied.classes));
+    }
+    printResult(flags.json, { ...validation, ...document, warnings, notice: RESEARCH_USE_NOTICE }, () => [
+      predictionsTable(applied),
+      ...(validation
+        ? [
+            metricsTable({ 'This table': validation.metrics }),
+            confusionTable(applied.classes, validation.confusion),
+          ]
+        : []),
+      RESEARCH_USE_NOTICE,
+    ]);
+  });

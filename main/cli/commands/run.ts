@@ -16,6 +16,7 @@ import { addTableOptions, loadTable, type TableFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
 interface RunFlags extends TableFlags {
+  spec?: string;
   json?: boolean;
   workers?: number;
   saveModel?: string;
@@ -64,7 +65,10 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
   .addOption(jsonOption())
   .action(async (file: string, flags: RunFlags) => {
     const spec = await loadSpec({ ...flags });
-    await checkOutputs([file], [flags.saveModel, flags.report, flags.saveRanking, flags.savePredictions]);
+    await checkOutputs(
+      [file, flags.spec],
+      [flags.saveModel, flags.report, flags.saveRanking, flags.savePredictions],
+    );
     const reading = await loadTable(file, flags);
     printWarnings(reading.warnings);
     const found = await withPool(flags.workers, (pool) =>

@@ -3,7 +3,7 @@ import { cellValue, columnWithRole } from '@core/data/dataset';
 import { resolveSpec } from '@core/experiment/spec';
 import { buildQueue, modelQueue, type ModelQueue } from '@core/labelling/queues';
 import { jsonOption, printResult, printWarnings, textTable } from '../output';
-import { addTableOptions, loadTable, type TableFlags } from '../table-input';
+import { addTableOptions, loadTable, positiveOption, type TableFlags } from '../table-input';
 import { parseCount, workersOption } from '../threads';
 
 interface SuggestFlags extends TableFlags {
@@ -28,6 +28,7 @@ export const suggestCommand = addTableOptions(new Command('suggest'))
   )
   .option('--count <n>', 'The most cases to list.', parseCount, 20)
   .option('--seed <n>', 'The same seed and data always give the same list.', Number)
+  .addOption(positiveOption().hideHelp())
   .addOption(workersOption())
   .addOption(jsonOption())
   .action(async (file: string, flags: SuggestFlags) => {

@@ -1,0 +1,34 @@
+// Files without a header can be matched with one another by position alone.
+import { InputError } from '../../errors';
+import type { Findings, ReadOptions } from '../options';
+import type { RawTable } from '../raw-table';
+
+export const isPosition = (name: string) => /^#\d+$/.test(name);
+
+export function hadNoHeader(like: ReadOptions['like']): boolean {
+  return like !== undefined && like.columns.length > 0 && like.columns.every(({ name }) => isPosition(name));
+}
+
+/** Names a headerless table's columns as the earlier file's were, so that leaving out the label shifts none. */
+export function alignedByPosition(
+  table: RawTable,
+  { like, label }: ReadOptions,
+  findings: Findings,
+): RawTable {
+  if (!like || !hadNoHeader(like) || table.layout?.header !== false) return table;
+  const given = table.columns.length;
+  const names = [...like.columns.map(({ name }) => name), like.label ?? ''].filter(isPosition);
+  const width = names.reduce((last, name) => Math.max(last, Number(name.slice(1))), 0);
+  // Labels may follow the columns of a file that had none.
+  if (given === width || (given > width && !isPosition(like.label ?? ''))) return table;
+  if (given !== like.columns.length || typeof label === 'string') {
+    throw new InputError(
+      `This file has ${given} columns and the earlier one had ${width}. Neither has a header, so they match by ` +
+        'position: give the same columns in the same order, with or without the label.',
+    );
+  }
+  findings.warnings.push(
+    `The file has ${given} columns and not ${width}, so it was taken to lack the label.`,
+  );
+  return { ...table, columns: table.columns.map((column, j) => ({ ...column, name: like.columns[j].name })) };
+}

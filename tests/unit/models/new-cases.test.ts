@@ -1,0 +1,93 @@
+import { describe, expect, it } from 'vitest';
+import { positiveClass } from '@core/experiment/positive-class';
+import { applyModel } from '@core/models/apply';
+import { readLike, withPositive } from '@core/models/model';
+import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
+import { lines, read, times } from '../formats/reading';
+
+const [header, ...rows] = syntheticCsv({ rows: 60, unlabelled: 0 })
+  .trim()
+  .split('\n')
+  .map((line) => line.split(',').slice(1));
+
+async function trained(table, options = {}, settings = { selector: 'none' }) {
+  const { result } = runInProcess(await datasetOfText(lines(table), options), { ...QUICK, ...settings });
+  const apply = async (cases, model = result.model) =>
+    applyModel(model, await datasetOfText(lines(cases), { like: readLike(model) }));
+  const scores = async (cases) => (await apply(cases)).predictions.map(({ score }) => score);
+  return { ...result, apply, scores };
+}
+
+describe('new cases without a header', async () => {
+  const labelFirst = rows.map((row) => [row[5], ...row.slice(0, 5)]);
+  const { scores } = await trained(labelFirst, { label: '#1' }, {});
+  const expected = await scores(labelFirst);
+
+  it('may be a single row, with or without its label', async () => {
+    expect(await scores([labelFirst[0]])).toEqual([expected[0]]);
+    expect(await scores([labelFirst[0].slice(1)])).toEqual([expected[0]]);
+    expect((await read('1.5,2,3,benign\n')).dataset.rows).toBe(1);
+    await expect(read('age,size,label\n')).rejects.toThrow(/no data rows/);
+  });
+
+  it('do not shift when a leading label is left out', async () => {
+    expect(await scores(labelFirst.map((row) => row.slice(1)))).toEqual(expected);
+  });
+
+  it('are refused at any other width', async () => {
+    await expect(scores(labelFirst.map((row) => [7, ...row]))).rejects.toThrow(/7 columns .* had 6/);
+    await expect(scores(labelFirst.map((row) => row.slice(2)))).rejects.toThrow(/4 columns .* had 6/);
+  });
+});
+
+describe('new cases with a header', async () => {
+  const coded = rows.map((row, i) => [i % 3, ...row]);
+  const names = ['grade', ...header];
+  const { apply, scores, model, warnings } = await trained([names, ...coded], {
+    types: [['grade', 'categorical']],
+  });
+  const [expected] = await scores([names, coded[0]]);
+
+  it('may spell a category another way', async () => {
+    const [respelled] = (await apply([names, coded[0].with(0, '0.0').with(5, 'NORTH')])).predictions;
+    expect(respelled).toMatchObject({ score: expected, unusual: false });
+    const [unseen] = (await apply([names, coded[0].with(5, 'east')])).predictions;
+    expect(unseen.unusualReason).toMatch(/"site" that training never saw/);
+  });
+
+  it('are not refused for a stray in a column that the model does not know', async () => {
+    const table = [['crp', ...names], ...coded.map((row, i) => [i ? i / 4 : '<5', ...row])];
+    expect((await scores(table))[0]).toBe(expected);
+  });
+
+  it('can be scored for the other class', async () => {
+    const own = await apply([names, ...coded]);
+    const other = await apply([names, ...coded], withPositive(model, 'benign'));
+    expect(other.predictions[0]).toMatchObject({ score: -expected, reachesThreshold: null });
+    expect(other.validation.metrics.sensitivity).toEqual(own.validation.metrics.specificity);
+  });
+
+  it('come from a run that said it kept every feature', () => {
+    expect(warnings.join()).toMatch(/every feature is kept, and not the 2/);
+  });
+});
+
+it('learns from numbers whose squares round to 0', async () => {
+  const { metrics } = await trained([['x', 'label'], ...rows.map((row) => [`${row[0]}e-300`, row[5]])]);
+  expect(metrics.auc.value).toBeGreaterThan(0.85);
+});
+
+it('names the limit when the label has too many classes', async () => {
+  const table = lines([['x', 'label'], ...times(153, (i) => [i / 7, `k${i % 51}`])]);
+  await expect(read(table)).rejects.toThrow(/51 different values .* 50 classes/);
+  expect((await read(table, { label: null })).dataset.classes).toEqual([]);
+});
+
+it.each([
+  [['A', 'B'], [30, 20], null, 1],
+  [['B', 'M'], [20, 30], null, 1],
+  [['F', 'M'], [20, 30], null, 0],
+  [['-1', '1'], [20, 30], '+1', 1],
+])('of %j with %j cases and %j named, class %i is positive', (classes, counts, named, expected) => {
+  expect(positiveClass(classes, counts, named)).toBe(expected);
+});
