@@ -97,7 +97,7 @@ describe.skipIf(!hasExternalData)('images', () => {
     }
   });
 
-  test("dermoscopy beats the AUC of scikit-image's features, in half its time", () => {
+  test("dermoscopy reaches an AUC of 0.80, in half of scikit-image's time", () => {
     const { table, milliseconds } = extract(
       'dermoscopy',
       SETS.dermoscopy('images'),
@@ -110,7 +110,7 @@ describe.skipIf(!hasExternalData)('images', () => {
     console.info(
       `CPU ms an image: ${milliseconds.toFixed(0)}; scikit-image: ${peer.status === 0 ? peer.stdout : 'not installed'}`,
     );
-    expect(meanAuc(table, '--ignore', 'age,sex,source', '--folds', 10)).toBeGreaterThan(0.768);
+    expect.soft(meanAuc(table, '--ignore', 'age,sex,source', '--folds', 10)).toBeGreaterThanOrEqual(0.8);
     if (peer.status === 0) expect(milliseconds).toBeLessThan(Number(peer.stdout) / 2);
   });
 

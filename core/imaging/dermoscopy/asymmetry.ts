@@ -4,7 +4,7 @@ import type { Lesion } from './lesion';
 import { integers } from '../scratch';
 
 /** Folds the lesion along a line through its centre, and compares what meets. */
-function fold({ mask, pixels, ellipse, maps }: Lesion, axis: string, angle: number): Features {
+function fold({ mask, pixels, ellipse, maps }: Lesion, angle: number): Features {
   const { width, height, inside } = mask;
   const [cos, sin] = [Math.cos(2 * angle), Math.sin(2 * angle)];
   const [sources, targets] = [integers(pixels.length), integers(pixels.length)];
@@ -18,11 +18,11 @@ function fold({ mask, pixels, ellipse, maps }: Lesion, axis: string, angle: numb
     sources[met] = pixels[i];
     targets[met++] = y * width + x;
   }
-  const features = { [`asymmetry_shape_${axis}`]: compressed(1 - met / pixels.length, 0.02) };
+  const features: Features = { shape: compressed(1 - met / pixels.length, 0.02) };
   // A correlation, so that a dark lesion is not more asymmetric than a pale one of the same pattern.
   for (const [quantity, plane] of Object.entries(maps)) {
     const [here, there] = [sources, targets].map((side) => valuesAt(plane, side.subarray(0, met)));
-    features[`asymmetry_${quantity}_${axis}`] = compressed(1 - (correlation(here, there) ?? 1), 0.1);
+    features[quantity] = compressed(1 - (correlation(here, there) ?? 1), 0.1);
   }
   return features;
 }
@@ -39,9 +39,13 @@ function pigmentOffset({ mask, pixels, ellipse, lab, skin, radius }: Lesion): nu
 }
 
 export function asymmetryFeatures(lesion: Lesion): Features {
+  const [long, short] = [0, Math.PI / 2].map((turn) => fold(lesion, lesion.ellipse.angle + turn));
+  // One column for both axes: they rise together, and near copies crowd out other features.
+  const patterns = Object.keys(lesion.maps).map((map) => [`asymmetry_${map}`, (long[map] + short[map]) / 2]);
   return {
-    ...fold(lesion, 'long', lesion.ellipse.angle),
-    ...fold(lesion, 'short', lesion.ellipse.angle + Math.PI / 2),
+    asymmetry_shape_long: long.shape,
+    asymmetry_shape_short: short.shape,
+    ...Object.fromEntries(patterns),
     asymmetry_pigment_offset: compressed(pigmentOffset(lesion), 0.01),
   };
 }

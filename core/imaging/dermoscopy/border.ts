@@ -45,7 +45,6 @@ export function borderFeatures(lesion: Lesion, outline: readonly Point[]): Featu
   const slope = momentsOf(edgeSlopes(lesion));
   return {
     border_size: (2 * radius) / side,
-    border_length: perimeter / side,
     border_elongation: 1 - ellipse.minor / ellipse.major,
     border_raggedness: compressed(perimeter ** 2 / (4 * Math.PI * area) - 1, 0.1),
     border_notches: compressed(1 - area / polygonArea(convexHull(outline)), 0.01),

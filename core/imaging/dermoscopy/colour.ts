@@ -4,7 +4,6 @@ import { valuesAt } from '../raster';
 import {
   compressed,
   correlation,
-  distribution,
   entropy,
   momentsOf,
   percentiles,
@@ -89,15 +88,18 @@ export function colourFeatures(lesion: Lesion): Features {
   const channels = lesion.lab.map((plane) => valuesAt(plane, lesion.pixels));
   const [lightness, redness, yellowness] = channels;
   const rings = ringsOf(lesion);
-  const byChannel = LAB_CHANNELS.map((channel, c) => ({
-    ...distribution(channel, channels[c]),
-    ...prefixed(channel, {
-      contrast: momentsOf(channels[c]).mean - lesion.skin[c],
+  const byChannel = LAB_CHANNELS.map((channel, c) => {
+    const { mean, sd } = momentsOf(channels[c]);
+    return prefixed(channel, {
+      mean,
+      sd,
+      contrast: mean - lesion.skin[c],
       ...radialProfile(channels[c], rings),
-    }),
-  }));
+    });
+  });
   return prefixed('colour', {
     ...Object.assign({}, ...byChannel),
+    yellowness_low: percentiles(yellowness, [0.05])[0],
     ...variegation(channels),
     lightness_redness: association(lightness, redness),
     lightness_yellowness: association(lightness, yellowness),

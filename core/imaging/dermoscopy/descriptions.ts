@@ -1,22 +1,22 @@
 import { LAB_CHANNELS } from '../colour-spaces';
 import { capitalised, distributionEntries, family, TEXTURE_FEATURES, type Entry } from '../descriptions';
-import { PIGMENT_CORES } from './pattern';
+import { CHANNEL_PAIRS } from './mixing';
+import { RELIEF_FEATURES, STRUCTURE_FEATURES } from './structure-descriptions';
 
-const COMPARED = [...LAB_CHANNELS, 'structure'];
-
-function asymmetryEntries(quantity: string): Entry[] {
-  const title = `${capitalised(quantity)} asymmetry`;
-  return ['long', 'short'].map((axis) => [
-    `asymmetry_${quantity}_${axis}`,
-    `${title}, ${axis} axis`,
-    `How much the halves differ in ${quantity} when the lesion is folded along its ${axis} axis.`,
-  ]);
+function crossingEntry([first, second]: string[]): Entry {
+  return [
+    `colour_${first}_${second}_crossing`,
+    `${capitalised(first)} across ${second}`,
+    `0 when ${first} and ${second} change along the same edges, more when their edges cross.`,
+  ];
 }
 
 function channelEntries(channel: string): Entry[] {
   const title = capitalised(channel);
+  const [mean, spread] = distributionEntries(`colour_${channel}`, channel, 'the lesion');
   return [
-    ...distributionEntries(`colour_${channel}`, channel, 'the lesion'),
+    mean,
+    spread,
     [
       `colour_${channel}_contrast`,
       `${title} against skin`,
@@ -37,34 +37,36 @@ function channelEntries(channel: string): Entry[] {
 
 export const DERMOSCOPY_FEATURES = [
   ...family('Asymmetry', [
-    ...['shape', ...COMPARED].flatMap(asymmetryEntries),
-    ...COMPARED.map((quantity): Entry => [
-      `asymmetry_${quantity}_sectors`,
-      `${capitalised(quantity)} around the rim`,
-      `How much ${quantity} differs between eight sectors of the rim.`,
+    ...['long', 'short'].map((axis): Entry => [
+      `asymmetry_shape_${axis}`,
+      `Shape asymmetry, ${axis} axis`,
+      `How much the halves differ in shape when the lesion is folded along its ${axis} axis.`,
     ]),
-    ...Object.keys(PIGMENT_CORES).flatMap((part): Entry[] => [
-      [
-        `asymmetry_dark_${part}_offset`,
-        `Darkest ${part}, off centre`,
-        `How far the darkest ${part} of the lesion lies from its centre, relative to its radius.`,
-      ],
-      [
-        `asymmetry_dark_${part}_scatter`,
-        `Darkest ${part}, scatter`,
-        `0 when the darkest ${part} of the lesion is one oval patch, more when it is scattered.`,
-      ],
+    ...[...LAB_CHANNELS, 'structure'].map((quantity): Entry => [
+      `asymmetry_${quantity}`,
+      `${capitalised(quantity)} asymmetry`,
+      `How much the halves differ in ${quantity} when the lesion is folded along each of its axes.`,
     ]),
+    [
+      'asymmetry_dark_half_offset',
+      'Darkest half, off centre',
+      'How far the darkest half of the lesion lies from its centre, relative to its radius.',
+    ],
+    [
+      'asymmetry_dark_half_scatter',
+      'Darkest half, scatter',
+      '0 when the darkest half of the lesion is one oval patch, more when it is scattered.',
+    ],
     [
       'asymmetry_pigment_offset',
       'Off-centre pigment',
       "How far the pigment's centre lies from the lesion's, relative to its radius.",
     ],
-    ...['fine', 'coarse'].map((scale): Entry => [
-      `asymmetry_fading_${scale}`,
-      `Uneven fading, ${scale}`,
-      `0 when pigment fades steadily from the centre outwards, more when ${scale} patches break that order.`,
-    ]),
+    [
+      'asymmetry_fading',
+      'Uneven fading',
+      '0 when pigment fades steadily from the centre outwards, more when patches break that order.',
+    ],
   ]),
   ...family('Border', [
     [
@@ -73,7 +75,6 @@ export const DERMOSCOPY_FEATURES = [
       "The diameter of a disc of the lesion's area, as a share of the picture's longer side.",
     ],
     ['border_elongation', 'Elongation', 'From 0 for a round lesion towards 1 for a narrow one.'],
-    ['border_length', 'Border length', "The length of the outline, relative to the picture's longer side."],
     [
       'border_raggedness',
       'Ragged border',
@@ -99,6 +100,22 @@ export const DERMOSCOPY_FEATURES = [
   ]),
   ...family('Colour', [
     ...LAB_CHANNELS.flatMap(channelEntries),
+    [
+      'colour_yellowness_low',
+      'Yellowness, low end',
+      'The yellowness that the bluest 5% of the lesion falls below.',
+    ],
+    ...CHANNEL_PAIRS.map((pair) => crossingEntry(pair.map((channel) => LAB_CHANNELS[channel]))),
+    [
+      'colour_second_pigment',
+      'Second pigment',
+      '0 when all colours are strengths of one pigment, more when another is mixed in.',
+    ],
+    [
+      'colour_veil',
+      'Blue-white veil',
+      'The extent of dark central areas that are lighter and bluer than their surroundings.',
+    ],
     [
       'colour_variegation',
       'Variegation',
@@ -142,6 +159,8 @@ export const DERMOSCOPY_FEATURES = [
     ],
     ['colour_blood_sd', 'Blood colour, spread', 'How much the absorption of green varies within the lesion.'],
   ]),
+  ...STRUCTURE_FEATURES,
+  ...RELIEF_FEATURES,
   ...TEXTURE_FEATURES,
   ...family(
     'Surrounding skin',

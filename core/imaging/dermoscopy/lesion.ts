@@ -7,14 +7,17 @@ import {
   pixelsBetween,
   type Box,
   pixelsOf,
+  pixelsUpTo,
+  type Picture,
   valuesAt,
   type Mask,
   type Plane,
 } from '../raster';
+import { integers } from '../scratch';
 import { smooth } from '../smooth';
-import { median } from '../statistics';
-import { WAVELET_LEVELS } from '../texture/texture';
-import { scalesOf } from '../texture/wavelets';
+import { median, percentiles } from '../statistics';
+import { labScalesOf } from '../texture/texture';
+import { pigmentsOf, type Pigments } from './pigment';
 
 /** What the families of features share. */
 export interface Lesion {
@@ -31,8 +34,15 @@ export interface Lesion {
   readonly radius: number;
   /** The distance to the nearest pixel outside. */
   readonly depth: Plane;
+  /** Deeper than this is the centre, and the rest is the rim. */
+  readonly coreDepth: number;
+  /** A band on both sides of the outline. */
+  readonly borderPixels: Int32Array;
+  readonly pigments: Pigments;
   /** Lightness, from sharp to most blurred. */
   readonly scales: readonly Plane[];
+  /** The same for each of the three channels. */
+  readonly labScales: Plane[][];
   /** A ring of the skin around, and its L*a*b* colour. */
   readonly skinPixels: Int32Array;
   readonly skin: readonly number[];
@@ -41,6 +51,11 @@ export interface Lesion {
 /** The ring of skin starts clear of the lesion's halo. In shares of the picture's longer side. */
 const SKIN_FROM = 0.015;
 const SKIN_TO = 0.1;
+/** As a share of the greatest depth. It leaves the centre of a disc half of the area. */
+const CORE_FROM = 0.3;
+/** How far the border's band reaches inwards, as a share of the radius. */
+const BORDER_DEPTH = 0.2;
+const SAMPLE_SIZE = 2500;
 
 function structureOf([{ values: sharp }, blurred]: readonly Plane[]): Plane {
   const detail = emptyPlane(blurred);
@@ -48,28 +63,43 @@ function structureOf([{ values: sharp }, blurred]: readonly Plane[]): Plane {
   return smooth(smooth(detail), 2);
 }
 
+/** Evenly spread, and enough for an average over a smoothed plane. */
+export function sampleOf(pixels: Int32Array): Int32Array {
+  const sample = integers(Math.min(pixels.length, SAMPLE_SIZE));
+  for (let k = 0; k < sample.length; k++)
+    sample[k] = pixels[Math.floor(((k + 0.5) * pixels.length) / sample.length)];
+  return sample;
+}
+
 /** The part of the picture that `describeLesion` needs. */
 export function lesionBox(mask: Mask): Box {
   return boxAround(mask, Math.ceil(SKIN_TO * Math.max(mask.width, mask.height)));
 }
 
-export function describeLesion(lab: Lab, mask: Mask, field: Mask, side: number): Lesion {
+export function describeLesion(picture: Picture, lab: Lab, mask: Mask, field: Mask, side: number): Lesion {
   const pixels = pixelsOf(mask);
-  const scales = scalesOf(lab[0], WAVELET_LEVELS.lightness);
-  const ring = pixelsBetween(distanceTo(mask, 1), pixelsOf(field), SKIN_FROM * side, SKIN_TO * side);
+  const labScales = labScalesOf(lab);
+  const [scales] = labScales;
+  const [depth, away, visible] = [distanceTo(mask, 0), distanceTo(mask, 1), pixelsOf(field)];
+  const radius = Math.sqrt(pixels.length / Math.PI);
+  const ring = pixelsBetween(away, visible, SKIN_FROM * side, SKIN_TO * side);
   const skinPixels = ring.length > 0 ? ring : pixels;
   return {
     lab,
     side,
     scales,
+    labScales,
     skinPixels,
     maps: { lightness: lab[0], redness: lab[1], yellowness: lab[2], structure: structureOf(scales) },
     mask,
     field,
     pixels,
     ellipse: ellipseOf(pixels, mask.width),
-    radius: Math.sqrt(pixels.length / Math.PI),
-    depth: distanceTo(mask, 0),
+    radius,
+    depth,
+    coreDepth: CORE_FROM * percentiles(valuesAt(depth, pixels), [1])[0],
+    borderPixels: pixelsUpTo(depth, pixelsUpTo(away, visible, SKIN_FROM * side), BORDER_DEPTH * radius + 1),
+    pigments: pigmentsOf(picture, lab[0]),
     skin: lab.map((plane) => median(valuesAt(plane, skinPixels))),
   };
 }

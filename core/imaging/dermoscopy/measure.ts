@@ -25,8 +25,11 @@ import { applyGains, castGains } from './colour-cast';
 import { fieldOfView } from './field';
 import { removeHair } from './hair';
 import { describeLesion, lesionBox } from './lesion';
+import { mixingFeatures } from './mixing';
 import { patternFeatures } from './pattern';
+import { reliefFeatures } from './relief';
 import { segmentLesion } from './segment';
+import { structureFeatures } from './structures';
 
 const LEAST_PIXELS = 16;
 /** Room around the lesion for the texture filters. */
@@ -63,6 +66,7 @@ export function measureLesion(
   const near = lesionBox(halfMask);
   const closeUp = cropPicture(half, near);
   const lesion = describeLesion(
+    closeUp,
     toLab(applyGains(closeUp, gains)),
     cropMask(halfMask, near),
     cropMask(resizeMask(field, half), near),
@@ -76,8 +80,11 @@ export function measureLesion(
     ...borderFeatures(lesion, outline),
     ...colourFeatures(lesion),
     ...absorptionFeatures(closeUp, lesion),
+    ...mixingFeatures(lesion),
+    ...structureFeatures(lesion),
+    ...reliefFeatures(lesion),
     ...fineTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),
-    ...coarseTexture(lesion.lab, lesion.pixels, lesion.scales),
+    ...coarseTexture(lesion.lab, lesion.pixels, lesion.labScales),
   };
   return { features, mask, outline: thinned(outline, near, half), doubt: found.doubt };
 }

@@ -1,4 +1,4 @@
-import type { Lab } from '../colour-spaces';
+import { LAB_CHANNELS, type Lab } from '../colour-spaces';
 import { pixelsOf, type Mask, type Plane } from '../raster';
 import type { Features } from '../statistics';
 import { binaryPatternFeatures } from './binary-patterns';
@@ -19,15 +19,12 @@ export function fineTexture(grey: Plane, mask: Mask): Features {
   };
 }
 
+/** For each channel, its copies from sharp to most blurred. */
+export function labScalesOf(lab: Lab): Plane[][] {
+  return LAB_CHANNELS.map((channel, c) => scalesOf(lab[c], WAVELET_LEVELS[channel]));
+}
+
 /** Read at half the working size. */
-export function coarseTexture(
-  lab: Lab,
-  pixels: Int32Array,
-  lightnessScales: readonly Plane[] = scalesOf(lab[0], WAVELET_LEVELS.lightness),
-): Features {
-  return {
-    ...waveletFeatures('lightness', lightnessScales, pixels),
-    ...waveletFeatures('redness', scalesOf(lab[1], WAVELET_LEVELS.redness), pixels),
-    ...waveletFeatures('yellowness', scalesOf(lab[2], WAVELET_LEVELS.yellowness), pixels),
-  };
+export function coarseTexture(lab: Lab, pixels: Int32Array, scales = labScalesOf(lab)): Features {
+  return Object.assign({}, ...LAB_CHANNELS.map((channel, c) => waveletFeatures(channel, scales[c], pixels)));
 }

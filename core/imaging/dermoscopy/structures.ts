@@ -1,0 +1,96 @@
+// Dots, network and streaks, told apart by how the pigment map bends. A naevus tends to repeat one of them.
+import { range } from '../../numbers';
+import { compressed, median, momentsOf, prefixed, type Features } from '../statistics';
+import { floats } from '../scratch';
+import { curvatureAt, type Curvature } from '../texture/curvature';
+import { sampleOf, type Lesion } from './lesion';
+import { patchesOf, type Patches } from './patches';
+
+/** Curvature below this is rounding error. */
+const FLAT = 1e-4;
+/** Colour is recorded less sharply than lightness. */
+const GAPS = { dark: 1, brown: 2 };
+/** A dot that bends log lightness by this much in every direction is plain to the eye. */
+const PLAIN_DOT = 0.004;
+
+function kindsOf({ bowl, ridge }: Curvature) {
+  const [dots, holes, lines, gaps] = range(4).map(() => floats(bowl.length));
+  for (let k = 0; k < bowl.length; k++) {
+    const size = Math.abs(bowl[k]);
+    // What both eigenvalues share is a spot; what the larger has beyond the smaller is a line.
+    (bowl[k] > 0 ? dots : holes)[k] = Math.max(0, size - ridge[k]);
+    (bowl[k] > 0 ? lines : gaps)[k] = 2 * Math.min(size, ridge[k]);
+  }
+  return { dots, holes, lines, gaps };
+}
+
+function shareInCore({ pixels, depth, coreDepth }: Lesion, part: Float32Array, whole: Float32Array): number {
+  let [some, all] = [0, FLAT];
+  for (let k = 0; k < pixels.length; k++) {
+    if (depth.values[pixels[k]] <= coreDepth) continue;
+    some += part[k];
+    all += whole[k];
+  }
+  return some / all;
+}
+
+/** From -1 when the rim's lines run along the border, to 1 when they point outwards. */
+function streaks({ pixels, depth, coreDepth, ellipse }: Lesion, { cosine, sine, line }: Curvature): number {
+  let [outwards, all] = [0, FLAT];
+  for (let k = 0; k < pixels.length; k++) {
+    if (depth.values[pixels[k]] > coreDepth) continue;
+    const dx = (pixels[k] % depth.width) - ellipse.x;
+    const dy = Math.floor(pixels[k] / depth.width) - ellipse.y;
+    outwards -= (cosine[k] * (dx * dx - dy * dy) + sine[k] * 2 * dx * dy) / (dx * dx + dy * dy + FLAT);
+    all += line[k];
+  }
+  return outwards / all;
+}
+
+function chaos(patches: Patches, kinds: Float32Array[], strength: Float32Array): number {
+  const whole = patches.totals(strength);
+  let variance = 0;
+  for (const part of kinds.map(patches.totals)) {
+    const share = (patch: number) => part[patch] / (whole[patch] + FLAT);
+    const usual = patches.mean(share);
+    variance += patches.mean((patch) => (share(patch) - usual) ** 2);
+  }
+  return Math.sqrt(variance);
+}
+
+function alignment(patches: Patches, curvature: Curvature): number {
+  const [cosine, sine, line] = [curvature.cosine, curvature.sine, curvature.line].map(patches.totals);
+  return patches.mean((patch) => Math.hypot(cosine[patch], sine[patch]) / (line[patch] + FLAT));
+}
+
+function plainShare(dots: Float32Array): number {
+  let plain = 0;
+  for (let k = 0; k < dots.length; k++) if (dots[k] > PLAIN_DOT) plain++;
+  return compressed(plain / dots.length, 0.01);
+}
+
+function structuresOf(lesion: Lesion, patches: Patches, pigment: keyof typeof GAPS): Features {
+  const [curvature, skin] = [lesion.pixels, sampleOf(lesion.skinPixels)].map((pixels) =>
+    curvatureAt(lesion.pigments.scales[pigment][0], pixels, GAPS[pigment]),
+  );
+  const { strength } = curvature;
+  const kinds = kindsOf(curvature);
+  const { mean, sd } = momentsOf(strength);
+  return prefixed(`structure_${pigment}`, {
+    ...Object.fromEntries(
+      Object.entries(kinds).map(([kind, part]) => [kind, shareInCore(lesion, part, strength)]),
+    ),
+    ...(pigment === 'dark' && { dotted_area: plainShare(kinds.dots) }),
+    streaks: streaks(lesion, curvature),
+    chaos: chaos(patches, Object.values(kinds), strength),
+    alignment: alignment(patches, curvature),
+    strength: compressed(mean, FLAT),
+    contrast: compressed(mean, FLAT) - compressed(median(skin.strength), FLAT),
+    patchiness: compressed(sd / (mean + FLAT), 0.1),
+  });
+}
+
+export function structureFeatures(lesion: Lesion): Features {
+  const patches = patchesOf(lesion.mask, lesion.pixels);
+  return { ...structuresOf(lesion, patches, 'dark'), ...structuresOf(lesion, patches, 'brown') };
+}
