@@ -12,8 +12,10 @@ function* contentsOf(pieces: Iterable<string>): Generator<[content: string, line
   }
 }
 
-export function isLibsvm({ head }: Text): boolean {
+/** After an `earlier` file of this format, a lone pair or a lone label is enough. */
+export function isLibsvm({ head }: Text, earlier = false): boolean {
   for (const [content] of contentsOf(head)) {
+    if (earlier && /^([-+.\d]+|\d+:[^\s,;:]+)$/.test(content)) return true;
     // A case whose features are all zero is a label alone.
     if (/^[^\s,;:]+$/.test(content)) continue;
     // One pair after a word could be a time of day.

@@ -43,7 +43,7 @@ export async function readRaw(
     );
   }
   if (isArff(text)) return readArff(text);
-  if (isLibsvm(text)) return readLibsvm(text, options.like?.libsvm);
+  if (isLibsvm(text, options.like?.libsvm !== undefined)) return readLibsvm(text, options.like?.libsvm);
   const grid = delimitedGrid(text, options.delimiter);
   if (isOrange(grid, fileName)) return readOrange(grid, findings);
   checkDelimitedSize(text, grid, options);

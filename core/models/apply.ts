@@ -140,6 +140,9 @@ export function applyModel(model: TrainedModel, dataset: Dataset): Application {
       'The model was trained on this very table, so these figures are not an external validation.',
     );
   }
+  if (validation && model.labelName && dataset.labelName && dataset.labelName !== model.labelName) {
+    warnings.push(`The model learned "${model.labelName}", but is checked against "${dataset.labelName}".`);
+  }
   if (validation) warnings.push(...performanceWarnings(validation, marked, classes));
   return { classes, positive, calibrated: model.calibration !== null, predictions, validation, warnings };
 }

@@ -65,7 +65,7 @@ function countSparseRows(sample: readonly GridRow[]): number {
     (/^#(\s|#|$)/.test(cells[0]) && filled(cells) < usual) ||
     (extent(cells) - cells.findIndex(Boolean) <= Math.max(1, Math.min(2, usual / 3)) &&
       usual > 1 &&
-      !looksNumeric(cells[0]));
+      !looksNumeric(cells.find(Boolean) ?? ''));
   return Math.max(
     0,
     sample.findIndex((row) => !isTitle(row)),

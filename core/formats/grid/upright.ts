@@ -1,5 +1,6 @@
 // Reads a grid that has a case in each row.
 import { CellStore } from '../cell-store';
+import { earlierWidth } from '../columns/by-position';
 import { isIdName } from '../columns/names';
 import { missingTest } from '../missing';
 import { looksNumeric } from '../numbers';
@@ -85,8 +86,9 @@ export function readUpright(
     checkSize(lines.push(row.line), needed);
   }
 
+  const expected = Math.max(needed, earlierWidth(options.like));
   const isPadding = (column: RawColumn, j: number) =>
-    column.unnamed && (header || j >= needed) && filled(column.cells()) === 0;
+    column.unnamed && (header || j >= expected) && filled(column.cells()) === 0;
   const columns = names
     .map((column, j): RawColumn => ({ ...column, cells: () => store.column(j) }))
     .filter((column, j) => !isPadding(column, j));

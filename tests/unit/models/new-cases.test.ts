@@ -34,6 +34,15 @@ describe('new cases without a header', async () => {
     expect(await scores(labelFirst.map((row) => row.slice(1)))).toEqual(expected);
   });
 
+  it('keep a first row or a last column that is nearly or wholly empty', async () => {
+    const sparse = ['', rows[0][0], '', '', '', ''];
+    expect(await scores([sparse, ...labelFirst])).toHaveLength(61);
+    expect(await scores([[...rows[0].slice(0, 4), '']])).toEqual(
+      await scores([[...rows[0].slice(0, 4), 'NA']]),
+    );
+    await expect(scores([labelFirst[0].with(5, '')])).rejects.toThrow(/ends in a delimiter/);
+  });
+
   it('are refused at any other width', async () => {
     await expect(scores(labelFirst.map((row) => [7, ...row]))).rejects.toThrow(/7 columns .* had 6/);
     await expect(scores(labelFirst.map((row) => row.slice(2)))).rejects.toThrow(/4 columns .* had 6/);
@@ -60,6 +69,11 @@ describe('new cases with a header', async () => {
     expect((await scores(table))[0]).toBe(expected);
   });
 
+  it('get a warning when they are checked against another column', async () => {
+    const applied = await apply([names.with(-1, 'diagnosis'), ...coded]);
+    expect(applied.warnings.join()).toMatch(/learned "label", but is checked against "diagnosis"/);
+  });
+
   it('can be scored for the other class', async () => {
     const own = await apply([names, ...coded]);
     const other = await apply([names, ...coded], withPositive(model, 'benign'));
@@ -70,6 +84,12 @@ describe('new cases with a header', async () => {
   it('come from a run that said it kept every feature', () => {
     expect(warnings.join()).toMatch(/every feature is kept, and not the 2/);
   });
+});
+
+it('reads a LIBSVM case that is one pair, or a label alone', async () => {
+  const { scores } = await trained(rows.map((row, i) => [`${i % 2} 1:${row[0]} 2:${row[1]}`]));
+  expect(await scores([['1:0.5']])).toEqual(await scores([['0 1:0.5 2:0']]));
+  expect(await scores([['1']])).toEqual(await scores([['0 1:0 2:0']]));
 });
 
 it('learns from numbers whose squares round to 0', async () => {
