@@ -5,6 +5,7 @@ export default defineConfig({
   resolve: { alias: { '@core': resolve('core') } },
   test: {
     include: ['tests/{unit,integration}/**/*.test.ts'],
+    maxWorkers: '100%',
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

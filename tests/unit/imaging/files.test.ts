@@ -167,10 +167,10 @@ describe('analysis', () => {
 
   test('no decoder memory is left behind, even by a damaged file', async () => {
     const held = () => withVips((vips) => vips.Stats.allocations());
-    const before = await held();
     await analyse({ bytes: fixture('colour.bmp') }, { copies: true, maskPng: true });
     await analyse({ bytes: fixture('alpha.png').subarray(0, 80) }).catch(() => undefined);
-    expect(await held()).toBe(before);
+    // The library's own threads free their buffers a moment after an operation returns.
+    await expect.poll(held, { timeout: 10_000 }).toBe(0);
   });
 });
 
