@@ -7,6 +7,7 @@ export default defineConfig({
   logLevel: 'warn',
   build: {
     ssr: true,
+    minify: true,
     target: 'node20',
     license: { fileName: 'licences.md' },
     outDir: 'out/cli',

@@ -10,7 +10,6 @@ import type { Findings, ReadOptions } from './options';
 import { isOrange, readOrange } from './orange';
 import { checkFileSize, type RawTable } from './raw-table';
 import { chunksOf, openText, detectEncoding, type Chunks } from './text';
-import { isWorkbook, readXlsx } from './workbook';
 
 /** What was understood of a file. While it has questions, its dataset is only a preview. */
 export interface Reading extends Findings, Pick<RawTable, 'format' | 'layout' | 'delimiter' | 'sheets'> {
@@ -23,13 +22,16 @@ export interface Reading extends Findings, Pick<RawTable, 'format' | 'layout' | 
 /** Hospital systems often give a web page the ending .xls. */
 const NOT_A_TABLE = /^\s*(<(\?xml|!doctype|html|table)|%PDF|(\[\s*)?\{\s*")/i;
 
+const isWorkbook = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
+
 export async function readRaw(
   bytes: Uint8Array,
   fileName: string,
   options: ReadOptions,
   findings: Findings,
 ): Promise<RawTable> {
-  if (isWorkbook(bytes)) return readXlsx(bytes, options, findings);
+  // Loaded only when needed, as its libraries would slow every start.
+  if (isWorkbook(bytes)) return (await import('./workbook')).readXlsx(bytes, options, findings);
   const encoding = options.encoding ?? detectEncoding(bytes);
   const text = openText(() => chunksOf(bytes), encoding);
   if (encoding === 'windows-1252' && options.encoding === undefined) {

@@ -15,10 +15,6 @@ interface Sheet {
   readonly data: readonly (readonly unknown[])[];
 }
 
-export function isWorkbook(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-}
-
 function cellText(cell: unknown, decimal: Decimal): string {
   if (typeof cell === 'number') return String(cell).replace('.', decimal);
   if (cell instanceof Date) return cell.toJSON()?.replace('T00:00:00.000Z', '') ?? '';
