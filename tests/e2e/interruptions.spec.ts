@@ -9,7 +9,7 @@ import {
   workerIds,
 } from './support/survival';
 
-const SHORT = { selector: 'ade', learner: 'svm', population: 20, generations: 15, folds: 8 };
+const SHORT = { selector: 'ade', learner: 'svm', population: 20, generations: 30, folds: 10 };
 const ENDLESS = { selector: 'ade', generations: 100_000 };
 
 async function startRun(app, settings) {
@@ -34,7 +34,7 @@ test('a run that loses a worker, and then the app, resumes to the same result', 
   await expect(app.page.getByText('A background worker stopped unexpectedly').first()).toBeVisible();
   const { finishedTasks } = await app.call('experiments/get', run);
 
-  await app.button('Resume').click();
+  await app.button('Try again').click();
   await until(app, run, 'finishedTasks').toBeGreaterThan(finishedTasks);
   const pids = await processIds(app);
   await app.kill();
@@ -68,7 +68,7 @@ test('quitting with a job running asks first, and leaves no process behind', asy
   await app.addSample('WDBC');
   const run = await startRun(app, ENDLESS);
   await expect
-    .poll(async () => (await app.call('experiments/live', run))?.tasks[0]?.search.length)
+    .poll(async () => (await app.call('experiments/live', run))?.search?.steps.length ?? 0)
     .toBeGreaterThan(0);
   await app.answerQuestions(0);
   await app.electron.evaluate(({ app: electronApp }) => electronApp.quit());

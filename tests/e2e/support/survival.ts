@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 
@@ -32,10 +32,15 @@ export const workerIds = (app) =>
 
 /** A process that has ended but has not been reaped is not running. */
 export function stillRunning(pids) {
-  const states = execFileSync('ps', ['-A', '-o', 'pid=,stat=']).toString().trim().split('\n');
-  return states
-    .map((line) => line.trim().split(/\s+/))
-    .flatMap(([pid, state]) => (pids.includes(Number(pid)) && !state.startsWith('Z') ? Number(pid) : []));
+  return pids.filter((pid) => {
+    try {
+      return process.platform === 'linux'
+        ? !/State:\s+Z/.test(readFileSync(`/proc/${pid}/status`, 'utf8'))
+        : process.kill(pid, 0);
+    } catch {
+      return false;
+    }
+  });
 }
 
 export function largeTable(app, rows, columns) {
