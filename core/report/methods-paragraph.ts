@@ -36,11 +36,14 @@ function learnerSentence({ spec, final }: ExperimentResult): string {
 /** A methods paragraph for a paper. It states only what the spec and the run did. */
 export function methodsParagraph(result: ExperimentResult): string {
   const { spec, data, folds, final, verdicts } = result;
+  const { extractor } = result.model.origin;
   const plain = folds.filter(({ fellBack }) => fellBack).length;
   return [
     `We analysed ${countOf(data.labelled, 'labelled case')} and ${countOf(data.unlabelled, 'unlabelled case')}`,
     `with ${countOf(data.features, 'candidate feature')} in Consilium ${result.appVersion},`,
     `starting from the preset "${presets[spec.preset].title}" (seed ${spec.seed}).`,
+    extractor &&
+      `Image features were measured by its ${extractor.modality} extractor, version ${extractor.version}.`,
     `Performance was estimated by stratified ${folds.length}-fold cross-validation${
       data.groups ? `, with all cases that share a value of "${data.groups.column}" in one fold` : ''
     }.`,

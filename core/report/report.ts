@@ -51,7 +51,7 @@ function reproducibilitySection({ spec, appVersion, dataHash }: ExperimentResult
   const used = settingsInUse(spec);
   const settings = Object.entries(spec)
     .filter(([name]) => used.includes(name))
-    .map(([name, value]) => [settingTitle(name), String(value ?? 'not set')]);
+    .map(([name, value]) => [settingTitle(name), String(value ?? 'auto')]);
   return section(
     'Reproducibility',
     table(

@@ -11,7 +11,7 @@ const { items } = defineProps<{
   isSelected?: (item: Item) => boolean;
 }>();
 const emit = defineEmits<{ open: [item: Item, event: MouseEvent] }>();
-const LEAST_TILE_WIDTH = 168;
+const LEAST_TILE_WIDTH = 196;
 
 const frame = useTemplateRef('frame');
 const across = ref(1);
@@ -83,6 +83,7 @@ img {
   background: var(--image-surround);
 }
 span {
+  gap: 5px;
   padding: 0 8px;
 }
 </style>

@@ -105,6 +105,9 @@ watch(tab, (shown) => shown === 'case' || (opened.value = undefined));
             desk.reader ? `${desk.reader} · ${BASIS_TITLES[desk.basis]}` : 'Your name…'
           }}</span>
         </button>
+        <RouterLink class="button" :to="`/experiments/new?datasetId=${dataset.id}`"
+          >New experiment</RouterLink
+        >
       </template>
     </PageHeader>
     <TabBar v-model="tab" label="Ways to label" :tabs="TABS" />

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { samplePath } from '../support/data';
 import { expect, test } from './support/app';
 
 test('a sample is browsed, renamed, exported, and still there after a restart', async ({ app }) => {
@@ -82,4 +83,15 @@ test('a ragged file is refused by line, and nothing is stored', async ({ app }) 
   await expect(page.getByRole('alert')).toContainText(/line 4/i);
   await expect(app.button('Import')).toBeDisabled();
   expect(await app.call('datasets/list')).toEqual([]);
+});
+
+test('a file that is dropped on the window opens in the import screen', async ({ app }) => {
+  const page = await app.start();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [samplePath('sonar')], dragOperationsMask: 1 };
+  const drag = (type) => browser.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+  await drag('dragEnter');
+  await expect(page.getByText('Drop a table or a folder')).toBeVisible();
+  for (const type of ['dragOver', 'dragOver', 'drop']) await drag(type);
+  await expect(page.getByText('208 rows × 61 columns')).toBeVisible();
 });

@@ -1,8 +1,9 @@
-import { copyFileSync, mkdirSync, rmSync, writeFileSync, appendFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync, appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { lesionPicture, paint, writeLesionFolder, writePicture } from '../support/images';
 import { expect, test } from './support/app';
 import { openTab, runToResult } from './support/experiments';
+import { pick } from './support/runs';
 
 async function openFolder(app, folder) {
   await app.willOpen(folder);
@@ -60,6 +61,24 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
   await errors.getByRole('button', { name: cases[0].image }).click();
   await expect(page.getByRole('img', { name: 'The case' })).toBeVisible();
   await app.checkScreen('images-label');
+
+  await app.link('Experiments').click();
+  await page.getByRole('link', { name: 'images: Recommended' }).click();
+  const report = await app.save('report.html', () => pick(app, 'Export', 'Report as HTML…'));
+  expect(readFileSync(report, 'utf8')).toContain('dermoscopy extractor, version 1');
+
+  const traces = [Buffer.from('ffd8ffdb', 'hex'), cases[0].image];
+  const onDisk = () =>
+    traces.map((trace) =>
+      ['', '-wal'].some((ending) => readFileSync(app.workspacePath + ending).includes(trace)),
+    );
+  expect(onDisk()).toEqual([true, true]);
+  await app.link('images').click();
+  await pick(app, 'More', 'Delete…');
+  await app.checkScreen('dataset-delete');
+  await app.button('Delete for good').click();
+  await expect(page.getByText('Start with your cases')).toBeVisible();
+  expect(onDisk()).toEqual([false, false]);
 });
 
 test('outlines are redrawn or supplied, and images added, after the originals are gone', async ({ app }) => {

@@ -10,7 +10,7 @@ import { useShownRun } from './shown-run';
 const CHARTED = 15;
 const { result, featureTitle } = useShownRun();
 const ranked = result.ranking.map((entry, index) => ({ ...entry, rank: index + 1 }));
-const steadiest = ranked.toSorted((a, b) => b.foldShare - a.foldShare).slice(0, CHARTED);
+const leading = ranked.slice(0, CHARTED);
 const described = ranked.some(({ info }) => info);
 const search = ref('');
 const found = computed(() => {
@@ -28,11 +28,11 @@ const found = computed(() => {
       v-if="result.stability !== null"
       title="Selection stability"
       :help="`Each fold chose its own features. Nogueira’s index is ${result.stability.toFixed(2)}: 1 is always the same choice, and 0 is chance.`"
-      :labels="steadiest.map(({ feature }) => featureTitle(feature))"
-      :series="[{ name: 'Chosen', ink: 'accent', values: steadiest.map(({ foldShare }) => foldShare) }]"
+      :labels="leading.map(({ feature }) => featureTitle(feature))"
+      :series="[{ name: 'Chosen', ink: 'accent', values: leading.map(({ foldShare }) => foldShare) }]"
       category="Feature"
       :value="{ title: 'Chosen in folds', min: 0, max: 1, percent: true }"
-      :height="80 + 21 * steadiest.length"
+      :height="80 + 21 * leading.length"
       horizontal
     />
   </div>
