@@ -18,6 +18,17 @@ export function formatEstimate(estimate: Estimate | null, metric?: MetricName): 
   return `${percent(value)} (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)})`;
 }
 
+const hundredths = new Intl.NumberFormat('en', {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+  signDisplay: 'negative',
+});
+
+/** Such as "0.45 (95% CI -0.06 to 0.97)". */
+export function formatKappa({ value, low, high }: Estimate): string {
+  return `${hundredths.format(value)} (95% CI ${hundredths.format(low)} to ${hundredths.format(high)})`;
+}
+
 function points(share: number): string {
   const size = Math.abs(100 * share).toFixed(1);
   return size === '0.0' ? size : `${share < 0 ? '−' : '+'}${size}`;

@@ -1,4 +1,4 @@
-import { countOf, percent } from '../evaluation/wording';
+import { formatKappa, countOf, percent } from '../evaluation/wording';
 import type { ExperimentResult } from '../experiment/result';
 import type { ReportContext } from './context';
 import { paragraph, section, table, unfilled, type Content, type Markup } from './markup';
@@ -25,13 +25,8 @@ function labelSources({ labelSources: sources }: ReportContext): Content {
 }
 
 function agreement({ agreement: pairs = [] }: ReportContext): Content {
-  const rows = pairs.map(({ readers, kappa: { value, low, high }, cases }) => [
-    readers,
-    `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`,
-    cases,
-  ]);
-  if (rows.length > 0)
-    return table('Agreement between readers', ['Readers', 'Kappa (95% CI)', 'Cases'], rows);
+  const rows = pairs.map(({ readers, kappa, cases }) => [readers, formatKappa(kappa), cases]);
+  if (rows.length > 0) return table('Agreement between readers', ['Readers', 'Kappa', 'Cases'], rows);
   return paragraph('Agreement between readers: ', unfilled('No second reading is on record.'));
 }
 

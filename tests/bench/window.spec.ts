@@ -50,6 +50,18 @@ test('a run', async ({ app }) => {
   });
 });
 
+test('a run with 100,000 unlabelled cases', async ({ app }) => {
+  const page = await app.start();
+  page.setDefaultTimeout(600_000);
+  await app.previewTable(largeTable(app, 102_000, 150, 2000));
+  await app.button('Import').click();
+  await app.link('New experiment').click();
+  await whileWatching(page, '2,000 + 100,000 × 150', async () => {
+    await app.button('Run').click();
+    await page.getByRole('tab', { name: 'Suggestions' }).click();
+  });
+});
+
 for (const [rows, columns] of [
   [100_000, 200],
   [200, 20_000],

@@ -101,7 +101,7 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
   const { agreements } = await app.call('review/summary', { datasetId: 1 });
   expect(agreements.map(({ cases: read, agreed }) => read - agreed).reduce((a, b) => a + b)).toBe(3);
   await expect(
-    page.getByText(`Cohen's kappa is ${agreements[0].kappa.value.toFixed(2)}, 95% CI`),
+    page.getByText(`Cohen's kappa is ${agreements[0].kappa.value.toFixed(2)} (95% CI`),
   ).toBeVisible();
 
   await activate(app, app.button('Your name…'));
@@ -117,7 +117,7 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
   expect(await storedLabels(app)).toEqual(expected);
   await app.checkScreen('label-queue-end');
 
-  await activate(app, app.link('New experiment'));
+  await activate(app, app.link('New experiment').first());
   await activate(app, app.button('Run'));
   expect((await awaitResult(app)).data).toMatchObject({ labelled: 87, excluded: 1 });
   await expect(page.getByText(/30 of 87 labels came from a non-random queue/)).toBeVisible();

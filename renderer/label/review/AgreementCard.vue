@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { ReaderAgreement } from '@core/contract/review';
-import { percent } from '@core/evaluation/wording';
+import { formatKappa, percent } from '@core/evaluation/wording';
 import ClassChip from '../../components/ClassChip.vue';
 import { counted, formatCount } from '../../format';
 import { useBench } from '../bench';
@@ -19,8 +19,7 @@ const { classes } = useBench();
         }}).
       </p>
       <p v-if="agreement.kappa">
-        Cohen's kappa is <strong>{{ agreement.kappa.value.toFixed(2) }}</strong>, 95% CI
-        {{ agreement.kappa.low.toFixed(2) }} to {{ agreement.kappa.high.toFixed(2) }}.
+        Cohen's kappa is <strong>{{ formatKappa(agreement.kappa) }}</strong>.
       </p>
       <p v-else>Cohen's kappa is undefined, as both used one and the same class.</p>
       <p class="small muted">

@@ -43,12 +43,12 @@ export function stillRunning(pids) {
   });
 }
 
-export function largeTable(app, rows, columns) {
+export function largeTable(app, rows, columns, labelled = rows) {
   const path = join(app.folder, 'large.csv');
   const header = [...Array.from({ length: columns }, (_, column) => `x${column}`), 'class'];
   const line = (_, row) => [
     ...header.slice(1).map((_, column) => ((row * 7919 + column * row + column) % 1009) / 10),
-    row % 3 ? 'a' : 'b',
+    row < labelled ? 'baa'[row % 3] : '',
   ];
   writeFileSync(path, [header, ...Array.from({ length: rows }, line)].join('\n'));
   return path;

@@ -26,7 +26,7 @@ describe('the report', () => {
     });
     expect(page).not.toMatch(/<(img|script|link)|href=|url\(/);
     expect(page).toContain('<h1>&#60;img src=x onerror=alert(1)&#62;</h1>');
-    expect(page).toContain('0.71 (0.50 to 0.90)');
+    expect(page).toContain('0.71 (95% CI 0.50 to 0.90)');
   });
 
   it('has its figures, hash and notice, and marks what it cannot know', () => {
