@@ -20,9 +20,10 @@ export class CellStore {
   }
 
   column(index: number): string[] {
+    if (this.blocks.length === 0) return this.pending.map((row) => row[index]);
     this.flush();
     const parts = this.transposed ? this.blocks[index] : this.blocks.map((block) => block[index]);
-    return parts.length === 0 ? [] : parts.join(SEPARATOR).split(SEPARATOR);
+    return parts.join(SEPARATOR).split(SEPARATOR);
   }
 
   private flush(): void {

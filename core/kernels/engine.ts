@@ -33,6 +33,8 @@ interface Kernels {
   outputDeltas(outputs: number, targets: number, bytes: number): number;
   manhattanRow(own: number, data: number, rows: number, rowBytes: number, target: number): void;
   addDifferences(a: number, b: number, rowBytes: number, weight: number, totals: number): void;
+  breed(genes: number, stride: number, scaleFactor: number, rate: number, forced: number, seed: number): void;
+  largestKeys(keys: number, features: number, heap: number, count: number): void;
   openShrinking(space: number, bytes: number): void;
   resetMachine(machine: number): void;
   solve(machine: number, signedCosts: number, maxIterations: number): number;
@@ -56,7 +58,7 @@ const aligned = (bytes: number) => Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_L
  * touch, so every arena reuses the same, and making one ends the life of the one before.
  */
 export class Arena {
-  readonly blocks: readonly number[];
+  readonly blocks: number[] = [];
   readonly buffer: ArrayBuffer;
   private readonly exports = (instance ??= load());
   private readonly claim = ++claims;
@@ -64,7 +66,10 @@ export class Arena {
   constructor(sizes: readonly number[]) {
     const { memory, heapBase } = this.exports;
     let end = aligned(heapBase());
-    this.blocks = Array.from(sizes, (size) => (end += aligned(size)) - aligned(size));
+    for (const size of sizes) {
+      this.blocks.push(end);
+      end += aligned(size);
+    }
     const lacking = end - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
     this.buffer = memory.buffer;

@@ -23,7 +23,7 @@ export interface KernelOptions {
 /** The RBF kernel (eq. 4) between the rows of a table. Only the newest one can be used: see `Arena`. */
 export class KernelMatrix {
   readonly rows: number;
-  readonly machines: readonly Machine[];
+  readonly machines: Machine[] = [];
   private readonly arena: Arena;
   private readonly scratch: Float32Array;
   private readonly query: Float32Array;
@@ -55,11 +55,8 @@ export class KernelMatrix {
       kernels.loadColumn(j, scratch);
     });
     if (slots === padded) kernels.completeKernel();
-    // Not map(), whose kind of array changes once it is optimised, so that every reader is compiled twice.
-    this.machines = Array.from(
-      { length: machines },
-      (_, m) => new Machine(arena, firstMachine + m * machineBytes(padded), this.scratch, x.rows),
-    );
+    for (let m = 0; m < machines; m++)
+      this.machines.push(new Machine(arena, firstMachine + m * machineBytes(padded), this.scratch, x.rows));
   }
 
   /** A view, good until the next call. */

@@ -37,12 +37,14 @@ export class OneVsRest {
   /** Trains on the rows whose label is not negative. Balanced weights are cases / (classes × cases of the class). */
   fit(labels: Int32Array, cost: number, classWeight: SvmParams['classWeight']): void {
     const counts = countCodes(labels, this.classes);
-    const present = counts.filter((count) => count > 0);
-    const perClass = present.reduce((total, count) => total + count, 0) / present.length;
+    let [cases, present] = [0, 0];
+    for (const count of counts) {
+      cases += count;
+      if (count > 0) present++;
+    }
     const { costs, classCosts } = this;
-    counts.forEach((count, label) => {
-      classCosts[label + 1] = classWeight === 'balanced' ? (cost * perClass) / count : cost;
-    });
+    for (let label = 0; label < this.classes; label++)
+      classCosts[label + 1] = classWeight === 'balanced' ? (cost * (cases / present)) / counts[label] : cost;
     for (let row = 0; row < labels.length; row++)
       costs[row] = classCosts[(labels[row] + 1) * +(labels[row] >= 0)];
     this.fitWithCosts(labels, costs);

@@ -68,9 +68,9 @@ export class Validator {
   }
 
   scaleGamma(features: readonly number[]): number {
-    return scaleGamma(
-      Array.from(columnsOfFeatures(this.problem, features), (column) => this.variances[column]),
-    );
+    const variances: number[] = [];
+    for (const column of columnsOfFeatures(this.problem, features)) variances.push(this.variances[column]);
+    return scaleGamma(variances);
   }
 
   /** The out-of-fold scores of the labelled rows. */
@@ -82,23 +82,26 @@ export class Validator {
 
   /** Out-of-fold scores at each cost, for the SVM family: one kernel matrix serves them all. */
   sweepCosts(features: readonly number[], gamma: number, costs: readonly number[]): Scores[] {
-    const { x, y, classes } = this.problem;
+    const { x, classes } = this.problem;
     const svm = new OneVsRest(x, classes, gamma, columnsOfFeatures(this.problem, features));
-    const swept = costs.map((cost) => {
-      const scores: Scores = new Array(y.length);
-      for (const fold of this.folds) {
-        const advice = this.learner.kernel?.train(svm, fold, cost, this.params).advice;
-        for (const row of fold.heldOut) {
-          scores[row] = advice
-            ? withAdvice(svm.scores(row), advice, () => svm.kernel.row(row))
-            : svm.scores(row);
-        }
-      }
-      return scores;
-    });
+    const swept: Scores[] = [];
+    for (const cost of costs) swept.push(this.scoreFolds(svm, cost));
     if (!svm.converged)
       this.context.note('In inner validation, the SVM reached its iteration cap at least once.');
     return swept;
+  }
+
+  private scoreFolds(svm: OneVsRest, cost: number): Scores {
+    const scores: Scores = new Array(this.problem.y.length);
+    for (const fold of this.folds) {
+      const advice = this.learner.kernel?.train(svm, fold, cost, this.params).advice;
+      for (const row of fold.heldOut) {
+        scores[row] = advice
+          ? withAdvice(svm.scores(row), advice, () => svm.kernel.row(row))
+          : svm.scores(row);
+      }
+    }
+    return scores;
   }
 
   private refitEachFold(features: readonly number[]): Scores {

@@ -1,3 +1,4 @@
+export { breed, largestKeys } from './genes';
 export { completeKernel, kernelRow, loadColumn, nearest, openKernel, queryKernel } from './gram';
 export { hiddenDeltas, layerOutputs, layerSlopes, outputDeltas } from './layers';
 export { addDifferences, manhattanRow } from './manhattan';

@@ -1,4 +1,5 @@
 // The operators of DE/rand/1/bin, as in Masood and Al-Jumaily (2015), section 2.1.
+import { Arena } from '../../kernels/engine';
 import { randomIndex, type Random } from '../../random';
 import { compareMembers, type Member, type SearchSpace } from './search-space';
 
@@ -19,39 +20,25 @@ export function pickDonors(target: number, population: number, random: Random): 
   return taken.slice(1);
 }
 
-/** `flag ? a : b` for a flag of 1 or 0, without a branch: on thousands of random genes, branches cost the most. */
-const choose = (flag: number, a: number, b: number) => flag * a + (1 - flag) * b;
-
-/** Eq. 1. A gene that leaves [0, 1] lands halfway from the parent to the bound, as clipping would tie keys. */
-export function mutate(parent: Float64Array, donors: readonly Float64Array[], scale: number): Float64Array {
-  const [base, plus, minus] = donors;
-  const mutant = parent.slice();
-  for (let j = 0; j < mutant.length; j++) {
-    const gene = base[j] + scale * (plus[j] - minus[j]);
-    const above = +(gene > 1);
-    mutant[j] = choose(+(gene < 0) | above, (parent[j] + above) / 2, gene);
-  }
-  return mutant;
-}
-
-/** Eq. 2, in place on the mutant: each gene stays with probability `rate`, and gene j_rand always does. */
-export function crossOver(
+/** Mutation and crossover (eq. 1 and 2), written into `trial`. */
+export function breed(
   parent: Float64Array,
-  mutant: Float64Array,
-  rate: number,
+  donors: readonly Float64Array[],
+  { scaleFactor, crossoverRate }: Controls,
   random: Random,
+  trial: Float64Array = new Float64Array(parent.length),
 ): Float64Array {
+  // At least one spare gene, as the forced one is read with its neighbour.
+  const padded = 4 * Math.ceil((parent.length + 1) / 4);
+  const arena = new Arena([4 * 8 * padded]);
+  const genes = new Float64Array(arena.buffer, arena.blocks[0], 4 * padded);
+  genes.set(parent);
+  for (let d = 0; d < donors.length; d++) genes.set(donors[d], (d + 1) * padded);
   const forced = randomIndex(random, parent.length);
-  const forcedGene = mutant[forced];
-  // The genes' draws come from a 32-bit congruential generator, seeded anew for each trial.
-  let draw = randomIndex(random, 2 ** 32) | 0;
-  const limit = Math.round(rate * 2 ** 30) | 0;
-  for (let j = 0; j < mutant.length; j++) {
-    draw = (Math.imul(draw, 747796405) + 1) | 0;
-    mutant[j] = choose(+(draw >>> 2 < limit), mutant[j], parent[j]);
-  }
-  mutant[forced] = forcedGene;
-  return mutant;
+  const seed = randomIndex(random, 2 ** 32) | 0;
+  arena.kernels.breed(genes.byteOffset, 8 * padded, scaleFactor, crossoverRate, forced, seed);
+  trial.set(genes.subarray(0, parent.length));
+  return trial;
 }
 
 /** One generation. `winner` holds the controls of the trial that gained most on its parent, if any gained. */
@@ -63,16 +50,20 @@ export function differentialStep(
 ): { members: Member[]; winner: Controls | null } {
   let winner: Controls | null = null;
   let largestGain = 0;
+  // Most trials lose, and the next is written over the loser's genes.
+  let spare: Float64Array | undefined;
   const members = parents.map((parent, target) => {
     const controls = drawControls();
-    const donors = pickDonors(target, parents.length, random).map((donor) => parents[donor].genes);
-    const mutant = mutate(parent.genes, donors, controls.scaleFactor);
-    const trial = space.evaluate(crossOver(parent.genes, mutant, controls.crossoverRate, random));
+    const [base, plus, minus] = pickDonors(target, parents.length, random);
+    const donors = [parents[base].genes, parents[plus].genes, parents[minus].genes];
+    const trial = space.evaluate(breed(parent.genes, donors, controls, random, spare));
     if (trial.fitness - parent.fitness > largestGain) {
       largestGain = trial.fitness - parent.fitness;
       winner = controls;
     }
-    return compareMembers(trial, parent) <= 0 ? trial : parent;
+    const survives = compareMembers(trial, parent) <= 0;
+    spare = survives ? undefined : trial.genes;
+    return survives ? trial : parent;
   });
   return { members, winner };
 }

@@ -1,8 +1,9 @@
+import { Arena } from '../../kernels/engine';
 import type { Fitness } from '../../learners/fitness';
 import { settleTuning } from '../../learners/grid-tuning';
 import type { SvmParams, Tuning } from '../../learners/tuning';
 import type { Validator } from '../../learners/validator';
-import { argMax, range } from '../../numbers';
+import { argMax } from '../../numbers';
 
 /** The powers of two that a gene spans: of C, and of γ as a multiple of scale. */
 const COST_POWERS = [-2, 7];
@@ -32,28 +33,11 @@ export function compareMembers(a: Member, b: Member): number {
   return b.fitness - a.fitness || a.features.length - b.features.length;
 }
 
-/** The first feature from `from` on whose key is over `bar`, or the number of features. */
-function nextOver(keys: Float64Array, from: number, bar: number): number {
-  while (from < keys.length && keys[from] <= bar) from++;
-  return from;
-}
-
-/** Keeps the best so far in a heap, with the worst of them on top. A tie goes to the earlier feature. */
 function largestKeys(keys: Float64Array, count: number): number[] {
-  const worse = (a: number, b: number) => keys[a] < keys[b] || (keys[a] === keys[b] && a > b);
-  const heap = range(count);
-  const sink = (feature: number, hole: number) => {
-    for (let child = 2 * hole + 1; child < count; child = 2 * hole + 1) {
-      if (child + 1 < count && worse(heap[child + 1], heap[child])) child++;
-      if (worse(feature, heap[child])) break;
-      heap[hole] = heap[child];
-      hole = child;
-    }
-    heap[hole] = feature;
-  };
-  for (let hole = (count >> 1) - 1; hole >= 0; hole--) sink(heap[hole], hole);
-  for (let next = count; (next = nextOver(keys, next, keys[heap[0]])) < keys.length; next++) sink(next, 0);
-  return heap.sort((a, b) => a - b);
+  const { buffer, blocks, kernels } = new Arena([keys.byteLength, 4 * count]);
+  new Float64Array(buffer, blocks[0], keys.length).set(keys);
+  kernels.largestKeys(blocks[0], keys.length, blocks[1], count);
+  return [...new Int32Array(buffer, blocks[1], count).sort()];
 }
 
 /** The `size` largest keys; with a free size, those over 0.5, and at least one. */

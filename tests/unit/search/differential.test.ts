@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { mean, quantile, range, sum, variance } from '@core/numbers';
 import { createRandom } from '@core/random';
 import { adaptiveSearch, adaptMeans, drawControls } from '@core/selectors/search/ade';
-import { crossOver, differentialStep, mutate, pickDonors } from '@core/selectors/search/differential';
+import { breed, differentialStep, pickDonors } from '@core/selectors/search/differential';
 
 const genes = (...values) => Float64Array.from(values);
 const scripted =
@@ -11,6 +11,9 @@ const scripted =
     values.shift();
 
 describe('mutation (eq. 1)', () => {
+  const mutate = (parent, donors, scaleFactor) =>
+    breed(parent, donors, { scaleFactor, crossoverRate: 1 }, createRandom(1));
+
   test('adds F times the difference of two members to a third', () => {
     const mutant = mutate(genes(0, 0), [genes(0.5, 0.25), genes(0.75, 0.25), genes(0.25, 0.5)], 0.5);
     expect(mutant).toEqual(genes(0.75, 0.125));
@@ -29,8 +32,10 @@ describe('mutation (eq. 1)', () => {
 
 describe('crossover (eq. 2)', () => {
   const random = createRandom(2);
-  const taken = (length, rate) =>
-    crossOver(new Float64Array(length), new Float64Array(length).fill(1), rate, random);
+  const taken = (length, rate) => {
+    const [zeros, ones] = [new Float64Array(length), new Float64Array(length).fill(1)];
+    return breed(zeros, [ones, ones, ones], { scaleFactor: 0.5, crossoverRate: rate }, random);
+  };
 
   test('at Cr = 0 only gene j_rand, which may be any, comes from the mutant', () => {
     const trials = range(100).map(() => taken(5, 0));
@@ -52,6 +57,25 @@ describe('crossover (eq. 2)', () => {
   });
 });
 
+test('a trial is eq. 1 and 2 worked gene by gene, at any length', () => {
+  const random = createRandom(5);
+  for (const length of [1, 2, 3, 4, 5, 8, 9, 203]) {
+    const [parent, base, plus, minus] = range(4).map(() => Float64Array.from({ length }, random));
+    const [forced, seed] = [length - 1, 12_345];
+    let draw = seed;
+    const expected = parent.map((own, j) => {
+      draw = (Math.imul(draw, 747796405) + 1) >>> 0;
+      if (j !== forced && draw / 2 ** 32 >= 0.5) return own;
+      const gene = base[j] + 0.9 * (plus[j] - minus[j]);
+      return gene > 1 ? (own + 1) / 2 : gene < 0 ? own / 2 : gene;
+    });
+    const draws = scripted((forced + 0.5) / length, seed / 2 ** 32);
+    expect(breed(parent, [base, plus, minus], { scaleFactor: 0.9, crossoverRate: 0.5 }, draws)).toEqual(
+      expected,
+    );
+  }
+});
+
 describe('selection', () => {
   const parents = range(4).map((i) => ({
     genes: genes(i / 4),
@@ -69,6 +93,18 @@ describe('selection', () => {
     const result = step(spaceOf([0.5, 0.4, 1, 0.4]));
     expect(replaced(result)).toEqual([true, false, true, true]);
     expect(result.winner).toBe(controls[3]);
+  });
+
+  test('survivors keep their own genes while later trials are bred', () => {
+    const scored = [];
+    const fitness = [0, 1, 0, 1];
+    const { members } = step({
+      evaluate(trial) {
+        scored.push(trial.slice());
+        return { genes: trial, features: [0], fitness: fitness.shift() };
+      },
+    });
+    expect(members.map((member) => member.genes)).toEqual([genes(0), scored[1], genes(0.5), scored[3]]);
   });
 
   test('equal fitness goes to the smaller subset, and makes no winner', () => {
