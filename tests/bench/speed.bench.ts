@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { selectOnce } from '@core/experiment/select-once';
 import { readTable } from '@core/formats/read-table';
-import { mean, range } from '@core/numbers';
+import { mean, quantile, range } from '@core/numbers';
 import { SubsetSpace } from '@core/selectors/search/search-space';
 import { externalPath, hasExternalData } from '../support/data';
 import { measureCommand, rounded } from './speed-process';
@@ -25,6 +25,10 @@ const TABLES = [
 const TUNINGS = { fixed: ['--cost', 1, '--gamma', 'scale'], searched: [] };
 const SEARCH =
   '--selector ade --learner svm --population 50 --fitness accuracy --class-weight none --workers 1';
+
+/** A shared machine's speed drifts, so we and the peers take turns, and each has its median time. */
+const ROUNDS = 3;
+const median = (times) => quantile(Float64Array.from(times).sort(), 0.5);
 
 /** Repeats a search in this process, untimed, to learn which candidates it scored. */
 async function replay(path, spec) {
@@ -67,19 +71,21 @@ describe.skipIf(!hasExternalData).each(Object.keys(TUNINGS))('C and gamma %s', (
   test.each(TABLES)('$table, $generations generations', async ({ table, features, generations, sample }) => {
     const path = externalPath('tables', `${table}.csv`);
     const flags = [...SEARCH.split(' '), '--features', features, '--generations', generations];
-    const { result, cpuSeconds } = measureCommand('select', path, ...flags, ...TUNINGS[tuning]);
+    const select = () => measureCommand('select', path, ...flags, ...TUNINGS[tuning]);
+    const { result } = select();
     const { scored, validator } = await replay(path, result.spec);
     expect(scored.length).toBe(result.evaluations);
 
     const shared = range(sample).map((i) => scored[Math.floor(((i + 0.5) * scored.length) / sample)]);
     const candidates = shared.map(({ candidate }) => candidate);
-    const peers = runPeers(validator, candidates);
-    const ours = cpuSeconds / result.evaluations;
-    const gaps = Object.values(peers).map(({ accuracies }) =>
+    const rounds = range(ROUNDS).map(() => ({ ours: select(), peers: runPeers(validator, candidates) }));
+    const ours = median(rounds.map((round) => round.ours.cpuSeconds)) / result.evaluations;
+    const gaps = Object.values(rounds[0].peers).map(({ accuracies }) =>
       mean(shared.map(({ fitness }, i) => Math.abs(fitness - accuracies[i]))),
     );
-    const seconds = Object.entries(peers).map(([name, peer]) => [name, peer.seconds]);
-    const timesSvc = peers.SVC.seconds / ours;
+    const secondsOf = (name) => median(rounds.map(({ peers }) => peers[name].seconds));
+    const seconds = Object.keys(rounds[0].peers).map((name) => [name, secondsOf(name)]);
+    const timesSvc = secondsOf('SVC') / ours;
     const timesFastest = Math.min(...seconds.map(([, time]) => time)) / ours;
     report[`${table}, ${generations}`] = {
       candidates: result.evaluations,

@@ -54,9 +54,9 @@ export const STRUCTURE_FEATURES = family('Structures', [
 ]);
 
 const ZONES = {
-  centre: "in the lesion's centre",
+  centre: 'in the centre',
   border: 'along the border',
-  fringe: 'in the finer detail of the border',
+  fringe: 'in the border’s fringe',
   skin: 'in the skin around',
 };
 
@@ -64,12 +64,12 @@ function reliefEntries(pigment: string): Entry[] {
   return Object.entries(ZONES).flatMap(([zone, where]): Entry[] => [
     [
       `relief_${pigment}_${zone}_heaping`,
-      `${capitalised(pigment)} heaps, ${zone}`,
-      `Positive when ${pigment} pigment ${where} forms heaps, negative when it forms hollows.`,
+      `${capitalised(pigment)} clumps ${where}`,
+      `Positive when ${pigment} pigment ${where} gathers in clumps, negative when it surrounds pale hollows.`,
     ],
     [
       `relief_${pigment}_${zone}_roundness`,
-      `Round ${pigment} blotches, ${zone}`,
+      `Round ${pigment} blotches ${where}`,
       `High when ${pigment} pigment ${where} forms round blotches or clearings rather than bands.`,
     ],
   ]);
