@@ -53,23 +53,24 @@ export const STRUCTURE_FEATURES = family('Structures', [
   ['structure_dark_dotted_area', 'Dotted area', 'The extent of plainly visible dark dots and globules.'],
 ]);
 
+/** Each zone as a feature's name puts it, and as its meaning does. */
 const ZONES = {
-  centre: 'in the centre',
-  border: 'along the border',
-  fringe: 'in the border’s fringe',
-  skin: 'in the skin around',
+  centre: ['in the centre', "in the lesion's centre"],
+  border: ['along the border', 'along the border'],
+  fringe: ['in the fringe', 'in the finer detail of the border'],
+  skin: ['in nearby skin', 'in the skin around'],
 };
 
 function reliefEntries(pigment: string): Entry[] {
-  return Object.entries(ZONES).flatMap(([zone, where]): Entry[] => [
+  return Object.entries(ZONES).flatMap(([zone, [place, where]]): Entry[] => [
     [
       `relief_${pigment}_${zone}_heaping`,
-      `${capitalised(pigment)} clumps ${where}`,
+      `${capitalised(pigment)} clumps ${place}`,
       `Positive when ${pigment} pigment ${where} gathers in clumps, negative when it surrounds pale hollows.`,
     ],
     [
       `relief_${pigment}_${zone}_roundness`,
-      `Round ${pigment} blotches ${where}`,
+      `Round ${pigment} spots ${place}`,
       `High when ${pigment} pigment ${where} forms round blotches or clearings rather than bands.`,
     ],
   ]);
