@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits';
 import { extent, sampleOf, usualLength, type Grid, type GridRow } from './grid/grid';
-import { findLayout } from './grid/layout';
+import { findLayout, type Layout } from './grid/layout';
 import { splitRows } from './grid/split-rows';
 import { tableOfGrid } from './grid/table';
 import { looksNumeric } from './numbers';
@@ -62,8 +62,11 @@ function endsInQuotes(line: string, startsInQuotes: boolean, delimiter: string):
   return startsInQuotes !== (countOf(line, '"') % 2 === 1);
 }
 
-/** Counting lines is far quicker than parsing them, so a table that is too large is refused at once. */
-export function checkDelimitedSize(text: Text, grid: DelimitedGrid, options: ReadOptions): void {
+/**
+ * Counting lines is far quicker than parsing them, so a table that is too large is refused at once.
+ * Returns the layout that it counted by.
+ */
+export function checkDelimitedSize(text: Text, grid: DelimitedGrid, options: ReadOptions): Layout {
   const width = Math.min(
     usualLength(grid.sample),
     Math.max(0, ...grid.sample.map(({ cells }) => extent(cells))),
@@ -79,6 +82,7 @@ export function checkDelimitedSize(text: Text, grid: DelimitedGrid, options: Rea
     if (transpose) checkSize(width - 1, ++rows);
     else checkSize(++rows, width);
   }
+  return { skipRows, transpose, header };
 }
 
 /** Two stray quotes, such as ditto marks, make one cell of all the rows between them. */
@@ -95,7 +99,18 @@ function* watchingQuotes(grid: DelimitedGrid, findings: Findings): Generator<Gri
   }
 }
 
-export function readDelimited(grid: DelimitedGrid, options: ReadOptions, findings: Findings): RawTable {
-  const table = tableOfGrid({ ...grid, rows: () => watchingQuotes(grid, findings) }, options, findings);
+export function readDelimited(
+  text: Text,
+  grid: DelimitedGrid,
+  options: ReadOptions,
+  findings: Findings,
+): RawTable {
+  const layout = checkDelimitedSize(text, grid, options);
+  const table = tableOfGrid(
+    { ...grid, rows: () => watchingQuotes(grid, findings) },
+    options,
+    findings,
+    layout,
+  );
   return { format: 'delimited', delimiter: grid.delimiter, ...table };
 }

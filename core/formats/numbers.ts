@@ -50,6 +50,7 @@ export function parsePlain(cell: string, decimal: Decimal): number {
 
 /** NaN unless the cell is a finite number in the file's format. "12%" is 12. */
 export function parseNumber(cell: string, decimal: Decimal): number {
+  // Words are the commonest cells here, and the slowest to rule out below.
   if (/^[a-z]/i.test(cell)) return NaN;
   const plain = parsePlain(cell, decimal);
   if (!Number.isNaN(plain)) return plain;

@@ -48,8 +48,7 @@ export async function readRaw(
   if (isLibsvm(text, options.like?.libsvm !== undefined)) return readLibsvm(text, options.like?.libsvm);
   const grid = delimitedGrid(text, options.delimiter);
   if (isOrange(grid, fileName)) return readOrange(grid, findings);
-  checkDelimitedSize(text, grid, options);
-  return readDelimited(grid, options, findings);
+  return readDelimited(text, grid, options, findings);
 }
 
 /** Refuses a text file that is past the limits without ever holding it, for use before a large one is loaded. */

@@ -58,7 +58,7 @@ const aligned = (bytes: number) => Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_L
  * touch, so every arena reuses the same, and making one ends the life of the one before.
  */
 export class Arena {
-  readonly blocks: number[] = [];
+  readonly blocks: readonly number[];
   readonly buffer: ArrayBuffer;
   private readonly exports = (instance ??= load());
   private readonly claim = ++claims;
@@ -66,10 +66,12 @@ export class Arena {
   constructor(sizes: readonly number[]) {
     const { memory, heapBase } = this.exports;
     let end = aligned(heapBase());
+    const blocks: number[] = [];
     for (const size of sizes) {
-      this.blocks.push(end);
+      blocks.push(end);
       end += aligned(size);
     }
+    this.blocks = blocks;
     const lacking = end - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
     this.buffer = memory.buffer;

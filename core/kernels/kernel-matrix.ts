@@ -23,7 +23,7 @@ export interface KernelOptions {
 /** The RBF kernel (eq. 4) between the rows of a table. Only the newest one can be used: see `Arena`. */
 export class KernelMatrix {
   readonly rows: number;
-  readonly machines: Machine[] = [];
+  readonly machines: readonly Machine[];
   private readonly arena: Arena;
   private readonly scratch: Float32Array;
   private readonly query: Float32Array;
@@ -55,8 +55,11 @@ export class KernelMatrix {
       kernels.loadColumn(j, scratch);
     });
     if (slots === padded) kernels.completeKernel();
+    // Not map(), whose kind of array changes once it is optimised, so that every reader is compiled twice.
+    const made: Machine[] = [];
     for (let m = 0; m < machines; m++)
-      this.machines.push(new Machine(arena, firstMachine + m * machineBytes(padded), this.scratch, x.rows));
+      made.push(new Machine(arena, firstMachine + m * machineBytes(padded), this.scratch, x.rows));
+    this.machines = made;
   }
 
   /** A view, good until the next call. */

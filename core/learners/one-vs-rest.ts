@@ -37,6 +37,7 @@ export class OneVsRest {
   /** Trains on the rows whose label is not negative. Balanced weights are cases / (classes × cases of the class). */
   fit(labels: Int32Array, cost: number, classWeight: SvmParams['classWeight']): void {
     const counts = countCodes(labels, this.classes);
+    // Plain loops: this runs for every fold of every candidate.
     let [cases, present] = [0, 0];
     for (const count of counts) {
       cases += count;

@@ -1,6 +1,6 @@
 // Warnings about numbers and rows that were read as written but may not be what they seem.
 import { cellValue, featureColumns, type Dataset, type NumericColumn } from '../../data/dataset';
-import { range } from '../../numbers';
+import { range, sum } from '../../numbers';
 import { listed } from '../options';
 
 const MISSING_CODES = new Set([-9999, -999, -99, -9, 99, 255, 888, 999, 9999, 99999]);
@@ -10,8 +10,7 @@ const FEWEST_ROWS = 8;
 
 function extremes(values: Float64Array, except?: number): [number, number] {
   let [low, high] = [Infinity, -Infinity];
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
+  for (const value of values) {
     if (value < low && value !== except) low = value;
     if (value > high && value !== except) high = value;
   }
@@ -36,8 +35,7 @@ function endsInTotal({ values }: NumericColumn): boolean {
   const last = values[values.length - 1];
   if (!(last > values[0])) return false;
   const above = values.subarray(0, -1);
-  let total = 0;
-  for (let row = 0; row < above.length; row++) total += above[row] || 0;
+  const total = sum(above.some(Number.isNaN) ? above.filter((value) => !Number.isNaN(value)) : above);
   return Math.abs(total - last) < 1e-6 * last && above.filter((value) => value > 0).length > 2;
 }
 

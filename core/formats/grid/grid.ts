@@ -40,7 +40,7 @@ export function commonest(counts: readonly number[]): number {
 
 export const usualLength = (rows: readonly GridRow[]) => commonest(rows.map(({ cells }) => cells.length));
 
-export const filled = (cells: readonly string[]) => cells.filter(Boolean).length;
+export const filled = (cells: readonly string[]) => cells.filter((cell) => cell !== '').length;
 
 /** The number of cells up to the last one that is not empty. */
 export const extent = (cells: readonly string[]) => cells.findLastIndex((cell) => cell !== '') + 1;

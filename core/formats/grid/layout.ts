@@ -1,5 +1,4 @@
 // Works out, from a grid's first rows, where its table starts and which way it runs.
-import { range } from '../../numbers';
 import { hadNoHeader, isPosition } from '../columns/by-position';
 import { isLabelName } from '../columns/names';
 import { missingTest, type MissingTest } from '../missing';
@@ -61,7 +60,6 @@ export function startsWithUnits(body: readonly GridRow[], isMissing: MissingTest
 
 /** Titles and notes fill much less of a row than the table does. */
 function countSparseRows(sample: readonly GridRow[]): number {
-  if (sample.length === 0 || (filled(sample[0].cells) > 2 && !sample[0].cells[0].startsWith('#'))) return 0;
   const usual = commonest(sample.map(({ cells }) => filled(cells)));
   const isTitle = ({ cells }: GridRow) =>
     (/^#(\s|#|$)/.test(cells[0]) && filled(cells) < usual) ||
@@ -76,14 +74,12 @@ function countSparseRows(sample: readonly GridRow[]): number {
 
 /** Export details and headings over groups of columns stand above a fuller row of names. */
 function countTitleRows(sample: readonly GridRow[], isMissing: MissingTest): number {
-  const top = sample.slice(0, MOST_TITLE_ROWS);
-  const counted: number[] = [];
-  const variety = (i: number) => (counted[i] ??= new Set(top[i].cells.filter(Boolean)).size);
+  const variety = sample.slice(0, MOST_TITLE_ROWS).map(({ cells }) => new Set(cells.filter(Boolean)).size);
   const sparse = countSparseRows(sample);
-  const fullest = top.findLastIndex((_, i) => {
-    if (i <= sparse || startsWithNumber(sample.slice(i), isMissing)) return false;
-    const isFuller = range(i).every((earlier) => variety(earlier) < variety(i));
-    if (!isFuller && i > sparse + 1) return false;
+  const fullest = variety.findLastIndex((count, i) => {
+    if (i <= sparse) return false;
+    const isFuller = variety.slice(0, i).every((earlier) => earlier < count);
+    if ((!isFuller && i > sparse + 1) || startsWithNumber(sample.slice(i), isMissing)) return false;
     const { words, repeated, numeric } = compareFirst(sample.slice(i), isMissing);
     const fillsGap = sample[i].cells.some(
       (cell, j) => j > 0 && numeric[j] && cell && !sample[i - 1].cells[j],

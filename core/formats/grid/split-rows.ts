@@ -10,7 +10,6 @@ const WORD = new RegExp(`${OPENED}"(?!\\S)|[^ \\t]+`, 'g');
 /** Also undoes the apostrophe that guards a formula-like text in our exports, and the ="007" that keeps zeros in Excel. */
 function cleanCell(cell: string): string {
   const text = cell.trim();
-  if (text === '') return text;
   if (text[0] === '=') return text.replace(/^="(\d+)"$/, '$1');
   return text[0] === "'" && /^'+[=+\-@]/.test(text) ? text.slice(1) : text;
 }

@@ -7,8 +7,12 @@ import { readTransposed } from './transposed';
 import { readUpright } from './upright';
 
 /** Finds the table in a grid, and says what it guessed. */
-export function tableOfGrid(grid: Grid, options: ReadOptions, findings: Findings): Omit<RawTable, 'format'> {
-  const layout = findLayout(grid.sample, options);
+export function tableOfGrid(
+  grid: Grid,
+  options: ReadOptions,
+  findings: Findings,
+  layout = findLayout(grid.sample, options),
+): Omit<RawTable, 'format'> {
   const { skipRows, transpose, header } = layout;
   if (grid.sample.length === 0) throw new InputError('The file is empty: it holds no table.');
   if (skipRows >= grid.sample.length) {
