@@ -9,11 +9,10 @@ import { failureOf, serveRequests } from './shell/ipc';
 import { installMenu } from './shell/menu';
 import { addedNetworks, SHIPPED_NETWORKS, WORKSPACE_EXTENSION } from './shell/paths';
 import { declareScheme, serveApp } from './shell/protocol';
-import { closeOff } from './shell/security';
 import { readSettings } from './shell/settings';
 import { discardUnfinishedFiles } from './shell/unfinished-files';
 import { UserFiles } from './shell/user-files';
-import { createWindow, showPage } from './shell/window';
+import { closeOff, createWindow, showPage } from './shell/window';
 import { Workspaces } from './shell/workspaces';
 
 let window: BrowserWindow | undefined;

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Column, type DatasetOrigin } from '../data/dataset';
+import { correction, type CorrectionQuestion } from '../changes/correction';
+import type { Column, DatasetOrigin } from '../data/dataset';
 import type { ColumnSummary } from '../data/summary';
-import { correction, type CorrectionQuestion } from '../formats/correct/correction';
-import type { DataFault } from '../formats/data-check';
 import type { Cell } from '../formats/csv';
 import { LIMITS } from '../limits';
+import type { DataFault } from '../tables/data-check';
 import { id, name, nothing, returns, row, type Saved } from './channel';
 
 export interface ClassInfo {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { networkId } from '../data/network';
+import { folderRole } from '../folders/folder-levels';
+import type { ImagePlan } from '../folders/import-plan';
 import { readOptions } from '../formats/options';
 import { description, modality } from '../imaging/extractors';
-import { folderRole } from '../imaging/folder-levels';
-import type { ImagePlan } from '../imaging/import-plan';
 import type { Point } from '../imaging/raster';
 import { fileToken, id, name, returns } from './channel';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readOptions } from '../formats/options';
-import type { ImportPreview } from '../formats/preview';
+import type { ImportPreview } from '../tables/preview';
 import { fileToken, id, name, returns } from './channel';
 import { updatesContract } from './updates';
 

@@ -3,13 +3,13 @@ import type { Cell } from '../formats/csv';
 import { caseFilter } from '../labelling/filter';
 import type { Majority, Opinion } from '../labelling/opinions';
 import type { FeatureProfile } from '../labelling/profiles';
-import type { QueuedCase } from '../labelling/queued-case';
+import type { QueuedCase } from '../labelling/queues';
 import {
   queueName,
   readerBasis,
-  type ReaderBasis,
   type LabelBasis,
   type QueueName,
+  type ReaderBasis,
   type StepKind,
 } from '../labelling/sources';
 import { id, name, nothing, returns, row } from './channel';

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { Metrics } from '../evaluation/metrics';
 import { spreadsheetFormat } from '../formats/csv';
 import { readOptions } from '../formats/options';
-import type { ImportPreview } from '../formats/preview';
 import type { Application, AppliedPrediction } from '../models/apply';
 import { caseMapping, type Mismatch } from '../models/mapping';
 import type { ModelSummary } from '../models/summary';
+import type { ImportPreview } from '../tables/preview';
 import { fileToken, id, name, nothing, returns, row, type Saved } from './channel';
 import { imageSource } from './images';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { updateChoices } from '../changes/update/choices';
+import type { UpdatePreview } from '../changes/update/preview';
 import { readOptions } from '../formats/options';
-import type { ImportPreview } from '../formats/preview';
-import { updateChoices } from '../formats/update/choices';
-import type { UpdatePreview } from '../formats/update/preview';
+import type { ImportPreview } from '../tables/preview';
 import { fileToken, id, name, nothing, returns } from './channel';
 import { imageSource } from './images';
 

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { InputError } from '../errors';
 import { range } from '../numbers';
+import { listed } from '../wording';
 import { networkId, networkName, networkStamp } from './network';
 import { recipe } from './recipe';
+import { looseKey } from './spelling';
 
 /** In `Dataset.labels`, a case that has no class. */
 export const UNLABELLED = -1;
@@ -147,4 +150,18 @@ export function columnAtRows(column: Column, rows: readonly number[]): Column {
   return column.type === 'numeric'
     ? { ...column, values: Float64Array.from(rows, (row) => column.values[row]) }
     : { ...column, codes: Int32Array.from(rows, (row) => column.codes[row]) };
+}
+
+/** By its name or, failing that, by its name in another case or spacing. */
+export function columnNamed({ columns }: Pick<Dataset, 'columns'>, name: string): Column {
+  const found =
+    columns.find((column) => column.name === name) ??
+    columns.find((column) => looseKey(column.name) === looseKey(name));
+  if (found) return found;
+  throw new InputError(
+    `There is no column "${name}". The columns are: ${listed(
+      columns.map((column) => column.name),
+      20,
+    )}.`,
+  );
 }

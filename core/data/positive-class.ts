@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { range } from '../numbers';
 import { classKey } from './spelling';
 
 const FINDING = /^(malignant|melanoma|mel|tumou?r|cancer|positive|pos|yes|true|case|diseased?|abnormal)$/i;
@@ -53,4 +54,9 @@ export function positiveClass(
   const [first, second] = classes.map((name, index) => leaning(name, classes[1 - index] ?? ''));
   const favoursFirst = first - second || Number(classes[0]) - Number(classes[1]) || counts[1] - counts[0];
   return favoursFirst > 0 ? 0 : 1;
+}
+
+/** Palette indices for new classes. Of two, the finding gets the second colour, which is the warm one. */
+export function firstColours(classes: readonly string[], counts: readonly number[]): number[] {
+  return classes.length === 2 && positiveClass(classes, counts, null) === 0 ? [1, 0] : range(classes.length);
 }

@@ -1,6 +1,6 @@
 import { Matrix, solve } from 'ml-matrix';
 import { z } from 'zod';
-import type { Validation } from '../learners/learner';
+import type { InnerScores } from '../learners/learner';
 import { predictedClass, softmax, type Scores } from '../learners/scores';
 import { clamp, countCodes, range, sum } from '../numbers';
 
@@ -77,7 +77,7 @@ export function fitSlopeAndIntercepts(scores: Scores, targets: readonly number[]
  * Platt scaling on inner out-of-fold scores. Every case counts alike, whatever weights the learner gave the classes,
  * so the risks are those of a population like the training cases. Null when the labels are too few.
  */
-export function fitCalibration({ truth, scores }: Validation, classes: number): Calibration | null {
+export function fitCalibration({ truth, scores }: InnerScores, classes: number): Calibration | null {
   const counts = countCodes(truth, classes);
   if (counts.filter((count) => count >= FEWEST_TO_CALIBRATE).length < 2) return null;
   // Platt's soft targets keep the slope finite when no case is wrong.
@@ -92,7 +92,7 @@ export function fitCalibration({ truth, scores }: Validation, classes: number): 
 }
 
 /** The highest score that `target` of new positive cases should reach: the k-th best of n keeps k / (n + 1). */
-export function thresholdFor({ truth, scores }: Validation, positive: number, target: number): number {
+export function thresholdFor({ truth, scores }: InnerScores, positive: number, target: number): number {
   const own = scores.flatMap((row, i) => (truth[i] === positive ? row[positive] : [])).sort((a, b) => b - a);
   // The allowance keeps a product such as 0.55 × 100 from rounding up to 56.
   const rank = Math.ceil(target * (own.length + 1) - 1e-9);

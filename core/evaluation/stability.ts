@@ -1,4 +1,6 @@
 import { sum } from '../numbers';
+import { mean, range } from '../numbers';
+import { createRandom, normal } from '../random';
 
 /** For each feature that any subset holds, the share of the subsets that do. */
 export function selectionShares(subsets: readonly (readonly string[])[]): Map<string, number> {
@@ -17,4 +19,29 @@ export function nogueiraIndex(subsets: readonly (readonly string[])[], features:
   if (kept >= 1) return null;
   const spread = (sum(shares.map((p) => p * (1 - p))) * subsets.length) / (subsets.length - 1);
   return 1 - spread / features / (kept * (1 - kept));
+}
+
+const NOISE_FEATURES = 2000;
+
+/**
+ * For each count from 0 to the number of folds, the share of pure-noise features that at least that many folds would
+ * choose. Folds share most of their cases, so a feature that is lucky in one is lucky in the others.
+ * `kept` is the share of the features that each fold kept, and `shared` that of their labelled cases which two folds share.
+ */
+export function chanceOfBeingChosen(kept: readonly number[], shared: number): number[] {
+  const random = createRandom(0, 'chance stability');
+  const luck = range(NOISE_FEATURES).map(() => Math.sqrt(shared) * normal(random));
+  const times = new Array<number>(NOISE_FEATURES).fill(0);
+  for (const share of kept) {
+    const strengths = Float64Array.from(luck, (own) => Math.abs(normal(random, own, Math.sqrt(1 - shared))));
+    const weakest = strengths.toSorted()[NOISE_FEATURES - Math.ceil(share * NOISE_FEATURES)];
+    strengths.forEach((strength, feature) => (times[feature] += Number(strength >= weakest)));
+  }
+  return range(kept.length + 1).map((least) => mean(times.map((count) => Number(count >= least))));
+}
+
+/** The share of its training cases that a fold has in common with another, on average over all pairs. */
+export function sharedTraining(folds: number, repeats: number): number {
+  const withinRepeat = (folds - 1) / (folds * repeats - 1);
+  return (withinRepeat * (folds - 2)) / (folds - 1) + ((1 - withinRepeat) * (folds - 1)) / folds;
 }

@@ -1,12 +1,11 @@
 // Worked out once, stored with the result, and shown wherever its figures are.
-import { columnNamed } from '../data/column-named';
-import { cellValue, rowsWhere, type Dataset } from '../data/dataset';
+import { cellValue, columnNamed, rowsWhere, type Dataset } from '../data/dataset';
 import { giveawayWarnings } from '../data/giveaways';
 import { FEWEST_TO_CALIBRATE } from '../evaluation/calibration';
 import { performanceWarnings } from '../evaluation/warnings';
 import { formatEventsPerFeature } from '../evaluation/wording';
-import { checkData } from '../formats/data-check';
 import { textsOf } from '../notice';
+import { checkData } from '../tables/data-check';
 import { counted } from '../wording';
 import { developmentTruth, finalOf, planExperiment, type LabelRecord, type Plan } from './plan';
 import { experimentView } from './predictors';

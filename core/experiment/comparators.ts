@@ -1,6 +1,5 @@
 // The simpler models that run beside an experiment's own, on the same splits.
-import { columnNamed } from '../data/column-named';
-import { cellValue } from '../data/dataset';
+import { cellValue, columnNamed } from '../data/dataset';
 import { fitEncoder } from '../data/encoding';
 import { isNetworkColumn } from '../data/network-family';
 import { InputError } from '../errors';

@@ -1,8 +1,8 @@
 // What a result tells of its features and its members, beside its figures.
-import { chanceOfBeingChosen, sharedTraining } from '../evaluation/chance-stability';
 import { overlapFactor } from '../evaluation/intervals';
 import { measure } from '../evaluation/metrics';
 import { scoredCases } from '../evaluation/performance';
+import { chanceOfBeingChosen, sharedTraining } from '../evaluation/stability';
 import type { Scores } from '../learners/scores';
 import { heldOutPredictions, scoredOnly, type FinishedSplit, type Scoring } from './held-out';
 import { combineImportance } from './importance';

@@ -2,8 +2,8 @@ import type { Dataset } from '../data/dataset';
 import { encode, unbounded } from '../data/encoding';
 import type { DecisionRule } from '../evaluation/predictions';
 import { createRandom, shuffled } from '../random';
+import { fitApplicabilityDomain } from './applicability';
 import { columnsHash } from './data-hash';
-import { fitFamiliarity } from './familiarity';
 import { profileFeature } from './feature-profile';
 import type { Pipeline } from './pipeline';
 import { finalOf, type Plan } from './plan';
@@ -28,7 +28,7 @@ export function finalModel(
     positive: rule.positive,
     calibration: rule.calibration,
     threshold: rule.threshold,
-    familiarity: fitFamiliarity(encode(unbounded(pipeline.encoders), dataset, sample)),
+    familiarity: fitApplicabilityDomain(encode(unbounded(pipeline.encoders), dataset, sample)),
     trainingHash,
     seen: markSeen(dataset, rows, plan.groups, { salt: trainingHash, features: pipeline.encoders }),
     profiles: pipeline.encoders.map((feature) => profileFeature(feature, byName.get(feature.name), rows)),

@@ -1,10 +1,10 @@
 // Permutation importance: the AUC that a fold's model loses on its held-out cases when a feature is scrambled.
-import { columnNamed } from '../data/column-named';
+import { columnNamed } from '../data/dataset';
 import { encode } from '../data/encoding';
+import { stratifiedSample } from '../data/folds';
 import { familyNames, isNetworkColumn, mergeNetwork, NETWORK_FAMILY } from '../data/network-family';
 import { columnsOfFeatures, withFeatures } from '../data/problem';
 import { takeRows } from '../data/table';
-import { stratifiedSample } from '../data/folds';
 import { plainAuc } from '../evaluation/auc-gain';
 import { describeAlone } from '../evaluation/feature-alone';
 import { testDifferences } from '../evaluation/paired-test';

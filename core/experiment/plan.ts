@@ -1,13 +1,25 @@
-import { columnNamed } from '../data/column-named';
-import { EXCLUDED, featureColumns, groupCodes, rowsWhere, UNLABELLED, type Dataset } from '../data/dataset';
+import {
+  columnNamed,
+  EXCLUDED,
+  featureColumns,
+  groupCodes,
+  rowsWhere,
+  UNLABELLED,
+  type Dataset,
+} from '../data/dataset';
 import { findCopies, joinCopies } from '../data/duplicate-rows';
 import { groupsPerClass } from '../data/folds';
 import { positiveClass } from '../data/positive-class';
 import { InputError } from '../errors';
 import { countCodes, sum } from '../numbers';
-import { crossValidation, repeatSeeds } from '../resampling/cross-validation';
-import { leaveEachOut } from '../resampling/sites';
-import { finalSplit, type Cases, type Split } from '../resampling/split';
+import {
+  crossValidation,
+  finalSplit,
+  leaveEachOut,
+  repeatSeeds,
+  type Cases,
+  type Split,
+} from '../resampling/split';
 import { describeTestSet } from '../resampling/test-lock';
 import { drawPatients, parseCondition } from '../resampling/test-set';
 import { counted, listed } from '../wording';

@@ -1,5 +1,4 @@
-import { columnNamed } from '../data/column-named';
-import { featureColumns, type Column, type Dataset } from '../data/dataset';
+import { columnNamed, featureColumns, type Column, type Dataset } from '../data/dataset';
 import { isNetworkColumn } from '../data/network-family';
 import { InputError } from '../errors';
 import { findExtractor } from '../imaging/extractors';

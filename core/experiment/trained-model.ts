@@ -3,7 +3,7 @@ import { columnRole, columnType, datasetOrigin, featureInfo } from '../data/data
 import { encodedWidth } from '../data/encoding';
 import { calibration } from '../evaluation/calibration';
 import { sum } from '../numbers';
-import { familiarity } from './familiarity';
+import { familiarity } from './applicability';
 import { featureProfile } from './feature-profile';
 import { pipeline } from './pipeline';
 import { seenCases } from './seen-cases';

@@ -1,7 +1,7 @@
 import { columnsOfFeatures, featureCount, labelledPart, withFeatures, type Problem } from '../data/problem';
 import { takeColumns } from '../data/table';
 import { innerSplits, outOfFoldScores } from '../learners/inner-folds';
-import type { Training, Validation } from '../learners/learner';
+import type { Training, InnerScores } from '../learners/learner';
 import { learnerNamed, nameOfLearner } from '../learners/registry';
 import { fitContext, quietContext, type TrainingContext } from '../method';
 import { descendingOrder } from '../numbers';
@@ -71,7 +71,7 @@ export function calibrationScores(
   trained: TrainedLearner,
   spec: Spec,
   context: TrainingContext,
-): Validation {
+): InnerScores {
   if (!byInnerFold || selected.length === featureCount(problem)) return trained.validation();
   const learner = learnerNamed(trained.fitted.learner);
   const splits = innerSplits(problem, learner.usesUnlabelled, context);

@@ -1,10 +1,9 @@
 import { InputError } from '../errors';
 import { notice, remedy, type Notice } from '../notice';
 import { listed } from '../wording';
-import { CellStore } from './cell-store';
+import { parseSavedColumns, SAVED_COMMENT } from './export-columns';
 import type { Findings } from './options';
-import { checkNames, checkSize, type RawColumn, type RawTable } from './raw-table';
-import { parseSavedColumns, SAVED_COMMENT } from './saved-columns';
+import { CellStore, checkNames, checkSize, type RawColumn, type RawTable } from './raw-table';
 import { linesOf, type Text } from './text';
 
 /** A quote that is never closed runs to the end of its line. */

@@ -1,7 +1,20 @@
 // What an exported table carries, and what it cannot.
-import type { Column } from '../data/dataset';
+import type { Column, Dataset } from '../data/dataset';
 import { counted, listed } from '../wording';
-import { STATE_COLUMN } from './state-column';
+import { STATE_COLUMN } from './export-columns';
+
+const MOST_SHEET_COLUMNS = 16_384;
+/** The library builds a sheet in memory, as one string. */
+const MOST_SHEET_CELLS = 5_000_000;
+/** The label, the state and the extractor. */
+const ADDED_COLUMNS = 3;
+
+export const fitsSheet = (rows: number, columns: number) =>
+  columns <= MOST_SHEET_COLUMNS && rows * columns <= MOST_SHEET_CELLS;
+
+/** A format that carries roles, types and classes: a workbook, if the table fits one. */
+export const faithfulFormat = ({ rows, columns }: Pick<Dataset, 'rows' | 'columns'>) =>
+  fitsSheet(rows, columns.length + ADDED_COLUMNS) ? 'xlsx' : 'arff';
 
 export interface Exported {
   readonly columns: readonly Pick<Column, 'name' | 'role' | 'type'>[];

@@ -2,12 +2,11 @@
 import { InputError } from '../errors';
 import { notice, remedy } from '../notice';
 import { listed } from '../wording';
-import { CellStore } from './cell-store';
+import { rowFitter } from './grid/grid';
 import { distinctNames } from './grid/header';
-import { rowFitter } from './grid/row-fit';
 import { splitRows } from './grid/split-rows';
 import type { Findings } from './options';
-import { checkSize, type RawColumn, type RawTable } from './raw-table';
+import { CellStore, checkSize, type RawColumn, type RawTable } from './raw-table';
 import type { Text } from './text';
 
 const BEGIN = '!series_matrix_table_begin';

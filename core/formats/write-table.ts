@@ -4,12 +4,40 @@ import { cellValue, extractorStamp, type Dataset } from '../data/dataset';
 import { withoutRemoved } from '../data/edit-column';
 import { InputError } from '../errors';
 import { range, sum } from '../numbers';
-import { csvLine, csvStart, spreadsheetFormat, toCsv, type Cell } from './csv';
-import { EXTRACTOR_COLUMN } from './extractor';
-import { fitsSheet } from './faithful-format';
-import { SAVED_SHEET, savedColumns } from './saved-columns';
-import { STATE_COLUMN, stateCells } from './state-column';
-import { arffHeader, arffRow } from './write-arff';
+import { csvLine, csvStart, toCsv, type Cell, type spreadsheetFormat } from './csv';
+import {
+  EXTRACTOR_COLUMN,
+  SAVED_COMMENT,
+  SAVED_SHEET,
+  savedColumns,
+  STATE_COLUMN,
+  stateCells,
+} from './export-columns';
+import { fitsSheet } from './export-notes';
+
+const quoted = (text: string) =>
+  `'${text.replace(/['\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}'`;
+
+export function arffRow(cells: readonly Cell[]): string {
+  return cells.map((cell) => (typeof cell === 'string' ? quoted(cell) : (cell ?? '?'))).join(',');
+}
+
+/** The lines above the data. `names` are those of the dataset's columns, then any more, with the label's last. */
+export function arffHeader(dataset: Dataset, relation: string, names: readonly string[]): string[] {
+  const nominal = (levels: readonly string[]) => (levels.length > 0 ? `{${arffRow(levels)}}` : 'string');
+  const typeOf = (j: number) => {
+    const column = dataset.columns.at(j);
+    if (j === names.length - 1) return nominal(dataset.classes);
+    if (column?.type === 'numeric') return 'numeric';
+    return column?.type === 'categorical' ? nominal(column.levels) : 'string';
+  };
+  return [
+    `@relation ${quoted(relation)}`,
+    ...names.map((name, j) => `@attribute ${quoted(name)} ${typeOf(j)}`),
+    ...savedColumns(dataset, names[names.length - 1]).map((entry) => SAVED_COMMENT + arffRow(entry)),
+    '@data',
+  ];
+}
 
 const LONGEST_SHEET_TEXT = 32_767;
 

@@ -3,10 +3,10 @@ import type { ExtractorId } from '../data/dataset';
 import { DINOV2, type NetworkId } from '../data/network';
 import { InputError } from '../errors';
 import { dermoscopy } from './dermoscopy/extractor';
-import { withNetwork } from './embedding/extractor';
+import { withNetwork } from './embedding/describe';
 import type { Extractor } from './extractor';
 import { histopathology } from './histopathology/extractor';
-import { photo } from './photo/extractor';
+import { photo } from './whole-picture';
 
 export const modality = z.enum(['dermoscopy', 'histopathology', 'photo']);
 export type Modality = z.infer<typeof modality>;

@@ -1,5 +1,6 @@
 import { LAB_CHANNELS, toGrey, toLab } from './colour-spaces';
 import { distributionEntries, family, TEXTURE_FEATURES } from './descriptions';
+import { measureInOrder, type Extractor } from './extractor';
 import { fullMask, pixelsOf, type Picture } from './raster';
 import { halve } from './resample';
 import { distributionStatistics, type Features } from './statistics';
@@ -23,3 +24,19 @@ export function measureWholePicture(picture: Picture): Features {
     coarseTexture(lab, pixelsOf(fullMask(lab[0]))),
   );
 }
+
+export const photo: Extractor = {
+  modality: 'photo',
+  version: 1,
+  features: WHOLE_PICTURE_FEATURES,
+  // Cameras differ in pixels more than in what they frame.
+  workingSize: { side: 512, enlarge: true },
+  outlines: false,
+  measure: async (picture) =>
+    measureInOrder(WHOLE_PICTURE_FEATURES, () => ({
+      features: measureWholePicture(picture),
+      mask: fullMask(picture),
+      outline: [],
+      doubt: null,
+    })),
+};

@@ -1,6 +1,6 @@
 import { looksNumeric } from '../data/number-text';
+import { comparablePath } from '../folders/file-names';
 import { groupBy } from '../group-by';
-import { comparablePath } from '../imaging/file-names';
 import { argMax, range } from '../numbers';
 
 const ID_HEADING =

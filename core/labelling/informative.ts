@@ -6,7 +6,7 @@ import { margin } from '../learners/scores';
 import { argMax, descendingOrder, mean, range } from '../numbers';
 import { createRandom } from '../random';
 import { trainQueueModel, type QueueModel } from './queue-model';
-import type { QueuedCase } from './queued-case';
+import type { QueuedCase } from './queues';
 
 /** The shortlist is this many random cases, which stand for the whole table, and as many of the least certain. */
 const SHORTLIST = 1000;

@@ -1,5 +1,5 @@
 import type { ExperimentResult } from '../experiment/result';
-import type { QueuedCase } from './queued-case';
+import type { QueuedCase } from './queues';
 
 /** The cases whose class advice changed while any of a run's models was trained, the strongest advice first. */
 export function overruledQueue(

@@ -1,8 +1,43 @@
 import { z } from 'zod';
-import type { Dataset } from '../data/dataset';
-import { defaultQueue } from './default-queue';
-import type { QueuedCase } from './queued-case';
+import { rowsWhere, UNLABELLED, type Dataset } from '../data/dataset';
+import { range } from '../numbers';
+import { fairOrder } from '../resampling/fair-sample';
+import { informativeQueue } from './informative';
 import { suspectQueue } from './suspect';
+
+/** `row` is a dataset row from 0. `reason` says in plain words why the case is in its queue. */
+export interface QueuedCase {
+  readonly row: number;
+  readonly reason: string;
+}
+
+/** Of every three labels, this many come from the fair order. Picking more by doubt does harm on noisy tables. */
+const FAIR_IN_THREE = 2;
+export const FAIR_REASON = 'It was drawn at random, for the fair sample that results are scored on.';
+
+/** The informative cases, with the next ones of the fair `order` mixed in. */
+export function defaultQueue(
+  dataset: Dataset,
+  count: number,
+  seed: number,
+  order: readonly number[] = fairOrder(dataset.rows),
+): QueuedCase[] {
+  const { labels } = dataset;
+  const informative = informativeQueue(dataset, count, seed);
+  const fair = order
+    .filter((row) => labels[row] === UNLABELLED)
+    .slice(0, count)
+    .map((row) => ({ row, reason: FAIR_REASON }));
+  const given = rowsWhere(dataset, (label) => label >= 0).length;
+  const queue = new Map<number, QueuedCase>();
+  const nextOf = (cases: readonly QueuedCase[]) => cases.find(({ row }) => !queue.has(row));
+  for (const place of range(fair.length)) {
+    // The place counts from the first label, so that the mix is the same however often the queue is refreshed.
+    const next = ((given + place) % 3 >= FAIR_IN_THREE && nextOf(informative)) || nextOf(fair);
+    if (next) queue.set(next.row, next);
+  }
+  return [...queue.values()];
+}
 
 const queues = { informative: defaultQueue, suspect: suspectQueue };
 

@@ -4,7 +4,7 @@ import { InputError } from '../errors';
 import { argMax, range, sum } from '../numbers';
 import { createRandom } from '../random';
 import { trainQueueModel } from './queue-model';
-import type { QueuedCase } from './queued-case';
+import type { QueuedCase } from './queues';
 
 const FOLDS = 5;
 /** Small tables are split several times, as their models depend more on the split. */

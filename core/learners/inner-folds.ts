@@ -1,10 +1,11 @@
 import { UNLABELLED } from '../data/dataset';
 import { foldsOfGroups, groupsPerClass, stratifiedSample } from '../data/folds';
-import { unlabelledRows, withRows, type Problem } from '../data/problem';
+import { featureCount, unlabelledRows, withFeatures, withRows, type Problem } from '../data/problem';
 import { takeRows, type Table } from '../data/table';
 import type { TrainingContext } from '../method';
 import { clamp, range } from '../numbers';
 import { createRandom, shuffled } from '../random';
+import type { InnerScores, Tuning } from './learner';
 import type { Scores } from './scores';
 
 const MOST_FOLDS = 5;
@@ -74,4 +75,34 @@ export function outOfFoldScores(
     heldOut.forEach((row, i) => (scores[row] = found[i]));
   });
   return scores;
+}
+
+/** Scores subsets of a problem's features by inner cross-validation, on folds that every candidate shares. */
+export interface Validator extends InnerSplits {
+  /** How many genes a search may add to tune the learner's settings. */
+  readonly tuningGenes: number;
+  /** Each gene is in [0, 1]. */
+  decodeTuning(genes: Float64Array, features: readonly number[]): Tuning | null;
+  /** The out-of-fold scores of the labelled rows. */
+  scores(features: readonly number[], tuning: Tuning | null): Scores;
+}
+
+/** For a learner that has nothing for a search to tune, and no faster way than to fit each fold afresh. */
+export function refittingValidator(
+  { problem, folds }: InnerSplits,
+  fitAndScore: (training: Problem, heldOut: Table, fold: number) => Scores,
+): Validator {
+  return {
+    problem,
+    folds,
+    tuningGenes: 0,
+    decodeTuning: () => null,
+    scores: (features) => outOfFoldScores({ problem: withFeatures(problem, features), folds }, fitAndScore),
+  };
+}
+
+/** On all of the validator's features. */
+export function validate(validator: Validator, tuning: Tuning | null): InnerScores {
+  const { problem } = validator;
+  return { truth: [...problem.y], scores: validator.scores(range(featureCount(problem)), tuning) };
 }

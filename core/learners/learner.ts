@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { Problem } from '../data/problem';
 import type { Table } from '../data/table';
 import type { Method, TrainingContext } from '../method';
+import type { Validator } from './inner-folds';
 import type { Scores } from './scores';
-import type { Validator } from './validator';
 
 const override = z.object({ row: z.int(), adviser: z.int(), from: z.int(), to: z.int(), weight: z.number() });
 
@@ -36,7 +36,7 @@ export interface Fit<Model> {
 }
 
 /** Inner out-of-fold scores, with the true classes. */
-export interface Validation {
+export interface InnerScores {
   readonly truth: readonly number[];
   readonly scores: Scores;
 }
@@ -47,7 +47,7 @@ export interface Training<Model> extends Fit<Model> {
   /** The learner that was fitted in its place, because the unlabelled cases did harm in inner validation. */
   readonly fellBackTo?: Learner<object, Model>;
   /** Of the learner that was fitted, worked out when asked for. */
-  validation(): Validation;
+  validation(): InnerScores;
 }
 
 /** Pure: it leaves its input alone, and its model is plain JSON. */
@@ -69,3 +69,9 @@ export interface Learner<Params, Model> extends Method<Params> {
   /** How many columns and classes a model was fitted on, to check a stored one. */
   shape(model: Model): { cols: number; classes: number };
 }
+
+export const classWeight = z.enum(['balanced', 'none']).default('balanced').meta({
+  title: 'Class weights',
+  description: 'With balanced, a rare class counts as much as a common one.',
+});
+export type ClassWeight = z.infer<typeof classWeight>;

@@ -5,11 +5,9 @@ import type { Problem } from '../data/problem';
 import { tableFromRows, tableRow, type Table } from '../data/table';
 import type { TrainingContext } from '../method';
 import { argMax, countCodes, range, sum } from '../numbers';
-import { classWeight, type ClassWeight } from './class-weight';
-import { innerSplits, outOfFoldScores } from './inner-folds';
-import type { Learner } from './learner';
+import { innerSplits, outOfFoldScores, refittingValidator } from './inner-folds';
+import { classWeight, type ClassWeight, type Learner } from './learner';
 import { decisionCount, scoresOfDecisions, softmax, type Scores } from './scores';
-import { refittingValidator } from './validator';
 
 /** Half decades, from the strongest down, so that each fit starts from the one before. */
 const PENALTIES = range(13).map((step) => 10 ** (4 - step / 2));

@@ -3,9 +3,9 @@ import { blend } from './blend';
 import { forest } from './forest/forest';
 import type { Learner } from './learner';
 import { logistic } from './logistic';
-import { mlp } from './network/mlp';
-import { svm } from './svm/plain';
-import { selfTraining } from './svm/self-training';
+import { mlp } from './mlp/mlp';
+import { selfTraining } from './svm/batch-labelling';
+import { svm } from './svm/kernel-learner';
 import { semiAdvised } from './svm/semi-advised';
 import { tsvm } from './svm/tsvm';
 

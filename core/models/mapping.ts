@@ -1,12 +1,11 @@
 // How the user says that another clinic's columns and classes answer to a model's.
 import { z } from 'zod';
-import { columnNamed } from '../data/column-named';
-import { textColumn, type Dataset } from '../data/dataset';
+import { columnNamed, textColumn, type Dataset } from '../data/dataset';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
 import type { TrainedModel } from '../experiment/trained-model';
-import { respellClasses } from '../formats/recipe/match-classes';
 import { countCodes } from '../numbers';
+import { respellClasses } from '../tables/labels';
 import { listed } from '../wording';
 
 const pairs = z.array(z.tuple([z.string(), z.string().nullable()])).default([]);

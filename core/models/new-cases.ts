@@ -4,11 +4,10 @@ import { recipeOf } from '../data/recipe';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
 import type { TrainedModel } from '../experiment/trained-model';
-import type { Findings } from '../formats/options';
-import type { Like } from '../formats/recipe/like';
-import { respellClasses } from '../formats/recipe/match-classes';
-import { scaledColumn, unitFactor } from '../formats/recipe/match-units';
+import type { EarlierTable, Findings } from '../formats/options';
 import { textsOf } from '../notice';
+import { respellClasses } from '../tables/labels';
+import { scaledColumn, unitFactor } from '../tables/match-units';
 
 /** The model with another positive class. Its threshold was chosen for its own, and does not carry over. */
 export function withPositive(model: TrainedModel, name: string): TrainedModel {
@@ -17,7 +16,7 @@ export function withPositive(model: TrainedModel, name: string): TrainedModel {
 }
 
 /** The reader's `like` option, so that a new table is read as the training table was. */
-export function readLike({ labelName, columns, origin, pipeline }: TrainedModel): Like {
+export function trainingTableOf({ labelName, columns, origin, pipeline }: TrainedModel): EarlierTable {
   const largest = new Map(
     pipeline.encoders.flatMap((one) =>
       one.type === 'numeric' ? [[one.name, Math.abs(one.offset) + one.unit]] : [],
@@ -43,7 +42,7 @@ export function inModelTerms(
   const findings: Findings = { warnings: [], questions: [] };
   const unitHere = new Map(theirs.units);
   const unitBefore = new Map(ours.units);
-  const features = readLike(model).columns.flatMap(({ name, role, largest }): Column | [] => {
+  const features = trainingTableOf(model).columns.flatMap(({ name, role, largest }): Column | [] => {
     if (role !== 'feature') return [];
     const formerly = ours.formerNames.flatMap(([former, own]) => (own === name ? former : []));
     const found = [name, ...formerly]

@@ -1,5 +1,5 @@
 import { levelFinder, MOST_CATEGORIES } from '../data/encoding';
-import { mahalanobis } from '../experiment/familiarity';
+import { mahalanobis } from '../experiment/applicability';
 import type { TrainedModel } from '../experiment/trained-model';
 import { counted } from '../wording';
 

@@ -1,5 +1,5 @@
-import { firstColours } from '../data/class-colours';
 import type { Dataset } from '../data/dataset';
+import { firstColours } from '../data/positive-class';
 import type { Provenance } from '../labelling/provenance';
 import type { NamedRead } from '../labelling/reader-accuracy';
 import { countCodes } from '../numbers';

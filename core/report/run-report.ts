@@ -1,12 +1,11 @@
 import { classCohorts, cohortOf, describeCohorts, type Cohort } from '../data/characteristics';
-import { columnNamed } from '../data/column-named';
-import { groupBy } from '../group-by';
-import { readersBesideModel } from '../labelling/reader-accuracy';
+import { cellValue, columnNamed, rowsWhere, UNLABELLED } from '../data/dataset';
 import { HEADLINE_METRICS } from '../evaluation/metrics';
 import { scoredOnly } from '../experiment/held-out';
 import { cautionsOf, type ExperimentResult } from '../experiment/result';
 import { rivalsOf, summarise } from '../experiment/summary';
-import { cellValue, rowsWhere, UNLABELLED } from '../data/dataset';
+import { groupBy } from '../group-by';
+import { readersBesideModel } from '../labelling/reader-accuracy';
 import { counted, percent } from '../wording';
 import { assemble } from './assemble';
 import { comparatorsOf, inkedRivals, sitesChart } from './charts/performance-charts';

@@ -1,5 +1,5 @@
 import type { Column, Dataset } from '../data/dataset';
-import { MOST_SITES } from './sites';
+import { MOST_SITES } from './split';
 
 const MOST_LISTED = 300;
 

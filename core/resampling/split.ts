@@ -1,4 +1,9 @@
-import { EXCLUDED } from '../data/dataset';
+import { cellValue, EXCLUDED, rowsWhere, type Column } from '../data/dataset';
+import { foldsOfGroups } from '../data/folds';
+import { InputError } from '../errors';
+import { groupBy } from '../group-by';
+import { range } from '../numbers';
+import { createRandom, randomIndex } from '../random';
 
 /** One model's share of a dataset. Rows are dataset rows from 0, in rising order. */
 export interface Split {
@@ -46,4 +51,59 @@ export function finalSplit(truth: Int32Array, seed: number, test: readonly numbe
     name: 'final',
     seed,
   };
+}
+
+/** Stratified, grouped folds, repeated once for each seed. An unlabelled row follows its group. */
+export function crossValidation(
+  { truth, groups, classes }: Cases,
+  folds: number,
+  seeds: readonly number[],
+): Split[] {
+  return seeds.flatMap((seed, repeat) => {
+    const foldOf = foldsOfGroups(truth, groups, classes, folds, createRandom(seed, 'folds'));
+    return range(folds).map((fold) => ({
+      kind: 'fold' as const,
+      ...holdOut(truth, (row) => foldOf.get(groups[row]) === fold),
+      repeat,
+      name: `fold ${fold}`,
+      seed,
+    }));
+  });
+}
+
+/** The first is `seed` itself. The others are drawn from it, so that two runs never share a repeat. */
+export function repeatSeeds(seed: number, repeats: number): number[] {
+  const random = createRandom(seed, 'repeats');
+  return range(repeats).map((repeat) => (repeat === 0 ? seed : randomIndex(random, 2 ** 31)));
+}
+
+export const MOST_SITES = 50;
+
+/** Each site held out in turn. A patient who was seen there is kept out of that training part, wherever else they were. */
+export function leaveEachOut({ truth, groups }: Cases, column: Column, seed: number): Split[] {
+  const rows = rowsWhere({ labels: truth }, (label) => label !== EXCLUDED);
+  const sites = [...groupBy(rows, (row) => cellValue(column, row))].filter(
+    ([site, own]) => site !== null && own.some((row) => truth[row] >= 0),
+  );
+  if (sites.length < 2 || sites.length > MOST_SITES) {
+    throw new InputError(
+      `Holding out each site needs from 2 to ${MOST_SITES} sites with labels, and "${column.name}" has ${sites.length}.`,
+    );
+  }
+  return sites.map(([site, own]) => {
+    const seen = new Set(own.map((row) => groups[row]));
+    const { training } = holdOut(truth, (row) => seen.has(groups[row]));
+    if (new Set(training.map((row) => truth[row]).filter((label) => label >= 0)).size < 2)
+      throw new InputError(
+        `Without "${site}" of "${column.name}", fewer than two classes are left to learn from.`,
+      );
+    return {
+      kind: 'site',
+      training,
+      test: Int32Array.from(own).filter((row) => truth[row] >= 0),
+      repeat: 0,
+      name: String(site),
+      seed,
+    };
+  });
 }

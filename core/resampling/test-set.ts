@@ -1,5 +1,4 @@
-import { columnNamed } from '../data/column-named';
-import type { Column, Dataset, TextColumn } from '../data/dataset';
+import { columnNamed, type Column, type Dataset, type TextColumn } from '../data/dataset';
 import { parseNumber } from '../data/number-text';
 import { looseKey } from '../data/spelling';
 import { InputError } from '../errors';

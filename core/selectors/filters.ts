@@ -1,13 +1,12 @@
-import { featureScores, withRows } from '../data/problem';
+import { z } from 'zod';
+import { featureCount, featureScores, withRows } from '../data/problem';
 import type { Table } from '../data/table';
 import { innerSplits } from '../learners/inner-folds';
-import { fisherScores } from '../learners/relevance/fisher';
-import { pearsonScores } from '../learners/relevance/pearson';
-import { reliefScores } from '../learners/relevance/relieff';
+import { fisherScores, pearsonScores, reliefScores } from '../learners/relevance';
 import { svmParams, type SvmParams } from '../learners/svm/params';
 import { plainValidator } from '../learners/svm/validator';
 import { quietContext, type FitContext } from '../method';
-import { descendingOrder } from '../numbers';
+import { descendingOrder, range } from '../numbers';
 import { createRandom } from '../random';
 import type { Selector } from './selector';
 import { bestPrefixSize } from './subset-size';
@@ -58,3 +57,13 @@ export const relieff = filterSelector(
   'Ranks each feature by how well it tells neighbouring cases of different classes apart. It sees interactions.',
   reliefScores,
 );
+
+export const none: Selector<object> = {
+  title: 'No selection',
+  help: 'Keeps every feature. They are ranked by their correlation with the class, for information only.',
+  params: z.object({}),
+  select: (problem) => ({
+    scores: featureScores(problem, pearsonScores(problem.x, problem.y, problem.classes)),
+    selected: range(featureCount(problem)),
+  }),
+};

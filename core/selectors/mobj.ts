@@ -8,7 +8,7 @@ import {
   paretoParams,
   sweepNetworks,
   type Solution,
-} from '../learners/network/pareto';
+} from '../learners/mlp/pareto';
 import { OneVsRest } from '../learners/svm/one-vs-rest';
 import { scaleGamma } from '../learners/svm/params';
 import { descendingOrder, range } from '../numbers';

@@ -1,15 +1,12 @@
 import { z } from 'zod';
-import { fisher, pearson, relieff } from './filters';
+import { fisher, none, pearson, relieff } from './filters';
 import { mitra } from './mitra';
 import { mobj } from './mobj';
-import { none } from './none';
-import { panel } from './panel/panel';
+import { panel } from './panel';
 import { screenedAde } from './screened-ade';
-import { ade } from './search/ade';
-import { bga } from './search/bga';
-import { bpso } from './search/bpso';
-import { de } from './search/de';
-import { randomSearch } from './search/random-search';
+import { bga, bpso } from './search/binary';
+import { ade, de } from './search/differential';
+import { randomSearch } from './search/search';
 import type { Selector } from './selector';
 import { sieve } from './sieve';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Problem } from '../data/problem';
+import type { Validator } from '../learners/inner-folds';
 import type { Tuning } from '../learners/learner';
-import type { Validator } from '../learners/validator';
 import type { FitContext, Method, TrainingContext } from '../method';
 
 /** One generation of a search. Fitness is inner and optimistic: it is never an accuracy to report. */

@@ -1,10 +1,8 @@
 import { labelledPart } from '../data/problem';
 import { svmParams, type SvmParams } from '../learners/svm/params';
 import { plainValidator } from '../learners/svm/validator';
-import { sampleOfCases } from './sample-of-cases';
-import { chooseRanking } from './screened/choose-ranking';
-import { linkedFeatures } from './screened/linked-features';
-import { rivalRankings, scoresByPlace } from './screened/rankings';
+import { chooseRanking, sampleOfCases } from './screened/choose-ranking';
+import { linkedFeatures, rivalRankings, scoresByPlace } from './screened/rankings';
 import type { Selector } from './selector';
 
 export const sieve: Selector<SvmParams> = {

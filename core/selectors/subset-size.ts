@@ -47,8 +47,8 @@ export function bestTrial<T extends Trial>(trials: readonly T[], usual: number, 
   const top = Math.max(...trials.map(({ fitness }) => fitness));
   const error = Math.sqrt(4 * top * (1 - top) * chanceVariance(y, classes));
   const merits = trials.map(({ size, fitness, handicap = 0 }) => {
-    const toll = (size < usual ? -PULL.halving : PULL.doubling) * Math.log2(size / usual);
-    return fitness - error * (handicap + toll);
+    const penalty = (size < usual ? -PULL.halving : PULL.doubling) * Math.log2(size / usual);
+    return fitness - error * (handicap + penalty);
   });
   return trials[argMax(merits)];
 }
@@ -56,7 +56,7 @@ export function bestTrial<T extends Trial>(trials: readonly T[], usual: number, 
 const MOST_BY_DEFAULT = 200;
 const MOST_PER_LABEL = 5;
 /** The AUC that a halving of the features is worth, so that of two sizes that do alike the smaller wins. */
-const THRIFT = 0.002;
+const SIZE_PENALTY = 0.002;
 
 export const generousSize = (problem: Problem) => Math.min(featureCount(problem), MOST_BY_DEFAULT);
 
@@ -74,7 +74,7 @@ export function bestEvidenced<T extends { size: number; auc: SmoothAuc }>(
   const oneCase = 1 / usual.auc.parts.length;
   const merits = trials.map((trial) => {
     const error = trial === usual ? 0 : Math.hypot(trial.auc.errorOfGap(usual.auc), oneCase);
-    return trial.auc.value - doubt * error - THRIFT * Math.log2(trial.size);
+    return trial.auc.value - doubt * error - SIZE_PENALTY * Math.log2(trial.size);
   });
   return trials[argMax(merits)];
 }

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '@core/errors';
 import { APP_VERSION, RESEARCH_USE_NOTICE } from '@core/product';
-import { withFlags } from './remedies';
+import { withFlags } from './output';
 
 const BAD_INPUT = 2;
 

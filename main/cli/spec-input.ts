@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { InputError, messageOf } from '@core/errors';
 import { resolveSpec, settings, type Spec } from '@core/experiment/spec';
 import { specFormat } from '@core/experiment/spec-versions';
-import { flagName } from './remedies';
+import { flagName } from './output';
 
 const LONGEST_ARGUMENT = 16;
 

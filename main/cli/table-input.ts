@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { columnWithRole } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { MOST_HEADER_ROWS, readOptions, type ReadOptions } from '@core/formats/options';
-import { checkData } from '@core/formats/data-check';
-import { readTable, type Reading } from '@core/formats/read-table';
+import { checkData } from '@core/tables/data-check';
+import { readTable, type Reading } from '@core/tables/read-table';
 import { readTableInput } from '../files/table-file';
 
 export interface TableFlags extends Omit<ReadOptions, 'label' | 'id' | 'group' | 'ticks' | 'scale'> {

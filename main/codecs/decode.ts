@@ -1,5 +1,5 @@
 import { InputError } from '@core/errors';
-import { formatByContents, READ_FORMATS, refusalOf } from '@core/imaging/file-formats';
+import { formatByContents, READ_FORMATS, refusalOf } from '@core/folders/file-formats';
 import type { Picture, Size } from '@core/imaging/raster';
 import { openImage, type ImageFile } from './open-image';
 import { tiffLayout } from './tiff';

@@ -1,11 +1,11 @@
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import wasm from '@resvg/resvg-wasm/index_bg.wasm?url&inline';
 import cyrillic from '@fontsource-variable/inter/files/inter-cyrillic-wght-normal.woff2?inline';
 import greek from '@fontsource-variable/inter/files/inter-greek-wght-normal.woff2?inline';
 import extended from '@fontsource-variable/inter/files/inter-latin-ext-wght-normal.woff2?inline';
 import latin from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
+import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import wasm from '@resvg/resvg-wasm/index_bg.wasm?url&inline';
 import { atPrintResolution, PRINT_SCALE } from '@core/report/drawing/png';
-import type { Rasterise } from '@core/report/formats/word';
+import type { Rasterise } from '@core/report/writers/word';
 
 const bytesOf = (dataUrl: string) => Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64');
 

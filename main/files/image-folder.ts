@@ -8,10 +8,10 @@ import {
   refusalOf,
   SIGNATURE_BYTES,
   type FileFormat,
-} from '@core/imaging/file-formats';
-import type { Remark } from '@core/imaging/file-names';
-import type { FolderContents } from '@core/imaging/folder-contents';
-import { isOtherAnnotation, masksAmong } from '@core/imaging/mask-names';
+} from '@core/folders/file-formats';
+import type { Remark } from '@core/folders/file-names';
+import type { FolderContents } from '@core/folders/import-plan';
+import { isOtherAnnotation, masksAmong, matchMasks } from '@core/folders/mask-names';
 import { fileFault } from './io';
 
 /** Hidden files, and what macOS, Windows and Synology leave beside pictures. */
@@ -111,4 +111,18 @@ export async function scanFolder(
     unreadable,
     skipped,
   };
+}
+
+/** The file of each image's mask, by the image's name. The folder may hold the images too: none is its own mask. */
+export async function findMasks(
+  maskFolder: string,
+  images: readonly { name: string; path: string }[],
+): Promise<Map<string, string>> {
+  const { root, pictures } = await listFolder(maskFolder);
+  const photographs = new Set(images.map(({ path }) => resolve(path)));
+  const matched = matchMasks(
+    images.map(({ name }) => name),
+    pictures.filter((picture) => !photographs.has(resolve(root, picture))),
+  );
+  return new Map([...matched].map(([name, mask]) => [name, resolve(root, mask)]));
 }

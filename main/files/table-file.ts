@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import type { ReadOptions } from '@core/formats/options';
 import { checkFileSize } from '@core/formats/raw-table';
-import { checkTableSize } from '@core/formats/read-table';
+import { checkTableSize } from '@core/formats/read-file';
 import { CHUNK_BYTES } from '@core/formats/text';
 import { fileFault, readInput } from './io';
 

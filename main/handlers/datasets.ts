@@ -3,6 +3,7 @@ import type { Handlers } from '@core/contract';
 import type { datasetsContract } from '@core/contract/datasets';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
 import { InputError } from '@core/errors';
+import { listImportNotes } from '../store/dataset-notes';
 import {
   datasetInfo,
   datasetRecord,
@@ -13,11 +14,10 @@ import {
   tableOf,
 } from '../store/datasets';
 import { runningExperiments } from '../store/experiments';
-import { listImportNotes } from '../store/import-notes';
 import { columnInfos } from '../store/tables';
 import { cellBlock, rowsInView } from '../workflows/datasets/browse';
 import { correctDataset } from '../workflows/datasets/correct';
-import { loadStanding } from '../workflows/datasets/standing';
+import { loadCurated } from '../workflows/datasets/curated';
 import { listChanges, undoChange } from '../workflows/datasets/undo-change';
 import type { Session } from '../workflows/session';
 
@@ -68,7 +68,7 @@ export function datasetsHandlers({
       const { name } = datasetRecord(db, datasetId);
       return files.save(name, format, () =>
         jobs.run({ title: `Exporting ${name}` }, ({ signal }) => {
-          const { dataset } = loadStanding(db, datasetId);
+          const { dataset } = loadCurated(db, datasetId);
           // CSV cannot say that a column is ignored, so it would come back as a feature.
           const columns = dataset.columns.filter(
             ({ role }) => role !== 'ignored' || format !== 'csv' || withIgnored,

@@ -5,7 +5,7 @@ import { compareResults } from '@core/experiment/compare';
 import { scoredOnly } from '@core/experiment/held-out';
 import { cautionsOf } from '@core/experiment/result';
 import { withSampleColumn } from '@core/experiment/sample-column';
-import { faithfulFormat } from '@core/formats/faithful-format';
+import { faithfulFormat } from '@core/formats/export-notes';
 import { labelRecordOf } from '@core/labelling/provenance';
 import { frozenSnapshot, loadSnapshot } from '../store/experiment-snapshots';
 import { editExperiment, experimentRecord, restoreExperiments } from '../store/experiments';

@@ -2,7 +2,7 @@ import type { Handlers } from '@core/contract';
 import type { imagesContract } from '@core/contract/images';
 import { InputError } from '@core/errors';
 import { listImages, loadImage } from '../store/images';
-import { loadStanding } from '../workflows/datasets/standing';
+import { loadCurated } from '../workflows/datasets/curated';
 import { changeOutlines, type OutlineChange } from '../workflows/images/change-outlines';
 import { readImageSource } from '../workflows/images/image-source';
 import { importImages } from '../workflows/images/import-images';
@@ -25,7 +25,7 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
       const chosen =
         appendTo === undefined
           ? readImageSource(session, source)
-          : readAlike(session, loadStanding(db, appendTo).dataset, source);
+          : readAlike(session, loadCurated(db, appendTo).dataset, source);
       return pool.run('images/plan', await chosen, { urgent: true });
     },
 

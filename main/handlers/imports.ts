@@ -3,9 +3,9 @@ import type { Handlers } from '@core/contract';
 import type { importsContract } from '@core/contract/imports';
 import { samples } from '@core/data/samples';
 import type { Job } from '../jobs/board';
-import { loadStanding } from '../workflows/datasets/standing';
+import { importTable } from '../workflows/datasets/create';
+import { loadCurated } from '../workflows/datasets/curated';
 import type { Session } from '../workflows/session';
-import { importTable } from '../workflows/tables/import-table';
 import { updatesHandlers } from './updates';
 
 export function importsHandlers(session: Session): Handlers<typeof importsContract> {
@@ -38,7 +38,7 @@ export function importsHandlers(session: Session): Handlers<typeof importsContra
         const input = {
           path,
           options,
-          earlier: appendTo === undefined ? undefined : loadStanding(db, appendTo).dataset,
+          earlier: appendTo === undefined ? undefined : loadCurated(db, appendTo).dataset,
         };
         return pool.run('formats/preview', input, { signal, urgent: true });
       });

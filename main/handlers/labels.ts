@@ -3,7 +3,7 @@ import type { labelsContract } from '@core/contract/labels';
 import { EXCLUDED, featureColumns, UNLABELLED } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { isOpen } from '@core/labelling/case-reads';
-import type { QueuedCase } from '@core/labelling/queued-case';
+import type { QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
 import { listClasses } from '../store/classes';
 import { loadDataset } from '../store/datasets';
@@ -25,13 +25,13 @@ import {
   markCases,
   noteCase,
   openRound,
+  revertStep,
   visibleEntries,
 } from '../workflows/labelling/marking';
 import { storedQueues, unlabelledTest } from '../workflows/labelling/queues';
 import { refuseTestCases, withheldRows, withoutTestSet } from '../workflows/labelling/test-lock';
-import { revertStep } from '../workflows/labelling/undo';
 import type { Session } from '../workflows/session';
-import { BLIND_REFUSAL } from './blind-guard';
+import { BLIND_REFUSAL } from './guards';
 
 const INFORMATIVE_CASES = 100;
 const MOST_QUEUED = 2000;

@@ -9,8 +9,8 @@ import { experimentRecord } from '../store/experiments';
 import { deleteModel, listModels, loadModel, modelInfo, renameModel, storeModel } from '../store/models';
 import { deleteValidation, listValidations } from '../store/validations';
 import { openResult } from '../workflows/experiments/open-result';
+import { saveSheet } from '../workflows/exports';
 import { modelApplications } from '../workflows/models/applications';
-import { saveSheet } from '../workflows/save-sheet';
 import type { Session } from '../workflows/session';
 
 export function modelsHandlers(session: Session): Handlers<typeof modelsContract> {

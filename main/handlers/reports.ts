@@ -1,14 +1,18 @@
 import type { Handlers } from '@core/contract';
 import type { reportsContract } from '@core/contract/reports';
 import { allPredictions, predictionRows, rankingRows } from '@core/report/spreadsheets';
-import type { Session } from '../workflows/session';
-
+import { loadStudyDetails, storeStudyDetails } from '../store/dataset-notes';
 import { datasetRecord } from '../store/datasets';
 import { experimentRecord } from '../store/experiments';
-import { loadStudyDetails, storeStudyDetails } from '../store/study-details';
 import { openResult } from '../workflows/experiments/open-result';
-import { experimentSubject, saveReport, validationSubject, validationTitle } from '../workflows/save-report';
-import { saveSheet } from '../workflows/save-sheet';
+import {
+  experimentSubject,
+  saveReport,
+  saveSheet,
+  validationSubject,
+  validationTitle,
+} from '../workflows/exports';
+import type { Session } from '../workflows/session';
 
 export function reportsHandlers(session: Session): Handlers<typeof reportsContract> {
   const { db } = session;

@@ -2,6 +2,7 @@ import type { Handlers } from '@core/contract';
 import type { reviewContract } from '@core/contract/review';
 import type { LabelFileChoices } from '@core/labelling/label-file';
 import { datasetRecord } from '../store/datasets';
+import { saveSheet } from '../workflows/exports';
 import { finishBlindRead, startBlindRead } from '../workflows/labelling/blind-read';
 import {
   importLabels,
@@ -10,9 +11,7 @@ import {
   stateBasis,
 } from '../workflows/labelling/label-import';
 import { labelSheets } from '../workflows/labelling/label-sheets';
-import { reviewSummary } from '../workflows/labelling/review-summary';
-import { runReaders } from '../workflows/labelling/run-readers';
-import { saveSheet } from '../workflows/save-sheet';
+import { reviewSummary, runReaders } from '../workflows/labelling/second-reads';
 import type { Session } from '../workflows/session';
 
 export function reviewHandlers(session: Session): Handlers<typeof reviewContract> {

@@ -1,8 +1,7 @@
 import type { Handlers } from '@core/contract';
 import type { testSetsContract } from '@core/contract/test-sets';
 import { writeTestLock } from '../store/test-locks';
-import { lockTestSet } from '../workflows/datasets/lock-test-set';
-import { testSetInfo } from '../workflows/labelling/test-lock';
+import { lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
 export function testSetsHandlers({ db, changed }: Session): Handlers<typeof testSetsContract> {

@@ -2,15 +2,15 @@ import type { Handlers } from '@core/contract';
 import type { PreviewedUpdate, updatesContract } from '@core/contract/updates';
 import { InputError } from '@core/errors';
 import { storeUpdate, type PreparedUpdate } from '../workflows/datasets/store-update';
+import { prepareTableUpdate } from '../workflows/datasets/update-table';
+import { folderWarnings } from '../workflows/images/measure-folder';
 import {
   dropBatch,
   measureBatch,
   prepareImageUpdate,
   type ImageBatch,
 } from '../workflows/images/update-images';
-import { folderWarnings } from '../workflows/images/measure-folder';
 import type { Session } from '../workflows/session';
-import { prepareTableUpdate } from '../workflows/tables/update-table';
 
 export function updatesHandlers(session: Session): Handlers<typeof updatesContract> {
   const { db, jobs, files, changed } = session;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { ExtractorId } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import type { Fingerprint } from '@core/imaging/duplicates';
+import type { Fingerprint } from '@core/folders/duplicates';
 import { sketchOf, type Sketch } from '@core/imaging/embedding/sketch';
 import type { ImageMeasures } from '@core/imaging/extractor';
 import { findExtractor } from '@core/imaging/extractors';

@@ -8,8 +8,7 @@ import type { fileKind } from '@core/contract/app';
 import type { ChosenFile, Saved } from '@core/contract/channel';
 import { InputError } from '@core/errors';
 import { PACK_EXTENSION, READS_EXTENSION } from '@core/labelling/packs/pack';
-import { fileName } from '../files/file-name';
-import { fileFault, refuseWorkspace, writeOutput } from '../files/io';
+import { fileFault, fileName, refuseWorkspace, writeOutput } from '../files/io';
 import { changeSettings, readSettings } from './settings';
 import { unfinishedFiles } from './unfinished-files';
 

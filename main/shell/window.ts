@@ -1,9 +1,33 @@
+import { app, type Session } from 'electron';
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme, screen } from 'electron';
 import log from 'electron-log/main';
 import { BUNDLE, RESOURCES } from './paths';
 import { APP_ORIGIN } from './protocol';
 import { changeSettings, readSettings } from './settings';
+
+const NETWORK = ['http', 'https', 'ws', 'wss', 'ftp'].map((scheme) => `${scheme}://*/*`);
+
+function closeSession(session: Session): void {
+  session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  session.setPermissionCheckHandler(() => false);
+  session.setSpellCheckerEnabled(false);
+  session.setSpellCheckerLanguages([]);
+  session.webRequest.onBeforeRequest({ urls: NETWORK }, (_request, answer) => answer({ cancel: true }));
+  session.on('will-download', (event) => event.preventDefault());
+}
+
+/** Denies every window navigation, new windows, permissions and the network. Call it before the app is ready. */
+export function closeOff(): void {
+  app.commandLine.appendSwitch('no-proxy-server');
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
+  app.on('session-created', closeSession);
+  app.on('web-contents-created', (_event, contents) => {
+    contents.on('will-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  });
+}
 
 /** A page that crashes again this soon is not reloaded, or it might loop. */
 const CALM_MILLISECONDS = 3000;

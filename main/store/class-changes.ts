@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
-import { classState, type ClassChange } from '@core/labelling/class-change';
 import type { StepKind } from '@core/labelling/sources';
+import { classState, type ClassChange } from '@core/labelling/undo';
 import { classNames, classStates } from './classes';
 
 /** Runs `append`, which gives the id of the step that it logged, and records with that step what it did to the classes. */

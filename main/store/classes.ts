@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { ClassInfo } from '@core/contract/datasets';
-import type { ClassState } from '@core/labelling/class-change';
+import type { ClassState } from '@core/labelling/undo';
 
 /** The classes in use, in the order of their keys. */
 export function listClasses(db: Database, datasetId: number): ClassInfo[] {

@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import type { Database } from 'better-sqlite3';
-import { changeDetails, readChangeDetails, type ChangeDetails } from '@core/data/change-details';
+import { changeDetails, readChangeDetails, type ChangeDetails } from '@core/changes/change-details';
 import { activeReader } from './readers';
 import { now } from './workspace';
 

@@ -34,3 +34,9 @@ export function readerNames(db: Database): (readerId: number | null) => string {
   const readers = firstSpellings(db);
   return (readerId) => readers.get(readerId ?? 0)?.name ?? NO_READER;
 }
+
+export function requireReader(db: Database) {
+  const reader = activeReader.read(db);
+  if (!reader) throw new InputError('Give your name first, so that each label has its reader.');
+  return reader;
+}

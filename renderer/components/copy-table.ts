@@ -1,5 +1,5 @@
 import type { Cell } from '@core/formats/csv';
-import { tableForClipboard } from '@core/report/formats/clipboard';
+import { tableForClipboard } from '@core/report/writers/clipboard';
 
 /** The window is denied the clipboard's own interface, which could also read it. A copy command only writes. */
 export function copyTable(rows: readonly (readonly Cell[])[]): void {

@@ -2,7 +2,7 @@
 import { ref } from 'vue';
 import type { ColumnInfo } from '@core/contract/datasets';
 import type { Recipe } from '@core/data/recipe';
-import { missingCodesOf } from '@core/formats/recipe/remembered-options';
+import { missingCodesOf } from '@core/formats/remembered-options';
 import { useFormAction } from '../api/action';
 import ModalDialog from '../components/ModalDialog.vue';
 import NoticeBox from '../components/NoticeBox.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue';
-import type { DataFault } from '@core/formats/data-check';
+import type { DataFault } from '@core/tables/data-check';
 import { counted } from '@core/wording';
 import NoticeBox from '../components/NoticeBox.vue';
 import { useCorrect } from './correcting';

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { Column, ColumnRole } from '@core/data/dataset';
-import type { ImportPreview, PreviewColumn } from '@core/formats/preview';
 import type { ReadOptions } from '@core/formats/options';
+import type { ImportPreview, PreviewColumn } from '@core/tables/preview';
 import { formatCell } from '../format';
-import { ROLE_NAMES, TYPE_NAMES } from './column-words';
-import ColumnPager from './ColumnPager.vue';
 import ColumnMissing from './ColumnMissing.vue';
+import ColumnPager from './ColumnPager.vue';
+import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 import { withEntries, withRole } from './import-choices';
 
 type Listed = Pick<PreviewColumn, 'name'> &

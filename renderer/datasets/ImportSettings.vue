@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { ImportPreview } from '@core/formats/preview';
-import { DEFAULT_MISSING, MOST_HEADER_ROWS, type ReadOptions } from '@core/formats/options';
 import { missingTokens } from '@core/formats/missing';
+import { DEFAULT_MISSING, MOST_HEADER_ROWS, type ReadOptions } from '@core/formats/options';
 import { clamp } from '@core/numbers';
+import type { ImportPreview } from '@core/tables/preview';
 import { NO_COLUMN_CHOICES, splitList } from './import-choices';
 
 const { preview } = defineProps<{ preview?: ImportPreview; failed: boolean }>();

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { takes, type OfferKind, type UpdateChoices } from '@core/changes/update/choices';
+import type { OfferGroup } from '@core/changes/update/preview';
 import type { Cell } from '@core/formats/csv';
-import { takes, type OfferKind, type UpdateChoices } from '@core/formats/update/choices';
-import type { OfferGroup } from '@core/formats/update/preview';
 import { counted, formatCount } from '@core/wording';
 
 /** One kind of thing that a file brings, to take as a whole or case by case. */

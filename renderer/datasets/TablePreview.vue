@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import type { ReadOptions } from '@core/formats/options';
-import type { ImportPreview } from '@core/formats/preview';
+import type { ImportPreview } from '@core/tables/preview';
 import { counted } from '@core/wording';
 import { withControls } from '../api/remedies';
-import { classParts, withAnswer } from './import-choices';
 import ClassBar from '../components/ClassBar.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 import ImportColumns from './ImportColumns.vue';
 import ImportSettings from './ImportSettings.vue';
+import { classParts, withAnswer } from './import-choices';
 
 /** What was understood of a table, with every guess open to change. */
 defineProps<{ preview?: ImportPreview; error?: string; loading: boolean }>();

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { UpdateChoices } from '@core/formats/update/choices';
-import type { UpdatePreview } from '@core/formats/update/preview';
+import type { UpdateChoices } from '@core/changes/update/choices';
+import type { UpdatePreview } from '@core/changes/update/preview';
 import { counted } from '@core/wording';
 import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, onUnmounted, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
+import type { UpdateChoices } from '@core/changes/update/choices';
 import type { ReadOptions } from '@core/formats/options';
-import type { UpdateChoices } from '@core/formats/update/choices';
 import { counted, formatCount } from '@core/wording';
 import { useAction } from '../api/action';
 import { call } from '../api/client';

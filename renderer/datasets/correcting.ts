@@ -1,5 +1,5 @@
 import { inject, provide, shallowRef, type InjectionKey } from 'vue';
-import type { Correction, CorrectionQuestion } from '@core/formats/correct/correction';
+import type { Correction, CorrectionQuestion } from '@core/changes/correction';
 import { call } from '../api/client';
 import { useToasts } from '../stores/toasts';
 

@@ -1,7 +1,7 @@
-import { firstColours } from '@core/data/class-colours';
 import type { ColumnRole } from '@core/data/dataset';
-import type { ImportPreview } from '@core/formats/preview';
+import { firstColours } from '@core/data/positive-class';
 import type { ReadOptions } from '@core/formats/options';
+import type { ImportPreview } from '@core/tables/preview';
 
 const LISTS = [
   'missing',

@@ -1,7 +1,9 @@
-import type { ChosenFile } from '@core/contract/channel';
-import { call } from '../api/client';
-import { isPackFile, openPack } from '../label/packs/open-pack';
 import type { Router } from 'vue-router';
+import type { ChosenFile } from '@core/contract/channel';
+import { admitDropped, call } from '../api/client';
+import { isPackFile, openPack } from '../label/packs/open-pack';
+import { useDatasets } from '../stores/datasets';
+import { useToasts } from '../stores/toasts';
 
 /** With `datasetId`, the file updates that dataset. */
 export function openImport(router: Router, file: ChosenFile, datasetId?: number) {
@@ -19,4 +21,14 @@ export async function chooseImport(
 ): Promise<void> {
   const file = await call('files/choose', { kind });
   if (file) await openImport(router, file, datasetId);
+}
+
+/** One picture is seldom a dataset by itself: dropped on a dataset of images, it is added to that. */
+export async function openDropped(router: Router, files: readonly File[]): Promise<void> {
+  if (files.length > 1)
+    useToasts().fail('Drop one file at a time. For many pictures, drop the folder that holds them.');
+  const file = files.length === 1 ? await admitDropped(files[0]) : null;
+  if (!file) return;
+  const shown = useDatasets().byId(Number(router.currentRoute.value.params.datasetId));
+  await openImport(router, file, file.isPicture && shown?.origin.extractor ? shown.id : undefined);
 }

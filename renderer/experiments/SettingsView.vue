@@ -4,8 +4,7 @@ import type { ExperimentInfo } from '@core/contract/experiments';
 import type { ExperimentResult } from '@core/experiment/result';
 import { counted, formatCount } from '@core/wording';
 import { formatDuration } from '../format';
-import { settingRule, valueTitle } from './setting-words';
-import { shownSettings } from './shown-settings';
+import { settingRule, shownSettings, valueTitle } from './settings';
 
 type Fact = [name: string, value: string | number];
 

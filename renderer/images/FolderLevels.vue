@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import type { FolderRole } from '@core/imaging/folder-levels';
-import type { PlannedLevel } from '@core/imaging/import-plan';
+import type { FolderRole } from '@core/folders/folder-levels';
+import type { PlannedLevel } from '@core/folders/import-plan';
 import { formatCount } from '@core/wording';
 
 /** The model holds the roles once the user has changed one; until then the plan's guess is shown. */

@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { linesByReason } from '@core/imaging/file-names';
-import type { FolderRole } from '@core/imaging/folder-levels';
-import type { ImagePlan } from '@core/imaging/import-plan';
+import { linesByReason } from '@core/folders/file-names';
+import type { FolderRole } from '@core/folders/folder-levels';
+import type { ImagePlan } from '@core/folders/import-plan';
 import { counted, listed } from '@core/wording';
-import { classParts } from '../datasets/import-choices';
 import ClassBar from '../components/ClassBar.vue';
 import NoticeBox from '../components/NoticeBox.vue';
+import { classParts } from '../datasets/import-choices';
 import FolderLevels from './FolderLevels.vue';
 
 /** What a folder would give. `offersMasks` says that masks found in it could be used. */

@@ -1,6 +1,6 @@
 import { ref, watch } from 'vue';
 import type { ImageSource } from '@core/contract/images';
-import type { FolderRole } from '@core/imaging/folder-levels';
+import type { FolderRole } from '@core/folders/folder-levels';
 import { useQuery } from '../api/query';
 
 /**

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { combineResults } from '@core/experiment/combine';
 import { applyModel } from '@core/models/apply';
 import { range } from '@core/numbers';
-import { toHtml } from '@core/report/formats/html';
 import { runReport } from '@core/report/run-report';
+import { toHtml } from '@core/report/writers/html';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../support/experiment';
 
 function timed(name, work) {

@@ -4,9 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { selectOnce } from '@core/experiment/select-once';
-import { readTable } from '@core/formats/read-table';
 import { mean, quantile, range } from '@core/numbers';
 import { SubsetSpace } from '@core/selectors/search/search-space';
+import { readTable } from '@core/tables/read-table';
 import { externalPath, hasExternalData } from '../support/data';
 import { measureCommand, rounded } from './speed-process';
 

@@ -8,7 +8,7 @@ import { countTasks, loadResult, loadStudyResult } from '../../main/store/experi
 import { frozenSnapshot, labelsHash, loadSnapshot } from '../../main/store/experiment-snapshots';
 import { createExperiment, experimentRecord } from '../../main/store/experiments';
 import { appendStep } from '../../main/store/label-log';
-import { createDataset } from '../../main/workflows/create-dataset';
+import { createDataset } from '../../main/workflows/datasets/create';
 import { launchExperiment } from '../../main/workflows/experiments/launch';
 import { liveState } from '../../main/workflows/experiments/live';
 import { runExperiment } from '../../main/workflows/experiments/run-experiment';

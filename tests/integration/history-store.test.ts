@@ -14,7 +14,7 @@ import {
 import { appendStep } from '../../main/store/label-log';
 import { listModels, loadModel, modelInfo, renameModel, storeModel } from '../../main/store/models';
 import { recover } from '../../main/store/recovery';
-import { createDataset } from '../../main/workflows/create-dataset';
+import { createDataset } from '../../main/workflows/datasets/create';
 import {
   createRerun,
   deleteExperiments,

@@ -5,7 +5,7 @@ import { appendStep, latestEntries } from '../../main/store/label-log';
 import { caseLog, wholeLog } from '../../main/store/label-trail';
 import { migrations } from '../../main/store/migrations';
 import { openWorkspace } from '../../main/store/workspace';
-import { createDataset } from '../../main/workflows/create-dataset';
+import { createDataset } from '../../main/workflows/datasets/create';
 import { scratchFolder } from '../support/cli';
 import { scratchWorkspace, smallDataset } from '../support/workspace';
 

@@ -1,8 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { readPack, readReads, writeReads } from '@core/labelling/packs/pack-files';
-import { seal } from '@core/labelling/packs/sealed-file';
+import { readPack, readReads, seal, writeReads } from '@core/labelling/packs/pack-files';
 import { labelProvenance } from '../../main/workflows/labelling/provenance';
 import { addCases, chosenFile, colleagueWith, packOrder, readingWorkspace, ROWS } from '../support/reading';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { datasetRecord, deleteDataset, loadDataset, replaceTable } from '../../main/store/datasets';
 import { storeTable, tableOutline } from '../../main/store/tables';
-import { createDataset } from '../../main/workflows/create-dataset';
+import { createDataset } from '../../main/workflows/datasets/create';
 import { scratchWorkspace, smallDataset } from '../support/workspace';
 
 const storedCells = (db) => db.prepare('SELECT count(*) FROM column_cells').pluck().get();

@@ -21,7 +21,7 @@ import {
 } from '../../main/store/datasets';
 import { migrations } from '../../main/store/migrations';
 import { explainStoreFault, openWorkspace, settleWorkspace } from '../../main/store/workspace';
-import { createDataset } from '../../main/workflows/create-dataset';
+import { createDataset } from '../../main/workflows/datasets/create';
 import { scratchFile, scratchFolder } from '../support/cli';
 import { scratchWorkspace, smallDataset } from '../support/workspace';
 

@@ -5,9 +5,9 @@ import { planExperiment } from '@core/experiment/plan';
 import { runTask } from '@core/experiment/run-task';
 import { resolveSpec } from '@core/experiment/spec';
 import { taskInput } from '@core/experiment/task';
-import { readTable } from '@core/formats/read-table';
 import { mean, range } from '@core/numbers';
 import { createRandom, normal, shuffled } from '@core/random';
+import { readTable } from '@core/tables/read-table';
 
 export const QUICK = { selector: 'fisher', features: 2, folds: 4, repeats: 1, cost: 1, gamma: 'scale' };
 

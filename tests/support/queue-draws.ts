@@ -1,7 +1,7 @@
 import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';
 import { scoreEncoded } from '@core/experiment/pipeline';
-import { defaultQueue } from '@core/labelling/default-queue';
+import { defaultQueue } from '@core/labelling/queues';
 import { balancedAccuracy } from '@core/learners/fitness';
 import { range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';

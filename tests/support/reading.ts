@@ -6,7 +6,7 @@ import { textColumn } from '@core/data/dataset';
 import { range } from '@core/numbers';
 import { workspaceHandlers } from '../../main/handlers';
 import { JobBoard } from '../../main/jobs/board';
-import { createDataset } from '../../main/workflows/create-dataset';
+import { createDataset } from '../../main/workflows/datasets/create';
 import { labelSheets } from '../../main/workflows/labelling/label-sheets';
 import { scratchFolder } from './cli';
 import { poolInThisThread } from './pool';

@@ -2,9 +2,9 @@ import { cellValue } from '@core/data/dataset';
 import { presentRows } from '@core/data/edit-column';
 import { loadDataset } from '../../main/store/datasets';
 import { activeReader, ensureReader } from '../../main/store/readers';
+import { importTable } from '../../main/workflows/datasets/create';
 import { storeUpdate } from '../../main/workflows/datasets/store-update';
-import { importTable } from '../../main/workflows/tables/import-table';
-import { prepareTableUpdate } from '../../main/workflows/tables/update-table';
+import { prepareTableUpdate } from '../../main/workflows/datasets/update-table';
 import { poolInThisThread } from './pool';
 import { scratchWorkspace } from './workspace';
 

@@ -1,12 +1,12 @@
 // Works out, from a grid's first rows, where its table starts and which way it runs.
+import { isLabelName } from '../../data/column-names';
+import { isAlmostNumber, isUnit, looksNumeric } from '../../data/number-text';
 import { InputError } from '../../errors';
 import { remedy } from '../../notice';
-import { hadNoHeader, isPosition } from '../columns/by-position';
-import { isLabelName } from '../columns/names';
 import { missingTest, type MissingTest } from '../missing';
-import { isAlmostNumber, isUnit, looksNumeric } from '../../data/number-text';
 import type { ReadOptions } from '../options';
 import type { Layout } from '../raw-table';
+import { hadNoHeader, isPosition } from './by-position';
 import { areNumbers, areUnits, compareFirst, presentCells, startsWithNumber } from './first-row';
 import {
   commonest,
@@ -19,7 +19,7 @@ import {
   type Grid,
   type GridRow,
 } from './grid';
-import { headerSpan } from './header-span';
+import { headerSpan } from './header';
 import { countLegendRows } from './legend';
 
 /** Where a grid's table is. */

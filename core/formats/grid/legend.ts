@@ -1,5 +1,5 @@
 // Finds a header under a legend: a key to the codes, or any other block of notes.
-import { isRoleName } from '../columns/names';
+import { isRoleName } from '../../data/column-names';
 import type { MissingTest } from '../missing';
 import { areUnits, compareFirst } from './first-row';
 import { filled, LAYOUT_ROWS, rowNumber, type GridRow } from './grid';

@@ -1,16 +1,14 @@
 // Reads a grid that has a case in each column.
+import { isLabelName } from '../../data/column-names';
 import { looksNumeric } from '../../data/number-text';
 import { notice } from '../../notice';
 import { listed } from '../../wording';
-import { CellStore } from '../cell-store';
-import { isLabelName } from '../columns/names';
 import { missingTest, type MissingTest } from '../missing';
 import type { Findings, ReadOptions } from '../options';
-import { checkSize, type RawColumn } from '../raw-table';
-import { extent, filled, usualLength, type Grid, type GridRow } from './grid';
+import { CellStore, checkSize, type RawColumn } from '../raw-table';
+import { extent, filled, rowFitter, usualLength, type Grid, type GridRow } from './grid';
 import { distinctNames } from './header';
 import type { Located } from './layout';
-import { rowFitter } from './row-fit';
 
 /** Leading columns that describe features, having words where the samples have numbers. */
 function countAnnotationColumns(body: readonly GridRow[], isMissing: MissingTest): number {

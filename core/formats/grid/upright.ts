@@ -1,18 +1,16 @@
 // Reads a grid that has a case in each row.
+import { isIdName } from '../../data/column-names';
 import { looksNumeric } from '../../data/number-text';
 import { notice, remedy } from '../../notice';
 import { listed } from '../../wording';
-import { CellStore } from '../cell-store';
-import { earlierWidth } from '../columns/by-position';
-import { isIdName } from '../columns/names';
 import { missingTest } from '../missing';
 import type { Findings, ReadOptions } from '../options';
-import { checkSize, type RawColumn } from '../raw-table';
+import { CellStore, checkSize, type RawColumn } from '../raw-table';
 import { withoutAsides } from './asides';
-import { extent, filled, usualLength, type Grid, type GridRow } from './grid';
+import { earlierWidth } from './by-position';
+import { extent, filled, rowFitter, usualLength, type Grid, type GridRow } from './grid';
 import { distinctNames, joinedTitles } from './header';
 import { startsWithUnits, type Located } from './layout';
-import { rowFitter } from './row-fit';
 
 /** R's write.table leaves the row-name column out of the header. */
 function lacksCorner(head: GridRow, body: readonly GridRow[]): boolean {

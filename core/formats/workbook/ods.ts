@@ -3,8 +3,7 @@ import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { damaged } from '../binary';
 import { tooLarge } from '../raw-table';
-import { styledNumber } from './number-formats';
-import { cellAddress, ERROR_CELL, SheetCells, type CellValue, type Sheet } from './sheet';
+import { cellAddress, ERROR_CELL, SheetCells, styledNumber, type CellValue, type Sheet } from './sheet';
 import { dateIn, isTrue, numberIn, parseXml, type Attributes } from './xml';
 
 const DURATION = /^PT(\d+)H(\d+)M([\d.]+)S$/;

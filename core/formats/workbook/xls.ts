@@ -2,8 +2,16 @@
 import { InputError } from '../../errors';
 import { damaged, type ByteReader } from '../binary';
 import { openCompoundFile } from './compound-file';
-import { numberStyle, styledNumber, type NumberStyle } from './number-formats';
-import { ERROR_CELL, SheetCells, type CellValue, type Sheet, type Span } from './sheet';
+import {
+  ERROR_CELL,
+  numberStyle,
+  SheetCells,
+  styledNumber,
+  type CellValue,
+  type NumberStyle,
+  type Sheet,
+  type Span,
+} from './sheet';
 import { RECORD, recordsFrom, shortNumber, type XlsRecord } from './xls-records';
 
 const BIFF8 = 0x600;

@@ -2,8 +2,16 @@
 import { byteString, damaged } from '../binary';
 import { checkSize } from '../raw-table';
 import type { Archive } from './archive';
-import { numberStyle, styledNumber, type NumberStyle } from './number-formats';
-import { cellAddress, ERROR_CELL, SheetCells, type CellValue, type Sheet } from './sheet';
+import {
+  cellAddress,
+  ERROR_CELL,
+  numberStyle,
+  SheetCells,
+  styledNumber,
+  type CellValue,
+  type NumberStyle,
+  type Sheet,
+} from './sheet';
 import { dateIn, isTrue, numberIn, parseXml, type Attributes } from './xml';
 
 /** A sheet with more XML than this is looked at before it is parsed. */

@@ -1,9 +1,8 @@
 // Holds a mask from a file against its picture. It may be inverted, turned, or another picture's.
 import { InputError } from '../../errors';
 import { argMax, range } from '../../numbers';
-import { ellipseOf } from '../ellipse';
 import { areaOf, maskWhere, pixelsOf, type Mask, type Picture, type Size } from '../raster';
-import { isOnFrame, largestRegion } from '../regions';
+import { ellipseOf, isOnFrame, largestRegion } from '../regions';
 import { halve, resizeMask } from '../resample';
 import { withScratch } from '../scratch';
 import { fieldOfView } from './field';

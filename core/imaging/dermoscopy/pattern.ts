@@ -1,6 +1,6 @@
 // How pigment is arranged. A naevus tends to be concentric; a melanoma, lopsided and patchy.
-import { ellipseOf } from '../ellipse';
 import { pixelsUpTo, valuesAt, type Plane } from '../raster';
+import { ellipseOf } from '../regions';
 import { compressed, median, momentsOf, type Features } from '../statistics';
 import { detailAt } from '../texture/wavelets';
 import type { Lesion } from './lesion';

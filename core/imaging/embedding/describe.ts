@@ -4,6 +4,7 @@ import { NETWORK_FAMILY, networkColumnName } from '../../data/network-family';
 import { InputError } from '../../errors';
 import { range, sum } from '../../numbers';
 import type { FeatureDescription } from '../descriptions';
+import type { Extractor } from '../extractor';
 import { boxAround, type Box, type Mask, type Picture } from '../raster';
 import { networkPixels } from './pixels';
 
@@ -99,4 +100,25 @@ export async function describePicture(
     throw new InputError('The network gives no usable numbers for this picture. Check its normalisation.');
   // The network is single precision: further digits would only lengthen the tables.
   return features.map((value) => Number(value.toPrecision(5)));
+}
+
+/** The extractor with a network's features after its own, or in their place. It still finds the outline. */
+export function withNetwork(measures: Extractor, network: NetworkId, networkOnly?: true): Extractor {
+  return {
+    ...measures,
+    network,
+    networkOnly,
+    features: [...(networkOnly ? [] : measures.features), ...networkFeatures(network)],
+    async measure(picture, lesion, run) {
+      if (!run) throw new Error('The network has not been opened.');
+      const measured = await measures.measure(picture, lesion);
+      const embedding = await describePicture(
+        network,
+        run,
+        picture,
+        measures.outlines ? measured.mask : undefined,
+      );
+      return { ...measured, features: [...(networkOnly ? [] : measured.features), ...embedding] };
+    },
+  };
 }

@@ -1,6 +1,55 @@
+import { inverse, Matrix } from 'ml-matrix';
 import { measureInOrder, type Extractor } from '../extractor';
+import { emptyPlane, type Mask, type Picture, type Plane } from '../raster';
+import { maskOfRegions } from '../regions';
+import { correlation, distributionStatistics, type Features } from '../statistics';
+import { measureWholePicture } from '../whole-picture';
 import { HISTOPATHOLOGY_FEATURES } from './descriptions';
-import { measureTissue } from './measure';
+import { findNuclei, nuclearFeatures } from './nuclei';
+
+/** Ruifrok and Johnston's (2001) optical densities in red, green and blue: haematoxylin, eosin, DAB. */
+const STAINS = [
+  [0.65, 0.7, 0.29],
+  [0.07, 0.99, 0.11],
+  [0.27, 0.57, 0.78],
+];
+const UNMIX = inverse(new Matrix(STAINS));
+const DENSITY = Float32Array.from({ length: 256 }, (_, byte) => -Math.log10(Math.max(byte, 1) / 255));
+
+function amountOf(picture: Picture, stain: number): Plane {
+  const [red, green, blue] = UNMIX.getColumn(stain);
+  const amount = emptyPlane(picture);
+  const { rgb } = picture;
+  for (let i = 0; i < amount.values.length; i++) {
+    const density =
+      red * DENSITY[rgb[3 * i]] + green * DENSITY[rgb[3 * i + 1]] + blue * DENSITY[rgb[3 * i + 2]];
+    amount.values[i] = Math.max(0, density);
+  }
+  return amount;
+}
+
+/** Colour deconvolution, in optical density: six times scikit-image's `rgb2hed`. */
+export function separateStains(picture: Picture): { haematoxylin: Plane; eosin: Plane } {
+  return { haematoxylin: amountOf(picture, 0), eosin: amountOf(picture, 1) };
+}
+
+/** Measures a whole H&E picture. The mask shows its nuclei. */
+export function measureTissue(picture: Picture): { features: Features; mask: Mask; doubt: string | null } {
+  const { haematoxylin, eosin } = separateStains(picture);
+  const nuclei = findNuclei(haematoxylin);
+  const features: Features = Object.assign(
+    { stain_correlation: correlation(haematoxylin.values, eosin.values) ?? 0 },
+    distributionStatistics('stain_haematoxylin', haematoxylin.values),
+    distributionStatistics('stain_eosin', eosin.values),
+    nuclearFeatures(nuclei, haematoxylin),
+    measureWholePicture(picture),
+  );
+  return {
+    features,
+    mask: maskOfRegions(picture, nuclei),
+    doubt: nuclei.length > 0 ? null : 'No nuclei were found.',
+  };
+}
 
 export const histopathology: Extractor = {
   modality: 'histopathology',

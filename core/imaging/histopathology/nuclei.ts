@@ -1,8 +1,7 @@
 import { argMax } from '../../numbers';
-import { ellipseOf } from '../ellipse';
 import { distanceTo } from '../morphology';
 import { maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
-import { fillHoles } from '../regions';
+import { ellipseOf, fillHoles } from '../regions';
 import { smooth } from '../smooth';
 import { median, momentsOf, otsuThreshold, type Features } from '../statistics';
 

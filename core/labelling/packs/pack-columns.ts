@@ -1,7 +1,7 @@
 import { cellValue, textColumn, UNLABELLED, type Column, type Dataset } from '../../data/dataset';
 import { classKey } from '../../data/spelling';
+import { IMAGE_EXTENSION } from '../../folders/file-formats';
 import { groupBy } from '../../group-by';
-import { IMAGE_EXTENSION } from '../../imaging/file-formats';
 import type { PackColumn, ReadingPack } from './pack';
 
 /** A column that spells the label of this share of the labelled cases is a copy of the labels. */

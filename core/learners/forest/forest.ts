@@ -3,10 +3,8 @@ import { labelledPart, type Problem } from '../../data/problem';
 import type { TrainingContext } from '../../method';
 import { countCodes, range } from '../../numbers';
 import { createRandom } from '../../random';
-import { classWeight } from '../class-weight';
-import { innerSplits } from '../inner-folds';
-import type { Learner } from '../learner';
-import { refittingValidator, validate } from '../validator';
+import { innerSplits, refittingValidator, validate } from '../inner-folds';
+import { classWeight, type Learner } from '../learner';
 import { TreeGrower } from './grow';
 import { forestModel, scoreForest, type ForestModel } from './model';
 

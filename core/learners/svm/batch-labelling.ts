@@ -3,6 +3,7 @@ import { range } from '../../numbers';
 import type { AdviceTrace } from '../learner';
 import { margin, predictedClass } from '../scores';
 import { overridingAdvice, type Adviser } from './advice';
+import { kernelLearner, svm } from './kernel-learner';
 import type { OneVsRest } from './one-vs-rest';
 import { svmParams } from './params';
 import type { KernelCases } from './trainer';
@@ -74,3 +75,15 @@ export function labelInBatches(
   });
   return { labels, trace };
 }
+
+export const selfTraining = kernelLearner({
+  title: 'Self-training SVM',
+  help: 'The SVM labels the unlabelled cases batch by batch and learns from them, with no advice.',
+  params: batchParams,
+  usesUnlabelled: true,
+  labelledOnly: () => svm,
+  fallback: ({ fallback }) => (fallback ? svm : undefined),
+  trainMachines: (machines, cases, cost, params) => ({
+    trace: labelInBatches(machines, cases, cost, params, () => []).trace,
+  }),
+});

@@ -5,13 +5,13 @@ import { fitContext, type FitContext, type Method } from '../../method';
 import { range } from '../../numbers';
 import { shuffled } from '../../random';
 import { chanceVariance, softBalancedAccuracy } from '../fitness';
-import type { Fit, GraphTrace, Learner, Validation } from '../learner';
-import { validate } from '../validator';
+import { validate } from '../inner-folds';
+import type { Fit, GraphTrace, InnerScores, Learner } from '../learner';
 import { tuneOnGrid } from './grid-tuning';
 import { extractModel, scoreSvm, svmModel, svmModelShape, type SvmModel } from './model';
 import { hasScatteredClass } from './neighbour-graph';
 import { OneVsRest } from './one-vs-rest';
-import { scaleGamma, settleTuning, type SvmParams } from './params';
+import { scaleGamma, settleTuning, svmParams, type SvmParams } from './params';
 import { plainTrainer, type KernelTrainer } from './trainer';
 import { KernelValidator, plainValidator } from './validator';
 
@@ -59,7 +59,7 @@ function fitMachines<Params extends SvmParams>(
   };
 }
 
-const fitnessOf = ({ truth, scores }: Validation) => softBalancedAccuracy(Int32Array.from(truth), scores);
+const fitnessOf = ({ truth, scores }: InnerScores) => softBalancedAccuracy(Int32Array.from(truth), scores);
 
 /** The graph helps more often than a few labels can show, so it is dropped only if this many standard errors behind. */
 const GRAPH_ALLOWANCE = 0.75;
@@ -79,7 +79,7 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
         found ?? tuneOnGrid(plainValidator(problem, params, context), range(featureCount(problem)));
       const validationOf = (trainer: KernelTrainer<Params>) =>
         validate(new KernelValidator(problem, trainer, params, context), tuning);
-      const trainWith = (trainer: KernelTrainer<Params>, part: Problem, validation?: Validation) => ({
+      const trainWith = (trainer: KernelTrainer<Params>, part: Problem, validation?: InnerScores) => ({
         ...fitMachines(trainer, part, { ...params, ...tuning }, fitContext(context, 'fit')),
         tuning,
         validation: () => validation ?? validationOf(trainer),
@@ -88,7 +88,7 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
       const fellBackTo = definition.fallback?.(params);
       if (!hasUnlabelled || !fellBackTo) return trainWith(definition, problem);
       const usesGraph = definition.usesGraph?.(params) ?? false;
-      const fallBack = (verdict: GraphTrace['verdict'], validation?: Validation) => ({
+      const fallBack = (verdict: GraphTrace['verdict'], validation?: InnerScores) => ({
         ...trainWith(plainTrainer, labelledPart(problem), validation),
         fellBackTo,
         graph: usesGraph ? { verdict, cases: 0, overridden: [] } : undefined,
@@ -105,3 +105,10 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
     },
   };
 }
+
+export const svm = kernelLearner({
+  title: 'SVM',
+  help: 'A support vector machine with the RBF kernel, trained on the labelled cases alone.',
+  params: svmParams,
+  ...plainTrainer,
+});

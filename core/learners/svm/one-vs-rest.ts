@@ -1,7 +1,7 @@
 import type { Table } from '../../data/table';
 import { KernelMatrix } from '../../kernels/kernel-matrix';
 import { countCodes } from '../../numbers';
-import type { ClassWeight } from '../class-weight';
+import type { ClassWeight } from '../learner';
 import { decisionCount, twoClassScores } from '../scores';
 
 /** SVMs for any number of classes over one kernel matrix. After a fit, every row has scores. */

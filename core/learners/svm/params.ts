@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sum } from '../../numbers';
-import { classWeight } from '../class-weight';
+import { classWeight } from '../learner';
 
 /** C and γ, once they are settled. */
 export type SvmTuning = Record<'cost' | 'gamma', number>;

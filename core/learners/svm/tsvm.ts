@@ -1,9 +1,8 @@
 // The transductive SVM of Joachims (1999): label switching under a rising cost for the unlabelled cases.
 import { countCodes, range, sum } from '../../numbers';
-import { kernelLearner } from './kernel-learner';
+import { kernelLearner, svm } from './kernel-learner';
 import type { OneVsRest } from './one-vs-rest';
 import { svmParams } from './params';
-import { svm } from './plain';
 
 /** The unlabelled cost, as a share of C. */
 const COST_SHARES = range(11).map((step) => 2 ** (step - 10));

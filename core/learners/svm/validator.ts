@@ -1,10 +1,9 @@
 import { columnsOfFeatures, type Problem } from '../../data/problem';
 import { columnVariances } from '../../data/table';
 import type { TrainingContext } from '../../method';
-import { innerSplits, type InnerFold } from '../inner-folds';
+import { innerSplits, type InnerFold, type Validator } from '../inner-folds';
 import type { Tuning } from '../learner';
 import type { Scores } from '../scores';
-import type { Validator } from '../validator';
 import { withAdvice } from './model';
 import { OneVsRest } from './one-vs-rest';
 import { scaleGamma, settleTuning, type SvmParams, type SvmTuning } from './params';

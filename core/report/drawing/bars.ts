@@ -1,5 +1,5 @@
 import { sum } from '../../numbers';
-import type { BarChart } from '../charts/chart';
+import type { BarChart, ForestChart } from '../charts/chart';
 import {
   bottomAxis,
   formatOnAxis,
@@ -11,7 +11,17 @@ import {
   type Ruler,
 } from './axes';
 import { KEY_WIDTH, legend } from './legend';
-import { inkColour, rectangle, type Box, type Drawing, type Mark, type Theme } from './marks';
+import {
+  circle,
+  inkColour,
+  rectangle,
+  segment,
+  type Box,
+  type Drawing,
+  type Mark,
+  type Theme,
+} from './marks';
+import { HALF_CAP, widest } from './text';
 
 const PLOT_HEIGHT = 170;
 const RIGHT_MARGIN = 20;
@@ -89,4 +99,30 @@ export function drawBars(chart: BarChart, width: number, theme: Theme): Drawing 
   }));
   const key = legend(series.length > 1 ? entries : [], frame.end, width, theme);
   return { width, height: key.end, marks: [...frame.marks, ...shapes, ...key.marks] };
+}
+
+export function drawForest({ lines, value, neutral }: ForestChart, width: number, theme: Theme): Drawing {
+  const names = lines.map(({ name }) => name);
+  const { rows, marks, ...edges } = namedRows(names, 0.3 * width, 24, theme);
+  const plot = { ...edges, right: width - widest(lines.map(({ caption }) => caption)) - 20 };
+  const ends = lines.flatMap(({ estimate }) => (estimate ? [estimate.low, estimate.high] : []));
+  const ruler = rulerOf(value, [neutral, ...ends]);
+  const x = ruler.between(plot.left, plot.right);
+  const estimates = lines.flatMap(({ estimate, caption }, i): Mark[] => {
+    const y = rows[i].middle;
+    const text = { text: caption, x: width - 4, y: y + HALF_CAP, fill: theme.text, anchor: 'end' as const };
+    if (!estimate) return [text];
+    return [
+      { path: segment(x(estimate.low), y, x(estimate.high), y), stroke: theme.accent, width: 2 },
+      { path: circle(x(estimate.value), y, 4), fill: theme.accent },
+      text,
+    ];
+  });
+  const rule = {
+    path: segment(x(neutral), plot.top, x(neutral), plot.bottom),
+    stroke: theme.muted,
+    dash: [3, 3],
+  };
+  const below = bottomAxis(ruler, plot, theme);
+  return { width, height: below.end, marks: [...marks, ...below.marks, rule, ...estimates] };
 }

@@ -1,7 +1,6 @@
 import type { Chart } from '../charts/chart';
-import { drawBars } from './bars';
+import { drawBars, drawForest } from './bars';
 import { drawFlow } from './flow';
-import { drawForest } from './forest';
 import { drawLines } from './lines';
 import { PRINT_THEME, type Drawing, type Theme } from './marks';
 import { drawMatrix } from './matrix';

@@ -1,10 +1,12 @@
-import { columnsOfFeatures, featureCount, withRows } from '../../data/problem';
+import { stratifiedSample } from '../../data/folds';
+import { columnsOfFeatures, featureCount, withRows, type Problem } from '../../data/problem';
 import { softBalancedAccuracy } from '../../learners/fitness';
 import type { Scores } from '../../learners/scores';
 import { smoothAuc } from '../../learners/smooth-auc';
 import { usualTuning } from '../../learners/svm/grid-tuning';
 import { OneVsRest } from '../../learners/svm/one-vs-rest';
-import { KernelValidator } from '../../learners/svm/validator';
+import type { KernelValidator } from '../../learners/svm/validator';
+import { range } from '../../numbers';
 import type { SelectContext } from '../selector';
 import {
   bestEvidenced,
@@ -16,6 +18,16 @@ import {
   type SizeRule,
 } from '../subset-size';
 import { rivalRankings, type Ranking } from './rankings';
+
+const MOST_CASES = 1000;
+
+/** The cases of a labelled problem that subsets are compared on. */
+export function sampleOfCases(problem: Problem, context: SelectContext): Problem {
+  const { y } = problem;
+  if (y.length <= MOST_CASES) return problem;
+  context.note(`Feature subsets were compared on a seeded sample of about ${MOST_CASES} labelled cases.`);
+  return withRows(problem, stratifiedSample(range(y.length), y, MOST_CASES / y.length, context.random));
+}
 
 /** The standard errors by which another ranking must beat the all-rounder. */
 const RIVAL_HANDICAP = 0.2;

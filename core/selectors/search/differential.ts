@@ -1,6 +1,8 @@
 // The operators of DE/rand/1/bin, as in Masood and Al-Jumaily (2015), section 2.1.
 import { Arena } from '../../kernels/engine';
-import { randomIndex, type Random } from '../../random';
+import { clamp } from '../../numbers';
+import { cauchy, normal, randomIndex, type Random } from '../../random';
+import { searchSelector, type Search } from './search';
 import { compareMembers, type Member, type SearchSpace } from './search-space';
 
 export interface Controls {
@@ -67,3 +69,55 @@ export function differentialStep(
   });
   return { members, winner };
 }
+
+const CONTROLS = { scaleFactor: 0.5, crossoverRate: 0.9 };
+
+export const de = searchSelector(
+  'Differential evolution',
+  'The same search with F fixed at 0.5 and Cr at 0.9.',
+  function* (members, space, random) {
+    for (;;) {
+      members = differentialStep(members, space, () => CONTROLS, random).members;
+      yield { members };
+    }
+  },
+);
+
+// Adaptive differential evolution: Masood and Al-Jumaily (2015), section 2.1, step 2.
+
+const FIRST_MEANS: Controls = { scaleFactor: 0.5, crossoverRate: 0.6 };
+const SPREAD = 0.1;
+
+export function drawControls(means: Controls, random: Random): Controls {
+  let scaleFactor = 0;
+  while (scaleFactor <= 0) scaleFactor = cauchy(random, means.scaleFactor, SPREAD);
+  return {
+    scaleFactor: Math.min(1, scaleFactor),
+    crossoverRate: clamp(normal(random, means.crossoverRate, SPREAD), 0, 1),
+  };
+}
+
+export function adaptMeans(means: Controls, winner: Controls | null, random: Random): Controls {
+  if (!winner) return means;
+  const scaleWeight = 0.8 + 0.2 * random();
+  const crossoverWeight = 0.9 + 0.1 * random();
+  return {
+    scaleFactor: scaleWeight * means.scaleFactor + (1 - scaleWeight) * winner.scaleFactor,
+    crossoverRate: crossoverWeight * means.crossoverRate + (1 - crossoverWeight) * winner.crossoverRate,
+  };
+}
+
+export const adaptiveSearch: Search = function* (members, space, random) {
+  for (let means = FIRST_MEANS; ;) {
+    const step = differentialStep(members, space, () => drawControls(means, random), random);
+    members = step.members;
+    means = adaptMeans(means, step.winner, random);
+    yield { members, adaptation: means };
+  }
+};
+
+export const ade = searchSelector(
+  'Adaptive differential evolution',
+  'Searches all features, and C and γ with them, adapting its own step size and crossover rate.',
+  adaptiveSearch,
+);

@@ -1,7 +1,7 @@
 import { Arena } from '../../kernels/engine';
 import type { Fitness } from '../../learners/fitness';
+import type { Validator } from '../../learners/inner-folds';
 import type { Tuning } from '../../learners/learner';
-import type { Validator } from '../../learners/validator';
 import { argMax } from '../../numbers';
 
 export interface Member {

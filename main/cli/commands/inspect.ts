@@ -2,8 +2,7 @@ import { Command } from 'commander';
 import { positiveClass } from '@core/data/positive-class';
 import { describeDataset, missingCount } from '@core/data/summary';
 import { countCodes } from '@core/numbers';
-import { jsonOption, printResult, printWarnings, textTable } from '../output';
-import { withFlags } from '../remedies';
+import { jsonOption, printResult, printWarnings, textTable, withFlags } from '../output';
 import { addTableOptions, positiveOption, readTableFile, type TableFlags } from '../table-input';
 
 export const inspectCommand = addTableOptions(new Command('inspect'))

@@ -12,12 +12,18 @@ import { allPredictions, predictionRows, rankingRows } from '@core/report/spread
 import { outsideFairRun } from '@core/resampling/fair-sample';
 import { writeOutput } from '../../files/io';
 import { runExperiment } from '../../workflows/experiments/run-experiment';
-import { checkOutputs, sheetOption, writeSheet } from '../file-output';
-import { confusionTable, metricsTable } from '../metrics-table';
 import { explanationSections } from '../explanations';
-import { jsonOption, printResult, printWarnings, rankingTable, textTable, withProgress } from '../output';
-import { withFlags } from '../remedies';
-import { reportOption, subjectOf, writeReport } from '../report-output';
+import { checkOutputs, reportOption, sheetOption, subjectOf, writeReport, writeSheet } from '../file-output';
+import { confusionTable, metricsTable } from '../metrics-table';
+import {
+  jsonOption,
+  printResult,
+  printWarnings,
+  rankingTable,
+  textTable,
+  withFlags,
+  withProgress,
+} from '../output';
 import { addSpecOptions, loadSpec } from '../spec-input';
 import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';

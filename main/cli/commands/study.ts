@@ -6,10 +6,8 @@ import { studyKindName, studyKinds, type StudyKindName } from '@core/studies/reg
 import type { StudyResult } from '@core/studies/result';
 import { resolveStudy } from '@core/studies/spec';
 import { estimateStudy, runStudy } from '../../workflows/experiments/run-study';
-import { checkOutputs } from '../file-output';
-import { jsonOption, printResult, printWarnings, textTable, withProgress } from '../output';
-import { reportOption, subjectOf, writeReport } from '../report-output';
-import { withFlags } from '../remedies';
+import { checkOutputs, reportOption, subjectOf, writeReport } from '../file-output';
+import { jsonOption, printResult, printWarnings, textTable, withFlags, withProgress } from '../output';
 import { addSpecOptions, loadSpec } from '../spec-input';
 import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';

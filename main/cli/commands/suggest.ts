@@ -5,8 +5,7 @@ import { resolveSpec } from '@core/experiment/spec';
 import { buildQueue, modelQueue, type ModelQueue } from '@core/labelling/queues';
 import { lockedRows, rowsToLock } from '@core/resampling/test-lock';
 import { parseCondition } from '@core/resampling/test-set';
-import { jsonOption, printResult, printWarnings, textTable } from '../output';
-import { withFlags } from '../remedies';
+import { jsonOption, printResult, printWarnings, textTable, withFlags } from '../output';
 import { addTableOptions, positiveOption, readTableFile, type TableFlags } from '../table-input';
 import { parseCount, workersOption } from '../threads';
 

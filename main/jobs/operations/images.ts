@@ -1,17 +1,56 @@
-import { assembleImageDataset, type AssemblyInput } from '@core/imaging/assemble';
-import { findDuplicates, type Fingerprint } from '@core/imaging/duplicates';
-import { planImageImport, type PlanInput } from '@core/imaging/import-plan';
+import type { NetworkId, NetworkSettings } from '@core/data/network';
+import { assembleImageDataset } from '@core/folders/assemble';
+import { findDuplicates, type Fingerprint } from '@core/folders/duplicates';
+import { planImageImport } from '@core/folders/import-plan';
+import { checkNetworkVersion } from '@core/imaging/embedding/describe';
+import { mostSimilar, survey } from '@core/imaging/embedding/neighbours';
+import { overlaps } from '@core/imaging/embedding/overlap';
+import { sketchOf, type Sketch } from '@core/imaging/embedding/sketch';
+import { decodeImage } from '../../codecs/decode';
+import { identifyOwnNetwork } from '../../codecs/network/open-network';
+import { loadRuntime } from '../../codecs/network/runtime';
+import { findMasks, scanFolder } from '../../files/image-folder';
+import { readInput } from '../../files/io';
 import { analyseImage, type AnalysisRequest } from '../analyse-image';
-import { scanFolder } from '../../files/image-folder';
-import { findMasks } from '../../files/masks';
+import { holdNetwork } from '../held-network';
+
+const THUMBNAIL = { width: 256, height: 256, size: 'down' } as const;
+
+/** A stored image comes as its thumbnail. */
+async function asSketch(image: Sketch | Uint8Array): Promise<Sketch> {
+  return image instanceof Uint8Array ? sketchOf((await decodeImage(image, THUMBNAIL)).picture) : image;
+}
 
 export const imagesOperations = {
   'images/scan': ({ folder, maskFolders }: { folder: string; maskFolders: string[] }) =>
     scanFolder(folder, maskFolders),
   'images/masks': ({ folder, images }: { folder: string; images: { name: string; path: string }[] }) =>
     findMasks(folder, images),
-  'images/plan': (input: PlanInput) => planImageImport(input),
+  'images/plan': planImageImport,
   'images/analyse': (request: AnalysisRequest) => analyseImage(request),
-  'images/assemble': (input: AssemblyInput) => assembleImageDataset(input),
+  'images/assemble': assembleImageDataset,
   'images/duplicates': ({ images }: { images: readonly Fingerprint[] }) => findDuplicates(images),
+  'networks/runtime': async () => void (await loadRuntime()),
+  'networks/open': async ({ network, file }: { network: NetworkId; file: string }) => {
+    checkNetworkVersion(network);
+    await holdNetwork(network, file);
+  },
+  'networks/identify': async ({ file, settings }: { file: string; settings: NetworkSettings }) =>
+    identifyOwnNetwork(await readInput(file), settings),
+  'networks/survey': ({ embeddings, first }: { embeddings: Float32Array[]; first: number }) =>
+    survey(embeddings, first),
+  'networks/similar': ({
+    rows,
+    among,
+    count,
+  }: {
+    rows: Float32Array[];
+    among: Float32Array[];
+    count: number;
+  }) => mostSimilar(rows, among, count),
+  'networks/overlaps': async ({ pairs }: { pairs: (Sketch | Uint8Array)[][] }) => {
+    const found: boolean[] = [];
+    for (const [a, b] of pairs) found.push(overlaps(await asSketch(a), await asSketch(b)));
+    return found;
+  },
 };

@@ -1,21 +1,18 @@
 import { experimentsOperations } from './experiments';
-import { formatsOperations } from './formats';
 import { imagesOperations } from './images';
 import { labellingOperations } from './labelling';
 import { modelsOperations } from './models';
-import { networksOperations } from './networks';
 import { studiesOperations } from './studies';
-import { updatesOperations } from './updates';
+import { tablesOperations } from './tables';
 
 export const operations = {
   ...experimentsOperations,
-  ...formatsOperations,
+  ...tablesOperations,
   ...imagesOperations,
   ...labellingOperations,
   ...modelsOperations,
-  ...networksOperations,
+
   ...studiesOperations,
-  ...updatesOperations,
 };
 
 type Operations = typeof operations;

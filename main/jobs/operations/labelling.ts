@@ -1,6 +1,6 @@
 import type { Dataset } from '@core/data/dataset';
 import type { Findings } from '@core/formats/options';
-import { readRaw } from '@core/formats/read-table';
+import { readRaw } from '@core/formats/read-file';
 import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
 import { readPack, readReads, writePack } from '@core/labelling/packs/pack-files';
 import { buildQueue } from '@core/labelling/queues';

@@ -2,13 +2,13 @@ import type { Dataset } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';
 import type { TrainedModel } from '@core/experiment/trained-model';
 import type { ReadOptions } from '@core/formats/options';
-import { previewOf } from '@core/formats/preview';
-import { understandTable } from '@core/formats/read-table';
 import { applyModel } from '@core/models/apply';
 import { mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
-import { readLike } from '@core/models/new-cases';
+import { trainingTableOf } from '@core/models/new-cases';
 import type { ReportSubject } from '@core/report/report';
+import { previewOf } from '@core/tables/preview';
+import { understandTable } from '@core/tables/read-table';
 import { encodeReport } from '../../codecs/report-file';
 import { readTableInput } from '../../files/table-file';
 
@@ -24,7 +24,7 @@ export const modelsOperations = {
     path: string;
     options: ReadOptions;
   }) => {
-    const alike = { ...options, like: readLike(model) };
+    const alike = { ...options, like: trainingTableOf(model) };
     const reading = await understandTable(await readTableInput(path, alike), path, alike);
     // Encoding no rows is enough to name a column of the wrong type. One that is absent is asked about later.
     const { absent } = mismatchOf(model, reading.dataset);

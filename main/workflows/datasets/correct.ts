@@ -1,8 +1,8 @@
 import type { Database } from 'better-sqlite3';
+import type { Correction } from '@core/changes/correction';
+import { planCorrection } from '@core/changes/plan-correction';
 import type { Corrected } from '@core/contract/datasets';
-import type { Correction } from '@core/formats/correct/correction';
-import { planCorrection } from '@core/formats/correct/plan-correction';
-import { isOfImage } from '@core/imaging/update-images';
+import { isOfImage } from '@core/folders/update-images';
 import { caseNames } from '@core/labelling/case-names';
 import { logChange } from '../../store/dataset-changes';
 import { datasetRecord, replaceTable } from '../../store/datasets';

@@ -1,12 +1,12 @@
 import type { Database } from 'better-sqlite3';
+import type { UpdateChoices } from '@core/changes/update/choices';
+import type { UpdatePlan } from '@core/changes/update/plan';
 import { InputError } from '@core/errors';
-import type { UpdateChoices } from '@core/formats/update/choices';
-import type { UpdatePlan } from '@core/formats/update/plan';
 import { classesNow, classStates, insertClass, listClasses, setClassState } from '../../store/classes';
 import { logChange } from '../../store/dataset-changes';
+import { addImportNotes } from '../../store/dataset-notes';
 import { datasetRecord, nameLabel, replaceTable, type DatasetRecord } from '../../store/datasets';
 import { attachImages } from '../../store/images';
-import { addImportNotes } from '../../store/import-notes';
 import type { NewEntry } from '../../store/label-log';
 import { loggedSteps } from '../../store/label-trail';
 import { ensureClass } from '../labelling/classes';

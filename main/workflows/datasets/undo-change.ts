@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
+import type { ChangeDetails } from '@core/changes/change-details';
 import type { ChangeLine } from '@core/contract/datasets';
-import type { ChangeDetails } from '@core/data/change-details';
 import { cellValue } from '@core/data/dataset';
 import { withCells } from '@core/data/edit-column';
 import { InputError } from '@core/errors';

@@ -3,7 +3,7 @@ import { counted } from '@core/wording';
 import { classesNow, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
 import { labelsSeenByRuns, type Snapshot } from '../../store/experiment-snapshots';
-import { classSpellings } from '../datasets/standing';
+import { classSpellings } from '../datasets/curated';
 import { pickedRows } from '../labelling/fair-sample';
 import { labelProvenance } from '../labelling/provenance';
 import { lockedTestSet, testSetInfo, withoutTestSet } from '../labelling/test-lock';

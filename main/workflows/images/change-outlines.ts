@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '@core/errors';
-import { ownExtractor, withMeasurements } from '@core/imaging/extend';
+import { ownExtractor, withMeasurements } from '@core/folders/measured-columns';
 import { findExtractor } from '@core/imaging/extractors';
 import { listed } from '@core/wording';
 import { readInput } from '../../files/io';

@@ -1,5 +1,5 @@
 // The checks that need a network: crops of one photograph, and pictures that do not belong.
-import type { MeasuredImage } from '@core/imaging/assemble';
+import type { MeasuredImage } from '@core/folders/assemble';
 import type { Sketch } from '@core/imaging/embedding/sketch';
 import { range } from '@core/numbers';
 import type { WorkerPool } from '../../jobs/pool';

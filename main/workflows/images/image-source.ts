@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { ImageSource } from '@core/contract/images';
 import { InputError } from '@core/errors';
-import type { Like } from '@core/formats/recipe/like';
-import { READ_FORMATS } from '@core/imaging/file-formats';
-import type { PlanInput } from '@core/imaging/import-plan';
-import { rememberedLevels } from '@core/imaging/remembered-levels';
+import { READ_FORMATS } from '@core/folders/file-formats';
+import { rememberedLevels } from '@core/folders/folder-levels';
+import type { PlanInput } from '@core/folders/import-plan';
+import type { EarlierTable } from '@core/formats/options';
 import { counted } from '@core/wording';
 import type { WorkerPool } from '../../jobs/pool';
 
@@ -44,7 +44,7 @@ export async function readImageSource(
   { pool, files }: { pool: WorkerPool; files: { pathOf(token: string): string } },
   { folder, labels, levels: stated, masks }: ImageSource,
   signal?: AbortSignal,
-  like?: Like,
+  like?: EarlierTable,
 ): Promise<FolderSource> {
   const contents = await imagesIn(
     pool,

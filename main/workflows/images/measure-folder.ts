@@ -2,10 +2,11 @@
 import { join, resolve } from 'node:path';
 import type { ExtractorId } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import type { Assembly, AssemblyInput, MeasuredImage } from '@core/imaging/assemble';
+import type { Assembly, AssemblyInput, MeasuredImage } from '@core/folders/assemble';
+import { linesByReason, type Remark } from '@core/folders/file-names';
+import { lostFolderWarnings } from '@core/folders/import-plan';
+import { groupBy } from '@core/group-by';
 import { findExtractor } from '@core/imaging/extractors';
-import { indexBy, linesByReason, type Remark } from '@core/imaging/file-names';
-import { lostFolderWarnings } from '@core/imaging/folder-contents';
 import { listed } from '@core/wording';
 import type { Analysis, AnalysisRequest } from '../../jobs/analyse-image';
 import type { Job } from '../../jobs/board';
@@ -61,7 +62,7 @@ function unusedMasks({ root, masksFound }: FolderSource, maskOf: FolderSource['m
 
 function readingNotes(images: readonly { path: string; notes: string[] }[]): string[] {
   const all = images.flatMap(({ path, notes }) => notes.map((note) => ({ path, note })));
-  return [...indexBy(all, ({ note }) => note)].map(
+  return [...groupBy(all, ({ note }) => note)].map(
     ([note, files]) => `${note}: ${listed(files.map(({ path }) => path))}.`,
   );
 }

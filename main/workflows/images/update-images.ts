@@ -1,16 +1,14 @@
 import { basename, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
+import { continuing, type UpdateChoices } from '@core/changes/update/choices';
 import type { ImageSource } from '@core/contract/images';
 import { featureColumns, type Dataset } from '@core/data/dataset';
-import type { UpdateChoices } from '@core/formats/update/choices';
-import { continuing } from '@core/formats/update/reading';
-import { ownExtractor } from '@core/imaging/extend';
-import { isOfImage, type NamedImage } from '@core/imaging/update-images';
+import { ownExtractor } from '@core/folders/measured-columns';
+import { isOfImage, type NamedImage } from '@core/folders/update-images';
 import type { Analysis } from '../../jobs/analyse-image';
 import type { Job } from '../../jobs/board';
-import { setDoubts } from '../../store/image-doubts';
-import { dropStagedImages, everyImage, stageImage } from '../../store/images';
-import { loadStanding } from '../datasets/standing';
+import { dropStagedImages, everyImage, setDoubts, stageImage } from '../../store/images';
+import { loadCurated } from '../datasets/curated';
 import { basisOf, type PreparedUpdate } from '../datasets/store-update';
 import type { Session } from '../session';
 import { readImageSource, type FolderSource } from './image-source';
@@ -57,7 +55,7 @@ export async function measureBatch(
   job: Job,
 ): Promise<ImageBatch> {
   const { db, pool } = session;
-  const { dataset } = loadStanding(db, datasetId);
+  const { dataset } = loadCurated(db, datasetId);
   const extractor = ownExtractor(dataset.origin);
   const source = await readAlike(session, dataset, request, job.signal);
   const { labelSource, root } = source;
@@ -113,8 +111,8 @@ export async function prepareImageUpdate(
     hash,
     overlaps,
   }));
-  const standing = loadStanding(db, datasetId);
-  const input = { standing, known: knownImages(db, datasetId), choices, folder: folder.dataset, offered };
+  const curated = loadCurated(db, datasetId);
+  const input = { curated, known: knownImages(db, datasetId), choices, folder: folder.dataset, offered };
   const plan = await pool.run('updates/folder', input, { signal, urgent: true });
   return {
     ...{ basis, plan, choices },

@@ -13,11 +13,10 @@ import { classesNow, listClasses } from '../../store/classes';
 import { currentLabels, tableOf } from '../../store/datasets';
 import { imageFinder } from '../../store/images';
 import { caseLog, type LoggedEntry } from '../../store/label-trail';
-import { readerNames } from '../../store/readers';
+import { readerNames, requireReader } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
 import { blindRead } from './blind-read';
 import { openRound, visibleEntries } from './marking';
-import { requireReader } from './reader';
 import { readCases } from './second-reads';
 import { withoutTestSet } from './test-lock';
 

@@ -3,7 +3,7 @@ import type { Database } from 'better-sqlite3';
 import type { ClassInfo } from '@core/contract/datasets';
 import { classKey } from '@core/data/spelling';
 import { InputError } from '@core/errors';
-import { isInUse, type ClassState } from '@core/labelling/class-change';
+import { isInUse, type ClassState } from '@core/labelling/undo';
 import { LIMITS } from '@core/limits';
 import { classChanges, withClassChanges } from '../../store/class-changes';
 import { classesNow, classStates, insertClass, listClasses, setClassState } from '../../store/classes';

@@ -1,8 +1,8 @@
 // What a colleague's reads would change. The preview shows this plan, and the import carries it out.
 import type { Database } from 'better-sqlite3';
 import type { ImportCounts, OverlapRule } from '@core/contract/review';
-import { isOpen, saysSomething, type LoggedRead } from '@core/labelling/case-reads';
 import { caseNames } from '@core/labelling/case-names';
+import { isOpen, saysSomething, type LoggedRead } from '@core/labelling/case-reads';
 import {
   isReferenceBasis,
   NO_READER,
@@ -16,11 +16,10 @@ import { classesNow, classNames } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
 import { appendStep, type LabelEntry, type NewEntry } from '../../store/label-log';
 import { loggedSteps } from '../../store/label-trail';
-import { ensureReader, readerNames } from '../../store/readers';
+import { ensureReader, readerNames, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
 import { ensureClass } from './classes';
 import { lastingNote, visibleEntries } from './marking';
-import { requireReader } from './reader';
 
 const MOST_CONFLICTS_LISTED = 200;
 

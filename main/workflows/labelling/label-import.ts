@@ -12,10 +12,9 @@ import { range } from '@core/numbers';
 import { counted } from '@core/wording';
 import { tableOf } from '../../store/datasets';
 import { appendStep, latestEntries, type LabelEntry } from '../../store/label-log';
-import { readerNames } from '../../store/readers';
+import { readerNames, requireReader } from '../../store/readers';
 import { classesByName } from './classes';
 import { carryOut, importedCounts, planImport, type IncomingRead } from './import-plan';
-import { requireReader } from './reader';
 
 const MEASUREMENTS_CHECKED = 3;
 

@@ -1,10 +1,12 @@
 // A reader's changes to labels. Each call is one step of the log, and is on disk when it returns.
 import type { Database } from 'better-sqlite3';
-import type { Verdict } from '@core/contract/labels';
+import type { Reverted, Verdict } from '@core/contract/labels';
 import { InputError } from '@core/errors';
 import { isOpen } from '@core/labelling/case-reads';
 import type { QueueName } from '@core/labelling/sources';
-import { classesNow } from '../../store/classes';
+import { describeClassChange, undoStacks } from '@core/labelling/undo';
+import { classChanges, withClassChanges } from '../../store/class-changes';
+import { classesNow, classNames, setClassState } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
 import {
   appendStep,
@@ -15,10 +17,11 @@ import {
   type LabelEntry,
   type NewEntry,
 } from '../../store/label-log';
+import { entriesBefore, loggedSteps, stepEntries } from '../../store/label-trail';
+import { activeReader, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
 import { blindRead } from './blind-read';
 import { requireClass } from './classes';
-import { requireReader } from './reader';
 
 /** Refuses cases that are not there, or are outside the blind read. Gives the round that is being read. */
 export function openRound(db: Database, datasetId: number, rows: readonly number[]): LabelEntry['round'] {
@@ -145,4 +148,22 @@ export function acceptSuggestions(
     ...{ state: 'labelled', suggestionVisible: 1, accepted: 1 },
   }));
   appendStep(db, datasetId, { kind: 'accept', readerId }, entries);
+}
+
+/** Appends a step that puts back what the reader's last step replaced, or that gives an undone step again. */
+export function revertStep(db: Database, datasetId: number, kind: 'undo' | 'redo'): Reverted | null {
+  const readerId = activeReader.read(db)?.readerId;
+  const reverts = undoStacks(loggedSteps(db, datasetId), readerId ?? null)[kind].at(-1);
+  if (!reverts) return null;
+  const made = stepEntries(db, reverts);
+  const entries = kind === 'redo' ? made : made.map(entriesBefore(db, datasetId, reverts));
+  const changes = classChanges(db, datasetId).filter(({ step }) => step === reverts);
+  withClassChanges(db, datasetId, () => {
+    for (const { classId, before, after } of changes)
+      setClassState(db, classId, kind === 'redo' ? after : before);
+    return appendStep(db, datasetId, { kind, reverts, readerId }, entries);
+  });
+  const first = made.at(0);
+  if (!first) return { classChange: describeClassChange(changes[0], classNames(db, datasetId)) };
+  return { cases: new Set(made.map(({ row }) => row)).size, row: first.row, queue: first.queue };
 }

@@ -1,10 +1,9 @@
 // The queues that need no model to be trained.
 import type { Database } from 'better-sqlite3';
 import { UNLABELLED } from '@core/data/dataset';
-import { FAIR_REASON } from '@core/labelling/default-queue';
 import { describeOpinions, isDisputed, unsureReaders } from '@core/labelling/opinions';
 import { overruledQueue } from '@core/labelling/overruled';
-import type { QueuedCase } from '@core/labelling/queued-case';
+import { FAIR_REASON, type QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
 import { fairOrder } from '@core/resampling/fair-sample';
 import { classNames } from '../../store/classes';

@@ -1,11 +1,21 @@
 import type { Database } from 'better-sqlite3';
+import type { ReviewSummary, RunReaders } from '@core/contract/review';
 import { isOpen, type CaseReads, type LoggedRead } from '@core/labelling/case-reads';
-import type { Opinion, ReadCase } from '@core/labelling/opinions';
-import { pairAgreement, type ReaderAgreement } from '@core/labelling/reader-agreement';
-import { classesNow, listClasses } from '../../store/classes';
+import { isDisputed, type Opinion, type ReadCase } from '@core/labelling/opinions';
+import { readerScores, scoredReads } from '@core/labelling/reader-accuracy';
+import {
+  pairAgreement,
+  panelAgreement,
+  readerTallies,
+  type ReaderAgreement,
+} from '@core/labelling/reader-agreement';
+import { classesNow, classNames, listClasses } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
+import { frozenSnapshot } from '../../store/experiment-snapshots';
 import { readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
+import { labelledRows } from './blind-read';
+import { unstatedLabels } from './label-import';
 
 /** Puts a case's reads in today's terms: readers by name, and classes as they count after merges. */
 function interpreter(db: Database, datasetId: number): (row: number, reads: CaseReads) => ReadCase {
@@ -53,4 +63,43 @@ export const classIdsOf = (db: Database, datasetId: number) => listClasses(db, d
 /** For each two readers, with classes in the order of `listClasses`. */
 export function readerAgreement(db: Database, datasetId: number): ReaderAgreement[] {
   return pairAgreement(readCases(db, datasetId), classIdsOf(db, datasetId));
+}
+
+export function reviewSummary(db: Database, datasetId: number): ReviewSummary {
+  const cases = readCases(db, datasetId);
+  const classIds = classIdsOf(db, datasetId);
+  const labelled = labelledRows(db, datasetId).length;
+  const readAgain = cases.filter(
+    ({ label, opinions }) =>
+      label?.state === 'labelled' &&
+      opinions.some(({ classId, reader }) => classId && reader !== label.reader),
+  );
+  return {
+    agreements: pairAgreement(cases, classIds),
+    panel: panelAgreement(cases, classIds),
+    readers: readerTallies(cases),
+    scores: readerScores(cases, classIds),
+    disagreements: cases.filter(isDisputed).length,
+    labelled,
+    readOnce: labelled - readAgain.length,
+    unstated: unstatedLabels(db, datasetId).length,
+  };
+}
+
+/** The reads, as they stand today, of the cases whose reference standard is the label that a run was scored against. */
+export function runReaders(db: Database, experimentId: number): RunReaders {
+  const { datasetId, classes, labels } = frozenSnapshot(db, experimentId);
+  const merged = classesNow(db, datasetId);
+  const nameNow = classNames(db, datasetId);
+  const reads = scoredReads(readCases(db, datasetId));
+  if (reads.length > 0 && classes.some(({ id }) => merged.get(id) !== id))
+    return { reads: [], mergedSince: true };
+  const nameOf = (classId: number | null) =>
+    classes.find(({ id }) => id === classId)?.name ?? nameNow(classId);
+  return {
+    reads: reads
+      .filter(({ row, truth }) => classes[labels[row]]?.id === truth)
+      .map(({ reader, row, given }) => ({ reader, row, given: nameOf(given) })),
+    mergedSince: false,
+  };
 }

@@ -3,11 +3,19 @@ import type { Database } from 'better-sqlite3';
 import type { TestSetInfo } from '@core/contract/test-sets';
 import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import { describeTestSet, lockedRows } from '@core/resampling/test-lock';
+import { describeTestSet, lockedRows, rowsToLock, type TestSetRule } from '@core/resampling/test-lock';
+import { parseCondition } from '@core/resampling/test-set';
 import { counted } from '@core/wording';
 import { currentLabels, tableOf } from '../../store/datasets';
 import { latestEntries } from '../../store/label-log';
-import { countScorings, readTestLock, recordScoring } from '../../store/test-locks';
+import {
+  countScorings,
+  readTestLock,
+  recordScoring,
+  rowsLockedInExperiments,
+  writeTestLock,
+} from '../../store/test-locks';
+import { correctDataset } from '../datasets/correct';
 
 export function lockedTestSet(db: Database, datasetId: number) {
   const lock = readTestLock(db, datasetId);
@@ -57,4 +65,17 @@ export function testSetInfo(db: Database, datasetId: number): TestSetInfo | null
         `${counted(advised, 'test label was', 'test labels were')} given with the model’s suggestion in view, before the set was locked.`,
     ].filter((text) => typeof text === 'string'),
   };
+}
+
+/** A feature that tells the test set becomes metadata, since no model could have learned what its value there means. */
+export async function lockTestSet(db: Database, datasetId: number, rule: TestSetRule): Promise<void> {
+  if (readTestLock(db, datasetId)) throw new InputError('The dataset has a locked test set already.');
+  const table = tableOf(db, datasetId);
+  const rows = rowsToLock(table, rule);
+  const dividing = rule.testWhere === null ? null : parseCondition(table, rule.testWhere).column;
+  if (dividing?.role === 'feature')
+    await correctDataset(db, datasetId, { kind: 'role', columns: [dividing.name], role: 'metadata' });
+  const lockedThen = rowsLockedInExperiments(db, datasetId).map((then) => new Set(then));
+  const usedBy = lockedThen.filter((then) => rows.some((row) => !then.has(row))).length;
+  writeTestLock(db, datasetId, { ...rule, rows, size: table.rows, usedBy });
 }

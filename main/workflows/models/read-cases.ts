@@ -4,12 +4,12 @@ import type { Dataset } from '@core/data/dataset';
 import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
 import type { TrainedModel } from '@core/experiment/trained-model';
-import { inModelTerms, readLike } from '@core/models/new-cases';
-import { respellClasses } from '@core/formats/recipe/match-classes';
+import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
 import { textsOf } from '@core/notice';
+import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
 import { datasetRecord, loadDataset } from '../../store/datasets';
-import { classSpellings } from '../datasets/standing';
+import { classSpellings } from '../datasets/curated';
 import { readImageSource } from '../images/image-source';
 import { folderWarnings, measureFolder, tableFeatures } from '../images/measure-folder';
 import { labelProvenance } from '../labelling/provenance';
@@ -29,7 +29,7 @@ async function readFolder(
 ): Promise<Cases> {
   const { extractor } = model.origin;
   if (!extractor) throw new InputError('This model was not trained on images. Apply it to a table.');
-  const chosen = await readImageSource(session, source, job.signal, readLike(model));
+  const chosen = await readImageSource(session, source, job.signal, trainingTableOf(model));
   const extraFeatures = tableFeatures(model.pipeline.encoders, extractor, chosen);
   const folder = await measureFolder(
     session.pool,
@@ -60,7 +60,7 @@ export async function readCases(
     return { name, dataset, warnings: [...warnings, ...labelProvenance(db, id).warnings] };
   }
   const path = files.pathOf(source.file);
-  const options = { ...source.options, like: readLike(model) };
+  const options = { ...source.options, like: trainingTableOf(model) };
   const { dataset, warnings } = await pool.run(
     'formats/read',
     { path, options },

@@ -1,10 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import type { ReadsPreview } from '@core/contract/packs';
 import { InputError } from '@core/errors';
-import { isInUse } from '@core/labelling/class-change';
 import { saysSomething, type LoggedRead } from '@core/labelling/case-reads';
 import { caseCodes, type PackRead, type PackReads } from '@core/labelling/packs/pack';
 import { NO_READER, readerKey, type QueueName } from '@core/labelling/sources';
+import { isInUse } from '@core/labelling/undo';
 import { classesNow, classStates } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
 import { findSentPack, insertPackReturn, packReturns, type LoggedPack } from '../../store/packs';

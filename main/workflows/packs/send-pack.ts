@@ -8,7 +8,6 @@ import { InputError } from '@core/errors';
 import { groupBy } from '@core/group-by';
 import { caseNames } from '@core/labelling/case-names';
 import { isOpen } from '@core/labelling/case-reads';
-import { freeName, giveaway } from '@core/labelling/packs/pack-columns';
 import {
   caseCodes,
   PACK_EXTENSION,
@@ -16,6 +15,7 @@ import {
   type PackImage,
   type ReadingPack,
 } from '@core/labelling/packs/pack';
+import { freeName, giveaway } from '@core/labelling/packs/pack-columns';
 import { range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
 import { fairOrder } from '@core/resampling/fair-sample';
@@ -24,11 +24,10 @@ import { currentLabels, datasetRecord, tableOf } from '../../store/datasets';
 import { imageCopy, imageFinder } from '../../store/images';
 import { appendStep } from '../../store/label-log';
 import { insertSentPack, packReturns, sentPacks } from '../../store/packs';
-import { readerNames } from '../../store/readers';
+import { readerNames, requireReader } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { rememberFairOrder } from '../labelling/fair-sample';
 import { openRound, visibleEntries } from '../labelling/marking';
-import { requireReader } from '../labelling/reader';
 import type { Session } from '../session';
 
 const MOST_OFFERED = 500;

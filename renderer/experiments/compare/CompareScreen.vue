@@ -6,10 +6,10 @@ import ClassChip from '../../components/ClassChip.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import TableCard from '../../components/TableCard.vue';
+import WarningList from '../WarningList.vue';
 import CurveCharts from '../evaluation/CurveCharts.vue';
 import MetricsTable from '../evaluation/MetricsTable.vue';
-import { valueTitle } from '../setting-words';
-import WarningList from '../WarningList.vue';
+import { valueTitle } from '../settings';
 import PairTable from './PairTable.vue';
 
 /** `ids` are the runs' numbers, with commas between. */

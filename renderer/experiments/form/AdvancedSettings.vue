@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { Spec } from '@core/experiment/spec';
 import type { StudyKindName } from '@core/studies/registry';
 import { counted } from '@core/wording';
-import { OWN_CONTROLS, shownSettings } from '../shown-settings';
+import { OWN_CONTROLS, shownSettings } from '../settings';
 import SettingField from './SettingField.vue';
 
 const { spec, study, changes } = defineProps<{ spec: Spec; changes: object; study?: StudyKindName }>();

@@ -1,7 +1,7 @@
 import { computed, onScopeDispose, ref, shallowReactive, shallowRef } from 'vue';
 import type { CaseView } from '@core/contract/labels';
 import { messageOf } from '@core/errors';
-import type { QueuedCase } from '@core/labelling/queued-case';
+import type { QueuedCase } from '@core/labelling/queues';
 import type { QueueName } from '@core/labelling/sources';
 import { call, imageUrl } from '../../api/client';
 import type { WalkedQueue } from './queue-words';

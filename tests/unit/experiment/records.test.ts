@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { dermoscopy } from '@core/imaging/dermoscopy/extractor';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
-import { ellipsoid, stationarity } from '@core/learners/network/bounded-minimum';
+import { ellipsoid, stationarity } from '@core/learners/mlp/bounded-minimum';
 import { mergeSettings } from '@core/method';
 import { versioned } from '@core/versioned';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';

@@ -5,9 +5,8 @@ import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { shellFile, shellWord } from '@core/shell-words';
 import { checkOutputs } from '../../../main/cli/file-output';
-import { fileName } from '../../../main/files/file-name';
 import { placeIdentity } from '../../../main/files/identity';
-import { writeOutput, writeWhole } from '../../../main/files/io';
+import { fileName, writeOutput, writeWhole } from '../../../main/files/io';
 import { defaultWorkspaceIn } from '../../../main/shell/default-workspace';
 import { scratchFile, scratchFolder } from '../../support/cli';
 

@@ -1,6 +1,6 @@
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { expect, test } from 'vitest';
-import { withFlags } from '../../../main/cli/remedies';
+import { withFlags } from '../../../main/cli/output';
 import { lines, read, times } from './reading';
 
 const tableWith = (word) =>

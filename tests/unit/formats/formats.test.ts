@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { checkTableSize } from '@core/formats/read-table';
+import { checkTableSize } from '@core/formats/read-file';
 import { chunksOf } from '@core/formats/text';
 import { columnLetters } from '@core/formats/workbook/sheet';
 import { bytesOf, read, times, workbook } from './reading';

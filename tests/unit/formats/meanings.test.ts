@@ -1,7 +1,7 @@
 // What a column is taken for: the group, the label, ticks, or a place for missing tokens.
 import { describe, expect, test } from 'vitest';
 import { positiveClass } from '@core/data/positive-class';
-import { likeDataset } from '@core/formats/recipe/like';
+import { earlierTableOf } from '@core/formats/options';
 import { fixture, lines, read, times } from './reading';
 
 const table = (head, rowOf, count = 24) => lines([head, ...times(count, rowOf)]);
@@ -188,6 +188,6 @@ describe('missing tokens of one column', () => {
 
 test('ticks are remembered for a later file in which nobody has one', async () => {
   const { dataset } = await read('ulcer,size,class\nX,1.5,a\n,2.5,b\n');
-  const { cells } = await read('ulcer,size\n,3.5\n,4.5\n', { like: likeDataset(dataset) });
+  const { cells } = await read('ulcer,size\n,3.5\n,4.5\n', { like: earlierTableOf(dataset) });
   expect(cells.slice(1).map(([ulcer]) => ulcer)).toEqual(['no', 'no']);
 });

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '@core/errors';
-import { understandTable } from '@core/formats/read-table';
+import { understandTable } from '@core/tables/read-table';
 import { bytesOf, fixture, read, withPart } from './reading';
 
 const clinic = (ending) => fixture(`formats/clinic${ending}`);

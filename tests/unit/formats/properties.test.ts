@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '@core/errors';
-import { understandTable } from '@core/formats/read-table';
 import { toSpreadsheet, writeDataset } from '@core/formats/write-table';
+import { understandTable } from '@core/tables/read-table';
 import { bytesOf, lines, read, times } from './reading';
 
 const runs = (count) => ({

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import writeWorkbook from 'write-excel-file/universal';
 import { cellValue } from '@core/data/dataset';
-import { readTable } from '@core/formats/read-table';
-import { withFlags } from '../../../main/cli/remedies';
+import { readTable } from '@core/tables/read-table';
+import { withFlags } from '../../../main/cli/output';
 
 export const bytesOf = (source) => (typeof source === 'string' ? new TextEncoder().encode(source) : source);
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { understandTable } from '@core/formats/read-table';
+import { understandTable } from '@core/tables/read-table';
 import { bytesOf, lines, read, readColumn, times } from './reading';
 
 describe('numbers', () => {

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { numberStyle } from '@core/formats/workbook/number-formats';
+import { numberStyle } from '@core/formats/workbook/sheet';
 import { toSpreadsheet, writeDataset } from '@core/formats/write-table';
 import { fixture, read, times, withPart, workbook } from './reading';
 

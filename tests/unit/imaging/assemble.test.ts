@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { cellValue, groupCodes, type Dataset } from '@core/data/dataset';
-import { readTable } from '@core/formats/read-table';
-import { assembleImageDataset, type AssemblyInput } from '@core/imaging/assemble';
+import { assembleImageDataset, type AssemblyInput } from '@core/folders/assemble';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
 import { range } from '@core/numbers';
+import { readTable } from '@core/tables/read-table';
 
 const catalogue = findExtractor(newestExtractor('dermoscopy')).features;
 

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { dermoscopy } from '@core/imaging/dermoscopy/extractor';
+import { dermoscopy, measureLesion } from '@core/imaging/dermoscopy/extractor';
 import { findHair } from '@core/imaging/dermoscopy/hair';
-import { measureLesion } from '@core/imaging/dermoscopy/measure';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
 import { fillPolygon } from '@core/imaging/polygon';
 import { areaOf, fullMask, maskWhere, type Mask, type Picture } from '@core/imaging/raster';

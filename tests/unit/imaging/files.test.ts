@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '@core/errors';
-import { findDuplicates } from '@core/imaging/duplicates';
+import { findDuplicates } from '@core/folders/duplicates';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
 import { decodeImage } from '../../../main/codecs/decode';
 import { withVips } from '../../../main/codecs/vips';

@@ -3,11 +3,10 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '@core/errors';
-import { folderLevels } from '@core/imaging/folder-levels';
-import { planImageImport } from '@core/imaging/import-plan';
-import { masksAmong, matchMasks } from '@core/imaging/mask-names';
-import { scanFolder } from '../../../main/files/image-folder';
-import { findMasks } from '../../../main/files/masks';
+import { folderLevels } from '@core/folders/folder-levels';
+import { planImageImport } from '@core/folders/import-plan';
+import { masksAmong, matchMasks } from '@core/folders/mask-names';
+import { findMasks, scanFolder } from '../../../main/files/image-folder';
 import { scratchFolder } from '../../support/cli';
 
 /** "{a,b}/c" is a/c and b/c. Spaces part patterns. */

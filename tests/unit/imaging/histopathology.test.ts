@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findExtractor, modality, newestExtractor } from '@core/imaging/extractors';
-import { measureTissue } from '@core/imaging/histopathology/measure';
+import { measureTissue } from '@core/imaging/histopathology/extractor';
 import { paint } from '../../support/images';
 
 const NUCLEUS = [70, 50, 130];

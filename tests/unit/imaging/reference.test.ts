@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { toGrey, toLab } from '@core/imaging/colour-spaces';
-import { measureTissue } from '@core/imaging/histopathology/measure';
+import { measureTissue } from '@core/imaging/histopathology/extractor';
 import { fullMask, maskWhere, pixelsOf } from '@core/imaging/raster';
 import { distributionStatistics, otsuThreshold, type Features } from '@core/imaging/statistics';
 import { fineTexture } from '@core/imaging/texture/texture';

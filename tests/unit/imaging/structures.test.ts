@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { measureLesion } from '@core/imaging/dermoscopy/measure';
+import { measureLesion } from '@core/imaging/dermoscopy/extractor';
 import { maskWhere, planeOf } from '@core/imaging/raster';
 import { curvatureAt } from '@core/imaging/texture/curvature';
 import { BROWN, paint, SKIN } from '../../support/images';

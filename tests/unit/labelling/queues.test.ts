@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { EXCLUDED, textColumn } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import { FAIR_REASON } from '@core/labelling/default-queue';
 import { informativeQueue } from '@core/labelling/informative';
-import { buildQueue } from '@core/labelling/queues';
+import { buildQueue, FAIR_REASON } from '@core/labelling/queues';
 import { suggestLabels } from '@core/labelling/suggestions';
 import { suspectQueue } from '@core/labelling/suspect';
 import { mean, quantile, range } from '@core/numbers';

@@ -5,7 +5,7 @@ import { selectOnce } from '@core/experiment/select-once';
 import { resolveSpec } from '@core/experiment/spec';
 import { pipelineOf } from '@core/experiment/task';
 import { trainLearner } from '@core/experiment/training';
-import { chooseSolution, sweepNetworks } from '@core/learners/network/pareto';
+import { chooseSolution, sweepNetworks } from '@core/learners/mlp/pareto';
 import { predictedClass } from '@core/learners/scores';
 import { mean, range } from '@core/numbers';
 import { createRandom, normal, shuffled } from '@core/random';

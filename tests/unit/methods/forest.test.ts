@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { tableFromRows } from '@core/data/table';
-import { binColumns, MOST_BINS } from '@core/learners/forest/bins';
 import { forest } from '@core/learners/forest/forest';
+import { binColumns, MOST_BINS } from '@core/learners/forest/grow';
 import { predictedClass } from '@core/learners/scores';
 import { mean, range } from '@core/numbers';
 import { createRandom } from '@core/random';

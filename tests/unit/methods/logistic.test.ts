@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import reference from './logistic-reference.json';
 import { tableFromRows } from '@core/data/table';
+import { validate } from '@core/learners/inner-folds';
 import { logistic } from '@core/learners/logistic';
-import { validate } from '@core/learners/validator';
 import { sum } from '@core/numbers';
 import { runInProcess } from '../../support/experiment';
 import { createProblem } from '../../support/problem';
+import reference from './logistic-reference.json';
 import { blobs } from './tables';
 
 const context = { seed: 1, note: () => undefined, progress: () => undefined };

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { selectFeatures } from '@core/experiment/training';
-import { ellipsoid, projectedGradient } from '@core/learners/network/bounded-minimum';
-import { norm, outputsOf, weightCount } from '@core/learners/network/layers';
-import { networkError } from '@core/learners/network/error';
-import { nonDominated, pickSolution, sweepNetworks } from '@core/learners/network/pareto';
+import { ellipsoid, projectedGradient } from '@core/learners/mlp/bounded-minimum';
+import { networkError, norm, outputsOf, weightCount } from '@core/learners/mlp/layers';
+import { nonDominated, pickSolution, sweepNetworks } from '@core/learners/mlp/pareto';
 import { mean, range, sum } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { blobs, finalTask, keepLabels } from './tables';

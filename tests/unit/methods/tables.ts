@@ -3,9 +3,9 @@ import { UNLABELLED } from '@core/data/dataset';
 import { planExperiment } from '@core/experiment/plan';
 import { resolveSpec } from '@core/experiment/spec';
 import { openTask, taskInput } from '@core/experiment/task';
-import { readTable } from '@core/formats/read-table';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
+import { readTable } from '@core/tables/read-table';
 
 export async function readDataset(path) {
   return (await readTable(readFileSync(path), path)).dataset;

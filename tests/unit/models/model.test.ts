@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { tableFromRows } from '@core/data/table';
 import { InputError } from '@core/errors';
-import { fitFamiliarity, mahalanobis } from '@core/experiment/familiarity';
+import { fitApplicabilityDomain, mahalanobis } from '@core/experiment/applicability';
 import { applyModel } from '@core/models/apply';
 import { modelFileOf, readModelFile, writeModelFile } from '@core/models/model-file';
-import { readLike } from '@core/models/new-cases';
+import { trainingTableOf } from '@core/models/new-cases';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
@@ -13,7 +13,7 @@ const training = await datasetOfText(syntheticCsv());
 const { result } = runInProcess(training);
 const { model } = result;
 const applyTo = async (text, own = model) =>
-  applyModel(own, await datasetOfText(text, { like: readLike(own) }));
+  applyModel(own, await datasetOfText(text, { like: trainingTableOf(own) }));
 
 describe('a model file', () => {
   const file = modelFileOf(result, 'trial');
@@ -129,7 +129,7 @@ it('finds a case unlike the training data by its combination of ordinary values'
   const twins = range(300)
     .map(() => normal(random))
     .map((value) => [value, normal(random, value, 0.1)]);
-  const cloud = fitFamiliarity(tableFromRows(twins));
+  const cloud = fitApplicabilityDomain(tableFromRows(twins));
   expect(mahalanobis(cloud, [1.5, 1.5])).toBeLessThan(cloud.limit);
   expect(mahalanobis(cloud, [1, -1])).toBeGreaterThan(cloud.limit);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { positiveClass } from '@core/data/positive-class';
 import { applyModel } from '@core/models/apply';
-import { readLike, withPositive } from '@core/models/new-cases';
+import { trainingTableOf, withPositive } from '@core/models/new-cases';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
 import { lines, read, times } from '../formats/reading';
 
@@ -13,7 +13,7 @@ const [header, ...rows] = syntheticCsv({ rows: 60, unlabelled: 0 })
 async function trained(table, options = {}, settings = { selector: 'none' }) {
   const { result } = runInProcess(await datasetOfText(lines(table), options), { ...QUICK, ...settings });
   const apply = async (cases, model = result.model) =>
-    applyModel(model, await datasetOfText(lines(cases), { like: readLike(model) }));
+    applyModel(model, await datasetOfText(lines(cases), { like: trainingTableOf(model) }));
   const scores = async (cases) => (await apply(cases)).predictions.map(({ score }) => score);
   return { ...result, apply, scores };
 }

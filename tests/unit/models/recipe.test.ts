@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { conversionFactor } from '@core/data/units';
 import { toCsv } from '@core/formats/csv';
-import { readTable } from '@core/formats/read-table';
 import { toSpreadsheet } from '@core/formats/write-table';
 import { applyModel } from '@core/models/apply';
 import { modelFileOf, readModelFile, writeModelFile } from '@core/models/model-file';
-import { inModelTerms, readLike } from '@core/models/new-cases';
+import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
+import { readTable } from '@core/tables/read-table';
 import { QUICK, runInProcess } from '../../support/experiment';
 
 const fixture = (name) => readFileSync(`tests/fixtures/updates/${name}`);
@@ -21,7 +21,7 @@ async function trained(bytes, options = {}) {
 }
 
 const readFor = async (model, bytes, options = {}) =>
-  (await readTable(bytes, 'new', { ...options, like: readLike(model) })).dataset;
+  (await readTable(bytes, 'new', { ...options, like: trainingTableOf(model) })).dataset;
 const valuesFor = async (...args) => [...(await readFor(...args)).columns.at(-1).values];
 const scoresFor = async (model, bytes) =>
   applyModel(model, await readFor(model, bytes)).predictions.map(({ score }) => score);

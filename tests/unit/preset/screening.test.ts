@@ -4,7 +4,7 @@ import { selectFeatures } from '@core/experiment/training';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { eliminationOrder } from '@core/selectors/screened/elimination';
-import { linkedFeatures } from '@core/selectors/screened/linked-features';
+import { linkedFeatures } from '@core/selectors/screened/rankings';
 import { bestTrial, candidateSizes, usualSize } from '@core/selectors/subset-size';
 import { blobs, datasetOf, finalTask, keepLabels } from '../methods/tables';
 

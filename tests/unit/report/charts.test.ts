@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { drawForPrint } from '@core/report/drawing/draw';
 import { textWidth } from '@core/report/drawing/text';
-import { tableForClipboard } from '@core/report/formats/clipboard';
+import { tableForClipboard } from '@core/report/writers/clipboard';
 
 const textsOf = ({ marks }) => marks.filter((mark) => 'text' in mark);
 const axis = { title: 'Share', min: 0, max: 1 };

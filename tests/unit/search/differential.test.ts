@@ -1,8 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { mean, quantile, range, sum, variance } from '@core/numbers';
 import { createRandom } from '@core/random';
-import { adaptiveSearch, adaptMeans, drawControls } from '@core/selectors/search/ade';
-import { breed, differentialStep, pickDonors } from '@core/selectors/search/differential';
+import {
+  adaptiveSearch,
+  adaptMeans,
+  breed,
+  differentialStep,
+  drawControls,
+  pickDonors,
+} from '@core/selectors/search/differential';
 
 const genes = (...values) => Float64Array.from(values);
 const scripted =

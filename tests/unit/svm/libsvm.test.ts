@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { withRows } from '@core/data/problem';
 import { KernelMatrix } from '@core/kernels/kernel-matrix';
+import { svm } from '@core/learners/svm/kernel-learner';
 import { OneVsRest } from '@core/learners/svm/one-vs-rest';
-import { svm } from '@core/learners/svm/plain';
 import { quietContext } from '@core/method';
 import { range } from '@core/numbers';
 import { createRandom } from '@core/random';

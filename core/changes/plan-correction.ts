@@ -1,0 +1,301 @@
+// What a correction does to a table. Only the columns that it needs are read, and only those that change are made anew.
+import { cellValue, type Column, type ColumnRole, type Dataset } from '../data/dataset';
+import { asText, levelSpeller, withCells } from '../data/edit-column';
+import { parseNumber } from '../data/number-text';
+import { recipeOf, withRecipe, type Recipe } from '../data/recipe';
+import { looseKey } from '../data/spelling';
+import { InputError } from '../errors';
+import type { Cell } from '../formats/csv';
+import { mergeOptions, missingCodesOf, renamingColumns, valueRulesOf } from '../formats/remembered-options';
+import { range } from '../numbers';
+import { unified } from '../tables/typing';
+import { counted, listed } from '../wording';
+import { asNumbers, typedCell } from './cells';
+import type { CellEdit } from './change-details';
+import type { Correction, CorrectionOf, CorrectionQuestion } from './correction';
+
+type Described = Pick<Column, 'name' | 'role' | 'type' | 'info'>;
+type Table<Item> = Pick<Dataset, 'rows' | 'origin' | 'removed'> & { readonly columns: readonly Item[] };
+
+export interface CorrectionTarget<Unread extends Described> extends Table<Unread> {
+  read(column: Unread): Column;
+  caseName(row: number): string;
+  /** Whether the column follows from an image, and so cannot be typed over. */
+  isMeasured(column: Described): boolean;
+  readonly labelName: string | null;
+}
+
+export interface CorrectionPlan<Unread> {
+  readonly table: Table<Unread | Column>;
+  readonly summary: string;
+  readonly edits?: CellEdit[];
+  readonly removed?: number[];
+}
+
+/** Null if there is nothing to change. */
+type Planned<Unread> = CorrectionPlan<Unread> | CorrectionQuestion | null;
+
+const TYPE_WORDS = { numeric: 'numbers', categorical: 'categories', date: 'dates', text: 'free text' };
+const ROLE_WORDS = {
+  feature: 'feature',
+  id: 'case id',
+  group: 'group',
+  metadata: 'metadata',
+  ignored: 'ignored',
+};
+
+const shown = (cell: Cell) =>
+  cell === null ? 'missing' : typeof cell === 'string' ? `"${cell}"` : String(cell);
+const quoted = (texts: readonly string[]) => listed(texts.map(shown), 5);
+
+function asCategories(column: Column): Column {
+  const text = asText(column, 'categorical');
+  const { cells } = unified(range(text.codes.length).map((row) => text.levels[text.codes[row]] ?? null));
+  return withCells(text, cells.length, new Map(cells.entries()));
+}
+
+function withMissingCodes(recipe: Recipe, column: string, codes: readonly string[]): Recipe {
+  const others = (valueRulesOf(recipe.options).missingIn ?? []).filter(([name]) => name !== column);
+  const options = mergeOptions(
+    { ...recipe.options, missingIn: others },
+    { missingIn: codes.map((code) => [column, code]) },
+  );
+  return { ...recipe, options };
+}
+
+class Draft<Unread extends Described> {
+  readonly columns: (Unread | Column)[];
+  recipe: Recipe;
+  /** What was done besides what was asked. */
+  readonly asides: string[] = [];
+  private readonly positions: Map<string, number>;
+
+  constructor(readonly target: CorrectionTarget<Unread>) {
+    this.columns = [...target.columns];
+    this.recipe = recipeOf(target.origin);
+    this.positions = new Map(target.columns.map(({ name }, position) => [name, position]));
+  }
+
+  positionOf(name: string): number {
+    const position = this.positions.get(name);
+    if (position === undefined) throw new InputError(`The dataset has no column "${name}".`);
+    return position;
+  }
+
+  editable(name: string): number {
+    const position = this.positionOf(name);
+    if (this.target.isMeasured(this.columns[position]))
+      throw new InputError(`"${name}" comes from the image itself, so it cannot be changed here.`);
+    return position;
+  }
+
+  read = (position: number) => this.target.read(this.target.columns[position]);
+
+  /** Makes the column numeric, unless something must be asked first. */
+  toNumbers(position: number, asked: CorrectionOf<'type' | 'role'>): CorrectionQuestion | undefined {
+    const text = this.read(position);
+    if (text.type === 'numeric') return undefined;
+    const { name } = text;
+    const { column, strays, unit, doubt } = asNumbers(text, asked.decimal);
+    if (doubt) {
+      const answers = (['.', ','] as const).map((decimal) => ({
+        text: decimal === '.' ? 'Decimals use a point (1,234.5)' : 'Decimals use a comma (1.234,5)',
+        correction: { ...asked, decimal },
+      }));
+      return { question: doubt, answers };
+    }
+    if (strays.length > 0 && asked.strays === undefined) {
+      const others =
+        asked.kind === 'role' && asked.columns.length > 1 ? ' The answer holds for every such column.' : '';
+      return {
+        question: `Column "${name}" has cells that are not numbers: ${quoted(strays)}. You can also cancel, and correct them under Cases.${others}`,
+        answers: [
+          { text: 'Read them as missing', correction: { ...asked, strays: 'missing' } },
+          { text: 'Read the column as categories', correction: { ...asked, strays: 'categories' } },
+        ],
+      };
+    }
+    if (strays.length > 0 && asked.strays === 'categories') {
+      this.columns[position] = asCategories(text);
+      return undefined;
+    }
+    this.columns[position] = column;
+    if (unit !== undefined)
+      this.recipe = { ...this.recipe, units: [...new Map([...this.recipe.units, [name, unit]])] };
+    if (strays.length === 0) return undefined;
+    this.recipe = withMissingCodes(this.recipe, name, [
+      ...missingCodesOf(this.recipe, name),
+      ...strays.slice(0, 100),
+    ]);
+    this.asides.push(`In "${name}", ${quoted(strays)} became missing.`);
+    return undefined;
+  }
+
+  plan(
+    summary: string,
+    more: Omit<CorrectionPlan<Unread>, 'table' | 'summary'> = {},
+  ): CorrectionPlan<Unread> {
+    const { rows, origin, removed = [] } = this.target;
+    const table = {
+      rows,
+      columns: this.columns,
+      origin: withRecipe(origin, this.recipe),
+      removed: [...removed, ...(more.removed ?? [])].sort((a, b) => a - b),
+    };
+    return { table, summary: [summary, ...this.asides.slice(0, 5)].join(' '), ...more };
+  }
+}
+
+function requirePresent({ rows, removed }: Table<unknown>, wanted: readonly number[]): void {
+  const gone = new Set(removed);
+  if (wanted.some((row) => row >= rows || gone.has(row)))
+    throw new InputError('That case is not in the dataset.');
+}
+
+function editCell<Unread extends Described>(
+  draft: Draft<Unread>,
+  { row, column: name, text }: CorrectionOf<'cell'>,
+) {
+  const { target } = draft;
+  requirePresent(target, [row]);
+  const position = draft.editable(name);
+  const column = draft.read(position);
+  const from = cellValue(column, row);
+  const to = typedCell(column, text, draft.recipe);
+  if (from === to) return null;
+  if (column.role === 'id' && column.type !== 'numeric' && column.levels.includes(String(to)))
+    throw new InputError(
+      `Another case has, or had, the id ${shown(to)}. If the two are one case, remove one of them.`,
+    );
+  draft.columns[position] = withCells(column, target.rows, new Map([[row, to]]));
+  return draft.plan(`${target.caseName(row)}: changed "${name}" from ${shown(from)} to ${shown(to)}.`, {
+    edits: [{ row, column: position, from, to }],
+  });
+}
+
+function renameColumn<Unread extends Described>(
+  draft: Draft<Unread>,
+  { column, name }: CorrectionOf<'name'>,
+) {
+  if (name === column) return null;
+  const position = draft.editable(column);
+  const others = [
+    ...draft.columns.filter((_, j) => j !== position).map((one) => one.name),
+    draft.target.labelName ?? '',
+  ];
+  if (others.some((other) => looseKey(other) === looseKey(name)))
+    throw new InputError(`There is already a column "${name}". Choose another name.`);
+  const renamed = (one: string) => (one === column ? name : one);
+  const { options, units, formerNames } = draft.recipe;
+  draft.columns[position] = { ...draft.columns[position], name };
+  draft.recipe = {
+    ...draft.recipe,
+    options: renamingColumns(options, renamed),
+    units: units.map(([one, unit]) => [renamed(one), unit]),
+    formerNames: [
+      ...formerNames.map(([former, one]): [string, string] => [former, renamed(one)]),
+      [column, name],
+    ],
+  };
+  return draft.plan(`Renamed the column "${column}" to "${name}".`);
+}
+
+function setType<Unread extends Described>(draft: Draft<Unread>, asked: CorrectionOf<'type'>) {
+  const { column: name, type } = asked;
+  const position = draft.editable(name);
+  const column = draft.read(position);
+  if (column.type === type) return null;
+  if (column.role === 'id' || column.role === 'group')
+    throw new InputError(
+      `"${name}" is the ${ROLE_WORDS[column.role]}, which is kept as it is spelled. Change its role first.`,
+    );
+  if (type !== 'numeric')
+    draft.columns[position] = type === 'categorical' ? asCategories(column) : asText(column, type);
+  const question = type === 'numeric' && draft.toNumbers(position, asked);
+  return question || draft.plan(`Read the column "${name}" as ${TYPE_WORDS[draft.columns[position].type]}.`);
+}
+
+function setMissingCodes<Unread extends Described>(
+  draft: Draft<Unread>,
+  { column: name, codes }: CorrectionOf<'missing'>,
+) {
+  if (String(codes) === String(missingCodesOf(draft.recipe, name))) return null;
+  const position = draft.editable(name);
+  const column = draft.read(position);
+  const spell = levelSpeller(column);
+  const meant = new Set<Cell>(
+    codes.map((code) => (column.type === 'numeric' ? parseNumber(code, '.') : spell(code))),
+  );
+  const rows = range(draft.target.rows).filter((row) => meant.has(cellValue(column, row)));
+  if (rows.length > 0)
+    draft.columns[position] = withCells(column, draft.target.rows, new Map(rows.map((row) => [row, null])));
+  draft.recipe = withMissingCodes(draft.recipe, name, codes);
+  return draft.plan(
+    `Set the missing codes of "${name}" to ${quoted(codes) || 'none'}: ${counted(rows.length, 'cell')} became missing.`,
+  );
+}
+
+const namesCases = (role: ColumnRole) => role === 'id' || role === 'group';
+
+function setRoles<Unread extends Described>(draft: Draft<Unread>, asked: CorrectionOf<'role'>) {
+  const { role } = asked;
+  if (namesCases(role) && asked.columns.length > 1)
+    throw new InputError(`Only one column can be the ${ROLE_WORDS[role]}.`);
+  const positions = asked.columns
+    .map((name) => draft.positionOf(name))
+    .filter((j) => draft.columns[j].role !== role);
+  if (positions.length === 0) return null;
+  const holder = namesCases(role) ? draft.columns.findIndex((column) => column.role === role) : -1;
+  if (holder >= 0) {
+    draft.columns[holder] = { ...draft.columns[holder], role: 'metadata' };
+    draft.asides.push(`"${draft.columns[holder].name}" became metadata.`);
+  }
+  for (const position of positions) {
+    const { type } = draft.columns[position];
+    // As an import stores them: ids as text, and numbers that were set aside for a stray word as text too.
+    if (namesCases(role) && type === 'numeric' && !draft.target.isMeasured(draft.columns[position]))
+      draft.columns[position] = asText(draft.read(position), 'text');
+    const text = role === 'feature' && type === 'text' ? draft.read(position) : undefined;
+    const question =
+      text?.type === 'text' &&
+      asNumbers(text, asked.decimal).holdsNumbers &&
+      draft.toNumbers(position, asked);
+    if (question) return question;
+    draft.columns[position] = { ...draft.columns[position], role };
+  }
+  return draft.plan(
+    `Gave ${quoted(positions.map((j) => draft.columns[j].name))} the role ${ROLE_WORDS[role]}.`,
+  );
+}
+
+function removeCases<Unread extends Described>(draft: Draft<Unread>, asked: CorrectionOf<'remove'>) {
+  const { target } = draft;
+  const removed = [...new Set(asked.rows)];
+  requirePresent(target, removed);
+  if (removed.length + (target.removed?.length ?? 0) === target.rows)
+    throw new InputError('That would remove every case. Delete the dataset instead.');
+  return draft.plan(`Removed ${counted(removed.length, 'case')}: ${listed(removed.map(target.caseName))}.`, {
+    removed,
+  });
+}
+
+export function planCorrection<Unread extends Described>(
+  target: CorrectionTarget<Unread>,
+  correction: Correction,
+): Planned<Unread> {
+  const draft = new Draft(target);
+  switch (correction.kind) {
+    case 'cell':
+      return editCell(draft, correction);
+    case 'name':
+      return renameColumn(draft, correction);
+    case 'type':
+      return setType(draft, correction);
+    case 'missing':
+      return setMissingCodes(draft, correction);
+    case 'role':
+      return setRoles(draft, correction);
+    case 'remove':
+      return removeCases(draft, correction);
+  }
+}

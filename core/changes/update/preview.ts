@@ -1,0 +1,118 @@
+import { cellValue, columnWithRole, type Column, type Dataset } from '../../data/dataset';
+import type { Cell } from '../../formats/csv';
+import { counted } from '../../wording';
+import { offerKind, type OfferKind } from './choices';
+import { REPEATED, type Matching } from './match-cases';
+
+const MOST_LISTED = 300;
+
+/** One thing that the file would change. */
+export interface Offer {
+  readonly kind: OfferKind;
+  readonly fileRow: number;
+  readonly caseName: string;
+  /** Null for a label or a whole case. */
+  readonly column: string | null;
+  readonly from: Cell;
+  readonly to: Cell;
+  readonly taken: boolean;
+}
+
+export interface OfferGroup {
+  readonly kind: OfferKind;
+  readonly count: number;
+  readonly taken: number;
+  /** The first few. */
+  readonly listed: Offer[];
+}
+
+export interface NewColumn extends Pick<Column, 'name' | 'role' | 'type'> {
+  /** How many cases get a value. */
+  readonly filled: number;
+  readonly taken: boolean;
+}
+
+interface Outcome {
+  readonly newColumns: NewColumn[];
+  readonly absentColumns: string[];
+  readonly newClasses: [name: string, count: number][];
+  /** The dataset afterwards. */
+  readonly cases: number;
+  readonly classes: [name: string, count: number][];
+  readonly notes: string[];
+}
+
+/** What the update screen shows of a plan: small, however large the file. */
+export interface UpdatePreview extends Outcome {
+  readonly matchedBy: Matching['by'];
+  /** Each row of the file is counted once. */
+  readonly rows: Record<'new' | 'changed' | 'unchanged' | 'removed' | 'repeated', number>;
+  readonly offers: OfferGroup[];
+  /** What will be done, as in "10 cases added". Empty if nothing will. */
+  readonly effects: string[];
+}
+
+const EFFECTS: [kinds: OfferKind[], noun: string, done: string][] = [
+  [['newCases', 'identicalRows'], 'case', 'added'],
+  [['removedCases'], 'removed case', 'brought back'],
+  [['cells', 'emptiedCells', 'correctedCells'], 'cell', 'changed'],
+  [['labels', 'readerLabels'], 'label', 'given or changed'],
+];
+
+/** Counts every offer, and keeps the first few of each kind. */
+export class Tally {
+  private readonly groups = new Map(
+    offerKind.options.map((kind) => [kind, { kind, count: 0, taken: 0, listed: [] as Offer[] }]),
+  );
+  private readonly fates = new Map<number, 'new' | 'changed' | 'removed'>();
+  private readonly storedIds: Column | undefined;
+  private readonly offeredIds: Column | undefined;
+
+  constructor(
+    dataset: Dataset,
+    file: Dataset,
+    private readonly matching: Matching,
+  ) {
+    this.storedIds = columnWithRole(dataset, 'id');
+    this.offeredIds = columnWithRole(file, 'id');
+  }
+
+  private caseName(fileRow: number): string {
+    const row = this.matching.rows[fileRow];
+    if (row >= 0) return String((this.storedIds && cellValue(this.storedIds, row)) ?? `Row ${row + 1}`);
+    return String(
+      (this.offeredIds && cellValue(this.offeredIds, fileRow)) ?? `Data row ${fileRow + 1} of the file`,
+    );
+  }
+
+  add(offer: Omit<Offer, 'caseName'>): void {
+    const { kind, fileRow, taken } = offer;
+    const group = this.groups.get(kind);
+    if (!group) return;
+    group.count++;
+    group.taken += Number(taken);
+    if (group.listed.length < MOST_LISTED) group.listed.push({ ...offer, caseName: this.caseName(fileRow) });
+    if (this.fates.has(fileRow) || (kind === 'identicalRows' && !taken)) return;
+    const isNew = kind === 'newCases' || kind === 'identicalRows';
+    this.fates.set(fileRow, isNew ? 'new' : kind === 'removedCases' ? 'removed' : 'changed');
+  }
+
+  preview(outcome: Outcome): UpdatePreview {
+    const rows = { new: 0, changed: 0, unchanged: 0, removed: 0, repeated: 0 };
+    this.matching.rows.forEach(
+      (row, fileRow) => rows[row === REPEATED ? 'repeated' : (this.fates.get(fileRow) ?? 'unchanged')]++,
+    );
+    const columns = outcome.newColumns.filter(({ taken }) => taken).length;
+    const effects = EFFECTS.flatMap(([kinds, noun, done]) => {
+      const taken = kinds.reduce((total, kind) => total + (this.groups.get(kind)?.taken ?? 0), 0);
+      return taken > 0 ? `${counted(taken, noun)} ${done}` : [];
+    });
+    return {
+      ...outcome,
+      matchedBy: this.matching.by,
+      rows,
+      offers: [...this.groups.values()].filter(({ count }) => count > 0),
+      effects: [...effects, ...(columns > 0 ? [`${counted(columns, 'column')} added`] : [])],
+    };
+  }
+}

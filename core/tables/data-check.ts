@@ -1,0 +1,194 @@
+// Faults in the data that a run would take in silence.
+import { isGroupName, isIdName } from '../data/column-names';
+import {
+  cellValue,
+  columnWithRole,
+  EXCLUDED,
+  featureColumns,
+  rowsWhere,
+  type Column,
+  type Dataset,
+  type NumericColumn,
+} from '../data/dataset';
+import { findCopies } from '../data/duplicate-rows';
+import { isNetworkColumn } from '../data/network-family';
+import { groupBy } from '../group-by';
+import { notice, remedy, type Notice } from '../notice';
+import { counted, listed } from '../wording';
+
+export interface DataFault extends Notice {
+  readonly kind: 'farOut' | 'farOutPictures' | 'copies' | 'repeatedIds' | 'mostlyMissing' | 'patients';
+  readonly columns: string[];
+  /** The cases to look at. Copies stand side by side. */
+  readonly rows: number[];
+  /** Of copies: those that can go without a label being lost. */
+  readonly spare?: number[];
+}
+
+const FEWEST_VALUES = 10;
+/** The bulk of a column is judged from this many of its values. */
+const MOST_SAMPLED = 2000;
+/** Far out is this many widths of the middle 80% from the median, which even skewed measures rarely reach. */
+const FAR = 20;
+/** It is also this many times as far as the next value, or it is only the end of a long tail. */
+const GAP = 3;
+const MOST_COLUMNS_NAMED = 10;
+const FEWEST_PATIENTS = 8;
+
+type NameOf = (row: number) => string;
+
+function farOutRows({ values }: NumericColumn, rows: readonly number[]) {
+  const step = Math.ceil(rows.length / MOST_SAMPLED);
+  const sample: number[] = [];
+  for (let i = 0; i < rows.length; i += step)
+    if (!Number.isNaN(values[rows[i]])) sample.push(values[rows[i]]);
+  if (sample.length < FEWEST_VALUES) return undefined;
+  const sorted = Float64Array.from(sample).sort();
+  const trimmed = Math.floor(sorted.length / 10);
+  const low = sorted[trimmed];
+  const high = sorted[sorted.length - 1 - trimmed];
+  const median = sorted[sorted.length >> 1];
+  if (low === high) return undefined;
+  const distance = (row: number) => Math.abs(values[row] - median);
+  const beyond: number[] = [];
+  let nearer = 0;
+  for (const row of rows) {
+    if (distance(row) > FAR * (high - low)) beyond.push(row);
+    else if (distance(row) > nearer) nearer = distance(row);
+  }
+  beyond.sort((a, b) => distance(a) - distance(b));
+  const first = beyond.findIndex(
+    (row, i) => distance(row) >= GAP * (i === 0 ? nearer : distance(beyond[i - 1])),
+  );
+  return first < 0 ? undefined : { rows: beyond.slice(first).sort((a, b) => a - b), low, high };
+}
+
+const figure = (value: number) => String(Number(value.toPrecision(6)));
+
+type FarOut = NonNullable<ReturnType<typeof farOutRows>> & { readonly column: NumericColumn };
+
+/** Nobody typed an image's measures, so the fault lies with the picture. */
+function farOutPictures(found: readonly FarOut[], nameOf: NameOf): DataFault[] {
+  if (found.length === 0) return [];
+  const rows = [...new Set(found.flatMap((one) => one.rows))].sort((a, b) => a - b);
+  const columns = found.map(({ column }) => column.name);
+  const text = `${counted(rows.length, 'picture lies', 'pictures lie')} far from the rest on some measure: ${listed(rows.map(nameOf), 5)}. Check for a wrong outline, or a picture that does not belong.`;
+  return [{ kind: 'farOutPictures', text, columns, rows }];
+}
+
+function farOutCells(found: readonly FarOut[], nameOf: NameOf): DataFault[] {
+  const faults = found.map(({ column, rows, low, high }): DataFault => {
+    const cells = rows.map((row) => `${figure(column.values[row])} (${nameOf(row)})`);
+    return {
+      kind: 'farOut',
+      text: `Column "${column.name}" has ${counted(cells.length, 'cell')} far from the rest, which mostly lie between ${figure(low)} and ${figure(high)}: ${listed(cells, 5)}. One such cell can hide a feature from the model, so check for a typing error, another unit or a missing code.`,
+      columns: [column.name],
+      rows,
+    };
+  });
+  if (faults.length <= MOST_COLUMNS_NAMED) return faults;
+  const rest = faults.slice(MOST_COLUMNS_NAMED);
+  const columns = rest.flatMap((fault) => fault.columns);
+  const text = `Far-out cells are also in ${counted(rest.length, 'more column')}: ${listed(columns)}.`;
+  return [
+    ...faults.slice(0, MOST_COLUMNS_NAMED),
+    { kind: 'farOut', text, columns, rows: [...new Set(rest.flatMap((fault) => fault.rows))] },
+  ];
+}
+
+function farOutFaults(dataset: Dataset, rows: readonly number[], nameOf: NameOf): DataFault[] {
+  const found = featureColumns(dataset).flatMap((column): FarOut | [] => {
+    if (column.type !== 'numeric' || isNetworkColumn(dataset.origin, column.name)) return [];
+    const far = farOutRows(column, rows);
+    return far ? { ...far, column } : [];
+  });
+  const typed = found.filter(({ column }) => !column.info);
+  const measured = found.filter(({ column }) => column.info);
+  return [...farOutCells(typed, nameOf), ...farOutPictures(measured, nameOf)];
+}
+
+function copyFaults(dataset: Dataset, nameOf: NameOf): DataFault[] {
+  const copies = findCopies(dataset);
+  if (copies.length === 0) return [];
+  const sets = copies.map((rows) => rows.slice(0, 4).map(nameOf).join(' = '));
+  const text = `${counted(copies.length, 'case')} ${copies.length === 1 ? 'is' : 'are'} in the table more than once, equal in every feature: ${listed(sets, 5)}. Copies stay in one fold, but each is counted.`;
+  const { labels } = dataset;
+  const spare = copies.flatMap((rows) => {
+    const kept = rows.find((row) => labels[row] >= 0) ?? rows[0];
+    return rows.filter((row) => row !== kept && (labels[row] < 0 || labels[row] === labels[kept]));
+  });
+  return [{ kind: 'copies', text, columns: [], rows: copies.flat(), spare }];
+}
+
+function mostlyMissingFaults(dataset: Dataset, rows: readonly number[]): DataFault[] {
+  const missingIn = (column: Column) => {
+    let count = 0;
+    for (const row of rows)
+      if (column.type === 'numeric' ? Number.isNaN(column.values[row]) : column.codes[row] < 0) count++;
+    return count;
+  };
+  const sparse = featureColumns(dataset)
+    .map((column) => ({ name: column.name, share: missingIn(column) / rows.length }))
+    .filter(({ share }) => share > 0.5);
+  if (sparse.length === 0) return [];
+  const shares = sparse.map(({ name, share }) => `"${name}" (${Math.round(100 * share)}%)`);
+  const columns = sparse.map(({ name }) => name);
+  const found = notice(
+    `Most values are missing in ${listed(shares)}. They are filled in, so the model mostly learns from the filling.`,
+    remedy(sparse.length === 1 ? 'leave the column out' : 'leave one out', 'ignore', columns[0]),
+  );
+  return [{ ...found, kind: 'mostlyMissing', columns, rows: [] }];
+}
+
+const mayNamePatients = (column: Column) =>
+  isGroupName(column.name) ||
+  isIdName(column.name) ||
+  (column.type !== 'numeric' &&
+    column.type !== 'date' &&
+    column.levels.length > 2 * FEWEST_PATIENTS &&
+    column.levels.every((level) => /^\S*\d\S*$/.test(level) && !/^[<>≤≥-]?\d*[.,]\d+$/.test(level)));
+
+function repeatFaults(dataset: Dataset, rows: readonly number[]): DataFault[] {
+  const hasGroup = columnWithRole(dataset, 'group') !== undefined;
+  const candidates = dataset.columns.filter(
+    (column) => column.role === 'id' || (!hasGroup && mayNamePatients(column)),
+  );
+  return candidates
+    .flatMap((column): DataFault | [] => {
+      const { name, role } = column;
+      const byValue = groupBy(rows, (row) => cellValue(column, row));
+      byValue.delete(null);
+      const repeated = [...byValue].filter(([, own]) => own.length > 1);
+      if (repeated.length === 0 || (role !== 'id' && byValue.size < FEWEST_PATIENTS)) return [];
+      const place = { columns: [name], rows: repeated.flatMap(([, own]) => own) };
+      const examples = listed(
+        repeated.map(([value]) => String(value)),
+        3,
+      );
+      if (hasGroup)
+        return {
+          kind: 'repeatedIds',
+          text: `Ids repeat in column "${name}" (${examples}), so an update cannot tell those cases apart by their id.`,
+          ...place,
+        };
+      const found = notice(
+        `Column "${name}" looks like a patient, and repeats (${examples}). Cases of one patient in different folds make results look too good.`,
+        remedy('keep them in one fold', 'group', name),
+      );
+      return { ...found, kind: 'patients', ...place };
+    })
+    .slice(0, 3);
+}
+
+/** Of the cases that are not excluded. Labels play no other part. */
+export function checkData(dataset: Dataset, { copies = true } = {}): DataFault[] {
+  const rows = rowsWhere(dataset, (label) => label !== EXCLUDED);
+  const ids = columnWithRole(dataset, 'id');
+  const nameOf = (row: number) => String((ids && cellValue(ids, row)) ?? `row ${row + 1}`);
+  return [
+    ...farOutFaults(dataset, rows, nameOf),
+    ...(copies ? copyFaults(dataset, nameOf) : []),
+    ...mostlyMissingFaults(dataset, rows),
+    ...repeatFaults(dataset, rows),
+  ];
+}

@@ -1,0 +1,180 @@
+// From a table of cells to a dataset.
+import {
+  cellValue,
+  textColumn,
+  UNLABELLED,
+  type Column,
+  type ColumnRole,
+  type Dataset,
+} from '../data/dataset';
+import { giveawayWarnings } from '../data/giveaways';
+import { looksNumeric, type Decimal } from '../data/number-text';
+import { EXTRACTOR_COLUMN, stampedOrigin } from '../formats/export-columns';
+import { alignedByPosition } from '../formats/grid/by-position';
+import { withoutDefaultMissing } from '../formats/missing';
+import type { Findings, Question, ReadOptions } from '../formats/options';
+import type { RawColumn, RawTable } from '../formats/raw-table';
+import { notice, remedy } from '../notice';
+import { range } from '../numbers';
+import { listed } from '../wording';
+import { checkRepeats, columnFinder, columnOptions, respelledAs, type FindColumn } from './find-columns';
+import { guessLabel, namedLabels } from './label-guess';
+import { labelsOfCells } from './labels';
+import { oneHotCells } from './one-hot';
+import { assignRoles, statedRoles } from './roles';
+import { suspicionWarnings } from './suspicions';
+import { presentCells, takenTokenNotices, tickNotices, typeColumn, unified, type Typed } from './typing';
+
+const MOST_NOTES = 10;
+
+function strayQuestion(table: RawTable, { column: { name }, strays }: Typed, options: ReadOptions): Question {
+  const [{ row, cell }] = strays;
+  const tokens = [...new Set(strays.map((stray) => stray.cell))].slice(0, 50);
+  const fault = looksNumeric(cell) ? 'has another decimal mark than the rest of the file' : 'is not one';
+  const others = strays.length > 1 ? ` ${strays.length} cells in all cannot be read.` : '';
+  return {
+    text: `Column "${name}" holds numbers, but "${cell}" in data row ${row + 1} (${table.place(row)}) ${fault}.${others}`,
+    remedies: [
+      ...(looksNumeric(cell) ? [] : [remedy('read it as missing', 'missing', cell)]),
+      remedy('read the column as categories', 'categorical', name),
+      remedy('leave the column out', 'ignore', name),
+    ],
+    answers: [
+      {
+        text: `Read ${listed(tokens, 3)} as missing`,
+        options: { missing: [...(options.missing ?? []), ...tokens] },
+      },
+      {
+        text: 'Read the column as categories',
+        options: { types: [...(options.types ?? []), [name, 'categorical']] },
+      },
+      { text: 'Ignore the column', options: { roles: [...(options.roles ?? []), [name, 'ignored']] } },
+    ],
+  };
+}
+
+/** The label's columns, unless they are left to be guessed. */
+function statedLabel(
+  table: RawTable,
+  find: FindColumn,
+  { oneHot, label }: ReadOptions,
+): number[] | undefined {
+  if (oneHot?.length) return oneHot.map(find);
+  if (label === null) return [];
+  if (label === undefined) return undefined;
+  const isName = table.columns.some(({ name }) => name === label);
+  return (isName ? [label] : label.split(',')).map(find);
+}
+
+function unstatedLabel(
+  table: RawTable,
+  columns: readonly Column[],
+  stated: ReadonlyMap<number, ColumnRole>,
+  options: ReadOptions,
+  findings: Findings,
+): number[] {
+  const free = range(columns.length).filter((j) => !stated.has(j));
+  if (options.like) {
+    const known = free.filter((j) => columns[j].name === options.like?.label);
+    return (known.length > 0 ? known : namedLabels(table, columns, free)).slice(-1);
+  }
+  const features = () => {
+    const roles = assignRoles(table, columns, stated, [], options, { warnings: [], questions: [] });
+    return free.filter((j) => roles[j] === 'feature');
+  };
+  const mayTranspose = table.layout?.transpose === false && options.transpose === undefined;
+  return guessLabel(table, columns, { taken: new Set(stated.keys()), features, mayTranspose }, findings);
+}
+
+/** Ids are kept as spelled, so 007 is not 7; and no cell of a column that is only shown is lost. */
+function withRole(raw: RawColumn, { column, strays }: Typed, role: ColumnRole, options: ReadOptions): Column {
+  if (role === 'feature') return { ...column, role };
+  const cells = presentCells(raw.cells(), options);
+  if (role === 'group') return textColumn(column.name, role, unified(cells).cells, 'text');
+  const isPadded = column.type === 'numeric' && cells.some((cell) => /^0\d/.test(cell ?? ''));
+  return role === 'id' || strays.length > 0 || isPadded
+    ? textColumn(column.name, role, cells, 'text')
+    : { ...column, role };
+}
+
+/** Classes are read from the cells as they are spelled; but ticks spell yes and no. */
+function labelCells(raw: RawColumn, { column, ticks }: Typed): string[] {
+  return ticks ? raw.cells().map((_, row) => String(cellValue(column, row) ?? '')) : raw.cells();
+}
+
+/** Settles the types, roles and labels of a table's columns. Names the label's columns and those of ticks too. */
+export function interpret(
+  source: RawTable,
+  decimal: Decimal,
+  given: ReadOptions,
+  findings: Findings,
+): { dataset: Dataset; labelNames: string[]; ticks: string[] } {
+  const like = given.like ?? source.saved;
+  const options = { ...(source.literal ? withoutDefaultMissing(given) : given), like };
+  const table = like
+    ? respelledAs(alignedByPosition(source, given, findings), [
+        ...like.columns.map(({ name }) => name),
+        like.label ?? '',
+      ])
+    : source;
+  const find = columnFinder(table);
+  const optionsOf = columnOptions(options, find);
+  if (given.like)
+    checkRepeats(table, [...given.like.columns.map(({ name }) => name), given.like.label ?? '']);
+
+  const types = new Map(like?.columns.map(({ name, type }) => [name, type]));
+  const earlier = new Set(types.keys());
+  for (const [reference, type] of options.types ?? []) types.set(table.columns[find(reference)].name, type);
+  const typed = table.columns.map((raw, j) => typeColumn(raw, types.get(raw.name), decimal, optionsOf(j)));
+  const read = typed.map(({ column }) => column);
+
+  const stated = statedRoles(table, find, options);
+  const stamp = read.findIndex(({ name }) => name === EXTRACTOR_COLUMN);
+  if (stamp >= 0) stated.set(stamp, 'ignored');
+  const labelAt = statedLabel(table, find, options) ?? unstatedLabel(table, read, stated, options, findings);
+  const roles = assignRoles(table, read, stated, labelAt, options, findings);
+  const kept = range(read.length).filter((j) => j !== stamp && !labelAt.includes(j));
+
+  // A column that the model lacks is never used, so its faults do not matter.
+  const isUsed = (j: number) =>
+    roles[j] === 'feature' && (!given.like || given.like.grows || earlier.has(read[j].name));
+  const features = kept.filter(isUsed).map((j) => typed[j]);
+  const notes = features.flatMap(({ column, notes }) =>
+    notes.map((note) => notice(`Column "${column.name}" ${note}`)),
+  );
+  findings.warnings.push(...notes.slice(0, MOST_NOTES));
+  if (notes.length > MOST_NOTES)
+    findings.warnings.push(notice(`${notes.length - MOST_NOTES} more such notes are not shown.`));
+  const groups = kept.filter((j) => roles[j] === 'group').map((j) => typed[j]);
+  findings.warnings.push(
+    ...tickNotices([...features, ...labelAt.map((j) => typed[j])]),
+    ...takenTokenNotices([...features, ...groups]),
+  );
+  const withStrays = features.filter(({ strays }) => strays.length > 0).slice(0, MOST_NOTES);
+  findings.questions.push(...withStrays.map((column) => strayQuestion(table, column, given)));
+
+  const labelColumns = labelAt.map((j) => read[j]);
+  const labelNames = labelColumns.map(({ name }) => name);
+  const cells =
+    labelAt.length > 1
+      ? oneHotCells(table, labelColumns, options, findings)
+      : labelAt.map((j) => labelCells(table.columns[j], typed[j])).at(0);
+  const dataset: Dataset = {
+    rows: table.rows,
+    columns: kept.map((j) => withRole(table.columns[j], typed[j], roles[j], optionsOf(j))),
+    labelName: labelNames.length === 1 ? labelNames[0] : null,
+    ...(cells
+      ? labelsOfCells(
+          cells,
+          labelNames[0],
+          decimal,
+          labelAt.length > 1 ? options : optionsOf(labelAt[0]),
+          findings,
+        )
+      : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) }),
+    origin: { ...table.origin, ...stampedOrigin(read) },
+  };
+  findings.warnings.push(...giveawayWarnings(dataset), ...suspicionWarnings(dataset));
+  const ticks = typed.filter((column) => column.ticks).map(({ column }) => column.name);
+  return { dataset, labelNames, ticks };
+}

@@ -1,0 +1,86 @@
+// Warnings about numbers and rows that were read as written but may not be what they seem.
+import { cellValue, featureColumns, type Dataset, type NumericColumn } from '../data/dataset';
+import { notice, remedy, type Notice } from '../notice';
+import { range, sum } from '../numbers';
+import { listed } from '../wording';
+
+const MISSING_CODES = new Set([-9999, -999, -99, -9, 99, 255, 888, 999, 9999, 99999]);
+/** A spreadsheet's day numbers for the years 2000 to 2035. */
+const [FIRST_DAY, LAST_DAY] = [36_526, 49_674];
+const FEWEST_ROWS = 8;
+
+function extremes(values: Float64Array, except?: number): [number, number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < low && value !== except) low = value;
+    if (value > high && value !== except) high = value;
+  }
+  return [low, high];
+}
+
+/** A usual code for a missing value, far from all the other values. */
+function missingCode({ values }: NumericColumn): number | undefined {
+  return extremes(values).find((code) => {
+    if (!MISSING_CODES.has(code)) return false;
+    const [low, high] = extremes(values, code);
+    return high > low && Math.max(low - code, code - high) > 2 * (high - low);
+  });
+}
+
+const holdsDayNumbers = ({ values }: NumericColumn) =>
+  values.every(
+    (value) => Number.isNaN(value) || (Number.isInteger(value) && value >= FIRST_DAY && value <= LAST_DAY),
+  ) && values.some((value) => value > 0);
+
+function endsInTotal({ values }: NumericColumn): boolean {
+  const last = values[values.length - 1];
+  if (!(last > values[0])) return false;
+  const above = values.subarray(0, -1);
+  const total = sum(above.some(Number.isNaN) ? above.filter((value) => !Number.isNaN(value)) : above);
+  return Math.abs(total - last) < 1e-6 * last && above.filter((value) => value > 0).length > 2;
+}
+
+/** Such as a heading over a group of cases. */
+function blankRowWarnings(dataset: Dataset): Notice[] {
+  const features = featureColumns(dataset);
+  const blank = range(dataset.rows).filter((row) =>
+    features.every((column) => cellValue(column, row) === null),
+  );
+  if (features.length < 2 || blank.length === 0) return [];
+  return [
+    notice(
+      `Data row ${listed(blank.map((row) => String(row + 1)))} has no value in any feature, but was read as a case.`,
+    ),
+  ];
+}
+
+export function suspicionWarnings(dataset: Dataset): Notice[] {
+  const warnings = blankRowWarnings(dataset);
+  if (dataset.rows < FEWEST_ROWS) return warnings;
+  const columns = featureColumns(dataset).filter((column) => column.type === 'numeric');
+  const coded = columns.map((column) => ({ name: column.name, code: missingCode(column) }));
+  for (const code of MISSING_CODES) {
+    const names = coded.filter((column) => column.code === code).map(({ name }) => name);
+    if (names.length > 0)
+      warnings.push(
+        notice(
+          `${code} lies far from the other values in: ${listed(names)}. It may mean missing.`,
+          remedy('read it so', 'missing', String(code)),
+          remedy('read it so in one column', 'missingIn', `${names[0]}=${code}`),
+        ),
+      );
+  }
+  const days = columns.filter(holdsDayNumbers).map(({ name }) => name);
+  if (days.length > 0)
+    warnings.push(
+      notice(
+        `These may be dates that a spreadsheet saved as day numbers: ${listed(days)}.`,
+        remedy('leave one out', 'ignore'),
+      ),
+    );
+  if (columns.filter(endsInTotal).length > columns.length / 3)
+    warnings.push(
+      notice('The last row is the sum of the others, but was read as a case. Delete it if it is a total.'),
+    );
+  return warnings;
+}

@@ -1,0 +1,71 @@
+import type { z } from 'zod';
+import { continuing } from '@core/changes/update/choices';
+import { planUpdate } from '@core/changes/update/plan';
+import type { Dataset } from '@core/data/dataset';
+import {
+  planFolderUpdate,
+  planTableUpdateOfImages,
+  type ImageUpdate,
+  type NamedImage,
+} from '@core/folders/update-images';
+import type { Cell, spreadsheetFormat } from '@core/formats/csv';
+import type { ReadOptions } from '@core/formats/options';
+import { toSpreadsheet, writeDataset, type datasetFormat } from '@core/formats/write-table';
+import { checkData } from '@core/tables/data-check';
+import { previewOf } from '@core/tables/preview';
+import { readTable, understandTable } from '@core/tables/read-table';
+import { readTableInput } from '../../files/table-file';
+
+interface TableFile {
+  path: string;
+  options: ReadOptions;
+}
+
+export const tablesOperations = {
+  'formats/preview': async ({ path, options: given, earlier }: TableFile & { earlier?: Dataset }) => {
+    const options = earlier ? continuing(earlier, given) : given;
+    return previewOf(await understandTable(await readTableInput(path, options), path, options));
+  },
+
+  'formats/read': async ({ path, options }: TableFile) =>
+    readTable(await readTableInput(path, options), path, options),
+
+  'formats/writeDataset': (input: {
+    dataset: Dataset;
+    name: string;
+    format: z.infer<typeof datasetFormat>;
+  }) => writeDataset(input.dataset, input.name, input.format),
+
+  'formats/writeRows': (input: { rows: Cell[][]; format: z.infer<typeof spreadsheetFormat> }) =>
+    toSpreadsheet(input.rows, input.format),
+
+  'updates/table': async ({
+    path,
+    options: given,
+    ...update
+  }: ImageUpdate & { path: string; options: ReadOptions }) => {
+    const { curated, known, choices } = update;
+    const options = continuing(curated.dataset, given, choices);
+    const reading = await understandTable(await readTableInput(path, options), path, options);
+    const { dataset: file, questions } = reading;
+    const makePlan = () =>
+      known.length > 0 ? planTableUpdateOfImages(update, file) : planUpdate(curated, file, choices);
+    const plan = questions.length === 0 ? makePlan() : undefined;
+    // A new column cannot take the place of the dataset's id or group, so it is shown as it will be stored.
+    const roles = new Map(plan?.preview.newColumns.map(({ name, role }) => [name, role]));
+    const shown = previewOf(reading);
+    const columns = shown.columns.map((column) => ({
+      ...column,
+      role: roles.get(column.name) ?? column.role,
+    }));
+    return { reading: { ...shown, columns }, labelName: file.labelName, plan };
+  },
+
+  'updates/folder': ({
+    folder,
+    offered,
+    ...update
+  }: ImageUpdate & { folder: Dataset; offered: NamedImage[] }) => planFolderUpdate(update, folder, offered),
+
+  'updates/check': ({ dataset }: { dataset: Dataset }) => checkData(dataset),
+};

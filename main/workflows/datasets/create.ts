@@ -1,0 +1,64 @@
+import { basename } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { EXCLUDED, type Dataset } from '@core/data/dataset';
+import { firstColours } from '@core/data/positive-class';
+import { withFewerLabels } from '@core/data/samples';
+import type { ReadOptions } from '@core/formats/options';
+import { textsOf } from '@core/notice';
+import { countCodes } from '@core/numbers';
+import type { Job } from '../../jobs/board';
+import { addImportNotes } from '../../store/dataset-notes';
+import { insertDataset, type Storing } from '../../store/datasets';
+import { appendStep, type NewEntry } from '../../store/label-log';
+import { ensureClass } from '../labelling/classes';
+import type { Session } from '../session';
+
+/** Logs the labels that came with a file. */
+function logImportedLabels(db: Database, datasetId: number, dataset: Dataset): void {
+  const colours = firstColours(dataset.classes, countCodes(dataset.labels, dataset.classes.length));
+  const classIds = dataset.classes.map((name, index) => ensureClass(db, datasetId, name, colours[index]));
+  const setAside = new Map(dataset.setAside?.map((one) => [one.row, one]));
+  const entries: NewEntry[] = [];
+  for (let row = 0; row < dataset.rows; row++) {
+    const classId = classIds[dataset.labels[row]];
+    const aside =
+      setAside.get(row) ?? (dataset.labels[row] === EXCLUDED && { row, state: 'excluded' as const });
+    if (classId !== undefined) entries.push({ row, state: 'labelled', classId, basis: 'imported' });
+    else if (aside) entries.push(aside);
+  }
+  appendStep(db, datasetId, { kind: 'source' }, entries);
+}
+
+export function createDataset(
+  db: Database,
+  name: string,
+  source: string,
+  dataset: Dataset,
+  { signal, alongside }: Storing = {},
+): Promise<number> {
+  return insertDataset(db, name, source, dataset, {
+    signal,
+    alongside(datasetId) {
+      logImportedLabels(db, datasetId, dataset);
+      alongside?.(datasetId);
+    },
+  });
+}
+
+export interface TableSource {
+  readonly path: string;
+  readonly options: ReadOptions;
+}
+
+export async function importTable(
+  { db, pool }: Session,
+  { name, source, labelledShare = 1 }: { name: string; source: string; labelledShare?: number },
+  file: TableSource,
+  { signal }: Job,
+): Promise<number> {
+  const { dataset, warnings } = await pool.run('formats/read', file, { signal, urgent: true });
+  const kept = labelledShare < 1 ? withFewerLabels(dataset, labelledShare) : dataset;
+  const alongside = (datasetId: number) =>
+    addImportNotes(db, datasetId, basename(file.path), { Notes: textsOf(warnings) });
+  return createDataset(db, name, source, kept, { signal, alongside });
+}

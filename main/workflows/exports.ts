@@ -1,0 +1,92 @@
+import type { Saved } from '@core/contract/channel';
+import type { ReportFormat } from '@core/contract/reports';
+import type { Cell } from '@core/formats/csv';
+import type { Findings, ReportSubject } from '@core/report/report';
+import { loadStudyDetails } from '../store/dataset-notes';
+import { loadStudyResult } from '../store/experiment-results';
+import { frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiment-snapshots';
+import { experimentRecord } from '../store/experiments';
+import { loadModel, modelInfo } from '../store/models';
+import { loadValidation, validationDatasets, validationInfo } from '../store/validations';
+import { openResult } from './experiments/open-result';
+import { runReaders } from './labelling/second-reads';
+import type { Session } from './session';
+
+export async function experimentSubject(session: Session, experimentId: number): Promise<ReportSubject> {
+  const { db } = session;
+  const { kind, name, datasetId, datasetName, note } = experimentRecord(db, experimentId);
+  const snapshot = frozenSnapshot(db, experimentId);
+  const { provenance } = snapshot;
+  const findings: Findings =
+    kind === 'run'
+      ? { kind, result: await openResult(session, experimentId) }
+      : { kind, result: loadStudyResult(db, experimentId), locked: provenance.locked };
+  const context = {
+    title: name,
+    datasetName,
+    note,
+    provenance,
+    dataset: loadSnapshot(db, experimentId),
+    details: loadStudyDetails(db, datasetId),
+    readers: kind === 'run' ? runReaders(db, experimentId) : undefined,
+    colours: snapshotClasses(db, snapshot),
+  };
+  return { ...findings, context };
+}
+
+export function validationTitle({ db }: Session, validationId: number): string {
+  const { modelName, sourceName } = validationInfo(db, validationId);
+  return `${modelName} on ${sourceName}`;
+}
+
+/** The author's details are those of its own cases' dataset if any were typed there, and otherwise those of the model's. */
+export function validationSubject(session: Session, validationId: number): ReportSubject {
+  const { db } = session;
+  const { modelId, sourceName } = validationInfo(db, validationId);
+  const { name, classes, datasetName } = modelInfo(db, modelId);
+  const { own, training } = validationDatasets(db, validationId);
+  const described = [own, training].find(
+    (id) => id !== null && Object.values(loadStudyDetails(db, id)).some(Boolean),
+  );
+  return {
+    kind: 'validation',
+    application: loadValidation(db, validationId),
+    file: { ...loadModel(db, modelId), name },
+    sourceName,
+    colours: classes,
+    detailsOf: described && described !== own ? (datasetName ?? undefined) : undefined,
+    context: {
+      title: validationTitle(session, validationId),
+      details: described ? loadStudyDetails(db, described) : {},
+    },
+  };
+}
+
+/** The subject is gathered only once the user has said where the report goes. */
+export function saveReport(
+  { pool, jobs, files, printPdf }: Session,
+  name: string,
+  format: ReportFormat,
+  gather: () => ReportSubject | Promise<ReportSubject>,
+): Promise<Saved> {
+  return files.save(`${name} report`, format, () =>
+    jobs.run({ title: 'Writing the report' }, async ({ signal }) => {
+      const input = { subject: await gather(), format: format === 'pdf' ? ('html' as const) : format };
+      const file = await pool.run('reports/render', input, { signal, urgent: true });
+      return format === 'pdf' ? printPdf(new TextDecoder().decode(file), signal) : file;
+    }),
+  );
+}
+
+export function saveSheet(
+  { files, jobs, pool }: Session,
+  name: string,
+  format: 'csv' | 'xlsx',
+  rows: () => Cell[][],
+): Promise<Saved> {
+  return files.save(name, format, () =>
+    jobs.run({ title: `Exporting ${name}` }, ({ signal }) =>
+      pool.run('formats/writeRows', { rows: rows(), format }, { signal, urgent: true }),
+    ),
+  );
+}
