@@ -14,3 +14,5 @@ export function percent(share: number): string {
 export function listed(items: readonly string[], most = 10): string {
   return items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }
+
+export const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);

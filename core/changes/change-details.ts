@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { versioned } from '../versioned';
+import { versioned } from '../stored';
 
 const detailsFormat = versioned('change to a dataset', 'version', []);
 const cell = z.union([z.string(), z.number(), z.null()]);

@@ -1,4 +1,5 @@
 // What a correction does to a table. Only the columns that it needs are read, and only those that change are made anew.
+import { isCurrent } from '../data/current-cases';
 import { cellValue, type Column, type ColumnRole, type Dataset } from '../data/dataset';
 import { asText, levelSpeller, withCells } from '../data/edit-column';
 import { parseNumber } from '../data/number-text';
@@ -147,9 +148,7 @@ class Draft<Unread extends Described> {
 }
 
 function requirePresent({ rows, removed }: Table<unknown>, wanted: readonly number[]): void {
-  const gone = new Set(removed);
-  if (wanted.some((row) => row >= rows || gone.has(row)))
-    throw new InputError('That case is not in the dataset.');
+  if (!wanted.every(isCurrent({ rows, removed }))) throw new InputError('That case is not in the dataset.');
 }
 
 function editCell<Unread extends Described>(

@@ -1,14 +1,16 @@
 import { z } from 'zod';
+import type { Caution } from '../cautions';
+import type { Dataset } from '../data/dataset';
 import type { Subgroup } from '../evaluation/subgroups';
-import type { RunOutlook } from '../experiment/cautions';
-import type { ExperimentResult } from '../experiment/result';
+import type { RunOutlook } from '../experiment/planning/outlook';
+import type { ExperimentResult } from '../experiment/results/result';
 import type { Provenance } from '../labelling/provenance';
 import { learnerName } from '../learners/registry';
 import type { DividingColumn } from '../resampling/dividing-columns';
 import type { SearchStep } from '../selectors/selector';
-import type { Design } from '../studies/design';
 import { studyKindName } from '../studies/registry';
 import type { StudyResult } from '../studies/result';
+import type { Design } from '../studies/spec';
 import { id, returns } from './channel';
 import type { ClassInfo } from './datasets';
 
@@ -21,13 +23,15 @@ export const headline = z.object({
   balancedAccuracy: z.number().nullable(),
   auc: z.number().nullable(),
   selected: z.int(),
-  /** The learner of the final model. The first release did not list it. */
+  /** The learner of the final model.  */
   learner: learnerName.optional(),
 });
 export type Headline = z.infer<typeof headline>;
 
 export type ExperimentRecord = Design & {
   readonly id: number;
+  /** What a run of it must say, if its settings are those of an earlier release. */
+  readonly outdated: Caution[];
   readonly datasetId: number;
   readonly datasetName: string;
   readonly tableId: number;
@@ -61,12 +65,6 @@ export interface LiveState {
   readonly folds: { readonly finished: number; readonly all: number };
   /** The search of the first task that is under way or, between searches, of the last that had one. */
   readonly search: { readonly name: string; readonly steps: SearchStep[] } | null;
-}
-
-/** Part 0 is a result without its long lists, and each later one is a `Piece` of them. Text crosses the bridge quickest. */
-export interface ResultPart {
-  readonly json: string;
-  readonly parts: number;
 }
 
 const experimentId = z.strictObject({ experimentId: id });
@@ -103,14 +101,11 @@ export const experimentsContract = {
   'experiments/cancel': { input: experimentId, output: returns() },
   'experiments/resume': { input: experimentId, output: returns() },
   'experiments/result': { input: experimentId, output: returns<ExperimentResult>() },
-  /** The same, in parts that the page can take one at a time. */
-  'experiments/resultPart': {
-    input: experimentId.extend({ part: z.int().min(0) }),
-    output: returns<ResultPart>(),
-  },
+  /** The id column of the table that it ran on, if there was one. */
+  'experiments/ids': { input: experimentId, output: returns<Pick<Dataset, 'columns'>>() },
   'experiments/subgroupColumns': { input: experimentId, output: returns<string[]>() },
   'experiments/subgroups': {
-    input: experimentId.extend({ column: z.string() }),
+    input: experimentId.extend({ kind: z.enum(['fold', 'final']), column: z.string() }),
     output: returns<Subgroup[]>(),
   },
   'studies/estimate': { input: studyRequest, output: returns<{ runs: number; seconds: number }>() },

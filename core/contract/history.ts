@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Comparison } from '../experiment/compare';
-import type { ExperimentResult } from '../experiment/result';
+import type { ComparedRun } from '../experiment/results/compare';
 import { id, name, nothing, returns, type Saved } from './channel';
 import type { ExperimentRecord } from './experiments';
 
@@ -32,15 +31,6 @@ export interface Reproducibility {
   readonly differences: string[] | null;
 }
 
-export interface ComparedRun
-  extends
-    Pick<ExperimentRecord, 'id' | 'name' | 'datasetName'>,
-    Pick<ExperimentResult, 'metrics' | 'curves'> {
-  readonly cases: number;
-  readonly cautions: string[];
-  readonly positive: string | null;
-}
-
 const experimentId = z.strictObject({ experimentId: id });
 const experimentIds = z.strictObject({ experimentIds: z.array(id).min(1) });
 
@@ -59,7 +49,10 @@ export const historyContract = {
   'history/restore': { input: experimentIds, output: returns() },
   'history/rerun': { input: experimentId, output: returns<{ experimentId: number }>() },
   'history/reproducibility': { input: experimentId, output: returns<Reproducibility>() },
-  'history/compare': { input: experimentIds, output: returns<Comparison & { runs: ComparedRun[] }>() },
+  'history/compare': {
+    input: experimentIds,
+    output: returns<(ComparedRun & Pick<ExperimentRecord, 'id' | 'name' | 'datasetName'>)[]>(),
+  },
   'history/exportSpec': { input: experimentId, output: returns<Saved>() },
   /** The table and labels as the experiment saw them, in a workbook, which keeps the columns' roles. */
   'history/exportData': { input: experimentId, output: returns<Saved>() },

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Metrics } from '../evaluation/metrics';
 import { spreadsheetFormat } from '../formats/csv';
 import { readOptions } from '../formats/options';
-import type { Application, AppliedPrediction } from '../models/apply';
+import type { Application, AppliedPrediction } from '../models/application';
 import { caseMapping, type Mismatch } from '../models/mapping';
 import type { ModelSummary } from '../models/summary';
 import type { ImportPreview } from '../tables/preview';
@@ -35,7 +35,7 @@ export interface ValidationInfo {
 }
 
 /** The predictions stay in the main process, and are fetched a page at a time. */
-export interface ApplicationInfo extends Omit<Application, 'predictions'> {
+export interface ApplicationInfo extends Omit<Application, 'predictions' | 'notes'> {
   /** The id of a validation, which is kept. Mere predictions are not kept, and have a negative one. */
   readonly applicationId: number;
   readonly modelId: number;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { labelFileChoices, type LabelFile } from '../labelling/label-file';
-import type { NamedRead, ReaderScore } from '../labelling/reader-accuracy';
+import type { ReaderScore, RunReaders } from '../labelling/reader-accuracy';
 import type { PanelAgreement, ReaderAgreement, ReaderTally } from '../labelling/reader-agreement';
 import { labelBasis, readerBasis } from '../labelling/sources';
 import { fileToken, id, name, nothing, returns, type Saved } from './channel';
@@ -17,12 +17,6 @@ export interface ReviewSummary {
   readonly readOnce: number;
   /** Imported labels whose basis has not been stated. */
   readonly unstated: number;
-}
-
-/** Classes go by the names that they had in the run. There are no reads if its classes have been merged since. */
-export interface RunReaders {
-  readonly reads: NamedRead[];
-  readonly mergedSince: boolean;
 }
 
 /** What becomes of a file's reads. Each is in one of the counts from `fresh` to `outdated`. */

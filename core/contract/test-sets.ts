@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Caution } from '../cautions';
 import { testSetRule } from '../resampling/test-lock';
 import { id, returns } from './channel';
 
@@ -8,7 +9,7 @@ export interface TestSetInfo {
   readonly cases: number;
   readonly unlabelled: number;
   readonly timesScored: number;
-  readonly cautions: string[];
+  readonly cautions: Caution[];
 }
 
 const datasetId = z.strictObject({ datasetId: id });

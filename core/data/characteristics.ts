@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { groupBy } from '../group-by';
 import { quantile } from '../numbers';
+import { standsAlone } from './blocks';
 import { cellValue, type Column, type Dataset } from './dataset';
-import { isNetworkColumn } from './network-family';
 
 /** The first so many variables are Table 1, and the rest its supplement. */
 export const MOST_IN_TABLE_ONE = 20;
@@ -32,25 +32,16 @@ export const characteristics = z.object({
 });
 export type Characteristics = z.infer<typeof characteristics>;
 
-/** Rows count from 0. */
 export interface Cohort {
   readonly name: string;
   readonly rows: readonly number[];
 }
 
-/** A result counts rows from 1. */
-export const cohortOf = (name: string, cases: readonly { row: number }[]): Cohort => ({
-  name,
-  rows: cases.map(({ row }) => row - 1),
-});
-
-export function classCohorts(
+export const classCohorts = (
   classes: readonly string[],
-  cases: readonly { row: number; truth?: string }[],
-): Cohort[] {
-  const byClass = groupBy(cases, ({ truth }) => truth);
-  return [cohortOf('All', cases), ...classes.map((name) => cohortOf(name, byClass.get(name) ?? []))];
-}
+  truth: Int32Array,
+  rows: readonly number[],
+): Cohort[] => classes.map((name, label) => ({ name, rows: rows.filter((row) => truth[row] === label) }));
 
 type Values = readonly (string | number)[];
 
@@ -85,17 +76,18 @@ function summarise(column: Column, known: readonly Values[]): z.infer<typeof sum
 
 /** Metadata, age and sex come first, then features that were not measured in images, each in the order of `ranked`. */
 export function describeCohorts(
-  { columns, origin }: Pick<Dataset, 'columns' | 'origin'>,
-  cohorts: readonly Cohort[],
+  { columns }: Pick<Dataset, 'columns'>,
+  all: readonly Cohort[],
   ranked: readonly string[],
 ): Characteristics {
+  const cohorts = all.filter(({ rows }) => rows.length > 0);
   const places = new Map(ranked.map((name, index) => [name, index]));
   const place = ({ name }: Column) => places.get(name) ?? ranked.length;
   const tier = ({ name, role, info }: Column) =>
     role === 'metadata' || DEMOGRAPHIC.test(name) ? 0 : info ? 2 : 1;
   const ordered = columns
     .filter(({ role, type }) => (role === 'feature' || role === 'metadata') && type !== 'text')
-    .filter(({ name }) => !isNetworkColumn(origin, name))
+    .filter(standsAlone)
     .sort((a, b) => tier(a) - tier(b) || place(a) - place(b));
   return {
     cohorts: cohorts.map(({ name, rows }) => ({ name, cases: rows.length })),

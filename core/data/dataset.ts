@@ -19,8 +19,13 @@ export type ColumnRole = z.infer<typeof columnRole>;
 
 export const columnType = z.enum(['numeric', 'categorical', 'date', 'text']);
 
-/** What a measured image feature means, in a clinician's words. */
-export const featureInfo = z.object({ title: z.string(), family: z.string(), meaning: z.string() });
+/** What a feature that was measured in images means, in a clinician's words. A column without it is clinical. */
+export const featureInfo = z.object({
+  title: z.string(),
+  family: z.string(),
+  meaning: z.string(),
+  block: z.enum(['measures', 'network']),
+});
 export type FeatureInfo = z.infer<typeof featureInfo>;
 
 /** Which image extractor measured the features. */
@@ -130,18 +135,6 @@ export function textColumn(
   return { name, role, type, levels: [...codeOf.keys()], codes };
 }
 
-/** A number for each row, equal within a patient or slide. A row without a group stands alone. */
-export function groupCodes(dataset: Pick<Dataset, 'columns' | 'rows'>): Int32Array {
-  const column = columnWithRole(dataset, 'group');
-  const firstRow = new Map<number | string, number>();
-  return Int32Array.from({ length: dataset.rows }, (_, row) => {
-    const group = column ? cellValue(column, row) : null;
-    if (group === null) return row;
-    if (!firstRow.has(group)) firstRow.set(group, row);
-    return firstRow.get(group) ?? row;
-  });
-}
-
 export function rowsWhere({ labels }: Pick<Dataset, 'labels'>, test: (label: number) => boolean): number[] {
   return range(labels.length).filter((row) => test(labels[row]));
 }
@@ -165,3 +158,8 @@ export function columnNamed({ columns }: Pick<Dataset, 'columns'>, name: string)
     )}.`,
   );
 }
+
+/** Rows count from 0 everywhere. Only what people read counts them from 1, through this. */
+export const rowNumber = (row: number) => row + 1;
+
+export const cellsOf = (column: Column) => (column.type === 'numeric' ? column.values : column.codes);

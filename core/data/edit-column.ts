@@ -1,10 +1,10 @@
 import { range } from '../numbers';
-import { cellValue, columnAtRows, textColumn, type Column, type Dataset, type TextColumn } from './dataset';
+import { cellsOf, cellValue, columnAtRows, textColumn, type Column, type TextColumn } from './dataset';
 import { categoryKey } from './spelling';
 
 type Cell = ReturnType<typeof cellValue>;
 
-export const lengthOf = (column: Column) => (column.type === 'numeric' ? column.values : column.codes).length;
+export const lengthOf = (column: Column) => cellsOf(column).length;
 
 /** Its levels are in order of appearance, as in a file that is read, so equal cells give an equal hash. */
 function withTexts(
@@ -16,9 +16,9 @@ function withTexts(
   return { ...textColumn(name, role, texts, type), ...(info && { info }) };
 }
 
-const cellsOf = (column: Column) => range(lengthOf(column)).map((row) => cellValue(column, row));
+const valuesOf = (column: Column) => range(lengthOf(column)).map((row) => cellValue(column, row));
 
-export const asText = (column: Column, type: TextColumn['type']) => withTexts(column, cellsOf(column), type);
+export const asText = (column: Column, type: TextColumn['type']) => withTexts(column, valuesOf(column), type);
 
 /** A copy with `rows` rows and these cells set. A column of numbers that is given a text becomes text. */
 export function withCells(column: Column, rows: number, changes: ReadonlyMap<number, Cell>): Column {
@@ -29,7 +29,7 @@ export function withCells(column: Column, rows: number, changes: ReadonlyMap<num
     changes.forEach((cell, row) => (values[row] = Number(cell ?? NaN)));
     return { ...column, values };
   }
-  const cells = cellsOf(column);
+  const cells = valuesOf(column);
   while (cells.length < rows) cells.push(null);
   changes.forEach((cell, row) => (cells[row] = cell));
   return withTexts(column, cells, column.type === 'numeric' ? 'text' : column.type);
@@ -44,33 +44,8 @@ export function levelSpeller(column: Column): (text: string) => string {
   return (text) => (exact.has(text) ? text : (byKey.get(categoryKey(text)) ?? text));
 }
 
-export function presentRows({ rows, removed }: Pick<Dataset, 'rows' | 'removed'>): number[] {
-  const gone = new Set(removed);
-  return range(rows).filter((row) => !gone.has(row));
-}
-
 export function columnOfRows(column: Column, rows: readonly number[]): Column {
   if (rows.length === lengthOf(column)) return column;
   const picked = columnAtRows(column, rows);
   return picked.type === 'numeric' ? picked : asText(picked, picked.type);
-}
-
-/** The dataset as a file holds it: with no trace of the removed cases. */
-export function withoutRemoved<Cases extends Pick<Dataset, 'columns' | 'labels' | 'removed' | 'setAside'>>(
-  dataset: Cases,
-): Cases {
-  if (!dataset.removed?.length) return dataset;
-  const kept = presentRows({ rows: dataset.labels.length, removed: dataset.removed });
-  const newRow = new Map(kept.map((row, index) => [row, index]));
-  return {
-    ...dataset,
-    rows: kept.length,
-    columns: dataset.columns.map((column) => columnOfRows(column, kept)),
-    labels: Int32Array.from(kept, (row) => dataset.labels[row]),
-    removed: undefined,
-    setAside: dataset.setAside?.flatMap((one) => {
-      const row = newRow.get(one.row);
-      return row === undefined ? [] : { ...one, row };
-    }),
-  };
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { versionedObject } from '../stored';
 
 const pairs = z.array(z.tuple([z.string(), z.string()])).default([]);
 
 /** How a dataset's files were read. It and its models read the next file in the same way. */
-export const recipe = z.object({
+export const recipe = versionedObject('recipe', {
   /** The reading options that hold for every file of a study. `formats`, a floor above, knows what they mean. */
   options: z.record(z.string(), z.unknown()).default({}),
   /** A column, and the unit that its cells were written with. */

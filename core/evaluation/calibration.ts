@@ -31,10 +31,15 @@ export function decisionRisk(fitted: Calibration | null, label: number | null): 
 }
 
 /**
- * The slope and intercepts with the least log loss, by damped Newton steps. `targets` has each case's share in each
- * class. Given a `fixedSlope`, only the intercepts are fitted. The first class's is 0.
+ * The slope and intercepts with the least log loss, by damped Newton steps. `targets` parts each case's weight among the
+ * classes. Given a `fixedSlope`, only the intercepts are fitted. The first class's is 0.
  */
-export function fitSlopeAndIntercepts(scores: Scores, targets: readonly number[][], fixedSlope?: number) {
+export function fitSlopeAndIntercepts(
+  scores: Scores,
+  targets: readonly number[][],
+  fixedSlope?: number,
+  weights?: readonly number[],
+) {
   const classes = targets[0].length;
   // The slope takes the place of the first class's intercept.
   const risksAt = (point: readonly number[], own: readonly number[]) =>
@@ -50,15 +55,16 @@ export function fitSlopeAndIntercepts(scores: Scores, targets: readonly number[]
     const hessian = Matrix.eye(classes, classes, 1e-9).to2DArray();
     scores.forEach((own, i) => {
       const risks = risksAt(point, own);
+      const weight = weights?.[i] ?? 1;
       const centre = sum(risks.map((p, c) => p * own[c]));
       for (let c = 0; c < classes; c++) {
         const offset = fixedSlope === undefined ? own[c] - centre : 0;
         gradient[0] -= targets[i][c] * offset;
-        hessian[0][0] += risks[c] * offset ** 2;
+        hessian[0][0] += weight * risks[c] * offset ** 2;
         if (c === 0) continue;
-        gradient[c] += risks[c] - targets[i][c];
-        hessian[0][c] = hessian[c][0] += risks[c] * offset;
-        for (let d = 1; d < classes; d++) hessian[c][d] += risks[c] * (Number(c === d) - risks[d]);
+        gradient[c] += weight * risks[c] - targets[i][c];
+        hessian[0][c] = hessian[c][0] += weight * risks[c] * offset;
+        for (let d = 1; d < classes; d++) hessian[c][d] += weight * risks[c] * (Number(c === d) - risks[d]);
       }
     });
     const step = solve(new Matrix(hessian), Matrix.columnVector(gradient)).to1DArray();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { descendingOrder, mean, range, sum } from '../numbers';
+import { groupBy } from '../group-by';
+import { range, sum } from '../numbers';
 import { wilson } from './intervals';
 
 const MOST_POINTS = 400;
@@ -30,61 +31,71 @@ function thinned(points: CurvePoint[]): CurvePoint[] {
   return range(MOST_POINTS).map((i) => points[Math.round((i * (points.length - 1)) / (MOST_POINTS - 1))]);
 }
 
+/** One case, for one class against the rest. */
+export interface BinaryCase {
+  readonly isEvent: boolean;
+  readonly score: number;
+  readonly risk: number;
+  readonly weight: number;
+}
+
+export const weightedMeanOf = (cases: readonly BinaryCase[], valueOf: (one: BinaryCase) => number) =>
+  cases.reduce((total, one) => total + one.weight * valueOf(one), 0) /
+  cases.reduce((total, { weight }) => total + weight, 0);
+export const eventShare = (cases: readonly BinaryCase[]) =>
+  weightedMeanOf(cases, ({ isEvent }) => Number(isEvent));
+export const brierScore = (cases: readonly BinaryCase[]) =>
+  weightedMeanOf(cases, ({ risk, isEvent }) => (risk - Number(isEvent)) ** 2);
+
 /** The true and false positives at each distinct score, from the highest down. */
-function cuts(outcomes: readonly number[], scores: readonly number[]): { hits: number; alarms: number }[] {
-  const order = descendingOrder(scores);
+function cuts(cases: readonly BinaryCase[]): { hits: number; alarms: number }[] {
+  const sorted = cases.toSorted((a, b) => b.score - a.score);
   let hits = 0;
-  return order.flatMap((row, i) => {
-    hits += outcomes[row];
-    return scores[row] === scores[order[i + 1]] ? [] : { hits, alarms: i + 1 - hits };
+  let alarms = 0;
+  return sorted.flatMap(({ isEvent, score, weight }, i) => {
+    if (isEvent) hits += weight;
+    else alarms += weight;
+    return score === sorted[i + 1]?.score ? [] : { hits, alarms };
   });
 }
 
 /** Bins of equal width, fewer when the cases are few. */
-function calibrationCurve(outcomes: readonly number[], probabilities: readonly number[]) {
-  const count = Math.min(MOST_BINS, Math.ceil(outcomes.length / CASES_PER_BIN));
-  const bins: number[][] = range(count).map(() => []);
-  probabilities.forEach((p, row) => bins[Math.max(0, Math.ceil(p * count) - 1)].push(row));
-  return bins
-    .filter((rows) => rows.length > 0)
-    .map((rows) => {
-      const { value, low, high } = wilson(mean(rows.map((row) => outcomes[row])), rows.length);
-      return { x: mean(rows.map((row) => probabilities[row])), y: value, low, high, cases: rows.length };
+function calibrationCurve(cases: readonly BinaryCase[]) {
+  const count = Math.min(MOST_BINS, Math.ceil(cases.length / CASES_PER_BIN));
+  const bins = groupBy(cases, ({ risk }) => Math.max(1, Math.ceil(risk * count)));
+  return [...bins]
+    .sort(([a], [b]) => a - b)
+    .map(([, own]) => {
+      const { value, low, high } = wilson(eventShare(own), own.length);
+      return { x: weightedMeanOf(own, ({ risk }) => risk), y: value, low, high, cases: own.length };
     });
 }
 
 /** Net benefit (Vickers and Elkin 2006) at thresholds from 1% to 99%. */
-function decisionCurve(outcomes: readonly number[], probabilities: readonly number[]) {
-  const prevalence = mean(outcomes);
+function decisionCurve(cases: readonly BinaryCase[], prevalence: number) {
   return range(99).map((step) => {
     const x = (step + 1) / 100;
     const harm = x / (1 - x);
-    let benefit = 0;
-    for (let i = 0; i < outcomes.length; i++) if (probabilities[i] >= x) benefit += outcomes[i] || -harm;
-    return { x, y: benefit / outcomes.length, treatAll: prevalence - (1 - prevalence) * harm };
+    const y = weightedMeanOf(cases, ({ risk, isEvent }) => (risk < x ? 0 : isEvent ? 1 : -harm));
+    return { x, y, treatAll: prevalence - (1 - prevalence) * harm };
   });
 }
 
-/** `outcomes` is 1 for a case of the class and 0 for any other; both must occur. */
-export function curvesOf(
-  outcomes: readonly number[],
-  scores: readonly number[],
-  probabilities: readonly number[] | null,
-): Omit<ClassCurves, 'class'> {
-  const positives = sum(outcomes);
-  const steps = cuts(outcomes, scores);
-  const roc = steps.map(({ hits, alarms }) => ({
-    x: alarms / (outcomes.length - positives),
-    y: hits / positives,
-  }));
-  const precision = steps.map(({ hits, alarms }) => ({ x: hits / positives, y: hits / (hits + alarms) }));
+/** Both outcomes must occur. A risk of NaN means that the model gives none. */
+export function curvesOf(cases: readonly BinaryCase[]): Omit<ClassCurves, 'class'> {
+  const steps = cuts(cases);
+  const all = steps[steps.length - 1];
+  const roc = steps.map(({ hits, alarms }) => ({ x: alarms / all.alarms, y: hits / all.hits }));
+  const precision = steps.map(({ hits, alarms }) => ({ x: hits / all.hits, y: hits / (hits + alarms) }));
+  const prevalence = eventShare(cases);
+  const hasRisks = !Number.isNaN(cases[0].risk);
   return {
-    prevalence: positives / outcomes.length,
+    prevalence,
     roc: thinned([{ x: 0, y: 0 }, ...roc]),
     precisionRecall: thinned([{ x: 0, y: 1 }, ...precision]),
     averagePrecision: sum(precision.map(({ x, y }, i) => (x - (precision[i - 1]?.x ?? 0)) * y)),
-    calibration: probabilities && calibrationCurve(outcomes, probabilities),
-    decision: probabilities && decisionCurve(outcomes, probabilities),
-    brier: probabilities && mean(probabilities.map((p, row) => (p - outcomes[row]) ** 2)),
+    calibration: hasRisks ? calibrationCurve(cases) : null,
+    decision: hasRisks ? decisionCurve(cases, prevalence) : null,
+    brier: hasRisks ? brierScore(cases) : null,
   };
 }

@@ -1,7 +1,7 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { z } from 'zod';
-import { clamp } from '../numbers';
+import { clamp, mean, variance } from '../numbers';
 
 /** A value with its 95% interval. */
 export const estimate = z.object({ value: z.number(), low: z.number(), high: z.number() });
@@ -30,4 +30,15 @@ export const overlapFactor = (folds: number) => 1 + folds / (folds - 1);
 export function widened({ value, low, high }: Estimate, factor: number): Estimate {
   const stretched = (end: number) => clamp(value + Math.sqrt(factor) * (end - value), 0, 1);
   return factor === 1 ? { value, low, high } : { value, low: stretched(low), high: stretched(high) };
+}
+
+/** The mean of a figure over one or more rounds of `folds` folds that tested `cases` in all (Nadeau and Bengio 2003). */
+export function meanOverFolds(values: readonly number[], folds: number, cases: number): Estimate {
+  const n = values.length;
+  const observed = (variance(values) * n) / (n - 1);
+  // Folds that all agree are no proof of certainty: take the spread that one changed case would give.
+  const spread = observed > 1e-20 ? observed : n / cases ** 2;
+  const reach = criticalValue(n - 1) * Math.sqrt(spread * (1 / n + 1 / (folds - 1)));
+  const value = mean(values);
+  return { value, low: clamp(value - reach, -1, 1), high: clamp(value + reach, -1, 1) };
 }

@@ -1,15 +1,10 @@
 import { z } from 'zod';
-import { clamp, countCodes, range, variance } from '../numbers';
+import { groupBy } from '../group-by';
+import { clamp, countCodes, mean, range, variance } from '../numbers';
 import { createRandom, randomIndex } from '../random';
 import { criticalValue, estimate, widened, wilson, type Estimate } from './intervals';
-import {
-  meanShare,
-  weightedShares,
-  type ClassMetric,
-  type ScoredCases,
-  type Share,
-  type Shares,
-} from './shares';
+import type { ScoredCase } from './predictions';
+import { meanShare, weightedShares, type ClassMetric, type Share, type Shares } from './shares';
 
 const [FEWEST_RESAMPLES, MOST_RESAMPLES, RESAMPLED_SCORES] = [100, 500, 1e7];
 
@@ -45,82 +40,78 @@ export const measured = z.object({
   metrics,
   /** Each class against the rest, in the order of the classes. */
   perClass: z.array(classMetrics.extend({ cases: z.int() })),
-  /** `confusion[truth][predicted]`. */
-  confusion: z.array(z.array(z.int())),
+  /** `confusion[truth][predicted]`, by weight. */
+  confusion: z.array(z.array(z.number())),
 });
 export type Measured = z.infer<typeof measured>;
 
-function groupIndices(groups: readonly number[]): { groupOf: number[]; count: number } {
-  const indexOf = new Map([...new Set(groups)].map((group, index) => [group, index]));
-  return { groupOf: groups.map((group) => indexOf.get(group) ?? 0), count: indexOf.size };
+/** Weights under which a unit's cases of one class count as one case together. */
+function onePerUnit(cases: readonly ScoredCase[]): Float64Array {
+  const keyOf = ({ unit, truth, scores }: ScoredCase) => unit * scores.length + truth;
+  const alike = groupBy(cases, keyOf);
+  return Float64Array.from(cases, (one) => 1 / (alike.get(keyOf(one))?.length ?? 1));
 }
 
-/** Weights under which a group's cases of one class count as one case together. */
-function onePerGroup({ truth, classes, groups }: ScoredCases): Float64Array {
-  const keys = truth.map((label, i) => groups[i] * classes + label);
-  const sizes = new Map<number, number>();
-  for (const key of keys) sizes.set(key, (sizes.get(key) ?? 0) + 1);
-  return Float64Array.from(keys, (key) => 1 / (sizes.get(key) ?? 1));
-}
-
-/** The metrics of resamples that draw whole groups with replacement. A large table gets fewer. */
+/** The metrics of resamples that draw whole units with replacement. A large table gets fewer. */
 function bootstrap(
-  groupOf: number[],
-  groups: number,
-  classes: number,
+  cases: readonly ScoredCase[],
+  weights: Float64Array,
   sharesAt: (weights: Float64Array) => Shares,
 ): Shares[] {
   const random = createRandom(0, 'bootstrap');
-  const [draws, weights] = [new Int32Array(groups), new Float64Array(groupOf.length)];
-  const affordable = Math.round(RESAMPLED_SCORES / (groupOf.length * classes));
+  const indexOf = new Map([...new Set(cases.map(({ unit }) => unit))].map((unit, index) => [unit, index]));
+  const unitOf = Int32Array.from(cases, ({ unit }) => indexOf.get(unit) ?? 0);
+  const draws = new Int32Array(indexOf.size);
+  const drawn = new Float64Array(cases.length);
+  const affordable = Math.round(RESAMPLED_SCORES / (cases.length * cases[0].scores.length));
   return range(clamp(affordable, FEWEST_RESAMPLES, MOST_RESAMPLES)).map(() => {
     draws.fill(0);
-    for (let i = 0; i < groups; i++) draws[randomIndex(random, groups)]++;
-    for (let i = 0; i < weights.length; i++) weights[i] = draws[groupOf[i]];
-    return sharesAt(weights);
+    for (let i = 0; i < draws.length; i++) draws[randomIndex(random, draws.length)]++;
+    for (let i = 0; i < drawn.length; i++) drawn[i] = weights[i] * draws[unitOf[i]];
+    return sharesAt(drawn);
   });
 }
 
 /**
  * Wilson intervals on an effective number of cases (Korn and Graubard 1998), which comes from the
- * variance over bootstrap resamples of whole groups.
+ * variance over bootstrap resamples of whole units.
  */
-function estimator(cases: ScoredCases): (pick: (shares: Shares) => Share) => Estimate | null {
+function estimator(
+  cases: readonly ScoredCase[],
+  overlap: number,
+): (pick: (shares: Shares) => Share) => Estimate | null {
   const sharesAt = weightedShares(cases);
-  const { groupOf, count } = groupIndices(cases.groups);
-  const grouped = count < groupOf.length;
-  const observed = sharesAt(new Float64Array(groupOf.length).fill(1));
-  const collapsed = grouped ? sharesAt(onePerGroup(cases)) : observed;
+  const units = new Set(cases.map(({ unit }) => unit)).size;
+  const grouped = units < cases.length;
+  const isPlain = !grouped && cases.every(({ weight }) => weight === cases[0].weight);
+  const usualWeight = mean(cases.map(({ weight }) => weight));
+  const weights = Float64Array.from(cases, ({ weight }) => weight / usualWeight);
+  const observed = sharesAt(weights);
+  const collapsed = isPlain ? observed : sharesAt(onePerUnit(cases));
+  const critical = criticalValue(grouped && units > 1 ? units - 1 : undefined);
   let resamples: Shares[] | undefined;
-  const critical = criticalValue(grouped && count > 1 ? count - 1 : undefined);
-  const forFixedScores = (pick: (shares: Shares) => Share) => {
+
+  return (pick) => {
     const { value, size, counted } = pick(observed);
     if (Number.isNaN(value)) return null;
-    if (counted && !grouped) return wilson(value, size);
-    resamples ??= bootstrap(groupOf, count, cases.classes, sharesAt);
+    if (counted && isPlain) return widened(wilson(value, size), overlap);
+    resamples ??= bootstrap(cases, weights, sharesAt);
     const spread = variance(resamples.map((shares) => pick(shares).value).filter(Number.isFinite));
-    // Resamples that all agree say nothing of the spread, so each group counts once.
-    const effective = spread > 1e-20 ? (value * (1 - value)) / spread : 0;
-    return wilson(value, Math.min(size, effective || pick(collapsed).size), critical);
-  };
-  return (pick) => {
-    const found = forFixedScores(pick);
-    return found && widened(found, cases.overlap ?? 1);
+    // Resamples that all agree say nothing of the spread, so each unit counts once.
+    const effective = spread > 1e-20 ? (value * (1 - value)) / spread : pick(collapsed).size;
+    const most = isPlain || grouped ? size : pick(collapsed).size;
+    return widened(wilson(value, Math.min(most, effective || pick(collapsed).size), critical), overlap);
   };
 }
 
-/** The four rates of a yes-or-no call, where class 1 is yes. */
-export function measureRates(cases: ScoredCases): Omit<z.infer<typeof classMetrics>, 'auc'> {
-  const estimateOf = estimator(cases);
-  const of = (name: ClassMetric) => estimateOf(({ perClass }) => perClass[1][name]);
-  return { sensitivity: of('sensitivity'), specificity: of('specificity'), ppv: of('ppv'), npv: of('npv') };
-}
-
-export function measure(cases: ScoredCases, positive: number | null): Measured {
-  const estimateOf = estimator(cases);
+/** `overlap` is the `overlapFactor` of the cross-validation that scored the cases. One fixed model needs none. */
+export function measure(cases: readonly ScoredCase[], positive: number | null, overlap = 1): Measured {
+  const estimateOf = estimator(cases, overlap);
+  const classes = cases[0].scores.length;
+  const labels = cases.map(({ truth }) => truth);
   // A mean over one class would pass for a mean over all.
   const average = (name: ClassMetric) =>
-    new Set(cases.truth).size < 2
+    new Set(labels).size < 2
       ? null
       : estimateOf(({ perClass }) => meanShare(perClass.map((shares) => shares[name])));
   const metricsOf = (label: number | null) => {
@@ -134,15 +125,15 @@ export function measure(cases: ScoredCases, positive: number | null): Measured {
       npv: of('npv'),
     };
   };
-  const confusion = range(cases.classes).map(() => new Array<number>(cases.classes).fill(0));
-  cases.truth.forEach((label, i) => confusion[label][cases.predicted[i]]++);
+  const confusion = range(classes).map(() => new Array<number>(classes).fill(0));
+  for (const { truth, predicted, weight } of cases) confusion[truth][predicted] += weight;
   return {
     metrics: {
       accuracy: estimateOf(({ accuracy }) => accuracy),
       balancedAccuracy: average('sensitivity'),
       ...metricsOf(positive),
     },
-    perClass: countCodes(cases.truth, cases.classes).map((count, c) => ({ cases: count, ...metricsOf(c) })),
+    perClass: countCodes(labels, classes).map((count, c) => ({ cases: count, ...metricsOf(c) })),
     confusion,
   };
 }

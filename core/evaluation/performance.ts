@@ -1,12 +1,18 @@
 import { z } from 'zod';
-import { groupBy } from '../group-by';
-import { predictedClass } from '../learners/scores';
-import { mean, range } from '../numbers';
-import { classCurves, curvesOf, type ClassCurves } from './curves';
-import { measure, measured, measureRates, metrics } from './metrics';
-import type { MarkedPrediction } from './predictions';
+import { range } from '../numbers';
+import { classCurves, curvesOf, type BinaryCase } from './curves';
+import { measure, measured, metrics } from './metrics';
+import { byPatient, type ScoredCase } from './predictions';
 import { checkRisks, riskCheck } from './risk-check';
-import type { ScoredCases } from './shares';
+
+export interface Classes {
+  readonly classes: readonly string[];
+  /** The class that sensitivity refers to; null when the classes' figures are averaged. */
+  readonly positive: number | null;
+}
+
+export const positiveName = ({ classes, positive }: Classes) =>
+  positive === null ? null : classes[positive];
 
 /** How well a model did on cases that it never saw, in cross-validation or on another dataset. */
 export const performance = measured.extend({
@@ -21,81 +27,47 @@ export const performance = measured.extend({
 });
 export type Performance = z.infer<typeof performance>;
 
-export function scoredCases(
-  predictions: readonly MarkedPrediction[],
-  classes: readonly string[],
-  overlap = 1,
-): ScoredCases {
-  return {
-    overlap,
-    classes: classes.length,
-    truth: predictions.map(({ truth }) => classes.indexOf(truth)),
-    predicted: predictions.map(({ predicted }) => classes.indexOf(predicted)),
-    scores: predictions.map(({ scores }) => scores),
-    groups: predictions.map(({ group }) => group),
-  };
-}
+const forClass = ({ truth, scores, probabilities, weight }: ScoredCase, label: number): BinaryCase => ({
+  isEvent: truth === label,
+  score: scores[label],
+  risk: probabilities?.[label] ?? NaN,
+  weight,
+});
 
-function operatingPoint(predictions: readonly MarkedPrediction[], cases: ScoredCases, positive: number) {
-  return measureRates({
-    ...cases,
-    classes: 2,
-    truth: cases.truth.map((label) => Number(label === positive)),
-    predicted: predictions.map(({ reachesThreshold }) => Number(reachesThreshold)),
+/** What a comparator is judged by. */
+export function judge(cases: readonly ScoredCase[], { classes, positive }: Classes, overlap = 1) {
+  const curves = (positive === null ? range(classes.length) : [positive]).flatMap((label) => {
+    const outcomes = cases.map((one) => forClass(one, label));
+    return new Set(outcomes.map(({ isEvent }) => isEvent)).size < 2
+      ? []
+      : { class: classes[label], ...curvesOf(outcomes) };
   });
+  const calibration =
+    cases[0].probabilities && checkRisks(cases.map((one) => forClass(one, positive ?? one.predicted)));
+  return { ...measure(cases, positive, overlap), curves, calibration };
 }
 
-function checkHeldOutRisks(
-  predictions: readonly MarkedPrediction[],
-  cases: ScoredCases,
-  positive: number | null,
-) {
-  if (predictions.some(({ probabilities }) => probabilities === null)) return null;
-  const called = (i: number) => positive ?? cases.predicted[i];
-  return checkRisks(
-    cases.truth.map((label, i) => Number(label === called(i))),
-    predictions.map(({ probabilities }, i) => probabilities?.[called(i)] ?? 0),
-  );
+function operatingPoint(cases: readonly ScoredCase[], positive: number, overlap: number) {
+  const calls = cases.map((one) => ({
+    ...one,
+    scores: [0, 0],
+    truth: Number(one.truth === positive),
+    predicted: Number(one.reachesThreshold),
+  }));
+  const { sensitivity, specificity, ppv, npv } = measure(calls, 1, overlap).metrics;
+  return { sensitivity, specificity, ppv, npv };
 }
 
-function byPatient(predictions: readonly MarkedPrediction[], cases: ScoredCases, positive: number | null) {
-  const patients = [...groupBy(range(predictions.length), (i) => predictions[i].groupName || i).values()];
-  const isMixed = (own: number[]) => own.some((i) => cases.truth[i] !== cases.truth[own[0]]);
-  if (patients.length === predictions.length || patients.some(isMixed)) return null;
-  const scores = patients.map((own) =>
-    range(cases.classes).map((c) => mean(own.map((i) => cases.scores[i][c]))),
-  );
-  const pooled = {
-    ...cases,
-    scores,
-    predicted: scores.map(predictedClass),
-    truth: patients.map(([first]) => cases.truth[first]),
-    groups: patients.map(([first]) => cases.groups[first]),
-  };
-  return { patients: patients.length, metrics: measure(pooled, positive).metrics };
-}
-
-/** `overlap` is the `overlapFactor` of a cross-validation. One fixed model needs none. */
-export function assess(
-  predictions: readonly MarkedPrediction[],
-  classes: readonly string[],
-  positive: number | null,
-  overlap = 1,
-): Performance {
-  const cases = scoredCases(predictions, classes, overlap);
-  const curves = (positive === null ? range(classes.length) : [positive]).flatMap((label): ClassCurves[] => {
-    const outcomes = cases.truth.map((truth) => Number(truth === label));
-    if (!outcomes.includes(0) || !outcomes.includes(1)) return [];
-    const scores = cases.scores.map((row) => row[label]);
-    const known = predictions.flatMap(({ probabilities }) => probabilities?.[label] ?? []);
-    return [{ class: classes[label], ...curvesOf(outcomes, scores, known.length > 0 ? known : null) }];
-  });
-  const hasThreshold = positive !== null && predictions[0].reachesThreshold !== null;
+export function assess(cases: readonly ScoredCase[], outcome: Classes, overlap = 1): Performance {
+  const { positive } = outcome;
+  const patients = byPatient(cases);
+  const hasThreshold = positive !== null && cases[0].reachesThreshold !== null;
   return {
-    ...measure(cases, positive),
-    curves,
-    operatingPoint: hasThreshold ? operatingPoint(predictions, cases, positive) : null,
-    calibration: checkHeldOutRisks(predictions, cases, positive),
-    byPatient: byPatient(predictions, cases, positive),
+    ...judge(cases, outcome, overlap),
+    operatingPoint: hasThreshold ? operatingPoint(cases, positive, overlap) : null,
+    byPatient: patients && {
+      patients: patients.length,
+      metrics: measure(patients, positive, overlap).metrics,
+    },
   };
 }

@@ -1,107 +1,161 @@
+// The table of predictions: what each pipeline made of each case that a split held out.
 import { z } from 'zod';
-import { cellValue, columnWithRole, type Dataset } from '../data/dataset';
-import { margin, predictedClass } from '../learners/scores';
-import { mean } from '../numbers';
+import { groupBy } from '../group-by';
+import { margin, predictedClass, type Scores } from '../learners/scores';
+import { mean, range } from '../numbers';
+import { float64s, int32s } from '../stored';
 import { probabilitiesOf, type Calibration } from './calibration';
 
-export const prediction = z.object({
-  /** The dataset's row, counted from 1. */
-  row: z.int(),
-  /** The case's value in the id column, if there is one. */
-  id: z.string().optional(),
-  /** The case's patient or slide, if the table names one. */
-  groupName: z.string().optional(),
-  predicted: z.string(),
-  truth: z.string().optional(),
-  /** Rises with the positive class. Without one, it is the margin. */
-  score: z.number(),
-  /** Half the gap between the two best classes' scores. */
-  margin: z.number(),
-  /** The risk of the predicted class, which is under a half for a rare class near the threshold; null when the labels were too few to calibrate. */
-  confidence: z.number().nullable(),
-  /** One for each class. */
-  scores: z.array(z.number()),
-  probabilities: z.array(z.number()).nullable(),
-  /** Whether the score reaches the threshold for the target sensitivity; null without a positive class. */
-  reachesThreshold: z.boolean().nullable(),
+/** Scores for some of a dataset's rows, which rise. `scores` and `risks` have a value for each row and class. */
+export const scoredRows = z.object({
+  classes: z.int(),
+  rows: int32s,
+  scores: float64s,
+  /** Null when the labels were too few to calibrate. */
+  risks: float64s.nullable(),
+  /** How far the positive class's score is above the threshold for the target sensitivity, if there is one. */
+  aboveThreshold: float64s.nullable(),
 });
-export type Prediction = z.infer<typeof prediction>;
+export type ScoredRows = z.infer<typeof scoredRows>;
+
+/** An entry for each pipeline and split. */
+export const predictionTable = z.array(
+  scoredRows.extend({ pipeline: z.string(), split: z.int(), kind: z.enum(['fold', 'site', 'final']) }),
+);
+export type PredictionTable = z.infer<typeof predictionTable>;
+
+/** What predictions are measured against. Each array has a value for every row of the dataset. */
+export const reference = z.object({
+  /** A class, UNLABELLED or EXCLUDED. */
+  truth: int32s,
+  /** What a case counts for in every measure. At 0 it is not scored. */
+  weights: float64s,
+  /** Equal within a patient or slide. */
+  patients: int32s,
+  /** Equal among the cases that are not independent: a patient's, and copies. */
+  units: int32s,
+});
+export type Reference = z.infer<typeof reference>;
 
 /** How a model's scores are read. */
 export interface DecisionRule {
-  readonly classes: readonly string[];
   readonly positive: number | null;
   readonly calibration: Calibration | null;
   readonly threshold: number | null;
 }
 
-/** What one model made of one case, or the mean of what several did. */
-export interface Opinion {
-  readonly scores: readonly number[];
-  readonly probabilities: number[] | null;
-  /** How far the positive class's score is above the threshold for the target sensitivity. */
-  readonly aboveThreshold: number | null;
-}
-
-export function opinionOf(
-  { positive, calibration, threshold }: DecisionRule,
-  scores: readonly number[],
-): Opinion {
+export function scoreRows(
+  rows: ArrayLike<number>,
+  scores: Scores,
+  classes: number,
+  rule?: DecisionRule,
+): ScoredRows {
+  const { positive = null, calibration = null, threshold = null } = rule ?? {};
   return {
-    scores,
-    probabilities: calibration && probabilitiesOf(calibration, scores),
-    aboveThreshold: threshold === null || positive === null ? null : scores[positive] - threshold,
-  };
-}
-
-export function meanOpinion(opinions: readonly Opinion[]): Opinion {
-  const [first] = opinions;
-  const meanOf = (pick: (opinion: Opinion) => number | null | undefined) =>
-    mean(opinions.map((one) => pick(one) ?? 0));
-  if (opinions.length === 1) return first;
-  return {
-    scores: first.scores.map((_, c) => meanOf(({ scores }) => scores[c])),
-    probabilities:
-      first.probabilities?.map((_, c) => meanOf(({ probabilities }) => probabilities?.[c])) ?? null,
-    aboveThreshold: first.aboveThreshold === null ? null : meanOf(({ aboveThreshold }) => aboveThreshold),
-  };
-}
-
-/** Turns an opinion of a dataset row (from 0) into its prediction. */
-export function predictionWriter(
-  dataset: Pick<Dataset, 'columns'>,
-  { classes, positive }: Pick<DecisionRule, 'classes' | 'positive'>,
-): (row: number, opinion: Opinion) => Prediction {
-  const ids = columnWithRole(dataset, 'id');
-  const groups = columnWithRole(dataset, 'group');
-  return (row, { scores: given, probabilities, aboveThreshold }) => {
+    classes,
+    rows: Int32Array.from(rows),
     // Adding 0 turns −0, which JSON cannot hold, into 0.
-    const scores = given.map((score) => score + 0);
-    const predicted = predictedClass(scores);
-    return {
-      row: row + 1,
-      ...(ids && { id: String(cellValue(ids, row) ?? '') }),
-      ...(groups && { groupName: String(cellValue(groups, row) ?? '') }),
-      predicted: classes[predicted],
-      score: positive === null ? margin(scores) : scores[positive],
-      margin: margin(scores),
-      confidence: probabilities?.[predicted] ?? null,
-      scores,
-      probabilities,
-      reachesThreshold: aboveThreshold === null ? null : aboveThreshold >= 0,
-    };
+    scores: Float64Array.from(scores.flat(), (score) => score + 0),
+    risks: calibration && Float64Array.from(scores.flatMap((own) => probabilitiesOf(calibration, own))),
+    aboveThreshold:
+      threshold === null || positive === null
+        ? null
+        : Float64Array.from(scores, (own) => own[positive] - threshold),
   };
 }
 
-/** Turns one model's scores for a dataset row (from 0) into its prediction. */
-export function predictor(
-  dataset: Pick<Dataset, 'columns'>,
-  rule: DecisionRule,
-): (row: number, scores: readonly number[]) => Prediction {
-  const write = predictionWriter(dataset, rule);
-  return (row, scores) => write(row, opinionOf(rule, scores));
+/** Each case once, with the mean of what the `parts` gave it. */
+export function pooled(parts: readonly ScoredRows[]): ScoredRows {
+  const rows = Int32Array.from(new Set(parts.flatMap((part) => [...part.rows]))).sort();
+  const placeOf = new Int32Array((rows.at(-1) ?? 0) + 1);
+  rows.forEach((row, place) => (placeOf[row] = place));
+  const times = new Int32Array(rows.length);
+  for (const part of parts) for (const row of part.rows) times[placeOf[row]]++;
+
+  function meanOf(field: 'scores' | 'risks' | 'aboveThreshold', width: number): Float64Array {
+    const totals = new Float64Array(rows.length * width);
+    for (const part of parts)
+      part[field]?.forEach(
+        (value, at) => (totals[placeOf[part.rows[Math.floor(at / width)]] * width + (at % width)] += value),
+      );
+    return totals.map((total, at) => total / times[Math.floor(at / width)]);
+  }
+  const [{ classes }] = parts;
+  return {
+    classes,
+    rows,
+    scores: meanOf('scores', classes),
+    risks: parts.every(({ risks }) => risks) ? meanOf('risks', classes) : null,
+    aboveThreshold: parts.every(({ aboveThreshold }) => aboveThreshold) ? meanOf('aboveThreshold', 1) : null,
+  };
 }
 
-/** A prediction that can be marked. `group` is equal within a patient or slide. */
-export const markedPrediction = prediction.extend({ truth: z.string(), group: z.int() });
-export type MarkedPrediction = z.infer<typeof markedPrediction>;
+/** The entry at `place` in `rows`, to show or to export. */
+export function predictionAt({ classes, rows, ...all }: ScoredRows, place: number, positive: number | null) {
+  const own = (values: Float64Array) => Array.from(values.subarray(place * classes, (place + 1) * classes));
+  const scores = own(all.scores);
+  const predicted = predictedClass(scores);
+  const probabilities = all.risks && own(all.risks);
+  return {
+    row: rows[place],
+    predicted,
+    /** Rises with the positive class. Without one, it is the margin. */
+    score: positive === null ? margin(scores) : scores[positive],
+    margin: margin(scores),
+    /** The risk of the predicted class, which is under a half for a rare class near the threshold. */
+    confidence: probabilities?.[predicted] ?? null,
+    scores,
+    probabilities,
+    reachesThreshold: all.aboveThreshold && all.aboveThreshold[place] >= 0,
+  };
+}
+
+export type Prediction = ReturnType<typeof predictionAt>;
+
+export const predictionsOf = (scored: ScoredRows, positive: number | null) =>
+  range(scored.rows.length).map((place) => predictionAt(scored, place, positive));
+
+/** One prediction of a case whose class is known. */
+export interface ScoredCase extends Pick<
+  Prediction,
+  'row' | 'predicted' | 'scores' | 'probabilities' | 'reachesThreshold'
+> {
+  readonly truth: number;
+  readonly weight: number;
+  readonly patient: number;
+  readonly unit: number;
+  /** The split that scored it, where a case's predictions are not pooled. */
+  readonly split?: number;
+}
+
+/** What every measure is a function of. */
+export function scoredCases(
+  scored: ScoredRows,
+  { truth, weights, patients, units }: Reference,
+): ScoredCase[] {
+  return range(scored.rows.length).flatMap((place) => {
+    const row = scored.rows[place];
+    if (truth[row] < 0 || weights[row] === 0) return [];
+    const known = { truth: truth[row], weight: weights[row], patient: patients[row], unit: units[row] };
+    return Object.assign(predictionAt(scored, place, null), known);
+  });
+}
+
+/** Each patient once, by the mean of their scores. Null unless some have several cases, and each has one label. */
+export function byPatient(cases: readonly ScoredCase[]): ScoredCase[] | null {
+  const patients = [...groupBy(cases, ({ patient }) => patient).values()];
+  const isMixed = (own: ScoredCase[]) => own.some(({ truth }) => truth !== own[0].truth);
+  if (patients.length === cases.length || patients.some(isMixed)) return null;
+  return patients.map((own) => {
+    const scores = own[0].scores.map((_, label) => mean(own.map((one) => one.scores[label])));
+    const weight = mean(own.map((one) => one.weight));
+    return {
+      ...own[0],
+      scores,
+      predicted: predictedClass(scores),
+      weight,
+      probabilities: null,
+      reachesThreshold: null,
+    };
+  });
+}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { clamp, mean } from '../numbers';
+import { clamp, sum } from '../numbers';
 import { fitSlopeAndIntercepts } from './calibration';
+import { brierScore, eventShare, weightedMeanOf, type BinaryCase } from './curves';
 
 /** How well held-out risks matched what happened (Van Calster et al. 2019). */
 export const riskCheck = z.object({
@@ -19,25 +20,25 @@ export type RiskCheck = z.infer<typeof riskCheck>;
 
 const LEAST_RISK = 1e-12;
 
-/** Null unless both outcomes, 1 and 0, occur. */
-export function checkRisks(outcomes: readonly number[], risks: readonly number[]): RiskCheck | null {
-  if (!outcomes.includes(0) || !outcomes.includes(1)) return null;
-  const logOdds = risks
-    .map((risk) => clamp(risk, LEAST_RISK, 1 - LEAST_RISK))
-    .map((p) => Math.log(p / (1 - p)));
-  const scores = logOdds.map((value) => [0, value]);
-  const targets = outcomes.map((outcome) => [1 - outcome, outcome]);
-  const [without, having] = [0, 1].map((side) =>
-    Float64Array.from(risks.filter((_, i) => outcomes[i] === side)).sort(),
+/** Null unless both outcomes occur. */
+export function checkRisks(cases: readonly BinaryCase[]): RiskCheck | null {
+  const [without, having] = [false, true].map((side) =>
+    Float64Array.from(cases.flatMap(({ isEvent, risk }) => (isEvent === side ? risk : []))).sort(),
   );
+  if (without.length === 0 || having.length === 0) return null;
+  const scores = cases
+    .map(({ risk }) => clamp(risk, LEAST_RISK, 1 - LEAST_RISK))
+    .map((p) => [0, Math.log(p / (1 - p))]);
+  const targets = cases.map(({ isEvent, weight }) => (isEvent ? [0, weight] : [weight, 0]));
+  const fit = (slope?: number) => fitSlopeAndIntercepts(scores, targets, slope, targets.map(sum));
   const overlap = having[0] < without[without.length - 1] && without[0] < having[having.length - 1];
-  const observed = mean(outcomes);
+  const observed = eventShare(cases);
   return {
     observed,
-    expected: mean(risks),
-    slope: overlap ? fitSlopeAndIntercepts(scores, targets).slope : null,
-    intercept: fitSlopeAndIntercepts(scores, targets, 1).intercepts[1],
-    brier: mean(risks.map((risk, i) => (risk - outcomes[i]) ** 2)),
+    expected: weightedMeanOf(cases, ({ risk }) => risk),
+    slope: overlap ? fit().slope : null,
+    intercept: fit(1).intercepts[1],
+    brier: brierScore(cases),
     brierOfPrevalence: observed * (1 - observed),
   };
 }

@@ -1,17 +1,5 @@
 import { descendingOrder, mean, range, sum } from '../numbers';
-
-/** Cases with a known class that a model has scored. Every list has an entry for each case. */
-export interface ScoredCases {
-  readonly classes: number;
-  readonly truth: readonly number[];
-  readonly predicted: readonly number[];
-  /** A score for each class. */
-  readonly scores: readonly (readonly number[])[];
-  /** Equal within a patient or slide. */
-  readonly groups: readonly number[];
-  /** The `overlapFactor` of the cross-validation that scored them; 1 for one fixed model. */
-  readonly overlap?: number;
-}
+import type { ScoredCase } from './predictions';
 
 /** A metric on a 0–1 scale. Its value is NaN when it rests on no case. */
 export interface Share {
@@ -46,12 +34,11 @@ export function meanShare(shares: readonly Share[]): Share {
 }
 
 /** The Mann-Whitney AUC of one class, as a function of the cases' weights. A tie counts a half. */
-function weightedAuc({ truth, scores }: ScoredCases, label: number): (weights: Float64Array) => Share {
-  const order = Int32Array.from(descendingOrder(scores.map((row) => row[label])));
-  const isPositive = Uint8Array.from(order, (row) => Number(truth[row] === label));
-  const endsTie = Uint8Array.from(order, (row, i) =>
-    Number(scores[row][label] !== scores[order[i + 1]]?.[label]),
-  );
+function weightedAuc(cases: readonly ScoredCase[], label: number): (weights: Float64Array) => Share {
+  const scores = cases.map((one) => one.scores[label]);
+  const order = Int32Array.from(descendingOrder(scores));
+  const isPositive = Uint8Array.from(order, (at) => Number(cases[at].truth === label));
+  const endsTie = Uint8Array.from(order, (at, i) => Number(scores[at] !== scores[order[i + 1]]));
   return (weights) => {
     let [positives, negatives, tiedPositives, tiedNegatives, wins] = [0, 0, 0, 0, 0];
     for (let i = 0; i < order.length; i++) {
@@ -70,8 +57,10 @@ function weightedAuc({ truth, scores }: ScoredCases, label: number): (weights: F
 }
 
 /** Every metric as a function of the cases' weights, so that a resample needs no copy and no new sort. */
-export function weightedShares(cases: ScoredCases): (weights: Float64Array) => Shares {
-  const { classes, truth, predicted } = cases;
+export function weightedShares(cases: readonly ScoredCase[]): (weights: Float64Array) => Shares {
+  const classes = cases[0].scores.length;
+  const truth = Int32Array.from(cases, (one) => one.truth);
+  const predicted = Int32Array.from(cases, (one) => one.predicted);
   const aucs = range(classes).map((label) => weightedAuc(cases, label));
   return (weights) => {
     const [actual, called, right] = range(3).map(() => new Float64Array(classes));
@@ -93,4 +82,11 @@ export function weightedShares(cases: ScoredCases): (weights: Float64Array) => S
     });
     return { accuracy: countedShare(sum(right), total), perClass };
   };
+}
+
+/** Over the classes that have cases, with no interval. Null without a case. */
+export function balancedAccuracyOf(cases: readonly ScoredCase[]): number | null {
+  if (cases.length === 0) return null;
+  const { perClass } = weightedShares(cases)(Float64Array.from(cases, ({ weight }) => weight));
+  return meanShare(perClass.map(({ sensitivity }) => sensitivity)).value;
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { cellValue, type Column } from '../data/dataset';
+import { groupBy } from '../group-by';
 import { quantile } from '../numbers';
 import { measure, metrics } from './metrics';
-import { scoredCases } from './performance';
-import type { MarkedPrediction } from './predictions';
+import type { ScoredCase } from './predictions';
 
 const [MOST_DISTINCT_NUMBERS, MOST_SUBGROUPS] = [8, 30];
 const [NO_VALUE, OTHER_VALUES] = ['(missing)', '(other values)'];
@@ -31,27 +31,27 @@ function divide(cells: readonly NonNullable<Cell>[]): { names: string[]; nameOf(
   return { names, nameOf: (cell) => (names.includes(String(cell)) ? String(cell) : OTHER_VALUES) };
 }
 
-/** A result's metrics within each value of any column of the dataset that it was run on. */
+/** The metrics within each value of any column of the dataset that the cases came from. */
 export function metricsByColumn(
-  result: {
-    predictions: readonly MarkedPrediction[];
-    classes: readonly string[];
-    positive: number | null;
-    overlap?: number;
-  },
+  cases: readonly ScoredCase[],
   column: Column,
+  positive: number | null,
+  overlap = 1,
 ): Subgroup[] {
-  const cells = result.predictions.map(({ row }) => cellValue(column, row - 1) ?? null);
-  const { names, nameOf } = divide(cells.filter((cell) => cell !== null));
-  const members = new Map([...names, OTHER_VALUES, NO_VALUE].map((name) => [name, [] as MarkedPrediction[]]));
-  cells.forEach((cell, i) =>
-    members.get(cell === null ? NO_VALUE : nameOf(cell))?.push(result.predictions[i]),
+  const { names, nameOf } = divide(cases.flatMap(({ row }) => cellValue(column, row) ?? []));
+  const members = groupBy(cases, ({ row }) =>
+    cellValue(column, row) === null ? NO_VALUE : nameOf(cellValue(column, row)),
   );
-  return [...members]
-    .filter(([, own]) => own.length > 0)
-    .map(([name, own]) => ({
-      name,
-      cases: own.length,
-      metrics: measure(scoredCases(own, result.classes, result.overlap), result.positive).metrics,
-    }));
+  return [...new Set([...names, OTHER_VALUES, NO_VALUE])].flatMap((name) => {
+    const own = members.get(name);
+    return own ? { name, cases: own.length, metrics: measure(own, positive, overlap).metrics } : [];
+  });
 }
+
+/** The columns that a run's cases can be divided by, metadata first. */
+export const subgroupColumns = <Described extends Pick<Column, 'role' | 'type'>>(
+  columns: readonly Described[],
+) => [
+  ...columns.filter(({ role }) => role === 'metadata'),
+  ...columns.filter(({ role, type }) => role === 'feature' && type === 'categorical'),
+];

@@ -1,7 +1,6 @@
 import { percent } from '../wording';
 import type { Estimate } from './intervals';
 import type { MetricName } from './metrics';
-import type { PairedTest } from './paired-test';
 import type { RiskCheck } from './risk-check';
 
 /** Such as "96.1% (94.2 to 97.4)". An AUC is not a share of cases, so it stays on its 0–1 scale. */
@@ -23,17 +22,6 @@ export function formatKappa({ value, low, high }: Estimate): string {
   return `${hundredths.format(value)} (95% CI ${hundredths.format(low)} to ${hundredths.format(high)})`;
 }
 
-function points(share: number): string {
-  const size = Math.abs(100 * share).toFixed(1);
-  return size === '0.0' ? size : `${share < 0 ? '−' : '+'}${size}`;
-}
-
-/** Such as "Unclear: +0.4 points of balanced accuracy, 95% CI −1.1 to +1.9". */
-export function formatVerdict({ verdict, difference: { value, low, high } }: PairedTest): string {
-  const word = { helped: 'Helped', unclear: 'Unclear', hurt: 'Hurt' }[verdict];
-  return `${word}: ${points(value)} points of balanced accuracy, 95% CI ${points(low)} to ${points(high)}`;
-}
-
 const signed = (value: number) => `${value < -0.0005 ? '−' : '+'}${Math.abs(value).toFixed(3)}`;
 
 /** Such as "+0.016 AUC, 95% CI −0.031 to +0.063". */
@@ -47,8 +35,6 @@ export const gainVerdict = ({ low, high }: Estimate) => (low > 0 ? 'Better' : hi
 
 export const formatEventsPerFeature = (ratio: number) =>
   `${ratio < 0.1 ? 'under 0.1' : ratio.toFixed(1)} events per feature`;
-
-export const formatP = (p: number) => (p < 0.001 ? '< 0.001' : p.toFixed(3));
 
 /** The lines of a calibration table. */
 export function riskCheckLines({

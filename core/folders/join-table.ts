@@ -1,4 +1,4 @@
-import { cellValue, type Column, type Dataset } from '../data/dataset';
+import { cellValue, rowNumber, type Column, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
 import { groupBy } from '../group-by';
 import { argMax, range, sum } from '../numbers';
@@ -132,7 +132,7 @@ export function joinTable(table: Dataset, paths: readonly string[]): TableJoin {
     );
     const score = scores[argMax(scores)];
     const best = namesakes.filter((_, i) => scores[i] === score);
-    if (best.length === 0) rowsWithoutImage.push(name || `(row ${row + 1})`);
+    if (best.length === 0) rowsWithoutImage.push(name || `(row ${rowNumber(row)})`);
     else if (new Set(best.map((image) => [...images[image].folders, images[image].stem].join('/'))).size > 1)
       unclear.push(name);
     else for (const image of best) claims[image].push({ row, score: isLoose ? score - LOOSE : score });

@@ -3,6 +3,7 @@ import { withChosenNames, type UpdateChoices } from '../changes/update/choices';
 import { Pairing, REPEATED, type Matching } from '../changes/update/match-cases';
 import { GROUP_JOINER } from '../changes/update/paired-columns';
 import { planUpdate, type CuratedDataset, type UpdatePlan } from '../changes/update/plan';
+import { isCurrent } from '../data/current-cases';
 import { cellValue, columnWithRole, textColumn, type Column, type Dataset } from '../data/dataset';
 import { disjointSets } from '../disjoint-sets';
 import { range } from '../numbers';
@@ -78,9 +79,9 @@ function keepingDuplicatesTogether(
   firstNew: number,
 ): UpdatePlan {
   const { table, preview } = plan;
-  const removed = new Set(table.removed);
+  const isHere = isCurrent(table);
   const duplicates = findDuplicates(images)
-    .map((set) => set.images.filter((row) => !removed.has(row)))
+    .map((set) => set.images.filter((row) => isHere(row)))
     .filter((rows) => rows.length > 1);
   const stated = columnWithRole(table, 'group');
   const fresh = duplicates.filter((rows) =>
@@ -159,9 +160,8 @@ export function planTableUpdateOfImages(
     table,
     known.map(({ path }) => path),
   );
-  const removed = new Set(curated.dataset.removed);
-  const isOffered = (row: number) =>
-    rows[row] !== NO_ROW && (!removed.has(row) || curated.discarded.includes(row));
+  const isHere = isCurrent(curated.dataset);
+  const isOffered = (row: number) => rows[row] !== NO_ROW && (isHere(row) || curated.discarded.includes(row));
   const matched = range(known.length).filter(isOffered);
   const tableRows = matched.map((row) => rows[row]);
   const columns = table.columns

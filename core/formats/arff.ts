@@ -4,7 +4,7 @@ import { listed } from '../wording';
 import { parseSavedColumns, SAVED_COMMENT } from './export-columns';
 import type { Findings } from './options';
 import { CellStore, checkNames, checkSize, type RawColumn, type RawTable } from './raw-table';
-import { linesOf, type Text } from './text';
+import { linesOf, type DecodedText } from './text';
 
 /** A quote that is never closed runs to the end of its line. */
 const QUOTED = String.raw`'[^'\\]*(?:\\[^]?[^'\\]*)*(?:'|$)|"[^"\\]*(?:\\[^]?[^"\\]*)*(?:"|$)`;
@@ -24,7 +24,7 @@ interface Attribute {
   readonly values?: ReadonlySet<string>;
 }
 
-export function isArff({ head }: Text): boolean {
+export function isArff({ head }: DecodedText): boolean {
   return [/^[ \t]*@relation\b/im, /^[ \t]*@attribute\b/im].every((mark) =>
     head.some((piece) => mark.test(piece)),
   );
@@ -100,7 +100,7 @@ function denseRow(line: string, number: number, width: number): string[] {
 }
 
 /** Reads what stands above the data, and counts the rows to refuse a table that is too large. */
-export function surveyArff(text: Text) {
+export function surveyArff(text: DecodedText) {
   const attributes: Attribute[] = [];
   const saved: string[][] = [];
   const lines: number[] = [];
@@ -137,7 +137,7 @@ function undeclaredNotices(
   });
 }
 
-export function readArff(text: Text, findings: Findings): RawTable {
+export function readArff(text: DecodedText, findings: Findings): RawTable {
   const { attributes, saved, lines, dataLine } = surveyArff(text);
   checkNames(
     attributes.map(({ name }) => name),

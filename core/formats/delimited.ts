@@ -7,7 +7,7 @@ import { splitRows } from './grid/split-rows';
 import { tableOfGrid } from './grid/table';
 import type { Findings, ReadOptions } from './options';
 import { checkSize, type RawTable } from './raw-table';
-import { linesOf, occurrences, type Text } from './text';
+import { linesOf, occurrences, type DecodedText } from './text';
 
 const MARKS = ['\t', ';', ',', '|'];
 
@@ -43,7 +43,7 @@ function* withoutSepLine(pieces: Iterable<string>): Generator<string> {
   }
 }
 
-export function delimitedGrid(text: Text, options: ReadOptions): DelimitedGrid {
+export function delimitedGrid(text: DecodedText, options: ReadOptions): DelimitedGrid {
   // A line that is far too wide is refused before it is split.
   const firstLine = text.head[0].slice(0, text.head[0].indexOf('\n'));
   const widest = Math.max(...MARKS.map((mark) => occurrences(firstLine, mark)));
@@ -69,7 +69,7 @@ function endsInQuotes(line: string, startsInQuotes: boolean, delimiter: string):
  * Counting lines is far quicker than parsing them, so a table that is too large is refused at once.
  * Returns where it found the table.
  */
-export function checkDelimitedSize(text: Text, grid: DelimitedGrid, options: ReadOptions): Located {
+export function checkDelimitedSize(text: DecodedText, grid: DelimitedGrid, options: ReadOptions): Located {
   const width = Math.min(
     usualLength(grid.sample),
     Math.max(0, ...grid.sample.map(({ cells }) => extent(cells))),
@@ -106,7 +106,7 @@ function* watchingQuotes(grid: DelimitedGrid, findings: Findings): Generator<Gri
 }
 
 export function readDelimited(
-  text: Text,
+  text: DecodedText,
   grid: DelimitedGrid,
   options: ReadOptions,
   findings: Findings,

@@ -3,6 +3,7 @@ import {
   columnRole,
   columnType,
   EXCLUDED,
+  rowNumber,
   UNLABELLED,
   type Column,
   type Dataset,
@@ -10,7 +11,7 @@ import {
   type SetAside,
 } from '../data/dataset';
 import { parseNetworkStamp } from '../data/network';
-import { recipeOf } from '../data/recipe';
+import { recipe, recipeOf } from '../data/recipe';
 import { InputError } from '../errors';
 import { listed } from '../wording';
 import type { EarlierTable } from './options';
@@ -61,7 +62,7 @@ export function withStates(dataset: Dataset, cells: readonly string[]): Dataset 
     const [, state, note = null] = /^(excluded|unsure)(?::\s*(.+))?$/is.exec(cell) ?? [];
     if (state === undefined) {
       throw new InputError(
-        `Column "${STATE_COLUMN}" has "${cell}" in data row ${row + 1}. It may hold "excluded", "unsure" or nothing.`,
+        `Column "${STATE_COLUMN}" has "${cell}" in data row ${rowNumber(row)}. It may hold "excluded", "unsure" or nothing.`,
       );
     }
     if (state.toLowerCase() === 'unsure')
@@ -123,11 +124,11 @@ export function parseSavedColumns(entries: readonly (readonly string[])[]): Earl
     label: saved.find(([, role]) => role === 'label')?.[0] ?? null,
     columns: saved.flatMap(([name, role, type]) => (role === 'label' ? [] : [{ name, role, type }])),
     classes: pairs('class').map(([, name]) => name),
-    recipe: {
+    recipe: recipe.parse({
       options: valueRulesOf(Object.fromEntries(pairs('option').flatMap(parseOption))),
       units: pairs('unit'),
       formerNames: pairs('former name of'),
       classSpellings: pairs('spelling of'),
-    },
+    }),
   };
 }

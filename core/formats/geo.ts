@@ -7,7 +7,7 @@ import { distinctNames } from './grid/header';
 import { splitRows } from './grid/split-rows';
 import type { Findings } from './options';
 import { CellStore, checkSize, type RawColumn, type RawTable } from './raw-table';
-import type { Text } from './text';
+import type { DecodedText } from './text';
 
 const BEGIN = '!series_matrix_table_begin';
 const END = '!series_matrix_table_end';
@@ -17,7 +17,7 @@ const DESCRIPTION_LINE = /^!Sample_(title|source_name)(_ch1)?$/;
 /** It is tabs as GEO writes it, and may be another mark once a spreadsheet has saved it. */
 const FIRST_FIELD = /^\s*"?!(?:Series|Sample)_\w+"? *([\t,;|])/;
 
-export const isGeoMatrix = ({ head }: Text) =>
+export const isGeoMatrix = ({ head }: DecodedText) =>
   FIRST_FIELD.test(head[0]) || head[0].trimStart().startsWith(BEGIN);
 
 /** A trait is written "name: value". Where a sample lacks one, its later traits move up a line, so they go by name. */
@@ -42,7 +42,7 @@ function* withoutSeriesLines(pieces: Iterable<string>): Generator<string> {
   for (const piece of pieces) yield piece.replace(/^!Series_.*/gm, '');
 }
 
-export function readGeoMatrix(text: Text, given: string | undefined, findings: Findings): RawTable {
+export function readGeoMatrix(text: DecodedText, given: string | undefined, findings: Findings): RawTable {
   const delimiter = given ?? FIRST_FIELD.exec(text.head[0])?.[1] ?? '\t';
   const about: string[][] = [];
   const probes: string[] = [];

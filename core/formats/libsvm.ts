@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { range } from '../numbers';
 import { parsePlain } from '../data/number-text';
 import { checkSize, valuesColumn, type RawColumn, type RawTable } from './raw-table';
-import { linesOf, type Text } from './text';
+import { linesOf, type DecodedText } from './text';
 
 function* contentsOf(pieces: Iterable<string>): Generator<[content: string, line: number]> {
   for (const [content, line] of linesOf(pieces)) {
@@ -13,7 +13,7 @@ function* contentsOf(pieces: Iterable<string>): Generator<[content: string, line
 }
 
 /** After an `earlier` file of this format, a lone pair or a lone label is enough. */
-export function isLibsvm({ head }: Text, earlier = false): boolean {
+export function isLibsvm({ head }: DecodedText, earlier = false): boolean {
   for (const [content] of contentsOf(head)) {
     if (earlier && /^([-+.\d]+|\d+:[^\s,;:]+)$/.test(content)) return true;
     // A case whose features are all zero is a label alone.
@@ -25,7 +25,7 @@ export function isLibsvm({ head }: Text, earlier = false): boolean {
 }
 
 /** Indices rise along a line, so its last one is enough to refuse a table that is too large at once. */
-export function checkLibsvmSize(text: Text): void {
+export function checkLibsvmSize(text: DecodedText): void {
   let [rows, highest] = [0, 0];
   for (const [content] of contentsOf(text.pieces())) {
     highest = Math.max(highest, Number(/(?<!\S)(\d+):\S*$/.exec(content.slice(-80))?.[1] ?? 0));
@@ -33,7 +33,7 @@ export function checkLibsvmSize(text: Text): void {
   }
 }
 
-function* casesOf(text: Text) {
+function* casesOf(text: DecodedText) {
   for (const [content, line] of contentsOf(text.pieces())) {
     const fields = content.split(/\s+/);
     const label = fields[0].includes(':') ? '' : (fields.shift() ?? '');
@@ -50,7 +50,7 @@ function* casesOf(text: Text) {
 }
 
 /** Columns are named by their index in the file. `known` keeps a later file in line with an earlier one. */
-export function readLibsvm(text: Text, known: DatasetOrigin['libsvm']): RawTable {
+export function readLibsvm(text: DecodedText, known: DatasetOrigin['libsvm']): RawTable {
   checkLibsvmSize(text);
   const labels: string[] = [];
   const lines: number[] = [];

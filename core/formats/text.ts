@@ -1,4 +1,4 @@
-// Text is handled in pieces, as a file may be longer than a string can be.
+// DecodedText is handled in pieces, as a file may be longer than a string can be.
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import jschardet from 'jschardet';
 import { InputError } from '../errors';
@@ -18,7 +18,7 @@ export const SAMPLE_BYTES = 32 * 1024;
 export type Chunks = () => Iterable<Uint8Array>;
 
 /** Each piece is some whole lines, and every line ends in a line feed. */
-export interface Text {
+export interface DecodedText {
   /** The first pieces, from which a format and its layout are told. */
   readonly head: readonly string[];
   pieces(): Iterable<string>;
@@ -77,7 +77,7 @@ function* piecesOf(chunks: Chunks, encoding: string): Generator<string> {
 }
 
 /** A byte-order mark wins over `encoding`. */
-export function openText(chunks: Chunks, encoding: string): Text {
+export function openText(chunks: Chunks, encoding: string): DecodedText {
   const head: string[] = [];
   for (const piece of piecesOf(chunks, encoding)) if (head.push(piece) === HEAD_PIECES) break;
   return { head, pieces: () => (head.length < HEAD_PIECES ? head : piecesOf(chunks, encoding)) };

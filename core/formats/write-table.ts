@@ -1,7 +1,7 @@
 import writeWorkbook from 'write-excel-file/universal';
 import { z } from 'zod';
+import { currentCases } from '../data/current-cases';
 import { cellValue, extractorStamp, type Dataset } from '../data/dataset';
-import { withoutRemoved } from '../data/edit-column';
 import { InputError } from '../errors';
 import { range, sum } from '../numbers';
 import { csvLine, csvStart, toCsv, type Cell, type spreadsheetFormat } from './csv';
@@ -68,7 +68,7 @@ function checkTextLengths(rows: readonly Cell[][]): void {
   });
 }
 
-/** Text is stored as text, so it is never taken for a formula. */
+/** DecodedText is stored as text, so it is never taken for a formula. */
 async function toWorkbook(sheets: Record<string, Cell[][]>): Promise<Uint8Array> {
   Object.values(sheets).forEach(checkTextLengths);
   const typed = (cell: Cell) => (typeof cell === 'string' ? { type: String, value: storedText(cell) } : cell);
@@ -127,7 +127,7 @@ export async function writeDataset(
   name: string,
   format: z.infer<typeof datasetFormat>,
 ): Promise<Uint8Array> {
-  const dataset = withoutRemoved(whole);
+  const dataset = currentCases(whole);
   const { rows, columns, classes } = dataset;
   const { header, label, cellsOf } = tabulate(dataset);
   if (format === 'arff')

@@ -1,6 +1,7 @@
 // The words for the features that both kinds of image have.
 import type { FeatureInfo } from '../data/dataset';
 import { range } from '../numbers';
+import { capitalised } from '../wording';
 import { PAIR_DISTANCE, PATTERN_RADIUS, WAVELET_LEVELS } from './texture/texture';
 
 export interface FeatureDescription extends FeatureInfo {
@@ -11,10 +12,14 @@ export interface FeatureDescription extends FeatureInfo {
 export type Entry = readonly [name: string, title: string, meaning: string];
 
 export function family(name: string, entries: readonly Entry[]): FeatureDescription[] {
-  return entries.map(([column, title, meaning]) => ({ name: column, title, family: name, meaning }));
+  return entries.map(([column, title, meaning]) => ({
+    name: column,
+    title,
+    family: name,
+    meaning,
+    block: 'measures',
+  }));
 }
-
-export const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);
 
 export function distributionEntries(prefix: string, quantity: string, where: string): Entry[] {
   const title = capitalised(quantity);

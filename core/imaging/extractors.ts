@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { ExtractorId } from '../data/dataset';
+import type { Predictor } from '../data/blocks';
+import type { DatasetOrigin, ExtractorId } from '../data/dataset';
 import { DINOV2, type NetworkId } from '../data/network';
 import { InputError } from '../errors';
 import { dermoscopy } from './dermoscopy/extractor';
@@ -44,4 +45,21 @@ export function chooseExtractor(
   const measures = newestExtractor(modality);
   if (describe === 'measures') return measures;
   return { ...measures, network, ...(describe === 'network' && { networkOnly: true }) };
+}
+
+/**
+ * Gives columns that have lost it, as in an exported table, what their extractor says of them.
+ * This is the only place where a block is told by a column's name.
+ */
+export function withBlocks<Named extends Predictor>(
+  columns: readonly Named[],
+  { extractor: id }: DatasetOrigin,
+): Named[] {
+  const isKnown = extractors.some((one) => one.modality === id?.modality && one.version === id.version);
+  const described = new Map(
+    id && isKnown ? findExtractor(id).features.map(({ name, ...info }) => [name, info]) : [],
+  );
+  return columns.map((column) =>
+    described.has(column.name) ? { ...column, info: described.get(column.name) } : column,
+  );
 }

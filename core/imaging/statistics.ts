@@ -106,9 +106,9 @@ export function entropy(counts: Int32Array): number {
 /** The columns `<prefix>_mean`, `_sd`, `_skew`, `_low` and `_high`. */
 export function distributionStatistics(prefix: string, values: Float32Array): Features {
   const [low, high] = percentiles(values, [0.05, 0.95]);
-  return prefixed(prefix, { ...momentsOf(values), low, high });
+  return summaryNamed(prefix, { ...momentsOf(values), low, high });
 }
 
-export function prefixed(prefix: string, features: Features): Features {
+export function summaryNamed(prefix: string, features: Features): Features {
   return Object.fromEntries(Object.entries(features).map(([name, value]) => [`${prefix}_${name}`, value]));
 }

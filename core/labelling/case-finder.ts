@@ -1,7 +1,7 @@
+import { idFinder } from '../data/identity';
 import { looksNumeric } from '../data/number-text';
 import { comparablePath } from '../folders/file-names';
-import { groupBy } from '../group-by';
-import { argMax, range } from '../numbers';
+import { argMax } from '../numbers';
 
 const ID_HEADING =
   /(^|[\W_])id$|^(case|row|image|file|patient|subject|sample)([\W_]*(id|no\.?|number|name))?$/i;
@@ -10,16 +10,12 @@ const ROW_HEADING = /^(id|#|(case|row)([\W_]*(id|no\.?|number))?)$/i;
 
 export type CaseFinder = (id: string) => number[];
 
-/** The exact id first; then as a spreadsheet may have changed it (007 to 7); then as a bare image name. */
+/** By id, and failing that by a bare image name. */
 export function caseFinder(ids: readonly string[]): CaseFinder {
   const imageName = (id: string) => (/^[\d.,]+$/.test(id) ? id : comparablePath(id).stem);
-  const spellings = [
-    (id: string) => id,
-    (id: string) => id.toLowerCase().replace(/^0+(?=\d+$)|(?<=^\d+)[.,]0+$/g, ''),
-    imageName,
-  ];
-  const indexes = spellings.map((spell) => groupBy(range(ids.length), (row) => spell(ids[row])));
-  return (id) => (id && spellings.map((spell, i) => indexes[i].get(spell(id))).find(Boolean)) || [];
+  const byId = idFinder(ids);
+  const byImage = idFinder(ids.map(imageName));
+  return (id) => (id && (byId(id) ?? byImage(imageName(id)))) || [];
 }
 
 /**

@@ -1,6 +1,7 @@
-import { rowsWhere, UNLABELLED, type Dataset } from '../data/dataset';
+import { rowsWhere, UNLABELLED } from '../data/dataset';
 import { unlabelledRows } from '../data/problem';
 import { takeRows } from '../data/table';
+import type { TrainingCases } from '../data/training-cases';
 import { KernelMatrix } from '../kernels/kernel-matrix';
 import { margin } from '../learners/scores';
 import { argMax, descendingOrder, mean, range } from '../numbers';
@@ -53,7 +54,7 @@ class Likeness {
   }
 }
 
-function doubtReason(dataset: Dataset, model: QueueModel, scores: readonly number[]): string {
+function doubtReason(dataset: TrainingCases, model: QueueModel, scores: readonly number[]): string {
   const [first, second] = descendingOrder(scores)
     .slice(0, 2)
     .map((label) => model.classes[label])
@@ -66,7 +67,7 @@ function doubtReason(dataset: Dataset, model: QueueModel, scores: readonly numbe
 }
 
 /** Unlabelled cases, uncertain and varied. It holds at most 2,000. */
-export function informativeQueue(dataset: Dataset, count: number, seed: number): QueuedCase[] {
+export function informativeQueue(dataset: TrainingCases, count: number, seed: number): QueuedCase[] {
   const waiting = rowsWhere(dataset, (label) => label === UNLABELLED);
   if (waiting.length === 0) return [];
   const labelled = rowsWhere(dataset, (label) => label >= 0);

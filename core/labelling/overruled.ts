@@ -1,4 +1,4 @@
-import type { ExperimentResult } from '../experiment/result';
+import type { ExperimentResult } from '../experiment/results/result';
 import type { QueuedCase } from './queues';
 
 /** The cases whose class advice changed while any of a run's models was trained, the strongest advice first. */
@@ -15,7 +15,7 @@ export function overruledQueue(
     ])
     .sort((a, b) => b.weight - a.weight);
   const cases = overrides.map(({ row, from, to, source }) => ({
-    row: row - 1,
+    row,
     // Classes are named in their own order, so that the reason does not give the model's answer away.
     reason: `In "${runName}", advice from ${source} overruled the SVM: they differed between "${classes[Math.min(from, to)]}" and "${classes[Math.max(from, to)]}".`,
   }));

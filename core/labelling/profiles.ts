@@ -1,5 +1,5 @@
+import { standsAlone } from '../data/blocks';
 import { columnAtRows, featureColumns, rowsWhere, type Column, type Dataset } from '../data/dataset';
-import { isNetworkColumn } from '../data/network-family';
 import { distributionByClass, type Distribution } from '../evaluation/distributions';
 
 const MOST_FEATURES = 100;
@@ -11,15 +11,13 @@ export interface FeatureProfile extends Distribution {
   readonly meaning: string | null;
 }
 
-export function profiledColumns(table: Pick<Dataset, 'columns' | 'origin'>): Column[] {
-  return featureColumns(table)
-    .filter(({ name }) => !isNetworkColumn(table.origin, name))
-    .slice(0, MOST_FEATURES);
+export function profiledColumns(table: Pick<Dataset, 'columns'>): Column[] {
+  return featureColumns(table).filter(standsAlone).slice(0, MOST_FEATURES);
 }
 
 /** Of many labelled cases, an evenly spaced sample stands for all. */
 export function featureProfiles(
-  table: Pick<Dataset, 'columns' | 'origin'>,
+  table: Pick<Dataset, 'columns'>,
   labels: Int32Array,
   classes: number,
 ): FeatureProfile[] {

@@ -1,9 +1,10 @@
-import { featureColumns, type Dataset } from '../data/dataset';
+import { featureColumns } from '../data/dataset';
 import { encode } from '../data/encoding';
 import { stratifiedSample } from '../data/folds';
-import { prepare } from '../data/prepare';
 import { labelledPart, type Problem } from '../data/problem';
 import { columnVariances, type Table } from '../data/table';
+import { prepare, type TrainingCases } from '../data/training-cases';
+import { InputError } from '../errors';
 import type { Scores } from '../learners/scores';
 import { svm } from '../learners/svm/kernel-learner';
 import { scaleGamma } from '../learners/svm/params';
@@ -31,12 +32,14 @@ export interface QueueModel {
 }
 
 export function trainQueueModel(
-  dataset: Dataset,
+  dataset: TrainingCases,
   allLabelled: readonly number[],
   allUnlabelled: readonly number[],
   random: Random,
 ): QueueModel {
   const { labels } = dataset;
+  if (featureColumns(dataset).length === 0)
+    throw new InputError('The dataset has no feature for a model to go by. Use the random queue.');
   const room = (most: number) =>
     clamp(Math.floor(MOST_CELLS / featureColumns(dataset).length), FEWEST_ROWS, most);
   const share = Math.min(1, room(MOST_LABELLED) / allLabelled.length);

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { rowsWhere, UNLABELLED, type Dataset } from '../data/dataset';
+import { rowsWhere, UNLABELLED } from '../data/dataset';
+import type { TrainingCases } from '../data/training-cases';
 import { range } from '../numbers';
 import { fairOrder } from '../resampling/fair-sample';
 import { informativeQueue } from './informative';
 import { suspectQueue } from './suspect';
 
-/** `row` is a dataset row from 0. `reason` says in plain words why the case is in its queue. */
+/** `reason` says in plain words why the case is in its queue. */
 export interface QueuedCase {
   readonly row: number;
   readonly reason: string;
@@ -17,7 +18,7 @@ export const FAIR_REASON = 'It was drawn at random, for the fair sample that res
 
 /** The informative cases, with the next ones of the fair `order` mixed in. */
 export function defaultQueue(
-  dataset: Dataset,
+  dataset: TrainingCases,
   count: number,
   seed: number,
   order: readonly number[] = fairOrder(dataset.rows),
@@ -39,19 +40,19 @@ export function defaultQueue(
   return [...queue.values()];
 }
 
-const queues = { informative: defaultQueue, suspect: suspectQueue };
-
 export const modelQueue = z.enum(['informative', 'suspect']);
 export type ModelQueue = z.infer<typeof modelQueue>;
 
 export interface QueueRequest {
-  readonly dataset: Dataset;
+  readonly dataset: TrainingCases;
   readonly queue: ModelQueue;
   readonly count: number;
   readonly seed: number;
+  /** The dataset's fair order. */
+  readonly order?: readonly number[];
 }
 
 /** Up to `count` cases, the most urgent first. Excluded cases are never among them. */
-export function buildQueue({ dataset, queue, count, seed }: QueueRequest): QueuedCase[] {
-  return queues[queue](dataset, count, seed);
+export function buildQueue({ dataset, queue, count, seed, order }: QueueRequest): QueuedCase[] {
+  return queue === 'suspect' ? suspectQueue(dataset, count, seed) : defaultQueue(dataset, count, seed, order);
 }

@@ -1,4 +1,5 @@
 import { wilson, type Estimate } from '../evaluation/intervals';
+import type { ScoredCase } from '../evaluation/predictions';
 import { groupBy } from '../group-by';
 import { sum } from '../numbers';
 import type { Opinion, ReadCase } from './opinions';
@@ -86,7 +87,7 @@ export function operatingPoint({ table }: Pick<ReaderScore, 'table'>, positive: 
   };
 }
 
-/** `row` is from 0. `given` is a class's name, or null if the reader was undecided. */
+/** `given` is a class's name, or null if the reader was undecided. */
 export interface NamedRead {
   readonly reader: string;
   readonly row: number;
@@ -101,17 +102,20 @@ export interface ReaderBesideModel {
   readonly undecided: number;
 }
 
-/** Only the cases that the model was scored on count. A prediction's `row` is from 1. */
+/** Only the cases that the model was scored on count. */
 export function readersBesideModel(
   reads: readonly NamedRead[],
-  predictions: readonly { row: number; truth: string; predicted: string }[],
+  cases: readonly ScoredCase[],
+  classes: readonly string[],
   finding: string,
 ): ReaderBesideModel[] {
   if (reads.length === 0) return [];
-  const byRow = new Map(predictions.map((prediction) => [prediction.row - 1, prediction]));
+  const byRow = new Map(cases.map((one) => [one.row, one]));
   const paired = reads.flatMap(({ reader, row, given }) => {
     const prediction = byRow.get(row);
-    return prediction ? { reader, given, truth: prediction.truth, predicted: prediction.predicted } : [];
+    return prediction
+      ? { reader, given, truth: classes[prediction.truth], predicted: classes[prediction.predicted] }
+      : [];
   });
   return byReader(paired).map(([reader, own]) => {
     const decided = own.filter(({ given }) => given !== null);
@@ -127,4 +131,10 @@ export function readersBesideModel(
       undecided: own.length - decided.length,
     };
   });
+}
+
+/** Classes go by the names that they had in a run. There are no reads if its classes have been merged since. */
+export interface RunReaders {
+  readonly reads: readonly NamedRead[];
+  readonly mergedSince: boolean;
 }

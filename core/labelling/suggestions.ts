@@ -1,5 +1,6 @@
-import { rowsWhere, UNLABELLED, type Dataset } from '../data/dataset';
+import { rowsWhere, UNLABELLED } from '../data/dataset';
 import { labelledPart } from '../data/problem';
+import type { TrainingCases } from '../data/training-cases';
 import { KernelMatrix } from '../kernels/kernel-matrix';
 import { margin, predictedClass } from '../learners/scores';
 import { argMax, range } from '../numbers';
@@ -22,7 +23,7 @@ export interface Suggestion {
  * The model's view of each of `rows`, or an empty list until two classes have labels. The labels of
  * `rows` themselves are not used, so a suggestion never just repeats the label that a case has.
  */
-export function suggestLabels(dataset: Dataset, rows: readonly number[], seed = 1): Suggestion[] {
+export function suggestLabels(dataset: TrainingCases, rows: readonly number[], seed = 1): Suggestion[] {
   const asked = new Set(rows);
   const { labels } = dataset;
   const labelled = rowsWhere(dataset, (label) => label >= 0).filter((row) => !asked.has(row));

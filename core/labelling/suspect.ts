@@ -1,5 +1,7 @@
-import { groupCodes, rowsWhere, type Dataset } from '../data/dataset';
+import { rowsWhere } from '../data/dataset';
 import { foldsOfGroups } from '../data/folds';
+import { groupCodes } from '../data/identity';
+import type { TrainingCases } from '../data/training-cases';
 import { InputError } from '../errors';
 import { argMax, range, sum } from '../numbers';
 import { createRandom } from '../random';
@@ -19,7 +21,7 @@ interface LabelSupport {
   readonly rival: number;
 }
 
-function outOfFoldSupport(dataset: Dataset, seed: number): Map<number, LabelSupport[]> {
+function outOfFoldSupport(dataset: TrainingCases, seed: number): Map<number, LabelSupport[]> {
   const { labels, classes } = dataset;
   const labelled = rowsWhere(dataset, (label) => label >= 0);
   const groups = groupCodes(dataset);
@@ -54,7 +56,7 @@ function reasonFor(given: string, rival: string, lead: number): string {
 }
 
 /** Labelled cases that out-of-fold models contradict, or barely support; the most doubtful first. */
-export function suspectQueue(dataset: Dataset, count: number, seed: number): QueuedCase[] {
+export function suspectQueue(dataset: TrainingCases, count: number, seed: number): QueuedCase[] {
   const supportByRow = outOfFoldSupport(dataset, seed);
   if (supportByRow.size === 0) {
     throw new InputError(

@@ -1,80 +1,50 @@
-import { z } from 'zod';
+import { cautioned, ranked, type Caution } from '../cautions';
+import { blockOf } from '../data/blocks';
+import { classCohorts, describeCohorts, type Cohort } from '../data/characteristics';
+import { currentCount } from '../data/current-cases';
 import {
   cellValue,
+  columnWithRole,
   EXCLUDED,
   extractorName,
   extractorStamp,
-  groupCodes,
   rowsWhere,
+  UNLABELLED,
   type Column,
   type Dataset,
   type DatasetOrigin,
 } from '../data/dataset';
-import { characteristics, classCohorts, cohortOf, describeCohorts } from '../data/characteristics';
-import { unbounded, encode } from '../data/encoding';
-import { isNetworkColumn } from '../data/network-family';
+import { encode, unbounded } from '../data/encoding';
+import { groupCodes } from '../data/identity';
 import { tableRow, takeRows } from '../data/table';
 import { InputError } from '../errors';
-import { assess, performance } from '../evaluation/performance';
-import { prediction, predictor } from '../evaluation/predictions';
-import { metricsByColumn, subgroup } from '../evaluation/subgroups';
-import { performanceWarnings } from '../evaluation/warnings';
-import { scoreEncoded } from '../experiment/pipeline';
-import type { TrainedModel } from '../experiment/trained-model';
+import { assess } from '../evaluation/performance';
+import { performanceCautions } from '../evaluation/performance-cautions';
+import { scoredCases, scoreRows } from '../evaluation/predictions';
+import { metricsByColumn } from '../evaluation/subgroups';
+import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
 import { range, sum } from '../numbers';
 import { counted, listed } from '../wording';
-import { driver, explainable, findDrivers } from './drivers';
+import { APPLICATION_VERSION, driverLists, type Application } from './application';
+import { explainable, findDrivers } from './drivers';
 import { mapCases, mismatchOf, NO_MAPPING, type CaseMapping } from './mapping';
-import { findOverlap, overlapWarnings, type Overlap } from './overlap';
-import { featureShift, featureShifts, shiftWarnings } from './shift';
-import { unusualTest } from './unusual';
+import { findOverlap, overlapCautions, type Overlap } from './overlap';
+import { featureShifts, shiftCautions, unusualTest, type FeatureShift } from './shift';
 
 /** One case in a hundred is flagged by chance; this share points to another population or other units. */
 const MANY_UNUSUAL = 0.1;
 const MOST_SUBGROUP_COLUMNS = 20;
 
-export const appliedPrediction = prediction.extend({
-  drivers: z.array(driver),
-  /** The case is unlike the training data, so its prediction deserves less trust. */
-  unusual: z.boolean(),
-  unusualReason: z.string().nullable(),
-  /** The model was trained on this case or on its patient, so the figures leave it out. */
-  seenInTraining: z.boolean(),
-});
-export type AppliedPrediction = z.infer<typeof appliedPrediction>;
-
-export const application = z.object({
-  classes: z.array(z.string()),
-  positive: z.int().nullable(),
-  calibrated: z.boolean(),
-  /** How many cases there were, excluded ones too. */
-  rows: z.int(),
-  /** Of every case that is not excluded. */
-  predictions: z.array(appliedPrediction),
-  /** The external validation; null when no new case has one of the model's classes as its label. */
-  validation: performance.nullable(),
-  /** Only for the training table itself, where it is no validation. */
-  onTrainingTable: performance.nullable(),
-  /** How many cases the model was trained on, and how many more are of its patients. */
-  overlap: z.int(),
-  patientOverlap: z.int(),
-  subgroups: z.array(z.object({ column: z.string(), subgroups: z.array(subgroup) })),
-  shifts: z.array(featureShift),
-  /** A validation's Table 1, as the cases themselves are not kept. `grouped` says whether they named their patients. */
-  described: z
-    .object({ byClass: characteristics, byCohort: characteristics, grouped: z.boolean() })
-    .nullable(),
-  warnings: z.array(z.string()),
-});
-export type Application = z.infer<typeof application>;
-
-function checkExtractor({ origin, pipeline }: TrainedModel, { extractor: given }: DatasetOrigin): string[] {
-  const learned = origin.extractor;
+function checkExtractor(model: TrainedModel, { extractor: given }: DatasetOrigin): Caution[] {
+  const learned = model.origin.extractor;
   if (!learned) return [];
   if (!given)
-    return [`The model learned from ${extractorName(learned)}. This table does not say what measured it.`];
+    return cautioned(
+      'other-extractor',
+      `The model learned from ${extractorName(learned)}. This table does not say what measured it.`,
+    );
   // Features that the model does not use may come from anywhere.
-  const usesNetwork = pipeline.encoders.some(({ name }) => isNetworkColumn(origin, name));
+  const usesNetwork = modelPredictors(model).map(blockOf).includes('network');
   const stamp = ({ modality, version, network }: typeof learned) =>
     extractorStamp({ modality, version, network: usesNetwork ? network : undefined });
   if (stamp(given) === stamp(learned)) return [];
@@ -84,71 +54,80 @@ function checkExtractor({ origin, pipeline }: TrainedModel, { extractor: given }
   );
 }
 
-function predictRows(
+/** A column's cells as texts, as they go with predictions. */
+export function namesIn(
+  dataset: Pick<Dataset, 'columns'>,
+  role: 'id' | 'group',
+  rows: readonly number[],
+): string[] | null {
+  const column = columnWithRole(dataset, role);
+  return column ? rows.map((row) => String(cellValue(column, row) ?? '')) : null;
+}
+
+function predictCases(
   model: TrainedModel,
   dataset: Dataset,
   rows: number[],
   overlap: Overlap,
-): AppliedPrediction[] {
+): Pick<Application, 'predictions' | 'notes'> {
   const { classes, encoders } = model.pipeline;
   const x = encode(encoders, dataset, rows);
   const scores = scoreEncoded(model.pipeline, x);
   const drivers = findDrivers(model, takeRows(x, range(Math.min(rows.length, explainable(model)))), scores);
   const byName = new Map(dataset.columns.map((column) => [column.name, column]));
-  const columns = encoders.flatMap(({ name }): Column | [] => byName.get(name) ?? []);
-  const position = new Map(encoders.map(({ name }, j) => [name, j]));
+  const cellOf = (name: string, row: number) => {
+    const column = byName.get(name);
+    return column ? cellValue(column, row) : null;
+  };
   const whyUnusual = unusualTest(model);
   const asGiven = encode(unbounded(encoders), dataset, rows);
-  const predict = predictor(dataset, { ...model, classes });
-  return rows.map((row, i) => {
-    const cells = columns.map((column) => cellValue(column, row));
-    const reason = whyUnusual(cells, tableRow(asGiven, i));
-    const truth: string | undefined = dataset.classes[dataset.labels[row]];
-    return Object.assign(predict(row, scores[i]), truth !== undefined && { truth }, {
-      drivers: (drivers[i] ?? []).map((one) => ({
-        ...one,
-        value: cells[position.get(one.feature) ?? -1] ?? null,
-      })),
-      unusual: reason !== null,
-      unusualReason: reason,
-      seenInTraining: overlap.cases.has(row) || overlap.ofPatients.has(row),
-    });
-  });
+  return {
+    predictions: scoreRows(rows, scores, classes.length, model),
+    notes: {
+      id: namesIn(dataset, 'id', rows),
+      groupName: namesIn(dataset, 'group', rows),
+      truth: rows.map((row) => dataset.classes[dataset.labels[row]] ?? null),
+      seenInTraining: rows.map((row) => overlap.cases.has(row) || overlap.ofPatients.has(row)),
+      unusualReason: rows.map((row, i) =>
+        whyUnusual(
+          encoders.map(({ name }) => cellOf(name, row)),
+          tableRow(asGiven, i),
+        ),
+      ),
+      ...driverLists(
+        rows.map((row, i) => (drivers[i] ?? []).map((one) => ({ ...one, value: cellOf(one.feature, row) }))),
+      ),
+    },
+  };
 }
 
-function caseWarnings(
+function caseCautions(
   model: TrainedModel,
   dataset: Dataset,
-  predictions: readonly AppliedPrediction[],
-): string[] {
+  { unusualReason }: Application['notes'],
+): Caution[] {
   const { unknownClasses } = mismatchOf(model, dataset);
-  const unusual = predictions.filter((one) => one.unusual).length;
-  const excluded = dataset.rows - predictions.length - (dataset.removed?.length ?? 0);
+  const predicted = unusualReason.length;
+  const unusual = unusualReason.filter(Boolean).length;
+  const excluded = currentCount(dataset) - predicted;
   return [
-    excluded > 0 && `${counted(excluded, 'case is', 'cases are')} excluded, and not predicted.`,
-    explainable(model) < predictions.length &&
-      `The driving features are given for the first ${counted(explainable(model), 'case')} only.`,
-    unknownClasses.length > 0 &&
-      `The model's classes are ${model.pipeline.classes.join(', ')}. The metrics leave out ${counted(sum(unknownClasses.map(({ cases }) => cases)), 'case')} labelled ${listed(unknownClasses.map(({ name }) => `"${name}"`))}.`,
-    unusual > MANY_UNUSUAL * predictions.length &&
-      `Unlike the training data: ${unusual} of ${counted(predictions.length, 'case')}. Check the units and the population.`,
-  ].filter((text) => typeof text === 'string');
-}
-
-function labelWarnings(
-  { labelName, seen }: TrainedModel,
-  dataset: Dataset,
-  { isTrainingTable }: Overlap,
-): string[] {
-  return [
-    labelName &&
-      dataset.labelName &&
-      dataset.labelName !== labelName &&
-      `The model learned "${labelName}", but is checked against "${dataset.labelName}".`,
-    !seen &&
-      !isTrainingTable &&
-      'A model of the first release cannot recognise its training cases one by one. Make sure that none is among these, or train it again.',
-  ].filter((text) => typeof text === 'string');
+    ...cautioned(
+      'left-out',
+      excluded > 0 && `${counted(excluded, 'case is', 'cases are')} excluded, and not predicted.`,
+      unknownClasses.length > 0 &&
+        `The model's classes are ${model.pipeline.classes.join(', ')}. The metrics leave out ${counted(sum(unknownClasses.map(({ cases }) => cases)), 'case')} labelled ${listed(unknownClasses.map(({ name }) => `"${name}"`))}.`,
+    ),
+    ...cautioned(
+      'method',
+      explainable(model) < predicted &&
+        `The driving features are given for the first ${counted(explainable(model), 'case')} only.`,
+    ),
+    ...cautioned(
+      'shift',
+      unusual > MANY_UNUSUAL * predicted &&
+        `Unlike the training data: ${unusual} of ${counted(predicted, 'case')}. Check the units and the population.`,
+    ),
+  ];
 }
 
 const describesCases = ({ role, type }: Column) =>
@@ -159,20 +138,23 @@ const describesCases = ({ role, type }: Column) =>
 function describeValidated(
   { pipeline: { classes, encoders } }: TrainedModel,
   dataset: Dataset,
-  scored: readonly AppliedPrediction[],
-  predictions: readonly AppliedPrediction[],
+  truth: Int32Array,
+  fresh: readonly number[],
 ): Application['described'] {
-  const used = encoders.map(({ name }) => name);
-  const unlabelled = predictions.filter(
-    ({ truth, seenInTraining }) => truth === undefined && !seenInTraining,
-  );
-  const cohorts = [cohortOf('Scored', scored), cohortOf('Unlabelled', unlabelled)].filter(
-    ({ rows }) => rows.length > 0,
-  );
+  const describe = (...cohorts: Cohort[]) =>
+    describeCohorts(
+      dataset,
+      cohorts,
+      encoders.map(({ name }) => name),
+    );
+  const rows = fresh.filter((row) => truth[row] >= 0);
   return {
-    byClass: describeCohorts(dataset, classCohorts(classes, scored), used),
-    byCohort: describeCohorts(dataset, cohorts, used),
-    grouped: dataset.columns.some(({ role }) => role === 'group'),
+    byClass: describe({ name: 'All', rows }, ...classCohorts(classes, truth, rows)),
+    byCohort: describe(
+      { name: 'Scored', rows },
+      { name: 'Unlabelled', rows: fresh.filter((row) => dataset.labels[row] === UNLABELLED) },
+    ),
+    grouped: columnWithRole(dataset, 'group') !== undefined,
   };
 }
 
@@ -182,53 +164,64 @@ export function applyModel(
   given: Dataset,
   mapping: CaseMapping = NO_MAPPING,
 ): Application {
-  const { positive } = model;
-  const { classes } = model.pipeline;
+  const {
+    positive,
+    labelName,
+    pipeline: { classes },
+  } = model;
   const ofExtractor = checkExtractor(model, given.origin);
   const { dataset, cautions } = mapCases(model, given, mapping);
   const rows = rowsWhere(dataset, (label) => label !== EXCLUDED);
   if (rows.length === 0) throw new InputError('Every case is excluded, so there is none to predict.');
   const overlap = findOverlap(model, dataset, rows, mapping.newPatients);
-  const predictions = predictRows(model, dataset, rows, overlap);
+  const { predictions, notes } = predictCases(model, dataset, rows, overlap);
 
-  const groups = groupCodes(dataset);
-  const marked = predictions.flatMap((one) =>
-    one.truth !== undefined && classes.includes(one.truth)
-      ? { ...one, truth: one.truth, group: groups[one.row - 1] }
-      : [],
-  );
-  const scored = marked.filter(({ seenInTraining }) => !seenInTraining);
-  const validation = scored.length > 0 ? assess(scored, classes, positive) : null;
+  const truth = dataset.labels.map((label) => classes.indexOf(dataset.classes[label]));
+  const patients = groupCodes(dataset);
+  const marked = scoredCases(predictions, {
+    truth,
+    weights: new Float64Array(dataset.rows).fill(1),
+    patients,
+    units: patients,
+  });
+  const fresh = new Set(rows.filter((_, i) => !notes.seenInTraining[i]));
+  const scored = marked.filter(({ row }) => fresh.has(row));
+  const validation = scored.length > 0 ? assess(scored, { classes, positive }) : null;
+  const dividing = validation ? dataset.columns.filter(describesCases).slice(0, MOST_SUBGROUP_COLUMNS) : [];
   const shifts = featureShifts(model, dataset, rows);
-  const withValues = shifts.filter(
-    ({ feature }) => !mapping.columns.some(([name, column]) => name === feature && column === null),
-  );
+  const isGiven = ({ feature }: FeatureShift) =>
+    !mapping.columns.some(([name, column]) => name === feature && column === null);
+  const isOtherLabel = marked.length > 0 && labelName && dataset.labelName && dataset.labelName !== labelName;
   return {
+    version: APPLICATION_VERSION,
     classes,
     positive,
     calibrated: model.calibration !== null,
-    rows: dataset.rows - (dataset.removed?.length ?? 0),
+    rows: currentCount(dataset),
     predictions,
+    notes,
     validation,
-    onTrainingTable: overlap.isTrainingTable && marked.length > 0 ? assess(marked, classes, positive) : null,
+    onTrainingTable:
+      overlap.isTrainingTable && marked.length > 0 ? assess(marked, { classes, positive }) : null,
     overlap: overlap.cases.size,
     patientOverlap: overlap.ofPatients.size,
-    subgroups: (validation ? dataset.columns.filter(describesCases).slice(0, MOST_SUBGROUP_COLUMNS) : []).map(
-      (column) => ({
-        column: column.name,
-        subgroups: metricsByColumn({ predictions: scored, classes, positive }, column),
-      }),
-    ),
+    subgroups: dividing.map((column) => ({
+      column: column.name,
+      subgroups: metricsByColumn(scored, column, positive),
+    })),
     shifts,
-    described: validation && describeValidated(model, dataset, scored, predictions),
-    warnings: [
-      ...(marked.length > 0 ? overlapWarnings(overlap, rows.length, scored.length) : []),
-      ...cautions,
-      ...ofExtractor,
-      ...shiftWarnings(withValues, rows.length),
-      ...caseWarnings(model, dataset, predictions),
-      ...(marked.length > 0 ? labelWarnings(model, dataset, overlap) : []),
-      ...(validation ? performanceWarnings(validation, scored, classes) : []),
-    ],
+    described: validation && describeValidated(model, dataset, truth, [...fresh]),
+    cautions: ranked(
+      marked.length > 0 ? overlapCautions(model, overlap, rows.length, scored.length) : [],
+      cautions,
+      ofExtractor,
+      shiftCautions(shifts.filter(isGiven), rows.length),
+      caseCautions(model, dataset, notes),
+      cautioned(
+        'other-label',
+        isOtherLabel && `The model learned "${labelName}", but is checked against "${dataset.labelName}".`,
+      ),
+      validation ? performanceCautions(validation, scored, classes) : [],
+    ),
   };
 }

@@ -1,24 +1,21 @@
-import { z } from 'zod';
+import { asListed, standsAlone } from '../data/blocks';
 import { encodedWidth } from '../data/encoding';
-import { mergeNetwork, NETWORK_FAMILY } from '../data/network-family';
 import { tableColumn, type Table } from '../data/table';
-import { scoreEncoded } from '../experiment/pipeline';
-import type { TrainedModel } from '../experiment/trained-model';
+import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
 import { predictedClass, type Scores } from '../learners/scores';
 import { range } from '../numbers';
 
-const [DRIVERS, MOST_PROBED] = [3, 100];
+export const DRIVERS = 3;
+const MOST_PROBED = 100;
+
 /** Each probe scores every case again, so the work is capped at this many cells scored. */
 const MOST_CELLS = 3e7;
 
-export const driver = z.object({
-  feature: z.string(),
-  /** The case's own value. Null if it is missing, and for a network. */
-  value: z.union([z.number(), z.string(), z.null()]),
+export interface Driver {
+  readonly feature: string;
   /** How much of the margin would be lost if the feature had its typical training value. */
-  effect: z.number(),
-});
-export type Driver = z.infer<typeof driver>;
+  readonly effect: number;
+}
 
 /** How many cases a model can explain in a few seconds. */
 export function explainable({ pipeline, familiarity }: TrainedModel): number {
@@ -38,28 +35,21 @@ function lead(scores: readonly number[], label: number): number {
   return (scores[label] - Math.max(...scores.toSpliced(label, 1))) / 2;
 }
 
-/** The encoded columns of each feature. A network's features are probed together. */
-function probes({ pipeline, origin }: TrainedModel): { name: string; columns: number[] }[] {
+/** The encoded columns of each predictor. A whole block's are probed together. */
+function probes(model: TrainedModel): { name: string; columns: number[] }[] {
   let next = 0;
-  const features = pipeline.encoders.map((feature) => ({
-    name: feature.name,
-    columns: range(encodedWidth(feature)).map(() => next++),
+  const features = modelPredictors(model).map((predictor, at) => ({
+    ...predictor,
+    columns: range(encodedWidth(model.pipeline.encoders[at])).map(() => next++),
   }));
-  const merged = mergeNetwork(
-    origin,
-    features,
-    ({ name }) => name,
-    (members) => ({
-      name: NETWORK_FAMILY,
-      columns: members.flatMap(({ columns }) => columns),
-    }),
-  );
-  return merged.filter(({ name }, place) => place < MOST_PROBED || name === NETWORK_FAMILY);
+  return asListed(features)
+    .filter((one, place) => place < MOST_PROBED || !standsAlone(one))
+    .map(({ name, members }) => ({ name, columns: members.flatMap(({ columns }) => columns) }));
 }
 
 /** For each row of `x`, the features that speak most for its predicted class, strongest first. */
-export function findDrivers(model: TrainedModel, x: Table, scores: Scores): Omit<Driver, 'value'>[][] {
-  const drivers = range(x.rows).map((): Omit<Driver, 'value'>[] => []);
+export function findDrivers(model: TrainedModel, x: Table, scores: Scores): Driver[][] {
+  const drivers = range(x.rows).map((): Driver[] => []);
   const typical = typicalValues(model);
   const probe = { ...x, values: x.values.slice() };
   for (const { name, columns } of probes(model)) {

@@ -1,9 +1,10 @@
 // How the user says that another clinic's columns and classes answer to a model's.
 import { z } from 'zod';
+import { cautioned, type Caution } from '../cautions';
 import { columnNamed, textColumn, type Dataset } from '../data/dataset';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
-import type { TrainedModel } from '../experiment/trained-model';
+import type { TrainedModel } from '../experiment/model/trained-model';
 import { countCodes } from '../numbers';
 import { respellClasses } from '../tables/labels';
 import { listed } from '../wording';
@@ -77,7 +78,7 @@ export function mapCases(
   model: TrainedModel,
   given: Dataset,
   mapping: CaseMapping,
-): { dataset: Dataset; cautions: string[] } {
+): { dataset: Dataset; cautions: Caution[] } {
   const classes = classPairs(model, given, mapping);
   const respelled = given.classes.flatMap((name): [string, string][] => [
     [name, modelClass(model, name) ?? name],
@@ -91,11 +92,12 @@ export function mapCases(
     ...mapping.columns.flatMap(([name, column]) => (column === null ? [] : [[column, name]])),
     ...classes,
   ];
-  const cautions = [
+  const cautions = cautioned(
+    'mapped',
     without.length > 0 &&
       `The model was applied without ${without.join(', ')}, and every case took the typical training value there. These are not the results of the whole model.`,
     taken.length > 0 &&
       `Matched by the user: ${taken.map(([theirs, ours]) => `"${theirs}" as "${ours}"`).join(', ')}.`,
-  ];
-  return { dataset, cautions: cautions.filter((text) => typeof text === 'string') };
+  );
+  return { dataset, cautions };
 }

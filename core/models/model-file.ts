@@ -2,14 +2,14 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
+import { caution, recordedCautions } from '../cautions';
 import { InputError } from '../errors';
 import { metrics } from '../evaluation/metrics';
-import { fitted } from '../experiment/fitted';
-import { scoredOnly } from '../experiment/held-out';
-import { cautionsOf, type ExperimentResult } from '../experiment/result';
-import { trainedModel } from '../experiment/trained-model';
+import { fitted } from '../experiment/fitting/training';
+import { trainedModel, upgradedModel } from '../experiment/model/trained-model';
+import type { ExperimentResult } from '../experiment/results/result';
 import { RESEARCH_USE_NOTICE } from '../product';
-import { versioned, type Stored } from '../versioned';
+import { versioned, type Stored } from '../stored';
 
 const FORMAT = 'consilium-model';
 
@@ -28,7 +28,20 @@ function fromVersion1(old: Stored): Stored {
   return { ...old, training: { ...training, fitted: null, scored: null, cautions } };
 }
 
-const modelFormat = versioned('model', 'version', [fromVersion1]);
+function fromVersion2(old: Stored): Stored {
+  const training = z
+    .looseObject({ cautions: z.array(z.string()), labelled: z.int(), scored: z.int().nullable() })
+    .safeParse(old.training).data;
+  if (!training) return old;
+  const scored = training.scored ?? training.labelled;
+  return {
+    ...old,
+    training: { ...training, scored, cautions: recordedCautions(training.cautions) },
+    model: upgradedModel(old.model),
+  };
+}
+
+const modelFormat = versioned('model', 'version', [fromVersion1, fromVersion2]);
 
 export const MODEL_PRIVACY_WARNING =
   'A model file holds case data: its support vectors are the feature values of real training cases. ' +
@@ -46,12 +59,12 @@ export const modelFile = z.object({
     spec: z.record(z.string(), z.unknown()),
     labelled: z.int(),
     unlabelled: z.int(),
-    /** Null in a model that the first release saved. */
+    /** Null if it was not recorded. The two counts above are then those of the table. */
     fitted: fitted.nullable(),
     /** Cross-validated, on `scored` cases. */
     metrics,
-    scored: z.int().nullable(),
-    cautions: z.array(z.string()),
+    scored: z.int(),
+    cautions: z.array(caution),
   }),
   model: trainedModel,
 });
@@ -60,7 +73,7 @@ export type ModelFile = z.infer<typeof modelFile>;
 const envelope = z.looseObject({ format: z.literal(FORMAT), version: z.number() });
 
 export function modelFileOf(result: ExperimentResult, name: string): ModelFile {
-  const { appVersion, dataHash, spec, metrics, model, final } = result;
+  const { appVersion, dataHash, spec, crossValidation, model, final, cautions } = result;
   return {
     format: FORMAT,
     version: modelFormat.version,
@@ -74,9 +87,9 @@ export function modelFileOf(result: ExperimentResult, name: string): ModelFile {
       labelled: final.fitted.labelled,
       unlabelled: final.fitted.unlabelled,
       fitted: final.fitted,
-      metrics,
-      scored: scoredOnly(result.predictions).length,
-      cautions: cautionsOf(result),
+      metrics: crossValidation.metrics,
+      scored: crossValidation.cases,
+      cautions,
     },
     model,
   };

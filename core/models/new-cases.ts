@@ -3,9 +3,9 @@ import { positiveClass } from '../data/positive-class';
 import { recipeOf } from '../data/recipe';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
-import type { TrainedModel } from '../experiment/trained-model';
+import type { TrainedModel } from '../experiment/model/trained-model';
 import type { EarlierTable, Findings } from '../formats/options';
-import { textsOf } from '../notice';
+import { textsOf, type Notice } from '../notice';
 import { respellClasses } from '../tables/labels';
 import { scaledColumn, unitFactor } from '../tables/match-units';
 
@@ -31,10 +31,7 @@ export function trainingTableOf({ labelName, columns, origin, pipeline }: Traine
 }
 
 /** A dataset of the workspace has a recipe of its own. This gives it the model's names, units and classes. */
-export function inModelTerms(
-  model: TrainedModel,
-  dataset: Dataset,
-): { dataset: Dataset; warnings: string[] } {
+export function inModelTerms(model: TrainedModel, dataset: Dataset): { dataset: Dataset; notices: Notice[] } {
   const ours = recipeOf(model.origin);
   const theirs = recipeOf(dataset.origin);
   const present = new Map(dataset.columns.map((column) => [column.name, column]));
@@ -70,6 +67,6 @@ export function inModelTerms(
   });
   return {
     dataset: respellClasses({ ...dataset, columns }, [...renamed, ...ours.classSpellings]),
-    warnings: textsOf(findings.warnings),
+    notices: findings.warnings,
   };
 }

@@ -1,7 +1,9 @@
-import { groupCodes, type Dataset } from '../data/dataset';
-import { columnsHash } from '../experiment/data-hash';
-import { recognise } from '../experiment/seen-cases';
-import type { TrainedModel } from '../experiment/trained-model';
+import { cautioned, type Caution } from '../cautions';
+import type { Dataset } from '../data/dataset';
+import { groupCodes } from '../data/identity';
+import { columnsHash } from '../experiment/model/data-hash';
+import { recognise } from '../experiment/model/seen-cases';
+import type { TrainedModel } from '../experiment/model/trained-model';
 import { counted } from '../wording';
 
 export interface Overlap {
@@ -35,13 +37,22 @@ export function findOverlap(
 }
 
 /** `left` is how many labelled cases remain to be scored. */
-export function overlapWarnings(
+export function overlapCautions(
+  { seen }: TrainedModel,
   { cases, ofPatients, isTrainingTable }: Overlap,
   rows: number,
   left: number,
-): string[] {
+): Caution[] {
   if (isTrainingTable)
-    return ['The model was trained on this very table, so its figures here are not an external validation.'];
+    return cautioned(
+      'training-cases',
+      'The model was trained on this very table, so its figures here are not an external validation.',
+    );
+  if (!seen)
+    return cautioned(
+      'unchecked-overlap',
+      'This model cannot recognise its training cases one by one. Make sure that none is among these, or train it again.',
+    );
   if (cases.size + ofPatients.size === 0) return [];
   const found = [
     cases.size > 0 && `The model was trained on ${cases.size} of these ${counted(rows, 'case')}.`,
@@ -51,5 +62,5 @@ export function overlapWarnings(
       ? `They are left out of the figures, which are from the other ${counted(left, 'labelled case')}.`
       : 'No labelled case is new to it, so this is not an external validation.',
   ];
-  return [found.filter(Boolean).join(' ')];
+  return cautioned('training-cases', found.filter(Boolean).join(' '));
 }

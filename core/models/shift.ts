@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { cautioned, type Caution } from '../cautions';
+import { asListed, standsAlone } from '../data/blocks';
 import type { Dataset } from '../data/dataset';
-import { encodedWidth } from '../data/encoding';
-import { mergeNetwork, NETWORK_FAMILY } from '../data/network-family';
-import { profileFeature, type FeatureProfile } from '../experiment/feature-profile';
-import type { TrainedModel } from '../experiment/trained-model';
-import { descendingOrder, mean, range } from '../numbers';
-import { listed, percent } from '../wording';
+import { levelFinder, MOST_CATEGORIES } from '../data/encoding';
+import { mahalanobis, profileFeature, type FeatureProfile } from '../experiment/model/applicability';
+import { modelPredictors, type TrainedModel } from '../experiment/model/trained-model';
+import { descendingOrder, mean } from '../numbers';
+import { counted, listed, percent } from '../wording';
 
 /** In training SDs, beyond what so few cases would show by chance. */
 const LARGE_SHIFT = 0.5;
@@ -24,32 +25,17 @@ export const featureShift = z.object({
 });
 export type FeatureShift = z.infer<typeof featureShift>;
 
-/** A model of the first release has only the centre and spread of its encoded cases, with their gaps filled in. */
-function profilesFromFamiliarity({
-  pipeline,
-  familiarity: { centre, spread },
-}: TrainedModel): FeatureProfile[] {
-  let next = 0;
-  return pipeline.encoders.map((feature) => {
-    const { offset, unit } = feature.type === 'numeric' ? feature : { offset: 0, unit: 1 };
-    const columns = range(encodedWidth(feature)).map(() => next++);
-    return {
-      missing: null,
-      parts: columns.map((at) => ({ mean: offset + unit * centre[at], sd: unit * spread[at] })),
-    };
-  });
-}
-
-/** The network's numbers have no mean worth reading, so they share one shift: the root mean square of theirs. */
-function networkShift(members: readonly FeatureShift[]): FeatureShift {
+/** A whole block has no mean worth reading. Its shift is the root mean square of its columns'. */
+function blockShift(feature: string, members: readonly FeatureShift[]): FeatureShift {
   const [{ training, here }] = members;
   const squares = members.flatMap(({ shift }) => (shift === null ? [] : shift ** 2));
+  const shift = squares.length > 0 ? Math.sqrt(mean(squares)) : null;
   return {
-    feature: NETWORK_FAMILY,
+    feature,
     category: null,
     training: { ...training, mean: null },
     here: { ...here, mean: null },
-    shift: squares.length > 0 ? Math.sqrt(mean(squares)) : null,
+    shift,
   };
 }
 
@@ -59,10 +45,9 @@ export function featureShifts(
   dataset: Dataset,
   rows: readonly number[],
 ): FeatureShift[] {
-  const profiles = model.profiles ?? profilesFromFamiliarity(model);
   const byName = new Map(dataset.columns.map((column) => [column.name, column]));
   const each = model.pipeline.encoders.map((feature, j): FeatureShift => {
-    const training = profiles[j];
+    const training = model.profiles[j];
     const here = profileFeature(feature, byName.get(feature.name), rows);
     const shifts = here.parts.map(
       ({ mean }, part) => (mean - training.parts[part].mean) / (training.parts[part].sd || 1),
@@ -77,12 +62,20 @@ export function featureShifts(
       shift: shifts.at(most) ?? null,
     };
   });
-  return mergeNetwork(model.origin, each, ({ feature }) => feature, networkShift);
+  return asListed(modelPredictors(model).map((predictor, at) => ({ ...predictor, shift: each[at] }))).map(
+    (entry) => {
+      const shifts = entry.members.map(({ shift }) => shift);
+      return standsAlone(entry) ? shifts[0] : blockShift(entry.name, shifts);
+    },
+  );
 }
 
-export function shiftWarnings(shifts: readonly FeatureShift[], cases: number): string[] {
+export function shiftCautions(shifts: readonly FeatureShift[], cases: number): Caution[] {
   const about = (lead: string, found: readonly FeatureShift[], detail: (one: FeatureShift) => string) =>
-    found.length > 0 ? [`${lead}: ${listed(found.map((one) => `"${one.feature}"${detail(one)}`))}.`] : [];
+    cautioned(
+      'shift',
+      found.length > 0 && `${lead}: ${listed(found.map((one) => `"${one.feature}"${detail(one)}`))}.`,
+    );
   const empty = shifts.filter(({ shift }) => shift === null);
   const gappy = shifts.filter(
     ({ shift, here, training }) =>
@@ -102,4 +95,21 @@ export function shiftWarnings(shifts: readonly FeatureShift[], cases: number): s
       ({ shift }) => ` (${shift?.toFixed(1)} SD)`,
     ),
   ];
+}
+
+/** Says why a case is unlike the training data, from its cells and their encoding; null if it is not. */
+export function unusualTest({ pipeline: { encoders }, familiarity }: TrainedModel) {
+  // Only where the model kept every category can it tell that one is new.
+  const finders = encoders.map((feature) =>
+    feature.type === 'categorical' && feature.levels.length < MOST_CATEGORIES
+      ? levelFinder(feature.levels)
+      : null,
+  );
+  return (cells: (string | number | null)[], encoded: number[]): string | null => {
+    const missing = cells.filter((cell) => cell === null).length;
+    if (missing > cells.length / 2) return `${missing} of ${counted(cells.length, 'feature')} missing`;
+    const novel = encoders.find((_, j) => cells[j] !== null && finders[j]?.(cells[j]) === -1);
+    if (novel) return `A category of "${novel.name}" that training never saw`;
+    return mahalanobis(familiarity, encoded) > familiarity.limit ? 'Far from the training cases' : null;
+  };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { caution } from '../cautions';
 import { datasetOrigin, featureInfo } from '../data/dataset';
 import { decisionRisk } from '../evaluation/calibration';
 import { metrics } from '../evaluation/metrics';
@@ -19,11 +20,11 @@ export const modelSummary = z.object({
   labelled: z.int(),
   unlabelled: z.int(),
   metrics,
-  /** False if `labelled` and `unlabelled` are those of the table, as the first release kept them, and not what was fitted. */
+  /** False if `labelled` and `unlabelled` are those of the table, and not what was fitted. */
   countsFitted: z.boolean(),
   scored: z.int(),
   decisionRisk: z.number().nullable(),
-  cautions: z.array(z.string()),
+  cautions: z.array(caution),
 });
 export type ModelSummary = z.infer<typeof modelSummary>;
 
@@ -36,10 +37,7 @@ export function methodsTitle(spec: { selector?: unknown; learner?: unknown }): s
   return selector && learner ? `${selectors[selector].title}, ${learners[learner].title}` : 'Not recorded';
 }
 
-export function summariseModel({
-  model,
-  training: { spec, fitted, scored, ...training },
-}: ModelFile): ModelSummary {
+export function summariseModel({ model, training: { spec, fitted, ...training } }: ModelFile): ModelSummary {
   const { classes, encoders } = model.pipeline;
   const infoOf = new Map(model.columns.map(({ name, info }) => [name, info]));
   return {
@@ -49,7 +47,7 @@ export function summariseModel({
     features: encoders.map(({ name, type }) => ({ name, type, info: infoOf.get(name) })),
     methods: methodsTitle({ ...spec, learner: model.pipeline.learner }),
     countsFitted: fitted !== null,
-    scored: scored ?? training.labelled,
+
     decisionRisk: decisionRisk(model.calibration, model.positive),
     calibrated: model.calibration !== null,
     extractor: model.origin.extractor,

@@ -1,58 +1,94 @@
-// A report as plain data. The files in formats/ turn it into HTML, which is also what the PDF prints, and into Word.
+// A result as blocks. The window draws them as they are; `printed` flattens them for the command line, Word and HTML.
+import type { Caution } from '../cautions';
+import type { Estimate } from '../evaluation/intervals';
+import { formatCount } from '../wording';
 import type { Chart } from './charts/chart';
 
 /** `detail` goes on a line of its own, in smaller type. `unfilled` stands for what only the author can know. */
 export interface Span {
   readonly text: string;
   readonly style?: 'strong' | 'detail' | 'unfilled' | 'indented';
+  /** On screen, it has this colour of the palette, leads to this case, or is a badge. */
+  readonly colour?: number;
+  readonly row?: number;
+  readonly tone?: 'info' | 'good' | 'plain' | 'danger';
+  /** The figure at full precision, for a CSV file. */
+  readonly estimate?: Estimate;
 }
 
 export type Text = string | readonly (string | Span)[];
 
-export interface Table {
+export interface TableBlock {
   readonly kind: 'table';
   readonly caption: string;
   readonly header: readonly Text[];
   /** Each row's first cell is its heading. */
   readonly rows: readonly (readonly Text[])[];
   readonly note?: string;
+  /** From this column on, the cells are figures. */
+  readonly figuresFrom?: number;
   /** It shares its number with the table before, as 1a and 1b do. */
   readonly continues?: boolean;
-  /** Such as "Table 2". `assemble` sets it. */
+  /** Such as "TableBlock 2". A manuscript sets it. */
   readonly label?: string;
 }
 
 export interface Figure {
   readonly kind: 'figure';
   readonly chart: Chart;
+  /** Where there are no pictures, its numbers are printed. */
+  readonly tabulated?: boolean;
   readonly label?: string;
 }
 
-export type Block =
+export type PrintedBlock =
   | { readonly kind: 'heading'; readonly text: string }
   | { readonly kind: 'paragraph'; readonly text: Text }
   | { readonly kind: 'list'; readonly items: readonly Text[] }
-  | { readonly kind: 'cautions'; readonly items: readonly string[] }
-  | Table
+  | { readonly kind: 'cautions'; readonly items: readonly Caution[] }
+  | TableBlock
   | Figure;
 
-export interface Section {
-  readonly title: string;
-  readonly blocks: readonly Block[];
-  /** Its tables and figures count from S1. */
-  readonly supplementary?: boolean;
+/** On screen, one option at a time. Of those that have something to print, `inMain` are printed, and up to `inAll` in a supplement. */
+export interface Choice {
+  readonly kind: 'choice';
+  readonly label: string;
+  readonly options: readonly { readonly name: string; blocks(): Blocks }[];
+  readonly inMain: number;
+  readonly inAll: number;
 }
 
-export interface Report {
+export type Block = (
+  | PrintedBlock
+  | Choice
+  | {
+      readonly kind: 'answers';
+      readonly headline: string;
+      readonly items: readonly (readonly [question: string, answer: string])[];
+    }
+  | {
+      readonly kind: 'highlights';
+      readonly items: readonly { title: string; figure: Text; meaning: string }[];
+    }
+) & {
+  /** It is not printed, or only in a manuscript's supplement. */
+  readonly place?: 'screen' | 'supplement';
+  /** On screen it shares its line with another. */
+  readonly half?: boolean;
+};
+
+/** A tab of the window, and a part of what is printed. Its blocks are made when they are wanted. */
+export interface Section {
+  readonly key: string;
   readonly title: string;
-  readonly subtitle: string;
-  readonly notice: string;
-  readonly sections: readonly Section[];
+  /** In print, it tells apart tables and figures of one title, as "on the test set" does. */
+  readonly where?: string;
+  blocks(): Blocks;
 }
 
 type Nothing = false | null | undefined;
 /** Blocks, nested at will. Whatever is false or null is left out. */
-export type Blocks = Block | Nothing | readonly Blocks[];
+export type Blocks<Kind = Block> = Kind | Nothing | readonly Blocks<Kind>[];
 /** The same for the sentences of a paragraph. */
 export type Sentences = string | Nothing | readonly Sentences[];
 
@@ -70,7 +106,9 @@ export const plainText = (text: Text) =>
     .map((span) => (span.style === 'detail' ? ` ${span.text}` : span.text))
     .join('');
 
-export const section = (title: string, ...blocks: Blocks[]): Section => ({ title, blocks: blocksOf(blocks) });
+export const strong = (text: string): Span => ({ text, style: 'strong' });
+export const detail = (text: string): Span => ({ text, style: 'detail' });
+export const unfilled = (what: string): Span => ({ text: `[To fill in: ${what}]`, style: 'unfilled' });
 
 /** Its heading is left out if there is nothing under it. */
 export function subsection(text: string, ...content: Blocks[]): Block[] {
@@ -83,34 +121,79 @@ export function paragraph(...sentences: Sentences[]): Block | null {
   return text ? { kind: 'paragraph', text } : null;
 }
 
-export const strong = (text: string): Span => ({ text, style: 'strong' });
-export const detail = (text: string): Span => ({ text, style: 'detail' });
-export const unfilled = (what: string): Span => ({ text: `[To fill in: ${what}]`, style: 'unfilled' });
-
 /** A paragraph that starts with a few words in bold. */
 export const lead = (words: string, text: string | Span): Block => ({
   kind: 'paragraph',
   text: [strong(`${words}. `), text],
 });
 
-export const list = (items: readonly (Text | Nothing)[]): Block => ({
+export const list = (items: readonly (Text | Nothing)[]): PrintedBlock => ({
   kind: 'list',
   items: items.flatMap((item) => (item ? [item] : [])),
 });
 
-export const cautions = (items: readonly string[]): Blocks => items.length > 0 && { kind: 'cautions', items };
+export const cautionBox = (items: readonly Caution[]): Blocks =>
+  items.length > 0 && { kind: 'cautions', items };
 
 /** Null without rows. */
 export function table(
   caption: string,
-  header: Table['header'],
-  rows: Table['rows'],
-  note?: string,
-): Table | null {
-  return rows.length > 0 ? { kind: 'table', caption, header, rows, note } : null;
+  header: TableBlock['header'],
+  rows: TableBlock['rows'],
+  more: Pick<TableBlock, 'note' | 'figuresFrom'> = {},
+): TableBlock | null {
+  return rows.length > 0 ? { kind: 'table', caption, header, rows, ...more } : null;
 }
 
-/** `where` tells apart figures that would have one title. */
-export function figure(chart: Chart | null, where?: string): Figure | null {
-  return chart && { kind: 'figure', chart: where ? { ...chart, title: `${chart.title}, ${where}` } : chart };
+export const figure = (chart: Chart | null, tabulated = false): Block | null =>
+  chart && { kind: 'figure', chart, tabulated, half: chart.kind === 'lines' && chart.square };
+
+export const choice = (label: string, options: Choice['options'], inMain = 1, inAll = inMain): Blocks =>
+  options.length > 0 && { kind: 'choice', label, options, inMain, inAll };
+
+export const placed = (place: Block['place'], ...blocks: Blocks[]) =>
+  blocksOf(blocks).map((block) => ({ ...block, place: block.place ?? place }));
+
+/** Side by side on screen, if there are several. */
+export function halves(...content: Blocks[]): Block[] {
+  const blocks = blocksOf(content);
+  return blocks.map((block) => ({ ...block, half: blocks.length > 1 }));
+}
+
+export type Printed = PrintedBlock & { readonly place?: 'supplement' };
+
+function printedChoice({ options, inMain, inAll }: Choice, where?: string): Printed[] {
+  const shown: Printed[][] = [];
+  for (const option of options) {
+    if (shown.length === inAll) break;
+    const own = printed(placed(shown.length < inMain ? undefined : 'supplement', option.blocks()), where);
+    if (own.length > 0) shown.push(own);
+  }
+  return shown.flat();
+}
+
+/** Blocks as they stand on paper or in a terminal. */
+export function printed(content: Blocks, where?: string): Printed[] {
+  const titled = (title: string) => (where ? `${title}, ${where}` : title);
+  return blocksOf(content).flatMap(({ place, ...block }): Printed[] => {
+    if (place === 'screen' || block.kind === 'highlights') return [];
+    if (block.kind === 'choice')
+      return printedChoice(block, where).map((one) => ({ ...one, place: one.place ?? place }));
+    if (block.kind === 'answers')
+      return [
+        { kind: 'paragraph', text: block.headline },
+        list(block.items.map(([question, answer]) => [strong(`${question} `), answer])),
+      ];
+    if (block.kind === 'table') return [{ ...block, place, caption: titled(block.caption) }];
+    if (block.kind === 'figure')
+      return [{ ...block, place, chart: { ...block.chart, title: titled(block.chart.title) } }];
+    return [{ ...block, place }];
+  });
+}
+
+/** The first `most` rows, with a note that there are more. */
+export function shortened(whole: TableBlock, most: number): TableBlock {
+  if (whole.rows.length <= most) return whole;
+  const note = `The first ${most} of ${formatCount(whole.rows.length)} rows. ${whole.note ?? ''}`.trim();
+  return { ...whole, rows: whole.rows.slice(0, most), note };
 }

@@ -1,14 +1,26 @@
-import type { Prediction } from '../evaluation/predictions';
-import type { ExperimentResult, HeldOutPrediction } from '../experiment/result';
+import { rowNumber, type Dataset } from '../data/dataset';
+import { predictionsOf } from '../evaluation/predictions';
+import { comparatorsIn, MODEL, predictionsIn, type ExperimentResult } from '../experiment/results/result';
 import type { Cell } from '../formats/csv';
-import type { AppliedPrediction } from '../models/apply';
+import type { AppliedPrediction } from '../models/application';
+import { namesIn } from '../models/apply';
 import { RESEARCH_USE_NOTICE } from '../product';
 
-type AnyPrediction = Prediction &
-  Partial<AppliedPrediction> &
-  Partial<Pick<HeldOutPrediction, 'group' | 'fold' | 'scored' | 'rivalScores'>> & {
+/** A prediction as it is exported, of a run or of an applied model. */
+type Exported = Omit<
+  AppliedPrediction,
+  'truth' | 'drivers' | 'unusual' | 'unusualReason' | 'seenInTraining'
+> &
+  Partial<AppliedPrediction> & {
+    /** Its resampling unit, and its fold in the first repeat. */
+    readonly group?: number;
+    readonly fold?: number;
+    /** False for a label outside the fair sample, which the figures leave out. */
+    readonly scored?: boolean;
     readonly inTestSet?: boolean;
+    readonly rivalScores?: Record<string, number[]>;
   };
+
 type Field<Item> = readonly [heading: string, cell: (item: Item, index: number) => Cell | undefined];
 
 const yesOrNo = (value?: boolean | null) => (typeof value === 'boolean' ? (value ? 'yes' : 'no') : null);
@@ -22,8 +34,8 @@ function rowsOf<Item>(items: readonly Item[], fields: readonly Field<Item>[]): C
   ];
 }
 
-export function rankingRows({ ranking }: Pick<ExperimentResult, 'ranking'>): Cell[][] {
-  return rowsOf(ranking, [
+export function rankingRows({ features }: Pick<ExperimentResult, 'features'>): Cell[][] {
+  return rowsOf(features.ranking, [
     ['rank', (_, index) => index + 1],
     ['feature', ({ feature }) => feature],
     ['score', ({ score }) => score],
@@ -36,24 +48,57 @@ export function rankingRows({ ranking }: Pick<ExperimentResult, 'ranking'>): Cel
 }
 
 /** A run's held-out predictions, those for its test set and its suggestions together, in row order. */
-export function allPredictions({
-  predictions,
-  suggestions,
-  test,
-}: Pick<ExperimentResult, 'predictions' | 'suggestions' | 'test'>): AnyPrediction[] {
-  const tested = (test?.predictions ?? []).map((one) => ({
-    ...one,
-    fold: undefined,
-    scored: undefined,
-    inTestSet: true,
-  }));
-  return [...predictions, ...tested, ...suggestions].sort((a, b) => a.row - b.row);
+export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'columns'>): Exported[] {
+  const { classes, positive, predictions, reference } = result;
+  const foldOf = new Map<number, number>();
+  for (const { kind, pipeline, split, rows } of predictions.toReversed())
+    if (kind === 'fold' && pipeline === MODEL) for (const row of rows) foldOf.set(row, split + 1);
+
+  const ofKind = (kind: 'fold' | 'final') => {
+    const listFor = (pipeline?: string) => {
+      const scored = predictionsIn(result, kind, pipeline);
+      return scored ? predictionsOf(scored, positive) : [];
+    };
+    const rivals = comparatorsIn(result.crossValidation, 'rival', 'ablation').map(({ key }) => ({
+      key,
+      byRow: new Map(listFor(key).map(({ row, scores }) => [row, scores])),
+    }));
+    const own = listFor();
+    const [ids, groups] = (['id', 'group'] as const).map((role) =>
+      namesIn(
+        table,
+        role,
+        own.map(({ row }) => row),
+      ),
+    );
+    return own.map((one, at): Exported => {
+      const { row } = one;
+      const named = { ...one, id: ids?.[at], groupName: groups?.[at], predicted: classes[one.predicted] };
+      if (reference.truth[row] < 0) return named;
+      const rivalScores = Object.fromEntries(
+        rivals.flatMap(({ key, byRow }) => (byRow.has(row) ? [[key, byRow.get(row) ?? []]] : [])),
+      );
+      const place =
+        kind === 'fold' ? { fold: foldOf.get(row), scored: reference.weights[row] > 0 } : { inTestSet: true };
+      return {
+        ...named,
+        truth: classes[reference.truth[row]],
+        group: reference.units[row],
+        rivalScores,
+        ...place,
+      };
+    });
+  };
+  return [...ofKind('fold'), ...ofKind('final')].sort((a, b) => a.row - b.row);
 }
 
 /** Of a run or an applied model. The notice is a column, so that it survives sorting and filtering. */
-export function predictionRows(predictions: readonly AnyPrediction[], classes: readonly string[]): Cell[][] {
+export function predictionRows(predictions: readonly Exported[], classes: readonly string[]): Cell[][] {
+  const rivals = Object.keys(predictions.find(({ rivalScores }) => rivalScores)?.rivalScores ?? {});
+  // These two had their places before the others.
+  const inOrder = [...new Set(['logistic', 'baseline', ...rivals])];
   return rowsOf(predictions, [
-    ['row', ({ row }) => row],
+    ['row', ({ row }) => rowNumber(row)],
     ['id', ({ id }) => id],
     ['predicted', ({ predicted }) => predicted],
     ['truth', ({ truth }) => truth],
@@ -61,22 +106,19 @@ export function predictionRows(predictions: readonly AnyPrediction[], classes: r
     ['score', ({ score }) => score],
     ['margin', ({ margin }) => margin],
     ['confidence', ({ confidence }) => confidence],
-    ...classes.map((name, c): Field<AnyPrediction> => [
-      `probability_${name}`,
-      (one) => one.probabilities?.[c],
-    ]),
+    ...classes.map((name, c): Field<Exported> => [`probability_${name}`, (one) => one.probabilities?.[c]]),
     ['reaches_sensitivity_threshold', ({ reachesThreshold }) => yesOrNo(reachesThreshold)],
     ['driven_by', ({ drivers }) => drivers?.map(({ feature }) => feature).join('; ')],
     ['unlike_training_data', ({ unusual, unusualReason }) => unusualReason ?? yesOrNo(unusual)],
     ['notice', () => RESEARCH_USE_NOTICE],
     // The rest of what the figures are computed from. Added columns go last, as scripts may count from the left.
-    ...classes.map((name, c): Field<AnyPrediction> => [`score_${name}`, ({ scores }) => scores[c]]),
+    ...classes.map((name, c): Field<Exported> => [`score_${name}`, ({ scores }) => scores[c]]),
     ['group', ({ groupName }) => groupName],
-    ['resampling_unit', ({ group }) => (group === undefined ? null : group + 1)],
+    ['resampling_unit', ({ group }) => (group === undefined ? null : rowNumber(group))],
     ['in_cross_validated_figures', ({ scored }) => yesOrNo(scored)],
     ['in_test_set', ({ inTestSet }) => yesOrNo(inTestSet)],
-    ...(['logistic', 'baseline'] as const).flatMap((rival) =>
-      classes.map((name, c): Field<AnyPrediction> => [
+    ...inOrder.flatMap((rival) =>
+      classes.map((name, c): Field<Exported> => [
         `${rival}_score_${name}`,
         ({ rivalScores }) => rivalScores?.[rival]?.[c],
       ]),

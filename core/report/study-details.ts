@@ -1,4 +1,10 @@
 import { z } from 'zod';
+import type { Dataset } from '../data/dataset';
+import { firstColours } from '../data/positive-class';
+import type { Provenance } from '../labelling/provenance';
+import type { RunReaders } from '../labelling/reader-accuracy';
+import { countCodes } from '../numbers';
+import type { ClassColours } from './charts/chart';
 
 export const LONGEST_DETAIL = 5000;
 
@@ -47,3 +53,27 @@ export const DETAIL_NAMES = Object.keys(DETAILS) as DetailName[];
 
 export const studyDetails = z.partialRecord(z.enum(DETAIL_NAMES), z.string().trim().max(LONGEST_DETAIL));
 export type StudyDetails = z.infer<typeof studyDetails>;
+
+/** A part that is left out is marked as unfilled. */
+export interface AuthorContext {
+  readonly title: string;
+  readonly details?: StudyDetails;
+  readonly note?: string;
+}
+
+/** What an experiment's report says that its result does not hold. */
+export interface ReportContext extends AuthorContext {
+  readonly datasetName: string;
+  /** The cases and labels exactly as the experiment saw them. */
+  readonly dataset: Dataset;
+  readonly colours?: ClassColours;
+  readonly provenance?: Provenance;
+  /** The readers' calls, to set beside the model's. */
+  readonly readers?: RunReaders;
+}
+
+/** Outside a workspace, classes have the colours that an import would give them. */
+export function coloursOf({ colours, dataset: { classes, labels } }: ReportContext): ClassColours {
+  const first = firstColours(classes, countCodes(labels, classes.length));
+  return colours ?? classes.map((name, c) => ({ name, colour: first[c] }));
+}

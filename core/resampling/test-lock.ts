@@ -1,7 +1,10 @@
 import { z } from 'zod';
-import { groupCodes, type Dataset } from '../data/dataset';
+import { currentRows } from '../data/current-cases';
+import type { Dataset } from '../data/dataset';
+import { groupCodes } from '../data/identity';
 import { InputError } from '../errors';
 import { range } from '../numbers';
+import { versionedObject } from '../stored';
 import { drawPatients, parseCondition } from './test-set';
 
 export const testSetRule = z.strictObject({
@@ -10,7 +13,8 @@ export const testSetRule = z.strictObject({
 });
 export type TestSetRule = z.infer<typeof testSetRule>;
 
-export const testLock = testSetRule.extend({
+export const testLock = versionedObject('test lock', {
+  ...testSetRule.shape,
   rows: z.array(z.int()),
   /** How many rows the dataset had then. */
   size: z.int(),
@@ -19,20 +23,20 @@ export const testLock = testSetRule.extend({
 });
 export type TestLock = z.infer<typeof testLock>;
 
-type Table = Pick<Dataset, 'columns' | 'rows'>;
+type Table = Pick<Dataset, 'columns' | 'rows' | 'removed'>;
 
 export const describeTestSet = ({ testWhere }: TestSetRule) =>
   testWhere === null ? 'drawn at random by patient' : `where ${testWhere}`;
 
 /** No label is looked at. */
 export function rowsToLock(table: Table, { testWhere, testShare }: TestSetRule): number[] {
-  const all = range(table.rows);
+  const all = currentRows(table);
   const rows =
     testWhere === null
       ? drawPatients(groupCodes(table), all, testShare, 1)
       : all.filter(parseCondition(table, testWhere).holds);
   if (rows.length === 0) throw new InputError('No case would be in that test set.');
-  if (rows.length === table.rows)
+  if (rows.length === all.length)
     throw new InputError('Every case would be in that test set, which leaves none to learn from.');
   return rows;
 }
@@ -48,11 +52,11 @@ function laterRows(table: Table, { testWhere, size }: TestLock): number[] {
   }
 }
 
-/** Cases that were added later join the test set if they meet its condition. `withheld` adds its patients' other cases. */
-export function lockedRows(table: Table, lock: TestLock): { test: number[]; withheld: number[] } {
+/** Cases that were added later join the test set if they meet its condition or, in a random one, are of its patients. */
+export function lockedRows(table: Table, lock: TestLock): number[] {
   const test = [...lock.rows.filter((row) => row < table.rows), ...laterRows(table, lock)];
+  if (lock.testWhere !== null) return test;
   const groups = groupCodes(table);
   const patients = new Set(test.map((row) => groups[row]));
-  const withheld = range(table.rows).filter((row) => patients.has(groups[row]));
-  return { test: lock.testWhere === null ? withheld : test, withheld };
+  return range(table.rows).filter((row) => patients.has(groups[row]));
 }

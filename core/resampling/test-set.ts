@@ -1,6 +1,6 @@
 import { columnNamed, type Column, type Dataset, type TextColumn } from '../data/dataset';
+import { idFinder } from '../data/identity';
 import { parseNumber } from '../data/number-text';
-import { looseKey } from '../data/spelling';
 import { InputError } from '../errors';
 import { createRandom, shuffled } from '../random';
 
@@ -60,10 +60,8 @@ export function parseCondition(dataset: Pick<Dataset, 'columns'>, text: string):
   if (sign === '>=') return { column, holds: atLeast(column, wanted) };
   if (column.type === 'numeric')
     return { column, holds: (row) => column.values[row] === parseNumber(wanted, '.') };
-  const matches = column.levels.map((level) =>
-    column.levels.includes(wanted) ? level === wanted : looseKey(level) === looseKey(wanted),
-  );
-  return { column, holds: (row) => matches[column.codes[row]] === true };
+  const matches = new Set(idFinder(column.levels)(wanted));
+  return { column, holds: (row) => matches.has(column.codes[row]) };
 }
 
 /** Whole patients, drawn without a look at any label. */

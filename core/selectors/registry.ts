@@ -3,12 +3,11 @@ import { fisher, none, pearson, relieff } from './filters';
 import { mitra } from './mitra';
 import { mobj } from './mobj';
 import { panel } from './panel';
-import { screenedAde } from './screened-ade';
+import { screenedAde, sieve } from './screened/screened';
 import { bga, bpso } from './search/binary';
 import { ade, de } from './search/differential';
 import { randomSearch } from './search/search';
 import type { Selector } from './selector';
-import { sieve } from './sieve';
 
 export const selectors = {
   'screened-ade': screenedAde,

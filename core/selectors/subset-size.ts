@@ -1,17 +1,9 @@
-import { z } from 'zod';
 import { featureCount, type Problem } from '../data/problem';
 import { chanceVariance, softBalancedAccuracy } from '../learners/fitness';
 import type { SmoothAuc } from '../learners/smooth-auc';
 import { usualTuning } from '../learners/svm/grid-tuning';
-import { KernelValidator } from '../learners/svm/validator';
+import type { KernelValidator } from '../learners/svm/validator';
 import { argMax } from '../numbers';
-
-export const sizeRule = z.enum(['evidence', 'half']).default('evidence').meta({
-  title: 'Automatic size',
-  description:
-    'Evidence drops features as far as inner validation shows that to be safe. Half leans towards half of them.',
-});
-export type SizeRule = z.infer<typeof sizeRule>;
 
 /** With fewer labels than this, in equal classes, a ranking is too noisy to drop half the features. */
 const ENOUGH_LABELS = 100;
@@ -35,24 +27,6 @@ export function candidateSizes(usual: number, largest: number): number[] {
   return [...sizes].sort((a, b) => a - b);
 }
 
-export interface Trial {
-  readonly size: number;
-  readonly fitness: number;
-  /** Standard errors that it must gain on top of those for its size. */
-  readonly handicap?: number;
-}
-
-/** The fittest trial, once each has paid for its distance from the usual size. A tie goes to the earlier. */
-export function bestTrial<T extends Trial>(trials: readonly T[], usual: number, { y, classes }: Problem): T {
-  const top = Math.max(...trials.map(({ fitness }) => fitness));
-  const error = Math.sqrt(4 * top * (1 - top) * chanceVariance(y, classes));
-  const merits = trials.map(({ size, fitness, handicap = 0 }) => {
-    const penalty = (size < usual ? -PULL.halving : PULL.doubling) * Math.log2(size / usual);
-    return fitness - error * (handicap + penalty);
-  });
-  return trials[argMax(merits)];
-}
-
 const MOST_BY_DEFAULT = 200;
 const MOST_PER_LABEL = 5;
 /** The AUC that a halving of the features is worth, so that of two sizes that do alike the smaller wins. */
@@ -60,7 +34,7 @@ const SIZE_PENALTY = 0.002;
 
 export const generousSize = (problem: Problem) => Math.min(featureCount(problem), MOST_BY_DEFAULT);
 
-/** The most features that the labels can support. Under the rule of evidence, any other size has to earn its place. */
+/** The most features that the labels can support. Any other size has to earn its place. */
 export const supportedSize = (problem: Problem) =>
   Math.min(generousSize(problem), MOST_PER_LABEL * problem.y.length);
 
@@ -88,5 +62,9 @@ export function bestPrefixSize(validator: KernelValidator, order: readonly numbe
     const tuning = usualTuning(validator.params, validator.scaleGamma(features));
     return { size, fitness: softBalancedAccuracy(problem.y, validator.scores(features, tuning)) };
   });
-  return bestTrial(trials, usual, problem).size;
+  const top = Math.max(...trials.map(({ fitness }) => fitness));
+  const error = Math.sqrt(4 * top * (1 - top) * chanceVariance(problem.y, problem.classes));
+  // Each size pays for its distance from the usual one. A tie goes to the smaller.
+  const penalty = (size: number) => (size < usual ? -PULL.halving : PULL.doubling) * Math.log2(size / usual);
+  return trials[argMax(trials.map(({ size, fitness }) => fitness - error * penalty(size)))].size;
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { EXCLUDED, UNLABELLED } from '../data/dataset';
-import { trainingPart } from '../experiment/outcome';
-import { experimentView } from '../experiment/predictors';
-import { informativeQueue } from '../labelling/informative';
+import { trainingCases } from '../data/training-cases';
+import { scoreRows, type ScoredRows } from '../evaluation/predictions';
+import { trainingPart } from '../experiment/planning/outcome';
+import { experimentView } from '../experiment/planning/predictors';
 import { defaultQueue } from '../labelling/queues';
 import { countCodes, range } from '../numbers';
 import { createRandom, randomIndex, shuffled } from '../random';
-import { runFold, tally, type Tally } from './held-out';
-import type { StudyFold, StudyKind } from './study-kind';
+import { runFold, type StudyFold, type StudyKind } from './study-kind';
 
 const NAMES = { informative: 'Informative queue', random: 'Random order', all: 'All labels' };
 /** The simulated reader labels this many cases, or a tenth as many as so far if that is more, before the queue is refreshed. */
@@ -26,21 +26,27 @@ function labelFromQueue(
   const dataset = experimentView(at.dataset, at.spec);
   for (let count = had; count < wanted;) {
     const batch = Math.min(wanted - count, Math.max(BATCH, Math.floor(count / 10)));
-    const visible = { ...dataset, classes: outcome.classes, labels: known };
-    const queue = at.mixesFairSample
-      ? defaultQueue(visible, batch, seed, order)
-      : informativeQueue(visible, batch, seed);
-    for (const { row } of queue) known[row] = outcome.truth[row];
+    const visible = trainingCases(
+      { ...dataset, classes: outcome.classes, labels: known },
+      at.split.test,
+      outcome.units,
+    );
+    for (const { row } of defaultQueue(visible, batch, seed, order)) known[row] = outcome.truth[row];
     count += batch;
   }
 }
 
 /** Trains with only the labels in `known`; the fold's other training cases go on as unlabelled ones. */
-function testWith(at: StudyFold, known: Int32Array): Tally {
+function testWith(at: StudyFold, known: Int32Array): ScoredRows {
   const { outcome, split } = at;
   const counts = countCodes(known, outcome.classes.length);
   // A reader who has met only one class can only guess it.
-  if (counts.filter((count) => count > 0).length < 2) return tally(at, (rows) => rows.map(() => counts));
+  if (counts.filter((count) => count > 0).length < 2)
+    return scoreRows(
+      split.test,
+      Array.from(split.test, () => counts),
+      counts.length,
+    );
   const truth = outcome.truth.slice();
   for (const row of split.training) if (known[row] === UNLABELLED) truth[row] = UNLABELLED;
   return runFold({ ...at, outcome: { ...outcome, truth } });

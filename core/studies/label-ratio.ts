@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { runFold } from './held-out';
-import type { StudyKind } from './study-kind';
+import { runFold, type StudyKind } from './study-kind';
 
 const LEARNERS = [
   { name: 'Semi-advised SVM', learner: 'semi-advised' },

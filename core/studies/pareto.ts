@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { encode } from '../data/encoding';
-import { trainingPart } from '../experiment/outcome';
-import { selectFeatures } from '../experiment/training';
+import { accuracyOf } from '../evaluation/paired-test';
+import { scoredCases, scoreRows } from '../evaluation/predictions';
+import { fitFeatures, fitPipeline, predictRows } from '../experiment/fitting/task';
+import { selectFeatures } from '../experiment/fitting/training';
+import { trainingPart } from '../experiment/planning/outcome';
 import { mlp, networkModelOf } from '../learners/mlp/mlp';
 import { chooseSolution, defaultSize, sweepNetworks } from '../learners/mlp/pareto';
 import { fitContext } from '../method';
-import { descendingOrder } from '../numbers';
-import { openFold, tally, trainAndTest } from './held-out';
-import type { StudyFold, StudyKind, StudyScore } from './study-kind';
+import { argMax, descendingOrder } from '../numbers';
+import { openFold, type StudyFold, type StudyKind, type StudyScores } from './study-kind';
 
 const NAMES = {
   strategy2: 'Strategy 2',
@@ -24,7 +26,7 @@ function shareFor({ outcome, split }: StudyFold, ratio: number): number {
   return Math.min(1, (ratio / (1 + ratio)) * (1 + unlabelled.length / labelled.length));
 }
 
-function* runAtRatio(base: StudyFold, x: number): Iterable<StudyScore> {
+function* runAtRatio(base: StudyFold, x: number): Iterable<StudyScores> {
   const spec = { ...base.spec, learner: 'mlp', labelledFraction: shareFor(base, x) } as const;
   const at = { ...base, spec };
   const task = openFold(at);
@@ -35,27 +37,30 @@ function* runAtRatio(base: StudyFold, x: number): Iterable<StudyScore> {
   const [first, second] = ([1, 2] as const).map((strategy) =>
     chooseSolution(problem, swept, { ...spec, strategy }, size, context),
   );
-  const tallies = first.front.map((solution) =>
-    tally(at, (rows) => mlp.score(networkModelOf(solution), encode(encoders, at.dataset, rows))),
+  const { split, outcome, dataset } = at;
+  const heldOut = encode(encoders, dataset, [...split.test]);
+  const scored = first.front.map((solution) =>
+    scoreRows(split.test, mlp.score(networkModelOf(solution), heldOut), outcome.classes.length),
   );
-  yield { series: NAMES.strategy2, x, ...tallies[second.chosen] };
-  yield { series: NAMES.strategy1, x, ...tallies[first.chosen] };
+  yield { series: NAMES.strategy2, x, ...scored[second.chosen] };
+  yield { series: NAMES.strategy1, x, ...scored[first.chosen] };
+  // The only place where a study's pipeline reads test labels.
   yield {
     series: NAMES.oracle,
     x,
-    ...tallies.reduce((best, next) => (next.right > best.right ? next : best)),
+    ...scored[argMax(scored.map((one) => accuracyOf(scoredCases(one, outcome)).value))],
   };
 
   const { relevance, chosen } = spec.strategy === 1 ? first : second;
   const selected = descendingOrder(relevance[chosen]).slice(0, size);
-  yield { series: NAMES.mobj, x, ...trainAndTest(at, task, { selected }) };
+  yield { series: NAMES.mobj, x, ...predictRows(fitFeatures(task, selected)) };
   // As in the paper, Mitra's method finds its own size unless one is given.
   for (const [selector, features] of [
     ['mitra', spec.features],
     ['relieff', size],
   ] as const) {
     const selection = selectFeatures(problem, { ...spec, selector, features }, task.context);
-    yield { series: NAMES[selector], x, ...trainAndTest(at, task, selection) };
+    yield { series: NAMES[selector], x, ...predictRows(fitPipeline(task, selection)) };
   }
 }
 

@@ -1,41 +1,57 @@
 import { z } from 'zod';
-import { criticalValue } from '../evaluation/intervals';
-import { correctedError } from '../evaluation/paired-test';
-import type { Cell } from '../formats/csv';
-import { clamp, sum } from '../numbers';
-import { versioned } from '../versioned';
+import { caution, cautioned, ranked, recordedCautions, type Caution } from '../cautions';
+import { overlapFactor } from '../evaluation/intervals';
+import { accuracyOf, pairedTest, type Measure } from '../evaluation/paired-test';
+import { scoredCases } from '../evaluation/predictions';
+import { retiredSettings, specAsRun } from '../experiment/planning/recorded-spec';
+import { versioned, type Stored } from '../stored';
 import { studyKinds } from './registry';
 import { studySpec, type StudySpec } from './spec';
+import type { SeriesInfo } from './study-kind';
 import type { StudyPlan, StudyTaskResult } from './tasks';
 
 /** A mean on a 0–1 scale, with its 95% interval. */
 const point = z.object({ x: z.number(), mean: z.number(), low: z.number(), high: z.number() });
 const series = z.object({ name: z.string(), oracle: z.boolean(), points: z.array(point) });
 
-const studyFormat = versioned('study', 'resultVersion', []);
+function fromVersion1(old: Stored, cautions: readonly Caution[]): Stored {
+  const study = z.looseObject({}).parse(old.study);
+  const { spec, retiredSettings } = specAsRun(study.spec);
+  if (study.kind === 'label-budget' && !study.mixesFairSample)
+    retiredSettings.push(['Queue', 'no random cases mixed in']);
+  retiredSettings.push(['Intervals', 'corrected t intervals over the folds']);
+  return {
+    ...old,
+    study: { ...study, spec },
+    retiredSettings,
+    cautions: ranked(cautions, recordedCautions(old.warnings)),
+  };
+}
+
+const studyFormat = versioned('study', 'resultVersion', [fromVersion1]);
 
 const studyResult = z.object({
   resultVersion: z.int(),
   study: studySpec,
+  retiredSettings,
   xTitle: z.string(),
   yTitle: z.string(),
   folds: z.int(),
   runs: z.int(),
   series: z.array(series),
-  /** Each later series less the first, paired fold by fold. */
+  /** Each later series less the first, by the paired test. */
   differences: z.array(series),
-  warnings: z.array(z.string()),
+  cautions: z.array(caution),
 });
 export type StudyResult = z.infer<typeof studyResult>;
 
-export const readStudyResult = (stored: unknown) => studyResult.parse(studyFormat.upgrade(stored));
+export const readStudyResult = (stored: unknown, cautions: readonly Caution[] = []) =>
+  studyResult.parse(studyFormat.upgrade(stored, cautions));
 
-function band(counts: readonly number[], sizes: readonly number[], folds: number, least: number) {
-  const mean = sum(counts) / sum(sizes);
-  const shares = counts.map((count, i) => count / sizes[i]);
-  const reach = criticalValue(shares.length - 1) * correctedError(shares, folds, sum(sizes));
-  return { mean, low: clamp(mean - reach, least, 1), high: clamp(mean + reach, least, 1) };
-}
+const errorOf: Measure = (cases) => {
+  const { value, parts } = accuracyOf(cases);
+  return { value: 1 - value, parts };
+};
 
 /** `results` are in the order of the plan's tasks. */
 export function combineStudy(
@@ -44,45 +60,36 @@ export function combineStudy(
   results: readonly StudyTaskResult[],
 ): StudyResult {
   const kind = studyKinds[study.kind];
-  const all = results.flatMap(({ measurements }) => measurements);
-  const xs = [...new Set(all.map(({ x }) => x))];
-  const at = (name: string, x: number) => all.filter((found) => found.series === name && found.x === x);
-  const counts = (name: string, x: number) =>
-    at(name, x).map(({ right, tested }) => (kind.measure === 'accuracy' ? right : tested - right));
-  const [reference, ...others] = kind.series;
-  const line = (name: string, oracle: boolean, countsAt: (x: number) => number[], least: number) => ({
-    name,
+  const table = results.flatMap(({ predictions }) => predictions);
+  const casesAt = (name: string, x: number) =>
+    table
+      .filter((part) => part.series === name && part.x === x)
+      .flatMap((part, split) => scoredCases(part, plan.outcome).map((one) => ({ ...one, split })));
+  const line = ({ name, oracle = false }: SeriesInfo, less?: string) => ({
+    name: less ? `${name} − ${less}` : name,
     oracle,
-    points: xs.map((x) => {
-      const sizes = at(reference.name, x).map(({ tested }) => tested);
-      return { x, ...band(countsAt(x), sizes, plan.folds, least) };
+    points: [...new Set(table.map(({ x }) => x))].map((x) => {
+      const measure = kind.measure === 'accuracy' ? accuracyOf : errorOf;
+      const { value, low, high } = pairedTest(
+        measure,
+        casesAt(name, x),
+        less ? casesAt(less, x) : null,
+        overlapFactor(plan.folds),
+      );
+      return { x, mean: value, low, high };
     }),
   });
-  const gaps = (name: string, x: number) => {
-    const base = counts(reference.name, x);
-    return counts(name, x).map((count, i) => count - base[i]);
-  };
+  const [first, ...others] = kind.series;
   return {
     resultVersion: studyFormat.version,
     study,
+    retiredSettings: [],
     xTitle: kind.xTitle,
     yTitle: study.balanced ? `${kind.yTitle}, balanced by class` : kind.yTitle,
     folds: plan.folds,
     runs: plan.runs,
-    series: kind.series.map(({ name, oracle = false }) => line(name, oracle, (x) => counts(name, x), 0)),
-    differences: others.map(({ name, oracle = false }) =>
-      line(`${name} − ${reference.name}`, oracle, (x) => gaps(name, x), -1),
-    ),
-    warnings: [...new Set([...plan.warnings, ...results.flatMap(({ notes }) => notes)])],
+    series: kind.series.map((one) => line(one)),
+    differences: others.map((one) => line(one, first.name)),
+    cautions: ranked(plan.cautions, cautioned('method', ...results.flatMap(({ notes }) => notes))),
   };
-}
-
-/** A header, then a row for each point of each series and difference. */
-export function studyRows({ xTitle, yTitle, series, differences }: StudyResult): Cell[][] {
-  return [
-    ['Series', xTitle, yTitle, '95% CI low', '95% CI high'],
-    ...[...series, ...differences].flatMap(({ name, points }) =>
-      points.map(({ x, mean, low, high }) => [name, x, mean, low, high]),
-    ),
-  ];
 }

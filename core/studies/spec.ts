@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { accepted } from '../accepted-values';
+import type { Caution } from '../cautions';
 import { InputError } from '../errors';
-import { resolveSpec, RUN_SETTINGS, storedSpec } from '../experiment/spec';
+import { presets } from '../experiment/planning/presets';
+import { todaysSettings } from '../experiment/planning/recorded-spec';
+import { resolveSpec, RUN_SETTINGS, specSchema, type Spec } from '../experiment/planning/spec';
+import { methodsTitle } from '../models/summary';
 import { studyKindName, studyKinds, type StudyKindName } from './registry';
 
 export const MOST_REPEATS = 100;
@@ -14,9 +18,7 @@ export const studySpec = z.object({
   points: z.array(z.number()).min(1).nullable().default(null),
   /** Every class counts alike, however few cases it has. */
   balanced: z.boolean().default(false),
-  /** The label-budget study replays the queue with its share of random cases. The first release's had none. */
-  mixesFairSample: z.boolean().default(false),
-  spec: storedSpec,
+  spec: specSchema,
 });
 export type StudySpec = z.infer<typeof studySpec>;
 
@@ -49,9 +51,33 @@ export function resolveStudy(
     repeats: repeats ?? usualRepeats,
     balanced,
     points,
-    mixesFairSample: true,
+
     spec,
   });
   if (study.success) return study.data;
   throw new InputError(`A study takes from 1 to ${MOST_REPEATS} repeats, and at least one point.`);
+}
+
+/** What is to be run. */
+export type Design =
+  { readonly kind: 'run'; readonly spec: Spec } | { readonly kind: 'study'; readonly spec: StudySpec };
+
+/** A few words that tell one experiment from another: its study, its preset, or its methods if it left the preset's. */
+export function designTitle({ kind, spec }: Design): string {
+  if (kind === 'study') return studyKinds[spec.kind].title;
+  const { selector, learner } = resolveSpec({ preset: spec.preset });
+  return spec.selector === selector && spec.learner === learner
+    ? presets[spec.preset].title
+    : methodsTitle(spec);
+}
+
+/** What running a stored experiment would do today, and what its result must then say. */
+export function todaysDesign(kind: Design['kind'], stored: unknown): Design & { outdated: Caution[] } {
+  const fields = z.looseObject({}).parse(stored);
+  const { settings, cautions } = todaysSettings(
+    kind === 'run' ? fields : z.looseObject({}).parse(fields.spec),
+  );
+  const spec = resolveSpec(settings);
+  if (kind === 'run') return { kind, spec, outdated: cautions };
+  return { kind, spec: studySpec.parse({ ...fields, spec }), outdated: cautions };
 }

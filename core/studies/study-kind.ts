@@ -1,23 +1,27 @@
 import { z } from 'zod';
-import type { Spec } from '../experiment/spec';
-import type { TaskInput } from '../experiment/task';
+import { scoredRows } from '../evaluation/predictions';
+import { fitPipeline, openTask, predictRows, type Task, type TaskInput } from '../experiment/fitting/task';
+import type { Spec } from '../experiment/planning/spec';
 
-/** One method's showing on one test fold. Cases count by their class's weight. */
-export const studyScore = z.object({
-  series: z.string(),
-  x: z.number(),
-  right: z.number(),
-  tested: z.number(),
-});
-export type StudyScore = z.infer<typeof studyScore>;
+/** One pipeline's scores for one test fold. A pipeline is a series at a point. */
+export const studyScores = scoredRows.extend({ series: z.string(), x: z.number() });
+export type StudyScores = z.infer<typeof studyScores>;
+
+export function openFold({ progress, note, ...input }: StudyFold): Task {
+  const task = openTask(input);
+  task.notes.forEach((text) => note(text));
+  return { ...task, context: { ...task.context, progress, note } };
+}
+
+/** What a run with these settings would do in this fold, without its comparators. */
+export const runFold = (at: StudyFold, settings: Partial<Spec> = {}) =>
+  predictRows(fitPipeline(openFold({ ...at, spec: { ...at.spec, ...settings } })));
 
 /** One outer fold of one repeat. */
 export interface StudyFold extends TaskInput {
   /** Within its repeat, from 0. */
   readonly fold: number;
-  readonly mixesFairSample: boolean;
-  /** What a test case of each class counts for. */
-  readonly weights: readonly number[];
+
   /** How much of the current run is done, from 0 to 1. */
   progress(fraction: number): void;
   note(text: string): void;
@@ -51,5 +55,5 @@ export interface StudyKind {
   /** Each point builds on the one before, so one task takes them all. */
   readonly cumulative?: boolean;
   /** Yields a measurement for each series at each of `points`, as each run ends. */
-  run(fold: StudyFold, points: readonly number[]): Iterable<StudyScore>;
+  run(fold: StudyFold, points: readonly number[]): Iterable<StudyScores>;
 }

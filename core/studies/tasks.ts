@@ -1,16 +1,18 @@
 import { z } from 'zod';
+import { cautioned, ranked, type Caution } from '../cautions';
 import { EXCLUDED, featureColumns, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
-import type { Outcome } from '../experiment/outcome';
-import { developmentTruth, planExperiment, type LabelRecord } from '../experiment/plan';
-import { experimentView } from '../experiment/predictors';
+import { TASK_VERSION } from '../experiment/fitting/task-result';
+import type { LabelRecord } from '../experiment/planning/label-record';
+import type { Outcome } from '../experiment/planning/outcome';
+import { developmentTruth, planExperiment } from '../experiment/planning/plan';
+import { experimentView } from '../experiment/planning/predictors';
 import { argMax, countCodes, range, sum } from '../numbers';
 import type { Split } from '../resampling/split';
-import { versioned } from '../versioned';
 import { counted } from '../wording';
 import { studyKinds } from './registry';
 import type { StudySpec } from './spec';
-import { studyScore } from './study-kind';
+import { studyScores } from './study-kind';
 
 /** A class with more than this share of the labels makes plain accuracy misleading. */
 const DOMINANT_SHARE = 0.7;
@@ -29,52 +31,49 @@ export interface StudyPlan {
   readonly tasks: readonly StudyTask[];
   /** A run is one method at one point in one fold. */
   readonly runs: number;
-  readonly warnings: readonly string[];
+  readonly cautions: readonly Caution[];
 }
 
-const studyTaskFormat = versioned('task', 'version', []);
-const studyTaskResult = z.object({
-  version: z.int(),
-  measurements: z.array(studyScore),
+function imbalance({ classes }: Outcome, counts: readonly number[]) {
+  const share = Math.max(...counts) / sum(counts);
+  return (
+    share > DOMINANT_SHARE &&
+    `Always answering "${classes[argMax(counts)]}" would be ${Math.round(100 * share)}% accurate. A study balanced by class says more.`
+  );
+}
+
+export const studyTaskResult = z.object({
+  version: z.literal(TASK_VERSION),
+  predictions: z.array(studyScores),
   notes: z.array(z.string()),
 });
 export type StudyTaskResult = z.infer<typeof studyTaskResult>;
-
-export const readStudyTask = (stored: unknown) => studyTaskResult.parse(studyTaskFormat.upgrade(stored));
-
-function imbalanceWarning({ truth, classes }: Outcome): string[] {
-  const counts = countCodes(truth, classes.length);
-  const commonest = argMax(counts);
-  const share = counts[commonest] / sum(counts);
-  if (share <= DOMINANT_SHARE) return [];
-  return [
-    `Always answering "${classes[commonest]}" would be ${Math.round(100 * share)}% accurate. A study balanced by class says more.`,
-  ];
-}
 
 /** Checks that the study can run, and lists its tasks. */
 export function planStudy(
   dataset: Dataset,
   study: StudySpec,
-  { locked, picked = [] }: LabelRecord = {},
+  { locked, picked = [], cautions: ofLabels }: LabelRecord = {},
 ): StudyPlan {
   const kind = studyKinds[study.kind];
   const seeds = range(study.repeats).map((repeat) => study.spec.seed + repeat);
   const { spec } = study;
-  const plan = planExperiment(dataset, spec, { locked }, seeds);
-  const { classes, positive, groups, folds } = plan;
+  const plan = planExperiment(dataset, spec, { locked, cautions: ofLabels }, seeds);
+  const { folds } = plan;
   const truth = developmentTruth(plan);
-  const outcome = { classes, positive, groups, truth };
+  const counts = countCodes(truth, plan.outcome.classes.length);
+  const weights = Float64Array.from(truth, (label) => (study.balanced && label >= 0 ? 1 / counts[label] : 1));
+  const outcome = { ...plan.outcome, truth, weights };
   const splits = plan.splits.filter(({ kind }) => kind === 'fold');
-  const warnings = [
-    ...plan.warnings,
-    ...(picked.length > 0
-      ? [
-          `${counted(picked.length, 'label')} came from cases that a queue or a reader picked. A study scores them all, so its figures may be far from those of new cases.`,
-        ]
-      : []),
-    ...(study.balanced ? [] : imbalanceWarning(outcome)),
-  ];
+  const cautions = ranked(
+    plan.cautions,
+    cautioned(
+      'picked-labels',
+      picked.length > 0 &&
+        `${counted(picked.length, 'label')} came from cases that a queue or a reader picked. A study scores them all, so its figures may be far from those of new cases.`,
+    ),
+    cautioned('imbalance', !study.balanced && imbalance(outcome, counts)),
+  );
   const largestFold = Math.max(...splits.map(({ test }) => test.length));
   const labelled = truth.filter((label) => label >= 0).length - largestFold;
   const unlabelled = truth.filter((label) => label < 0 && label !== EXCLUDED).length;
@@ -95,7 +94,7 @@ export function planStudy(
   const tasks = splits.flatMap((split, index) =>
     batches.map((batch) => ({ split, fold: index % folds, points: batch })),
   );
-  return { outcome, folds, tasks, runs: splits.length * points.length * kind.series.length, warnings };
+  return { outcome, folds, tasks, runs: splits.length * points.length * kind.series.length, cautions };
 }
 
 export function runStudyTask(
@@ -106,25 +105,22 @@ export function runStudyTask(
   report?: (fraction: number) => void,
 ): StudyTaskResult {
   const kind = studyKinds[study.kind];
-  const measurements: StudyTaskResult['measurements'] = [];
+  const predictions: StudyTaskResult['predictions'] = [];
   const notes = new Set<string>();
   const progress = (ofRun: number) =>
-    report?.((measurements.length + ofRun) / (points.length * kind.series.length));
-  const counts = countCodes(outcome.truth, outcome.classes.length);
+    report?.((predictions.length + ofRun) / (points.length * kind.series.length));
   const at = {
     dataset,
     spec: study.spec,
-    mixesFairSample: study.mixesFairSample,
     outcome,
     split,
-    weights: counts.map((count) => (study.balanced ? sum(counts) / counts.length / count : 1)),
     fold,
     progress,
     note: (text: string) => notes.add(text),
   };
   for (const found of kind.run(at, points)) {
-    measurements.push(found);
+    predictions.push(found);
     progress(0);
   }
-  return { version: studyTaskFormat.version, measurements, notes: [...notes] };
+  return { version: TASK_VERSION, predictions, notes: [...notes] };
 }

@@ -1,4 +1,6 @@
 // Faults in the data that a run would take in silence.
+import { cautioned, type Caution, type CautionCode } from '../cautions';
+import { standsAlone } from '../data/blocks';
 import { isGroupName, isIdName } from '../data/column-names';
 import {
   cellValue,
@@ -10,11 +12,11 @@ import {
   type Dataset,
   type NumericColumn,
 } from '../data/dataset';
-import { findCopies } from '../data/duplicate-rows';
-import { isNetworkColumn } from '../data/network-family';
+import { caseNames, findCopies, idCodes } from '../data/identity';
 import { groupBy } from '../group-by';
-import { notice, remedy, type Notice } from '../notice';
+import { notice, remedy, textsOf, type Notice } from '../notice';
 import { counted, listed } from '../wording';
+import { suspicionWarnings } from './suspicions';
 
 export interface DataFault extends Notice {
   readonly kind: 'farOut' | 'farOutPictures' | 'copies' | 'repeatedIds' | 'mostlyMissing' | 'patients';
@@ -98,7 +100,7 @@ function farOutCells(found: readonly FarOut[], nameOf: NameOf): DataFault[] {
 
 function farOutFaults(dataset: Dataset, rows: readonly number[], nameOf: NameOf): DataFault[] {
   const found = featureColumns(dataset).flatMap((column): FarOut | [] => {
-    if (column.type !== 'numeric' || isNetworkColumn(dataset.origin, column.name)) return [];
+    if (column.type !== 'numeric' || !standsAlone(column)) return [];
     const far = farOutRows(column, rows);
     return far ? { ...far, column } : [];
   });
@@ -156,13 +158,16 @@ function repeatFaults(dataset: Dataset, rows: readonly number[]): DataFault[] {
   return candidates
     .flatMap((column): DataFault | [] => {
       const { name, role } = column;
-      const byValue = groupBy(rows, (row) => cellValue(column, row));
-      byValue.delete(null);
+      const codes = idCodes(column, dataset.rows);
+      const byValue = groupBy(
+        rows.filter((row) => cellValue(column, row) !== null),
+        (row) => codes[row],
+      );
       const repeated = [...byValue].filter(([, own]) => own.length > 1);
       if (repeated.length === 0 || (role !== 'id' && byValue.size < FEWEST_PATIENTS)) return [];
       const place = { columns: [name], rows: repeated.flatMap(([, own]) => own) };
       const examples = listed(
-        repeated.map(([value]) => String(value)),
+        repeated.map(([first]) => String(cellValue(column, first))),
         3,
       );
       if (hasGroup)
@@ -183,8 +188,7 @@ function repeatFaults(dataset: Dataset, rows: readonly number[]): DataFault[] {
 /** Of the cases that are not excluded. Labels play no other part. */
 export function checkData(dataset: Dataset, { copies = true } = {}): DataFault[] {
   const rows = rowsWhere(dataset, (label) => label !== EXCLUDED);
-  const ids = columnWithRole(dataset, 'id');
-  const nameOf = (row: number) => String((ids && cellValue(ids, row)) ?? `row ${row + 1}`);
+  const nameOf = caseNames(dataset, 'row');
   return [
     ...farOutFaults(dataset, rows, nameOf),
     ...(copies ? copyFaults(dataset, nameOf) : []),
@@ -192,3 +196,18 @@ export function checkData(dataset: Dataset, { copies = true } = {}): DataFault[]
     ...repeatFaults(dataset, rows),
   ];
 }
+
+const FAULT_CODES: Record<DataFault['kind'], CautionCode> = {
+  farOut: 'suspect-values',
+  farOutPictures: 'suspect-values',
+  copies: 'copies',
+  repeatedIds: 'copies',
+  mostlyMissing: 'missing-values',
+  patients: 'repeated-patients',
+};
+
+/** What a result must say of the table's values. A plan speaks of copies itself, and of what it does with them. */
+export const dataCautions = (dataset: Dataset): Caution[] => [
+  ...checkData(dataset, { copies: false }).map(({ kind, text }) => ({ code: FAULT_CODES[kind], text })),
+  ...cautioned('suspect-values', ...textsOf(suspicionWarnings(dataset))),
+];

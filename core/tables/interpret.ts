@@ -1,6 +1,7 @@
 // From a table of cells to a dataset.
 import {
   cellValue,
+  rowNumber,
   textColumn,
   UNLABELLED,
   type Column,
@@ -14,6 +15,7 @@ import { alignedByPosition } from '../formats/grid/by-position';
 import { withoutDefaultMissing } from '../formats/missing';
 import type { Findings, Question, ReadOptions } from '../formats/options';
 import type { RawColumn, RawTable } from '../formats/raw-table';
+import { withBlocks } from '../imaging/extractors';
 import { notice, remedy } from '../notice';
 import { range } from '../numbers';
 import { listed } from '../wording';
@@ -33,7 +35,7 @@ function strayQuestion(table: RawTable, { column: { name }, strays }: Typed, opt
   const fault = looksNumeric(cell) ? 'has another decimal mark than the rest of the file' : 'is not one';
   const others = strays.length > 1 ? ` ${strays.length} cells in all cannot be read.` : '';
   return {
-    text: `Column "${name}" holds numbers, but "${cell}" in data row ${row + 1} (${table.place(row)}) ${fault}.${others}`,
+    text: `Column "${name}" holds numbers, but "${cell}" in data row ${rowNumber(row)} (${table.place(row)}) ${fault}.${others}`,
     remedies: [
       ...(looksNumeric(cell) ? [] : [remedy('read it as missing', 'missing', cell)]),
       remedy('read the column as categories', 'categorical', name),
@@ -159,9 +161,11 @@ export function interpret(
     labelAt.length > 1
       ? oneHotCells(table, labelColumns, options, findings)
       : labelAt.map((j) => labelCells(table.columns[j], typed[j])).at(0);
+  const origin = { ...table.origin, ...stampedOrigin(read) };
+  const columns = kept.map((j) => withRole(table.columns[j], typed[j], roles[j], optionsOf(j)));
   const dataset: Dataset = {
     rows: table.rows,
-    columns: kept.map((j) => withRole(table.columns[j], typed[j], roles[j], optionsOf(j))),
+    columns: withBlocks(columns, origin),
     labelName: labelNames.length === 1 ? labelNames[0] : null,
     ...(cells
       ? labelsOfCells(
@@ -172,7 +176,7 @@ export function interpret(
           findings,
         )
       : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) }),
-    origin: { ...table.origin, ...stampedOrigin(read) },
+    origin,
   };
   findings.warnings.push(...giveawayWarnings(dataset), ...suspicionWarnings(dataset));
   const ticks = typed.filter((column) => column.ticks).map(({ column }) => column.name);

@@ -1,7 +1,8 @@
 // Warnings about numbers and rows that were read as written but may not be what they seem.
-import { cellValue, featureColumns, type Dataset, type NumericColumn } from '../data/dataset';
+import { currentCases, currentRows } from '../data/current-cases';
+import { cellValue, featureColumns, rowNumber, type Dataset, type NumericColumn } from '../data/dataset';
 import { notice, remedy, type Notice } from '../notice';
-import { range, sum } from '../numbers';
+import { sum } from '../numbers';
 import { listed } from '../wording';
 
 const MISSING_CODES = new Set([-9999, -999, -99, -9, 99, 255, 888, 999, 9999, 99999]);
@@ -43,13 +44,13 @@ function endsInTotal({ values }: NumericColumn): boolean {
 /** Such as a heading over a group of cases. */
 function blankRowWarnings(dataset: Dataset): Notice[] {
   const features = featureColumns(dataset);
-  const blank = range(dataset.rows).filter((row) =>
+  const blank = currentRows(dataset).filter((row) =>
     features.every((column) => cellValue(column, row) === null),
   );
   if (features.length < 2 || blank.length === 0) return [];
   return [
     notice(
-      `Data row ${listed(blank.map((row) => String(row + 1)))} has no value in any feature, but was read as a case.`,
+      `Data row ${listed(blank.map((row) => String(rowNumber(row))))} has no value in any feature, but was read as a case.`,
     ),
   ];
 }
@@ -57,7 +58,7 @@ function blankRowWarnings(dataset: Dataset): Notice[] {
 export function suspicionWarnings(dataset: Dataset): Notice[] {
   const warnings = blankRowWarnings(dataset);
   if (dataset.rows < FEWEST_ROWS) return warnings;
-  const columns = featureColumns(dataset).filter((column) => column.type === 'numeric');
+  const columns = featureColumns(currentCases(dataset)).filter((column) => column.type === 'numeric');
   const coded = columns.map((column) => ({ name: column.name, code: missingCode(column) }));
   for (const code of MISSING_CODES) {
     const names = coded.filter((column) => column.code === code).map(({ name }) => name);

@@ -5,8 +5,8 @@ import type { Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import type { Cell } from '@core/formats/csv';
 import { toSpreadsheet } from '@core/formats/write-table';
-import type { Findings, ReportSubject } from '@core/report/report';
-import { encodeReport } from '../codecs/report-file';
+import type { ReportContext } from '@core/report/study-details';
+import { encodeReport, type ReportSubject } from '../codecs/report-file';
 import { placeIdentity } from '../files/identity';
 import { fileFault, refuseWorkspace, writeOutput } from '../files/io';
 
@@ -63,7 +63,8 @@ export async function writeReport(path: string, subject: ReportSubject): Promise
 }
 
 /** `source` is the path of the table that `dataset` was read from. */
-export function subjectOf(findings: Findings, source: string, dataset: Dataset): ReportSubject {
-  const context = { title: parse(source).name, datasetName: basename(source), dataset };
-  return { ...findings, context };
-}
+export const contextOf = (source: string, dataset: Dataset): ReportContext => ({
+  title: parse(source).name,
+  datasetName: basename(source),
+  dataset,
+});

@@ -1,9 +1,8 @@
-import { wordNotice, type Notice, type Remedy } from '@core/notice';
-import { quoted } from '@core/shell-words';
-import type { DatasetOrigin } from '@core/data/dataset';
-import { familyNames } from '@core/data/network-family';
 import { SingleBar } from 'cli-progress';
 import { Option } from 'commander';
+import type { Caution } from '@core/cautions';
+import { textsOf, wordNotice, type Notice, type Remedy } from '@core/notice';
+import { quoted } from '@core/shell-words';
 
 const SHELL = process.platform === 'win32' ? 'powershell' : 'posix';
 
@@ -34,13 +33,6 @@ export function printWarnings(warnings: readonly string[]): void {
   for (const warning of warnings) console.error(`Warning: ${warning}`);
 }
 
-export function textTable(rows: readonly (readonly (string | number)[])[]): string {
-  const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, j) => (widths[j] = Math.max(widths[j] ?? 0, `${cell}`.length)));
-  const line = (row: (typeof rows)[number]) => row.map((cell, j) => `${cell}`.padEnd(widths[j])).join('  ');
-  return rows.map((row) => line(row).trimEnd()).join('\n');
-}
-
 /** Draws a bar on standard error, if that is a terminal, while `work` reports fractions from 0 to 1. */
 export async function withProgress<T>(
   title: string,
@@ -56,20 +48,18 @@ export async function withProgress<T>(
   }
 }
 
-/** The selected features and the ten best of the rest. */
-export function rankingTable(
-  result: { selected: string[]; ranking: { feature: string; score: number }[] },
-  origin: DatasetOrigin,
-): string {
-  const selected = new Set(familyNames(origin, result.selected));
-  const rows = result.ranking.map(({ feature, score }, index) => [
-    index + 1,
-    feature,
-    score.toFixed(3),
-    selected.has(feature) ? 'yes' : '',
-  ]);
-  return textTable([
-    ['Rank', 'Feature', 'Score', 'Selected'],
-    ...rows.filter((row, index) => row[3] || index < selected.size + 10),
-  ]);
+/** What reading a table found, with the flags that answer it, and then the cautions that say something else. */
+export function printNotices(
+  notices: readonly Notice[],
+  cautions: readonly Caution[] = [],
+  more: readonly string[] = [],
+): string[] {
+  const said = new Set(textsOf(notices));
+  const warnings = [
+    ...notices.map(withFlags),
+    ...textsOf(cautions).filter((text) => !said.has(text)),
+    ...more,
+  ];
+  printWarnings(warnings);
+  return warnings;
 }

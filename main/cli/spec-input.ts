@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
 import { z } from 'zod';
+import type { Caution } from '@core/cautions';
 import { InputError, messageOf } from '@core/errors';
-import { resolveSpec, settings, type Spec } from '@core/experiment/spec';
-import { specFormat } from '@core/experiment/spec-versions';
+import { todaysSettings } from '@core/experiment/planning/recorded-spec';
+import { resolveSpec, settings, type Spec } from '@core/experiment/planning/spec';
 import { flagName } from './output';
 
 const LONGEST_ARGUMENT = 16;
@@ -64,13 +65,14 @@ async function readSpecFile(path: string): Promise<Record<string, unknown>> {
 }
 
 /** Flags win over the spec file. */
-export async function loadSpec(flags: Readonly<Record<string, unknown>>): Promise<Spec> {
+export async function loadSpec(flags: {
+  spec?: string;
+  preset?: string;
+}): Promise<{ spec: Spec; cautions: Caution[] }> {
   const given = Object.fromEntries(Object.entries(flags).filter(([name]) => name in settings));
-  if (typeof flags.spec !== 'string') return resolveSpec(given);
-  const stored = await readSpecFile(flags.spec);
-  if (flags.preset !== undefined && stored.preset !== undefined && flags.preset !== stored.preset) {
+  if (flags.spec === undefined) return { spec: resolveSpec(given), cautions: [] };
+  const { settings: stated, cautions } = todaysSettings(await readSpecFile(flags.spec));
+  if (flags.preset !== undefined && stated.preset !== undefined && flags.preset !== stated.preset)
     throw new InputError('The spec file was made from another preset. Give --spec or --preset, not both.');
-  }
-  // A preset given as a flag is read as of the file's version too.
-  return resolveSpec({ ...specFormat.upgrade({ preset: given.preset, ...stored }), ...given });
+  return { spec: resolveSpec({ ...stated, ...given }), cautions };
 }

@@ -152,16 +152,14 @@ export function readOptionsOf(flags: TableFlags): ReadOptions {
   });
 }
 
-/** With the data check, unless it is for a model. A run speaks of copies itself. */
+/** With the data check. A run speaks of copies itself. */
 export async function readTableFile(
   path: string,
   flags: TableFlags,
-  like?: ReadOptions['like'],
   { copies = false } = {},
 ): Promise<Reading> {
-  const options = { ...readOptionsOf(flags), like };
+  const options = readOptionsOf(flags);
   const reading = await readTable(await readTableInput(path, options), path, options);
-  if (like) return reading;
   // The reader has already spoken of an id that repeats.
   const id = columnWithRole(reading.dataset, 'id')?.name;
   const faults = checkData(reading.dataset, { copies }).filter(

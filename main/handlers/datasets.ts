@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Handlers } from '@core/contract';
 import type { datasetsContract } from '@core/contract/datasets';
+import { currentColumn } from '@core/data/current-cases';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
 import { InputError } from '@core/errors';
 import { listImportNotes } from '../store/dataset-notes';
@@ -19,15 +20,11 @@ import { cellBlock, rowsInView } from '../workflows/datasets/browse';
 import { correctDataset } from '../workflows/datasets/correct';
 import { loadCurated } from '../workflows/datasets/curated';
 import { listChanges, undoChange } from '../workflows/datasets/undo-change';
+import { saveFromWorker } from '../workflows/exports';
 import type { Session } from '../workflows/session';
 
-export function datasetsHandlers({
-  db,
-  pool,
-  jobs,
-  files,
-  changed,
-}: Session): Handlers<typeof datasetsContract> {
+export function datasetsHandlers(session: Session): Handlers<typeof datasetsContract> {
+  const { db, pool, changed } = session;
   return {
     'datasets/list': () => listDatasets(db),
     'datasets/get': ({ datasetId }) => datasetInfo(db, datasetId),
@@ -35,8 +32,9 @@ export function datasetsHandlers({
     'datasets/notes': ({ datasetId }) => listImportNotes(db, datasetId),
     'datasets/summaries': async ({ datasetId, columns }) => {
       const summaries: [string, ColumnSummary][] = [];
-      for (const column of tableOf(db, datasetId).columns.filter(({ name }) => columns.includes(name))) {
-        summaries.push([column.name, summariseColumn(column)]);
+      const table = tableOf(db, datasetId);
+      for (const column of table.columns.filter(({ name }) => columns.includes(name))) {
+        summaries.push([column.name, summariseColumn(currentColumn(column, table))]);
         // Each sorts a whole column, so other requests get a turn in between.
         await setImmediate();
       }
@@ -66,17 +64,14 @@ export function datasetsHandlers({
 
     'datasets/export': ({ datasetId, format, withIgnored }) => {
       const { name } = datasetRecord(db, datasetId);
-      return files.save(name, format, () =>
-        jobs.run({ title: `Exporting ${name}` }, ({ signal }) => {
-          const { dataset } = loadCurated(db, datasetId);
-          // CSV cannot say that a column is ignored, so it would come back as a feature.
-          const columns = dataset.columns.filter(
-            ({ role }) => role !== 'ignored' || format !== 'csv' || withIgnored,
-          );
-          const input = { dataset: { ...dataset, columns }, name, format };
-          return pool.run('formats/writeDataset', input, { signal, urgent: true });
-        }),
-      );
+      return saveFromWorker(session, name, format, 'formats/writeDataset', () => {
+        const { dataset } = loadCurated(db, datasetId);
+        // CSV cannot say that a column is ignored, so it would come back as a feature.
+        const columns = dataset.columns.filter(
+          ({ role }) => role !== 'ignored' || format !== 'csv' || withIgnored,
+        );
+        return { dataset: { ...dataset, columns }, name, format };
+      });
     },
 
     'datasets/delete': ({ datasetId }) => {

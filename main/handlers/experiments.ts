@@ -1,29 +1,27 @@
 import type { Handlers } from '@core/contract';
 import type { experimentsContract } from '@core/contract/experiments';
-import { InputError } from '@core/errors';
-import { scoredOnly } from '@core/experiment/held-out';
-import { resolveSpec } from '@core/experiment/spec';
-import { labelRecordOf } from '@core/labelling/provenance';
+import { columnNamed } from '@core/data/dataset';
+import { subgroupColumns } from '@core/evaluation/subgroups';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { dividingColumns } from '@core/resampling/dividing-columns';
-import { designTitle, type Design } from '@core/studies/design';
-import { resolveStudy } from '@core/studies/spec';
+import { designTitle, resolveStudy, type Design } from '@core/studies/spec';
 import { datasetRecord, loadDataset, tableOf } from '../store/datasets';
 import { countTasks, loadStudyResult } from '../store/experiment-results';
 import { frozenSnapshot, snapshotClasses } from '../store/experiment-snapshots';
 import { createExperiment, experimentRecord } from '../store/experiments';
-import { columnInfos, loadTable } from '../store/tables';
+import { loadTable } from '../store/tables';
+import { openResult } from '../workflows/experiments/history';
 import { launchExperiment } from '../workflows/experiments/launch';
 import { liveState } from '../workflows/experiments/live';
-import { openResult, resultParts } from '../workflows/experiments/open-result';
 import { estimateStudy } from '../workflows/experiments/run-study';
 import { takeSnapshot } from '../workflows/experiments/snapshot';
-import { areImportedPicked, setImportedPicked } from '../workflows/labelling/fair-sample';
+import { fairSampleSetting } from '../workflows/labelling/fair-sample';
 import { noteScoring } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
 export function experimentsHandlers(session: Session): Handlers<typeof experimentsContract> {
   const { db, pool, jobs } = session;
-  const resultPart = resultParts(session);
+  const tableRunOn = (experimentId: number) => loadTable(db, experimentRecord(db, experimentId).tableId);
   let estimating = new AbortController();
 
   function start({ datasetId, withAccepted }: { datasetId: number; withAccepted: boolean }, design: Design) {
@@ -37,7 +35,7 @@ export function experimentsHandlers(session: Session): Handlers<typeof experimen
 
   return {
     'experiments/check': ({ datasetId, withAccepted, settings }) => {
-      const record = labelRecordOf(takeSnapshot(db, datasetId, withAccepted).provenance);
+      const record = takeSnapshot(db, datasetId, withAccepted).provenance;
       const input = {
         dataset: loadDataset(db, datasetId, withAccepted),
         spec: resolveSpec(settings),
@@ -45,9 +43,10 @@ export function experimentsHandlers(session: Session): Handlers<typeof experimen
       };
       return pool.run('experiments/check', input, { urgent: true });
     },
-    'experiments/importedPicked': ({ datasetId }) => areImportedPicked(db, datasetId),
+    'experiments/importedPicked': ({ datasetId }) =>
+      fairSampleSetting(datasetId).read(db)?.importedPicked ?? false,
     'experiments/setImportedPicked': ({ datasetId, picked }) => {
-      setImportedPicked(db, datasetId, picked);
+      fairSampleSetting(datasetId).write(db, { importedPicked: picked });
       session.changed('labels');
     },
     'experiments/dividingColumns': ({ datasetId }) => dividingColumns(tableOf(db, datasetId)),
@@ -69,20 +68,18 @@ export function experimentsHandlers(session: Session): Handlers<typeof experimen
     },
     'experiments/resume': ({ experimentId }) => void launchExperiment(session, experimentId),
     'experiments/result': ({ experimentId }) => openResult(session, experimentId),
-    'experiments/resultPart': ({ experimentId, part }) => resultPart(experimentId, part),
-
+    'experiments/ids': ({ experimentId }) => ({
+      columns: tableRunOn(experimentId).columns.filter(({ role }) => role === 'id'),
+    }),
     'experiments/subgroupColumns': ({ experimentId }) =>
-      columnInfos(db, experimentRecord(db, experimentId).tableId)
-        .filter(({ role, type }) => role === 'metadata' || (role === 'feature' && type === 'categorical'))
-        .map(({ name }) => name),
-    'experiments/subgroups': async ({ experimentId, column }) => {
-      const found = loadTable(db, experimentRecord(db, experimentId).tableId).columns.find(
-        ({ name }) => name === column,
+      subgroupColumns(tableRunOn(experimentId).columns).map(({ name }) => name),
+    'experiments/subgroups': async ({ experimentId, kind, column }) => {
+      const result = await openResult(session, experimentId);
+      return pool.run(
+        'experiments/subgroups',
+        [result, kind, columnNamed(tableRunOn(experimentId), column)],
+        { urgent: true },
       );
-      if (!found) throw new InputError(`The experiment's table has no column "${column}".`);
-      const { predictions, classes, positive, design } = await openResult(session, experimentId);
-      const scored = { predictions: scoredOnly(predictions), classes, positive, overlap: design.overlap };
-      return pool.run('experiments/subgroups', [scored, found], { urgent: true });
     },
 
     // Only the latest estimate is awaited, so it ends the one before.

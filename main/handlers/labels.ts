@@ -1,12 +1,11 @@
 import type { Handlers } from '@core/contract';
 import type { labelsContract } from '@core/contract/labels';
-import { EXCLUDED, featureColumns, UNLABELLED } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { isOpen } from '@core/labelling/case-reads';
 import type { QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
 import { listClasses } from '../store/classes';
-import { loadDataset } from '../store/datasets';
+import { useFairOrder } from '../store/fair-orders';
 import { latestEntries } from '../store/label-log';
 import { activeReader, ensureReader, listReaders, readerNames } from '../store/readers';
 import { blindRead, blindRowsLeft } from '../workflows/labelling/blind-read';
@@ -19,7 +18,6 @@ import {
   mergedClasses,
   separateClass,
 } from '../workflows/labelling/classes';
-import { rememberFairOrder } from '../workflows/labelling/fair-sample';
 import {
   acceptSuggestions,
   markCases,
@@ -28,8 +26,9 @@ import {
   revertStep,
   visibleEntries,
 } from '../workflows/labelling/marking';
-import { storedQueues, unlabelledTest } from '../workflows/labelling/queues';
-import { refuseTestCases, withheldRows, withoutTestSet } from '../workflows/labelling/test-lock';
+import { queueByModel } from '../workflows/labelling/model-queue';
+import { overruledCases, storedQueues, unlabelledTest } from '../workflows/labelling/queues';
+import { learnableCases, refuseTestCases, withheldTest } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 import { BLIND_REFUSAL } from './guards';
 
@@ -40,7 +39,8 @@ const CONFIDENT_MARGIN = 1;
 /** During rapid labelling, the other screens' counts are fetched again no more often than this. */
 const ANNOUNCE_MILLISECONDS = 200;
 
-export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<typeof labelsContract> {
+export function labelsHandlers(session: Session): Handlers<typeof labelsContract> {
+  const { db, pool, jobs, changed } = session;
   let announcing: NodeJS.Timeout | undefined;
 
   function announce(): void {
@@ -55,30 +55,21 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
     return caseViews(db, datasetId, [row])[0];
   }
 
-  function learnable(datasetId: number) {
-    const dataset = loadDataset(db, datasetId);
-    if (featureColumns(dataset).length === 0)
-      throw new InputError('The dataset has no feature for a model to go by. Use the random queue.');
-    return { ...dataset, labels: withoutTestSet(db, datasetId, dataset.labels) };
-  }
-
   async function informative(datasetId: number, seen: ReadonlySet<number>) {
     const waitingTest = () => {
       const isUnlabelled = unlabelledTest(db, datasetId);
       return (row: number) => isUnlabelled(row) && !seen.has(row);
     };
-    const [dataset, isWaiting] = [learnable(datasetId), waitingTest()];
-    // Unsure cases and accepted suggestions have been before a reader already.
-    const labels = dataset.labels.map((label, row) =>
-      label === UNLABELLED && !isWaiting(row) ? EXCLUDED : label,
-    );
-    const request = {
-      dataset: { ...dataset, labels },
+    const dataset = learnableCases(db, datasetId);
+    const order = useFairOrder(db, datasetId);
+    const cases = await queueByModel(pool, {
+      dataset,
       queue: 'informative',
       count: INFORMATIVE_CASES,
       seed: 1,
-    } as const;
-    const cases = await pool.run('labelling/queue', request, { urgent: true });
+      order,
+      isWaiting: waitingTest(),
+    });
     const stillWaiting = waitingTest();
     return {
       cases: cases.filter(({ row }) => stillWaiting(row)),
@@ -87,12 +78,12 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
   }
 
   async function suspect(datasetId: number): Promise<QueuedCase[]> {
-    const dataset = learnable(datasetId);
+    const dataset = learnableCases(db, datasetId);
     const cases = await jobs.run({ title: 'Checking the labels' }, ({ signal }) =>
-      pool.run(
-        'labelling/queue',
-        { dataset, queue: 'suspect', count: dataset.rows, seed: 1 },
-        { signal, urgent: true },
+      queueByModel(
+        pool,
+        { dataset, queue: 'suspect', count: dataset.rows, seed: 1, isWaiting: () => true },
+        signal,
       ),
     );
     const entries = latestEntries(db, datasetId);
@@ -105,7 +96,7 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
     const classes = listClasses(db, datasetId);
     const found = await pool.run(
       'labelling/suggest',
-      { dataset: learnable(datasetId), rows },
+      { dataset: learnableCases(db, datasetId), rows },
       { urgent: true },
     );
     return found.map(({ row, label, margin, similar }) => ({
@@ -138,9 +129,14 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
     'labels/queue': async ({ datasetId, queue, shown }) => {
       if (queue !== 'second' && blindRead.read(db)) throw new InputError(BLIND_REFUSAL);
       const seen = new Set(shown);
-      rememberFairOrder(db, datasetId);
+
       if (queue === 'informative') return informative(datasetId, seen);
-      const all = queue === 'suspect' ? await suspect(datasetId) : storedQueues[queue](db, datasetId);
+      const all =
+        queue === 'suspect'
+          ? await suspect(datasetId)
+          : queue === 'overruled'
+            ? await overruledCases(session, datasetId)
+            : storedQueues[queue](db, datasetId);
       const cases = all.filter(({ row }) => !seen.has(row));
       return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
     },
@@ -190,8 +186,8 @@ export function labelsHandlers({ db, pool, jobs, changed }: Session): Handlers<t
     },
     'labels/suggestMany': async ({ datasetId, rows }) => {
       const labelOf = visibleEntries(db, datasetId, 1);
-      const withheld = withheldRows(db, datasetId);
-      const open = rows.filter((row) => isOpen(labelOf(row)) && !withheld.has(row));
+      const isWithheld = withheldTest(db, datasetId);
+      const open = rows.filter((row) => isOpen(labelOf(row)) && !isWithheld(row));
       const found = open.length > 0 ? await suggestions(datasetId, open) : [];
       return found.map(({ row, classId, confident }) => ({ row, classId, confident }));
     },

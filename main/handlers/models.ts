@@ -2,14 +2,14 @@ import { basename } from 'node:path';
 import type { Handlers } from '@core/contract';
 import { name as validName } from '@core/contract/channel';
 import { PREDICTIONS_PAGE, type modelsContract } from '@core/contract/models';
+import { appliedAt } from '@core/models/application';
 import { modelFileOf, writeModelFile } from '@core/models/model-file';
-import { predictionRows } from '@core/report/spreadsheets';
 import { readInput } from '../files/io';
 import { experimentRecord } from '../store/experiments';
 import { deleteModel, listModels, loadModel, modelInfo, renameModel, storeModel } from '../store/models';
 import { deleteValidation, listValidations } from '../store/validations';
-import { openResult } from '../workflows/experiments/open-result';
-import { saveSheet } from '../workflows/exports';
+import { openResult } from '../workflows/experiments/history';
+import { saveFromWorker } from '../workflows/exports';
 import { modelApplications } from '../workflows/models/applications';
 import type { Session } from '../workflows/session';
 
@@ -65,17 +65,20 @@ export function modelsHandlers(session: Session): Handlers<typeof modelsContract
       deleteValidation(db, applicationId);
       changed('models');
     },
-    'models/predictions': ({ applicationId, view, page }) =>
-      applications
-        .open(applicationId)
-        .views[view].slice(page * PREDICTIONS_PAGE, (page + 1) * PREDICTIONS_PAGE),
+    'models/predictions': ({ applicationId, view, page }) => {
+      const { application, views, similar } = applications.open(applicationId);
+      return views[view]
+        .slice(page * PREDICTIONS_PAGE, (page + 1) * PREDICTIONS_PAGE)
+        .map((place) => ({ ...appliedAt(application, place), similar: similar?.[place] }));
+    },
     'models/exportPredictions': ({ applicationId, format }) => {
-      const {
-        info: { sourceName, classes },
-        views,
-      } = applications.open(applicationId);
-      return saveSheet(session, `Predictions for ${sourceName.replace(/\.\w+$/, '')}`, format, () =>
-        predictionRows(views.all, classes),
+      const { info, application } = applications.open(applicationId);
+      return saveFromWorker(
+        session,
+        `Predictions for ${info.sourceName.replace(/\.\w+$/, '')}`,
+        format,
+        'models/predictionSheet',
+        () => ({ application, format }),
       );
     },
   };

@@ -1,12 +1,14 @@
 import type { Handlers } from '@core/contract';
 import type { reportsContract } from '@core/contract/reports';
-import { allPredictions, predictionRows, rankingRows } from '@core/report/spreadsheets';
+import { rankingRows } from '@core/report/spreadsheets';
 import { loadStudyDetails, storeStudyDetails } from '../store/dataset-notes';
 import { datasetRecord } from '../store/datasets';
 import { experimentRecord } from '../store/experiments';
-import { openResult } from '../workflows/experiments/open-result';
+import { loadTable } from '../store/tables';
+import { openResult } from '../workflows/experiments/history';
 import {
   experimentSubject,
+  saveFromWorker,
   saveReport,
   saveSheet,
   validationSubject,
@@ -31,10 +33,19 @@ export function reportsHandlers(session: Session): Handlers<typeof reportsContra
     'reports/setDetails': ({ datasetId, details }) =>
       storeStudyDetails(db, datasetRecord(db, datasetId).id, details),
 
-    'reports/saveSheet': async ({ experimentId, sheet, format }) => {
-      const result = await openResult(session, experimentId);
-      return saveSheet(session, `${experimentRecord(db, experimentId).name} ${sheet}`, format, () =>
-        sheet === 'ranking' ? rankingRows(result) : predictionRows(allPredictions(result), result.classes),
+    'reports/saveSheet': ({ experimentId, sheet, format }) => {
+      const { name, tableId } = experimentRecord(db, experimentId);
+      const result = () => openResult(session, experimentId);
+      if (sheet === 'ranking')
+        return saveSheet(session, `${name} ranking`, format, async () => rankingRows(await result()));
+      const { rows, columns } = loadTable(db, tableId);
+      const table = { rows, columns: columns.filter(({ role }) => role === 'id' || role === 'group') };
+      return saveFromWorker(
+        session,
+        `${name} predictions`,
+        format,
+        'experiments/predictionSheet',
+        async () => ({ result: await result(), table, format }),
       );
     },
   };

@@ -1,8 +1,7 @@
-// Columns and long lists travel apart from the message that holds them, in parcels, so that neither side is kept
+// Columns travel apart from the message that holds them, in parcels, so that neither side is kept
 // busy for long. Columns never change, so those that a worker had for its last call are not sent again.
 import { setImmediate } from 'node:timers/promises';
 import type { Column } from '@core/data/dataset';
-import { isPlain, putBack, takeLongLists, type Piece } from '@core/long-lists';
 
 const CELLS_IN_A_PARCEL = 500_000;
 /** Copying a text costs about as much as copying this many numbers. */
@@ -10,10 +9,9 @@ const CELLS_IN_A_TEXT = 20;
 /** Deep enough for a table in a field of a field. */
 const DEEPEST_TABLE = 3;
 
-type NumberedColumns = [id: number, column: Column][];
-export type Parcel = NumberedColumns | Piece;
+export type Parcel = [id: number, column: Column][];
 
-/** A value whose tables hold ids in place of their columns, and whose long lists are empty. */
+/** A value whose tables hold ids in place of their columns. */
 export interface Wrapped {
   readonly value: unknown;
   readonly ids: number[];
@@ -21,6 +19,9 @@ export interface Wrapped {
 
 type Fields = Record<string, unknown>;
 type Table = Fields & { rows: number; columns: Column[] };
+
+const isPlain = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
 function isTable(value: Fields): value is Table {
   const first: unknown = Array.isArray(value.columns) && value.columns[0];
@@ -72,7 +73,7 @@ export class Sender {
     postRest: (rest: Wrapped) => void,
   ): Promise<void> {
     const { value, found } = takeOutColumns(whole);
-    let parcel: NumberedColumns = [];
+    let parcel: Parcel = [];
     let cells = 0;
     for (const [id, { column, rows }] of found) {
       if (this.held.has(id)) continue;
@@ -86,26 +87,18 @@ export class Sender {
     }
     if (parcel.length > 0) post(parcel);
     if (found.size > 0) this.held = new Set(found.keys());
-    const { rest, pieces } = takeLongLists(value);
-    for (const piece of pieces) {
-      post(piece);
-      await setImmediate();
-    }
-    postRest({ value: rest, ids: [...found.keys()] });
+    postRest({ value, ids: [...found.keys()] });
   }
 }
 
 export class Receiver {
   private held = new Map<number, Column>();
-  private readonly pieces: Piece[] = [];
 
   take(parcel: Parcel): void {
-    if (Array.isArray(parcel)) for (const [id, column] of parcel) this.held.set(id, column);
-    else this.pieces.push(parcel);
+    for (const [id, column] of parcel) this.held.set(id, column);
   }
 
   unwrap({ value, ids }: Wrapped): unknown {
-    for (const piece of this.pieces.splice(0)) putBack(value, piece);
     if (ids.length === 0) return value;
     const needed = new Set(ids);
     this.held = new Map([...this.held].filter(([id]) => needed.has(id)));

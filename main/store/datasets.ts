@@ -1,10 +1,11 @@
 import type { Database } from 'better-sqlite3';
 import type { DatasetInfo } from '@core/contract/datasets';
+import { currentCount, isCurrent } from '@core/data/current-cases';
 import { datasetOrigin, EXCLUDED, UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { classesNow, listClasses } from './classes';
 import { hasImages } from './images';
-import { latestEntries } from './label-log';
+import { latestEntries, type LabelEntry } from './label-log';
 import { dropUnusedTables, loadTable, storeTable, type DataTable, type TableToStore } from './tables';
 import { now } from './workspace';
 
@@ -27,16 +28,20 @@ export function datasetRecord(db: Database, datasetId: number): DatasetRecord {
   return { ...record, removed: JSON.parse(record.removed) as number[] };
 }
 
+/** The latest entry of each current case that has one. Every count of labels starts here. */
+export function currentEntries(db: Database, datasetId: number): LabelEntry[] {
+  const isHere = isCurrent(datasetRecord(db, datasetId));
+  return [...latestEntries(db, datasetId).values()].filter(({ row }) => isHere(row));
+}
+
 export function datasetInfo(db: Database, datasetId: number): DatasetInfo {
   const { id, name, source, createdAt, tableId, origin, ...record } = datasetRecord(db, datasetId);
-  const removed = new Set(record.removed);
-  const rows = record.rows - removed.size;
+  const rows = currentCount(record);
   const count = (sql: string, key: number) => Number(db.prepare(sql).pluck().get(key));
   const counts = { labelled: 0, unlabelled: 0, unsure: 0, excluded: 0, accepted: 0 };
   const merged = classesNow(db, id);
   const classes = new Map(listClasses(db, id).map((info) => [info.id, { ...info, count: 0, accepted: 0 }]));
-  for (const { row, state, classId, accepted } of latestEntries(db, id).values()) {
-    if (removed.has(row)) continue;
+  for (const { state, classId, accepted } of currentEntries(db, id)) {
     counts[accepted ? 'accepted' : state]++;
     const tally = classes.get(merged.get(classId ?? 0) ?? 0);
     if (tally) tally[accepted ? 'accepted' : 'count']++;
@@ -44,7 +49,7 @@ export function datasetInfo(db: Database, datasetId: number): DatasetInfo {
   counts.unlabelled = rows - counts.labelled - counts.accepted - counts.unsure - counts.excluded;
   return {
     ...{ id, name, source, createdAt, rows, counts },
-    removed: removed.size,
+    removed: record.rows - rows,
     features: count("SELECT count(*) FROM data_column WHERE table_id = ? AND role = 'feature'", tableId),
     hasImages: hasImages(db, id),
     origin: datasetOrigin.parse(JSON.parse(origin)),

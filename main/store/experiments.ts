@@ -6,14 +6,12 @@ import {
   type ExperimentStatus,
 } from '@core/contract/experiments';
 import { InputError } from '@core/errors';
-import { storedSpec } from '@core/experiment/spec';
 import { APP_VERSION } from '@core/product';
-import type { Design } from '@core/studies/design';
-import { studySpec } from '@core/studies/spec';
+import { todaysDesign, type Design } from '@core/studies/spec';
 import { labelsHash, storeSnapshot, type Snapshot } from './experiment-snapshots';
 import { now } from './workspace';
 
-type Parsed = 'kind' | 'spec' | 'status' | 'headline' | 'starred' | 'withAccepted';
+type Parsed = 'outdated' | 'kind' | 'spec' | 'status' | 'headline' | 'starred' | 'withAccepted';
 type ExperimentRow = Omit<ExperimentRecord, Parsed> &
   Record<'kind' | 'spec' | 'status', string> &
   Record<'starred' | 'withAccepted', number> & { headline: string | null };
@@ -31,14 +29,9 @@ type Ending = Pick<ExperimentRecord, 'status' | 'error'>;
 const unstoredEndings = new WeakMap<Database, Map<number, Ending>>();
 
 function readRecord(db: Database, row: ExperimentRow): ExperimentRecord {
-  const spec: unknown = JSON.parse(row.spec);
-  const design: Design =
-    row.kind === 'run'
-      ? { kind: 'run', spec: storedSpec.parse(spec) }
-      : { kind: 'study', spec: studySpec.parse(spec) };
   return {
     ...row,
-    ...design,
+    ...todaysDesign(row.kind === 'run' ? 'run' : 'study', JSON.parse(row.spec)),
     status: experimentStatus.parse(row.status),
     headline: row.headline === null ? null : headline.parse(JSON.parse(row.headline)),
     starred: row.starred === 1,

@@ -19,9 +19,7 @@ const SELECT = `
              LEFT JOIN experiment ON experiment.id = experiment_id AND deleted_at IS NULL`;
 
 function readInfo(db: Database, { summary, datasetId, ...row }: ModelRow): ModelInfo {
-  // The stored summary is a cache of the file, and an earlier release's is incomplete.
-  const { classes, ...described } =
-    modelSummary.safeParse(JSON.parse(summary)).data ?? summariseModel(loadModel(db, row.id));
+  const { classes, ...described } = modelSummary.parse(JSON.parse(summary));
   const known = datasetId === null ? [] : listClasses(db, datasetId);
   const coloured = classes.map((name, index) => ({
     name,

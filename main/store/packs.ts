@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { queueName } from '@core/labelling/sources';
-import { versioned } from '@core/versioned';
+import { versioned } from '@core/stored';
 
 const contents = z.object({
   /** In the order of their codes. */

@@ -5,6 +5,7 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { ColumnInfo } from '@core/contract/datasets';
 import {
+  cellsOf,
   columnRole,
   columnType,
   datasetOrigin,
@@ -43,8 +44,6 @@ export function blobOf(values: Float64Array | Int32Array): Buffer {
 export function bufferOf(blob: Buffer): ArrayBufferLike {
   return blob.byteLength === blob.buffer.byteLength ? blob.buffer : new Uint8Array(blob).buffer;
 }
-
-const cellsOf = (column: Column) => (column.type === 'numeric' ? column.values : column.codes);
 
 /** Gives the id of a column's cells, which are stored unless they are there already. */
 function cellsWriter(db: Database): (column: Column) => number {

@@ -3,12 +3,11 @@ import { z } from 'zod';
 import type { ValidationInfo } from '@core/contract/models';
 import { InputError } from '@core/errors';
 import { metrics } from '@core/evaluation/metrics';
-import { application, type Application } from '@core/models/apply';
+import { application, type Application } from '@core/models/application';
 import { sum } from '@core/numbers';
-import { versioned } from '@core/versioned';
+import { toJson } from '@core/stored';
 import { now } from './workspace';
 
-const format = versioned('validation', 'version', []);
 const headline = z.object({ cases: z.int(), metrics, cautions: z.int() });
 
 const SELECT = `
@@ -40,7 +39,7 @@ export function loadValidation(db: Database, validationId: number): Application 
     .prepare<[number], string>('SELECT result FROM validation WHERE id = ?')
     .pluck()
     .get(validationInfo(db, validationId).id);
-  return application.parse(format.upgrade(JSON.parse(text ?? '')));
+  return application.parse(JSON.parse(text ?? ''));
 }
 
 interface Validated {
@@ -55,17 +54,17 @@ export function storeValidation(
   { modelId, datasetId, sourceName }: Validated,
   applied: Application,
 ): number {
-  const result = JSON.stringify({ version: format.version, ...applied });
+  const result = toJson(applied);
   const same = db.prepare<unknown[], number>(
     'SELECT id FROM validation WHERE model_id = ? AND dataset_id IS ? AND source_name = ? AND result = ?',
   );
   const kept = same.pluck().get(modelId, datasetId, sourceName, result);
   if (kept !== undefined) return kept;
-  const { validation, warnings } = applied;
+  const { validation, cautions } = applied;
   const line = {
     cases: sum(validation?.confusion.flat() ?? []),
     metrics: validation?.metrics,
-    cautions: warnings.length,
+    cautions: cautions.length,
   };
   const insert = db.prepare('INSERT INTO validation VALUES (NULL, ?, ?, ?, ?, ?, ?)');
   return Number(

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { InputError } from '@core/errors';
 import { APPLICATION_ID } from '../files/workspace-file';
-import { migrations as releasedMigrations } from './migrations';
+import { migrations as releasedMigrations, type Migration } from './migrations';
 import { DISPLACED, notePlace, watchPlace } from './workspace-place';
 
 /** Checking a larger file would delay the start. Damage there is reported when it is met. */
@@ -82,11 +82,14 @@ function examine(db: Database, latest: number): number {
   return version;
 }
 
-async function migrate(db: Database, version: number, migrations: readonly string[]): Promise<void> {
+async function migrate(db: Database, version: number, migrations: readonly Migration[]): Promise<void> {
   if (version === migrations.length) return;
   if (version > 0) await db.backup(`${db.name}.before-version-${migrations.length}.bak`);
   db.transaction(() => {
-    for (const step of migrations.slice(version)) db.exec(step);
+    for (const step of migrations.slice(version)) {
+      if (typeof step === 'string') db.exec(step);
+      else step(db);
+    }
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${migrations.length}`);
   })();

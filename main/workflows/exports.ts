@@ -1,14 +1,15 @@
 import type { Saved } from '@core/contract/channel';
 import type { ReportFormat } from '@core/contract/reports';
 import type { Cell } from '@core/formats/csv';
-import type { Findings, ReportSubject } from '@core/report/report';
+import type { ReportSubject } from '../codecs/report-file';
+import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
 import { loadStudyDetails } from '../store/dataset-notes';
 import { loadStudyResult } from '../store/experiment-results';
 import { frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiment-snapshots';
 import { experimentRecord } from '../store/experiments';
 import { loadModel, modelInfo } from '../store/models';
 import { loadValidation, validationDatasets, validationInfo } from '../store/validations';
-import { openResult } from './experiments/open-result';
+import { openResult } from './experiments/history';
 import { runReaders } from './labelling/second-reads';
 import type { Session } from './session';
 
@@ -17,10 +18,7 @@ export async function experimentSubject(session: Session, experimentId: number):
   const { kind, name, datasetId, datasetName, note } = experimentRecord(db, experimentId);
   const snapshot = frozenSnapshot(db, experimentId);
   const { provenance } = snapshot;
-  const findings: Findings =
-    kind === 'run'
-      ? { kind, result: await openResult(session, experimentId) }
-      : { kind, result: loadStudyResult(db, experimentId), locked: provenance.locked };
+
   const context = {
     title: name,
     datasetName,
@@ -31,7 +29,8 @@ export async function experimentSubject(session: Session, experimentId: number):
     readers: kind === 'run' ? runReaders(db, experimentId) : undefined,
     colours: snapshotClasses(db, snapshot),
   };
-  return { ...findings, context };
+  if (kind === 'run') return { kind, context, result: await openResult(session, experimentId) };
+  return { kind, context, result: loadStudyResult(db, experimentId), locked: provenance.locked };
 }
 
 export function validationTitle({ db }: Session, validationId: number): string {
@@ -78,15 +77,30 @@ export function saveReport(
   );
 }
 
-export function saveSheet(
+type WritesFile = {
+  [Name in OperationName]: OutputOf<Name> extends Uint8Array ? Name : never;
+}[OperationName];
+
+/** Asks where to save, and only then gathers the `input` and has a worker make the file. */
+export function saveFromWorker<Name extends WritesFile>(
   { files, jobs, pool }: Session,
   name: string,
-  format: 'csv' | 'xlsx',
-  rows: () => Cell[][],
+  extension: string,
+  operation: Name,
+  input: () => InputOf<Name> | Promise<InputOf<Name>>,
 ): Promise<Saved> {
-  return files.save(name, format, () =>
-    jobs.run({ title: `Exporting ${name}` }, ({ signal }) =>
-      pool.run('formats/writeRows', { rows: rows(), format }, { signal, urgent: true }),
+  return files.save(name, extension, () =>
+    jobs.run(
+      { title: `Exporting ${name}` },
+      async ({ signal }) =>
+        (await pool.run(operation, await input(), { signal, urgent: true })) as Uint8Array,
     ),
   );
 }
+
+export const saveSheet = (
+  session: Session,
+  name: string,
+  format: 'csv' | 'xlsx',
+  rows: () => Cell[][] | Promise<Cell[][]>,
+) => saveFromWorker(session, name, format, 'formats/writeRows', async () => ({ rows: await rows(), format }));

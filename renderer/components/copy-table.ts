@@ -15,10 +15,12 @@ export function copyTable(rows: readonly (readonly Cell[])[]): void {
   if (!copied) throw new Error('The table could not be copied.');
 }
 
-/** As the cells read on screen, so with the same rounding. An interval beneath its value goes into brackets. */
+/** As the cells read on screen, so with the same rounding.  */
 export function shownRows(table: HTMLTableElement): string[][] {
   const textOf = (cell: HTMLElement) =>
-    cell.querySelector<HTMLElement>('[data-copy]')?.dataset.copy ??
-    cell.innerText.trim().replace(/\s*\n\s*/g, ': ');
+    cell.innerText
+      .trim()
+      .replace(/\s*\n\s*(?=\()/g, ' ')
+      .replace(/\s*\n\s*/g, ': ');
   return [...table.rows].map((row) => [...row.cells].map(textOf));
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
+import { rowNumber } from '@core/data/dataset';
 import type { Cell } from '@core/formats/csv';
 import { useFormAction } from '../api/action';
 import ModalDialog from '../components/ModalDialog.vue';
@@ -19,7 +20,7 @@ const [save, saving, error] = useFormAction(async () => {
 
 <template>
   <ModalDialog
-    :title="`Correct row ${row + 1}`"
+    :title="`Correct row ${rowNumber(row)}`"
     confirm="Save"
     :disabled="saving"
     @confirm="save"

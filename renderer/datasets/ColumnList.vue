@@ -1,38 +1,28 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import type { ColumnInfo, DatasetInfo } from '@core/contract/datasets';
+import { asListed } from '@core/data/blocks';
 import type { ColumnRole } from '@core/data/dataset';
-import { isNetworkColumn, mergeNetwork, NETWORK_FAMILY, networkInfo } from '@core/data/network-family';
 import { recipeOf } from '@core/data/recipe';
 import type { ColumnSummary } from '@core/data/summary';
 import { counted, formatCount } from '@core/wording';
 import { useQuery } from '../api/query';
 import { formatCell } from '../format';
-import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 import ColumnDialog from './ColumnDialog.vue';
 import ColumnPager from './ColumnPager.vue';
+import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 import { useCorrect } from './correcting';
 
 const { dataset, columns } = defineProps<{ dataset: DatasetInfo; columns: readonly ColumnInfo[] }>();
 const correct = useCorrect();
 const recipe = computed(() => recipeOf(dataset.origin));
 const units = computed(() => new Map(recipe.value.units));
+const listedColumns = computed(() => asListed(columns));
 const entries = computed(() =>
-  mergeNetwork(
-    dataset.origin,
-    columns,
-    ({ name }) => name,
-    (members) => ({
-      ...members[0],
-      name: NETWORK_FAMILY,
-      info: networkInfo(dataset.origin, members.length),
-    }),
-  ),
+  listedColumns.value.map(({ members, ...entry }) => ({ ...members[0], ...entry })),
 );
 const columnsOf = (entry: string) =>
-  entry === NETWORK_FAMILY
-    ? columns.flatMap(({ name }) => (isNetworkColumn(dataset.origin, name) ? name : []))
-    : entry;
+  listedColumns.value.find(({ name }) => name === entry)?.members.map(({ name }) => name) ?? [];
 const opened = ref<ColumnInfo>();
 const ticked = ref(new Set<string>());
 const shown = ref<ColumnInfo[]>([]);

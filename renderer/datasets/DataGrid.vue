@@ -3,6 +3,7 @@ import { ArrowDown, ArrowUp } from '@lucide/vue';
 import { useVirtualizer } from '@tanstack/vue-virtual';
 import { computed, onMounted, ref, useTemplateRef, watch } from 'vue';
 import type { ColumnInfo, DatasetInfo, GridView } from '@core/contract/datasets';
+import { rowNumber } from '@core/data/dataset';
 import type { Cell } from '@core/formats/csv';
 import { clamp } from '@core/numbers';
 import type { DataFault } from '@core/tables/data-check';
@@ -210,14 +211,14 @@ async function removeTicked(): Promise<void> {
                 type="checkbox"
                 tabindex="-1"
                 :value="loaded.row"
-                :aria-label="`Select row ${loaded.row + 1}`"
+                :aria-label="`Select row ${rowNumber(loaded.row)}`"
               />
               <RouterLink
                 class="number"
                 :to="`/label/${dataset.id}?row=${loaded.row}`"
                 tabindex="-1"
                 title="Open this case"
-                >{{ loaded.row + 1 }}</RouterLink
+                >{{ rowNumber(loaded.row) }}</RouterLink
               >
               <StateChip :label="loaded" :classes="dataset.classes" />
             </template>

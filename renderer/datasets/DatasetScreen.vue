@@ -2,7 +2,7 @@
 import { Play, Tag } from '@lucide/vue';
 import { computed, ref, shallowRef } from 'vue';
 import { useRouter } from 'vue-router';
-import { isNetworkColumn } from '@core/data/network-family';
+import { standsAlone } from '@core/data/blocks';
 import type { DataFault } from '@core/tables/data-check';
 import { counted } from '@core/wording';
 import { call } from '../api/client';
@@ -35,9 +35,7 @@ const deleted = ref(false);
 const request = () => (deleted.value ? null : { datasetId });
 const { data: dataset, error } = useQuery('datasets/get', request, ['datasets', 'labels']);
 const { data: columns } = useQuery('datasets/columns', request, ['datasets']);
-const gridColumns = computed(() =>
-  (columns.value ?? []).filter(({ name }) => !isNetworkColumn(dataset.value?.origin ?? {}, name)),
-);
+const gridColumns = computed(() => (columns.value ?? []).filter(standsAlone));
 const { data: notes } = useQuery('datasets/notes', request, ['datasets']);
 const { data: changes } = useQuery('datasets/changes', request, ['datasets']);
 const { data: faults, error: checkError } = useQuery('datasets/check', request, ['datasets']);

@@ -2,13 +2,13 @@
 import { ref } from 'vue';
 import type { ApplicationInfo, ModelInfo, PredictionView } from '@core/contract/models';
 import { RESEARCH_USE_NOTICE } from '@core/product';
+import { cautionBox } from '@core/report/document';
+import { shiftTable, validationBlocks } from '@core/report/documents/validation';
 import { formatCount } from '@core/wording';
 import ClassChip from '../components/ClassChip.vue';
 import TabBar from '../components/TabBar.vue';
-import WarningList from '../experiments/WarningList.vue';
+import DocumentBlocks from '../document/DocumentBlocks.vue';
 import PredictionList from './PredictionList.vue';
-import ShiftTable from './ShiftTable.vue';
-import ValidationView from './ValidationView.vue';
 
 const { application } = defineProps<{ application: ApplicationInfo; model: ModelInfo }>();
 const { validation, counts } = application;
@@ -27,8 +27,8 @@ const tab = ref(tabs[0].key);
 </script>
 
 <template>
-  <div v-if="application.warnings.length > 0" class="warnings" tabindex="0">
-    <WarningList :warnings="application.warnings" />
+  <div v-if="application.cautions.length > 0" class="warnings" tabindex="0">
+    <DocumentBlocks :blocks="cautionBox(application.cautions)" />
   </div>
   <TabBar v-model="tab" label="Views of the predictions" :tabs="tabs" />
   <div
@@ -38,15 +38,10 @@ const tab = ref(tabs[0].key);
     aria-label="External validation"
     tabindex="0"
   >
-    <ValidationView
-      v-if="validation"
-      :validation="validation"
-      :subgroups="application.subgroups"
-      :model="model"
-    />
+    <DocumentBlocks :blocks="validation && validationBlocks(application, validation, model, model.classes)" />
   </div>
   <div v-else-if="tab === 'shift'" class="grow scrolled" role="tabpanel" aria-label="Features" tabindex="0">
-    <ShiftTable :shifts="application.shifts" :model="model" />
+    <DocumentBlocks :blocks="shiftTable(application.shifts, model)" />
   </div>
   <div v-else class="grow stack" role="tabpanel" aria-label="Predictions">
     <div v-if="tab === 'all'" class="row wrap">

@@ -3,6 +3,7 @@ import { Play } from '@lucide/vue';
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { MODEL_PRIVACY_WARNING } from '@core/models/model-file';
+import { modelBlocks } from '@core/report/documents/validation';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import MenuButton from '../components/MenuButton.vue';
@@ -10,9 +11,9 @@ import ModalDialog from '../components/ModalDialog.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
 import TextPrompt from '../components/TextPrompt.vue';
+import DocumentBlocks from '../document/DocumentBlocks.vue';
 import { formatTime } from '../format';
 import { useToasts } from '../stores/toasts';
-import ModelDetails from './ModelDetails.vue';
 import ValidationList from './ValidationList.vue';
 
 const { modelId } = defineProps<{ modelId: number }>();
@@ -59,7 +60,14 @@ async function remove(): Promise<void> {
     <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <template v-else-if="model">
       <ValidationList :model-id="modelId" />
-      <ModelDetails :model="model" />
+      <DocumentBlocks
+        :blocks="
+          modelBlocks(
+            model,
+            model.classes.map(({ name }) => name),
+          )
+        "
+      />
       <TextPrompt
         v-if="dialog === 'rename'"
         title="Rename the model"

@@ -8,14 +8,14 @@ import {
   type PredictionView,
   type ShownPrediction,
 } from '@core/contract/models';
-import { NETWORK_FAMILY } from '@core/data/network-family';
+import { rowNumber } from '@core/data/dataset';
 import { range } from '@core/numbers';
-import { percent } from '@core/wording';
 import { colourOf } from '@core/report/charts/chart';
+import { percent } from '@core/wording';
 import { call } from '../api/client';
-import { formatCell } from '../format';
 import ClassChip from '../components/ClassChip.vue';
 import VirtualList from '../components/VirtualList.vue';
+import { formatCell } from '../format';
 import SimilarImages from './SimilarImages.vue';
 
 const { application, view, model } = defineProps<{
@@ -66,10 +66,10 @@ function predictionAt(position: number): ShownPrediction[] {
         v-for="one in predictionAt(item)"
         :key="one.row"
         class="columns"
-        :aria-label="one.id || `Row ${one.row}`"
+        :aria-label="one.id || `Row ${rowNumber(one.row)}`"
       >
         <div>
-          <p class="truncate" :title="one.id">{{ one.id || `Row ${one.row}` }}</p>
+          <p class="truncate" :title="one.id">{{ one.id || `Row ${rowNumber(one.row)}` }}</p>
           <p v-if="one.seenInTraining" class="small muted">Seen in training</p>
         </div>
         <ClassChip
@@ -85,7 +85,7 @@ function predictionAt(position: number): ShownPrediction[] {
           <p v-if="one.drivers.length === 0" class="muted">–</p>
           <p v-for="{ feature, value } in one.drivers" :key="feature" class="row" :title="feature">
             <span class="truncate">{{ titles.get(feature) ?? feature }}</span><span
-              v-if="feature !== NETWORK_FAMILY"
+              v-if="titles.has(feature)"
               class="muted truncate value"
               >{{ value === null ? 'missing' : formatCell(value) }}</span
             >

@@ -1,8 +1,9 @@
 <script setup lang="ts">
+import { estimateCell } from '@core/report/sections/cells';
 import { formatCount } from '@core/wording';
 import { useQuery } from '../api/query';
 import TableCard from '../components/TableCard.vue';
-import EstimateText from '../experiments/evaluation/EstimateText.vue';
+import TextSpans from '../document/TextSpans.vue';
 import { formatTime } from '../format';
 
 /** Of one model, or of all. It shows nothing while there are none. */
@@ -28,7 +29,7 @@ const SHOWN = ['auc', 'sensitivity', 'specificity'] as const;
       <td>{{ formatTime(item.createdAt) }}</td>
       <td class="figure">{{ formatCount(item.cases) }}</td>
       <td v-for="name in SHOWN" :key="name" class="figure">
-        <EstimateText :estimate="item.metrics[name]" :metric="name" />
+        <TextSpans :text="estimateCell(item.metrics[name], name)" />
       </td>
       <td class="figure">{{ item.cautions }}</td>
     </template>

@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
-import { combineResults } from '@core/experiment/combine';
+import { combineResults } from '@core/experiment/results/combine';
 import { applyModel } from '@core/models/apply';
 import { range } from '@core/numbers';
-import { runReport } from '@core/report/run-report';
 import { toHtml } from '@core/report/writers/html';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../support/experiment';
 

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { selectOnce } from '@core/experiment/select-once';
+import { selectOnce } from '@core/experiment/fitting/run-task';
 import { mean, quantile, range } from '@core/numbers';
 import { SubsetSpace } from '@core/selectors/search/search-space';
 import { readTable } from '@core/tables/read-table';

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
-import { resolveSpec } from '@core/experiment/spec';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { resolveStudy } from '@core/studies/spec';
 import { JobBoard } from '../../main/jobs/board';
 import { listClasses } from '../../main/store/classes';
 import { datasetRecord, replaceTable } from '../../main/store/datasets';
-import { countTasks, loadResult, loadStudyResult } from '../../main/store/experiment-results';
+import { countTasks, loadStudyResult } from '../../main/store/experiment-results';
 import { frozenSnapshot, labelsHash, loadSnapshot } from '../../main/store/experiment-snapshots';
 import { createExperiment, experimentRecord } from '../../main/store/experiments';
 import { appendStep } from '../../main/store/label-log';

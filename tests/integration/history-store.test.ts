@@ -1,10 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { resolveSpec } from '@core/experiment/spec';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { modelFileOf } from '@core/models/model-file';
 import { resolveStudy } from '@core/studies/spec';
 import { JobBoard } from '../../main/jobs/board';
 import { deleteDataset } from '../../main/store/datasets';
-import { loadResult } from '../../main/store/experiment-results';
 import {
   createExperiment,
   editExperiment,

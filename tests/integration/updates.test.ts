@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { dataHash } from '@core/experiment/data-hash';
+import { dataHash } from '@core/experiment/model/data-hash';
 import { faithfulFormat } from '@core/formats/export-notes';
 import { writeDataset } from '@core/formats/write-table';
 import { checkData } from '@core/tables/data-check';

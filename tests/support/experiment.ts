@@ -1,23 +1,31 @@
 import { readFileSync } from 'node:fs';
-import { combineResults } from '@core/experiment/combine';
-import { runPermutation } from '@core/experiment/permutation';
-import { planExperiment } from '@core/experiment/plan';
-import { runTask } from '@core/experiment/run-task';
-import { resolveSpec } from '@core/experiment/spec';
-import { taskInput } from '@core/experiment/task';
+import { runPermutation } from '@core/experiment/fitting/permutation';
+import { runTask } from '@core/experiment/fitting/run-task';
+import { planExperiment } from '@core/experiment/planning/plan';
+import { resolveSpec } from '@core/experiment/planning/spec';
+import { combineResults } from '@core/experiment/results/combine';
+import { textsOf } from '@core/notice';
 import { mean, range } from '@core/numbers';
 import { createRandom, normal, shuffled } from '@core/random';
 import { readTable } from '@core/tables/read-table';
+import { runJson } from '../../main/cli/run-json';
 
 export const QUICK = { selector: 'fisher', features: 2, folds: 4, repeats: 1, cost: 1, gamma: 'scale' };
 
-/** A whole experiment on this thread. */
+/** A whole experiment on this thread. `json` is the result as the command line prints it. */
 export function runInProcess(dataset, settings = QUICK, record) {
   const spec = resolveSpec(settings);
   const plan = planExperiment(dataset, spec, record);
-  const tasks = plan.splits.map((_, index) => runTask(taskInput(dataset, spec, plan, index)));
+  const tasks = plan.splits.map((split) => runTask({ dataset, spec, outcome: plan.outcome, split }));
   for (const index of range(spec.permutations)) tasks.push(runPermutation(dataset, spec, plan, index));
-  return { spec, plan, tasks, result: combineResults(dataset, spec, plan, tasks) };
+  const result = combineResults({ dataset, spec, plan }, tasks);
+  return {
+    spec,
+    plan,
+    tasks,
+    result,
+    json: { ...runJson(result, dataset), warnings: textsOf(result.cautions) },
+  };
 }
 
 export async function datasetOfText(text, options = {}) {
@@ -47,7 +55,7 @@ export function syntheticCsv({
 export function shuffledLabelsAuc(dataset, settings) {
   const aucs = range(10).map((shuffle) => {
     const labels = Int32Array.from(shuffled(dataset.labels, createRandom(shuffle, 'shuffle')));
-    return runInProcess({ ...dataset, labels }, settings).result.metrics.auc.value;
+    return runInProcess({ ...dataset, labels }, settings).json.metrics.auc.value;
   });
   return mean(aucs);
 }

@@ -1,6 +1,6 @@
 import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';
-import { scoreEncoded } from '@core/experiment/pipeline';
+import { scoreEncoded } from '@core/experiment/model/trained-model';
 import { defaultQueue } from '@core/labelling/queues';
 import { balancedAccuracy } from '@core/learners/fitness';
 import { range } from '@core/numbers';

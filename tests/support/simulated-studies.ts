@@ -1,13 +1,11 @@
 // Studies drawn from a known population, so that a result can be set against the truth.
 import { textColumn } from '@core/data/dataset';
-import { plainAuc } from '@core/evaluation/auc-gain';
 import { overlapFactor } from '@core/evaluation/intervals';
 import { assess } from '@core/evaluation/performance';
-import { heldOutPredictions } from '@core/experiment/held-out';
-import { scoreCases } from '@core/experiment/pipeline';
-import { planExperiment } from '@core/experiment/plan';
-import { resolveSpec } from '@core/experiment/spec';
-import { fitPipeline, openTask, scoreTestRows, taskInput } from '@core/experiment/task';
+import { fitPipeline, openTask } from '@core/experiment/fitting/task';
+import { scoreCases } from '@core/experiment/model/trained-model';
+import { planExperiment } from '@core/experiment/planning/plan';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { mean, range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { runInProcess } from './experiment';

@@ -1,5 +1,5 @@
+import { currentRows } from '@core/data/current-cases';
 import { cellValue } from '@core/data/dataset';
-import { presentRows } from '@core/data/edit-column';
 import { loadDataset } from '../../main/store/datasets';
 import { activeReader, ensureReader } from '../../main/store/readers';
 import { importTable } from '../../main/workflows/datasets/create';
@@ -30,7 +30,7 @@ export async function updateFrom(session, datasetId, path, choices = {}, options
 /** The cases that are in the dataset, each as its cells by column, with its row and label. */
 export function storedCases(db, datasetId) {
   const dataset = loadDataset(db, datasetId);
-  return presentRows(dataset).map((row) => ({
+  return currentRows(dataset).map((row) => ({
     ...Object.fromEntries(dataset.columns.map((column) => [column.name, cellValue(column, row)])),
     row,
     label: dataset.classes[dataset.labels[row]] ?? null,

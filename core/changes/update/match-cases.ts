@@ -1,9 +1,10 @@
 // Recognises the cases of a file that the dataset already has.
 import { cellValue, type Column } from '../../data/dataset';
+import { idKey } from '../../data/identity';
 import type { Cell } from '../../formats/csv';
 import { groupBy } from '../../group-by';
 import { range } from '../../numbers';
-import { idKey, sameCell, textKey, type PairedColumn } from './paired-columns';
+import { sameCell, textKey, type PairedColumn } from './paired-columns';
 
 /** In `Matching.rows`: the dataset does not have this case. */
 export const NEW_CASE = -1;
@@ -189,7 +190,7 @@ export function matchCases(sides: Sides): Matching {
     };
     pairing.by(loosely(views[0].ids), loosely(offeredIds));
     if (pairing.open.length < open)
-      notes.push('Ids that differ only in capitals or leading zeros were taken for the same.');
+      notes.push('Ids that differ only in capitals, spaces or zeros were taken for the same.');
   }
 
   if (others.length > 0) {

@@ -1,6 +1,7 @@
 // A column of the file beside the dataset's own, with its cells in the dataset's terms.
 import { cellValue, type Column } from '../../data/dataset';
 import { levelSpeller } from '../../data/edit-column';
+import { idKey, sameId } from '../../data/identity';
 import { parseNumber } from '../../data/number-text';
 import { InputError } from '../../errors';
 import type { Cell } from '../../formats/csv';
@@ -56,13 +57,10 @@ export function sameCell(column: Column, stored: Cell, offered: Cell): boolean {
     const members = stored.split(GROUP_JOINER).map(idKey);
     return offered.split(GROUP_JOINER).every((member) => members.includes(idKey(member)));
   }
-  if (column.role === 'id') return idKey(stored) === idKey(offered);
+  if (column.role === 'id') return sameId(stored, offered);
   if (textKey(column, stored) !== textKey(column, offered)) return false;
   const [ours, theirs] = [stored, offered].map((text) =>
     column.type === 'date' ? dateParts(text) : undefined,
   );
   return ours?.isIso !== theirs?.isIso || String(ours?.pair) === String(theirs?.pair);
 }
-
-/** A spreadsheet turns 007 into 7, and people type l001 for L001. */
-export const idKey = (id: string) => id.toLowerCase().replace(/^0+(?=\d+$)/, '');

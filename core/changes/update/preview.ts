@@ -1,4 +1,4 @@
-import { cellValue, columnWithRole, type Column, type Dataset } from '../../data/dataset';
+import { cellValue, columnWithRole, rowNumber, type Column, type Dataset } from '../../data/dataset';
 import type { Cell } from '../../formats/csv';
 import { counted } from '../../wording';
 import { offerKind, type OfferKind } from './choices';
@@ -79,7 +79,8 @@ export class Tally {
 
   private caseName(fileRow: number): string {
     const row = this.matching.rows[fileRow];
-    if (row >= 0) return String((this.storedIds && cellValue(this.storedIds, row)) ?? `Row ${row + 1}`);
+    if (row >= 0)
+      return String((this.storedIds && cellValue(this.storedIds, row)) ?? `Row ${rowNumber(row)}`);
     return String(
       (this.offeredIds && cellValue(this.offeredIds, fileRow)) ?? `Data row ${fileRow + 1} of the file`,
     );

@@ -21,7 +21,7 @@ export interface Grid {
   rows(): Iterable<GridRow>;
 }
 
-export const rowNumber = ({ number, line }: GridRow) => number ?? line;
+export const sheetRow = ({ number, line }: GridRow) => number ?? line;
 
 /** A legend may take most of a sample, but so many rows are enough to judge a table by. */
 export const LAYOUT_ROWS = 60;
@@ -47,7 +47,7 @@ export function commonest(counts: readonly number[]): number {
 }
 
 export function* rowsFrom(rows: Iterable<GridRow>, first: number): Generator<GridRow> {
-  for (const row of rows) if (rowNumber(row) >= first) yield row;
+  for (const row of rows) if (sheetRow(row) >= first) yield row;
 }
 
 export const usualLength = (rows: readonly GridRow[]) => commonest(rows.map(({ cells }) => cells.length));

@@ -5,7 +5,7 @@ import { listed } from '../../wording';
 import type { MissingTest } from '../missing';
 import type { Findings } from '../options';
 import { areUnits, compareFirst, startsWithNumber } from './first-row';
-import { columnNames, filled, rowNumber, type GridRow } from './grid';
+import { columnNames, filled, sheetRow, type GridRow } from './grid';
 
 /** The titles that occur more than once. */
 function repeatsIn(titles: readonly string[]): Set<string> {
@@ -66,7 +66,7 @@ function namesOverNumbers(rows: readonly GridRow[], isMissing: MissingTest): str
 /** Whether two rows name the columns together, as one alone would give several the same name. */
 function arePair(upper: GridRow | undefined, rows: readonly GridRow[], isMissing: MissingTest): boolean {
   const [lower] = rows;
-  if (!upper || !lower || rowNumber(lower) !== rowNumber(upper) + 1 || filled(upper.cells) < 2) return false;
+  if (!upper || !lower || sheetRow(lower) !== sheetRow(upper) + 1 || filled(upper.cells) < 2) return false;
   if (repeatCount(upper.cells) + repeatCount(lower.cells) === 0) return false;
   const words = namesOverNumbers(rows, isMissing);
   const left = repeatCount(joinedTitles([upper.cells, lower.cells]));

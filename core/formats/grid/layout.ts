@@ -13,7 +13,7 @@ import {
   extent,
   filled,
   LAYOUT_ROWS,
-  rowNumber,
+  sheetRow,
   rowsFrom,
   sampleOf,
   type Grid,
@@ -141,9 +141,9 @@ function countRowsAbove(grid: Grid, headerRow: number): number {
     });
   let count = 0;
   for (const row of grid.rows()) {
-    if (rowNumber(row) === headerRow) return count;
-    if (rowNumber(row) > headerRow)
-      throw refusal(`it is empty, and the next row with cells is ${rowNumber(row)}`);
+    if (sheetRow(row) === headerRow) return count;
+    if (sheetRow(row) > headerRow)
+      throw refusal(`it is empty, and the next row with cells is ${sheetRow(row)}`);
     count++;
   }
   throw refusal('the table ends above it');
@@ -155,7 +155,7 @@ function startingAt(grid: Grid, skipRows: number): Pick<Located, 'top' | 'above'
   let count = 0;
   for (const row of grid.rows()) {
     if (count++ === skipRows)
-      return { top: sampleOf(rowsFrom(grid.rows(), rowNumber(row))).slice(0, LAYOUT_ROWS), above };
+      return { top: sampleOf(rowsFrom(grid.rows(), sheetRow(row))).slice(0, LAYOUT_ROWS), above };
     above = row;
   }
   throw new InputError(`At most ${count - 1} rows of this file can be skipped.`, {
@@ -185,5 +185,5 @@ export function locateTable(grid: Grid, options: ReadOptions): Located {
   const skipRows = Math.max(0, start - up);
   const { top, above } = skipRows === start ? found : startingAt(grid, skipRows);
   const headerRows = Math.min(count, top.length);
-  return { layout: { header, transpose, skipRows, headerRow: rowNumber(top[0]), headerRows }, top, above };
+  return { layout: { header, transpose, skipRows, headerRow: sheetRow(top[0]), headerRows }, top, above };
 }

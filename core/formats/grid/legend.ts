@@ -2,7 +2,7 @@
 import { isRoleName } from '../../data/column-names';
 import type { MissingTest } from '../missing';
 import { areUnits, compareFirst } from './first-row';
-import { filled, LAYOUT_ROWS, rowNumber, type GridRow } from './grid';
+import { filled, LAYOUT_ROWS, sheetRow, type GridRow } from './grid';
 
 /** Row names and a column of notes may go without a name. */
 const MOST_UNNAMED = 2;
@@ -16,7 +16,7 @@ function headsTable(
   const rows = sample.slice(at, at + LAYOUT_ROWS);
   const [head, next] = rows;
   const width = filled(head.cells);
-  const standsApart = rowNumber(head) - rowNumber(sample[at - 1]) > rowNumber(next) - rowNumber(head);
+  const standsApart = sheetRow(head) - sheetRow(sample[at - 1]) > sheetRow(next) - sheetRow(head);
   if (width < 2 || width < widestAbove || (width === widestAbove && !standsApart)) return false;
 
   const { below, words, numbers, repeated } = compareFirst(rows, isMissing);

@@ -7,7 +7,7 @@ import type { Findings, ReadOptions } from '../options';
 import { checkNames, valuesColumn, type RawColumn, type RawTable } from '../raw-table';
 import { decoded, encodingOf, SAMPLE_BYTES } from '../text';
 
-/** Text stays as bytes until the file's encoding is known. */
+/** DecodedText stays as bytes until the file's encoding is known. */
 export interface NumberVariable {
   readonly name: Uint8Array;
   /** NaN where the file has no value. */

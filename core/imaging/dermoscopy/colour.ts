@@ -7,7 +7,7 @@ import {
   entropy,
   momentsOf,
   percentiles,
-  prefixed,
+  summaryNamed,
   type Features,
 } from '../statistics';
 import type { Lesion } from './lesion';
@@ -90,14 +90,14 @@ export function colourFeatures(lesion: Lesion): Features {
   const rings = ringsOf(lesion);
   const byChannel = LAB_CHANNELS.map((channel, c) => {
     const { mean, sd } = momentsOf(channels[c]);
-    return prefixed(channel, {
+    return summaryNamed(channel, {
       mean,
       sd,
       contrast: mean - lesion.skin[c],
       ...radialProfile(channels[c], rings),
     });
   });
-  return prefixed('colour', {
+  return summaryNamed('colour', {
     ...Object.assign({}, ...byChannel),
     yellowness_low: percentiles(yellowness, [0.05])[0],
     ...variegation(channels),

@@ -1,5 +1,6 @@
+import { capitalised } from '../../wording';
 import { LAB_CHANNELS } from '../colour-spaces';
-import { capitalised, distributionEntries, family, TEXTURE_FEATURES, type Entry } from '../descriptions';
+import { distributionEntries, family, TEXTURE_FEATURES, type Entry } from '../descriptions';
 import { CHANNEL_PAIRS } from './mixing';
 import { RELIEF_FEATURES, STRUCTURE_FEATURES } from './structure-descriptions';
 

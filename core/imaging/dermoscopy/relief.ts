@@ -1,6 +1,6 @@
 // Pigment as a landscape. A naevus tends to be one smooth hill; a melanoma has pits, spurs and outlying mounds.
 import { pixelsAbove, type Plane } from '../raster';
-import { prefixed, type Features } from '../statistics';
+import { summaryNamed, type Features } from '../statistics';
 import { curvatureAt } from '../texture/curvature';
 import { pixelSample, type Lesion } from './lesion';
 
@@ -23,10 +23,10 @@ export function reliefFeatures(lesion: Lesion): Features {
   const { pigments, pixels, depth, coreDepth, borderPixels, skinPixels } = lesion;
   const core = pixelsAbove(depth, pixels, coreDepth);
   const features = Object.entries(pigments.scales).flatMap(([pigment, [, medium, coarse]]) => [
-    prefixed(`relief_${pigment}_centre`, reliefOf(coarse, core, 4)),
-    prefixed(`relief_${pigment}_border`, reliefOf(coarse, borderPixels, 4)),
-    prefixed(`relief_${pigment}_fringe`, reliefOf(medium, borderPixels, 2)),
-    prefixed(`relief_${pigment}_skin`, reliefOf(coarse, skinPixels, 4)),
+    summaryNamed(`relief_${pigment}_centre`, reliefOf(coarse, core, 4)),
+    summaryNamed(`relief_${pigment}_border`, reliefOf(coarse, borderPixels, 4)),
+    summaryNamed(`relief_${pigment}_fringe`, reliefOf(medium, borderPixels, 2)),
+    summaryNamed(`relief_${pigment}_skin`, reliefOf(coarse, skinPixels, 4)),
   ]);
   return Object.assign({}, ...features);
 }

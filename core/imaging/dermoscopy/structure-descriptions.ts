@@ -1,4 +1,5 @@
-import { capitalised, family, type Entry } from '../descriptions';
+import { capitalised } from '../../wording';
+import { family, type Entry } from '../descriptions';
 
 const PIGMENTS = ['dark', 'brown'];
 

@@ -3,7 +3,7 @@ import { range } from '../../numbers';
 import { emptyPlane, type Size } from '../raster';
 import { floats, integers } from '../scratch';
 import { smooth } from '../smooth';
-import { compressed, median, momentsOf, prefixed, type Features } from '../statistics';
+import { compressed, median, momentsOf, summaryNamed, type Features } from '../statistics';
 import { curvatureAt, type Curvature } from '../texture/curvature';
 import { pixelSample, type Lesion } from './lesion';
 
@@ -111,7 +111,7 @@ function structuresOf(lesion: Lesion, patches: Patches, pigment: keyof typeof GA
   const { strength } = curvature;
   const kinds = kindsOf(curvature);
   const { mean, sd } = momentsOf(strength);
-  return prefixed(`structure_${pigment}`, {
+  return summaryNamed(`structure_${pigment}`, {
     ...Object.fromEntries(
       Object.entries(kinds).map(([kind, part]) => [kind, shareInCore(lesion, part, strength)]),
     ),

@@ -1,6 +1,6 @@
 // From a picture to a network's features. Any change to the numbers is a new `version` of the network.
+import { BLOCKS } from '../../data/blocks';
 import { isBuiltIn, networkName, type NetworkId } from '../../data/network';
-import { NETWORK_FAMILY, networkColumnName } from '../../data/network-family';
 import { InputError } from '../../errors';
 import { range, sum } from '../../numbers';
 import type { FeatureDescription } from '../descriptions';
@@ -28,9 +28,10 @@ export function checkNetworkVersion(network: NetworkId): void {
 
 export function networkFeatures({ features }: NetworkId): FeatureDescription[] {
   return range(features).map((index) => ({
-    name: networkColumnName(index),
+    name: `network_${String(index + 1).padStart(3, '0')}`,
     title: `Network feature ${index + 1}`,
-    family: NETWORK_FAMILY,
+    family: BLOCKS.network.title,
+    block: 'network',
     meaning:
       'One of the numbers by which the network describes a picture. They mean something only together.',
   }));

@@ -3,7 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import type { z } from 'zod';
 import { InputError } from '../../errors';
-import { versioned } from '../../versioned';
+import { versioned } from '../../stored';
 import { packReads, readingPack, type PackImage, type PackReads, type ReadingPack } from './pack';
 
 // A zip file with a checksum, as one that has been through the post may be cut short or altered.

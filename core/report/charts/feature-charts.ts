@@ -1,19 +1,27 @@
 import type { Distribution } from '../../evaluation/distributions';
-import { chanceSentence } from '../../experiment/feature-wording';
-import type { ExperimentResult } from '../../experiment/result';
+import type { Estimate } from '../../evaluation/intervals';
+import { panelCurve, type ExperimentResult } from '../../experiment/results/result';
+import { groupBy } from '../../group-by';
 import { sum } from '../../numbers';
-import { colourOf, type BarChart, type BarSeries, type ClassColours } from './chart';
+import {
+  colourOf,
+  type BarChart,
+  type BarSeries,
+  type ClassColours,
+  type ForestChart,
+  type LineChart,
+} from './chart';
 
 export const CHARTED_FEATURES = 15;
 
 /** A measured image feature goes by its name in a clinician's words. */
-export function featureTitles({ ranking }: Pick<ExperimentResult, 'ranking'>): (feature: string) => string {
+export function featureTitles({ features: { ranking } }: ExperimentResult): (feature: string) => string {
   const titles = new Map(ranking.flatMap(({ feature, info }) => (info ? [[feature, info.title]] : [])));
   return (feature) => titles.get(feature) ?? feature;
 }
 
 export function rankingChart(
-  { ranking }: ExperimentResult,
+  { features: { ranking } }: ExperimentResult,
   title = 'Feature ranking',
   count = CHARTED_FEATURES,
 ): BarChart {
@@ -38,13 +46,13 @@ export function rankingChart(
 
 /** Null when no feature was dropped. */
 export function stabilityChart(result: ExperimentResult): BarChart | null {
-  const { ranking, stability } = result;
+  const { ranking, stability } = result.features;
   if (stability === null) return null;
   const top = ranking.slice(0, CHARTED_FEATURES);
   return {
     kind: 'bars',
     title: 'Selection stability',
-    help: `Each fold chose its own features. Nogueira’s index is ${stability.toFixed(2)}: 1 is always the same choice, and 0 is a new draw each time. ${chanceSentence(result) ?? ''}`.trim(),
+    help: `Each fold chose its own features. Nogueira’s index is ${stability.toFixed(2)}: 1 is always the same choice, and 0 is a new draw each time.`,
     labels: top.map(({ feature, info }) => info?.title ?? feature),
     series: [{ name: 'Chosen', ink: 'accent', values: top.map(({ foldShare }) => foldShare) }],
     category: 'Feature',
@@ -72,5 +80,62 @@ export function distributionChart(
     category: title,
     value: { title: 'Share of the class', percent: true },
     horizontal: boxes === null,
+  };
+}
+
+export function formatImportance({ value, low, high }: Estimate): string {
+  const shown = (end: number) =>
+    end
+      .toFixed(3)
+      .replace(/^-(?=0\.000)/, '')
+      .replace('-', '−');
+  return `${shown(value)} (${shown(low)} to ${shown(high)})`;
+}
+
+/** A line for each cluster of near-copies. Null for a result that has no importance. */
+export function importanceChart(
+  result: ExperimentResult,
+  title = 'Held-out importance',
+  count = CHARTED_FEATURES,
+): ForestChart | null {
+  const top = [...groupBy(result.features.importance, ({ cluster }) => cluster).values()].slice(0, count);
+  if (top.length === 0) return null;
+  const titleOf = featureTitles(result);
+  return {
+    kind: 'forest',
+    title,
+    help: 'The AUC that the folds’ models lose on held-out cases when a feature is scrambled, together with its near-copies. A feature that others can stand in for loses little. “+ 2” stands for two near-copies.',
+    category: 'Feature',
+    value: { title: 'AUC lost (95% CI)' },
+    neutral: 0,
+    lines: top.map(([first, ...copies]) => ({
+      name: copies.length > 0 ? `${titleOf(first.feature)} + ${copies.length}` : titleOf(first.feature),
+      estimate: first,
+      caption: formatImportance(first),
+    })),
+  };
+}
+
+export function panelChart({ crossValidation, final }: ExperimentResult): LineChart | null {
+  const points = panelCurve(crossValidation).map(({ features: x, auc: y, low, high }) => ({
+    x,
+    y,
+    low,
+    high,
+  }));
+  if (points.length === 0) return null;
+  const own = points.filter(({ x }) => x === final.selected.length).map(({ x, y }) => ({ x, y }));
+  return {
+    kind: 'lines',
+    title: 'AUC by the number of features',
+    help: 'Each fold ranked the features again without its held-out cases, and trained on its own best few.',
+    series: [
+      { name: 'Held-out AUC', ink: 'accent', look: 'band', points },
+      ...(own.length > 0
+        ? [{ name: 'The final model’s size', ink: 'text', look: 'mark', points: own } as const]
+        : []),
+    ],
+    x: { title: 'Features', ticks: points.map(({ x }) => x) },
+    y: { title: 'AUC', max: 1 },
   };
 }

@@ -1,10 +1,7 @@
 import type { ClassCurves } from '../../evaluation/curves';
-import type { Estimate } from '../../evaluation/intervals';
 import type { Metrics } from '../../evaluation/metrics';
 import { formatEstimate } from '../../evaluation/wording';
-import type { ExperimentResult, HeldOut } from '../../experiment/result';
-import type { Spec } from '../../experiment/spec';
-import { rivalsOf } from '../../experiment/summary';
+import type { ExperimentResult } from '../../experiment/results/result';
 import type { ReaderBesideModel } from '../../labelling/reader-accuracy';
 import { sum } from '../../numbers';
 import { formatCount } from '../../wording';
@@ -29,20 +26,6 @@ export interface CurvedModel {
   readonly perClass?: readonly Pick<Metrics, 'auc'>[];
 }
 
-/** Palette colours that two classes never have. */
-const RIVAL_INKS = { baseline: 4, logistic: 2, withoutNetwork: 5 };
-
-export const inkedRivals = (spec: Spec, heldOut: Pick<HeldOut, 'baseline' | 'logistic' | 'withoutNetwork'>) =>
-  rivalsOf(spec, heldOut).map((rival) => ({ ...rival, ink: RIVAL_INKS[rival.key] }));
-
-/** The same pipeline without one of its parts, where that made it another. */
-export function comparatorsOf({ labelledOnly, allFeatures, verdicts }: ExperimentResult) {
-  return [
-    ...(verdicts.unlabelled ? [{ name: 'Labelled cases only', ink: 'muted' as const, ...labelledOnly }] : []),
-    ...(verdicts.selection ? [{ name: 'All features', ink: 'text' as const, ...allFeatures }] : []),
-  ];
-}
-
 const shareAxis = (title: string): Axis => ({ title, min: 0, max: 1, percent: true });
 
 function straight(name: string, from: number, to: number): LineSeries {
@@ -57,7 +40,7 @@ interface Curve extends ClassCurves {
 }
 
 /** The measured AUC where the record has it. A stored curve may be thinned, so the area under it gets a decimal less. */
-function aucOf(
+function aucLabel(
   { curves, metrics, classes = [], perClass = [] }: Omit<CurvedModel, 'name'>,
   own: ClassCurves,
 ): string {
@@ -67,18 +50,12 @@ function aucOf(
   return `about ${sum(roc.slice(1).map(({ x, y }, i) => ((x - roc[i].x) * (y + roc[i].y)) / 2)).toFixed(2)}`;
 }
 
-function chartsOf(
-  main: readonly Curve[],
-  comparators: readonly Curve[],
-  subject: string,
-  marks: readonly LineSeries[] = [],
-): LineChart[] {
-  const all = [...main, ...comparators];
+function chartsOf(all: readonly Curve[], subject: string, marks: readonly LineSeries[] = []): LineChart[] {
   // These depend on how common the class is, so they are drawn only if that is the same for every line.
-  const common = new Set(main.map(({ prevalence }) => prevalence)).size === 1 ? main[0] : undefined;
-  const withRisks = main.filter(({ brier }) => brier !== null);
+  const common = new Set(all.map(({ prevalence }) => prevalence)).size === 1 ? all[0] : undefined;
+  const withRisks = all.filter(({ brier }) => brier !== null);
   const treatAll = (withRisks[0]?.decision ?? []).map(({ x, treatAll: y }) => ({ x, y }));
-  const mostBenefit = Math.ceil(10 * Math.max(...main.map(({ prevalence }) => prevalence))) / 10;
+  const mostBenefit = Math.ceil(10 * Math.max(...all.map(({ prevalence }) => prevalence))) / 10;
   const discrimination: LineChart[] = [
     {
       kind: 'lines',
@@ -157,27 +134,24 @@ function readerMark({ reader, own: { sensitivity, specificity } }: ReaderBesideM
   return [{ name: reader, ink: 'text', look: 'shape', points: [point] }];
 }
 
-/** Several models for one class. `comparators` give no risks, so they are in the first two charts only, and `readers` in the first. */
+/** Several models for one class. `readers` are marked on the ROC curve. */
 export function curveCharts(
   className: string,
   models: readonly CurvedModel[],
-  comparators: readonly CurvedModel[],
   colours: ClassColours,
   readers: readonly ReaderBesideModel[] = [],
 ): LineChart[] {
-  const curvesOf = (model: CurvedModel) =>
+  const lines = models.flatMap((model) =>
     model.curves
       .filter((own) => own.class === className)
       .map((own) => ({
         ...own,
         name: model.name,
         ink: model.ink ?? colourOf(colours, className) ?? 'accent',
-        auc: aucOf(model, own),
-      }));
-  const main = models.flatMap(curvesOf);
-  return main.length > 0
-    ? chartsOf(main, comparators.flatMap(curvesOf), `“${className}”`, readers.flatMap(readerMark))
-    : [];
+        auc: aucLabel(model, own),
+      })),
+  );
+  return lines.length > 0 ? chartsOf(lines, `“${className}”`, readers.flatMap(readerMark)) : [];
 }
 
 /** One model, with a line for each class against the rest. */
@@ -186,9 +160,9 @@ export function classCurveCharts(model: Omit<CurvedModel, 'name'>, colours: Clas
     ...own,
     name: own.class,
     ink: colourOf(colours, own.class) ?? index,
-    auc: aucOf(model, own),
+    auc: aucLabel(model, own),
   }));
-  return lines.length > 0 ? chartsOf(lines, [], 'each class') : [];
+  return lines.length > 0 ? chartsOf(lines, 'each class') : [];
 }
 
 /** `confusion[truth][predicted]`. */
@@ -208,28 +182,18 @@ export function confusionChart(
   };
 }
 
-export function aucForest(
-  title: string,
-  help: string,
-  lines: readonly { name: string; metrics: { auc: Estimate | null } }[],
-): ForestChart {
+export function sitesChart({ sites, crossValidation }: ExperimentResult): ForestChart {
   return {
     kind: 'forest',
-    title,
-    help: `${help} Bars are 95% intervals, and the dashed line is chance.`,
+    title: 'AUC at each held-out site',
+    help: 'Each site is scored by a model that was trained on the others. Bars are 95% intervals, and the dashed line is chance.',
     category: 'Tested on',
     value: { title: 'AUC', min: 0, max: 1 },
     neutral: 0.5,
-    lines: lines.map(({ name, metrics: { auc } }) => ({
+    lines: [...sites, { name: 'Cross-validation', ...crossValidation }].map(({ name, metrics: { auc } }) => ({
       name,
       estimate: auc,
       caption: formatEstimate(auc, 'auc'),
     })),
   };
 }
-
-export const sitesChart = ({ leftOut, metrics }: ExperimentResult) =>
-  aucForest('AUC at each held-out site', 'Each site is scored by a model that was trained on the others.', [
-    ...(leftOut ?? []),
-    { name: 'Cross-validation', metrics },
-  ]);

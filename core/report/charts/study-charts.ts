@@ -32,8 +32,8 @@ export function differenceChart(result: StudyResult, compared: number): LineChar
   const { points } = result.differences[compared];
   return {
     kind: 'lines',
-    title: `Difference from ${result.series[0].name}`,
-    help: 'Paired fold by fold, which tells more than whether two bands overlap.',
+    title: `Difference of ${result.series[compared + 1].name} from ${result.series[0].name}`,
+    help: 'Paired case by case, which tells more than whether two bands overlap.',
     series: [
       banded(result.differences[compared], compared + 1),
       { name: 'No difference', ink: 'muted', reference: true, points: points.map(({ x }) => ({ x, y: 0 })) },

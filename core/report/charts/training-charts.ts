@@ -1,4 +1,4 @@
-import type { ExperimentResult } from '../../experiment/result';
+import type { ExperimentResult } from '../../experiment/results/result';
 import { descendingOrder } from '../../numbers';
 import type { SearchStep } from '../../selectors/selector';
 import { counted } from '../../wording';
@@ -68,8 +68,8 @@ export function adviceChart({ advice }: Pick<ExperimentResult['final'], 'advice'
 
 /** Empty for a run without a Pareto front. */
 export function paretoCharts(result: ExperimentResult): Chart[] {
-  if (!result.pareto) return [];
-  const { solutions, chosen, features, model } = result.pareto;
+  if (!result.features.pareto) return [];
+  const { solutions, chosen, features, model } = result.features.pareto;
   const titleOf = featureTitles(result);
   const points = solutions.map(({ norm, error }) => ({ x: norm, y: error }));
   const mapped = descendingOrder(solutions[chosen].relevance).slice(0, MOST_MAPPED);

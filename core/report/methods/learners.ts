@@ -1,4 +1,4 @@
-import type { Fitted } from '../../experiment/fitted';
+import type { Fitted } from '../../experiment/fitting/training';
 import type { LearnerName } from '../../learners/registry';
 import type { Sentences } from '../document';
 import { cite } from '../references';

@@ -1,24 +1,24 @@
 // Each sentence is made from the record of what was fitted.
-import { NETWORK_FAMILY } from '../../data/network-family';
+import { blockOf } from '../../data/blocks';
 import { decisionRisk } from '../../evaluation/calibration';
 import { decisionSentence } from '../../evaluation/wording';
-import { describeFitted } from '../../experiment/fitted';
-import type { ExperimentResult } from '../../experiment/result';
-import { settingTitle } from '../../experiment/spec';
-import { baselineTitle, describeDesign } from '../../experiment/summary';
+import { describeFitted } from '../../experiment/fitting/training';
+import { settingTitle } from '../../experiment/planning/spec';
+import type { ExperimentResult } from '../../experiment/results/result';
 import { groupBy } from '../../group-by';
 import { learners } from '../../learners/registry';
 import { counted, formatCount, percent } from '../../wording';
 import { paragraph, subsection, type Block, type Sentences } from '../document';
 import { cite } from '../references';
-import { formatSetting } from '../rounding';
+import { valueTitle } from '../sections/settings';
+import { describeDesign } from '../sections/summary';
 import { imageMethods } from './images';
 import { describeLearner } from './learners';
 import { SELECTOR_METHODS } from './selectors';
 import { IMPUTATION, measures, scaling } from './shared';
 
 function preparation({ data, spec, appVersion }: ExperimentResult): Sentences {
-  const idle = data.features - (data.usable ?? data.features);
+  const idle = data.features - data.usable;
   return [
     `We analysed ${counted(data.labelled, 'labelled case')} and ${counted(data.unlabelled, 'unlabelled case')} with ${counted(data.features, 'candidate feature')} in Consilium ${appVersion} (seed ${spec.seed}).`,
     idle > 0 && `${counted(idle, 'feature was', 'features were')} constant or empty, and took no part.`,
@@ -48,7 +48,8 @@ function selection({ spec, final, folds }: ExperimentResult): Sentences {
 function finalSettings({ spec, final: { fitted, tuning } }: ExperimentResult): string {
   const asked: Record<string, unknown> = spec;
   const settings = Object.entries(fitted.settings).map(([name, value]) => {
-    const shown = typeof value === 'number' ? Number(value.toPrecision(3)) : formatSetting(value);
+    const shown =
+      typeof value === 'number' ? Number(value.toPrecision(3)) : valueTitle(name, value).toLowerCase();
     const tuned = tuning?.[name] !== undefined && asked[name] === 'auto';
     return `${settingTitle(name)}: ${shown}${tuned ? ', tuned by inner cross-validation' : ''}`;
   });
@@ -73,24 +74,27 @@ function learning(result: ExperimentResult): (Block | null)[] {
   ];
 }
 
-function risks({ calibrated, model, classes, positive, operatingPoint, spec }: ExperimentResult): Sentences {
+function risks({
+  model,
+  classes,
+  positive,
+  crossValidation: { operatingPoint },
+  spec,
+}: ExperimentResult): Sentences {
   const scaled = model.calibration?.intercepts
     ? `logistic scaling ${cite('Platt 1999')}, with an intercept and without class weights`
     : 'temperature scaling';
   return [
-    calibrated
+    model.calibration
       ? `Scores became risks by ${scaled}, fitted on inner out-of-fold scores.`
       : 'The labels were too few to calibrate probabilities, so the model gives scores and no risks.',
-    decisionSentence(
-      classes[positive ?? -1] ?? null,
-      calibrated ? decisionRisk(model.calibration, positive) : null,
-    ),
+    decisionSentence(classes[positive ?? -1] ?? null, decisionRisk(model.calibration, positive)),
     operatingPoint &&
       `A second threshold was set on the inner scores, to find ${percent(spec.targetSensitivity)} of the positive cases.`,
   ];
 }
 
-function validation({ spec, data, design, fairSample, test, leftOut }: ExperimentResult): Sentences {
+function validation({ spec, data, design, fairSample, test, sites }: ExperimentResult): Sentences {
   return [
     `Performance was estimated by stratified ${describeDesign(design)}${data.groups ? `, with all cases that share a value of “${data.groups.column}” in one fold` : ''}.`,
     !data.groups && 'No patient or slide column was given.',
@@ -102,29 +106,28 @@ function validation({ spec, data, design, fairSample, test, leftOut }: Experimen
       `All labels were learned from, but only a random sample of ${counted(fairSample.cases, 'case')} was scored.`,
     test &&
       `A test set of ${counted(test.cases, 'labelled case')} (${test.source}) took no part in development, and was scored by the final model${test.timesScored === null ? '' : `; it has been scored ${counted(test.timesScored, 'time')}`}.`,
-    leftOut &&
-      `Each of ${leftOut.length} sites by “${spec.leaveOut}” was also held out in turn, and scored by a model trained on the others.`,
+    sites.length > 0 &&
+      `Each of ${sites.length} sites by “${spec.leaveOut}” was also held out in turn, and scored by a model trained on the others.`,
   ];
 }
 
 function statistics(result: ExperimentResult): Sentences {
-  const { spec, data, design, verdicts, permutation, stability } = result;
+  const {
+    data,
+    design,
+    crossValidation,
+    permutation,
+    features: { stability },
+  } = result;
   const corrected = cite('Nadeau and Bengio 2003');
   return [
     'Metrics pool the held-out predictions.',
-    measures(result, data.groups !== null),
+    measures(crossValidation, data.groups !== null),
     design.overlap > 1 &&
       `Cross-validated intervals were widened for the training cases that folds share, multiplying the variance by ${design.overlap.toFixed(2)} ${corrected}.`,
-    result.logistic && 'Ridge logistic regression on all the candidate features ran on the same splits.',
-    result.baseline &&
-      `The baseline was ${spec.baselineScore === null ? `ridge logistic regression on ${spec.baseline.join(', ')}` : `the existing score ${baselineTitle(spec)}, as it is`}.`,
-    result.withoutNetwork &&
-      'What the network adds was measured against the same pipeline without its features, in the same folds.',
-    result.logistic && `Gains in AUC have paired intervals ${cite('DeLong et al. 1988')}.`,
-    verdicts.unlabelled && '“Labelled cases only” is the comparator without the unlabelled cases.',
-    verdicts.selection && '“All features” is the same learner without selection.',
-    (verdicts.unlabelled ?? verdicts.selection) &&
-      `Differences in balanced accuracy on the same folds were tested with the corrected t-test ${corrected}.`,
+    crossValidation.comparators.map(({ method }) => method),
+    crossValidation.comparators.some(({ aucGain }) => aucGain) &&
+      `Gains in AUC have paired intervals ${cite('DeLong et al. 1988')}.`,
     stability !== null &&
       `The folds’ agreement on features was measured by Nogueira’s index ${cite('Nogueira et al. 2018')}.`,
     permutation &&
@@ -134,10 +137,7 @@ function statistics(result: ExperimentResult): Sentences {
 
 export function runMethods(result: ExperimentResult): Block[] {
   return [
-    ...imageMethods(
-      result.model.origin,
-      result.ranking.some(({ feature }) => feature === NETWORK_FAMILY),
-    ),
+    ...imageMethods(result.model.origin, result.features.ranking.map(blockOf).includes('network')),
     ...subsection('Preparation', paragraph(preparation(result))),
     ...subsection('Feature selection', paragraph(selection(result))),
     ...subsection('Learner', learning(result)),

@@ -1,4 +1,4 @@
-import type { Spec } from '../../experiment/spec';
+import type { Spec } from '../../experiment/planning/spec';
 import type { SelectorName } from '../../selectors/registry';
 import type { Sentences } from '../document';
 import { cite } from '../references';

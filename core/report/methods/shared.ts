@@ -1,5 +1,5 @@
 import type { Performance } from '../../evaluation/performance';
-import { scalingOf, type Spec } from '../../experiment/spec';
+import { scalingOf, type Spec } from '../../experiment/planning/spec';
 import type { Sentences } from '../document';
 import { cite } from '../references';
 

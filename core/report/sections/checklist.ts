@@ -1,7 +1,6 @@
-import type { AuthorContext } from '../context';
-import { paragraph, section, table, type Section, type Text } from '../document';
+import { paragraph, table, type Blocks, type Text } from '../document';
 import { cite } from '../references';
-import { DETAILS, type DetailName } from '../study-details';
+import { DETAILS, type AuthorContext, type DetailName } from '../study-details';
 
 /** D applies to developing a model, E to evaluating one. */
 type Scope = 'D' | 'E' | 'DE';
@@ -63,7 +62,7 @@ const ITEMS: readonly (readonly [item: string, scope: Scope, asks: string, place
     'The kind of model, how it was built and tuned, and internal validation',
     under('Feature selection', 'Learner', 'Validation'),
   ],
-  ['12d', 'DE', 'How differences between centres were handled and measured', under('Held-out sites')],
+  ['12d', 'DE', 'How differences between centres were handled and measured', under('Sites')],
   ['12e', 'DE', 'The measures and plots by which models were judged and compared', under('Statistics')],
   ['12f', 'E', 'Any updating or recalibration that the evaluation led to', under('Prediction')],
   ['12g', 'E', 'How the predictions were calculated', under('Prediction')],
@@ -82,7 +81,7 @@ const ITEMS: readonly (readonly [item: string, scope: Scope, asks: string, place
   ['18c', 'DE', 'Where the protocol is, or that there is none', by('protocol')],
   ['18d', 'DE', 'The registration, or that there is none', by('protocol')],
   ['18e', 'DE', 'Whether the data can be had', by('sharing')],
-  ['18f', 'DE', 'Whether the analysis code can be had', by('sharing', 'Reproducibility')],
+  ['18f', 'DE', 'Whether the analysis code can be had', by('sharing', 'Settings')],
   ['19', 'DE', 'How patients and the public were involved, if at all', by('involvement')],
   ['20a', 'DE', 'The flow of cases, with and without the outcome', under('Cases')],
   ['20b', 'DE', 'The cases’ characteristics and missing values, overall and by source', under('Cases')],
@@ -103,9 +102,9 @@ const ITEMS: readonly (readonly [item: string, scope: Scope, asks: string, place
     '23a',
     'DE',
     'Performance with intervals, in the main subgroups too',
-    under('Test set', 'Cross-validation', 'Performance', 'Subgroups', 'Findings'),
+    under('Test set', 'Performance', 'Subgroups', 'Findings'),
   ],
-  ['23b', 'DE', 'How performance varied between centres, if that was examined', under('Held-out sites')],
+  ['23b', 'DE', 'How performance varied between centres, if that was examined', under('Sites')],
   ['24', 'E', 'The results of any updating of the model', under('Prediction')],
   ['25', 'DE', 'What the results mean, for fairness too, beside earlier work', PAPER],
   ['26', 'DE', 'Limitations, and their effect on bias, precision and reach', under('Limitations')],
@@ -114,14 +113,8 @@ const ITEMS: readonly (readonly [item: string, scope: Scope, asks: string, place
   ['27c', 'DE', 'The next steps for research', PAPER],
 ];
 
-/** It points only to headings that the `sections` really have. */
-export function checklist(scopes: Scope, sections: readonly Section[], { details }: AuthorContext): Section {
-  const present = new Set(
-    sections.flatMap(({ title, blocks }) => [
-      title,
-      ...blocks.flatMap((block) => (block.kind === 'heading' ? block.text : [])),
-    ]),
-  );
+/** It points only to headings that are `present`. */
+export function checklist(scopes: Scope, present: ReadonlySet<string>, { details }: AuthorContext): Blocks {
   const answer = (scope: Scope, { detail, headings }: Place): Text => {
     if (![...scope].some((one) => scopes.includes(one))) return 'Does not apply';
     if (!headings) return [{ text: 'For the manuscript', style: 'unfilled' }];
@@ -133,8 +126,7 @@ export function checklist(scopes: Scope, sections: readonly Section[], { details
       { text: `To fill in: ${DETAILS[detail].title}`, style: 'unfilled' },
     ];
   };
-  return section(
-    'TRIPOD+AI checklist',
+  return [
     paragraph(
       `The items have the statement’s numbers ${cite('Collins et al. 2024')}, in shorter words. A journal may ask for its own form.`,
       'What is still to fill in can be typed once in Consilium, under Export, Study details.',
@@ -144,5 +136,5 @@ export function checklist(scopes: Scope, sections: readonly Section[], { details
       ['Item', 'What it asks for', 'Where'],
       ITEMS.map(([item, scope, asks, place]) => [item, asks, answer(scope, place)]),
     ),
-  );
+  ];
 }

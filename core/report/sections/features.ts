@@ -1,72 +1,171 @@
-import type { ExperimentResult } from '../../experiment/result';
-import { counted, formatCount } from '../../wording';
+import { describeDirection } from '../../evaluation/feature-alone';
+import { equationsOf, type Equation, type Term } from '../../experiment/model/equation';
+import type { ExperimentResult } from '../../experiment/results/result';
+import { counted, formatCount, percent } from '../../wording';
 import type { ClassColours } from '../charts/chart';
-import { importanceChart, panelChart } from '../charts/explanation-charts';
-import { CHARTED_FEATURES, distributionChart, rankingChart, stabilityChart } from '../charts/feature-charts';
-import { detail, figure, paragraph, subsection, table, type Block } from '../document';
-import { formatMeasure } from '../rounding';
-import { equationBlocks, importanceTable, memberBlocks } from './explanations';
+import {
+  CHARTED_FEATURES,
+  distributionChart,
+  featureTitles,
+  formatImportance,
+  importanceChart,
+  panelChart,
+  rankingChart,
+  stabilityChart,
+} from '../charts/feature-charts';
+import {
+  choice,
+  figure,
+  halves,
+  paragraph,
+  placed,
+  table,
+  type Blocks,
+  type Sentences,
+  type Text,
+} from '../document';
+import { formatMeasure, withDetail } from './cells';
 
-const MOST_LISTED = 300;
 const DISTRIBUTIONS_IN_MAIN = 2;
+/** A longer equation is not written out. */
+const MOST_TERMS = 100;
 
-function featureTable(
-  caption: string,
-  { ranking, folds }: ExperimentResult,
-  shown: (entry: ExperimentResult['ranking'][number]) => boolean,
-) {
-  const entries = ranking.map((entry, index) => ({ ...entry, rank: index + 1 })).filter(shown);
-  return table(
-    caption,
-    ['Feature', 'Rank', 'Score', 'Chosen in folds'],
-    entries
-      .slice(0, MOST_LISTED)
-      .map(({ feature, info, rank, score, foldShare }) => [
-        info ? [info.title, detail(`${info.family}: ${info.meaning}`)] : feature,
-        formatCount(rank),
-        formatMeasure(score),
-        `${Math.round(foldShare * folds.length)} of ${folds.length}`,
+const significant = (value: number, digits = 5) =>
+  String(Number(value.toPrecision(digits))).replace('-', '−');
+
+function describeEdges({ level, fill, limits }: Term): string {
+  const missing = `${significant(fill)} if missing`;
+  if (level !== undefined || !limits) return missing;
+  return `Held between ${significant(limits[0])} and ${significant(limits[1])}; ${missing}`;
+}
+
+export function formatEquation({ of, against, intercept, terms }: Equation): string {
+  const parts = terms.map(({ feature, level, coefficient }) => {
+    const value = level === undefined ? feature : `[${feature} is ${level}]`;
+    return `${coefficient < 0 ? '−' : '+'} ${significant(Math.abs(coefficient))} × ${value}`;
+  });
+  return [`Log odds of ${of} against ${against} = ${significant(intercept)}`, ...parts].join(' ');
+}
+
+function equationNote([{ calibrated, of }, ...others]: readonly Equation[]): string {
+  if (!calibrated)
+    return 'The labels were too few to calibrate, so these odds order the cases but are no risks.';
+  return others.length === 0
+    ? `The risk of ${of} is 1 / (1 + exp(−log odds)).`
+    : 'A class’s risk is its odds divided by 1 plus the sum of all these odds.';
+}
+
+function equationBlocks(result: ExperimentResult): Blocks {
+  const equations = equationsOf(result.model);
+  if (equations.length === 0) return null;
+  const titleOf = featureTitles(result);
+  const odds = ({ of, against, terms }: Equation) =>
+    table(
+      `Odds of ${of} against ${against}`,
+      ['Feature', 'For', 'Extreme and missing values', 'Odds ratio'],
+      terms.map((term) => [
+        titleOf(term.feature),
+        term.level === undefined
+          ? `a rise of ${significant(term.per)}`
+          : `"${term.level}" against "${term.reference}"`,
+        describeEdges(term),
+        significant(term.oddsRatio, 3),
       ]),
-    entries.length > MOST_LISTED
-      ? `The first ${MOST_LISTED} of ${formatCount(entries.length)}. The ranking export has them all.`
-      : undefined,
+      {
+        figuresFrom: 3,
+        note: 'The ridge penalty pulls these towards 1. They have no intervals, since ones that ignore the choosing of the features would be too narrow.',
+      },
+    );
+  const { length } = equations[0].terms;
+  if (length > MOST_TERMS)
+    return [
+      placed('screen', equations.map(odds)),
+      paragraph(
+        `The equation’s ${counted(length, 'term')} are too many to print. The model file has them all.`,
+      ),
+    ];
+  return [
+    equations.map((equation) => [odds(equation), paragraph(formatEquation(equation))]),
+    paragraph(equationNote(equations)),
+  ];
+}
+
+function chanceSentence({ features: { ranking, chosenByChance }, folds, data }: ExperimentResult): Sentences {
+  if (!chosenByChance) return null;
+  const always = ranking.filter(({ foldShare }) => foldShare === 1).length;
+  const expected = Math.round(chosenByChance[folds.length] * data.usable);
+  return `${counted(always, 'feature was', 'features were')} chosen in all ${folds.length} folds. Folds share most of their cases, so a table of pure noise could give about ${expected}.`;
+}
+
+function featureTable(result: ExperimentResult): Blocks {
+  const {
+    features: { ranking, importance, chosenByChance },
+    folds,
+    classes,
+    final,
+    data,
+  } = result;
+  const titleOf = featureTitles(result);
+  const importances = new Map(importance.map((one) => [one.feature, one]));
+  const importanceCells = (feature: string, own = importances.get(feature)): Text[] => [
+    own?.alone ? withDetail(own.alone.auc.toFixed(2), describeDirection(own.alone, classes)) : '–',
+    own
+      ? withDetail(formatImportance(own), own.cluster !== feature && `Near-copy of ${titleOf(own.cluster)}`)
+      : '–',
+  ];
+  return table(
+    'All features',
+    [
+      'Feature',
+      'Final model',
+      'Rank',
+      ...(importance.length > 0 ? ['AUC alone', 'AUC lost without it'] : []),
+      'Score',
+      'Chosen in folds',
+    ],
+    ranking.map(({ feature, info, selected, score, foldShare }, place) => {
+      const times = Math.round(foldShare * folds.length);
+      return [
+        withDetail(titleOf(feature), info && `${info.family}: ${info.meaning}`),
+        [selected ? { text: 'Used', tone: 'info' } : { text: 'Left out', tone: 'plain' }],
+        formatCount(place + 1),
+        ...(importance.length > 0 ? importanceCells(feature) : []),
+        formatMeasure(score),
+        withDetail(
+          `${times} of ${folds.length}`,
+          times > 0 && chosenByChance && `So would ${percent(chosenByChance[times])} of noise`,
+        ),
+      ];
+    }),
+    {
+      figuresFrom: 2,
+      note: `The final model uses ${formatCount(final.selected.length)} of ${counted(data.features, 'feature')}. AUC alone describes the training cases, with no model.`,
+    },
   );
 }
 
-export function featureBlocks(
-  result: ExperimentResult,
-  colours: ClassColours,
-): Record<'main' | 'supplement', Block[]> {
-  const { selected, data, ranking, distributions } = result;
-  const isLong = ranking.filter((entry) => entry.selected).length > CHARTED_FEATURES;
-  const used = featureTable('The final model’s features', result, (entry) => entry.selected);
-  const charts = distributions.map((one) => figure(distributionChart(result, one, colours)));
-  return {
-    main: [
-      ...memberBlocks(result),
-      ...equationBlocks(result),
-      ...subsection(
-        'Features',
-        paragraph(
-          `The final model uses ${formatCount(selected.length)} of ${counted(data.features, 'feature')}.`,
-          isLong && 'The supplement lists them.',
-        ),
-        !isLong && used,
-        figure(panelChart(result)),
-        figure(importanceChart(result)),
-        figure(rankingChart(result)),
-        figure(stabilityChart(result)),
-        charts.slice(0, DISTRIBUTIONS_IN_MAIN),
-      ),
-    ],
-    supplement: [
-      ...subsection(
-        'Feature lists',
-        isLong && used,
-        importanceTable(result),
-        featureTable('Features that were left out', result, (entry) => !entry.selected),
-      ),
-      ...subsection('Further distributions', charts.slice(DISTRIBUTIONS_IN_MAIN)),
-    ],
-  };
+function distributionChoice(result: ExperimentResult, colours: ClassColours): Blocks {
+  const { distributions } = result.features;
+  const options = distributions.map((one) => {
+    const medians = (one.boxes ?? []).flatMap((box, label) =>
+      box
+        ? `${result.classes[label]}: median ${formatMeasure(box.median)}, middle half ${formatMeasure(box.q1)} to ${formatMeasure(box.q3)}.`
+        : [],
+    );
+    return {
+      name: featureTitles(result)(one.feature),
+      blocks: () => [figure(distributionChart(result, one, colours)), placed('screen', paragraph(medians))],
+    };
+  });
+  return choice('Feature to show by class', options, DISTRIBUTIONS_IN_MAIN, distributions.length);
 }
+
+export const featureBlocks = (result: ExperimentResult, colours: ClassColours): Blocks => [
+  figure(panelChart(result), true),
+  equationBlocks(result),
+  figure(importanceChart(result)),
+  halves(figure(rankingChart(result)), figure(stabilityChart(result))),
+  paragraph(chanceSentence(result)),
+  distributionChoice(result, colours),
+  placed(result.features.ranking.length > CHARTED_FEATURES ? 'supplement' : undefined, featureTable(result)),
+];

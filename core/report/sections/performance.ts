@@ -1,177 +1,254 @@
-import type { Estimate } from '../../evaluation/intervals';
-import { METRIC_NAMES, METRIC_TITLES, type MetricName, type Metrics } from '../../evaluation/metrics';
-import type { Performance } from '../../evaluation/performance';
+// All that is known of one model on one set of held-out cases: in cross-validation, on a test set or elsewhere.
+import { MOST_LEVELS } from '../../data/characteristics';
+import {
+  HEADLINE_METRICS,
+  METRIC_NAMES,
+  METRIC_TITLES,
+  type MetricName,
+  type Metrics,
+} from '../../evaluation/metrics';
+import { positiveName, type Classes, type Performance } from '../../evaluation/performance';
 import type { RiskCheck } from '../../evaluation/risk-check';
 import { CLASS_METRICS } from '../../evaluation/shares';
-import { formatEstimate, formatGain, gainVerdict, riskCheckLines } from '../../evaluation/wording';
+import type { Subgroup } from '../../evaluation/subgroups';
+import { riskCheckLines } from '../../evaluation/wording';
+import { comparatorsIn, type Assessment, type Comparison } from '../../experiment/results/result';
 import type { ReaderBesideModel } from '../../labelling/reader-accuracy';
 import { sum } from '../../numbers';
-import { formatCount } from '../../wording';
-import type { ClassColours } from '../charts/chart';
+import { capitalised, formatCount } from '../../wording';
+import type { Chart, ClassColours, Ink } from '../charts/chart';
+import { classCurveCharts, confusionChart, curveCharts } from '../charts/performance-charts';
 import {
-  classCurveCharts,
-  confusionChart,
-  curveCharts,
-  type CurvedModel,
-} from '../charts/performance-charts';
-import { detail, figure, table, type Blocks, type Table, type Text } from '../document';
+  choice,
+  detail,
+  figure,
+  paragraph,
+  placed,
+  spansOf,
+  subsection,
+  table,
+  type Blocks,
+  type Text,
+} from '../document';
+import { classCell, estimateCell, gainCell } from './cells';
 
-export const AT_A_THRESHOLD = ['sensitivity', 'specificity', 'ppv', 'npv'] as const;
+const AT_A_THRESHOLD = ['sensitivity', 'specificity', 'ppv', 'npv'] as const;
 const SHORT_TITLES = { ...METRIC_TITLES, ppv: 'PPV', npv: 'NPV' };
+const MEANINGS = {
+  auc: '0.5 is chance, 1 is perfect',
+  sensitivity: 'Positives that were found',
+  specificity: 'Negatives that were cleared',
+  balancedAccuracy: 'Each class counts alike',
+};
+const [SUBGROUPS_IN_MAIN, SUBGROUPS_IN_ALL] = [3, 15];
+/** The first are palette colours that two classes never have. */
+const COMPARATOR_INKS: Ink[] = [2, 4, 'muted', 'text', 5, 7];
 
-export function estimateCell(estimate: Estimate | null | undefined, metric?: MetricName): Text {
-  const [value, interval] = formatEstimate(estimate ?? null, metric).split(/ (?=\()/);
-  return interval ? [value, detail(interval)] : value;
+export interface Line {
+  readonly name: Text;
+  readonly cases: number;
+  readonly metrics: Partial<Metrics>;
 }
 
-type Measured = { readonly name: string; readonly metrics: Partial<Metrics> };
-
-/** A column for each model. */
-export function modelsTable(
-  caption: string,
-  models: readonly Measured[],
-  note?: string,
-  names: readonly MetricName[] = METRIC_NAMES,
-): Table | null {
-  return table(
-    `${caption} (95% CI)`,
-    ['Metric', ...models.map(({ name }) => name)],
-    names.map((name) => [
-      METRIC_TITLES[name],
-      ...models.map(({ metrics }) => estimateCell(metrics[name], name)),
-    ]),
-    note,
-  );
-}
-
-/** A row for each class, site or subgroup. */
-export function groupsTable(
+/** A row for each model, class, site or subgroup. */
+export const metricsTable = (
   caption: string,
   heading: string,
-  groups: readonly (Measured & { readonly cases: number })[],
-  names: readonly MetricName[],
-): Table | null {
-  return table(
-    `${caption} (95% CI)`,
+  lines: readonly Line[],
+  names: readonly MetricName[] = METRIC_NAMES,
+  note = '',
+) =>
+  table(
+    caption,
     [heading, ...names.map((name) => SHORT_TITLES[name])],
-    groups.map(({ name, cases, metrics }) => [
-      [name, detail(`n = ${formatCount(cases)}`)],
+    lines.map(({ name, cases, metrics }) => [
+      [...spansOf(name), detail(`n = ${formatCount(cases)}`)],
       ...names.map((metric) => estimateCell(metrics[metric], metric)),
     ]),
+    { note: `${note} Brackets hold 95% intervals.`.trim(), figuresFrom: 1 },
   );
-}
 
-export function gainTable(
-  caption: string,
-  gains: readonly { name: string; aucGain: Estimate | null }[],
-): Table | null {
-  return table(
-    caption,
-    ['Against', 'Answer', 'Gain'],
-    gains.map(({ name, aucGain }) =>
-      aucGain ? [name, gainVerdict(aucGain), formatGain(aucGain)] : [name, 'Too few cases to tell', ''],
-    ),
-    'This model less the other, paired case by case.',
+const positiveMeans = (positive: string | null) =>
+  positive === null
+    ? 'Each class is set against the rest in turn, and the figures are their means.'
+    : `Positive means “${positive}”.`;
+
+export const highlights = (metrics: Metrics, positive: string | null, source: string): Blocks => [
+  {
+    kind: 'highlights',
+    items: HEADLINE_METRICS.map((name) => ({
+      title: METRIC_TITLES[name],
+      figure: estimateCell(metrics[name], name),
+      meaning: MEANINGS[name],
+    })),
+  },
+  placed('screen', {
+    kind: 'paragraph',
+    text: [
+      detail(
+        `Each figure is from ${source}, and has its 95% confidence interval beneath it. ${positiveMeans(positive)}`,
+      ),
+    ],
+  }),
+];
+
+export const gainTable = (comparators: readonly Comparison[]) =>
+  table(
+    'Gain in AUC',
+    ['Against', 'Answer'],
+    comparators.map(({ title, aucGain, remark = 'too few cases to tell' }) => [
+      title,
+      aucGain ? gainCell(aucGain) : capitalised(remark),
+    ]),
+    { note: 'This model less each other, paired case by case (DeLong).' },
   );
-}
 
-/** The last column explains the first model's figures, so it is for models that share their cases. */
 export function calibrationTable(
-  caption: string,
-  models: readonly { name: string; calibration: RiskCheck | null }[],
-  positive: string | undefined,
-  explained = true,
-): Table | null {
-  const checked = models.flatMap(({ name, calibration }) =>
-    calibration ? { name, lines: riskCheckLines(calibration) } : [],
+  models: readonly { title: string; calibration: RiskCheck | null }[],
+  positive: string | null,
+): Blocks {
+  const checked = models.flatMap(({ title, calibration }) =>
+    calibration ? { title, lines: riskCheckLines(calibration) } : [],
   );
   return table(
-    caption,
-    ['Figure', ...checked.map(({ name }) => name), ...(explained ? ['How to read it'] : [])],
+    'Calibration of the risks',
+    ['Figure', ...checked.map(({ title }) => title), 'How to read it'],
     (checked[0]?.lines ?? []).map(([title, , reading], i) => [
       title,
       ...checked.map(({ lines }) => lines[i][1]),
-      ...(explained ? [reading] : []),
+      reading,
     ]),
-    positive === undefined
-      ? 'Of the probability of each case’s predicted class.'
-      : `Of the risk of “${positive}”.`,
+    {
+      note: `Can they be taken at their word? This is of the ${positive === null ? 'probability of each case’s predicted class' : `risk of “${positive}”`}.`,
+    },
   );
 }
 
-type Rival = CurvedModel & { aucGain: Estimate | null; calibration: RiskCheck | null };
-
-export interface Assessment {
-  /** Such as "on the test set". */
-  readonly where: string;
-  readonly performance: Performance;
-  readonly classes: readonly string[];
-  readonly positive: number | null;
-  readonly colours: ClassColours;
-  readonly rivals?: readonly Rival[];
-  readonly comparators?: readonly (CurvedModel & Measured)[];
-  /** Figures from other cases, to set beside the model's. */
-  readonly beside?: readonly Measured[];
-  readonly readers?: readonly ReaderBesideModel[];
-  /** Such as "For 90% sensitivity". */
-  readonly secondThreshold: string;
+/** The metrics by a column. `of` gives nothing while they are on their way. */
+export interface Subgroups {
+  readonly columns: readonly string[];
+  of(column: string): readonly Subgroup[] | undefined;
 }
 
-/** All that is known of one model on one set of held-out cases. */
-export function performanceBlocks(assessment: Assessment): Blocks {
-  const {
-    where,
-    performance,
-    classes,
-    positive,
-    colours,
-    rivals = [],
-    comparators = [],
-    beside = [],
-  } = assessment;
-  const { metrics, byPatient, operatingPoint, perClass, confusion } = performance;
-  const model = { ...performance, classes, name: 'This model' };
-  const meaning =
-    positive === null
-      ? 'are means over the classes, each against the rest'
-      : `refer to “${classes[positive]}”`;
-  const charts =
-    positive === null
-      ? classCurveCharts(model, colours)
-      : curveCharts(classes[positive], [model, ...rivals], comparators, colours, assessment.readers);
+export function subgroupChoice(subgroups: Subgroups | undefined): Blocks {
+  const options = (subgroups?.columns ?? []).map((name) => ({
+    name,
+    blocks() {
+      const groups = subgroups?.of(name);
+      if (!groups) return placed('screen', paragraph('Measuring…'));
+      const lines = metricsTable(
+        `By ${name}`,
+        name,
+        groups,
+        METRIC_NAMES,
+        'Small subgroups have wide intervals.',
+      );
+      // A column of many values may hold names or notes.
+      return groups.length > 1 && groups.length <= MOST_LEVELS + 1 ? lines : placed('screen', lines);
+    },
+  }));
+  return subsection('Subgroups', choice('Subgroups by', options, SUBGROUPS_IN_MAIN, SUBGROUPS_IN_ALL));
+}
+
+export interface Assessed extends Classes {
+  readonly assessment: Performance & Partial<Pick<Assessment, 'comparators'>>;
+  readonly colours: ClassColours;
+}
+
+const comparedWith = ({ assessment: { comparators = [] } }: Assessed) =>
+  comparatorsIn({ comparators }, 'rival', 'ablation');
+
+/** `secondThreshold` is such as "For 90% sensitivity", and `beside` has figures from other cases. */
+export function performanceBlocks(
+  assessed: Assessed,
+  secondThreshold: string,
+  beside: readonly Line[] = [],
+): Blocks {
+  const { assessment, classes, colours } = assessed;
+  const { metrics, byPatient, operatingPoint, perClass, comparators = [] } = assessment;
+  const positive = positiveName(assessed);
+  const cases = sum(perClass.map((own) => own.cases));
+  const linesOf = (others: readonly Comparison[]) =>
+    others.map(({ title, metrics }) => ({ name: title, cases, metrics }));
+  const own = { name: 'This model', cases, metrics };
+  const others = comparedWith(assessed);
+  const members = linesOf(comparatorsIn({ comparators }, 'member'));
   return [
-    modelsTable(
-      `Performance ${where}, n = ${formatCount(sum(confusion.flat()))}`,
-      [model, ...rivals, ...comparators, ...beside],
-      `AUC, sensitivity, specificity and the predictive values ${meaning}.`,
+    metricsTable(
+      'Performance',
+      'Model',
+      [own, ...linesOf(others), ...beside],
+      METRIC_NAMES,
+      `${positiveMeans(positive)} PPV and NPV are the shares of positive and of negative calls that were right.`,
     ),
-    gainTable(`Gain in AUC ${where}`, rivals),
-    calibrationTable(`Calibration ${where}`, [model, ...rivals], classes[positive ?? -1]),
-    charts.map((chart) => figure(chart, where)),
-    figure(confusionChart(confusion, classes), where),
-    operatingPoint &&
-      modelsTable(
-        `At two thresholds, ${where}`,
-        [
-          { name: 'The model’s own', metrics },
-          { name: assessment.secondThreshold, metrics: operatingPoint },
-        ],
-        'The second threshold was set on training cases, so held-out cases can fall short of its target.',
-        AT_A_THRESHOLD,
+    gainTable(others),
+    members.length > 0 &&
+      metricsTable(
+        'Members of the blend',
+        'Model',
+        [own, ...members],
+        HEADLINE_METRICS,
+        'The blend is the plain mean of their opinions. Each was scored by itself on the same cases.',
       ),
+    calibrationTable([{ title: 'This model', ...assessment }, ...others], positive),
+    figure(confusionChart(assessment.confusion, classes), true),
     byPatient &&
-      groupsTable(
-        `Each patient or slide once, ${where}`,
+      metricsTable(
+        'By patient',
         'Counted by',
         [{ name: 'Mean score', cases: byPatient.patients, metrics: byPatient.metrics }],
         METRIC_NAMES,
+        'Each patient or slide counts once.',
+      ),
+    operatingPoint &&
+      metricsTable(
+        'Operating point',
+        'Threshold',
+        [
+          { ...own, name: 'The model’s own' },
+          { name: secondThreshold, cases, metrics: operatingPoint },
+        ],
+        AT_A_THRESHOLD,
+        'The second threshold was set on training cases, so held-out cases can fall short of its target.',
       ),
     classes.length > 2 &&
-      groupsTable(
-        `Each class against the rest, ${where}`,
+      metricsTable(
+        'By class',
         'Class',
-        perClass.map((own, c) => ({ name: classes[c], cases: own.cases, metrics: own })),
+        perClass.map((one, label) => ({
+          name: classCell(classes[label], colours),
+          cases: one.cases,
+          metrics: one,
+        })),
         CLASS_METRICS,
+        'Each class against all the others.',
       ),
   ];
+}
+
+/** With several classes, first all at once and then each by itself. `readersFor` gives the readers' calls of a class. */
+export function curveBlocks(
+  assessed: Assessed,
+  readersFor: (finding: string) => ReaderBesideModel[] = () => [],
+): Blocks {
+  const { assessment, classes, colours } = assessed;
+  const model = { ...assessment, classes, name: 'This model' };
+  const others = comparedWith(assessed).map((one, at) => ({
+    ...one,
+    name: one.title,
+    ink: COMPARATOR_INKS[at % COMPARATOR_INKS.length],
+  }));
+  const figures = (charts: readonly Chart[]) => charts.map((chart) => figure(chart));
+  const options = assessment.curves.map(({ class: name }) => ({
+    name,
+    blocks: () => figures(curveCharts(name, [model, ...others], colours, readersFor(name))),
+  }));
+  if (options.length === 1) return options[0].blocks();
+  return (
+    options.length > 0 &&
+    choice('Curves for', [
+      { name: 'Every class at once', blocks: () => figures(classCurveCharts(model, colours)) },
+      ...options,
+    ])
+  );
 }

@@ -1,9 +1,10 @@
 import { formatEstimate, formatKappa } from '../../evaluation/wording';
-import { readersBesideModel, type Share } from '../../labelling/reader-accuracy';
+import type { ReaderBesideModel, Share } from '../../labelling/reader-accuracy';
 import { counted, formatCount } from '../../wording';
-import type { ReportContext } from '../context';
 import { detail, lead, paragraph, subsection, table, unfilled, type Block, type Text } from '../document';
 import { cite } from '../references';
+import type { ReportContext } from '../study-details';
+import { withDetail } from './cells';
 
 const SOURCES = [
   ['basis', 'Basis'],
@@ -28,12 +29,9 @@ export function labelsAndReaders({ provenance }: ReportContext): Block[] {
     'Labels and readers',
     table('Where the labels came from', ['Counted by', 'Source', 'Labels'], sources) ??
       lead('Label sources', unfilled('Who gave the labels, and on what basis.')),
-    table(
-      'Agreement between readers',
-      ['Readers', 'Kappa', 'Cases'],
-      pairs,
-      `Kappa ${cite('Cohen 1960')} is 1 for full agreement and 0 for chance.`,
-    ) ?? paragraph('No agreement between readers is on record.'),
+    table('Agreement between readers', ['Readers', 'Kappa', 'Cases'], pairs, {
+      note: `Kappa ${cite('Cohen 1960')} is 1 for full agreement and 0 for chance.`,
+    }) ?? paragraph('No agreement between readers is on record.'),
     table(
       'Agreement among all readers',
       ['Readers', 'Statistic', 'Value', 'Cases'],
@@ -43,7 +41,9 @@ export function labelsAndReaders({ provenance }: ReportContext): Block[] {
         figure,
         formatCount(cases),
       ]),
-      'Alpha rests on the cases that two or more read, and kappa on those that all read. Intervals are by jackknife.',
+      {
+        note: 'Alpha rests on the cases that two or more read, and kappa on those that all read. Intervals are by jackknife.',
+      },
     ),
   );
 }
@@ -53,35 +53,16 @@ const shareCell = ({ estimate, right, of }: Share): Text => [
   detail(`${formatCount(right)} of ${formatCount(of)}`),
 ];
 
-/** A table for each of the `findings`. */
-export function readersAgainstModel(
-  { readers }: ReportContext,
-  predictions: Parameters<typeof readersBesideModel>[1],
-  findings: readonly string[],
-): Block[] {
-  const tables = findings.map((finding) =>
-    table(
-      `Readers and the model on the same cases, for “${finding}” (95% CI)`,
-      [
-        'Reader',
-        'Reader’s sensitivity',
-        'Model’s sensitivity',
-        'Reader’s specificity',
-        'Model’s specificity',
-      ],
-      readersBesideModel(readers?.reads ?? [], predictions, finding).map(
-        ({ reader, own, model, undecided }) => [
-          undecided > 0 ? [reader, detail(`undecided on ${counted(undecided, 'more case')}`)] : reader,
-          ...[own.sensitivity, model.sensitivity, own.specificity, model.specificity].map(shareCell),
-        ],
-      ),
-      'On the cross-validated cases that the reader gave a class and that have a reference standard. The reads are those on record when this report was written.',
-    ),
+export const readersTable = (readers: readonly ReaderBesideModel[], finding: string) =>
+  table(
+    `Readers beside the model, for “${finding}”`,
+    ['Reader', 'Reader’s sensitivity', 'Model’s sensitivity', 'Reader’s specificity', 'Model’s specificity'],
+    readers.map(({ reader, own, model, undecided }) => [
+      withDetail(reader, undecided > 0 && `undecided on ${counted(undecided, 'more case')}`),
+      ...[own.sensitivity, model.sensitivity, own.specificity, model.specificity].map(shareCell),
+    ]),
+    {
+      figuresFrom: 1,
+      note: 'On the cross-validated cases that the reader gave a class and that have a reference standard, with 95% intervals. The reads are today’s.',
+    },
   );
-  return subsection(
-    'Readers beside the model',
-    readers?.mergedSince &&
-      paragraph('Classes have been merged since this run, so the readers cannot be set beside it.'),
-    tables,
-  );
-}

@@ -1,54 +1,111 @@
-import type { ExperimentResult } from '../../experiment/result';
-import { settingsInUse, settingTitle, type Spec } from '../../experiment/spec';
+import { rowNumber } from '../../data/dataset';
+import { describeFitted } from '../../experiment/fitting/training';
+import { settingTitle } from '../../experiment/planning/spec';
+import type { ExperimentResult } from '../../experiment/results/result';
 import { learners } from '../../learners/registry';
-import { formatCount, percent } from '../../wording';
-import { adviceChart, paretoCharts, searchCharts } from '../charts/training-charts';
-import { figure, subsection, table, type Block } from '../document';
-import { formatMeasure, formatSetting } from '../rounding';
+import { counted, formatCount, percent } from '../../wording';
+import type { ClassColours } from '../charts/chart';
+import { adviceChart, searchCharts } from '../charts/training-charts';
+import { choice, figure, halves, lead, paragraph, placed, table, type Blocks, type Text } from '../document';
+import { classCell, formatMeasure, withDetail } from './cells';
 
-export function trainingBlocks(result: ExperimentResult): Block[] {
-  const { final, folds, design } = result;
-  const tuned = Object.keys(final.tuning ?? {});
-  return subsection(
-    'Training',
-    [...searchCharts(final.search), ...paretoCharts(result)].map((chart) =>
-      figure(chart, 'for the final model'),
-    ),
-    final.advice.length > 0 && figure(adviceChart(final), 'for the final model'),
+type Training = ExperimentResult['final'];
+
+const caseCell = (row: number): Text => [{ text: `Row ${rowNumber(row)}`, row }];
+
+function whyNoAdvice({ graph, fellBack, unlabelled }: Training): string {
+  if (graph?.verdict === 'scattered')
+    return 'One class lies scattered around the others, where neighbours give bad advice, so the SVM left the unlabelled cases out.';
+  if (fellBack || graph?.verdict === 'harm')
+    return 'Inner validation did not favour the unlabelled cases here, so they were left out and no advice was given.';
+  return unlabelled === 0
+    ? 'There were no unlabelled cases, so no advice was needed.'
+    : 'This learner takes no advice.';
+}
+
+/** They name cases, so they are only for the screen. */
+function overruledCases({ advice, graph }: Training, classAt: (label: number) => Text): Blocks {
+  return placed(
+    'screen',
     table(
-      'What each fold fitted',
+      'Overruled cases',
+      ['Case', 'Adviser', 'New label', 'Batch', 'Weight'],
+      advice.flatMap(({ overridden }, batch) =>
+        overridden.map(({ row, adviser, to, weight }) => [
+          caseCell(row),
+          caseCell(adviser),
+          classAt(to),
+          String(batch + 1),
+          weight.toFixed(2),
+        ]),
+      ),
+      {
+        figuresFrom: 3,
+        note: `Labelled cases that could advise, by batch: ${advice.map(({ advisers }) => advisers).join(', ')}.`,
+      },
+    ),
+    graph?.verdict === 'advised' && [
+      paragraph(
+        `Each of ${counted(graph.cases, 'unlabelled case')} was advised by the cases most like it. They overruled the SVM on ${formatCount(graph.overridden.length)}.`,
+      ),
+      table(
+        'Advice from neighbours',
+        ['Case', 'The SVM said', 'Its neighbours said', 'Weight'],
+        graph.overridden
+          .toSorted((a, b) => b.weight - a.weight)
+          .map(({ row, from, to, weight }) => [caseCell(row), classAt(from), classAt(to), weight.toFixed(2)]),
+        { figuresFrom: 3 },
+      ),
+    ],
+  );
+}
+
+export function trainingBlocks(
+  { final, folds, design, classes }: ExperimentResult,
+  colours: ClassColours,
+): Blocks {
+  const foldName = ({ fold, repeat }: (typeof folds)[number]) =>
+    design.repeats > 1 ? `${fold} of repeat ${repeat}` : String(fold);
+  const tuned = Object.keys(final.tuning ?? {});
+  const option = (name: string, part: Training) => ({
+    name,
+    blocks: () => [
+      paragraph(
+        `${name}: ${describeFitted(part.fitted)}. It kept ${counted(part.selected.length, 'feature')}${part.evaluations > 0 ? ` after trying ${counted(part.evaluations, 'subset')}` : ''}.`,
+      ),
+      halves(searchCharts(part.search).map((chart) => figure(chart))),
+      part.advice.length > 0
+        ? figure(adviceChart(part))
+        : placed('screen', lead('Advice trace', whyNoAdvice(part))),
+      overruledCases(part, (label) => classCell(classes[label], colours)),
+    ],
+  });
+  return [
+    choice('Training to show', [
+      option('Final model', final),
+      ...folds.map((fold) => option(`Fold ${foldName(fold)}`, fold)),
+    ]),
+    table(
+      'Folds',
       [
-        design.repeats > 1 ? 'Repeat, fold' : 'Fold',
+        'Fold',
         'Fitted',
+        'Unlabelled cases',
         'Features',
         ...tuned.map(settingTitle),
         'Held-out cases',
         'Balanced accuracy',
       ],
-      folds.map(({ fold, repeat, fitted, selected, tuning, cases, balancedAccuracy }) => [
-        design.repeats > 1 ? `${repeat}, ${fold}` : String(fold),
-        learners[fitted.learner].title,
-        formatCount(selected.length),
-        ...tuned.map((name) => (tuning?.[name] === undefined ? '–' : formatMeasure(tuning[name]))),
-        formatCount(cases),
-        balancedAccuracy === null ? '–' : percent(balancedAccuracy),
+      folds.map((fold) => [
+        foldName(fold),
+        learners[fold.fitted.learner].title,
+        withDetail(formatCount(fold.unlabelled), fold.fellBack && 'left out'),
+        formatCount(fold.selected.length),
+        ...tuned.map((name) => (fold.tuning?.[name] === undefined ? '–' : formatMeasure(fold.tuning[name]))),
+        formatCount(fold.cases),
+        fold.balancedAccuracy === null ? '–' : percent(fold.balancedAccuracy),
       ]),
+      { figuresFrom: 2, note: 'Each fold chose its features and settings without its held-out cases.' },
     ),
-  );
-}
-
-/** The settings are those that were asked for, so that the experiment can be run again. */
-export function reproducibility(
-  facts: readonly (readonly string[])[],
-  spec: Spec,
-  unused: readonly string[] = [],
-): Block[] {
-  const used = settingsInUse(spec).filter((name) => !unused.includes(name));
-  const settings = Object.entries(spec)
-    .filter(([name]) => used.includes(name))
-    .map(([name, value]) => [settingTitle(name), formatSetting(value)]);
-  return subsection(
-    'Reproducibility',
-    table('Version, data and the settings that were asked for', ['Item', 'Value'], [...facts, ...settings]),
-  );
+  ];
 }

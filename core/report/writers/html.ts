@@ -1,7 +1,9 @@
-import { spansOf, type Block, type Figure, type Report, type Table, type Text } from '../document';
+import { textsOf } from '../../notice';
+import { spansOf, type Figure, type PrintedBlock, type TableBlock, type Text } from '../document';
 import { drawForPrint } from '../drawing/draw';
 import { markup, type Content, type Markup } from '../drawing/markup';
 import { svgOf } from '../drawing/svg';
+import type { Manuscript } from '../manuscript';
 import { columnShares, isShort } from './columns';
 import { STYLE } from './style';
 
@@ -15,7 +17,7 @@ const inline = (text: Text): Content =>
 const items = (texts: readonly Text[]) =>
   markup`<ul>${texts.map((text) => markup`<li>${inline(text)}</li>`)}</ul>`;
 
-function tableMarkup(table: Table): Markup {
+function tableMarkup(table: TableBlock): Markup {
   const { label, caption, header, rows, note } = table;
   const line = ([first, ...rest]: readonly Text[]) =>
     markup`<tr><th scope="row">${inline(first)}</th>${rest.map((cell) => markup`<td>${inline(cell)}</td>`)}</tr>\n`;
@@ -30,7 +32,7 @@ function figureMarkup({ label, chart }: Figure): Markup {
   return markup`<figure class="${isHalf ? 'half' : 'whole'}">${svgOf(drawForPrint(chart), chart.title)}<figcaption><b>${label}.</b> ${chart.title}. ${chart.help}</figcaption></figure>`;
 }
 
-function blockMarkup(block: Block): Markup {
+function blockMarkup(block: PrintedBlock): Markup {
   switch (block.kind) {
     case 'heading':
       return markup`<h3>${block.text}</h3>`;
@@ -39,7 +41,7 @@ function blockMarkup(block: Block): Markup {
     case 'list':
       return items(block.items);
     case 'cautions':
-      return markup`<div class="cautions"><b>Cautions</b>${items(block.items)}</div>`;
+      return markup`<div class="cautions"><b>Cautions</b>${items(textsOf(block.items))}</div>`;
     case 'table':
       return tableMarkup(block);
     case 'figure':
@@ -48,8 +50,8 @@ function blockMarkup(block: Block): Markup {
 }
 
 /** One printable page that loads nothing and runs nothing. */
-export function toHtml({ title, subtitle, notice, sections }: Report): string {
-  const body = sections.map(
+export function toHtml({ title, subtitle, notice, chapters }: Manuscript): string {
+  const body = chapters.map(
     (section) =>
       markup`<section class="${section.supplementary ? 'supplementary' : 'main'}"><h2>${section.title}</h2>${section.blocks.map(blockMarkup)}</section>\n`,
   );

@@ -1,8 +1,10 @@
 import * as docx from 'docx';
-import { spansOf, strong, type Block, type Figure, type Report, type Table, type Text } from '../document';
+import { textsOf } from '../../notice';
+import { spansOf, strong, type Figure, type PrintedBlock, type TableBlock, type Text } from '../document';
 import { drawForPrint } from '../drawing/draw';
 import { printable } from '../drawing/markup';
 import { svgOf } from '../drawing/svg';
+import type { Manuscript } from '../manuscript';
 import { columnShares, isShort } from './columns';
 
 /** Turns an SVG file into a PNG, for programs that cannot show the first. */
@@ -81,7 +83,7 @@ const paragraph = (text: Text, options: docx.IParagraphOptions = {}) =>
 
 const bullets = (items: readonly Text[]) => items.map((item) => paragraph(item, { bullet: { level: 0 } }));
 
-function tableParts(table: Table): docx.FileChild[] {
+function tableParts(table: TableBlock): docx.FileChild[] {
   const { label, caption, header, rows, note } = table;
   const widths = columnShares(table).map((share) => Math.floor(share * TEXT_WIDTH));
   const row = (cells: readonly Text[], index: number) =>
@@ -149,7 +151,7 @@ function figureParts({ label, chart }: Figure, rasterise: Rasterise): docx.FileC
   ];
 }
 
-function blockParts(block: Block, rasterise: Rasterise): docx.FileChild[] {
+function blockParts(block: PrintedBlock, rasterise: Rasterise): docx.FileChild[] {
   switch (block.kind) {
     case 'heading':
       return [paragraph(block.text, { heading: 'Heading2' })];
@@ -158,7 +160,7 @@ function blockParts(block: Block, rasterise: Rasterise): docx.FileChild[] {
     case 'list':
       return bullets(block.items);
     case 'cautions':
-      return [paragraph('Cautions', { heading: 'Heading2' }), ...bullets(block.items)];
+      return [paragraph('Cautions', { heading: 'Heading2' }), ...bullets(textsOf(block.items))];
     case 'table':
       return tableParts(block);
     case 'figure':
@@ -167,7 +169,7 @@ function blockParts(block: Block, rasterise: Rasterise): docx.FileChild[] {
 }
 
 export async function toWord(
-  { title, subtitle, notice, sections }: Report,
+  { title, subtitle, notice, chapters }: Manuscript,
   rasterise: Rasterise,
 ): Promise<Uint8Array> {
   const pageNumber = new docx.TextRun({
@@ -194,7 +196,7 @@ export async function toWord(
           paragraph(title, { heading: 'Title' }),
           paragraph(subtitle, { style: 'Subtitle' }),
           paragraph([strong(notice)]),
-          ...sections.flatMap((section) => [
+          ...chapters.flatMap((section) => [
             paragraph(section.title, { heading: 'Heading1', pageBreakBefore: section.supplementary }),
             ...section.blocks.flatMap((block) => blockParts(block, rasterise)),
           ]),

@@ -1,23 +1,15 @@
 import { stratifiedSample } from '../../data/folds';
-import { columnsOfFeatures, featureCount, withRows, type Problem } from '../../data/problem';
-import { softBalancedAccuracy } from '../../learners/fitness';
+import { columnsOfFeatures, featureCount, labelledPart, withRows, type Problem } from '../../data/problem';
 import type { Scores } from '../../learners/scores';
 import { smoothAuc } from '../../learners/smooth-auc';
 import { usualTuning } from '../../learners/svm/grid-tuning';
 import { OneVsRest } from '../../learners/svm/one-vs-rest';
-import type { KernelValidator } from '../../learners/svm/validator';
+import type { SvmParams } from '../../learners/svm/params';
+import { plainValidator, type KernelValidator } from '../../learners/svm/validator';
 import { range } from '../../numbers';
 import type { SelectContext } from '../selector';
-import {
-  bestEvidenced,
-  bestTrial,
-  candidateSizes,
-  generousSize,
-  supportedSize,
-  usualSize,
-  type SizeRule,
-} from '../subset-size';
-import { rivalRankings, type Ranking } from './rankings';
+import { bestEvidenced, candidateSizes, generousSize, supportedSize, usualSize } from '../subset-size';
+import { linkedFeatures, rivalRankings, type Ranking } from './rankings';
 
 const MOST_CASES = 1000;
 
@@ -29,8 +21,6 @@ export function sampleOfCases(problem: Problem, context: SelectContext): Problem
   return withRows(problem, stratifiedSample(range(y.length), y, MOST_CASES / y.length, context.random));
 }
 
-/** The standard errors by which another ranking must beat the all-rounder. */
-const RIVAL_HANDICAP = 0.2;
 /**
  * The best of dozens of noisy trials is mostly luck, so one must lead by this many standard errors.
  * The generous rule serves the blend, whose forest passes over useless features by itself.
@@ -44,11 +34,11 @@ const DOUBT = { evidence: 2, generous: 2.5 };
 export function chooseRanking(
   validator: KernelValidator,
   linked: readonly number[],
-  rule: SizeRule | 'generous',
+  rule: keyof typeof DOUBT,
   context: SelectContext,
 ): { rival: number; size: number; byInnerFold: Ranking[] } {
   const { problem, folds, params } = validator;
-  const preferred = { half: usualSize, evidence: supportedSize, generous: generousSize }[rule](problem);
+  const preferred = { evidence: supportedSize, generous: generousSize }[rule](problem);
   const usual = context.size === 'auto' ? preferred : context.size;
   const longest = context.size === 'auto' ? Math.min(usual, usualSize(problem)) : usual;
   const sizes = context.size === 'auto' ? candidateSizes(usual, featureCount(problem)) : [usual];
@@ -71,18 +61,34 @@ export function chooseRanking(
     // Long lists are slow to score, and much the same whoever ranked them.
     sizes.filter((size) => rival === 0 || size <= longest).map((size) => ({ rival, size })),
   );
-  const byEvidence = (doubt: number) => {
-    const trials = candidates.map((one) => ({ ...one, auc: smoothAuc(problem.y, scoresOf(one)) }));
-    return bestEvidenced(trials, trials[sizes.indexOf(usual)], doubt);
-  };
-  const byToll = () => {
-    const trials = candidates.map((one) => ({
-      ...one,
-      fitness: softBalancedAccuracy(problem.y, scoresOf(one)),
-      handicap: one.rival && RIVAL_HANDICAP,
-    }));
-    return bestTrial(trials, usual, problem);
-  };
-  const { rival, size } = rule === 'half' ? byToll() : byEvidence(DOUBT[rule]);
+  const trials = candidates.map((one) => ({ ...one, auc: smoothAuc(problem.y, scoresOf(one)) }));
+  const { rival, size } = bestEvidenced(trials, trials[sizes.indexOf(usual)], DOUBT[rule]);
   return { rival, size, byInnerFold: rankings.map((ofFold) => ofFold[rival].slice(0, size)) };
+}
+
+/** Screens a problem's features: the rival rankings on all its labels, and the one to follow. */
+export function screen(
+  problem: Problem,
+  params: SvmParams,
+  rule: keyof typeof DOUBT,
+  context: SelectContext,
+) {
+  const linked = linkedFeatures(problem);
+  const labelled = labelledPart(problem);
+  const sample = sampleOfCases(labelled, context);
+  const { rival, size, byInnerFold } = chooseRanking(
+    plainValidator(sample, params, context),
+    linked,
+    rule,
+    context,
+  );
+  const rankings = rivalRankings(labelled, linked, context);
+  // A sample's inner folds are not those of the whole, and with so many cases selection flatters little.
+  return {
+    sample,
+    rankings,
+    order: rankings[rival],
+    size,
+    byInnerFold: sample === labelled ? byInnerFold : undefined,
+  };
 }

@@ -8,6 +8,7 @@ import { comparablePath, splitPath } from '@core/folders/file-names';
 import { folderRole, type FolderRole } from '@core/folders/folder-levels';
 import { writeDataset } from '@core/formats/write-table';
 import { findExtractor, modality, newestExtractor, type Modality } from '@core/imaging/extractors';
+import { textTable } from '@core/report/writers/text';
 import { counted } from '@core/wording';
 import { fileFault, writeOutput } from '../../files/io';
 import type { Analysis } from '../../jobs/analyse-image';
@@ -16,7 +17,7 @@ import { imagesIn } from '../../workflows/images/image-source';
 import { folderWarnings, measureFolder } from '../../workflows/images/measure-folder';
 import { checkOutputs, spreadsheetFormatOf } from '../file-output';
 import { addNetworkOptions, extractorFor, type NetworkFlags } from '../network-input';
-import { jsonOption, printResult, printWarnings, textTable, withFlags, withProgress } from '../output';
+import { jsonOption, printResult, printWarnings, withFlags, withProgress } from '../output';
 import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 

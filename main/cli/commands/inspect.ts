@@ -2,7 +2,8 @@ import { Command } from 'commander';
 import { positiveClass } from '@core/data/positive-class';
 import { describeDataset, missingCount } from '@core/data/summary';
 import { countCodes } from '@core/numbers';
-import { jsonOption, printResult, printWarnings, textTable, withFlags } from '../output';
+import { textTable } from '@core/report/writers/text';
+import { jsonOption, printResult, printWarnings, withFlags } from '../output';
 import { addTableOptions, positiveOption, readTableFile, type TableFlags } from '../table-input';
 
 export const inspectCommand = addTableOptions(new Command('inspect'))
@@ -11,7 +12,7 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
   .addOption(positiveOption())
   .addOption(jsonOption())
   .action(async (file: string, flags: TableFlags & { json?: boolean; positive?: string }) => {
-    const { dataset, format, labelNames, ...reading } = await readTableFile(file, flags, undefined, {
+    const { dataset, format, labelNames, ...reading } = await readTableFile(file, flags, {
       copies: true,
     });
     const warnings = reading.warnings.map(withFlags);

@@ -1,22 +1,25 @@
-import { basename } from 'node:path';
 import { Command } from 'commander';
+import { prefixed } from '@core/cautions';
 import type { Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import type { TrainedModel } from '@core/experiment/trained-model';
-import { applyModel, type Application } from '@core/models/apply';
+import type { TrainedModel } from '@core/experiment/model/trained-model';
+import { appliedPredictions, type AppliedPrediction } from '@core/models/application';
 import { mapCases, mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
-import { trainingTableOf, withPositive } from '@core/models/new-cases';
+import { withPositive } from '@core/models/new-cases';
 import { textsOf } from '@core/notice';
 import { RESEARCH_USE_NOTICE } from '@core/product';
+import { validationBlocks } from '@core/report/documents/validation';
 import { predictionRows } from '@core/report/spreadsheets';
+import { textTable, toText } from '@core/report/writers/text';
 import { percent } from '@core/wording';
 import { readInput } from '../../files/io';
+import { applyToCases, readNewCases } from '../../workflows/models/apply-model';
 import { checkOutputs, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
-import { confusionTable, metricsTable } from '../metrics-table';
-import { jsonOption, printResult, printWarnings, textTable, withFlags } from '../output';
-import { addTableOptions, positiveOption, readTableFile, type TableFlags } from '../table-input';
-import { workersOption } from '../threads';
+import { jsonOption, printNotices, printResult, printWarnings } from '../output';
+import { numbered } from '../run-json';
+import { addTableOptions, positiveOption, readOptionsOf, type TableFlags } from '../table-input';
+import { withPool } from '../threads';
 
 interface PredictFlags extends TableFlags {
   positive?: string;
@@ -71,7 +74,7 @@ function checkMapping(model: TrainedModel, dataset: Dataset, mapping: CaseMappin
     : [];
 }
 
-function predictionsTable({ predictions, calibrated }: Application): string {
+function predictionsTable(predictions: readonly AppliedPrediction[], calibrated: boolean): string {
   const hasIds = predictions[0].id !== undefined;
   return textTable([
     [
@@ -116,46 +119,51 @@ export const predictCommand = addTableOptions(new Command('predict'))
   .option('--new-patients', 'Patient ids that equal those of training are of other people.')
   .addOption(sheetOption('--save-predictions', 'the predictions'))
   .addOption(reportOption())
-  .addOption(workersOption().hideHelp())
+
   .addOption(jsonOption())
   .action(async (path: string, file: string, flags: PredictFlags) => {
     await checkOutputs([path, file], [flags.savePredictions, flags.report]);
     const modelFile = readModelFile(await readInput(path));
     const { model: saved, training } = modelFile;
     const model = flags.positive === undefined ? saved : withPositive(saved, flags.positive);
-    const reading = await readTableFile(file, flags, trainingTableOf(model));
     const mapping = mappingOf(model, flags);
-    const hints = checkMapping(model, reading.dataset, mapping);
-    const applied = applyModel(model, reading.dataset, mapping);
-    const { validation: external, onTrainingTable, ...document } = applied;
-    const validation = external ?? onTrainingTable;
-    const warnings = [...reading.warnings.map(withFlags), ...applied.warnings, ...hints];
-    printWarnings([...warnings, ...training.cautions.map((text) => `From the model’s training: ${text}`)]);
-    if (flags.savePredictions) {
-      await writeSheet(flags.savePredictions, predictionRows(applied.predictions, applied.classes));
-    }
+    const { cases, hints, application } = await withPool(1, async (pool) => {
+      const cases = await readNewCases(pool, model, { path: file, options: readOptionsOf(flags) });
+      const hints = checkMapping(model, cases.dataset, mapping);
+      return { cases, hints, application: await applyToCases(pool, model, cases, mapping) };
+    });
+    const warnings = printNotices(cases.notices, application.cautions, hints);
+    printWarnings(textsOf(prefixed('From the model’s training', training.cautions)));
+
+    const predictions = appliedPredictions(application);
+    if (flags.savePredictions)
+      await writeSheet(flags.savePredictions, predictionRows(predictions, application.classes));
     if (flags.report) {
-      const sourceName = basename(file);
+      const context = { title: `${modelFile.name} on ${cases.name}` };
       await writeReport(flags.report, {
         kind: 'validation',
-        application: { ...applied, warnings: [...textsOf(reading.warnings), ...applied.warnings] },
+        application,
         file: { ...modelFile, model },
-        sourceName,
-        context: { title: `${modelFile.name} on ${sourceName}` },
+        sourceName: cases.name,
+        context,
       });
     }
-    printResult(
-      flags.json,
-      { ...validation, ...document, warnings, modelCautions: training.cautions, notice: RESEARCH_USE_NOTICE },
-      () => [
-        predictionsTable(applied),
-        ...(validation
-          ? [
-              metricsTable({ 'This table': validation.metrics }),
-              confusionTable(applied.classes, validation.confusion),
-            ]
-          : []),
-        RESEARCH_USE_NOTICE,
-      ],
-    );
+    const { validation: external, onTrainingTable, ...rest } = application;
+    const assessment = external ?? onTrainingTable;
+    const shown = predictions.map(numbered);
+    const json = {
+      ...assessment,
+      ...rest,
+      version: undefined,
+      notes: undefined,
+      predictions: shown,
+      warnings,
+      modelCautions: textsOf(training.cautions),
+      notice: RESEARCH_USE_NOTICE,
+    };
+    printResult(flags.json, json, () => [
+      predictionsTable(shown, application.calibrated),
+      ...toText(assessment && validationBlocks(application, assessment, training, [])),
+      RESEARCH_USE_NOTICE,
+    ]);
   });

@@ -1,29 +1,43 @@
 import { Command } from 'commander';
 import { featureColumns } from '@core/data/dataset';
-import { experimentView } from '@core/experiment/predictors';
-import { takeSampleColumn } from '@core/experiment/sample-column';
-import { selectOnce } from '@core/experiment/select-once';
-import { jsonOption, printResult, printWarnings, rankingTable, withFlags, withProgress } from '../output';
+import { takeSampleColumn } from '@core/experiment/planning/label-record';
+import { experimentView } from '@core/experiment/planning/predictors';
+import { textTable } from '@core/report/writers/text';
+import { jsonOption, printNotices, printResult, withProgress } from '../output';
 import { addSpecOptions, loadSpec } from '../spec-input';
 import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
-import { workersOption } from '../threads';
+import { withPool, workersOption } from '../threads';
 
 export const selectCommand = addSpecOptions(addTableOptions(new Command('select')))
   .description('Select features once, on all rows. It is one task, so it uses one core.')
   .argument('<file>')
   .addOption(workersOption())
   .addOption(jsonOption())
-  .action(async (file: string, flags: TableFlags & { json?: boolean }) => {
-    const spec = await loadSpec({ ...flags });
+  .action(async (file: string, flags: TableFlags & { json?: boolean; spec?: string; workers?: number }) => {
+    const { spec, cautions } = await loadSpec(flags);
     const reading = await readTableFile(file, flags);
     const { dataset, record } = takeSampleColumn(reading.dataset);
-    const result = await withProgress('Selecting', async (report) =>
-      selectOnce(dataset, spec, record, ({ fraction }) => report(fraction)),
+    const result = await withPool(flags.workers, (pool) =>
+      withProgress('Selecting', (report) =>
+        pool.run(
+          'experiments/select',
+          { dataset, spec, record: { ...record, cautions } },
+          { onProgress: ({ fraction }) => report(fraction) },
+        ),
+      ),
     );
-    const warnings = [...reading.warnings.map(withFlags), ...result.warnings];
-    printWarnings(warnings);
-    printResult(flags.json, { ...result, warnings }, () => [
+    const kept = result.ranking.filter(({ selected }) => selected).length;
+    const rows = result.ranking.map(({ feature, score, selected }, place) => [
+      place + 1,
+      feature,
+      score.toFixed(3),
+      selected ? 'yes' : '',
+    ]);
+    printResult(flags.json, { ...result, warnings: printNotices(reading.warnings, result.cautions) }, () => [
       `Selected ${result.selected.length} of ${featureColumns(experimentView(dataset, spec)).length} features, after scoring ${result.evaluations} candidates.`,
-      rankingTable(result, dataset.origin),
+      textTable([
+        ['Rank', 'Feature', 'Score', 'Selected'],
+        ...rows.filter((row, place) => row[3] || place < kept + 10),
+      ]),
     ]);
   });

@@ -1,13 +1,13 @@
 import { Argument, Command, InvalidArgumentError } from 'commander';
-import { takeSampleColumn } from '@core/experiment/sample-column';
-import { RUN_SETTINGS, settings } from '@core/experiment/spec';
-import { textsOf } from '@core/notice';
+import { takeSampleColumn } from '@core/experiment/planning/label-record';
+import { RUN_SETTINGS, settings } from '@core/experiment/planning/spec';
+import { studyFindings } from '@core/report/documents/study';
+import { textTable, toText } from '@core/report/writers/text';
 import { studyKindName, studyKinds, type StudyKindName } from '@core/studies/registry';
-import type { StudyResult } from '@core/studies/result';
 import { resolveStudy } from '@core/studies/spec';
 import { estimateStudy, runStudy } from '../../workflows/experiments/run-study';
-import { checkOutputs, reportOption, subjectOf, writeReport } from '../file-output';
-import { jsonOption, printResult, printWarnings, textTable, withFlags, withProgress } from '../output';
+import { checkOutputs, contextOf, reportOption, writeReport } from '../file-output';
+import { jsonOption, printNotices, printResult, withProgress } from '../output';
 import { addSpecOptions, loadSpec } from '../spec-input';
 import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';
@@ -26,20 +26,6 @@ function parsePoints(text: string): number[] {
   const points = text.split(',').map(Number);
   if (points.every(Number.isFinite)) return points;
   throw new InvalidArgumentError('Give numbers with commas between.');
-}
-
-function pointTable(xTitle: string, series: StudyResult['series']): string {
-  const percent = (share: number) => (100 * share).toFixed(1);
-  return textTable([
-    [xTitle, ...series.map(({ name }) => name)],
-    ...series[0].points.map(({ x }, i) => [
-      x,
-      ...series.map(
-        ({ points }) =>
-          `${percent(points[i].mean)} (${percent(points[i].low)} to ${percent(points[i].high)})`,
-      ),
-    ]),
-  ]);
 }
 
 const roughTime = (seconds: number) =>
@@ -64,12 +50,12 @@ export const studyCommand = addSpecOptions(addTableOptions(new Command('study'))
     `\nKinds:\n${textTable(Object.entries(studyKinds).map(([name, { title }]) => ['', name, title]))}`,
   )
   .action(async (name: StudyKindName, file: string, flags: StudyFlags) => {
-    const { title, xTitle, varies } = studyKinds[name];
-    const given = Object.fromEntries(Object.entries(flags).filter(([key]) => key in settings));
-    const study = resolveStudy(name, {
-      ...flags,
-      settings: 'spec' in flags ? await loadSpec({ ...flags, repeats: undefined }) : given,
-    });
+    const { title, varies } = studyKinds[name];
+    const given = Object.fromEntries(
+      Object.entries(flags).filter(([key]) => key in settings && key !== 'repeats'),
+    );
+    const fromFile = flags.spec === undefined ? undefined : await loadSpec({ ...given, spec: flags.spec });
+    const study = resolveStudy(name, { ...flags, settings: fromFile?.spec ?? given });
     await checkOutputs([file, flags.spec], [flags.report]);
     const { dataset: table, warnings: ofReading } = await readTableFile(file, flags);
     const { dataset, record } = takeSampleColumn(table);
@@ -79,25 +65,20 @@ export const studyCommand = addSpecOptions(addTableOptions(new Command('study'))
     const result = await withPool(flags.workers, async (pool) => {
       const { runs, seconds } = await estimateStudy(pool, dataset, study);
       console.error(`${title}: ${runs} runs, about ${roughTime(seconds)}.`);
-      return withProgress('Running', (onProgress) => runStudy(pool, dataset, study, { record, onProgress }));
-    });
-    const warnings = [...ofReading.map(withFlags), ...ofFlags, ...result.warnings];
-    printWarnings(warnings);
-    if (flags.report) {
-      const cautions = [...textsOf(ofReading), ...result.warnings];
-      await writeReport(
-        flags.report,
-        subjectOf(
-          { kind: 'study', result: { ...result, warnings: cautions }, locked: record.locked },
-          file,
-          dataset,
-        ),
+      return withProgress('Running', (onProgress) =>
+        runStudy(pool, dataset, study, { record: { ...record, cautions: fromFile?.cautions }, onProgress }),
       );
-    }
+    });
+    const warnings = printNotices(ofReading, result.cautions, ofFlags);
+    if (flags.report)
+      await writeReport(flags.report, {
+        kind: 'study',
+        result,
+        locked: record.locked,
+        context: contextOf(file, dataset),
+      });
     printResult(flags.json, { ...result, warnings }, () => [
-      `${result.yTitle}, in percent (95% CI), from ${study.repeats} × ${result.folds} folds`,
-      pointTable(xTitle, result.series),
-      'Paired differences, in points',
-      pointTable(xTitle, result.differences),
+      `From ${study.repeats} × ${result.folds} folds.`,
+      ...toText(studyFindings(result)),
     ]);
   });

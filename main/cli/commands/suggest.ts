@@ -1,19 +1,23 @@
 import { Command, Option } from 'commander';
-import { cellValue, columnWithRole, EXCLUDED, type Dataset } from '@core/data/dataset';
-import { takeSampleColumn } from '@core/experiment/sample-column';
-import { resolveSpec } from '@core/experiment/spec';
-import { buildQueue, modelQueue, type ModelQueue } from '@core/labelling/queues';
-import { lockedRows, rowsToLock } from '@core/resampling/test-lock';
-import { parseCondition } from '@core/resampling/test-set';
-import { jsonOption, printResult, printWarnings, textTable, withFlags } from '../output';
-import { addTableOptions, positiveOption, readTableFile, type TableFlags } from '../table-input';
-import { parseCount, workersOption } from '../threads';
+import { cellValue, columnWithRole, rowNumber, type Dataset } from '@core/data/dataset';
+import { trainingCases, type TrainingCases } from '@core/data/training-cases';
+import { takeSampleColumn } from '@core/experiment/planning/label-record';
+import { experimentView } from '@core/experiment/planning/predictors';
+import { resolveSpec } from '@core/experiment/planning/spec';
+import { modelQueue, type ModelQueue } from '@core/labelling/queues';
+import { textTable } from '@core/report/writers/text';
+import { rowsToLock } from '@core/resampling/test-lock';
+import { queueByModel } from '../../workflows/labelling/model-queue';
+import { jsonOption, printNotices, printResult } from '../output';
+import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
+import { parseCount, withPool, workersOption } from '../threads';
 
 interface SuggestFlags extends TableFlags {
   queue: ModelQueue;
   count: number;
   seed?: number;
   testWhere?: string;
+  workers?: number;
   json?: boolean;
 }
 
@@ -23,20 +27,13 @@ const EMPTY: Record<ModelQueue, string> = {
 };
 
 /** Without a test set that the flag names or the table's export has locked, and without the column that tells it. */
-function developmentCases(table: Dataset, testWhere?: string): Dataset {
+function developmentCases(table: Dataset, testWhere: string | null): TrainingCases {
   const { dataset, record } = takeSampleColumn(table);
-  const rule = { testWhere: testWhere ?? null, testShare: 0 };
-  const rows = [
+  const tested = testWhere === null ? [] : rowsToLock(dataset, { testWhere, testShare: 0 });
+  return trainingCases(experimentView(dataset, resolveSpec({ testWhere })), [
     ...(record.locked?.rows ?? []),
-    ...(testWhere === undefined ? [] : rowsToLock(dataset, rule)),
-  ];
-  const withheld = new Set(lockedRows(dataset, { ...rule, rows, size: dataset.rows, usedBy: 0 }).withheld);
-  const dividing = testWhere === undefined ? null : parseCondition(dataset, testWhere).column;
-  return {
-    ...dataset,
-    columns: dataset.columns.filter((column) => column !== dividing || column.role !== 'feature'),
-    labels: dataset.labels.map((label, row) => (withheld.has(row) ? EXCLUDED : label)),
-  };
+    ...tested,
+  ]);
 }
 
 export const suggestCommand = addTableOptions(new Command('suggest'))
@@ -50,22 +47,29 @@ export const suggestCommand = addTableOptions(new Command('suggest'))
   .option('--count <n>', 'The most cases to list.', parseCount, 20)
   .option('--seed <n>', 'The same seed and data always give the same list.', Number)
   .option('--test-where <condition>', 'A test set, as for run. Its cases and their labels take no part.')
-  .addOption(positiveOption().hideHelp())
+
   .addOption(workersOption())
   .addOption(jsonOption())
   .action(async (file: string, flags: SuggestFlags) => {
     const { queue, count } = flags;
     const { seed } = resolveSpec({ seed: flags.seed });
     const { dataset: table, warnings: ofReading } = await readTableFile(file, flags);
-    const dataset = developmentCases(table, flags.testWhere);
-    const idColumn = columnWithRole(dataset, 'id');
-    const cases = buildQueue({ dataset, queue, count, seed }).map(({ row, reason }) => ({
-      row: row + 1,
+    const unsure = new Set(table.setAside?.map(({ row }) => row));
+    const request = {
+      dataset: developmentCases(table, flags.testWhere ?? null),
+      queue,
+      count,
+      seed,
+      isWaiting: (row: number) => !unsure.has(row),
+    };
+    const queued = await withPool(flags.workers, (pool) => queueByModel(pool, request));
+    const idColumn = columnWithRole(table, 'id');
+    const cases = queued.map(({ row, reason }) => ({
+      row: rowNumber(row),
       id: idColumn ? cellValue(idColumn, row) : null,
       reason,
     }));
-    const warnings = [...ofReading.map(withFlags), ...(cases.length > 0 ? [] : [EMPTY[queue]])];
-    printWarnings(warnings);
+    const warnings = printNotices(ofReading, [], cases.length > 0 ? [] : [EMPTY[queue]]);
     printResult(flags.json, { queue, cases, warnings }, () => [
       textTable([
         ['Row', idColumn?.name ?? '', 'Why'],

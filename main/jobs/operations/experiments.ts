@@ -1,14 +1,20 @@
+import type { Caution } from '@core/cautions';
 import type { Dataset } from '@core/data/dataset';
-import { metricsByColumn } from '@core/evaluation/subgroups';
-import { outlookOf } from '@core/experiment/cautions';
-import { combineResults } from '@core/experiment/combine';
-import { runPermutation } from '@core/experiment/permutation';
-import { planExperiment, type LabelRecord, type Plan } from '@core/experiment/plan';
-import { readResult } from '@core/experiment/result-versions';
-import { runTask } from '@core/experiment/run-task';
-import type { Spec } from '@core/experiment/spec';
-import type { Report, TaskInput } from '@core/experiment/task';
-import type { TaskProgress, TaskResult } from '@core/experiment/task-result';
+import { runPermutation } from '@core/experiment/fitting/permutation';
+import { runTask, selectOnce } from '@core/experiment/fitting/run-task';
+import type { ReportProgress, TaskInput } from '@core/experiment/fitting/task';
+import type { TaskResult } from '@core/experiment/fitting/task-result';
+import type { LabelRecord } from '@core/experiment/planning/label-record';
+import { outlookOf } from '@core/experiment/planning/outlook';
+import { planExperiment } from '@core/experiment/planning/plan';
+import type { Spec } from '@core/experiment/planning/spec';
+import { combineResults, type Run } from '@core/experiment/results/combine';
+import { compareResults } from '@core/experiment/results/compare';
+import type { ExperimentResult } from '@core/experiment/results/result';
+import { readResult } from '@core/experiment/results/upgrades';
+import { toSpreadsheet } from '@core/formats/write-table';
+import { runSubgroups } from '@core/report/documents/run';
+import { predictionRows, runPredictions } from '@core/report/spreadsheets';
 
 interface PlanInput {
   readonly dataset: Dataset;
@@ -18,21 +24,26 @@ interface PlanInput {
 
 export const experimentsOperations = {
   'experiments/plan': ({ dataset, spec, record }: PlanInput) => planExperiment(dataset, spec, record),
-
   'experiments/check': ({ dataset, spec, record }: PlanInput) => outlookOf(dataset, spec, record),
-
+  'experiments/select': ({ dataset, spec, record }: PlanInput, report: ReportProgress) =>
+    selectOnce(dataset, spec, record, report),
+  'experiments/task': (input: TaskInput, report: ReportProgress) => runTask(input, report),
   'experiments/permutation': (
-    { dataset, spec, plan, index }: PlanInput & { plan: Plan; index: number },
-    report: Report,
+    { dataset, spec, plan, index }: Run & { index: number },
+    report: ReportProgress,
   ) => runPermutation(dataset, spec, plan, index, report),
-
-  'experiments/task': (input: TaskInput, report: (progress: TaskProgress) => void) => runTask(input, report),
-
-  'experiments/combine': (input: { dataset: Dataset; spec: Spec; plan: Plan; tasks: TaskResult[] }) =>
-    combineResults(input.dataset, input.spec, input.plan, input.tasks),
-
-  'experiments/readResult': ({ json, cautions }: { json: Uint8Array; cautions: readonly string[] }) =>
-    readResult(JSON.parse(new TextDecoder().decode(json)), () => cautions),
-
-  'experiments/subgroups': (input: Parameters<typeof metricsByColumn>) => metricsByColumn(...input),
+  'experiments/combine': ({ tasks, ...run }: Run & { tasks: TaskResult[] }) => combineResults(run, tasks),
+  'experiments/readResult': ({ json, cautions }: { json: Uint8Array; cautions: readonly Caution[] }) =>
+    readResult(JSON.parse(new TextDecoder().decode(json)), cautions),
+  'experiments/subgroups': (input: Parameters<typeof runSubgroups>) => runSubgroups(...input),
+  'experiments/compare': (input: Parameters<typeof compareResults>) => compareResults(...input),
+  'experiments/predictionSheet': ({
+    result,
+    table,
+    format,
+  }: {
+    result: ExperimentResult;
+    table: Pick<Dataset, 'rows' | 'columns'>;
+    format: 'csv' | 'xlsx';
+  }) => toSpreadsheet(predictionRows(runPredictions(result, table), result.classes), format),
 };

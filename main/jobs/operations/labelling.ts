@@ -1,4 +1,4 @@
-import type { Dataset } from '@core/data/dataset';
+import type { TrainingCases } from '@core/data/training-cases';
 import type { Findings } from '@core/formats/options';
 import { readRaw } from '@core/formats/read-file';
 import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
@@ -11,7 +11,7 @@ import { readInput } from '../../files/io';
 export const labellingOperations = {
   'labelling/queue': buildQueue,
 
-  'labelling/suggest': ({ dataset, rows }: { dataset: Dataset; rows: readonly number[] }) =>
+  'labelling/suggest': ({ dataset, rows }: { dataset: TrainingCases; rows: readonly number[] }) =>
     suggestLabels(dataset, rows),
 
   'labelling/readFile': async ({

@@ -1,15 +1,17 @@
 import type { Dataset } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';
-import type { TrainedModel } from '@core/experiment/trained-model';
+import type { TrainedModel } from '@core/experiment/model/trained-model';
 import type { ReadOptions } from '@core/formats/options';
+import { toSpreadsheet } from '@core/formats/write-table';
+import { appliedPredictions, type Application } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
 import { mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';
-import type { ReportSubject } from '@core/report/report';
+import { predictionRows } from '@core/report/spreadsheets';
 import { previewOf } from '@core/tables/preview';
 import { understandTable } from '@core/tables/read-table';
-import { encodeReport } from '../../codecs/report-file';
+import { encodeReport, type ReportSubject } from '../../codecs/report-file';
 import { readTableInput } from '../../files/table-file';
 
 export const modelsOperations = {
@@ -43,6 +45,8 @@ export const modelsOperations = {
     mapping?: CaseMapping;
   }) => applyModel(model, dataset, mapping),
 
+  'models/predictionSheet': ({ application, format }: { application: Application; format: 'csv' | 'xlsx' }) =>
+    toSpreadsheet(predictionRows(appliedPredictions(application), application.classes), format),
   'reports/render': ({ subject, format }: { subject: ReportSubject; format: 'html' | 'docx' }) =>
     encodeReport(subject, format),
 };

@@ -1,6 +1,7 @@
 import type { Dataset } from '@core/data/dataset';
-import type { Outcome } from '@core/experiment/outcome';
-import type { LabelRecord } from '@core/experiment/plan';
+import type { LabelRecord } from '@core/experiment/planning/label-record';
+import type { Outcome } from '@core/experiment/planning/outcome';
+import { combineStudy } from '@core/studies/result';
 import type { StudySpec } from '@core/studies/spec';
 import { planStudy, runStudyTask, type StudyTask } from '@core/studies/tasks';
 
@@ -38,6 +39,7 @@ export const studiesOperations = {
   'studies/plan': ({ dataset, study, record }: StudyInput) => planStudy(dataset, study, record),
 
   'studies/probe': probe,
+  'studies/combine': (input: Parameters<typeof combineStudy>) => combineStudy(...input),
 
   'studies/task': (
     { dataset, study, outcome, task }: StudyInput & { outcome: Outcome; task: StudyTask },

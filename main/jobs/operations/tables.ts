@@ -16,18 +16,18 @@ import { previewOf } from '@core/tables/preview';
 import { readTable, understandTable } from '@core/tables/read-table';
 import { readTableInput } from '../../files/table-file';
 
-interface TableFile {
+export interface TableSource {
   path: string;
   options: ReadOptions;
 }
 
 export const tablesOperations = {
-  'formats/preview': async ({ path, options: given, earlier }: TableFile & { earlier?: Dataset }) => {
+  'formats/preview': async ({ path, options: given, earlier }: TableSource & { earlier?: Dataset }) => {
     const options = earlier ? continuing(earlier, given) : given;
     return previewOf(await understandTable(await readTableInput(path, options), path, options));
   },
 
-  'formats/read': async ({ path, options }: TableFile) =>
+  'formats/read': async ({ path, options }: TableSource) =>
     readTable(await readTableInput(path, options), path, options),
 
   'formats/writeDataset': (input: {

@@ -2,9 +2,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import type { CellBlock, GridView } from '@core/contract/datasets';
+import { standsAlone } from '@core/data/blocks';
+import { currentRows, isCurrent } from '@core/data/current-cases';
 import { cellValue, textColumn, type Column } from '@core/data/dataset';
-import { presentRows } from '@core/data/edit-column';
-import { isNetworkColumn } from '@core/data/network-family';
 import { cellTest } from '@core/labelling/filter';
 import { range } from '@core/numbers';
 import { classesNow, classNames } from '../../store/classes';
@@ -17,11 +17,8 @@ const NATURAL = new Intl.Collator('en', { numeric: true });
 /** The window is served after this many cells have been searched. */
 const CELLS_AT_ONCE = 500_000;
 
-/** A network's features would be hundreds of nameless columns, so the grid leaves them out. */
-function gridColumns(db: Database, tableId: number) {
-  const { columns, origin } = tableOutline(db, tableId);
-  return columns.filter(({ name }) => !isNetworkColumn(origin, name));
-}
+/** A whole block would be hundreds of nameless columns, so the grid leaves it out. */
+const gridColumns = (db: Database, tableId: number) => tableOutline(db, tableId).columns.filter(standsAlone);
 
 function labelWords(db: Database, datasetId: number): (row: number) => string {
   const entries = latestEntries(db, datasetId);
@@ -75,9 +72,8 @@ async function arrange(
   record: DatasetRecord,
   { text, sort, only }: GridView,
 ): Promise<number[]> {
-  const removed = new Set(record.removed);
   const found = text ? await search(db, record, text) : undefined;
-  const candidates = only?.filter((row) => row < record.rows && !removed.has(row)) ?? presentRows(record);
+  const candidates = only?.filter(isCurrent(record)) ?? currentRows(record);
   const rows = found ? candidates.filter((row) => found[row]) : candidates;
   if (!sort) return rows;
   const stored = tableOutline(db, record.tableId).columns.find(({ name }) => name === sort.column);

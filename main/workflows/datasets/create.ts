@@ -3,10 +3,10 @@ import type { Database } from 'better-sqlite3';
 import { EXCLUDED, type Dataset } from '@core/data/dataset';
 import { firstColours } from '@core/data/positive-class';
 import { withFewerLabels } from '@core/data/samples';
-import type { ReadOptions } from '@core/formats/options';
 import { textsOf } from '@core/notice';
 import { countCodes } from '@core/numbers';
 import type { Job } from '../../jobs/board';
+import type { TableSource } from '../../jobs/operations/tables';
 import { addImportNotes } from '../../store/dataset-notes';
 import { insertDataset, type Storing } from '../../store/datasets';
 import { appendStep, type NewEntry } from '../../store/label-log';
@@ -43,11 +43,6 @@ export function createDataset(
       alongside?.(datasetId);
     },
   });
-}
-
-export interface TableSource {
-  readonly path: string;
-  readonly options: ReadOptions;
 }
 
 export async function importTable(

@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import type { UpdateChoices } from '@core/changes/update/choices';
 import { textsOf } from '@core/notice';
 import type { ImportPreview } from '@core/tables/preview';
+import type { TableSource } from '../../jobs/operations/tables';
 import { knownImages } from '../images/update-images';
 import type { Session } from '../session';
-import type { TableSource } from './create';
 import { loadCurated } from './curated';
 import { basisOf, type PreparedUpdate } from './store-update';
 

@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
+import { ranked } from '@core/cautions';
 import type { ExperimentRecord } from '@core/contract/experiments';
 import type { ExperimentLine, Reproducibility } from '@core/contract/history';
 import { InputError } from '@core/errors';
+import type { ExperimentResult } from '@core/experiment/results/result';
+import { readResult } from '@core/experiment/results/upgrades';
 import { methodsTitle } from '@core/models/summary';
 import { studyKinds } from '@core/studies/registry';
 import { listClasses } from '../../store/classes';
 import { currentLabels } from '../../store/datasets';
-import { loadResult, loadStudyResult, storedAlike } from '../../store/experiment-results';
+import { loadStudyResult, storedAlike, storedResult } from '../../store/experiment-results';
 import { frozenSnapshot, labelsHash } from '../../store/experiment-snapshots';
 import {
   createExperiment,
@@ -17,8 +20,22 @@ import {
   listExperiments,
   runningExperiments,
 } from '../../store/experiments';
+import type { Session } from '../session';
 
 const LONGEST_NAME = 200;
+
+/** Reading this much takes less time than starting a worker. */
+const MOST_BYTES_READ_HERE = 1024 ** 2;
+
+export async function openResult(
+  { db, pool }: Pick<Session, 'db' | 'pool'>,
+  experimentId: number,
+): Promise<ExperimentResult> {
+  const stored = storedResult(db, experimentId, 'run');
+  if (stored.json.length <= MOST_BYTES_READ_HERE)
+    return readResult(JSON.parse(stored.json.toString()), stored.cautions);
+  return pool.run('experiments/readResult', stored, { urgent: true });
+}
 
 /** Tells whether an experiment's labels have changed since, reading each dataset's labels only once. */
 function changeFinder(db: Database): (record: ExperimentRecord) => boolean {
@@ -70,20 +87,36 @@ export function deleteExperiments(db: Database, experimentIds: readonly number[]
 export function createRerun(db: Database, experimentId: number): number {
   const record = experimentRecord(db, experimentId);
   const name = `Re-run of ${record.name.replace(/^Re-run of /, '')}`.slice(0, LONGEST_NAME);
-  return createExperiment(db, frozenSnapshot(db, experimentId), { ...record, name, rerunOf: experimentId });
+  const snapshot = frozenSnapshot(db, experimentId);
+  const provenance = {
+    ...snapshot.provenance,
+    cautions: ranked(snapshot.provenance.cautions, record.outdated),
+  };
+  return createExperiment(db, { ...snapshot, provenance }, { ...record, name, rerunOf: experimentId });
 }
 
-function rerunDifferences(db: Database, { id, kind, status, rerunOf }: ExperimentRecord): string[] | null {
+async function rerunDifferences(
+  session: Pick<Session, 'db' | 'pool'>,
+  { id, kind, status, rerunOf }: ExperimentRecord,
+): Promise<string[] | null> {
+  const { db } = session;
   if (rerunOf === null || status !== 'done' || !isFinished(db, rerunOf)) return null;
   if (storedAlike(db, rerunOf, id)) return [];
-  const load = kind === 'run' ? loadResult : loadStudyResult;
-  const [first, again] = [rerunOf, id].map((one) => new Map(Object.entries(load(db, one))));
+  const load = async (one: number) =>
+    new Map(Object.entries(kind === 'run' ? await openResult(session, one) : loadStudyResult(db, one)));
+  const [first, again] = await Promise.all([rerunOf, id].map(load));
   return [...again.keys()].filter(
     (part) => part !== 'appVersion' && !isDeepStrictEqual(first.get(part), again.get(part)),
   );
 }
 
-export function reproducibilityOf(db: Database, experimentId: number): Reproducibility {
-  const record = experimentRecord(db, experimentId);
-  return { labelsChanged: changeFinder(db)(record), differences: rerunDifferences(db, record) };
+export async function reproducibilityOf(
+  session: Pick<Session, 'db' | 'pool'>,
+  experimentId: number,
+): Promise<Reproducibility> {
+  const record = experimentRecord(session.db, experimentId);
+  return {
+    labelsChanged: changeFinder(session.db)(record),
+    differences: await rerunDifferences(session, record),
+  };
 }

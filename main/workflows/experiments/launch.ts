@@ -1,8 +1,7 @@
 import type { ExperimentRecord } from '@core/contract/experiments';
 import { InputError, messageOf } from '@core/errors';
-import { readTaskResult } from '@core/experiment/task-result';
-import { labelRecordOf } from '@core/labelling/provenance';
-import { readStudyTask } from '@core/studies/tasks';
+import { taskResult } from '@core/experiment/fitting/task-result';
+import { studyTaskResult } from '@core/studies/tasks';
 import type { Job } from '../../jobs/board';
 import { loadTasks, storeResult, storeTask } from '../../store/experiment-results';
 import { frozenSnapshot, loadSnapshot } from '../../store/experiment-snapshots';
@@ -22,10 +21,11 @@ function compute(
   tasks: TaskState[],
 ) {
   const dataset = loadSnapshot(db, record.id);
-  const labelRecord = labelRecordOf(frozenSnapshot(db, record.id).provenance);
+  const { picked, locked, cautions } = frozenSnapshot(db, record.id).provenance;
+  const labelRecord = { picked, locked, cautions: [...cautions, ...record.outdated] };
   const onTask = (index: number, result: unknown) => storeTask(db, record.id, index, result);
   if (record.kind === 'study') {
-    const finished = loadTasks(db, record.id, readStudyTask);
+    const finished = loadTasks(db, record.id, studyTaskResult);
     return runStudy(pool, dataset, record.spec, {
       signal,
       finished,
@@ -34,7 +34,7 @@ function compute(
       onProgress: progress,
     });
   }
-  const finished = loadTasks(db, record.id, readTaskResult);
+  const finished = loadTasks(db, record.id, taskResult);
   return runExperiment(pool, dataset, record.spec, {
     signal,
     finished,

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { LiveState } from '@core/contract/experiments';
-import type { Plan } from '@core/experiment/plan';
-import type { TaskResult } from '@core/experiment/task-result';
+import type { TaskResult } from '@core/experiment/fitting/task-result';
+import type { Plan } from '@core/experiment/planning/plan';
 import { groupBy } from '@core/group-by';
 import { mean, range } from '@core/numbers';
 import type { SearchStep } from '@core/selectors/selector';
@@ -45,7 +45,11 @@ export function taskStates(
   }));
   return [...ofSplits, ...shuffles].map((task, index) => {
     const result = finished[index];
-    return { ...task, fraction: result ? 1 : 0, search: result?.kind === 'split' ? result.search : [] };
+    return {
+      ...task,
+      fraction: result ? 1 : 0,
+      search: result?.kind === 'split' ? result.training.search : [],
+    };
   });
 }
 

@@ -1,9 +1,9 @@
 import type { Dataset } from '@core/data/dataset';
-import type { LabelRecord, Plan } from '@core/experiment/plan';
-import type { ExperimentResult } from '@core/experiment/result';
-import type { Spec } from '@core/experiment/spec';
-import { taskInput } from '@core/experiment/task';
-import type { TaskProgress, TaskResult } from '@core/experiment/task-result';
+import type { TaskProgress, TaskResult } from '@core/experiment/fitting/task-result';
+import type { LabelRecord } from '@core/experiment/planning/label-record';
+import type { Plan } from '@core/experiment/planning/plan';
+import type { Spec } from '@core/experiment/planning/spec';
+import type { ExperimentResult } from '@core/experiment/results/result';
 import type { WorkerPool } from '../../jobs/pool';
 import { runTasks, type TaskOptions } from '../../jobs/run-tasks';
 
@@ -43,7 +43,11 @@ export async function runExperiment(
       const permutation = index - plan.splits.length;
       const call = { signal, onProgress: report };
       return permutation < 0
-        ? pool.run('experiments/task', taskInput(dataset, spec, plan, index), call)
+        ? pool.run(
+            'experiments/task',
+            { dataset, spec, outcome: plan.outcome, split: plan.splits[index] },
+            call,
+          )
         : pool.run('experiments/permutation', { dataset, spec, plan, index: permutation }, call);
     },
     (task, fraction) => onProgress?.({ fraction, task, ofTask: 1 }),

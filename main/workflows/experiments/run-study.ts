@@ -1,6 +1,6 @@
 import type { Dataset } from '@core/data/dataset';
-import type { LabelRecord } from '@core/experiment/plan';
-import { combineStudy, type StudyResult } from '@core/studies/result';
+import type { LabelRecord } from '@core/experiment/planning/label-record';
+import type { StudyResult } from '@core/studies/result';
 import type { StudySpec } from '@core/studies/spec';
 import type { StudyTaskResult } from '@core/studies/tasks';
 import type { WorkerPool } from '../../jobs/pool';
@@ -35,7 +35,7 @@ export async function runStudy(
     },
     (_, fraction) => options.onProgress?.(fraction),
   );
-  return combineStudy(study, plan, results);
+  return pool.run('studies/combine', [study, plan, results], { signal: options.signal });
 }
 
 /** The number of runs, and a rough time on this pool from a probe of a few seconds. */

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import { cautioned, type Caution } from '@core/cautions';
 import { counted } from '@core/wording';
 import { classesNow, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
@@ -6,14 +7,14 @@ import { labelsSeenByRuns, type Snapshot } from '../../store/experiment-snapshot
 import { classSpellings } from '../datasets/curated';
 import { pickedRows } from '../labelling/fair-sample';
 import { labelProvenance } from '../labelling/provenance';
-import { lockedTestSet, testSetInfo, withoutTestSet } from '../labelling/test-lock';
+import { learnableCases, lockedTestSet, testSetInfo } from '../labelling/test-lock';
 
 /** Labels that were changed or excluded after a run had shown its errors. A merge of classes is no such change. */
 function hindsightCaution(
   db: Database,
   datasetId: number,
   { classes, labels }: Pick<Snapshot, 'classes' | 'labels'>,
-): string[] {
+): Caution[] {
   const merged = classesNow(db, datasetId);
   const changed = new Set<number>();
   for (const seen of labelsSeenByRuns(db, datasetId)) {
@@ -23,10 +24,10 @@ function hindsightCaution(
     );
   }
   if (changed.size === 0) return [];
-  return [
-    `${counted(changed.size, 'label was', 'labels were')} changed or withdrawn after an earlier run had shown which cases it got wrong. ` +
-      'Labels that are corrected only where the model disagrees make the figures too good.',
-  ];
+  return cautioned(
+    'changed-labels',
+    `${counted(changed.size, 'label was', 'labels were')} changed or withdrawn after an earlier run had shown which cases it got wrong. Labels that are corrected only where the model disagrees make the figures too good.`,
+  );
 }
 
 export function takeSnapshot(db: Database, datasetId: number, withAccepted: boolean): Snapshot {
@@ -47,12 +48,12 @@ export function takeSnapshot(db: Database, datasetId: number, withAccepted: bool
     labels,
     provenance: {
       ...provenance,
-      warnings: [
-        ...provenance.warnings,
+      cautions: [
+        ...provenance.cautions,
         ...hindsightCaution(db, datasetId, { classes, labels }),
         ...(testSet?.cautions ?? []),
       ],
-      picked: pickedRows(db, datasetId, withoutTestSet(db, datasetId, labels)),
+      picked: pickedRows(db, datasetId, learnableCases(db, datasetId, withAccepted).labels),
       ...(tested && testSet && { locked: { rows: tested, scoredBefore: testSet.timesScored } }),
     },
   };

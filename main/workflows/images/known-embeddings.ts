@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { embeddingsOf } from '@core/data/network-family';
+import { embeddingsOf } from '@core/data/blocks';
 import { tableOf } from '../../store/datasets';
 import { imageCopy, listImages } from '../../store/images';
 import type { KnownImage } from './compare-images';

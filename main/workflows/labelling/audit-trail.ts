@@ -1,8 +1,9 @@
 // Every step of the log as rows of a sheet. Replayed in order, they give the labels as they stand.
 import type { Database } from 'better-sqlite3';
+import { rowNumber } from '@core/data/dataset';
+import { caseIds } from '@core/data/identity';
 import type { Cell } from '@core/formats/csv';
 import { groupBy } from '@core/group-by';
-import { caseIds } from '@core/labelling/case-names';
 import { QUEUE_TITLES, STEP_TITLES } from '@core/labelling/sources';
 import { describeClassChange } from '@core/labelling/undo';
 import { counted } from '@core/wording';
@@ -30,7 +31,7 @@ function caseLines(db: Database, datasetId: number): Line[] {
     return {
       ...{ step, state, basis, note },
       case_id: idOf(entry.row),
-      row: entry.row + 1,
+      row: rowNumber(entry.row),
       read: second ? 'second' : 'first',
       class: className,
       class_id: entry.classId,

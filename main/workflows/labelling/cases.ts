@@ -1,16 +1,17 @@
 // Cases as the labelling screens show them. In a blind read, nothing here depends on another reader's labels.
 import type { Database } from 'better-sqlite3';
 import type { CaseLine, CaseView, TrailEntry } from '@core/contract/labels';
-import { cellValue, columnWithRole, featureColumns, type Column } from '@core/data/dataset';
-import { presentRows } from '@core/data/edit-column';
-import { caseNames } from '@core/labelling/case-names';
+import { currentRows, isCurrent } from '@core/data/current-cases';
+import { cellValue, columnWithRole, EXCLUDED, featureColumns, type Column } from '@core/data/dataset';
+import { caseNames } from '@core/data/identity';
 import type { LoggedRead } from '@core/labelling/case-reads';
 import { cellTest, namedRow, type CaseFilter } from '@core/labelling/filter';
 import { majorityOf } from '@core/labelling/opinions';
 import { featureProfiles, profiledColumns } from '@core/labelling/profiles';
+import { range } from '@core/numbers';
 import { classNamesAt } from '../../store/class-changes';
 import { classesNow, listClasses } from '../../store/classes';
-import { currentLabels, tableOf } from '../../store/datasets';
+import { tableOf } from '../../store/datasets';
 import { imageFinder } from '../../store/images';
 import { caseLog, type LoggedEntry } from '../../store/label-trail';
 import { readerNames, requireReader } from '../../store/readers';
@@ -18,7 +19,7 @@ import { caseReads, readTimes } from '../../store/reads';
 import { blindRead } from './blind-read';
 import { openRound, visibleEntries } from './marking';
 import { readCases } from './second-reads';
-import { withoutTestSet } from './test-lock';
+import { learnableCases } from './test-lock';
 
 const MOST_METADATA = 30;
 
@@ -94,9 +95,18 @@ export function caseViews(db: Database, datasetId: number, rows: readonly number
 export function classProfiles(db: Database, datasetId: number) {
   const table = tableOf(db, datasetId);
   const features = featureColumns(table).length;
-  const labels = withoutTestSet(db, datasetId, currentLabels(db, datasetId).labels);
+  const { labels } = learnableCases(db, datasetId);
   if (blindRead.read(db) || !labels.some((label) => label >= 0)) {
-    return { features, classIds: [], profiles: featureProfiles(table, new Int32Array(table.rows), 1) };
+    const isHere = isCurrent(table);
+    return {
+      features,
+      classIds: [],
+      profiles: featureProfiles(
+        table,
+        Int32Array.from(range(table.rows), (row) => (isHere(row) ? 0 : EXCLUDED)),
+        1,
+      ),
+    };
   }
   const classIds = listClasses(db, datasetId).map(({ id }) => id);
   return { features, classIds, profiles: featureProfiles(table, labels, classIds.length) };
@@ -135,17 +145,17 @@ export function searchCases(
     );
   }
 
-  if (!text) return presentRows(table).filter(fitsLabel);
+  if (!text) return currentRows(table).filter(fitsLabel);
   const wanted = text.toLowerCase();
   const inNote = ({ note }: LoggedRead) => note?.toLowerCase().includes(wanted);
-  const found = presentRows(table).filter(
+  const found = currentRows(table).filter(
     (row) =>
       tests.some((test) => test(row)) ||
       (column === undefined && (inNote(entryOf(row)) || readsOf(row).some(inNote))),
   );
   // Where cases have ids, a bare number is taken for a row only if it finds nothing else.
   const named = column === undefined ? namedRow(text) : null;
-  if (!named || named.row >= table.rows || table.removed?.includes(named.row)) return found.filter(fitsLabel);
+  if (!named || !isCurrent(table)(named.row)) return found.filter(fitsLabel);
   if (named.explicit || found.length === 0) return [named.row].filter(fitsLabel);
   const all = columnWithRole(table, 'id') ? found : [...new Set([named.row, ...found])];
   return all.filter(fitsLabel);

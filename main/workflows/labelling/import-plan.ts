@@ -1,7 +1,8 @@
 // What a colleague's reads would change. The preview shows this plan, and the import carries it out.
 import type { Database } from 'better-sqlite3';
 import type { ImportCounts, OverlapRule } from '@core/contract/review';
-import { caseNames } from '@core/labelling/case-names';
+import { isCurrent } from '@core/data/current-cases';
+import { caseNames } from '@core/data/identity';
 import { isOpen, saysSomething, type LoggedRead } from '@core/labelling/case-reads';
 import {
   isReferenceBasis,
@@ -63,8 +64,8 @@ export function planImport(
   offered: readonly IncomingRead[],
   { overlap, adopt, isEcho, supersedes }: ImportRules,
 ): ImportPlan {
-  const removed = new Set(tableOf(db, datasetId).removed);
-  const incoming = offered.filter(({ row }) => !removed.has(row));
+  const isHere = isCurrent(tableOf(db, datasetId));
+  const incoming = offered.filter(({ row }) => isHere(row));
   const labelOf = visibleEntries(db, datasetId, 1);
   const cases = caseReads(db, datasetId);
   const merged = classesNow(db, datasetId);

@@ -2,10 +2,10 @@
 import type { Database } from 'better-sqlite3';
 import type { LabelImportPreview, LabelImportSettings } from '@core/contract/review';
 import { columnWithRole, featureColumns } from '@core/data/dataset';
+import { caseIds } from '@core/data/identity';
 import { classKey } from '@core/data/spelling';
 import { InputError } from '@core/errors';
 import { groupBy } from '@core/group-by';
-import { caseIds } from '@core/labelling/case-names';
 import { allAgree, type FileLabel, type KnownCases, type LabelFile } from '@core/labelling/label-file';
 import { NO_READER, readerKey, type ReaderBasis } from '@core/labelling/sources';
 import { range } from '@core/numbers';

@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
-import { presentRows } from '@core/data/edit-column';
+import { currentRows, isCurrent } from '@core/data/current-cases';
+import { rowNumber } from '@core/data/dataset';
+import { caseIds } from '@core/data/identity';
 import type { Cell } from '@core/formats/csv';
-import { caseIds } from '@core/labelling/case-names';
 import { QUEUE_TITLES } from '@core/labelling/sources';
 import { classesNow, classNames } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
@@ -26,12 +27,12 @@ function labels(db: Database, datasetId: number): Cell[][] {
   const { idOf, readerName, timeOf, nameNow } = naming(db, datasetId);
   const entryOf = visibleEntries(db, datasetId, 1);
   const cases = caseReads(db, datasetId);
-  const lines = presentRows(tableOf(db, datasetId)).map((row) => {
+  const lines = currentRows(tableOf(db, datasetId)).map((row) => {
     const entry = entryOf(row);
     const { state, classId, accepted, readerId, basis, queue, note } = entry;
     const further = cases.get(row)?.standing.filter((read) => read.state !== 'unlabelled') ?? [];
     return [
-      ...[idOf(row), row + 1, accepted ? null : nameNow(classId), accepted ? nameNow(classId) : null],
+      ...[idOf(row), rowNumber(row), accepted ? null : nameNow(classId), accepted ? nameNow(classId) : null],
       accepted ? 'accepted suggestion' : state,
       ...(state === 'unlabelled' ? [null, null] : [readerName(readerId), timeOf(row, entry)]),
       ...[basis, queue && QUEUE_TITLES[queue], note],
@@ -47,15 +48,15 @@ function labels(db: Database, datasetId: number): Cell[][] {
 /** A row for each further read, and for the label that stood before them: all that the agreement figures are made from. */
 function reads(db: Database, datasetId: number): Cell[][] {
   const { idOf, readerName, timeOf, nameNow } = naming(db, datasetId);
-  const removed = new Set(tableOf(db, datasetId).removed);
+  const isHere = isCurrent(tableOf(db, datasetId));
   const lines = [...caseReads(db, datasetId)]
-    .filter(([row]) => !removed.has(row))
+    .filter(([row]) => isHere(row))
     .sort(([a], [b]) => a - b)
     .flatMap(([row, reread]) =>
       reread
         .opinions(readerName)
         .map((read) => [
-          ...[idOf(row), row + 1, readerName(read.readerId), nameNow(read.classId), read.state],
+          ...[idOf(row), rowNumber(row), readerName(read.readerId), nameNow(read.classId), read.state],
           ...[timeOf(row, read), read.basis, read.note],
           read.round === 1 ? 'first label' : read.queue === 'sighted' ? 'saw other labels' : 'blind',
         ]),

@@ -1,6 +1,7 @@
 // A reader's changes to labels. Each call is one step of the log, and is on disk when it returns.
 import type { Database } from 'better-sqlite3';
 import type { Reverted, Verdict } from '@core/contract/labels';
+import { isCurrent } from '@core/data/current-cases';
 import { InputError } from '@core/errors';
 import { isOpen } from '@core/labelling/case-reads';
 import type { QueueName } from '@core/labelling/sources';
@@ -26,10 +27,9 @@ import { requireClass } from './classes';
 /** Refuses cases that are not there, or are outside the blind read. Gives the round that is being read. */
 export function openRound(db: Database, datasetId: number, rows: readonly number[]): LabelEntry['round'] {
   const record = datasetRecord(db, datasetId);
-  const removed = new Set(record.removed);
+  const isHere = isCurrent(record);
   const blind = blindRead.read(db);
-  if (rows.some((row) => row >= record.rows || removed.has(row)))
-    throw new InputError('That case is not in the dataset.');
+  if (rows.some((row) => !isHere(row))) throw new InputError('That case is not in the dataset.');
   if (!blind) return 1;
   const drawn = new Set(blind.datasetId === datasetId ? blind.rows : []);
   if (!rows.every((row) => drawn.has(row))) throw new InputError('That case is not part of the blind read.');

@@ -5,22 +5,23 @@ import { describeOpinions, isDisputed, unsureReaders } from '@core/labelling/opi
 import { overruledQueue } from '@core/labelling/overruled';
 import { FAIR_REASON, type QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
-import { fairOrder } from '@core/resampling/fair-sample';
 import { classNames } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
-import { loadResult } from '../../store/experiment-results';
 import { latestFinishedRun } from '../../store/experiments';
+import { useFairOrder } from '../../store/fair-orders';
 import { latestEntries } from '../../store/label-log';
 import { readerNames } from '../../store/readers';
+import { openResult } from '../experiments/history';
+import type { Session } from '../session';
 import { blindRowsLeft } from './blind-read';
 import { readCases } from './second-reads';
-import { lockedTestSet, withheldRows } from './test-lock';
+import { lockedTestSet, withheldTest } from './test-lock';
 
 /** Whether a queue may bring the case up for its first label. */
 export function unlabelledTest(db: Database, datasetId: number): (row: number) => boolean {
   const entries = latestEntries(db, datasetId);
-  const withheld = withheldRows(db, datasetId);
-  return (row) => (entries.get(row)?.state ?? 'unlabelled') === 'unlabelled' && !withheld.has(row);
+  const isWithheld = withheldTest(db, datasetId);
+  return (row) => (entries.get(row)?.state ?? 'unlabelled') === 'unlabelled' && !isWithheld(row);
 }
 
 function test(db: Database, datasetId: number): QueuedCase[] {
@@ -32,7 +33,7 @@ function test(db: Database, datasetId: number): QueuedCase[] {
 }
 
 function random(db: Database, datasetId: number): QueuedCase[] {
-  return fairOrder(datasetRecord(db, datasetId).rows)
+  return useFairOrder(db, datasetId)
     .filter(unlabelledTest(db, datasetId))
     .map((row) => ({ row, reason: FAIR_REASON }));
 }
@@ -54,13 +55,6 @@ function unsure(db: Database, datasetId: number): QueuedCase[] {
   }));
 }
 
-function overruled(db: Database, datasetId: number): QueuedCase[] {
-  const run = latestFinishedRun(db, datasetId);
-  if (!run) return [];
-  const isUnlabelled = unlabelledTest(db, datasetId);
-  return overruledQueue(loadResult(db, run.id), run.name).filter(({ row }) => isUnlabelled(row));
-}
-
 function adjudication(db: Database, datasetId: number): QueuedCase[] {
   const className = classNames(db, datasetId);
   return readCases(db, datasetId)
@@ -78,4 +72,11 @@ function second(db: Database): QueuedCase[] {
   return blindRowsLeft(db).map((row) => ({ row, reason: 'It was drawn at random for a second opinion.' }));
 }
 
-export const storedQueues = { random, unsure, overruled, adjudication, second, pack, test };
+export const storedQueues = { random, unsure, adjudication, second, pack, test };
+
+export async function overruledCases(session: Session, datasetId: number): Promise<QueuedCase[]> {
+  const run = latestFinishedRun(session.db, datasetId);
+  const cases = run ? overruledQueue(await openResult(session, run.id), run.name) : [];
+  const isUnlabelled = unlabelledTest(session.db, datasetId);
+  return cases.filter(({ row }) => isUnlabelled(row));
+}

@@ -1,8 +1,9 @@
 import type { Database } from 'better-sqlite3';
-import type { ReviewSummary, RunReaders } from '@core/contract/review';
+import type { ReviewSummary } from '@core/contract/review';
+import { isCurrent } from '@core/data/current-cases';
 import { isOpen, type CaseReads, type LoggedRead } from '@core/labelling/case-reads';
 import { isDisputed, type Opinion, type ReadCase } from '@core/labelling/opinions';
-import { readerScores, scoredReads } from '@core/labelling/reader-accuracy';
+import { readerScores, scoredReads, type RunReaders } from '@core/labelling/reader-accuracy';
 import {
   pairAgreement,
   panelAgreement,
@@ -49,11 +50,11 @@ function interpreter(db: Database, datasetId: number): (row: number, reads: Case
 export function readCases(db: Database, datasetId: number, rows?: readonly number[]): ReadCase[] {
   const interpret = interpreter(db, datasetId);
   const cases = caseReads(db, datasetId);
-  const removed = new Set(datasetRecord(db, datasetId).removed);
+  const isHere = isCurrent(datasetRecord(db, datasetId));
   return (rows ?? [...cases.keys()].sort((a, b) => a - b))
     .flatMap((row) => {
       const reads = cases.get(row);
-      return reads && !removed.has(row) ? interpret(row, reads) : [];
+      return reads && isHere(row) ? interpret(row, reads) : [];
     })
     .filter(({ opinions }) => opinions.length > 0);
 }

@@ -1,13 +1,23 @@
 // A dataset's locked test set, and what it keeps from every model.
 import type { Database } from 'better-sqlite3';
+import { cautioned } from '@core/cautions';
 import type { TestSetInfo } from '@core/contract/test-sets';
 import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
+import { resamplingUnits } from '@core/data/identity';
+import { trainingCases, withholding, type TrainingCases } from '@core/data/training-cases';
 import { InputError } from '@core/errors';
-import { describeTestSet, lockedRows, rowsToLock, type TestSetRule } from '@core/resampling/test-lock';
+import {
+  describeTestSet,
+  lockedRows,
+  rowsToLock,
+  testLock,
+  type TestSetRule,
+} from '@core/resampling/test-lock';
 import { parseCondition } from '@core/resampling/test-set';
 import { counted } from '@core/wording';
-import { currentLabels, tableOf } from '../../store/datasets';
+import { currentLabels, loadDataset, tableOf } from '../../store/datasets';
 import { latestEntries } from '../../store/label-log';
+import type { DataTable } from '../../store/tables';
 import {
   countScorings,
   readTestLock,
@@ -19,21 +29,39 @@ import { correctDataset } from '../datasets/correct';
 
 export function lockedTestSet(db: Database, datasetId: number) {
   const lock = readTestLock(db, datasetId);
-  return lock && { lock, ...lockedRows(tableOf(db, datasetId), lock) };
+  return lock && { lock, test: lockedRows(tableOf(db, datasetId), lock) };
 }
 
-/** The cases that no model may learn from, queue or advise on. */
-export const withheldRows = (db: Database, datasetId: number) =>
-  new Set(lockedTestSet(db, datasetId)?.withheld);
+/** Finding the copies reads the whole table, which never changes. */
+const unitsByTable = new WeakMap<DataTable, Int32Array>();
 
-export function withoutTestSet(db: Database, datasetId: number, labels: Int32Array): Int32Array {
-  const withheld = withheldRows(db, datasetId);
-  return labels.map((label, row) => (withheld.has(row) ? EXCLUDED : label));
+function unitsOf(table: DataTable): Int32Array {
+  const units = unitsByTable.get(table) ?? resamplingUnits({ ...table, labels: new Int32Array(table.rows) });
+  unitsByTable.set(table, units);
+  return units;
+}
+
+/** A dataset through the training gate. No queue, suggestion or profile may rest on anything else. */
+export function learnableCases(db: Database, datasetId: number, withAccepted = false): TrainingCases {
+  const test = lockedTestSet(db, datasetId)?.test ?? [];
+  return trainingCases(
+    loadDataset(db, datasetId, withAccepted),
+    test,
+    test.length > 0 ? unitsOf(tableOf(db, datasetId)) : undefined,
+  );
+}
+
+/** Whether the test set keeps a case from every model. */
+export function withheldTest(db: Database, datasetId: number): (row: number) => boolean {
+  const test = lockedTestSet(db, datasetId)?.test;
+  if (!test) return () => false;
+  const units = unitsOf(tableOf(db, datasetId));
+  const labels = withholding(new Int32Array(units.length), units, test);
+  return (row) => labels[row] === EXCLUDED;
 }
 
 export function refuseTestCases(db: Database, datasetId: number, rows: readonly number[]): void {
-  const withheld = withheldRows(db, datasetId);
-  if (rows.some((row) => withheld.has(row)))
+  if (rows.some(withheldTest(db, datasetId)))
     throw new InputError('A case of the locked test set can be labelled only without the model’s help.');
 }
 
@@ -58,12 +86,13 @@ export function testSetInfo(db: Database, datasetId: number): TestSetInfo | null
     cases: test.filter((row) => labels[row] !== EXCLUDED).length,
     unlabelled: test.filter((row) => labels[row] === UNLABELLED).length,
     timesScored: countScorings(db, datasetId, test),
-    cautions: [
+    cautions: cautioned(
+      'test-set-seen',
       lock.usedBy > 0 &&
         `Before the test set was locked, ${counted(lock.usedBy, 'experiment')} had used its cases, and may have shaped the choices made since.`,
       advised > 0 &&
         `${counted(advised, 'test label was', 'test labels were')} given with the model’s suggestion in view, before the set was locked.`,
-    ].filter((text) => typeof text === 'string'),
+    ),
   };
 }
 
@@ -77,5 +106,5 @@ export async function lockTestSet(db: Database, datasetId: number, rule: TestSet
     await correctDataset(db, datasetId, { kind: 'role', columns: [dividing.name], role: 'metadata' });
   const lockedThen = rowsLockedInExperiments(db, datasetId).map((then) => new Set(then));
   const usedBy = lockedThen.filter((then) => rows.some((row) => !then.has(row))).length;
-  writeTestLock(db, datasetId, { ...rule, rows, size: table.rows, usedBy });
+  writeTestLock(db, datasetId, testLock.parse({ ...rule, rows, size: table.rows, usedBy }));
 }

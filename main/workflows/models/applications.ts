@@ -1,33 +1,44 @@
-import type { ApplicationInfo, CaseSource, PredictionView } from '@core/contract/models';
-import { EXCLUDED, type Dataset } from '@core/data/dataset';
+import type { ApplicationInfo, CaseSource, PredictionView, ShownPrediction } from '@core/contract/models';
 import { InputError } from '@core/errors';
-import type { Application, AppliedPrediction } from '@core/models/apply';
+import type { Application } from '@core/models/application';
 import { mismatchOf, type CaseMapping, type Mismatch } from '@core/models/mapping';
+import { argMax, countCodes, range } from '@core/numbers';
 import { loadModel } from '../../store/models';
 import { loadValidation, storeValidation, validationInfo } from '../../store/validations';
-import { noteScoring, withheldRows } from '../labelling/test-lock';
+import { noteScoring } from '../labelling/test-lock';
 import type { Session } from '../session';
-import { readCases, type Cases } from './read-cases';
-import { withSimilarImages } from './similar-images';
+import { applyToCases, type NewCases } from './apply-model';
+import { readCases } from './read-cases';
+import { similarImages } from './similar-images';
 
 interface Applied {
   readonly info: ApplicationInfo;
-  readonly views: Record<PredictionView, AppliedPrediction[]>;
+  readonly application: Application;
+  /** The places of the predictions that each view lists. */
+  readonly views: Record<PredictionView, number[]>;
+  readonly similar?: ShownPrediction['similar'][];
 }
 
 function applied(
   about: Pick<ApplicationInfo, 'applicationId' | 'modelId' | 'sourceName'>,
-  { predictions: all, ...application }: Application,
+  application: Application,
 ): Applied {
+  const { predictions, notes, ...rest } = application;
   const { classes } = application;
-  const unusual = all.filter((one) => one.unusual);
-  const wrong = all.filter(
-    ({ truth, predicted, seenInTraining }) =>
-      truth !== undefined && truth !== predicted && classes.includes(truth) && !seenInTraining,
+  const all = range(predictions.rows.length);
+  const called = all.map((place) =>
+    argMax(predictions.scores.subarray(place * classes.length, (place + 1) * classes.length)),
   );
+  const unusual = all.filter((place) => notes.unusualReason[place] !== null);
+  const isWrong = (truth: string | null, place: number) =>
+    truth !== null && classes.includes(truth) && truth !== classes[called[place]];
+  const wrong = all.filter((place) => !notes.seenInTraining[place] && isWrong(notes.truth[place], place));
   const counts = { all: all.length, unusual: unusual.length, wrong: wrong.length };
-  const predicted = classes.map((name) => all.filter((one) => one.predicted === name).length);
-  return { info: { ...application, ...about, counts, predicted }, views: { all, unusual, wrong } };
+  return {
+    info: { ...rest, ...about, counts, predicted: countCodes(called, classes.length) },
+    application,
+    views: { all, unusual, wrong },
+  };
 }
 
 /** Applies a workspace's models. External validations are stored; of other predictions only the last are held, in memory. */
@@ -35,7 +46,7 @@ export function modelApplications(session: Session) {
   const { db, pool, jobs, changed } = session;
   let latest: Applied | undefined;
   /** Images that were measured, and wait for the user to match their classes or columns. */
-  let waiting: { request: string; cases: Cases } | undefined;
+  let waiting: { request: string; cases: NewCases } | undefined;
 
   function open(applicationId: number): Applied {
     if (applicationId > 0) {
@@ -46,15 +57,6 @@ export function modelApplications(session: Session) {
     if (latest?.info.applicationId !== applicationId)
       throw new InputError('Those predictions are no longer held. Apply the model again.');
     return latest;
-  }
-
-  /** A prediction would be the model's help in labelling them. */
-  function withoutOpenTestCases(datasetId: number, dataset: Dataset): Dataset {
-    const withheld = withheldRows(db, datasetId);
-    return {
-      ...dataset,
-      labels: dataset.labels.map((label, row) => (label < 0 && withheld.has(row) ? EXCLUDED : label)),
-    };
   }
 
   function apply(
@@ -70,27 +72,21 @@ export function modelApplications(session: Session) {
           ? waiting.cases
           : await readCases(session, model, source, job);
       const datasetId = 'datasetId' in source ? source.datasetId : null;
-      const dataset = datasetId === null ? cases.dataset : withoutOpenTestCases(datasetId, cases.dataset);
-      const sourceName = cases.name;
+      const { dataset, name: sourceName } = cases;
       const mismatch = mismatchOf(model, dataset);
       const mustAsk = !mapping && mismatch.absent.length + mismatch.unknownClasses.length > 0;
       waiting = mustAsk && 'folder' in source ? { request, cases } : undefined;
       if (mustAsk) return { mismatch };
 
-      const found = await pool.run(
-        'models/apply',
-        { model, dataset, mapping },
-        { signal: job.signal, urgent: true },
-      );
-      const application = { ...found, warnings: [...found.warnings, ...cases.warnings] };
-      const predictions = await withSimilarImages(session, dataset, application, job.signal);
+      const application = await applyToCases(pool, model, cases, mapping, job.signal);
+      const similar = await similarImages(session, dataset, application, job.signal);
       const keep = db.transaction(() => {
         if (datasetId !== null) noteScoring(db, datasetId, null);
         return storeValidation(db, { modelId, datasetId, sourceName }, application);
       });
       const applicationId = application.validation ? keep() : -job.id;
       if (application.validation) changed('models');
-      latest = applied({ applicationId, modelId, sourceName }, { ...application, predictions });
+      latest = { ...applied({ applicationId, modelId, sourceName }, application), similar };
       return latest.info;
     });
   }

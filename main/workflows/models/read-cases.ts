@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import type { CaseSource } from '@core/contract/models';
-import type { Dataset } from '@core/data/dataset';
+import { EXCLUDED } from '@core/data/dataset';
 import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
-import type { TrainedModel } from '@core/experiment/trained-model';
+import type { TrainedModel } from '@core/experiment/model/trained-model';
 import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
-import { textsOf } from '@core/notice';
+import { notice } from '@core/notice';
 import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
 import { datasetRecord, loadDataset } from '../../store/datasets';
@@ -13,20 +13,16 @@ import { classSpellings } from '../datasets/curated';
 import { readImageSource } from '../images/image-source';
 import { folderWarnings, measureFolder, tableFeatures } from '../images/measure-folder';
 import { labelProvenance } from '../labelling/provenance';
+import { withheldTest } from '../labelling/test-lock';
 import type { Session } from '../session';
-
-export interface Cases {
-  readonly name: string;
-  readonly dataset: Dataset;
-  readonly warnings: readonly string[];
-}
+import { readNewCases, type NewCases } from './apply-model';
 
 async function readFolder(
   session: Session,
   model: TrainedModel,
   source: Extract<CaseSource, { folder: string }>,
   job: Job,
-): Promise<Cases> {
+): Promise<NewCases> {
   const { extractor } = model.origin;
   if (!extractor) throw new InputError('This model was not trained on images. Apply it to a table.');
   const chosen = await readImageSource(session, source, job.signal, trainingTableOf(model));
@@ -39,7 +35,7 @@ async function readFolder(
   return {
     name: basename(chosen.root),
     dataset: respellClasses(folder.dataset, recipeOf(model.origin).classSpellings),
-    warnings: folderWarnings(folder),
+    notices: folderWarnings(folder).map((text) => notice(text)),
   };
 }
 
@@ -49,22 +45,18 @@ export async function readCases(
   model: TrainedModel,
   source: CaseSource,
   job: Job,
-): Promise<Cases> {
+): Promise<NewCases> {
   const { db, pool, files } = session;
   if ('folder' in source) return readFolder(session, model, source, job);
   if ('datasetId' in source) {
     const { id, name } = datasetRecord(db, source.datasetId);
     const stored = loadDataset(db, id);
     const origin = withRecipe(stored.origin, { classSpellings: classSpellings(db, id) });
-    const { dataset, warnings } = inModelTerms(model, { ...stored, origin });
-    return { name, dataset, warnings: [...warnings, ...labelProvenance(db, id).warnings] };
+    const { dataset, notices } = inModelTerms(model, { ...stored, origin });
+    // A prediction for a test case without a label would be the model's help in labelling it.
+    const isWithheld = withheldTest(db, id);
+    const labels = dataset.labels.map((label, row) => (label < 0 && isWithheld(row) ? EXCLUDED : label));
+    return { name, dataset: { ...dataset, labels }, notices, cautions: labelProvenance(db, id).cautions };
   }
-  const path = files.pathOf(source.file);
-  const options = { ...source.options, like: trainingTableOf(model) };
-  const { dataset, warnings } = await pool.run(
-    'formats/read',
-    { path, options },
-    { signal: job.signal, urgent: true },
-  );
-  return { name: basename(path), dataset, warnings: textsOf(warnings) };
+  return readNewCases(pool, model, { path: files.pathOf(source.file), options: source.options }, job.signal);
 }

@@ -1,7 +1,7 @@
 import type { ShownPrediction } from '@core/contract/models';
+import { embeddingsOf } from '@core/data/blocks';
 import { extractorStamp, type Dataset, type DatasetOrigin } from '@core/data/dataset';
-import { embeddingsOf } from '@core/data/network-family';
-import type { Application } from '@core/models/apply';
+import type { Application } from '@core/models/application';
 import { currentLabels, listDatasets } from '../../store/datasets';
 import { knownEmbeddings } from '../images/known-embeddings';
 import type { Session } from '../session';
@@ -11,15 +11,15 @@ const SHOWN = 3;
 const viewOf = ({ extractor }: DatasetOrigin) =>
   extractor && extractorStamp({ ...extractor, networkOnly: undefined });
 
-/** Gives each prediction the workspace's most similar images that a reader gave one of the model's classes. */
-export async function withSimilarImages(
+/** For each prediction, the workspace's most similar images that a reader gave one of the model's classes. */
+export async function similarImages(
   { db, pool }: Session,
   cases: Dataset,
   { predictions, classes }: Application,
   signal: AbortSignal,
-): Promise<ShownPrediction[]> {
+): Promise<ShownPrediction['similar'][] | undefined> {
   const embeddings = embeddingsOf(cases);
-  if (!embeddings) return predictions;
+  if (!embeddings) return undefined;
   const labelled = listDatasets(db)
     .filter(({ origin }) => viewOf(origin) === viewOf(cases.origin))
     .flatMap(({ id }) => {
@@ -32,15 +32,14 @@ export async function withSimilarImages(
     .filter(({ label }) => classes.includes(label));
   // A picture that two datasets hold is shown once, with its label in the newer.
   const known = [...new Map(labelled.toReversed().map((image) => [image.sha256, image])).values()];
-  if (known.length === 0) return predictions;
+  if (known.length === 0) return undefined;
   const input = {
-    rows: predictions.map(({ row }) => embeddings[row - 1]),
+    rows: Array.from(predictions.rows, (row) => embeddings[row]),
     among: known.map(({ embedding }) => embedding),
     count: SHOWN,
   };
   const found = await pool.run('networks/similar', input, { signal, urgent: true });
-  return predictions.map((prediction, i) => ({
-    ...prediction,
-    similar: found[i].map((at) => ({ imageId: known[at].id, name: known[at].name, label: known[at].label })),
-  }));
+  return found.map((own) =>
+    own.map((at) => ({ imageId: known[at].id, name: known[at].name, label: known[at].label })),
+  );
 }

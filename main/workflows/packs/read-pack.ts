@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
+import { caseIds } from '@core/data/identity';
 import { InputError } from '@core/errors';
-import { caseIds } from '@core/labelling/case-names';
 import { isOpen, saysSomething } from '@core/labelling/case-reads';
 import type { PackImage, PackRead, PackReads } from '@core/labelling/packs/pack';
 import { packDataset } from '@core/labelling/packs/pack-columns';

@@ -3,10 +3,11 @@ import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import type { Saved } from '@core/contract/channel';
 import type { OfferedColumn, PackOrder, SampleOf, SentPackInfo } from '@core/contract/packs';
+import { isCurrent } from '@core/data/current-cases';
 import { cellValue, rowsWhere, type Column } from '@core/data/dataset';
+import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
 import { groupBy } from '@core/group-by';
-import { caseNames } from '@core/labelling/case-names';
 import { isOpen } from '@core/labelling/case-reads';
 import {
   caseCodes,
@@ -18,15 +19,14 @@ import {
 import { freeName, giveaway } from '@core/labelling/packs/pack-columns';
 import { range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
-import { fairOrder } from '@core/resampling/fair-sample';
 import { classesNow, classNames, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord, tableOf } from '../../store/datasets';
+import { fairOrders, useFairOrder } from '../../store/fair-orders';
 import { imageCopy, imageFinder } from '../../store/images';
 import { appendStep } from '../../store/label-log';
 import { insertSentPack, packReturns, sentPacks } from '../../store/packs';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads } from '../../store/reads';
-import { rememberFairOrder } from '../labelling/fair-sample';
 import { openRound, visibleEntries } from '../labelling/marking';
 import type { Session } from '../session';
 
@@ -64,7 +64,9 @@ export function sampleCases(db: Database, datasetId: number, among: SampleOf, co
   const { rows } = datasetRecord(db, datasetId);
   // New labels join the fair sample if they are drawn in its order. Among labelled cases, that order favours its own.
   const order =
-    among === 'labelled' ? shuffled(range(rows), createRandom(1, 'reading pack')) : fairOrder(rows);
+    among === 'labelled'
+      ? shuffled(range(rows), createRandom(1, 'reading pack'))
+      : (fairOrders(db, datasetId).at(-1) ?? []);
   const fitting = order.filter((row) => {
     const label = labelOf(row);
     if (among === 'all') return label.state !== 'excluded';
@@ -172,7 +174,7 @@ export async function savePack({ db, files, jobs, pool }: Session, order: PackOr
   );
   if (saved === null) return null;
   db.transaction(() => {
-    rememberFairOrder(db, datasetId);
+    useFairOrder(db, datasetId);
     const stepId = appendStep(db, datasetId, { kind: 'pack', readerId }, []);
     insertSentPack(db, stepId, {
       id,
@@ -188,7 +190,7 @@ export async function savePack({ db, files, jobs, pool }: Session, order: PackOr
 /** The latest first, each with the reads that have come back. */
 export function listSentPacks(db: Database, datasetId: number): SentPackInfo[] {
   const reads = caseReads(db, datasetId);
-  const removed = new Set(datasetRecord(db, datasetId).removed);
+  const isHere = isCurrent(datasetRecord(db, datasetId));
   const nameOf = readerNames(db);
   return sentPacks(db, datasetId)
     .map(({ id, title, blind, time, cases }) => {
@@ -200,7 +202,7 @@ export function listSentPacks(db: Database, datasetId: number): SentPackInfo[] {
         reader,
         reads: length,
       }));
-      return { id, title, blind, time, cases: cases.filter(({ row }) => !removed.has(row)), returned };
+      return { id, title, blind, time, cases: cases.filter(({ row }) => isHere(row)), returned };
     })
     .reverse();
 }

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Spec } from '@core/experiment/spec';
+import type { Spec } from '@core/experiment/planning/spec';
+import { OWN_CONTROLS, shownSettings } from '@core/report/sections/settings';
 import type { StudyKindName } from '@core/studies/registry';
 import { counted } from '@core/wording';
-import { OWN_CONTROLS, shownSettings } from '../settings';
 import SettingField from './SettingField.vue';
 
 const { spec, study, changes } = defineProps<{ spec: Spec; changes: object; study?: StudyKindName }>();

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { presets } from '@core/experiment/presets';
-import type { Spec } from '@core/experiment/spec';
+import { presets } from '@core/experiment/planning/presets';
+import type { Spec } from '@core/experiment/planning/spec';
 import ChoiceCards from '../../components/ChoiceCards.vue';
 import { choicesOf } from '../../components/choices';
 

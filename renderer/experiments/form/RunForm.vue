@@ -1,18 +1,19 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
-import { resolveSpec, type Spec } from '@core/experiment/spec';
-import { describeDesign } from '@core/experiment/summary';
+import { resolveSpec, type Spec } from '@core/experiment/planning/spec';
+import { cautionBox } from '@core/report/document';
+import { describeDesign } from '@core/report/sections/summary';
 import { counted } from '@core/wording';
 import { useAction } from '../../api/action';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
-import WarningList from '../WarningList.vue';
+import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import AdvancedSettings from './AdvancedSettings.vue';
-import { useChanges } from './changes';
 import GoalChoice from './GoalChoice.vue';
 import StartBar from './StartBar.vue';
 import ValidationChoices from './ValidationChoices.vue';
+import { useChanges } from './changes';
 
 const { dataset, withAccepted, earlier } = defineProps<{
   dataset: DatasetInfo;
@@ -88,7 +89,7 @@ const positive = computed({
     </label>
     <ValidationChoices v-model="typed" :dataset="dataset" :spec="spec" />
     <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" />
-    <WarningList v-if="outlook && !error" :warnings="outlook.warnings" />
+    <DocumentBlocks v-if="outlook?.cautions.length && !error" :blocks="cautionBox(outlook.cautions)" />
     <StartBar action="Run" :dataset="dataset" :valid="valid" :busy="busy" :problem="error">
       <template v-if="outlook"
         >The model is tested by {{ describeDesign(outlook)

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue';
 import { accepted } from '@core/accepted-values';
-import { choiceHelp, isValidSetting, settingRule, valueTitle } from '../settings';
+import { choiceHelp, isValidSetting, settingRule, valueTitle } from '@core/report/sections/settings';
 
 const { name } = defineProps<{ name: string }>();
 const value = defineModel<unknown>({ required: true });

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
-import type { Spec } from '@core/experiment/spec';
+import { blockOf, standsAlone } from '@core/data/blocks';
+import type { Spec } from '@core/experiment/planning/spec';
 import { counted } from '@core/wording';
 import { call } from '../../api/client';
-import { isNetworkColumn } from '@core/data/network-family';
 import { useQuery } from '../../api/query';
 import ColumnPicker from './ColumnPicker.vue';
 import TestSetChoice from './TestSetChoice.vue';
@@ -19,15 +19,13 @@ const { data: locked } = useQuery('testSets/get', ofDataset, ['datasets']);
 const change = (settings: Partial<Spec>) => (typed.value = { ...typed.value, ...settings });
 
 const usable = computed(() => (columns.value ?? []).filter(({ role }) => role !== 'id' && role !== 'group'));
-const named = computed(() => usable.value.filter(({ name }) => !isNetworkColumn(dataset.origin, name)));
+const named = computed(() => usable.value.filter(standsAlone));
 const names = computed(() => named.value.map(({ name }) => name));
 const numeric = computed(() => named.value.flatMap(({ name, type }) => (type === 'numeric' ? name : [])));
 const sites = computed(() => (dividing.value ?? []).filter(({ values }) => values));
-const hasFamilies = computed(
-  () => new Set(usable.value.flatMap(({ role, info }) => (role === 'feature' ? Boolean(info) : []))).size > 1,
-);
-
-const hasNetwork = computed(() => dataset.origin.extractor?.network && !dataset.origin.extractor.networkOnly);
+const blocks = computed(() => new Set(usable.value.filter(({ role }) => role === 'feature').map(blockOf)));
+const hasFamilies = computed(() => blocks.value.has('clinical') && blocks.value.size > 1);
+const hasNetwork = computed(() => blocks.value.has('network') && blocks.value.has('measures'));
 
 const design = ref(
   spec.leaveOut !== null ? 'sites' : spec.testWhere !== null || spec.testShare > 0 ? 'test' : 'folds',

@@ -1,7 +1,7 @@
 import { computed, inject, onActivated, provide, ref, watch, type InjectionKey, type Ref } from 'vue';
-import type { Spec } from '@core/experiment/spec';
+import type { Spec } from '@core/experiment/planning/spec';
+import { isValidSetting, shownSettings } from '@core/report/sections/settings';
 import type { StudyKindName } from '@core/studies/registry';
-import { isValidSetting, shownSettings } from '../settings';
 
 type Shared = Partial<Pick<Spec, 'folds' | 'seed'>>;
 const SHARED: InjectionKey<Ref<Shared>> = Symbol('shared settings');

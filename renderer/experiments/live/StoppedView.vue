@@ -5,7 +5,8 @@ import { counted } from '@core/wording';
 import { useAction } from '../../api/action';
 import { call } from '../../api/client';
 import EmptyState from '../../components/EmptyState.vue';
-import SettingsView from '../SettingsView.vue';
+import DocumentBlocks from '../../document/DocumentBlocks.vue';
+import { settingBlocks } from '../origin-facts';
 
 const { experiment } = defineProps<{ experiment: ExperimentInfo }>();
 const [resume, busy] = useAction(() => call('experiments/resume', { experimentId: experiment.id }));
@@ -22,6 +23,9 @@ const [resume, busy] = useAction(() => call('experiments/resume', { experimentId
         It keeps {{ counted(experiment.finishedTasks, 'finished part') }}. Resuming gives the same result as
         if it had never stopped.
       </p>
+      <p v-if="experiment.outdated.length > 0">
+        It was begun by an earlier release, and will be run by today’s method.
+      </p>
       <p>
         It holds the labels as they were when it began. To use newer labels or other settings, start a new
         experiment.
@@ -33,5 +37,5 @@ const [resume, busy] = useAction(() => call('experiments/resume', { experimentId
       </template>
     </EmptyState>
   </div>
-  <SettingsView :experiment="experiment" />
+  <DocumentBlocks :blocks="settingBlocks(experiment)" />
 </template>

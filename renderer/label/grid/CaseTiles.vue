@@ -3,12 +3,13 @@ import { Check } from '@lucide/vue';
 import { useVirtualizer } from '@tanstack/vue-virtual';
 import { computed, onMounted, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
 import type { CaseLine } from '@core/contract/labels';
+import { rowNumber } from '@core/data/dataset';
 import { imageUrl } from '../../api/client';
 import { useQuery } from '../../api/query';
 import { pagesCovering } from '../../datasets/paging';
 import { formatCell } from '../../format';
-import { useLabelContext } from '../context';
 import LabelChip from '../LabelChip.vue';
+import { useLabelContext } from '../context';
 import type { useSelection } from './selection';
 
 /** Images are tiles, and table rows are lines. Only those in view are fetched and drawn. */
@@ -128,7 +129,7 @@ defineExpose({ focus: () => scroller.value?.focus() });
       >
         <span class="tick"><Check v-if="selected.has(row)" :size="13" /></span>
         <img v-if="line?.imageId" :src="imageUrl(line.imageId, 'thumbnail')" alt="" draggable="false" />
-        <span class="truncate" :title="line?.name">{{ line?.name ?? `Row ${row + 1}` }}</span>
+        <span class="truncate" :title="line?.name">{{ line?.name ?? `Row ${rowNumber(row)}` }}</span>
         <LabelChip v-if="line" :label="line.label" />
         <template v-if="line && !images">
           <span class="truncate muted">{{ line.label.reader }}</span>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findCopies, joinCopies } from '@core/data/duplicate-rows';
+import { findCopies } from '@core/data/identity';
 import { range } from '@core/numbers';
 import { createRandom, normal, randomIndex } from '@core/random';
 import { datasetOf } from '../methods/tables';

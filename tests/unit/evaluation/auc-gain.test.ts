@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { aucGain } from '@core/evaluation/auc-gain';
+import { aucGain } from '@core/evaluation/paired-test';
 import { formatGain } from '@core/evaluation/wording';
 import { range } from '@core/numbers';
 import reference from './delong-reference.json';

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { fitCalibration, probabilitiesOf, thresholdFor } from '@core/evaluation/calibration';
-import { testDifferences } from '@core/evaluation/paired-test';
 import { nogueiraIndex } from '@core/evaluation/stability';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';

@@ -1,10 +1,10 @@
 // Quick versions of tests/bench/{honesty,queue}.bench.ts, and the sentences that a result makes of itself.
 import { describe, expect, it } from 'vitest';
 import { columnAtRows, textColumn } from '@core/data/dataset';
-import { summarise } from '@core/experiment/summary';
 import { modelFileOf } from '@core/models/model-file';
 import { summariseModel } from '@core/models/summary';
 import { range, sum, variance } from '@core/numbers';
+import { summarise } from '@core/report/sections/summary';
 import { samplePath } from '../../support/data';
 import { datasetOfFile, QUICK, runInProcess } from '../../support/experiment';
 import { drawFromQueue } from '../../support/queue-draws';

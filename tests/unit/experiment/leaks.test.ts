@@ -1,13 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { textColumn } from '@core/data/dataset';
-
-import { trainingPart } from '@core/experiment/outcome';
-import { planExperiment } from '@core/experiment/plan';
-import { runTask } from '@core/experiment/run-task';
-import { resolveSpec } from '@core/experiment/spec';
-import { taskInput } from '@core/experiment/task';
+import { runTask } from '@core/experiment/fitting/run-task';
+import { trainingPart } from '@core/experiment/planning/outcome';
+import { planExperiment } from '@core/experiment/planning/plan';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { range } from '@core/numbers';
-
 import { datasetOfText, QUICK, shuffledLabelsAuc, syntheticCsv } from '../../support/experiment';
 import { blobs } from '../methods/tables';
 

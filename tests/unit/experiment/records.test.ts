@@ -4,7 +4,7 @@ import { dermoscopy } from '@core/imaging/dermoscopy/extractor';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
 import { ellipsoid, stationarity } from '@core/learners/mlp/bounded-minimum';
 import { mergeSettings } from '@core/method';
-import { versioned } from '@core/versioned';
+import { versioned } from '@core/stored';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
 
 const dataset = await datasetOfText(syntheticCsv());

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { decisionRisk } from '@core/evaluation/calibration';
 import { metricsByColumn } from '@core/evaluation/subgroups';
-import { compareResults } from '@core/experiment/compare';
-import { dataHash } from '@core/experiment/data-hash';
-import { experimentResult } from '@core/experiment/result';
-import { summarise } from '@core/experiment/summary';
+import { dataHash } from '@core/experiment/model/data-hash';
+import { compareResults } from '@core/experiment/results/compare';
+import { experimentResult } from '@core/experiment/results/result';
 import { sum } from '@core/numbers';
+import { summarise } from '@core/report/sections/summary';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
 
 const dataset = await datasetOfText(syntheticCsv());

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { cellValue, groupCodes, type Dataset } from '@core/data/dataset';
+import { cellValue, type Dataset } from '@core/data/dataset';
+import { groupCodes } from '@core/data/identity';
 import { assembleImageDataset, type AssemblyInput } from '@core/folders/assemble';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
 import { range } from '@core/numbers';

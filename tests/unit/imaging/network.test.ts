@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { extractorStamp, textColumn } from '@core/data/dataset';
 import { DINOV2, IMAGENET_NORMALISATION } from '@core/data/network';
-import { withWholeNetwork } from '@core/experiment/whole-network';
 import { EXTRACTOR_COLUMN, stampedOrigin } from '@core/formats/export-columns';
 import { describePicture } from '@core/imaging/embedding/describe';
 import { overlaps } from '@core/imaging/embedding/overlap';

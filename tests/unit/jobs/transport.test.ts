@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { textColumn } from '@core/data/dataset';
 import { range } from '@core/numbers';
-import { jsonInTurns } from '../../../main/files/json-in-turns';
 import { Receiver, Sender } from '../../../main/jobs/transport';
 
 const ROWS = 250_000;

@@ -1,10 +1,9 @@
 // The figures that these tests print are in docs/results.md.
 import { expect, test } from 'vitest';
-import { scoreCases } from '@core/experiment/pipeline';
-import { selectOnce } from '@core/experiment/select-once';
-import { resolveSpec } from '@core/experiment/spec';
-import { pipelineOf } from '@core/experiment/task';
-import { trainLearner } from '@core/experiment/training';
+import { selectOnce } from '@core/experiment/fitting/run-task';
+import { trainLearner } from '@core/experiment/fitting/training';
+import { scoreCases } from '@core/experiment/model/trained-model';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { chooseSolution, sweepNetworks } from '@core/learners/mlp/pareto';
 import { predictedClass } from '@core/learners/scores';
 import { mean, range } from '@core/numbers';

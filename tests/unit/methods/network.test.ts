@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { selectFeatures } from '@core/experiment/training';
+import { selectFeatures } from '@core/experiment/fitting/training';
 import { ellipsoid, projectedGradient } from '@core/learners/mlp/bounded-minimum';
 import { networkError, norm, outputsOf, weightCount } from '@core/learners/mlp/layers';
 import { nonDominated, pickSolution, sweepNetworks } from '@core/learners/mlp/pareto';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { UNLABELLED } from '@core/data/dataset';
-import { planExperiment } from '@core/experiment/plan';
-import { resolveSpec } from '@core/experiment/spec';
-import { openTask, taskInput } from '@core/experiment/task';
+import { openTask } from '@core/experiment/fitting/task';
+import { planExperiment } from '@core/experiment/planning/plan';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { readTable } from '@core/tables/read-table';

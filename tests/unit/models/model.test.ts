@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { tableFromRows } from '@core/data/table';
 import { InputError } from '@core/errors';
-import { fitApplicabilityDomain, mahalanobis } from '@core/experiment/applicability';
+import { fitApplicabilityDomain, mahalanobis } from '@core/experiment/model/applicability';
 import { applyModel } from '@core/models/apply';
 import { modelFileOf, readModelFile, writeModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';

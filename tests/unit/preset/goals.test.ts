@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { cellValue, textColumn } from '@core/data/dataset';
 import { probabilitiesOf } from '@core/evaluation/calibration';
-import { scoreCases } from '@core/experiment/pipeline';
-import { experimentResult } from '@core/experiment/result';
-import { pipelineOf } from '@core/experiment/task';
-import { trainLearner } from '@core/experiment/training';
+import { trainLearner } from '@core/experiment/fitting/training';
+import { scoreCases } from '@core/experiment/model/trained-model';
+import { experimentResult } from '@core/experiment/results/result';
 import { overruledQueue } from '@core/labelling/overruled';
 import { predictedClass } from '@core/learners/scores';
 import { clamp, mean, range, sum } from '@core/numbers';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { trainLearner } from '@core/experiment/training';
+import { trainLearner } from '@core/experiment/fitting/training';
 import { softBalancedAccuracy } from '@core/learners/fitness';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';

@@ -5,8 +5,6 @@ import { applyModel } from '@core/models/apply';
 import { modelFileOf } from '@core/models/model-file';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { plainText } from '@core/report/document';
-import { runReport } from '@core/report/run-report';
-import { validationReport } from '@core/report/validation-report';
 import { toHtml } from '@core/report/writers/html';
 import { toWord } from '@core/report/writers/word';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';

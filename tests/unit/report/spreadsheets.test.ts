@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { toSpreadsheet } from '@core/formats/write-table';
 import { RESEARCH_USE_NOTICE } from '@core/product';
-import { allPredictions, predictionRows, rankingRows } from '@core/report/spreadsheets';
+import { predictionRows, rankingRows } from '@core/report/spreadsheets';
 import { datasetOfText, runInProcess, syntheticCsv } from '../../support/experiment';
 
 const [TAG, FORMULA] = ['<img src=x onerror=alert(1)>', '=1+1'];

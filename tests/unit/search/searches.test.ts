@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { tableFromRows } from '@core/data/table';
-import { resolveSpec } from '@core/experiment/spec';
-import { selectFeatures } from '@core/experiment/training';
+import { selectFeatures } from '@core/experiment/fitting/training';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { descendingOrder, range } from '@core/numbers';
 import { createRandom, normal, randomIndex } from '@core/random';
 import { weightedFrequency } from '@core/selectors/search/search';

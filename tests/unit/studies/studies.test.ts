@@ -1,12 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { planExperiment } from '@core/experiment/plan';
-import { runTask } from '@core/experiment/run-task';
-import { taskInput } from '@core/experiment/task';
+import { runTask } from '@core/experiment/fitting/run-task';
+import { planExperiment } from '@core/experiment/planning/plan';
 import { predictedClass } from '@core/learners/scores';
-import { runFold } from '@core/studies/held-out';
 import { studyKinds } from '@core/studies/registry';
-import { combineStudy, readStudyResult, studyRows } from '@core/studies/result';
+import { combineStudy, readStudyResult } from '@core/studies/result';
 import { resolveStudy } from '@core/studies/spec';
+import { runFold } from '@core/studies/study-kind';
 import { planStudy, runStudyTask } from '@core/studies/tasks';
 import { samplePath } from '../../support/data';
 import { blobs, keepLabels, readDataset } from '../methods/tables';

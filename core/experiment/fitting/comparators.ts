@@ -1,0 +1,195 @@
+// The pipelines that run beside an experiment's own, on the same splits. A new one is one line of `COMPARATORS`.
+import { z } from 'zod';
+import { blockOf, BLOCKS } from '../../data/blocks';
+import { cellValue, columnNamed } from '../../data/dataset';
+import { encode, fitEncoder } from '../../data/encoding';
+import { InputError } from '../../errors';
+import { scoreRows, type ScoredRows } from '../../evaluation/predictions';
+import { labelledOnlyName, learnerNamed } from '../../learners/registry';
+import { descendingOrder, range } from '../../numbers';
+import { capitalised, counted, listed } from '../../wording';
+import { resolveSpec, type Spec } from '../planning/spec';
+import {
+  decisionRule,
+  fitFeatures,
+  fitPipeline,
+  openTask,
+  predictRows,
+  type FittedTask,
+  type Task,
+} from './task';
+
+/** What a result keeps of a pipeline. All that is said of it in the window, the command line and reports comes from this. */
+export const pipelineInfo = z.object({
+  /** Its name in the table of predictions, in JSON and in exports. */
+  key: z.string(),
+  title: z.string(),
+  /** A rival is another model, and an ablation the same without one step. A blend has members, and a panel has sizes. */
+  role: z.enum(['rival', 'ablation', 'member', 'size']),
+  /** What setting the model against it answers, and a sentence for the Methods. */
+  question: z.string().optional(),
+  method: z.string().optional(),
+  /** It puts cases in order but calls none, so it has only an AUC. */
+  ranksOnly: z.boolean().optional(),
+  features: z.int().optional(),
+});
+export type PipelineInfo = z.infer<typeof pipelineInfo>;
+
+/** Gives nothing where it does not apply, and neither does an ablation that would be the model itself. */
+type Comparator = (task: FittedTask) => { info: PipelineInfo; scored: ScoredRows }[];
+
+const IS_IT_BETTER = 'Is it better than what we have?';
+const RIDGE = { learner: 'logistic', selector: 'none' } as const;
+
+function refit(task: Task, spec: Spec, withUnlabelled: boolean): ScoredRows {
+  const fitted = fitPipeline(openTask({ ...task, spec }, undefined, withUnlabelled));
+  return predictRows(fitted, decisionRule(fitted));
+}
+
+/** A method as it comes, on the same labels and, unless `settings` name others, the same predictors. */
+const rival =
+  (
+    key: string,
+    title: string,
+    settings: Partial<Spec>,
+    method = `${title} ran on the same splits.`,
+  ): Comparator =>
+  (task) => {
+    const { predictors, family, testWhere, leaveOut, labelledFraction } = task.spec;
+    const spec = resolveSpec({ predictors, family, testWhere, leaveOut, labelledFraction, ...settings });
+    return [
+      {
+        info: { key, title, role: 'rival', question: IS_IT_BETTER, method },
+        scored: refit(task, spec, false),
+      },
+    ];
+  };
+
+const baseline: Comparator = (task) => {
+  const { baseline: predictors } = task.spec;
+  const method = `The baseline was ridge logistic regression on ${predictors.join(', ')}.`;
+  return predictors.length > 0
+    ? rival('baseline', `Baseline (${listed(predictors, 4)})`, { ...RIDGE, predictors }, method)(task)
+    : [];
+};
+
+/** The column as it is. A case that lacks it takes the training part's median. Within 0 to 1, it is read as a risk too. */
+const existingScore: Comparator = ({ dataset, spec: { baselineScore: name }, outcome, split }) => {
+  if (name === null) return [];
+  const column = columnNamed(dataset, name);
+  const encoder = fitEncoder(column, [...split.training], 'standard');
+  if (encoder?.type !== 'numeric')
+    throw new InputError(`The existing score "${name}" does not vary among the training cases.`);
+  const values = [...split.test].map((row) => Number(cellValue(column, row) ?? encoder.fill));
+  const byClass = (positive: number, other: number) =>
+    outcome.positive === 0 ? [positive, other] : [other, positive];
+  const areRisks = values.every((value) => value >= 0 && value <= 1);
+  const risks = areRisks ? Float64Array.from(values.flatMap((value) => byClass(value, 1 - value))) : null;
+  const method = `The baseline was the existing score ${name}, as it is.`;
+  const info = {
+    key: 'baseline',
+    title: `Baseline (${name})`,
+    role: 'rival',
+    question: IS_IT_BETTER,
+    method,
+    ranksOnly: true,
+  } as const;
+  return [
+    {
+      info,
+      scored: {
+        ...scoreRows(
+          split.test,
+          values.map((value) => byClass(value, -value)),
+          2,
+        ),
+        risks,
+      },
+    },
+  ];
+};
+
+/** The same pipeline without each whole block, where it has other predictors too. */
+const withoutBlocks: Comparator = (task) =>
+  [...new Set(task.predictors.map(blockOf))].flatMap((block) => {
+    const name = BLOCKS[block].whole?.short;
+    const predictors = task.predictors.flatMap((one) => (blockOf(one) === block ? [] : one.name));
+    if (!name || predictors.length === 0) return [];
+    const info = {
+      key: `without${capitalised(block)}`,
+      title: `Without ${name}`,
+      role: 'ablation',
+      question: `What does ${name} add?`,
+      method: `What ${name} adds was measured against the same pipeline without its features.`,
+    } as const;
+    return { info, scored: refit(task, { ...task.spec, predictors }, true) };
+  });
+
+const labelledOnly: Comparator = (task) => {
+  const { spec, problem } = task;
+  if (problem.x.rows === problem.y.length) return [];
+  const alone = openTask(
+    { ...task, spec: { ...spec, learner: labelledOnlyName(spec.learner, spec) } },
+    undefined,
+    false,
+  );
+  const info = {
+    key: 'labelledOnly',
+    title: 'Labelled cases only',
+    role: 'ablation',
+    question: 'Did the unlabelled cases help?',
+    method:
+      '“Labelled cases only” is the same pipeline, scaling and selection included, without the unlabelled cases.',
+  } as const;
+  return [{ info, scored: predictRows(fitPipeline(alone)) }];
+};
+
+const allFeatures: Comparator = (task) => {
+  if (task.selection.selected.length === task.encoders.length) return [];
+  const info = {
+    key: 'allFeatures',
+    title: 'All features',
+    role: 'ablation',
+    question: 'Did selection help?',
+    method: '“All features” is the same learner without selection.',
+  } as const;
+  return [{ info, scored: predictRows(fitFeatures(task, range(task.encoders.length))) }];
+};
+
+const members: Comparator = ({ pipeline: { learner, model, encoders, classes }, dataset, split }) =>
+  (learnerNamed(learner).members?.(model, encode(encoders, dataset, [...split.test])) ?? []).map(
+    ({ title, scores }, place) => ({
+      info: { key: `member${place + 1}`, title, role: 'member' },
+      scored: scoreRows(split.test, scores, classes.length),
+    }),
+  );
+
+/** Each size that the selector offers, just as a run of that size would score it. */
+const panelSizes: Comparator = (task) => {
+  const { scores, selected, sizes = [] } = task.selection;
+  return sizes.map((features) => ({
+    info: { key: `size${features}`, title: counted(features, 'feature'), role: 'size', features },
+    scored: predictRows(
+      features === selected.length ? task : fitFeatures(task, descendingOrder(scores).slice(0, features)),
+    ),
+  }));
+};
+
+const inFolds =
+  (comparator: Comparator): Comparator =>
+  (task) =>
+    task.split.kind === 'fold' ? comparator(task) : [];
+
+/** In the order in which they are shown. The baseline leads, as it is what a clinic has now. */
+export const COMPARATORS: Comparator[] = [
+  baseline,
+  existingScore,
+  rival(
+    'logistic',
+    'Logistic regression',
+    RIDGE,
+    'Ridge logistic regression on all the candidate features ran on the same splits.',
+  ),
+  withoutBlocks,
+  ...[labelledOnly, allFeatures, members, panelSizes].map(inFolds),
+];

@@ -1,0 +1,124 @@
+import { cautioned, ranked } from '../../cautions';
+import { asListed } from '../../data/blocks';
+import { featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
+import type { DecisionRule } from '../../evaluation/predictions';
+import { descendingOrder } from '../../numbers';
+import type { Selection } from '../../selectors/selector';
+import { listed } from '../../wording';
+import { finalModel } from '../model/trained-model';
+import type { LabelRecord } from '../planning/label-record';
+import { finalOf, planExperiment } from '../planning/plan';
+import { experimentView } from '../planning/predictors';
+import type { Spec } from '../planning/spec';
+import { COMPARATORS } from './comparators';
+import { describeEach, measureLosses } from './importance';
+import {
+  decisionRule,
+  fitPipeline,
+  openTask,
+  predictRows,
+  selectForTask,
+  type FittedTask,
+  type ReportProgress,
+  type Task,
+  type TaskInput,
+} from './task';
+import { TASK_VERSION, type RankedPredictor, type SplitResult } from './task-result';
+
+/** Every predictor, best first. One that could not be used comes last, with the lowest score. */
+function rankPredictors(
+  { dataset, spec, predictors, context }: Task,
+  { scores, selected }: Selection,
+): RankedPredictor[] {
+  const kept = new Set(selected);
+  const usable = descendingOrder(scores).map((at) => ({
+    ...predictors[at],
+    score: scores[at],
+    selected: kept.has(at),
+  }));
+  const names = new Set(predictors.map(({ name }) => name));
+  const unused = featureColumns(experimentView(dataset, spec)).filter(({ name }) => !names.has(name));
+  if (unused.length > 0)
+    context.note(`Constant or empty features were not used: ${listed(unused.map(({ name }) => name))}.`);
+  const score = Math.min(0, usable[usable.length - 1].score);
+  return asListed([
+    ...usable,
+    ...unused.map(({ name, info }) => ({ name, info, score, selected: false })),
+  ]).map(({ name, info, members }) => ({
+    feature: name,
+    score: members[0].score,
+    selected: members.some((one) => one.selected),
+    ...(info && { info }),
+  }));
+}
+
+const selectedNames = ({ encoders }: Task, { selected }: Selection) =>
+  selected.map((at) => encoders[at].name);
+
+function finalRecord(task: FittedTask, rule: DecisionRule): SplitResult['final'] {
+  const { selection, encoders } = task;
+  return {
+    model: finalModel(
+      experimentView(task.dataset, task.spec),
+      task.pipeline,
+      rule,
+      [...task.split.training],
+      task.outcome.units,
+    ),
+    ranking: rankPredictors(task, selection),
+    pareto: selection.pareto ? { ...selection.pareto, features: encoders.map(({ name }) => name) } : null,
+    facts: describeEach(task),
+  };
+}
+
+/** Selects and trains on one split, and scores its test rows beside the comparators. */
+export function runTask(input: TaskInput, report?: ReportProgress): SplitResult {
+  const task = fitPipeline(openTask(input, report));
+  const { problem, context, selection, trained, split, outcome } = task;
+  context.progress(1);
+  const rule = decisionRule(task);
+  const unlabelled =
+    split.kind === 'final' ? split.training.filter((row) => outcome.truth[row] === UNLABELLED) : [];
+  // What a comparator has to remark is not about this model.
+  const quiet = { ...task, context: { ...context, note: () => undefined } };
+  return {
+    version: TASK_VERSION,
+    kind: 'split',
+    training: {
+      labelled: problem.y.length,
+      unlabelled: problem.x.rows - problem.y.length,
+      selected: selectedNames(task, selection),
+      evaluations: selection.evaluations ?? 0,
+      tuning: trained.tuning,
+      fellBack: trained.fellBackTo !== undefined,
+      fitted: trained.fitted,
+      search: [...(selection.search ?? [])],
+      advice: trained.advice ?? [],
+      ...(trained.graph && { graph: trained.graph }),
+    },
+    usable: task.encoders.length,
+    model: predictRows(
+      task,
+      rule,
+      [...split.test, ...unlabelled].sort((a, b) => a - b),
+    ),
+    comparators: split.test.length > 0 ? COMPARATORS.flatMap((comparator) => comparator(quiet)) : [],
+    losses: split.kind === 'fold' ? measureLosses(task) : null,
+    final: split.kind === 'final' ? finalRecord(task, rule) : null,
+    notes: [...task.notes],
+  };
+}
+
+/** The selection that a run's final model would make: on all rows, with no held-out figure. */
+export function selectOnce(dataset: Dataset, spec: Spec, record?: LabelRecord, report?: ReportProgress) {
+  const plan = planExperiment(dataset, { ...spec, folds: 2, repeats: 1 }, record);
+  const task = openTask({ dataset, spec, outcome: plan.outcome, split: finalOf(plan) }, report);
+  const selection = selectForTask(task);
+  return {
+    spec,
+    selected: selectedNames(task, selection),
+    ranking: rankPredictors(task, selection),
+    evaluations: selection.evaluations ?? 0,
+    cautions: ranked(plan.cautions, cautioned('method', ...task.notes)),
+  };
+}

@@ -1,0 +1,143 @@
+// One pipeline on one split: scaling, selection and a learner, all from the training part alone.
+import { listedName, standsAlone } from '../../data/blocks';
+import type { Dataset } from '../../data/dataset';
+import { prepare, trainingCases, type Prepared } from '../../data/training-cases';
+import { fitCalibration, thresholdFor } from '../../evaluation/calibration';
+import { scoreRows, type DecisionRule } from '../../evaluation/predictions';
+import { descendingOrder } from '../../numbers';
+import { createRandom, randomIndex, shuffled } from '../../random';
+import type { Split } from '../../resampling/split';
+import type { Selection } from '../../selectors/selector';
+import { scoreCases, type FittedPipeline } from '../model/trained-model';
+import { trainingPart, type Outcome } from '../planning/outcome';
+import { experimentView } from '../planning/predictors';
+import { scalingOf, type Spec } from '../planning/spec';
+import type { TaskProgress } from './task-result';
+import {
+  calibrationScores,
+  selectFeatures,
+  trainLearner,
+  type TaskContext,
+  type TrainedLearner,
+} from './training';
+
+const MOST_UNLABELLED = 8000;
+/** The share of a task's progress bar that selection takes. */
+const SELECTION_SHARE = 0.85;
+
+export type ReportProgress = (progress: TaskProgress) => void;
+
+/** All that one split's work depends on. */
+export interface TaskInput {
+  readonly dataset: Dataset;
+  readonly spec: Spec;
+  readonly outcome: Outcome;
+  readonly split: Split;
+}
+
+/** One training part, ready to learn from. */
+export interface Task extends TaskInput, Prepared {
+  readonly context: TaskContext;
+  readonly notes: ReadonlySet<string>;
+}
+
+export interface FittedTask extends Task {
+  readonly selection: Selection;
+  readonly trained: TrainedLearner;
+  readonly pipeline: FittedPipeline;
+}
+
+/** A task's random streams follow from its split alone, whichever worker runs it. */
+export function openTask(
+  { dataset, spec, outcome, split }: TaskInput,
+  report?: ReportProgress,
+  withUnlabelled = true,
+): Task {
+  const random = createRandom(split.seed, 'task', split.name);
+  const notes = new Set<string>();
+  let fraction = 0;
+  const context: TaskContext = {
+    seed: randomIndex(random, 2 ** 31),
+    isFold: split.kind === 'fold',
+    note: (text) => notes.add(text),
+    step: (step) => report?.({ fraction, step }),
+    progress(done) {
+      if (done * SELECTION_SHARE < fraction + 0.01) return;
+      fraction = done * SELECTION_SHARE;
+      report?.({ fraction });
+    },
+  };
+  const part = trainingPart(outcome, split, spec.labelledFraction);
+  let unlabelled = withUnlabelled ? part.unlabelled : [];
+  if (unlabelled.length > MOST_UNLABELLED) {
+    notes.add(`Training used a seeded random sample of ${MOST_UNLABELLED} of the unlabelled cases.`);
+    unlabelled = shuffled(unlabelled, random).slice(0, MOST_UNLABELLED);
+  }
+  const cases = trainingCases(
+    { ...experimentView(dataset, spec), labels: outcome.truth },
+    split.test,
+    outcome.units,
+  );
+  const prepared = prepare(cases, { ...part, unlabelled }, scalingOf(spec), outcome.units);
+  return { dataset, spec, outcome, split, ...prepared, context, notes };
+}
+
+/**
+ * A whole block is kept or dropped together: each of its columns says little alone, so a choice among them fits the
+ * training cases' noise. A fixed number of features is taken at its word.
+ */
+export function selectForTask({ problem, spec, predictors, context }: Task): Selection {
+  const selection = selectFeatures(problem, spec, context);
+  if (spec.features !== 'auto') return selection;
+  const order = descendingOrder(selection.scores);
+  function completed(chosen: readonly number[]): number[] {
+    if (chosen.every((feature) => standsAlone(predictors[feature]))) return [...chosen];
+    const kept = new Set(chosen.map((feature) => listedName(predictors[feature])));
+    return order.filter((feature) => kept.has(listedName(predictors[feature])));
+  }
+  const selected = completed(selection.selected);
+  if (selected.length === selection.selected.length) return selection;
+  // The selector's tuning was for its own subset.
+  return { ...selection, selected, tuning: undefined, byInnerFold: selection.byInnerFold?.map(completed) };
+}
+
+export function fitPipeline(task: Task, selection = selectForTask(task)): FittedTask {
+  const trained = trainLearner(task.problem, selection, task.spec, task.context);
+  const encoders = selection.selected.map((feature) => task.encoders[feature]);
+  const pipeline = {
+    classes: [...task.outcome.classes],
+    encoders,
+    learner: trained.fitted.learner,
+    model: trained.model,
+  };
+  return { ...task, selection, trained, pipeline };
+}
+
+/** The task's learner on just these features. */
+export const fitFeatures = (task: Task, selected: readonly number[]) =>
+  fitPipeline(task, { scores: [], selected });
+
+/** The calibration and the threshold that the training part gives. */
+export function decisionRule({
+  problem,
+  selection,
+  trained,
+  spec,
+  context,
+  outcome,
+}: FittedTask): DecisionRule {
+  const { classes, positive } = outcome;
+  const inner = calibrationScores(problem, selection, trained, spec, context);
+  return {
+    positive,
+    calibration: fitCalibration(inner, classes.length),
+    threshold: positive === null ? null : thresholdFor(inner, positive, spec.targetSensitivity),
+  };
+}
+
+/** Without a `rule` there are scores, and no risks. */
+export const predictRows = (
+  { pipeline, dataset, split }: FittedTask,
+  rule?: DecisionRule,
+  rows = [...split.test],
+) => scoreRows(rows, scoreCases(pipeline, dataset, rows), pipeline.classes.length, rule);

@@ -1,0 +1,79 @@
+import { learnerNamed } from '../../learners/registry';
+import { range } from '../../numbers';
+import type { TrainedModel } from './trained-model';
+
+export interface Term {
+  readonly feature: string;
+  /** For a category: the term is 1 at this level, and its odds ratio is against the commonest, `reference`. */
+  readonly level?: string;
+  readonly reference?: string;
+  /** For each of the feature's own units. */
+  readonly coefficient: number;
+  /** The odds ratio is for a rise of `per` units: 1, or another power of ten where 1 is far from the feature's spread. */
+  readonly oddsRatio: number;
+  readonly per: number;
+  /** What stands in for a missing value. */
+  readonly fill: number;
+  readonly limits?: readonly [number, number];
+}
+
+/** The log odds of one class against another. If `calibrated`, they give exactly the model's risks. */
+export interface Equation {
+  readonly of: string;
+  readonly against: string;
+  readonly calibrated: boolean;
+  readonly intercept: number;
+  readonly terms: readonly Term[];
+}
+
+/** JSON has no infinity. */
+const oddsRatioOf = (logOdds: number) => Math.min(Number.MAX_VALUE, Math.exp(logOdds));
+
+/** In the features' own units. Empty unless the model is linear in them. */
+export function equationsOf({ pipeline, calibration, positive }: TrainedModel): Equation[] {
+  const { classes, encoders } = pipeline;
+  const byClass = learnerNamed(pipeline.learner).linear?.(pipeline.model);
+  if (!byClass || encoders.some((one) => one.type === 'numeric' && one.curve)) return [];
+  const base = classes.length === 2 && positive === 0 ? 1 : 0;
+  // Uncalibrated, two classes' scores are the log odds and their negative.
+  const slope = calibration?.slopes[0] ?? (classes.length === 2 ? 0.5 : 1);
+  const interceptOf = (label: number) =>
+    slope * byClass[label].intercept + (calibration?.intercepts?.[label] ?? 0);
+  return range(classes.length)
+    .filter((label) => label !== base)
+    .map((label) => {
+      const weights = byClass[label].coefficients.map(
+        (own, j) => slope * (own - byClass[base].coefficients[j]),
+      );
+      let intercept = interceptOf(label) - interceptOf(base);
+      const terms = encoders.flatMap((encoder): Term[] => {
+        const feature = encoder.name;
+        if (encoder.type === 'numeric') {
+          const { unit, offset, fill, limits } = encoder;
+          const coefficient = weights.splice(0, 1)[0] / unit;
+          const per = unit >= 0.3 && unit < 30 ? 1 : Number(`1e${Math.floor(Math.log10(unit))}`);
+          intercept -= coefficient * offset;
+          const oddsRatio = oddsRatioOf(coefficient * per);
+          return [{ feature, coefficient, oddsRatio, per, fill, ...(limits && { limits }) }];
+        }
+        const [first, ...others] = weights.splice(0, encoder.levels.length);
+        intercept += first;
+        return others.map((weight, i) => ({
+          feature,
+          level: encoder.levels[i + 1].name,
+          reference: encoder.levels[0].name,
+          coefficient: weight - first,
+          oddsRatio: oddsRatioOf(weight - first),
+          per: 1,
+          fill: encoder.levels[i + 1].share,
+        }));
+      });
+      return {
+        of: classes[label],
+        against: classes[base],
+        calibrated: calibration !== null,
+        intercept,
+        terms,
+      };
+    });
+}

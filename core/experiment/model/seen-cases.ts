@@ -1,0 +1,121 @@
+// How a model recognises its training cases and patients again, without holding their ids.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { cellValue, columnWithRole, featureColumns, type Column, type Dataset } from '../../data/dataset';
+import { idKey } from '../../data/identity';
+import { categoryKey } from '../../data/spelling';
+import { groupBy } from '../../group-by';
+import { range, sum } from '../../numbers';
+
+const MARK_BYTES = 5;
+const MOST_MARKED_COLUMNS = 30;
+/** A table that was saved again may have lost digits beyond these. */
+const DIGITS = 7;
+
+/** Salted hashes, cut short, sorted and joined. */
+const marks = z.string();
+
+export const seenCases = z.object({
+  /** Of each case's id together with its values in the model's features. Another clinic may use the same ids. */
+  identified: marks,
+  /** Of the values alone. `chance` is how often two different cases coincide in those columns. */
+  byValues: z.array(z.object({ columns: z.array(z.string()), marks, chance: z.number() })),
+  patients: marks,
+});
+export type SeenCases = z.infer<typeof seenCases>;
+
+interface Marking {
+  readonly salt: string;
+  readonly features: readonly { name: string }[];
+}
+
+function cellKey(column: Column, row: number): string | null {
+  const cell = cellValue(column, row);
+  if (cell === null) return null;
+  return typeof cell === 'number' ? String(Number(cell.toPrecision(DIGITS))) : categoryKey(cell);
+}
+
+function marker(
+  salt: string,
+  columns: readonly Column[],
+  key?: Column,
+  keyOf: (id: string) => string = idKey,
+): (row: number) => string | null {
+  return (row) => {
+    const name = key ? cellValue(key, row) : '';
+    if (name === null) return null;
+    const text = JSON.stringify([salt, keyOf(String(name)), columns.map((one) => cellKey(one, row))]);
+    return bytesToHex(sha256(utf8ToBytes(text)).subarray(0, MARK_BYTES));
+  };
+}
+
+const joined = (all: readonly (string | null)[]) => [...new Set(all)].sort().join('');
+const firstNames = (columns: readonly { name: string }[]) =>
+  columns.slice(0, MOST_MARKED_COLUMNS).map(({ name }) => name);
+
+/** Null if the table lacks one. */
+function columnsNamed({ columns }: Dataset, names: readonly string[]): Column[] | null {
+  const found = names.flatMap((name) => columns.find((column) => column.name === name) ?? []);
+  return found.length === names.length ? found : null;
+}
+
+/** `groups` is equal within a patient and among copies of a row, whose likeness is no chance. */
+export function markSeen(
+  dataset: Dataset,
+  rows: readonly number[],
+  groups: Int32Array,
+  { salt, features }: Marking,
+): SeenCases {
+  const used = firstNames(features);
+  const all = firstNames(featureColumns(dataset));
+  const marksOf = (names: readonly string[], key?: Column) =>
+    rows.map(marker(salt, columnsNamed(dataset, names) ?? [], key));
+  const keyed = (names: readonly string[], key?: Column) => (key ? joined(marksOf(names, key)) : '');
+  const byValues = (all.every((name) => used.includes(name)) ? [used] : [used, all]).map((columns) => {
+    const own = marksOf(columns);
+    const alike = [...groupBy(range(rows.length), (i) => own[i]).values()];
+    const coinciding = alike.filter((set) => set.some((i) => groups[rows[i]] !== groups[rows[set[0]]]));
+    return { columns, marks: joined(own), chance: sum(coinciding.map(({ length }) => length)) / rows.length };
+  });
+  return {
+    identified: keyed(used, columnWithRole(dataset, 'id')),
+    byValues,
+    patients: keyed([], columnWithRole(dataset, 'group')),
+  };
+}
+
+/** Which of `rows` the model was trained on, and which others are of patients whom it was trained on. */
+export function recognise(
+  seen: SeenCases,
+  dataset: Dataset,
+  rows: readonly number[],
+  { salt, features }: Marking,
+): { cases: Set<number>; ofPatients: Set<number> } {
+  function matching(
+    among: readonly number[],
+    known: string,
+    names: readonly string[],
+    key?: Column,
+  ): number[] {
+    const columns = columnsNamed(dataset, names);
+    if (!columns || known === '') return [];
+    const set = new Set<string | null>(known.match(new RegExp(`.{${2 * MARK_BYTES}}`, 'g')));
+    // A hash cannot be upgraded, and model files of version 2 hashed an id with its zeros.
+    const markers = (key ? [idKey, categoryKey] : [idKey]).map((keyOf) => marker(salt, columns, key, keyOf));
+    return among.filter((row) => markers.some((markOf) => set.has(markOf(row))));
+  }
+  const ids = columnWithRole(dataset, 'id');
+  const cases = new Set(ids && matching(rows, seen.identified, firstNames(features), ids));
+  const others = () => rows.filter((row) => !cases.has(row));
+  for (const { columns, marks: known, chance } of seen.byValues.toSorted((a, b) => a.chance - b.chance)) {
+    const among = others();
+    const found = matching(among, known, columns);
+    // Coarse values coincide, so matches count only when there are more than chance explains. It was itself estimated, hence the 2.
+    const expected = among.length * chance;
+    if (found.length > expected + 3 * Math.sqrt(2 * expected * (1 - chance)))
+      for (const row of found) cases.add(row);
+  }
+  const patients = columnWithRole(dataset, 'group');
+  return { cases, ofPatients: new Set(patients && matching(others(), seen.patients, [], patients)) };
+}

@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { predictorFinder } from '../../data/blocks';
+import { columnRole, columnType, datasetOrigin, featureInfo, type Dataset } from '../../data/dataset';
+import { encode, encodedWidth, encoder, unbounded } from '../../data/encoding';
+import type { Table } from '../../data/table';
+import { InputError } from '../../errors';
+import { calibration } from '../../evaluation/calibration';
+import type { DecisionRule } from '../../evaluation/predictions';
+import { withBlocks } from '../../imaging/extractors';
+import { learnerName, learnerNamed } from '../../learners/registry';
+import type { Scores } from '../../learners/scores';
+import { range, sum } from '../../numbers';
+import { createRandom, shuffled } from '../../random';
+import { applicabilityDomain, featureProfile, fitApplicabilityDomain, profileFeature } from './applicability';
+import { columnsHash } from './data-hash';
+import { markSeen, seenCases } from './seen-cases';
+
+/** All that it takes to score a new case: the selected features' encoders and the learner's model. */
+const fittedPipeline = z
+  .object({
+    classes: z.array(z.string()).min(2),
+    encoders: z.array(encoder).min(1),
+    learner: learnerName,
+    model: z.unknown(),
+  })
+  .refine(({ classes, encoders, learner, model }) => {
+    const parsed = learnerNamed(learner).model.safeParse(model);
+    if (!parsed.success) return false;
+    const shape = learnerNamed(learner).shape(parsed.data);
+    return shape.classes === classes.length && shape.cols === sum(encoders.map(encodedWidth));
+  }, 'The learned model is damaged, or does not fit its features and classes.');
+export type FittedPipeline = z.infer<typeof fittedPipeline>;
+
+export function scoreEncoded({ learner, model }: FittedPipeline, x: Table): Scores {
+  const scores = learnerNamed(learner).score(model, x);
+  if (!scores.every((row) => row.every(Number.isFinite))) {
+    throw new InputError(
+      "The model cannot score these cases: its numbers, or theirs, are too extreme. Check the cases' units, or export the model again.",
+    );
+  }
+  return scores;
+}
+
+export function scoreCases(
+  fitted: FittedPipeline,
+  dataset: Pick<Dataset, 'columns' | 'rows'>,
+  rows: readonly number[] = range(dataset.rows),
+): Scores {
+  return scoreEncoded(fitted, encode(fitted.encoders, dataset, rows));
+}
+
+const modelParts = z.object({
+  pipeline: fittedPipeline,
+  /** An index into the pipeline's classes. */
+  positive: z.int().min(0).nullable(),
+  calibration: calibration.nullable(),
+  /** The positive class's score that gave the target sensitivity in training. */
+  threshold: z.number().nullable(),
+  familiarity: applicabilityDomain,
+  /** Of the selected features' columns, to recognise the training table. It is also the salt of `seen`. */
+  trainingHash: z.string(),
+  /** Null if it cannot recognise its training cases one by one. */
+  seen: seenCases.nullable(),
+  /** One for each of the pipeline's features. */
+  profiles: z.array(featureProfile),
+  labelName: z.string().nullable(),
+  /** The training table's columns. A feature that was not selected has the role `ignored`. */
+  columns: z.array(
+    z.object({ name: z.string(), role: columnRole, type: columnType, info: featureInfo.optional() }),
+  ),
+  origin: datasetOrigin,
+});
+
+function partsAgree({ pipeline, positive, calibration, familiarity }: z.infer<typeof modelParts>): boolean {
+  const classes = pipeline.classes.length;
+  const width = sum(pipeline.encoders.map(encodedWidth));
+  const { centre, spread, factor } = familiarity;
+  return (
+    new Set(pipeline.classes).size === classes &&
+    (positive ?? 0) < classes &&
+    [calibration?.slopes, calibration?.intercepts].every((own) => (own?.length ?? classes) === classes) &&
+    [centre, spread, factor ?? centre].every(({ length }) => length === width) &&
+    (factor ?? []).every((row, i) => row.length === i + 1 && row[i] > 0)
+  );
+}
+
+/** A run's final model, with all that it needs to read and class new cases. */
+export const trainedModel = modelParts.refine(partsAgree, 'Its parts do not fit one another.');
+export type TrainedModel = z.infer<typeof trainedModel>;
+
+const MOST_DOMAIN_CASES = 2000;
+
+/** `rows` are those that it was trained on. */
+export function finalModel(
+  dataset: Dataset,
+  pipeline: FittedPipeline,
+  rule: DecisionRule,
+  rows: readonly number[],
+  units: Int32Array,
+): TrainedModel {
+  const used = new Set(pipeline.encoders.map(({ name }) => name));
+  const sample = shuffled(rows, createRandom(0, 'familiarity')).slice(0, MOST_DOMAIN_CASES);
+  const trainingHash = columnsHash(dataset, pipeline.encoders);
+  const byName = new Map(dataset.columns.map((column) => [column.name, column]));
+  return {
+    pipeline,
+    ...rule,
+    familiarity: fitApplicabilityDomain(encode(unbounded(pipeline.encoders), dataset, sample)),
+    trainingHash,
+    seen: markSeen(dataset, rows, units, { salt: trainingHash, features: pipeline.encoders }),
+    profiles: pipeline.encoders.map((feature) => profileFeature(feature, byName.get(feature.name), rows)),
+    labelName: dataset.labelName,
+    columns: dataset.columns.map(({ name, role, type, info }) => {
+      if (used.has(name)) return { name, role, type, ...(info && { info }) };
+      return { name, role: role === 'feature' ? 'ignored' : role, type };
+    }),
+    origin: dataset.origin,
+  };
+}
+
+/** The model's features in its own order, each with its block. */
+export const modelPredictors = ({ pipeline, columns }: TrainedModel) =>
+  pipeline.encoders.map(({ name }) => name).map(predictorFinder(columns));
+
+/** For upgrades: a model from before blocks. The first release kept no profiles, but the spread of its encoded cases serves. */
+export function upgradedModel(stored: unknown): unknown {
+  const columns = z.array(z.looseObject({ name: z.string() }));
+  const pipeline = z.looseObject({ encoders: z.array(encoder) });
+  const old = z
+    .looseObject({ pipeline, familiarity: applicabilityDomain, origin: datasetOrigin, columns })
+    .safeParse(stored).data;
+  // Today's schema says where it is damaged.
+  if (!old) return stored;
+  const { centre, spread } = old.familiarity;
+  let next = 0;
+  const profiles = old.pipeline.encoders.map((feature) => {
+    const { offset, unit } = feature.type === 'numeric' ? feature : { offset: 0, unit: 1 };
+    const places = range(encodedWidth(feature)).map(() => next++);
+    return {
+      missing: null,
+      parts: places.map((at) => ({ mean: offset + unit * centre[at], sd: unit * spread[at] })),
+    };
+  });
+  return { seen: null, profiles, ...old, columns: withBlocks(old.columns, old.origin) };
+}

@@ -1,0 +1,64 @@
+// What can be told of a run before anything is fitted. A test set's labels are not looked at.
+import { cautioned, ranked, type Caution } from '../../cautions';
+import { cellValue, columnNamed, rowsWhere, type Column, type Dataset } from '../../data/dataset';
+import { giveawayWarnings } from '../../data/giveaways';
+import { textsOf } from '../../notice';
+import { dataCautions } from '../../tables/data-check';
+import { counted } from '../../wording';
+import type { LabelRecord } from './label-record';
+import { developmentTruth, finalOf, planExperiment, type Plan } from './plan';
+import { experimentView } from './predictors';
+import type { Spec } from './spec';
+
+function fairSampleCaution({ cases, picked, used }: NonNullable<Plan['fairSample']>): string {
+  const others = `${counted(picked, 'label')} came from cases that a queue or a reader picked`;
+  return used
+    ? `The figures are from the fair sample of ${counted(cases, 'case')}. Another ${others}: they were learned from, but not scored.`
+    : `The fair sample, ${counted(cases, 'case')}, is still too small to score on, so the figures are from all labels. ${others}, so the figures may be far from those of new cases. Label more from the Random queue.`;
+}
+
+function missingScores(column: Column, { outcome }: Plan) {
+  const missing = rowsWhere({ labels: outcome.truth }, (label) => label >= 0).filter(
+    (row) => cellValue(column, row) === null,
+  );
+  return (
+    missing.length > 0 &&
+    `"${column.name}" is missing for ${counted(missing.length, 'labelled case')}, which took its training median. That understates the baseline.`
+  );
+}
+
+const SIZE_AFTER_LOOKING =
+  'The number of features was chosen after looking at the held-out figures of an earlier run on these cases, so the cross-validated figures may be a little too good.';
+
+export function cautionsBeforeRun(dataset: Dataset, spec: Spec, plan: Plan): Caution[] {
+  const view = experimentView(dataset, spec);
+  const development = { ...view, classes: plan.outcome.classes, labels: developmentTruth(plan) };
+  return ranked(
+    plan.cautions,
+    cautioned('gives-away-label', ...textsOf(giveawayWarnings(development))),
+    dataCautions(view),
+    cautioned('picked-labels', plan.fairSample && fairSampleCaution(plan.fairSample)),
+    cautioned('size-after-looking', spec.sizeAfterLooking && spec.features !== 'auto' && SIZE_AFTER_LOOKING),
+    cautioned(
+      'missing-values',
+      spec.baselineScore !== null && missingScores(columnNamed(dataset, spec.baselineScore), plan),
+    ),
+  );
+}
+
+/** What a run would do, for the form to show before it starts. */
+export function outlookOf(dataset: Dataset, spec: Spec, record?: LabelRecord) {
+  const plan = planExperiment(dataset, spec, record);
+  const { classes, positive } = plan.outcome;
+  const cautions = cautionsBeforeRun(dataset, spec, plan);
+  return {
+    classes,
+    positive,
+    folds: plan.folds,
+    repeats: plan.repeats,
+    testCases: finalOf(plan).test.length,
+    cautions,
+  };
+}
+
+export type RunOutlook = ReturnType<typeof outlookOf>;

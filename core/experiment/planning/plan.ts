@@ -1,0 +1,232 @@
+import { cautioned, type Caution } from '../../cautions';
+import {
+  columnNamed,
+  EXCLUDED,
+  featureColumns,
+  rowNumber,
+  rowsWhere,
+  UNLABELLED,
+  type Dataset,
+} from '../../data/dataset';
+import { groupsPerClass } from '../../data/folds';
+import { findCopies, groupCodes, resamplingUnits } from '../../data/identity';
+import { positiveClass } from '../../data/positive-class';
+import { withholding } from '../../data/training-cases';
+import { InputError } from '../../errors';
+import { countCodes, sum } from '../../numbers';
+import {
+  crossValidation,
+  finalSplit,
+  leaveEachOut,
+  repeatSeeds,
+  type Cases,
+  type Split,
+} from '../../resampling/split';
+import { describeTestSet } from '../../resampling/test-lock';
+import { drawPatients, parseCondition } from '../../resampling/test-set';
+import { counted, listed } from '../../wording';
+import type { LabelRecord } from './label-record';
+import { learnableClasses, type LeftOutCases, type Outcome } from './outcome';
+import { checkBaseline, experimentView } from './predictors';
+import type { Spec } from './spec';
+
+/** Past this many labels, one cross-validation is steady enough. */
+const MOST_LABELS_REPEATED = 1000;
+/** Past this many patients, a second repeat gives most of what more would. */
+const MANY_PATIENTS = 300;
+const FEW_PATIENTS = 50;
+/** Past these, every fold is slow. */
+const LARGE = { rows: 3000, cells: 1e6 };
+/** A fair sample needs this many of each class before figures can rest on it. */
+const FEWEST_FAIR = 2;
+
+/** How a spec divides a dataset. Each split is one task, and so is each permutation after them. */
+export interface Plan {
+  readonly outcome: Outcome;
+  /** In each repeat. */
+  readonly folds: number;
+  readonly repeats: number;
+  /** The folds, any sites, and last the final model. */
+  readonly splits: readonly Split[];
+
+  /** Null unless some labels were picked. `used` is false when it was too small to be scored alone. */
+  readonly fairSample: { readonly cases: number; readonly picked: number; readonly used: boolean } | null;
+  /** All rows of the test set, labelled or not. */
+  readonly testSet: {
+    readonly rows: readonly number[];
+    readonly source: string;
+    readonly timesScored: number | null;
+  } | null;
+  readonly setAside: readonly LeftOutCases[];
+  readonly cautions: readonly Caution[];
+}
+
+function chooseTestSet(
+  dataset: Dataset,
+  spec: Spec,
+  groups: Int32Array,
+  { locked }: LabelRecord,
+): Plan['testSet'] {
+  const asked = [locked !== undefined, spec.testWhere !== null, spec.testShare > 0].filter(Boolean).length;
+  if (asked > 1)
+    throw new InputError('There can be only one test set: a locked one, one by a column, or a random one.');
+  const all = rowsWhere(dataset, (label) => label !== EXCLUDED);
+  if (locked) {
+    const rows = locked.rows.filter((row) => dataset.labels[row] >= UNLABELLED);
+    return {
+      rows,
+      source: 'locked on the dataset',
+      timesScored: locked.scoredBefore === null ? null : locked.scoredBefore + 1,
+    };
+  }
+  if (asked === 0) return null;
+  const rows =
+    spec.testWhere === null
+      ? drawPatients(groups, all, spec.testShare, spec.seed)
+      : all.filter(parseCondition(dataset, spec.testWhere).holds);
+  const source = describeTestSet(spec);
+  if (!rows.some((row) => dataset.labels[row] >= 0))
+    throw new InputError(`The test set (${source}) has no labelled case.`);
+  if (rows.length === all.length)
+    throw new InputError(`The test set (${source}) holds every case, which leaves none to learn from.`);
+  return { rows, source, timesScored: null };
+}
+
+function copiesCautions(copies: readonly number[][], labels: Int32Array): Caution[] {
+  const spelled = (sets: readonly number[][]) =>
+    listed(
+      sets.map((rows) => rows.slice(0, 4).map(rowNumber).join(' = ')),
+      5,
+    );
+  const disputed = copies.filter(
+    (rows) => new Set(rows.map((row) => labels[row]).filter((label) => label >= 0)).size > 1,
+  );
+  return cautioned(
+    'copies',
+    copies.length > 0 &&
+      `${counted(sum(copies.map((rows) => rows.length - 1)), 'row is a copy', 'rows are copies')} of another, equal in every feature (rows ${spelled(copies)}). Duplicate rows were kept in one fold, and count as one case in the intervals.`,
+    disputed.length > 0 && `Some duplicate rows have different labels: ${spelled(disputed)}.`,
+  );
+}
+
+function foldCount({ truth, groups, classes }: Cases, names: readonly string[], asked: number) {
+  const spread = groupsPerClass(truth, groups, classes);
+  const folds = Math.min(asked, ...spread);
+  if (folds === asked) return { folds, cautions: [] };
+  const rarest = spread.indexOf(folds);
+  const cause =
+    countCodes(truth, classes)[rarest] === folds
+      ? `has only ${folds} labelled cases`
+      : `is in only ${folds} groups`;
+  return {
+    folds,
+    cautions: cautioned(
+      'fewer-folds',
+      `Class "${names[rarest]}" ${cause}, so there are ${folds} folds and not ${asked}.`,
+    ),
+  };
+}
+
+function autoRepeats({ truth, groups }: Cases, features: number): number {
+  const labelled = rowsWhere({ labels: truth }, (label) => label >= 0);
+  if (labelled.length > MOST_LABELS_REPEATED) return 1;
+  if (truth.length > LARGE.rows || truth.length * features > LARGE.cells) return 2;
+  const patients = new Set(labelled.map((row) => groups[row])).size;
+  if (patients > MANY_PATIENTS) return 2;
+  // A few patients with many cases each make the least steady study.
+  return patients <= FEW_PATIENTS && patients < labelled.length / 2 ? 10 : 5;
+}
+
+/** Picked labels weigh nothing in the figures, once the fair sample is large enough to do without them. */
+function weighCases({ truth, classes }: Cases, given: readonly number[] = []) {
+  const weights = new Float64Array(truth.length).fill(1);
+  const picked = given.filter((row) => truth[row] >= 0);
+  if (picked.length === 0) return { weights, fairSample: null };
+  const fair = truth.slice();
+  for (const row of picked) fair[row] = UNLABELLED;
+  const counts = countCodes(fair, classes);
+  const used = counts.every((count) => count >= FEWEST_FAIR);
+  if (used) for (const row of picked) weights[row] = 0;
+  return { weights, fairSample: { cases: sum(counts), picked: picked.length, used } };
+}
+
+/**
+ * Checks that the experiment can run, and fixes its splits. Nothing in them depends on a test set's labels.
+ * A study gives the `seeds` of its repeats.
+ */
+export function planExperiment(
+  dataset: Dataset,
+  spec: Spec,
+  record: LabelRecord = {},
+  seeds?: readonly number[],
+): Plan {
+  const view = experimentView(dataset, spec);
+  const features = featureColumns(view).length;
+  if (features === 0) {
+    throw new InputError('The table has no feature columns. Give at least one column the role of feature.');
+  }
+  // Copies are told by all the features, so that runs on different predictors share their folds.
+  const copies = findCopies(dataset);
+  const groups = resamplingUnits(dataset, copies);
+  const testSet = chooseTestSet(dataset, spec, groups, record);
+  const tested = new Set(testSet?.rows);
+  const development = withholding(dataset.labels, groups, tested);
+  const { learnable, cautions: ofClasses } = learnableClasses(dataset.classes, development, groups);
+  const classes = learnable.map((label) => dataset.classes[label]);
+  const unlearnable = rowsWhere(dataset, (label) => label >= 0 && !learnable.includes(label));
+  const truth = dataset.labels.map((label) => (label < 0 ? label : learnable.indexOf(label)));
+  for (const row of unlearnable) truth[row] = EXCLUDED;
+  const alsoTested = rowsWhere({ labels: truth }, (label) => label !== EXCLUDED).filter(
+    (row) => development[row] === EXCLUDED && !tested.has(row),
+  );
+  for (const row of alsoTested) truth[row] = EXCLUDED;
+
+  const cases = { truth: withholding(truth, groups, tested), groups, classes: classes.length };
+  const positive = positiveClass(classes, countCodes(cases.truth, classes.length), spec.positive);
+  checkBaseline(dataset, spec, classes.length);
+  const { folds, cautions: ofFolds } = foldCount(cases, classes, spec.folds);
+  const repeats =
+    seeds ?? repeatSeeds(spec.seed, spec.repeats === 'auto' ? autoRepeats(cases, features) : spec.repeats);
+  const setAside = [
+    { reason: 'Their class had too few cases to learn', count: unlearnable.length },
+    { reason: 'Their patient is also in the test set', count: alsoTested.length },
+  ].filter(({ count }) => count > 0);
+  const { weights, fairSample } = weighCases(cases, record.picked);
+  return {
+    outcome: { classes, positive, truth, weights, patients: groupCodes(dataset), units: groups },
+    folds,
+    repeats: repeats.length,
+    splits: [
+      ...crossValidation(cases, folds, repeats),
+      ...(spec.leaveOut === null ? [] : leaveEachOut(cases, columnNamed(dataset, spec.leaveOut), spec.seed)),
+      finalSplit(
+        cases.truth,
+        spec.seed,
+        testSet?.rows.filter((row) => truth[row] >= 0),
+      ),
+    ],
+    fairSample,
+    testSet: testSet && { ...testSet, rows: testSet.rows.filter((row) => truth[row] !== EXCLUDED) },
+    setAside,
+    cautions: [
+      ...(record.cautions ?? []),
+      ...ofClasses,
+      ...ofFolds,
+      ...copiesCautions(copies, cases.truth),
+      ...cautioned(
+        'left-out',
+        alsoTested.length > 0 &&
+          `${counted(alsoTested.length, 'case')} of patients in the test set lay outside it, and took no part.`,
+      ),
+    ],
+  };
+}
+
+export const finalOf = ({ splits }: Pick<Plan, 'splits'>) => splits[splits.length - 1];
+
+/** The labels of the cases that the final model may learn from. All other rows are EXCLUDED. */
+export function developmentTruth(plan: Plan): Int32Array {
+  const truth = new Int32Array(plan.outcome.truth.length).fill(EXCLUDED);
+  for (const row of finalOf(plan).training) truth[row] = plan.outcome.truth[row];
+  return truth;
+}

@@ -1,0 +1,65 @@
+import { asListed } from '../../data/blocks';
+import { overlapFactor, type Estimate } from '../../evaluation/intervals';
+import { aucGain } from '../../evaluation/paired-test';
+import { positiveName } from '../../evaluation/performance';
+import { range } from '../../numbers';
+import { modelPredictors } from '../model/trained-model';
+import { heldOutCases, type Assessment, type ExperimentResult } from './result';
+
+/** One of several runs that are set side by side. */
+export interface ComparedRun
+  extends
+    Pick<Assessment, 'cases' | 'metrics' | 'curves'>,
+    Pick<ExperimentResult, 'spec' | 'dataHash' | 'cautions'> {
+  readonly positive: string | null;
+  /** The final model's predictors, as they are listed. */
+  readonly predictors: readonly string[];
+  /** Against each earlier run. `aucGain` is null unless they scored the same cases, with the same labels. */
+  readonly pairs: readonly { aucGain: Estimate | null; sharedFeatures: number }[];
+}
+
+/** Two runs are paired only if they saw the same data, or came from the same dataset as `datasetIds` tells. */
+export function compareResults(
+  results: readonly ExperimentResult[],
+  datasetIds: readonly number[] = [],
+): ComparedRun[] {
+  const scored = results.map((result) => heldOutCases(result));
+  function pair(first: number, second: number) {
+    const [earlier, later] = [results[first], results[second]];
+    const arePaired =
+      (earlier.dataHash === later.dataHash ||
+        (first in datasetIds && datasetIds[first] === datasetIds[second])) &&
+      earlier.classes.join() === later.classes.join() &&
+      scored[first].length === scored[second].length &&
+      scored[first].every(
+        ({ row, truth }, i) => row === scored[second][i].row && truth === scored[second][i].truth,
+      );
+    const overlap = overlapFactor(Math.min(earlier.design.folds, later.design.folds));
+    const chosen = [...earlier.final.selected, ...later.final.selected];
+    return {
+      aucGain: arePaired ? aucGain(scored[second], scored[first], later.positive, overlap) : null,
+      sharedFeatures: chosen.length / new Set(chosen).size - 1,
+    };
+  }
+  return results.map((result, second) => {
+    const {
+      spec,
+      dataHash,
+      cautions,
+      crossValidation: { cases, metrics, curves },
+    } = result;
+    const predictors = asListed(modelPredictors(result.model)).map(({ name }) => name);
+    const pairs = range(second).map((first) => pair(first, second));
+    return {
+      spec,
+      dataHash,
+      cautions,
+      cases,
+      metrics,
+      curves,
+      positive: positiveName(result),
+      predictors,
+      pairs,
+    };
+  });
+}

@@ -1,0 +1,155 @@
+import { z } from 'zod';
+import { caution } from '../../cautions';
+import { UNLABELLED } from '../../data/dataset';
+import { distribution } from '../../evaluation/distributions';
+import { estimate } from '../../evaluation/intervals';
+import { performance } from '../../evaluation/performance';
+import {
+  pooled,
+  predictionsOf,
+  predictionTable,
+  reference,
+  scoredCases,
+  type Prediction,
+  type ScoredCase,
+  type ScoredRows,
+} from '../../evaluation/predictions';
+import { sampleSize } from '../../evaluation/sample-size';
+import { pipelineInfo } from '../fitting/comparators';
+import { importance } from '../fitting/importance';
+import { permutationTest } from '../fitting/permutation';
+import { namedPareto, rankedPredictor, trainingRecord } from '../fitting/task-result';
+import { trainedModel } from '../model/trained-model';
+import { leftOutCases } from '../planning/outcome';
+import { retiredSettings } from '../planning/recorded-spec';
+import { specSchema } from '../planning/spec';
+
+export const RESULT_VERSION = 3;
+/** The experiment's own pipeline, in the table of predictions. */
+export const MODEL = 'model';
+
+const comparison = pipelineInfo.extend({
+  ...performance.pick({ metrics: true, curves: true, calibration: true }).shape,
+  /** The model's AUC less this pipeline's, by the paired test. */
+  aucGain: estimate.nullable(),
+  /** What stands in place of a gain that was not measured so. */
+  remark: z.string().optional(),
+});
+export type Comparison = z.infer<typeof comparison>;
+
+/** The model and its comparators on one cut of the table of predictions. */
+const assessment = performance.extend({ cases: z.int(), comparators: z.array(comparison) });
+export type Assessment = z.infer<typeof assessment>;
+
+/**
+ * A finished run. It holds no times, so an exact re-run gives an equal result. Its measures follow from its
+ * `predictions`, and are kept so that a figure never changes once it has been reported.
+ */
+export const experimentResult = z.object({
+  resultVersion: z.literal(RESULT_VERSION),
+  appVersion: z.string(),
+  dataHash: z.string(),
+  spec: specSchema,
+  retiredSettings,
+  classes: z.array(z.string()),
+  positive: z.int().nullable(),
+  data: z.object({
+    rows: z.int(),
+    features: z.int(),
+    /** How many of them vary. */
+    usable: z.int(),
+    /** These two leave out the test set. */
+    labelled: z.int(),
+    unlabelled: z.int(),
+    /** All other rows, the ones in `setAside` among them. */
+    excluded: z.int(),
+    setAside: z.array(leftOutCases),
+    missingCells: z.int(),
+    /** The patient or slide column, and how many groups the labelled cases form. */
+    groups: z.object({ column: z.string(), count: z.int() }).nullable(),
+  }),
+  /** The number of folds in each repeat, and the `overlapFactor` that the intervals allow for. */
+  design: z.object({ folds: z.int(), repeats: z.int(), overlap: z.number() }),
+  /** Null unless some labels were picked. `used` is false when it was too small to be scored alone. */
+  fairSample: z.object({ cases: z.int(), picked: z.int(), used: z.boolean() }).nullable(),
+
+  reference,
+  predictions: predictionTable,
+
+  crossValidation: assessment,
+  /** The final model on cases that it never saw. `rows` counts the unlabelled ones too. */
+  test: assessment.extend({ rows: z.int(), source: z.string(), timesScored: z.int().nullable() }).nullable(),
+  /** Each site, scored by a model that was trained on the others. */
+  sites: z.array(
+    assessment
+      .pick({ cases: true, metrics: true, calibration: true, comparators: true })
+      .extend({ name: z.string() }),
+  ),
+  sampleSize: sampleSize.nullable(),
+  permutation: permutationTest.nullable(),
+
+  features: z.object({
+    /** Best first. `foldShare` is the share of the folds that chose it. */
+    ranking: z.array(rankedPredictor.extend({ foldShare: z.number() })),
+    /** The most important first. */
+    importance: z.array(importance),
+    /** For each count of folds, the share of pure-noise features that at least so many would choose. */
+    chosenByChance: z.array(z.number()).nullable(),
+    /** Nogueira's index; null when no feature was dropped. */
+    stability: z.number().nullable(),
+    /** Of the top features. */
+    distributions: z.array(distribution),
+    pareto: namedPareto,
+  }),
+  folds: z.array(
+    trainingRecord.extend({
+      fold: z.int(),
+      repeat: z.int(),
+      cases: z.int(),
+      balancedAccuracy: z.number().nullable(),
+    }),
+  ),
+  final: trainingRecord,
+  model: trainedModel,
+  /** The worst first. Wherever a result's figures are shown, so are these. */
+  cautions: z.array(caution),
+});
+export type ExperimentResult = z.infer<typeof experimentResult>;
+
+type Predicted = Pick<ExperimentResult, 'predictions' | 'reference'>;
+
+/** What a pipeline made of each case in the folds, or in the final split. Null if it did not run there. */
+export function predictionsIn(
+  { predictions }: Predicted,
+  kind: 'fold' | 'final',
+  pipeline = MODEL,
+): ScoredRows | null {
+  const parts = predictions.filter((part) => part.kind === kind && part.pipeline === pipeline);
+  return parts.length > 0 ? pooled(parts) : null;
+}
+
+/** The cases behind the cross-validated figures, or behind the test set's. */
+export function heldOutCases(result: Predicted, kind: 'fold' | 'final' = 'fold'): ScoredCase[] {
+  const scored = predictionsIn(result, kind);
+  return scored ? scoredCases(scored, result.reference) : [];
+}
+
+/** The held-out predictions that were wrong, the most confident first; or the final model's for the unlabelled cases. */
+export function casesToReview(result: Predicted, list: 'errors' | 'suggestions'): Prediction[] {
+  const { truth } = result.reference;
+  const scored = predictionsIn(result, list === 'errors' ? 'fold' : 'final');
+  const all = scored ? predictionsOf(scored, null) : [];
+  if (list === 'suggestions') return all.filter(({ row }) => truth[row] === UNLABELLED);
+  return all.filter(({ row, predicted }) => predicted !== truth[row]).sort((a, b) => b.margin - a.margin);
+}
+
+export const comparatorsIn = (
+  { comparators }: Pick<Assessment, 'comparators'>,
+  ...roles: Comparison['role'][]
+) => comparators.filter(({ role }) => roles.includes(role));
+
+/** Held-out AUC by the number of features, where the selector ranks once for every size. */
+export const panelCurve = ({ comparators }: Assessment) =>
+  comparators.flatMap(({ features, metrics: { auc } }) =>
+    features && auc ? { features, auc: auc.value, low: auc.low, high: auc.high } : [],
+  );

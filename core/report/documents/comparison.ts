@@ -1,0 +1,80 @@
+import { cautioned, prefixed } from '../../cautions';
+import { settingsInUse, settingTitle, type Spec } from '../../experiment/planning/spec';
+import type { ComparedRun } from '../../experiment/results/compare';
+import { percent } from '../../wording';
+import { curveCharts } from '../charts/performance-charts';
+import { cautionBox, choice, figure, halves, paragraph, table, type Blocks } from '../document';
+import { gainCell } from '../sections/cells';
+import { metricsTable } from '../sections/performance';
+import { shownSettings, valueTitle } from '../sections/settings';
+
+export type NamedRun = ComparedRun & { readonly title: string };
+
+function pairTable(runs: readonly NamedRun[]): Blocks {
+  const rows = runs.flatMap(({ title, pairs }) =>
+    pairs.map(({ aucGain, sharedFeatures }, first) => [
+      `${title} against ${runs[first].title}`,
+      aucGain ? gainCell(aucGain) : 'No test, as their cases or labels differ.',
+      percent(sharedFeatures),
+    ]),
+  );
+  const note = `The gain in AUC is paired case by case (DeLong), and needs the same cases and labels.${rows.length > 1 ? ' It is not adjusted for the number of pairs.' : ''}`;
+  return table('Is one better?', ['Pair', 'AUC', 'Features shared'], rows, { note, figuresFrom: 2 });
+}
+
+function differences(runs: readonly NamedRun[]): Blocks {
+  const titles = runs.map(({ title }) => title);
+  const valuesOf = (name: keyof Spec) =>
+    runs.map(({ spec }) => (settingsInUse(spec).includes(name) ? valueTitle(name, spec[name]) : 'Not set'));
+  const differing = [...new Set(runs.flatMap(({ spec }) => shownSettings(spec)))].filter(
+    (name) => new Set(valuesOf(name)).size > 1,
+  );
+  const used = runs.map(({ predictors }) => new Set(predictors));
+  const users = (name: string) => used.filter((own) => own.has(name)).length;
+  const predictors = [...new Set(runs.flatMap((run) => run.predictors))].sort((a, b) => users(b) - users(a));
+  const tables = [
+    table(
+      'Settings that differ',
+      ['Setting', ...titles],
+      differing.map((name) => [settingTitle(name), ...valuesOf(name)]),
+    ) ?? paragraph('The settings are the same.'),
+    table(
+      'Features of the final models',
+      ['Feature', ...titles],
+      predictors.map((name) => [
+        name,
+        ...used.map((own, colour) => (own.has(name) ? [{ text: 'Used', colour }] : 'No')),
+      ]),
+    ),
+  ];
+  return runs.length > 2 ? tables : halves(tables);
+}
+
+export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
+  const differ = (field: 'dataHash' | 'positive') => new Set(runs.map((run) => run[field])).size > 1;
+  const models = runs.map((run, ink) => ({ ...run, name: run.title, ink }));
+  const curves = [...new Set(runs.flatMap((run) => run.curves.map((own) => own.class)))].map((name) => ({
+    name,
+    blocks: () => curveCharts(name, models, []).map((chart) => figure(chart)),
+  }));
+  return [
+    cautionBox([
+      ...cautioned(
+        'other-label',
+        differ('dataHash') &&
+          'These runs did not see the same data and labels, so a difference may come from those and not from the settings.',
+        differ('positive') &&
+          'Their positive classes differ, so their sensitivities and specificities do not mean the same.',
+      ),
+      ...runs.flatMap(({ title, cautions }) => prefixed(title, cautions)),
+    ]),
+    pairTable(runs),
+    metricsTable(
+      'Metrics',
+      'Run',
+      runs.map((run, colour) => ({ ...run, name: [{ text: run.title, colour }] })),
+    ),
+    curves.length > 1 ? choice('Curves for', curves) : curves[0]?.blocks(),
+    differences(runs),
+  ];
+}

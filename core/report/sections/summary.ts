@@ -1,0 +1,137 @@
+import { decisionRisk } from '../../evaluation/calibration';
+import type { Estimate } from '../../evaluation/intervals';
+import type { MetricName } from '../../evaluation/metrics';
+import { positiveName, type Performance } from '../../evaluation/performance';
+import { WANTED_PRECISION } from '../../evaluation/sample-size';
+import {
+  decisionSentence,
+  formatEstimate,
+  formatEventsPerFeature,
+  formatGain,
+  gainVerdict,
+} from '../../evaluation/wording';
+import { describeFitted } from '../../experiment/fitting/training';
+import { MODEL, type ExperimentResult } from '../../experiment/results/result';
+import { groupBy } from '../../group-by';
+import { counted } from '../../wording';
+import { sentencesOf, type Block, type Sentences } from '../document';
+
+/** Nogueira et al. (2018), after Fleiss. */
+const [STABLE, UNSTABLE] = [0.75, 0.4];
+
+const withCi = (estimate: Estimate | null, metric?: MetricName) =>
+  formatEstimate(estimate, metric).replace('(', '(95% CI ');
+
+/** Such as "10-fold cross-validation, repeated 5 times". */
+export function describeDesign({
+  folds,
+  repeats,
+}: Pick<ExperimentResult['design'], 'folds' | 'repeats'>): string {
+  return `${folds}-fold cross-validation${repeats > 1 ? `, repeated ${repeats} times` : ''}`;
+}
+
+export function headlineFigures(
+  { metrics: { auc, sensitivity, specificity } }: Performance,
+  positive: string | null,
+): string {
+  const rates = `sensitivity ${withCi(sensitivity)} and specificity ${withCi(specificity)}`;
+  return `the AUC was ${withCi(auc, 'auc')}, with ${rates}${positive === null ? ', as means over the classes' : ` for "${positive}"`}.`;
+}
+
+function headline(result: ExperimentResult): string {
+  const { data, design, fairSample, crossValidation, test, model, final } = result;
+  const positive = positiveName(result);
+  const { truth, weights, patients } = result.reference;
+  const scored = new Set(
+    result.predictions.flatMap(({ kind, pipeline, rows }) =>
+      kind === 'fold' && pipeline === MODEL ? [...rows] : [],
+    ),
+  );
+  const groups = new Set(
+    [...scored].flatMap((row) => (truth[row] >= 0 && weights[row] > 0 ? patients[row] : [])),
+  ).size;
+  const cases = fairSample?.used
+    ? `a fair sample of ${counted(crossValidation.cases, 'case')}`
+    : counted(crossValidation.cases, 'labelled case');
+  const from =
+    data.groups && groups < crossValidation.cases
+      ? ` from ${counted(groups, 'group')} by "${data.groups.column}"`
+      : '';
+  const risk = decisionRisk(model.calibration, result.positive);
+  return sentencesOf([
+    test &&
+      `On the test set of ${counted(test.cases, 'labelled case')} (${test.source}), ${headlineFigures(test, positive)}`,
+    `In ${describeDesign(design)}, on ${cases}${from}${test ? ' outside the test set' : ''}, ${headlineFigures(crossValidation, positive)}`,
+    `The final model (${describeFitted(final.fitted)}) uses ${final.selected.length} of ${counted(data.features, 'feature')}.`,
+    risk !== null && decisionSentence(positive, risk),
+  ]).join(' ');
+}
+
+/** Each comparator answers its own question, on the test set if it ran there. */
+function comparatorAnswers({ crossValidation, test }: ExperimentResult): [string, string][] {
+  const answers = crossValidation.comparators.flatMap((inFolds) => {
+    const onTest = test?.metrics.auc ? test.comparators.find(({ key }) => key === inFolds.key) : undefined;
+    const { question, title, metrics, aucGain, remark = 'too few cases to tell' } = onTest ?? inFolds;
+    const gain = aucGain ? `${gainVerdict(aucGain).toLowerCase()}, ${formatGain(aucGain)}` : remark;
+    const auc = `AUC ${metrics.auc?.value.toFixed(3) ?? 'not defined'}${onTest ? ' on the test set' : ''}`;
+    return question ? { question, text: `Against “${title}” (${auc}): ${gain}.` } : [];
+  });
+  return [...groupBy(answers, ({ question }) => question)].map(([question, own]) => [
+    question,
+    own.map(({ text }) => text).join(' '),
+  ]);
+}
+
+function unlabelledUse({ folds }: ExperimentResult): Sentences {
+  const leftOut = folds.filter(({ fellBack }) => fellBack).length;
+  if (leftOut > 0)
+    return `In ${leftOut} of ${folds.length} folds the learner left them out, as inner validation did not favour them.`;
+  const wereOffered = folds.some(({ unlabelled }) => unlabelled > 0);
+  return (
+    wereOffered &&
+    folds.every(({ fitted }) => fitted.unlabelled === 0) &&
+    'This learner does not use them: only scaling and selection could.'
+  );
+}
+
+function stabilityAnswer(index: number): string {
+  const partly = index < UNSTABLE ? 'No: other cases would give another list' : 'Partly';
+  return `${index > STABLE ? 'Yes' : partly} (Nogueira's index ${index.toFixed(2)}, where 1 is always the same and 0 is chance).`;
+}
+
+function labelsAnswer({ eventsPerFeature, moreLabels }: NonNullable<ExperimentResult['sampleSize']>): string {
+  const precision =
+    moreLabels > 0
+      ? `About ${counted(moreLabels, 'more label')}, at random, would give sensitivity to within ±${100 * WANTED_PRECISION} points.`
+      : `The interval of the cross-validated sensitivity is at most ${200 * WANTED_PRECISION} points wide.`;
+  return `${precision} There are ${formatEventsPerFeature(eventsPerFeature)}.`;
+}
+
+function sitesAnswer({ sites }: ExperimentResult): string {
+  const aucs = sites.flatMap(({ metrics }) => metrics.auc?.value ?? []);
+  if (aucs.length === 0) return 'No held-out site has cases of two classes, so none has an AUC.';
+  return `Over ${counted(aucs.length, 'held-out site')}, the AUC ran from ${Math.min(...aucs).toFixed(3)} to ${Math.max(...aucs).toFixed(3)}.`;
+}
+
+/** A result in plain words. */
+export function summarise(result: ExperimentResult): Block & { kind: 'answers' } {
+  const {
+    features: { stability },
+    permutation,
+    sampleSize,
+    sites,
+  } = result;
+  const answers = {
+    'Were the unlabelled cases used?': unlabelledUse(result),
+    'Does it hold at another site?': sites.length > 0 && sitesAnswer(result),
+    'Could it be chance?':
+      permutation &&
+      `p = ${Number(permutation.p.toPrecision(2))}, from ${counted(permutation.permutations, 'run')} on shuffled labels, whose mean AUC was ${permutation.meanShuffledAuc.toFixed(3)}.`,
+    'Did the folds choose the same features?': stability !== null && stabilityAnswer(stability),
+    'Are there enough labels?': sampleSize && labelsAnswer(sampleSize),
+  };
+  const others = Object.entries(answers).flatMap(([question, answer]) =>
+    sentencesOf(answer).map((text) => [question, text] as const),
+  );
+  return { kind: 'answers', headline: headline(result), items: [...comparatorAnswers(result), ...others] };
+}

@@ -1,0 +1,84 @@
+import type { z } from 'zod';
+import { featureCount, withFeatures, type Problem } from '../../data/problem';
+import { softBalancedAccuracy } from '../../learners/fitness';
+import { tuneOnGrid } from '../../learners/svm/grid-tuning';
+import { svmParams, type SvmParams } from '../../learners/svm/params';
+import { plainValidator } from '../../learners/svm/validator';
+import { descendingOrder, range } from '../../numbers';
+import { adaptiveSearch } from '../search/differential';
+import { budgetParams, evolve, weightedFrequency } from '../search/search';
+import { SubsetSpace } from '../search/search-space';
+import type { SelectContext, Selector } from '../selector';
+import { screen } from './choose-ranking';
+import { ledBy, scoresByPlace, type Ranking } from './rankings';
+
+/** It compares subsets with the plain SVM, whatever the experiment's learner is. */
+const screenedParams = budgetParams.extend(svmParams.shape);
+type ScreenedParams = z.infer<typeof screenedParams>;
+
+const PATIENCE = 4;
+/** The search's part in the consensus. It fits its own validation folds, so the screen has the larger say. */
+const SEARCH_VOTE = 0.2;
+/** The share of the progress bar that screening takes. */
+const SCREENING = 0.3;
+
+/** The top of every ranking, most of all the leader's, in the leader's order. */
+function poolOf(leader: Ranking, rankings: readonly Ranking[], size: number): Ranking {
+  const tops = new Set(rankings.flatMap((ranking) => ranking.slice(0, Math.ceil(size / 2))));
+  return leader.filter((feature, place) => place < 1.5 * size + 2 || tops.has(feature));
+}
+
+/** Searches a problem whose features stand best first, from a population that leans the same way. */
+function searchPool(pool: Problem, size: number, params: ScreenedParams, context: SelectContext) {
+  const { population, generations } = params;
+  const tuning = tuneOnGrid(plainValidator(pool, params, context), range(size));
+  const space = new SubsetSpace(
+    plainValidator(pool, { ...params, ...tuning }, context),
+    size,
+    softBalancedAccuracy,
+  );
+  const leaningKeys = () =>
+    new Float64Array(space.genes).map((_, place) => (1 - place / space.genes + 2 * context.random()) / 3);
+  const first = range(population).map(() => space.evaluate(leaningKeys()));
+  const progress = (done: number) => context.progress(SCREENING + (1 - SCREENING) * done);
+  const budget = { generations, patience: PATIENCE };
+  const { members, steps } = evolve(adaptiveSearch, first, space, budget, { ...context, progress });
+  return {
+    shares: weightedFrequency(members, space.features),
+    evaluations: space.evaluations,
+    search: steps,
+  };
+}
+
+export const screenedAde: Selector<ScreenedParams> = {
+  title: 'Screened adaptive search',
+  help: 'Screens the features with several rankings, searches among the best, and keeps those that they agree on.',
+  params: screenedParams,
+  select(problem, params, context) {
+    const features = featureCount(problem);
+    const { sample, rankings, order, size, byInnerFold } = screen(problem, params, 'evidence', context);
+    context.progress(SCREENING);
+
+    // When every feature stays, a search for the better half only puts them in order.
+    if (size === features && context.isFold) return { scores: scoresByPlace(order), selected: order };
+    const sought = size < features ? size : Math.ceil(Math.min(features, 200) / 2);
+    const pool = poolOf(order, rankings, sought);
+    const { shares, ...trace } = searchPool(withFeatures(sample, pool), sought, params, context);
+    const scores = new Array<number>(features);
+    ledBy(pool, order).forEach((feature, place) => {
+      const screenScore = sought / (sought + place);
+      scores[feature] = (1 - SEARCH_VOTE) * screenScore + SEARCH_VOTE * (shares[place] ?? 0);
+    });
+    return { scores, selected: descendingOrder(scores).slice(0, size), byInnerFold, ...trace };
+  },
+};
+
+export const sieve: Selector<SvmParams> = {
+  title: 'Screening alone',
+  help: 'Screens the features with several rankings, and keeps the best with no search.',
+  params: svmParams,
+  select(problem, params, context) {
+    const { order, size, byInnerFold } = screen(problem, params, 'generous', context);
+    return { scores: scoresByPlace(order), selected: order.slice(0, size), byInnerFold };
+  },
+};

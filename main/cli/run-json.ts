@@ -1,0 +1,88 @@
+// The JSON that `run` prints. It is a view of the result, in the names that docs/cli.md gives, with rows from 1.
+import { rowNumber, type Dataset } from '@core/data/dataset';
+import { decisionRisk } from '@core/evaluation/calibration';
+import { equationsOf } from '@core/experiment/model/equation';
+import {
+  casesToReview,
+  comparatorsIn,
+  panelCurve,
+  type Assessment,
+  type ExperimentResult,
+} from '@core/experiment/results/result';
+import { RESEARCH_USE_NOTICE } from '@core/product';
+import { runPredictions } from '@core/report/spreadsheets';
+
+export const numbered = <Item extends { row: number }>(item: Item) => ({ ...item, row: rowNumber(item.row) });
+
+/** Each comparator under its own key. */
+function keyed<Part extends Pick<Assessment, 'comparators'>>({ comparators, ...part }: Part) {
+  const own = comparatorsIn({ comparators }, 'rival', 'ablation').map(
+    ({ key, title, metrics, curves, calibration, aucGain }) => [
+      key,
+      { title, metrics, curves, calibration, aucGain },
+    ],
+  );
+  return { ...part, baseline: null, ...Object.fromEntries(own) };
+}
+
+function trainingJson<Training extends ExperimentResult['final']>({ advice, graph, ...training }: Training) {
+  return {
+    ...training,
+    advice: advice.map((batch) => ({
+      ...batch,
+      overridden: batch.overridden.map((one) => ({ ...numbered(one), adviser: rowNumber(one.adviser) })),
+    })),
+    graph: graph && { ...graph, overridden: graph.overridden.map(numbered) },
+  };
+}
+
+/** The model holds case data, so it is written only when asked for. */
+export function runJson(result: ExperimentResult, dataset: Dataset) {
+  const {
+    resultVersion,
+    appVersion,
+    dataHash,
+    spec,
+    classes,
+    positive,
+    data,
+    design,
+    fairSample,
+    sampleSize,
+    permutation,
+  } = result;
+  const { crossValidation, test, sites, features, folds, final, model, cautions } = result;
+  // Where there was nothing to leave out, these two are the model itself.
+  const itself = { metrics: crossValidation.metrics, curves: crossValidation.curves };
+  return {
+    ...{
+      resultVersion,
+      appVersion,
+      dataHash,
+      spec,
+      classes,
+      positive,
+      data,
+      design,
+      fairSample,
+      sampleSize,
+      permutation,
+    },
+    ...{ labelledOnly: itself, allFeatures: itself, ...keyed(crossValidation) },
+    members: comparatorsIn(crossValidation, 'member').map(({ title, metrics }) => ({ title, metrics })),
+    panelCurve: panelCurve(crossValidation),
+    test: test && keyed(test),
+    leftOut: spec.leaveOut === null ? null : sites.map(keyed),
+    selected: final.selected,
+    ...features,
+    calibrated: model.calibration !== null,
+    decisionRisk: decisionRisk(model.calibration, positive),
+    equations: equationsOf(model),
+    predictions: runPredictions(result, dataset).map(numbered),
+    errors: casesToReview(result, 'errors').map(({ row }) => rowNumber(row)),
+    folds: folds.map(trainingJson),
+    final: trainingJson(final),
+    cautions,
+    notice: RESEARCH_USE_NOTICE,
+  };
+}

@@ -1,0 +1,48 @@
+// Applying a model, for the app and the command line alike.
+import { basename } from 'node:path';
+import { cautioned, ranked, type Caution } from '@core/cautions';
+import type { Dataset } from '@core/data/dataset';
+import type { TrainedModel } from '@core/experiment/model/trained-model';
+import type { Application } from '@core/models/application';
+import type { CaseMapping } from '@core/models/mapping';
+import { trainingTableOf } from '@core/models/new-cases';
+import { textsOf, type Notice } from '@core/notice';
+import type { TableSource } from '../../jobs/operations/tables';
+import type { WorkerPool } from '../../jobs/pool';
+
+export interface NewCases {
+  readonly name: string;
+  readonly dataset: Dataset;
+  /** What there is to say of how they were read. */
+  readonly notices: readonly Notice[];
+  readonly cautions?: readonly Caution[];
+}
+
+/** A table, read as the model's training table was. */
+export async function readNewCases(
+  pool: WorkerPool,
+  model: TrainedModel,
+  { path, options }: TableSource,
+  signal?: AbortSignal,
+): Promise<NewCases> {
+  const { dataset, warnings } = await pool.run(
+    'formats/read',
+    { path, options: { ...options, like: trainingTableOf(model) } },
+    { signal, urgent: true },
+  );
+  return { name: basename(path), dataset, notices: warnings };
+}
+
+export async function applyToCases(
+  pool: WorkerPool,
+  model: TrainedModel,
+  { dataset, notices, cautions = [] }: NewCases,
+  mapping?: CaseMapping,
+  signal?: AbortSignal,
+): Promise<Application> {
+  const applied = await pool.run('models/apply', { model, dataset, mapping }, { signal, urgent: true });
+  return {
+    ...applied,
+    cautions: ranked(applied.cautions, cautions, cautioned('reading', ...textsOf(notices))),
+  };
+}

@@ -1,0 +1,151 @@
+<script setup lang="ts">
+import { CircleCheck, Tag } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import { useRouter } from 'vue-router';
+import type { ExperimentInfo } from '@core/contract/experiments';
+import { caseNames } from '@core/data/identity';
+import type { Prediction } from '@core/evaluation/predictions';
+import { casesToReview, type ExperimentResult } from '@core/experiment/results/result';
+import { countCodes } from '@core/numbers';
+import { colourOf } from '@core/report/charts/chart';
+import { counted, formatCount, percent } from '@core/wording';
+import { useQuery } from '../api/query';
+import ClassChip from '../components/ClassChip.vue';
+import EmptyState from '../components/EmptyState.vue';
+import TableCard from '../components/TableCard.vue';
+import ImageGallery from '../images/ImageGallery.vue';
+
+/** A run's errors or suggestions, as a table or, if they are images, as a gallery. Each opens in the labelling screen. */
+const { experiment, result, list } = defineProps<{
+  experiment: ExperimentInfo;
+  result: ExperimentResult;
+  list: 'errors' | 'suggestions';
+}>();
+const router = useRouter();
+const { data: images } = useQuery('images/list', () => ({ datasetId: experiment.datasetId }));
+const { data: ids } = useQuery('experiments/ids', () => ({ experimentId: experiment.id }));
+const nameOf = computed(() => caseNames(ids.value ?? { columns: [] }));
+const caseRoute = (row: number) => `/label/${experiment.datasetId}?row=${row}`;
+
+const areErrors = list === 'errors';
+const all = casesToReview(result, list);
+const ORDERS: Record<string, (a: Prediction, b: Prediction) => number> = {
+  'Least sure first': (a, b) => a.margin - b.margin,
+  'Most sure first': (a, b) => b.margin - a.margin,
+  'As in the table': (a, b) => a.row - b.row,
+};
+const order = ref(areErrors ? 'Most sure first' : 'Least sure first');
+const only = ref<number | null>(null);
+const asList = ref(false);
+const classOf = ({ row, predicted }: Prediction) => (areErrors ? result.reference.truth[row] : predicted);
+const counts = countCodes(all.map(classOf), result.classes.length);
+const cases = computed(() =>
+  all.filter((one) => only.value === null || classOf(one) === only.value).sort(ORDERS[order.value]),
+);
+const tiles = computed(() => {
+  const byRow = new Map(images.value?.map((image) => [image.row, image]));
+  return cases.value.flatMap((prediction) => {
+    const image = byRow.get(prediction.row);
+    return image ? { id: image.id, name: image.name, prediction } : [];
+  });
+});
+
+const chip = (label: number) => ({
+  name: result.classes[label],
+  colour: colourOf(experiment.classes, result.classes[label]),
+});
+const sureness = ({ confidence, margin }: Prediction) =>
+  confidence === null ? margin.toFixed(2) : percent(confidence);
+const title = areErrors
+  ? `${counted(all.length, 'error')} in ${formatCount(result.data.labelled)} held-out cases`
+  : `Suggested labels for ${counted(all.length, 'unlabelled case')}`;
+const margins = result.model.calibration
+  ? ''
+  : ' A margin is the distance from the boundary: near 0 is a toss-up.';
+const help = areErrors
+  ? 'Open a case to check its label.'
+  : `These are the final model’s guesses, and are not stored as labels. Open a case to label it.${margins}`;
+</script>
+
+<template>
+  <template v-if="all.length > 0">
+    <div class="row">
+      <label class="row">
+        {{ areErrors ? 'Labelled as' : 'Suggested as' }}
+        <select v-model="only">
+          <option :value="null">Any class</option>
+          <option v-for="(name, label) in result.classes" :key="name" :value="label">
+            {{ name }} ({{ formatCount(counts[label]) }})
+          </option>
+        </select>
+      </label>
+      <select v-model="order" aria-label="Order">
+        <option v-for="(_, name) in ORDERS" :key="name">{{ name }}</option>
+      </select>
+      <span class="grow" />
+      <template v-if="images?.length">
+        <button :aria-pressed="!asList" @click="asList = false">Gallery</button>
+        <button :aria-pressed="asList" @click="asList = true">List</button>
+      </template>
+    </div>
+    <section v-if="tiles.length > 0 && !asList" class="card stack">
+      <div>
+        <h2>{{ title }}</h2>
+        <p class="small muted">
+          {{ help }} {{ areErrors ? 'Under each is its label, then the prediction.' : '' }}
+        </p>
+      </div>
+      <ImageGallery
+        v-slot="{ item: { prediction } }"
+        class="gallery"
+        :items="tiles"
+        :label="title"
+        @open="router.push(caseRoute($event.prediction.row))"
+      >
+        <template v-if="areErrors"
+          ><ClassChip class="truncate" v-bind="chip(classOf(prediction))" />→</template
+        >
+        <ClassChip class="truncate" v-bind="chip(prediction.predicted)" />
+        <span v-if="!areErrors" class="muted">{{ sureness(prediction) }}</span>
+      </ImageGallery>
+    </section>
+    <TableCard
+      v-else-if="images && ids"
+      :title="title"
+      :help="help"
+      :headings="areErrors ? ['Case', 'Label', 'Predicted'] : ['Case', 'Suggested']"
+      :figures="[result.model.calibration ? 'Probability of that class' : 'Margin']"
+      :items="cases"
+    >
+      <template #default="{ item }">
+        <th scope="row">
+          <RouterLink :to="caseRoute(item.row)">{{ nameOf(item.row) }}</RouterLink>
+        </th>
+        <td v-if="areErrors"><ClassChip v-bind="chip(classOf(item))" /></td>
+        <td><ClassChip v-bind="chip(item.predicted)" /></td>
+        <td class="figure">{{ sureness(item) }}</td>
+      </template>
+      <template #empty>There are none.</template>
+    </TableCard>
+  </template>
+  <EmptyState v-else-if="areErrors" :icon="CircleCheck" title="Every held-out case was classed correctly">
+    That is rare with real data. Check in the Features tab that no column gives the answer away.
+  </EmptyState>
+  <EmptyState v-else :icon="Tag" title="Every case already had a label">
+    Add cases without labels to the dataset and run again, and the model will suggest a label for each.
+    <template #actions
+      ><RouterLink class="button" :to="`/datasets/${experiment.datasetId}`"
+        >Open the dataset</RouterLink
+      ></template
+    >
+  </EmptyState>
+</template>
+
+<style scoped>
+select {
+  max-width: 240px;
+}
+.gallery {
+  height: max(380px, 100vh - 350px);
+}
+</style>
