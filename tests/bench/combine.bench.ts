@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { combineResults } from '@core/experiment/results/combine';
 import { applyModel } from '@core/models/apply';
 import { range } from '@core/numbers';
+import { runManuscript } from '@core/report/documents/run';
 import { toHtml } from '@core/report/writers/html';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../support/experiment';
 
@@ -22,7 +23,7 @@ it('combines, reports and applies with 100,000 labelled rows', async () => {
     validation: { truth: grown(truth), scores: grown(scores) },
   }));
   const result = timed('Combine', () => combineResults(dataset, run.spec, run.plan, tasks));
-  timed('Report', () => toHtml(runReport(result, { title: 'Large', datasetName: 'large', dataset })));
+  timed('Report', () => toHtml(runManuscript(result, { title: 'Large', datasetName: 'large', dataset })));
   const applied = timed('Apply', () => applyModel(result.model, dataset));
   console.log(`The result is ${(JSON.stringify(result).length / 1e6).toFixed(0)} MB of JSON`);
   expect([result.predictions.length, applied.predictions.length]).toEqual([100_000, 100_000]);

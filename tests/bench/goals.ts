@@ -12,6 +12,7 @@ import { mean, range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
 import { externalPath } from '../support/data';
 import { datasetOfFile, runInProcess } from '../support/experiment';
+import { plainAuc } from '../support/scored-cases';
 
 export const openTable = (table) =>
   datasetOfFile(externalPath('tables', `${table}.csv`), table === 'parkinsons' ? { group: 'subject' } : {});

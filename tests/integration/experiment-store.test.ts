@@ -9,6 +9,7 @@ import { frozenSnapshot, labelsHash, loadSnapshot } from '../../main/store/exper
 import { createExperiment, experimentRecord } from '../../main/store/experiments';
 import { appendStep } from '../../main/store/label-log';
 import { createDataset } from '../../main/workflows/datasets/create';
+import { openResult } from '../../main/workflows/experiments/history';
 import { launchExperiment } from '../../main/workflows/experiments/launch';
 import { liveState } from '../../main/workflows/experiments/live';
 import { runExperiment } from '../../main/workflows/experiments/run-experiment';
@@ -65,13 +66,13 @@ test.each(Object.entries(STOPS))(
     await launchExperiment(runner(db, id, stop), id);
     expect(experimentRecord(db, id).status).toBe(status);
     expect([countTasks(db, id), liveState(db, id)]).toEqual([2, null]);
-    expect(() => loadResult(db, id)).toThrow('not a finished run');
+    await expect(openResult({ db }, id)).rejects.toThrow('not a finished run');
 
     const second = runner(db, id);
     await launchExperiment(second, id);
     const whole = await runExperiment(poolInThisThread(), dataset, run.spec);
     expect(second.tasksRun).toBe(2);
-    expect(loadResult(db, id)).toEqual(whole);
+    expect(await openResult({ db }, id)).toEqual(whole);
     expect(experimentRecord(db, id)).toMatchObject({
       status: 'done',
       error: null,
@@ -123,6 +124,8 @@ test('an accepted suggestion is a label only on request, and then the experiment
     ),
   );
   expect([without.labels[50], counted.labels[50]]).toEqual([-1, 1]);
-  expect(without.provenance.warnings).toEqual([]);
-  expect(counted.provenance.warnings).toEqual([expect.stringContaining('accepted suggestions')]);
+  expect(without.provenance.cautions).toEqual([]);
+  expect(counted.provenance.cautions).toEqual([
+    { code: 'model-aided-labels', text: expect.stringContaining('accepted suggestions') },
+  ]);
 });

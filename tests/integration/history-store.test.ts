@@ -18,6 +18,7 @@ import {
   createRerun,
   deleteExperiments,
   listHistory,
+  openResult,
   reproducibilityOf,
 } from '../../main/workflows/experiments/history';
 import { launchExperiment } from '../../main/workflows/experiments/launch';
@@ -48,19 +49,19 @@ test.each([run, study])(
   'a $kind is repeated on its frozen labels, and a difference is found',
   async (design) => {
     const { db, datasetId, id } = await finished(design);
-    expect(reproducibilityOf(db, id)).toEqual({ labelsChanged: false, differences: null });
+    expect(await reproducibilityOf({ db }, id)).toEqual({ labelsChanged: false, differences: null });
     appendStep(db, datasetId, { kind: 'label' }, [{ row: 0, state: 'excluded' }]);
     const again = createRerun(db, id);
-    expect(reproducibilityOf(db, again).differences).toBeNull();
+    expect((await reproducibilityOf({ db }, again)).differences).toBeNull();
     await launch(db, again);
-    expect(reproducibilityOf(db, again)).toEqual({ labelsChanged: true, differences: [] });
+    expect(await reproducibilityOf({ db }, again)).toEqual({ labelsChanged: true, differences: [] });
 
     db.prepare(
-      "UPDATE experiment_result SET result = json_insert(result, '$.warnings[#]', 'More') WHERE experiment_id = ?",
+      "UPDATE experiment_result SET result = json_set(result, '$.dataHash', 'other') WHERE experiment_id = ?",
     ).run(id);
-    expect(reproducibilityOf(db, again).differences).toEqual(['warnings']);
+    expect((await reproducibilityOf({ db }, again)).differences).toEqual(['dataHash']);
     deleteExperiments(db, [id]);
-    expect(reproducibilityOf(db, again).differences).toBeNull();
+    expect((await reproducibilityOf({ db }, again)).differences).toBeNull();
   },
 );
 
@@ -88,7 +89,7 @@ test('an edit keeps the other fields, and a deletion can be undone until the wor
 
 test('a saved model outlives its run but not its dataset, and an imported one outlives both', async () => {
   const { db, datasetId, id } = await finished();
-  const file = modelFileOf(loadResult(db, id), 'Saved');
+  const file = modelFileOf(await openResult({ db }, id), 'Saved');
   const [saved, imported] = [storeModel(db, file, { id, datasetId }), storeModel(db, file)];
   renameModel(db, saved, 'Renamed');
   expect(modelInfo(db, saved)).toMatchObject({ experimentId: id, datasetName: 'Blobs' });

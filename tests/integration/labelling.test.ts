@@ -16,12 +16,13 @@ import { currentLabels } from '../../main/store/datasets';
 import { createExperiment } from '../../main/store/experiments';
 import { appendStep } from '../../main/store/label-log';
 import { createDataset } from '../../main/workflows/datasets/create';
+import { openResult } from '../../main/workflows/experiments/history';
 import { launchExperiment } from '../../main/workflows/experiments/launch';
 import { takeSnapshot } from '../../main/workflows/experiments/snapshot';
 import { ensureClass } from '../../main/workflows/labelling/classes';
 import { labelSheets } from '../../main/workflows/labelling/label-sheets';
 import { labelProvenance } from '../../main/workflows/labelling/provenance';
-import { storedQueues } from '../../main/workflows/labelling/queues';
+import { overruledCases } from '../../main/workflows/labelling/queues';
 import { scratchFolder } from '../support/cli';
 import { poolInThisThread } from '../support/pool';
 import { scratchWorkspace } from '../support/workspace';
@@ -219,7 +220,7 @@ test('cases that advice overruled come once each, from row 0, without the answer
 test('provenance leaves accepted suggestions out, and warns when they are used', async () => {
   const { db, datasetId, call, mark, labels } = await openCases();
   await mark([6], BENIGN);
-  expect(labelProvenance(db, datasetId).warnings).toEqual([]);
+  expect(labelProvenance(db, datasetId).cautions).toEqual([]);
   await mark([4], { state: 'unsure' }, 'informative');
   await mark([4], BENIGN, 'unsure');
   await mark([7, 8], { state: 'excluded', reason: 'Blurred' });
@@ -234,9 +235,9 @@ test('provenance leaves accepted suggestions out, and warns when they are used',
     },
     exclusions: [{ reason: 'Blurred', count: 2 }],
     accepted: { count: 1, used: false },
-    warnings: [],
+    cautions: [],
   });
-  expect(labelProvenance(db, datasetId, true).warnings[0]).toContain(
+  expect(labelProvenance(db, datasetId, true).cautions[0].text).toContain(
     '1 of 7 labels came from accepted suggestions',
   );
 });
@@ -344,12 +345,12 @@ test('the overruled queue reads the latest finished run, and drops a case once i
   const spec = resolveSpec({ fallback: false, folds: 2, selector: 'none' });
   const id = createExperiment(db, takeSnapshot(db, datasetId, false), { kind: 'run', spec, name: 'First' });
   await launchExperiment(session, id);
-  const { final, folds } = loadResult(db, id);
+  const { final, folds } = await openResult({ db }, id);
   const overridden = [final, ...folds]
     .flatMap(({ advice, graph }) => [...advice, graph])
-    .flatMap((trace) => trace.overridden.map(({ row }) => row - 1));
+    .flatMap((trace) => trace.overridden.map(({ row }) => row));
   expect(overridden.length).toBeGreaterThan(0);
   appendStep(db, datasetId, { kind: 'label' }, [{ row: overridden[0], state: 'unsure' }]);
-  const queued = storedQueues.overruled(db, datasetId).map(({ row }) => row);
+  const queued = (await overruledCases({ db }, datasetId)).map(({ row }) => row);
   expect(new Set(queued)).toEqual(new Set(overridden.filter((row) => row !== overridden[0])));
 });

@@ -211,7 +211,10 @@ describe('a migration', () => {
       const alias = { '@core': process.cwd() + '/core' };
       const { module } = await runnerImport('./main/store/workspace.ts', { resolve: { alias } });
       await module.openWorkspace(...JSON.parse(process.env.OPEN));`;
-    const env = { ...process.env, OPEN: JSON.stringify([path, [...migrations, later, endless]]) };
+    const env = {
+      ...process.env,
+      OPEN: JSON.stringify([path, [...migrations.map(() => ''), later, endless]]),
+    };
     const child = spawn(process.execPath, ['--input-type=module', '-e', script], { env, stdio: 'inherit' });
     onTestFinished(() => void child.kill('SIGKILL'));
     await vi.waitUntil(() => statSync(path).size > 1e7, 60_000);

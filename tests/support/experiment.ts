@@ -4,6 +4,8 @@ import { runTask } from '@core/experiment/fitting/run-task';
 import { planExperiment } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { combineResults } from '@core/experiment/results/combine';
+import { appliedPredictions } from '@core/models/application';
+import { applyModel } from '@core/models/apply';
 import { textsOf } from '@core/notice';
 import { mean, range } from '@core/numbers';
 import { createRandom, normal, shuffled } from '@core/random';
@@ -58,4 +60,14 @@ export function shuffledLabelsAuc(dataset, settings) {
     return runInProcess({ ...dataset, labels }, settings).json.metrics.auc.value;
   });
   return mean(aucs);
+}
+
+/** An application with a record for each prediction, and its cautions as texts. */
+export function applied(...how) {
+  const application = applyModel(...how);
+  return {
+    ...application,
+    predictions: appliedPredictions(application),
+    warnings: textsOf(application.cautions),
+  };
 }

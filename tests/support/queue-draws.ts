@@ -26,7 +26,7 @@ export function drawFromQueue(table, draw, count, settings) {
   const { result } = runInProcess({ ...table, labels }, settings, { picked });
   const everyLabel = labels.map((label, row) => (label === EXCLUDED ? label : table.labels[row]));
   return {
-    reported: result.metrics.balancedAccuracy,
+    reported: result.crossValidation.metrics.balancedAccuracy,
     truth: onTested(result),
     // Only the final model is wanted, so the folds are as few as can be.
     withAll: onTested(

@@ -1,11 +1,24 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { measure } from '@core/evaluation/metrics';
+import { aucOf } from '@core/evaluation/paired-test';
 import { argMax, range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 
-export function casesOf(truth, scores, groups = range(truth.length)) {
-  return { classes: scores[0].length, truth, scores, groups, predicted: scores.map(argMax) };
+export function casesOf(truth, scores, units = range(truth.length), weights = truth.map(() => 1)) {
+  return truth.map((label, row) => ({
+    ...{
+      row,
+      truth: label,
+      scores: scores[row],
+      predicted: argMax(scores[row]),
+      probabilities: null,
+      reachesThreshold: null,
+    },
+    ...{ weight: weights[row], unit: units[row], patient: units[row] },
+  }));
 }
+
+export const plainAuc = ({ truth, scores }, positive) => aucOf(casesOf([...truth], scores), positive).value;
 
 /**
  * The share of simulated studies whose 95% interval covers the true AUC. Scores are binormal; with

@@ -1,14 +1,16 @@
 // Studies drawn from a known population, so that a result can be set against the truth.
 import { textColumn } from '@core/data/dataset';
 import { overlapFactor } from '@core/evaluation/intervals';
-import { assess } from '@core/evaluation/performance';
-import { fitPipeline, openTask } from '@core/experiment/fitting/task';
+import { measure } from '@core/evaluation/metrics';
+import { pooled, scoredCases } from '@core/evaluation/predictions';
+import { fitPipeline, openTask, predictRows } from '@core/experiment/fitting/task';
 import { scoreCases } from '@core/experiment/model/trained-model';
 import { planExperiment } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { mean, range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { runInProcess } from './experiment';
+import { plainAuc } from './scored-cases';
 
 /** The first `informative` features differ by `gap` SDs between the classes. A patient's cases share half of their noise. */
 export function drawStudy(
@@ -55,18 +57,13 @@ export function drawStudy(
 export function headlineOf(dataset, settings) {
   const spec = resolveSpec(settings);
   const plan = planExperiment(dataset, spec);
-  const splits = plan.splits.map((split, index) => {
-    const input = taskInput(dataset, spec, plan, index);
-    const { pipeline } = fitPipeline(openTask(input), input);
-    return {
-      split,
-      pipeline,
-      result: { model: { scores: scoreTestRows(pipeline, input), threshold: null } },
-    };
-  });
-  const predictions = heldOutPredictions({ dataset, spec, plan, calibrated: false }, splits, 'model');
-  const { metrics } = assess(predictions, plan.classes, plan.positive, overlapFactor(plan.folds));
-  return { auc: metrics.auc, pipeline: splits.at(-1).pipeline };
+  const { outcome } = plan;
+  const fitted = plan.splits.map((split) => fitPipeline(openTask({ dataset, spec, outcome, split })));
+  const cases = scoredCases(pooled(fitted.slice(0, -1).map((task) => predictRows(task))), outcome);
+  return {
+    auc: measure(cases, outcome.positive, overlapFactor(plan.folds)).metrics.auc,
+    pipeline: fitted.at(-1).pipeline,
+  };
 }
 
 /** How often the AUC's interval holds what the final model scores on the population. */
@@ -92,7 +89,7 @@ export function riskCheck(prevalence, settings, cases = 600) {
   const { calibration } = runInProcess(drawStudy({ cases, features: 6, gap: 0.8, prevalence }, 1), {
     ...settings,
     positive: 'yes',
-  }).result;
+  }).json;
   return {
     ratio: calibration.expected / calibration.observed,
     brier: calibration.brier,
@@ -112,7 +109,7 @@ export function falseDifferences(cases, studies) {
   };
   const gains = range(studies).map(
     (study) =>
-      runInProcess(drawStudy({ cases, features: 4, informative: 4, gap: 0.6 }, study + 1), settings).result
+      runInProcess(drawStudy({ cases, features: 4, informative: 4, gap: 0.6 }, study + 1), settings).json
         .baseline.aucGain,
   );
   return mean(gains.map(({ low, high }) => Number(low > 0 || high < 0)));

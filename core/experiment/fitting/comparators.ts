@@ -47,7 +47,7 @@ function refit(task: Task, spec: Spec, withUnlabelled: boolean): ScoredRows {
 }
 
 /** A method as it comes, on the same labels and, unless `settings` name others, the same predictors. */
-const rival =
+export const rival =
   (
     key: string,
     title: string,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fitCalibration, probabilitiesOf, thresholdFor } from '@core/evaluation/calibration';
+import { meanOverFolds } from '@core/evaluation/intervals';
 import { nogueiraIndex } from '@core/evaluation/stability';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
@@ -42,28 +43,18 @@ it('sets the highest threshold that reaches the target sensitivity', () => {
   expect([0.8, 0.9, 1, 0.3].map((target) => thresholdFor(validation, 1, target))).toEqual([2, 1, 1, 7]);
 });
 
-describe('the corrected t-test', () => {
+describe('a mean over folds', () => {
   it('matches a case worked by hand', () => {
-    // Mean 0.03, variance 0.00025, error √(0.00025 × (1/5 + 1/4)) = 0.010607, t = 2.828 on 4 degrees of freedom.
-    expect(testDifferences([0.01, 0.02, 0.03, 0.04, 0.05], 500)).toEqual({
-      verdict: 'helped',
-      difference: {
-        value: expect.closeTo(0.03, 6),
-        low: expect.closeTo(0.00055, 5),
-        high: expect.closeTo(0.05945, 5),
-      },
-      pValue: expect.closeTo(0.0474, 4),
+    // Mean 0.03, variance 0.00025, error √(0.00025 × (1/5 + 1/4)) = 0.010607, on 4 degrees of freedom.
+    expect(meanOverFolds([0.01, 0.02, 0.03, 0.04, 0.05], 5, 500)).toEqual({
+      value: expect.closeTo(0.03, 6),
+      low: expect.closeTo(0.00055, 5),
+      high: expect.closeTo(0.05945, 5),
     });
   });
 
-  it('is unclear where the plain t-test would not be', () => {
-    expect(testDifferences([0.005, 0.015, 0.025, 0.035, 0.045], 500).verdict).toBe('unclear');
-    expect(testDifferences([-0.11, -0.12, -0.1], 500).verdict).toBe('hurt');
-  });
-
   it('is not made certain by folds that agree', () => {
-    expect(testDifferences([0.25, 0.25], 8).verdict).toBe('unclear');
-    expect(testDifferences([0, 0, 0], 90)).toMatchObject({ verdict: 'unclear', pValue: 1 });
+    expect(meanOverFolds([0.25, 0.25], 2, 8).low).toBeLessThan(0);
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { curvesOf } from '@core/evaluation/curves';
 import { measure } from '@core/evaluation/metrics';
+import { assess } from '@core/evaluation/performance';
 import { range } from '@core/numbers';
 import { aucCoverage, casesOf } from '../../support/scored-cases';
 import { three, two } from './metrics-reference.json';
@@ -33,7 +34,14 @@ describe('against scikit-learn, with tied scores', () => {
   it('gives every curve', () => {
     const scores = two.scores.map(([, score]) => score);
     expect(new Set(scores).size).toBeLessThan(scores.length / 2);
-    const curves = curvesOf(two.truth, scores, two.probability);
+    const curves = curvesOf(
+      scores.map((score, row) => ({
+        isEvent: two.truth[row] === 1,
+        score,
+        risk: two.probability[row],
+        weight: 1,
+      })),
+    );
     expect(curves).toMatchObject({
       roc: nearPoints(two.roc),
       precisionRecall: nearPoints(two.precisionRecall),
@@ -86,4 +94,31 @@ describe('intervals', () => {
     expect(coverage).toBeGreaterThanOrEqual(0.92);
     expect(coverage).toBeLessThanOrEqual(0.98);
   });
+});
+
+it('counts a case of weight 3 as three cases in every measure, but not in an interval', () => {
+  const withRisks = casesOf(two.truth, two.scores).map((one, row) => ({
+    ...one,
+    probabilities: [1 - two.probability[row], two.probability[row]],
+    reachesThreshold: row % 2 === 0,
+  }));
+  const weighted = withRisks.map((one) => ({ ...one, weight: 1 + (one.row % 3) }));
+  const copied = weighted
+    .flatMap((one) => range(one.weight).map(() => ({ ...one, weight: 1 })))
+    .map((one, row) => ({ ...one, unit: row, patient: row }));
+  const [ours, theirs] = [weighted, copied].map((cases) =>
+    assess(cases, { classes: ['no', 'yes'], positive: 1 }),
+  );
+  const figures = ({ metrics, operatingPoint, confusion, calibration, curves: [curves] }) => [
+    ...[metrics, operatingPoint].flatMap(Object.values).map(({ value }) => value),
+    ...[
+      confusion,
+      Object.values(calibration),
+      curves.averagePrecision,
+      curves.brier,
+      curves.decision.map(({ y }) => y),
+    ].flat(2),
+  ];
+  expect(figures(ours)).toEqual(figures(theirs).map((value) => expect.closeTo(value, 6)));
+  expect(width(ours.metrics.sensitivity)).toBeGreaterThan(1.3 * width(theirs.metrics.sensitivity));
 });

@@ -1,5 +1,6 @@
 // Quick versions of tests/bench/{honesty,queue}.bench.ts, and the sentences that a result makes of itself.
 import { describe, expect, it } from 'vitest';
+import { cautioned } from '@core/cautions';
 import { columnAtRows, textColumn } from '@core/data/dataset';
 import { modelFileOf } from '@core/models/model-file';
 import { summariseModel } from '@core/models/summary';
@@ -10,7 +11,8 @@ import { datasetOfFile, QUICK, runInProcess } from '../../support/experiment';
 import { drawFromQueue } from '../../support/queue-draws';
 import { drawStudy, falseDifferences, pipelineCoverage, riskCheck } from '../../support/simulated-studies';
 
-const run = (dataset, settings, record) => runInProcess(dataset, { ...QUICK, ...settings }, record).result;
+const outcomeOf = (dataset, settings, record) => runInProcess(dataset, { ...QUICK, ...settings }, record);
+const run = (...how) => outcomeOf(...how).json;
 const signal = drawStudy({ cases: 120, features: 4, gap: 1 }, 1);
 
 it.each(['semi-advised', 'logistic'])('the risks of %s match a 5%% outcome', (learner) => {
@@ -50,12 +52,9 @@ it('copies of a row share a fold, so noise stays noise', () => {
     columns: noise.columns.map((one) => columnAtRows(one, rows)),
     labels: Int32Array.from(rows, (row) => noise.labels[row]),
   };
-  const [together, apart] = ['together', 'apart'].map((duplicates) =>
-    run(twice, { duplicates, selector: 'none', cost: 100, gamma: 1 }),
-  );
+  const together = run(twice, { selector: 'none', cost: 100, gamma: 1 });
   expect(together.metrics.auc.low).toBeLessThan(0.5);
   expect(together.warnings.join()).toContain('80 rows are copies');
-  expect(apart.metrics.auc.low).toBeGreaterThan(0.7);
 });
 
 it('counts patients, and not their recordings', () => {
@@ -92,14 +91,17 @@ describe('the fair sample', () => {
 
 it('a saved model has the cautions of its run, and the counts that it was fitted on', () => {
   const leak = textColumn('treated', 'feature', [...signal.labels].map(String));
-  const result = run(
+  const { result } = outcomeOf(
     { ...signal, columns: [...signal.columns, leak] },
     { learner: 'svm', labelledFraction: 0.25 },
-    { cautions: ['From suggestions.'] },
+    { cautions: cautioned('model-aided-labels', 'From suggestions.') },
   );
   const model = summariseModel(modelFileOf(result, 'Model'));
   expect(model).toMatchObject({ labelled: 30, unlabelled: 0, scored: 120 });
-  expect(model.cautions.join()).toMatch(/From suggestions.*"treated".*events per feature/);
+  expect(model.cautions.map(({ code }) => code)).toEqual(
+    expect.arrayContaining(['gives-away-label', 'model-aided-labels', 'overfitting']),
+  );
+  expect(model.cautions[0].text).toContain('"treated"');
 });
 
 it('a class of one case is accounted for', () => {
@@ -117,7 +119,7 @@ it('a class of one case is accounted for', () => {
 });
 
 it('leads with the AUC, and asks first about the baseline', () => {
-  const { headline, answers } = summarise(run(signal, { baseline: ['x3'] }));
+  const { headline, items } = summarise(outcomeOf(signal, { baseline: ['x3'] }).result);
   expect(headline).toMatch(/AUC.*sensitivity.*specificity/s);
-  expect(answers[0].question).toMatch(/better than/);
+  expect(items[0].join(' ')).toMatch(/^Is it better than .* “Baseline \(x3\)”.* “Logistic regression”/);
 });

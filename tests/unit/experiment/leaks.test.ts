@@ -15,8 +15,13 @@ describe.each(['recommended', 'masood', 'coelho'])('with the preset %s', (preset
 
   function foldWithFlipped(spec, plan, rows) {
     const flip = (labels) => labels.map((label, row) => (rows.includes(row) ? 1 - label : label));
-    const flipped = { ...plan, truth: flip(plan.truth) };
-    return runTask(taskInput({ ...dataset, labels: flip(dataset.labels) }, spec, flipped, 0));
+    const outcome = { ...plan.outcome, truth: flip(plan.outcome.truth) };
+    return runTask({
+      dataset: { ...dataset, labels: flip(dataset.labels) },
+      spec,
+      outcome,
+      split: plan.splits[0],
+    });
   }
 
   it("a test fold's labels change nothing that the fold learns, and a training label does", () => {
@@ -36,14 +41,14 @@ describe.each(['recommended', 'masood', 'coelho'])('with the preset %s', (preset
   it('hidden labels change nothing', () => {
     const spec = resolveSpec({ ...small, labelledFraction: 0.3 });
     const plan = planExperiment(dataset, spec);
-    const part = trainingPart(plan, plan.splits[0], spec.labelledFraction);
+    const part = trainingPart(plan.outcome, plan.splits[0], spec.labelledFraction);
     // Hiding is stratified, so a changed label can change which are hidden. Take a pair that does not.
-    const hidden = [0, 1].map((label) => part.unlabelled.filter((row) => plan.truth[row] === label));
+    const hidden = [0, 1].map((label) => part.unlabelled.filter((row) => plan.outcome.truth[row] === label));
     const pair = range(hidden[0].length)
       .map((i) => [hidden[0][i], hidden[1][i]])
       .find(([a, b]) => {
         const swapped = trainingPart(
-          { ...plan, truth: plan.truth.with(a, 1).with(b, 0) },
+          { ...plan.outcome, truth: plan.outcome.truth.with(a, 1).with(b, 0) },
           plan.splits[0],
           spec.labelledFraction,
         );
@@ -61,7 +66,7 @@ it('no patient is on both sides of a split, labelled or not', () => {
   const folds = plan.splits.filter(({ kind }) => kind === 'fold');
   expect(folds).toHaveLength(20);
   for (const split of folds) {
-    const { labelled, unlabelled } = trainingPart(plan, split, 0.5);
+    const { labelled, unlabelled } = trainingPart(plan.outcome, split, 0.5);
     const tested = new Set([...split.test].map((row) => patients[row]));
     expect(tested.size).toBeGreaterThan(1);
     expect([...labelled, ...unlabelled].filter((row) => tested.has(patients[row]))).toEqual([]);
@@ -79,3 +84,13 @@ it.each(['semi-advised', 'logistic'])(
     expect(Math.abs(auc - 0.5)).toBeLessThan(0.1);
   },
 );
+
+it('the training gate refuses a split that would learn from a test case’s patient', () => {
+  const spec = resolveSpec(QUICK);
+  const {
+    outcome,
+    splits: [split],
+  } = planExperiment(dataset, spec);
+  const units = outcome.units.with(split.training[0], outcome.units[split.test[0]]);
+  expect(() => runTask({ dataset, spec, outcome: { ...outcome, units }, split })).toThrow('A withheld case');
+});

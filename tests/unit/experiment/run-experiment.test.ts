@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { taskResult } from '@core/experiment/fitting/task-result';
+import { toJson } from '@core/stored';
 import { operations } from '../../../main/jobs/operations';
 import { runExperiment } from '../../../main/workflows/experiments/run-experiment';
 import { datasetOfText, runInProcess, syntheticCsv } from '../../support/experiment';
@@ -9,7 +11,9 @@ it('resumes with the tasks that are left, and ends with the same result', async 
   const pool = { run: async (name, input, { onProgress }) => operations[name](input, onProgress) };
   const [ran, fractions] = [[], []];
   const resumed = await runExperiment(pool, dataset, spec, {
-    finished: JSON.parse(JSON.stringify([tasks[0], undefined, tasks[2]])),
+    finished: [tasks[0], undefined, tasks[2]].map(
+      (task) => task && taskResult.parse(JSON.parse(toJson(task))),
+    ),
     onTask: (index) => ran.push(index),
     onProgress: ({ fraction }) => fractions.push(fraction),
   });

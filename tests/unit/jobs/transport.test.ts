@@ -20,7 +20,7 @@ function link() {
     await sender.send(
       value,
       (parcel) => {
-        parcels.push(parcel.items?.length ?? parcel.map(([, { name }]) => name));
+        parcels.push(parcel.map(([, { name }]) => name));
         receiver.take(structuredClone(parcel));
       },
       (rest) => (arrived = receiver.unwrap(structuredClone(rest))),
@@ -41,18 +41,4 @@ test('a table arrives whole in bounded parcels, and only its new columns travel 
   expect(await carry(request(columns, 1))).toEqual([]);
   expect(await carry(request([columns[0], numbers(9)], 1))).toEqual([['x9']]);
   expect(await carry(request(columns.slice(0, 2), 1))).toEqual([['x1']]);
-});
-
-test('long lists travel, and are written as JSON, a piece at a time', async () => {
-  const records = (length) => range(length).map((row) => ({ row, scores: [row / 3] }));
-  const value = {
-    tasks: [{ few: records(2) }, { many: records(9000), none: null }],
-    rows: range(9000),
-    last: records(4001),
-  };
-  const unchanged = structuredClone(value);
-  expect(await link()(value)).toEqual([4000, 4000, 1000, 4000, 1]);
-  expect(await link()(value.last)).toEqual([4000, 1]);
-  expect(String(await jsonInTurns(value))).toBe(JSON.stringify(unchanged));
-  expect(value).toEqual(unchanged);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { UNLABELLED } from '@core/data/dataset';
 import { openTask } from '@core/experiment/fitting/task';
-import { planExperiment } from '@core/experiment/planning/plan';
+import { finalOf, planExperiment } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
@@ -48,5 +48,5 @@ export function keepLabels(dataset, keeps) {
 export function finalTask(dataset, settings) {
   const spec = resolveSpec(settings);
   const plan = planExperiment(dataset, spec);
-  return { spec, plan, task: openTask(taskInput(dataset, spec, plan, plan.splits.length - 1)) };
+  return { spec, plan, task: openTask({ dataset, spec, outcome: plan.outcome, split: finalOf(plan) }) };
 }

@@ -2,18 +2,18 @@ import { describe, expect, it } from 'vitest';
 import { tableFromRows } from '@core/data/table';
 import { InputError } from '@core/errors';
 import { fitApplicabilityDomain, mahalanobis } from '@core/experiment/model/applicability';
-import { applyModel } from '@core/models/apply';
 import { modelFileOf, readModelFile, writeModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
-import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
+import { numbered } from '../../../main/cli/run-json';
+import { applied, datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
 
 const training = await datasetOfText(syntheticCsv());
-const { result } = runInProcess(training);
+const { result, json } = runInProcess(training);
 const { model } = result;
 const applyTo = async (text, own = model) =>
-  applyModel(own, await datasetOfText(text, { like: trainingTableOf(own) }));
+  applied(own, await datasetOfText(text, { like: trainingTableOf(own) }));
 
 describe('a model file', () => {
   const file = modelFileOf(result, 'trial');
@@ -68,8 +68,8 @@ describe('a model file', () => {
 
 describe('applying a model', () => {
   it("repeats the run's suggestions, and says that its own table is no external validation", () => {
-    const { predictions, warnings } = applyModel(model, training);
-    expect(predictions.slice(90)).toMatchObject(result.suggestions);
+    const { predictions, warnings } = applied(model, training);
+    expect(predictions.slice(90).map(numbered)).toMatchObject(json.predictions.slice(90));
     expect(warnings.join()).toContain('not an external validation');
   });
 
@@ -108,7 +108,7 @@ describe('applying a model', () => {
   it('leaves unknown classes out of the metrics', async () => {
     const { validation, warnings } = await applyTo('strong,weak,label\n3,1,Malignant\n0,0,cyst\n');
     expect(validation.metrics).toMatchObject({ sensitivity: { value: 1 }, specificity: null });
-    expect(warnings[0]).toContain('1 case labelled "cyst"');
+    expect(warnings.join()).toContain('1 case labelled "cyst"');
   });
 
   it('names the columns that are missing', async () => {
@@ -117,8 +117,8 @@ describe('applying a model', () => {
 
   it('refuses image features from another extractor version', () => {
     const from = (version) => ({ origin: { extractor: { modality: 'dermoscopy', version } } });
-    expect(applyModel({ ...model, ...from(1) }, { ...training, ...from(1) }).predictions).toHaveLength(120);
-    expect(() => applyModel({ ...model, ...from(1) }, { ...training, ...from(2) })).toThrow(
+    expect(applied({ ...model, ...from(1) }, { ...training, ...from(1) }).predictions).toHaveLength(120);
+    expect(() => applied({ ...model, ...from(1) }, { ...training, ...from(2) })).toThrow(
       /version 1.*version 2/,
     );
   });

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { positiveClass } from '@core/data/positive-class';
-import { applyModel } from '@core/models/apply';
 import { trainingTableOf, withPositive } from '@core/models/new-cases';
-import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
+import { applied, datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
 import { lines, read, times } from '../formats/reading';
 
 const [header, ...rows] = syntheticCsv({ rows: 60, unlabelled: 0 })
@@ -11,11 +10,14 @@ const [header, ...rows] = syntheticCsv({ rows: 60, unlabelled: 0 })
   .map((line) => line.split(',').slice(1));
 
 async function trained(table, options = {}, settings = { selector: 'none' }) {
-  const { result } = runInProcess(await datasetOfText(lines(table), options), { ...QUICK, ...settings });
+  const { result, json } = runInProcess(await datasetOfText(lines(table), options), {
+    ...QUICK,
+    ...settings,
+  });
   const apply = async (cases, model = result.model) =>
-    applyModel(model, await datasetOfText(lines(cases), { like: trainingTableOf(model) }));
+    applied(model, await datasetOfText(lines(cases), { like: trainingTableOf(model) }));
   const scores = async (cases) => (await apply(cases)).predictions.map(({ score }) => score);
-  return { ...result, apply, scores };
+  return { ...json, model: result.model, apply, scores };
 }
 
 describe('new cases without a header', async () => {
@@ -70,8 +72,8 @@ describe('new cases with a header', async () => {
   });
 
   it('get a warning when they are checked against another column', async () => {
-    const applied = await apply([names.with(-1, 'diagnosis'), ...coded]);
-    expect(applied.warnings.join()).toMatch(/learned "label", but is checked against "diagnosis"/);
+    const { warnings } = await apply([names.with(-1, 'diagnosis'), ...coded]);
+    expect(warnings.join()).toMatch(/learned "label", but is checked against "diagnosis"/);
   });
 
   it('can be scored for the other class', async () => {

@@ -4,11 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { conversionFactor } from '@core/data/units';
 import { toCsv } from '@core/formats/csv';
 import { toSpreadsheet } from '@core/formats/write-table';
-import { applyModel } from '@core/models/apply';
 import { modelFileOf, readModelFile, writeModelFile } from '@core/models/model-file';
 import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
 import { readTable } from '@core/tables/read-table';
-import { QUICK, runInProcess } from '../../support/experiment';
+import { applied, QUICK, runInProcess } from '../../support/experiment';
 
 const fixture = (name) => readFileSync(`tests/fixtures/updates/${name}`);
 const text = (...lines) => Buffer.from(lines.join('\n'));
@@ -24,7 +23,7 @@ const readFor = async (model, bytes, options = {}) =>
   (await readTable(bytes, 'new', { ...options, like: trainingTableOf(model) })).dataset;
 const valuesFor = async (...args) => [...(await readFor(...args)).columns.at(-1).values];
 const scoresFor = async (model, bytes) =>
-  applyModel(model, await readFor(model, bytes)).predictions.map(({ score }) => score);
+  applied(model, await readFor(model, bytes)).predictions.map(({ score }) => score);
 const ofFirstRelease = (model) => ({ ...model, origin: {} });
 
 describe('percentages', async () => {

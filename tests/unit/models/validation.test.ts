@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { columnAtRows, EXCLUDED, textColumn } from '@core/data/dataset';
-import { applyModel } from '@core/models/apply';
+import { columnAtRows, EXCLUDED, rowsWhere, textColumn } from '@core/data/dataset';
+import { trainingCases } from '@core/data/training-cases';
 import { caseMapping, mismatchOf } from '@core/models/mapping';
 import { modelFileOf, writeModelFile } from '@core/models/model-file';
 import { range, sum } from '@core/numbers';
 import { lockedRows, rowsToLock } from '@core/resampling/test-lock';
-import { QUICK, runInProcess } from '../../support/experiment';
+import { applied, QUICK, runInProcess } from '../../support/experiment';
 import { drawStudy } from '../../support/simulated-studies';
 
 const named = (name, role, nameOf) => textColumn(name, role, range(200).map(nameOf));
@@ -36,7 +36,7 @@ const changed = (dataset, name, change) => ({
 const [north, south] = [true, false].map((side) => range(200).filter((row) => row % 8 < 4 === side));
 const { result } = runInProcess(take(north), { ...QUICK, features: 3 });
 const apply = (dataset, mapping = {}, model = result.model) =>
-  applyModel(model, dataset, caseMapping.parse(mapping));
+  applied(model, dataset, caseMapping.parse(mapping));
 const external = apply(take(south));
 
 describe('a test set', () => {
@@ -63,9 +63,10 @@ describe('a test set', () => {
     const first = take(range(100));
     const lock = (rule) =>
       lockedRows(whole, { ...rule, rows: rowsToLock(first, rule), size: 100, usedBy: 0 });
-    expect(lock({ testWhere: 'site=south', testShare: 0 }).test).toEqual(south);
-    expect(lock({ testWhere: 'id=case-4', testShare: 0 })).toEqual({ test: [4], withheld: [4, 5] });
-    const { test } = lock({ testWhere: null, testShare: 0.2 });
+    expect(lock({ testWhere: 'site=south', testShare: 0 })).toEqual(south);
+    const { labels } = trainingCases(whole, lock({ testWhere: 'id=case-4', testShare: 0 }));
+    expect(rowsWhere({ labels }, (label) => label === EXCLUDED)).toEqual([4, 5]);
+    const test = lock({ testWhere: null, testShare: 0.2 });
     expect([test.length, new Set(test.map((row) => row >> 1)).size]).toEqual([20, 10]);
   });
 });
@@ -79,7 +80,7 @@ describe('training cases', () => {
       );
       expect(overlap).toBe(30);
       expect(validation.metrics.auc.value).toBe(external.validation.metrics.auc.value);
-      expect(warnings[0]).toContain('trained on 30 of these 130 cases');
+      expect(warnings.join('\n')).toContain('trained on 30 of these 130 cases');
     },
   );
 
@@ -111,6 +112,21 @@ describe('training cases', () => {
     ]);
   });
 
+  it('are recognised however a spreadsheet has spelled their patients’ ids', () => {
+    const spelled = (dataset, spell) =>
+      changed(dataset, 'patient', ({ levels }) => ({ levels: levels.map((_, at) => spell(at)) }));
+    const { model } = runInProcess(spelled(take(north), (at) => `00${at}`)).result;
+    const returning = spelled(
+      changed(take(north), 'id', ({ levels }) => ({ levels: levels.map((id) => `${id}b`) })),
+      (at) => `${at}.0`,
+    );
+    const later = {
+      ...returning,
+      columns: [...take(south).columns.slice(0, 4), ...returning.columns.slice(4)],
+    };
+    expect(apply(later, {}, model)).toMatchObject({ overlap: 0, patientOverlap: 100 });
+  });
+
   it('are not named in the model file', () => {
     expect(writeModelFile(modelFileOf(result, 'Model'))).not.toMatch(/case-\d|patient-\d/);
   });
@@ -130,13 +146,15 @@ describe('another clinic’s table', () => {
     });
     const { validation, warnings } = apply(theirs, { columns: [['x0', 'First']], classes });
     expect(validation).toEqual(external.validation);
-    expect(warnings[0]).toBe('Matched by the user: "First" as "x0", "well" as "no", "ill" as "yes".');
+    expect(warnings.join('\n')).toContain(
+      'Matched by the user: "First" as "x0", "well" as "no", "ill" as "yes".',
+    );
   });
 
   it('can go on without a column, under a caution', () => {
     const { validation, warnings } = apply(theirs, { columns: [['x0', null]], classes });
     expect(sum(validation.confusion.flat())).toBe(100);
-    expect(warnings[0]).toContain('applied without "x0"');
+    expect(warnings.join('\n')).toContain('applied without "x0"');
   });
 
   it('has its empty and shifted columns named', () => {
@@ -153,6 +171,6 @@ describe('another clinic’s table', () => {
     const dataset = take(south);
     expect(
       apply({ ...dataset, labels: dataset.labels.with(0, EXCLUDED) }).predictions.map(({ row }) => row),
-    ).toEqual(range(99).map((row) => row + 2));
+    ).toEqual(range(99).map((row) => row + 1));
   });
 });

@@ -2,12 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { cellValue, textColumn } from '@core/data/dataset';
 import { probabilitiesOf } from '@core/evaluation/calibration';
 import { trainLearner } from '@core/experiment/fitting/training';
+import { equationsOf } from '@core/experiment/model/equation';
 import { scoreCases } from '@core/experiment/model/trained-model';
-import { experimentResult } from '@core/experiment/results/result';
+import { readResult } from '@core/experiment/results/upgrades';
 import { overruledQueue } from '@core/labelling/overruled';
 import { predictedClass } from '@core/learners/scores';
 import { clamp, mean, range, sum } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
+import { toJson } from '@core/stored';
 import { datasetOfFile, QUICK, runInProcess } from '../../support/experiment';
 import { blobs, datasetOf, finalTask, keepLabels } from '../methods/tables';
 
@@ -28,7 +30,7 @@ function planted(rows = 160, noise = 7) {
 test.each(['semi-advised', 'logistic'])('four typos cost %s at most 0.03 of AUC', async (learner) => {
   const aucOf = async (name) => {
     const dataset = await datasetOfFile(`tests/fixtures/faults/22-typo-outliers/outlier-${name}.csv`);
-    return runInProcess(dataset, { learner, folds: 5, repeats: 1 }).result.metrics.auc.value;
+    return runInProcess(dataset, { learner, folds: 5, repeats: 1 }).json.metrics.auc.value;
   };
   expect((await aucOf('clean')) - (await aucOf('typos'))).toBeLessThan(0.03);
 });
@@ -36,7 +38,7 @@ test.each(['semi-advised', 'logistic'])('four typos cost %s at most 0.03 of AUC'
 describe('importance', () => {
   test('is led by the planted features, with a copy in its original’s cluster', () => {
     const settings = { ...ONCE, folds: 10, selector: 'none' };
-    const [first, copy, second, ...rest] = runInProcess(planted(), settings).result.importance;
+    const [first, copy, second, ...rest] = runInProcess(planted(), settings).json.importance;
     expect([first.feature, copy.feature].sort()).toEqual(['f0', 'f1']);
     expect(copy).toMatchObject({ cluster: first.feature, value: first.value });
     expect(first.low).toBeGreaterThan(0);
@@ -50,7 +52,7 @@ describe('importance', () => {
     const results = range(4).map(
       (seed) =>
         runInProcess(blobs({ rows: 100, features: 30, gap: 0, seed }), { ...QUICK, features: 15, folds: 10 })
-          .result,
+          .json,
     );
     const all = results.flatMap(({ importance }) => importance);
     expect(all).toHaveLength(120);
@@ -64,7 +66,7 @@ describe('importance', () => {
 
 describe('a short panel', () => {
   const settings = { ...ONCE, preset: 'short' };
-  const { result } = runInProcess(planted(), settings);
+  const { json: result } = runInProcess(planted(), settings);
 
   test('holds the planted features, but not the copy', () => {
     expect(result.selected).toContain('f2');
@@ -73,7 +75,7 @@ describe('a short panel', () => {
   });
 
   test('has on its curve the AUC that a run of that size gets, which then says that it looked', () => {
-    const again = runInProcess(planted(), { ...settings, features: 5, sizeAfterLooking: true }).result;
+    const again = runInProcess(planted(), { ...settings, features: 5, sizeAfterLooking: true }).json;
     expect(result.panelCurve.find(({ features }) => features === 5).auc).toBe(again.metrics.auc.value);
     expect(again.warnings.join()).toContain('chosen after looking');
     expect(result.warnings.join()).not.toContain('chosen after looking');
@@ -90,12 +92,13 @@ test.each([
   plain.columns[0].values.set([NaN, 5e6]);
   const sites = range(120).map((row) => (row === 7 ? null : 'abcab'[row % 5]));
   const dataset = { ...plain, columns: [...plain.columns, textColumn('site', 'feature', sites)] };
-  const { model, equations } = runInProcess(dataset, {
+  const { model } = runInProcess(dataset, {
     ...ONCE,
     learner: 'logistic',
     selector: 'none',
     positive,
   }).result;
+  const equations = equationsOf(model);
   const valueOf = ({ feature, level, fill, limits }, row) => {
     const cell = cellValue(
       dataset.columns.find(({ name }) => name === feature),
@@ -118,13 +121,13 @@ test.each([
 
 test('the blend gives risks and each member’s figures, and is stored whole', () => {
   const dataset = keepLabels(planted(), (row) => row < 100);
-  const { result } = runInProcess(dataset, { ...ONCE, preset: 'accurate', trees: 30 });
+  const { json: result, result: stored } = runInProcess(dataset, { ...ONCE, preset: 'accurate', trees: 30 });
   expect(result.members.map(({ title }) => title)).toEqual(['SVM', 'Ridge logistic regression', 'Forest']);
   const aucs = result.members.map(({ metrics }) => metrics.auc.value);
   expect(new Set(aucs).size).toBe(3);
   expect(result.metrics.auc.value).toBeGreaterThan(Math.min(...aucs));
   expect(result.calibration.brier).toBeLessThan(0.15);
-  expect(experimentResult.parse(JSON.parse(JSON.stringify(result)))).toEqual(result);
+  expect(readResult(JSON.parse(toJson(stored)))).toEqual(stored);
 });
 
 describe('the neighbour graph', () => {
@@ -153,7 +156,7 @@ describe('the neighbour graph', () => {
       keepLabels(truth, (row) => row < 24),
       { ...ONCE, selector: 'none', fallback: false },
     );
-    const rows = result.final.graph.overridden.map(({ row }) => row - 1);
+    const rows = result.final.graph.overridden.map(({ row }) => row);
     expect(Math.min(...rows)).toBeGreaterThanOrEqual(24);
     expect(rows.length).toBeGreaterThan(0);
     const queue = overruledQueue(result, 'A run');

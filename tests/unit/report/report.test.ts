@@ -3,8 +3,11 @@ import { SaxesParser } from 'saxes';
 import { describe, expect, it } from 'vitest';
 import { applyModel } from '@core/models/apply';
 import { modelFileOf } from '@core/models/model-file';
+import { textsOf } from '@core/notice';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { plainText } from '@core/report/document';
+import { runManuscript } from '@core/report/documents/run';
+import { validationManuscript } from '@core/report/documents/validation';
 import { toHtml } from '@core/report/writers/html';
 import { toWord } from '@core/report/writers/word';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
@@ -40,11 +43,11 @@ const context = {
     labelSources: { basis: [], reader: [{ name: TAG, count: 107 }], queue: [] },
     exclusions: [{ reason: TAG, count: 2 }],
     agreement: [{ readers: TAG, kappa: { value: 0.71, low: 0.5, high: 0.9 }, cases: 40 }],
-    warnings: [],
+    cautions: [],
   },
 };
-const report = runReport(result, context);
-const blocks = report.sections.flatMap((section) => section.blocks);
+const report = runManuscript(result, context);
+const blocks = report.chapters.flatMap((section) => section.blocks);
 const tableNamed = (start) => blocks.find((block) => block.caption?.startsWith(start));
 const chartNamed = (start) => blocks.find((block) => block.chart?.title.startsWith(start)).chart;
 const cellsOf = ({ header, rows }) => [header, ...rows].map((row) => row.map(plainText));
@@ -85,7 +88,7 @@ describe.each(Object.entries(formats))('the report as %s', (_, { text, tables, t
 
   it('holds the figures of the stored result', () => {
     const [tested, crossValidated] = tables.filter(
-      ([header, first]) => header[0] === 'Metric' && first[0] === 'AUC',
+      ([header, first]) => header[0] === 'Model' && first[0].startsWith('This model'),
     );
     const auc = ({ metrics: { auc } }) =>
       `${auc.value.toFixed(3)} (${auc.low.toFixed(3)} to ${auc.high.toFixed(3)})`;
@@ -93,17 +96,17 @@ describe.each(Object.entries(formats))('the report as %s', (_, { text, tables, t
       `${(100 * value).toFixed(1)}% (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)})`;
     for (const [rows, held] of [
       [tested, result.test],
-      [crossValidated, result],
+      [crossValidated, result.crossValidation],
     ]) {
-      expect(rows[1].slice(1, 4)).toEqual([held, held.baseline, held.logistic].map(auc));
-      expect(rows.slice(2).map((row) => row[1])).toEqual(
+      expect(rows.slice(1).map((row) => row[1])).toEqual([held, ...held.comparators].map(auc));
+      expect(rows[1].slice(2)).toEqual(
         ['sensitivity', 'specificity', 'balancedAccuracy', 'accuracy', 'ppv', 'npv'].map((name) =>
           share(held.metrics[name]),
         ),
       );
     }
     for (const words of [
-      ...result.warnings,
+      ...textsOf(result.cautions),
       result.dataHash,
       RESEARCH_USE_NOTICE,
       '0.71 (95% CI 0.50 to 0.90)',
@@ -208,20 +211,20 @@ it.each([2, 3, 11])('is whole with %i classes and few labels', async (count) => 
     label: 'label',
   });
   const found = runInProcess(few, { ...QUICK, selector: 'none' }).result;
-  const html = toHtml(runReport(found, { title: 'Trial', datasetName: 'cases.csv', dataset: few }));
+  const html = toHtml(runManuscript(found, { title: 'Trial', datasetName: 'cases.csv', dataset: few }));
   expect(html).not.toMatch(/NaN|Infinity|undefined|null|\[object|Decision curve/);
   expect(html).toContain('too few to calibrate');
-  expect(html.includes('Each class against the rest')).toBe(count > 2);
+  expect(html.includes('Each class against all the others')).toBe(count > 2);
 });
 
 it('reports an external validation without the cases that the model was trained on', () => {
   const file = modelFileOf(result, 'Pilot');
   const validated = { application: applyModel(file.model, dataset), file, sourceName: 'all.csv' };
-  const own = validationReport(validated, context).sections.flatMap((section) => section.blocks);
+  const own = validationManuscript(validated, context).chapters.flatMap((section) => section.blocks);
   const { start, excluded, ends } = own.find(({ chart }) => chart?.kind === 'flow').chart;
   expect([start, ...excluded.parts, ...ends].map(({ count }) => count)).toEqual([140, 3, 81, 44, 12]);
   const firstFigure = (table) => cellsOf(table)[1][1];
   expect(firstFigure(own.find(({ caption }) => caption?.startsWith('Performance')))).toBe(
-    firstFigure(tableNamed('Performance on the test set')),
+    firstFigure(tableNamed('Performance, on the test set')),
   );
 });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { scoreRows } from '@core/evaluation/predictions';
 import { runTask } from '@core/experiment/fitting/run-task';
 import { planExperiment } from '@core/experiment/planning/plan';
-import { predictedClass } from '@core/learners/scores';
+import { textsOf } from '@core/notice';
 import { studyKinds } from '@core/studies/registry';
 import { combineStudy, readStudyResult } from '@core/studies/result';
 import { resolveStudy } from '@core/studies/spec';
@@ -26,13 +27,8 @@ function run(dataset, study) {
 }
 
 function firstFold(dataset, spec) {
-  return {
-    ...taskInput(dataset, spec, planExperiment(dataset, spec), 0),
-    fold: 0,
-    weights: [1, 1],
-    progress: ignore,
-    note: ignore,
-  };
+  const { outcome, splits } = planExperiment(dataset, spec);
+  return { dataset, spec, outcome, split: splits[0], fold: 0, progress: ignore, note: ignore };
 }
 
 describe.each(Object.keys(studyKinds))('%s', (kind) => {
@@ -47,7 +43,7 @@ describe.each(Object.keys(studyKinds))('%s', (kind) => {
     for (const { points } of result.series) expect(points.map(({ x }) => x)).toEqual(POINTS[kind]);
     const last = result.series[0].points.at(-1).mean;
     expect(measure === 'accuracy' ? last : 1 - last).toBeGreaterThan(0.6);
-    expect(studyRows(result)).toHaveLength(1 + (2 * series.length - 1) * POINTS[kind].length);
+    expect(result.differences).toHaveLength(series.length - 1);
   });
 
   test('predicts the same whatever the test labels are, but for the oracle', () => {
@@ -62,7 +58,7 @@ describe.each(Object.keys(studyKinds))('%s', (kind) => {
     const [before, after] = [at, flipped].map((fold) =>
       [...studyKinds[kind].run(fold, POINTS[kind])].filter(({ series }) => !series.includes('oracle')),
     );
-    expect(after.map(({ right }) => tested.size - right)).toEqual(before.map(({ right }) => right));
+    expect(after).toEqual(before);
   });
 
   test('has points of its own that fit a tiny table', () => {
@@ -80,11 +76,7 @@ test('a study’s run scores as the same experiment does', () => {
     blobs({ gap: 1.5, rows: 200 }),
     small('subset-size', { selector: 'ade', labelledFraction: 0.3 }).spec,
   );
-  const { scores } = runTask(at).model;
-  const right = [...at.split.test].filter(
-    (row, i) => predictedClass(scores[i]) === at.outcome.truth[row],
-  ).length;
-  expect(runFold(at)).toEqual({ right, tested: 100 });
+  expect(runFold(at).scores).toEqual(runTask(at).model.scores);
 });
 
 test('the oracle is marked, and no strategy beats it', () => {
@@ -93,24 +85,30 @@ test('the oracle is marked, and no strategy beats it', () => {
   expect(oracle.points[0].mean).toBeLessThanOrEqual(Math.min(first.points[0].mean, second.points[0].mean));
 });
 
-test('a band is the corrected resampled t interval, and differences are paired', () => {
+test('a difference is paired, so it is sure where two bands overlap', () => {
   const study = small('label-budget');
-  const results = [80, 82, 84, 86, 88].map((right) => ({
+  const plan = planStudy(blobs({ rows: 400 }), study);
+  const results = plan.tasks.map(({ split }) => ({
     notes: [],
-    measurements: studyKinds['label-budget'].series.map(({ name }, i) => ({
-      series: name,
-      x: 4,
-      right: right - i,
-      tested: 100,
-    })),
+    predictions: studyKinds['label-budget'].series.map(({ name }, worse) => {
+      const called = Array.from(
+        split.test,
+        (row, at) => plan.outcome.truth[row] ^ Number(at < 40 + 14 * worse),
+      );
+      return {
+        series: name,
+        x: 4,
+        ...scoreRows(
+          split.test,
+          called.map((label) => [1 - label, label]),
+          2,
+        ),
+      };
+    }),
   }));
-  const { series, differences } = combineStudy(
-    study,
-    { folds: 5, runs: 15, tasks: [], warnings: [] },
-    results,
-  );
-  expect(series[0].points[0].high).toBeCloseTo(0.84 + 2.776445 * Math.sqrt(0.001 * (1 / 5 + 1 / 4)), 6);
-  expect(differences[0].points[0].mean).toBeCloseTo(-0.01, 9);
+  const { series, differences } = combineStudy(study, plan, results);
+  expect(series[1].points[0].high).toBeGreaterThan(series[0].points[0].low);
+  expect(differences[0].points[0].mean).toBeCloseTo(-0.07, 9);
   expect(differences[0].points[0].high).toBeLessThan(0);
 });
 
@@ -119,9 +117,9 @@ test('a learner that always answers the common class scores its share, or a half
   const study = { ...small('label-ratio', { cost: 1e-6, classWeight: 'none' }), points: [1] };
   const [plain, balanced] = [false, true].map((on) => run(dataset, { ...study, balanced: on }));
   expect(plain.series[1].points[0].mean).toBeCloseTo(0.2, 9);
-  expect(plain.warnings.join()).toContain('Always answering "class 0" would be 80% accurate');
+  expect(textsOf(plain.cautions).join()).toContain('Always answering "class 0" would be 80% accurate');
   expect(balanced.series[1].points[0].mean).toBeCloseTo(0.5, 9);
-  expect(balanced.warnings).toEqual([]);
+  expect(balanced.cautions).toEqual([]);
 });
 
 test('points that the kind or the table cannot take are refused', () => {
@@ -137,12 +135,4 @@ test('on WDBC, 60 labels from the queue come within two points of all labels and
   const [informative, random, all] = series.map(({ points }) => points[0].mean);
   expect(all - informative).toBeLessThan(0.02);
   expect(informative).toBeGreaterThan(random);
-});
-
-test('on WDBC, 60 labels picked by doubt alone, as the first release’s studies pick them, come within a point', async () => {
-  const study = { ...resolveStudy('label-budget', { repeats: 10, points: [60] }), mixesFairSample: false };
-  const [informative, , all] = run(await readDataset(samplePath('wdbc')), study).series.map(
-    ({ points }) => points[0].mean,
-  );
-  expect(all - informative).toBeLessThan(0.01);
 });

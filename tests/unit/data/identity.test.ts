@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
-import { findCopies } from '@core/data/identity';
+import { textColumn } from '@core/data/dataset';
+import { findCopies, groupCodes } from '@core/data/identity';
+import { caseFinder } from '@core/labelling/case-finder';
 import { range } from '@core/numbers';
 import { createRandom, normal, randomIndex } from '@core/random';
+import { parseCondition } from '@core/resampling/test-set';
 import { datasetOf } from '../methods/tables';
 
 const random = createRandom(1, 'copies');
@@ -28,4 +31,13 @@ test('rows that coincide in coarse scores, or in being empty, are not', () => {
 
 test('a copy joins the patients that it belongs to', () => {
   expect([...joinCopies(Int32Array.of(0, 0, 2, 2, 4), [[1, 3]])]).toEqual([0, 0, 0, 0, 4]);
+});
+
+test('one rule says which ids are the same, for patients, files and test sets', () => {
+  const ids = ['007', '7', '7.0', 'L01', ' l01', '70', '7.5', '7,000'];
+  const table = { rows: ids.length, columns: [textColumn('patient', 'group', ids)] };
+  expect([...groupCodes(table)]).toEqual([0, 0, 0, 3, 3, 5, 6, 7]);
+  expect(caseFinder(['007', 'L01', '70'])('7.0')).toEqual([0]);
+  expect(caseFinder(['007', '7'])('7')).toEqual([1]);
+  expect(range(ids.length).filter(parseCondition(table, 'patient=07').holds)).toEqual([0, 1, 2]);
 });
