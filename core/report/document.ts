@@ -29,7 +29,7 @@ export interface TableBlock {
   readonly figuresFrom?: number;
   /** It shares its number with the table before, as 1a and 1b do. */
   readonly continues?: boolean;
-  /** Such as "TableBlock 2". A manuscript sets it. */
+  /** Such as "Table 2". A manuscript sets it. */
   readonly label?: string;
 }
 

@@ -67,7 +67,7 @@ function numberer(prefix: string): (blocks: readonly PrintedBlock[]) => PrintedB
         const hasParts = part > 0 || (next?.kind === 'table' && next.continues);
         return {
           ...block,
-          label: `TableBlock ${prefix}${tables}${hasParts ? (10 + part).toString(36) : ''}`,
+          label: `Table ${prefix}${tables}${hasParts ? (10 + part).toString(36) : ''}`,
         };
       });
 }
