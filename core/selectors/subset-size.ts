@@ -62,9 +62,18 @@ export function bestPrefixSize(validator: KernelValidator, order: readonly numbe
     const tuning = usualTuning(validator.params, validator.scaleGamma(features));
     return { size, fitness: softBalancedAccuracy(problem.y, validator.scores(features, tuning)) };
   });
+  return bestTrial(trials, usual, problem).size;
+}
+
+/** Each size pays for its distance from the usual one. A tie goes to the smaller. */
+export function bestTrial<Trial extends { size: number; fitness: number }>(
+  trials: readonly Trial[],
+  usual: number,
+  problem: Problem,
+): Trial {
   const top = Math.max(...trials.map(({ fitness }) => fitness));
   const error = Math.sqrt(4 * top * (1 - top) * chanceVariance(problem.y, problem.classes));
-  // Each size pays for its distance from the usual one. A tie goes to the smaller.
+
   const penalty = (size: number) => (size < usual ? -PULL.halving : PULL.doubling) * Math.log2(size / usual);
-  return trials[argMax(trials.map(({ size, fitness }) => fitness - error * penalty(size)))].size;
+  return trials[argMax(trials.map(({ size, fitness }) => fitness - error * penalty(size)))];
 }

@@ -37,7 +37,7 @@ function trainingJson<Training extends ExperimentResult['final']>({ advice, grap
 }
 
 /** The model holds case data, so it is written only when asked for. */
-export function runJson(result: ExperimentResult, dataset: Dataset) {
+export function runJson(result: ExperimentResult, dataset: Pick<Dataset, 'columns'>) {
   const {
     resultVersion,
     appVersion,

@@ -1,6 +1,6 @@
 import { consiliumJson } from '../support/cli';
 import { expect, test } from './support/app';
-import { awaitResult, expectDrawn, shownExperiment } from './support/experiments';
+import { awaitResult, expectDrawn, resultOf, shownExperiment } from './support/experiments';
 import { copyExperiment } from './support/long-history';
 import { finishedRun, FORMULA, MARKUP, nameAndNote, openRun, openScreen, pick, QUICK } from './support/runs';
 
@@ -18,7 +18,7 @@ test('runs are found, named, compared, deleted and brought back', async ({ app }
   await app.addSample('Sonar');
   const results = [];
   for (const settings of [{ features: 1 }, { features: 12 }, { folds: 4, features: 6 }]) {
-    results.push(await app.call('experiments/result', await finishedRun(app, { ...QUICK, ...settings })));
+    results.push(await resultOf(app, await finishedRun(app, { ...QUICK, ...settings })));
   }
   await finishedRun(app, { ...QUICK, positive: 'no such class' });
   await app.call('experiments/cancel', await app.call('experiments/start', { datasetId: 1 }));
@@ -89,7 +89,7 @@ test('a run is repeated exactly after its labels change, in the app and on the c
   const mark = (rows, verdict) => app.call('labels/mark', { datasetId: 1, rows, verdict, queue: 'chosen' });
   await mark([5, 150], { state: 'excluded', reason: 'Out of focus' });
   const run = await finishedRun(app, QUICK);
-  const original = await app.call('experiments/result', run);
+  const original = await resultOf(app, run);
   await openRun(app, run);
   await pick(app, 'More', 'Export for the command line…');
   const spec = await app.save('spec.json', () => app.button('Save the spec…').click());

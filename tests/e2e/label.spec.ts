@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeLesionFolder } from '../support/images';
 import { expect, test } from './support/app';
-import { awaitResult, setAdvanced, TRAINING } from './support/experiments';
+import { awaitResult, resultOf, setAdvanced, TRAINING } from './support/experiments';
 import {
   answer,
   caseName,
@@ -42,7 +42,7 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
   await expect.poll(async () => (await app.call('experiments/get', earlier)).status, TRAINING).toBe('done');
   const [earlierInfo, earlierResult] = [
     await app.call('experiments/get', earlier),
-    await app.call('experiments/result', earlier),
+    await resultOf(app, earlier),
   ];
   const expected = await storedLabels(app);
 
@@ -126,10 +126,10 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
   await expect(page.getByText(`${fairSample.picked} labels came from cases that a queue`)).toBeVisible();
   expect(earlierResult.data).toMatchObject({ labelled: 57, excluded: 0 });
   expect(await app.call('experiments/get', earlier)).toEqual(earlierInfo);
-  expect(await app.call('experiments/result', earlier)).toEqual(earlierResult);
+  expect(await resultOf(app, earlier)).toEqual(earlierResult);
   const again = await app.call('history/rerun', earlier);
   await expect.poll(async () => (await app.call('experiments/get', again)).status, TRAINING).toBe('done');
-  expect(await app.call('experiments/result', again)).toEqual(earlierResult);
+  expect(await resultOf(app, again)).toEqual(earlierResult);
 });
 
 test('the grid labels many as one step, and labels go out and come in as files', async ({ app }) => {

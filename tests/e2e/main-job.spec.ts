@@ -58,7 +58,7 @@ test('WDBC with few labels goes from a sample to a result that is still there af
     percent(result.labelledOnly.metrics.accuracy),
   );
   await expect(page.getByRole('row', { name: 'All features' })).toHaveCount(
-    result.verdicts.selection ? 1 : 0,
+    result.allFeatures.aucGain ? 1 : 0,
   );
   await expect(page.getByRole('row', { name: 'For 90.0% sensitivity' })).toContainText(
     percent(result.operatingPoint.specificity),
@@ -71,7 +71,9 @@ test('WDBC with few labels goes from a sample to a result that is still there af
 
   await expect(await openTab(app, 'Suggestions')).toContainText('1 to 15 of 512');
   await page.getByLabel('Order').selectOption('As in the table');
-  await expect(page.getByRole('row').nth(1)).toContainText(result.suggestions[0].predicted);
+  await expect(page.getByRole('row').nth(1)).toContainText(
+    result.predictions.find(({ truth }) => !truth).predicted,
+  );
   await app.checkScreen('result-suggestions');
 
   await openTab(app, 'Training');

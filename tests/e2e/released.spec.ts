@@ -10,13 +10,37 @@ import { quitIntact } from './support/survival';
 
 const formats = readdirSync('tests/fixtures/released').map(Number).filter(Number.isInteger);
 
+/** Settings that are gone, and what is now said in other words. */
+const RESTATED = new Set([
+  'duplicates',
+  'sizeRule',
+  'mixesFairSample',
+  'verdicts',
+  'warnings',
+  'laterNotes',
+  'model',
+]);
+const isRestated = (key, value) =>
+  RESTATED.has(key) || (key.endsWith('Version') && typeof value === 'number');
+
+/** Formats 1 and 2 were recorded with three lists of predictions, and with errors as places in the first. */
+function inOneList({ predictions, suggestions, errors, test, ...figures }) {
+  const { predictions: ofTest = [], ...testFigures } = test ?? {};
+  return {
+    ...figures,
+    ...(test && { test: testFigures }),
+    predictions: [...predictions, ...suggestions, ...ofTest].sort((a, b) => a.row - b.row),
+    errors: errors.map((place) => predictions[place].row),
+  };
+}
+
 for (const format of formats) {
   const fixture = (name) => join('tests/fixtures/released', String(format), name);
-  // What is read is upgraded, so its version numbers alone may differ.
   const expected = () =>
-    JSON.parse(gunzipSync(readFileSync(fixture('expected.json.gz'))).toString(), (key, value) =>
-      key.endsWith('Version') && typeof value === 'number' ? undefined : value,
-    );
+    JSON.parse(gunzipSync(readFileSync(fixture('expected.json.gz'))).toString(), (key, value) => {
+      if (isRestated(key, value)) return undefined;
+      return key === 'result' && value.suggestions ? inOneList(value) : value;
+    });
 
   test(`a workspace of format ${format} opens whole, and its interrupted run finishes`, async ({ app }) => {
     const path = join(app.folder, 'old.consilium');

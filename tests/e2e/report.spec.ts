@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { extractText } from 'unpdf';
 import { expect, test } from './support/app';
-import { openTab, runToResult, setAdvanced } from './support/experiments';
+import { openTab, resultOf, runToResult, setAdvanced } from './support/experiments';
 import {
   awkwardTable,
   finishedRun,
@@ -141,7 +141,7 @@ test('charts and tables leave the app fit to print, and the history, form and ma
   const runs = [];
   for (const seed of [1, 2]) runs.push(await finishedRun(app, { ...QUICK, repeats: 1, seed }));
   await openRun(app, runs[0]);
-  const { auc } = (await app.call('experiments/result', runs[0])).metrics;
+  const { auc } = (await resultOf(app, runs[0])).metrics;
   await openTab(app, 'Curves');
   await app.checkScreen('result-curves');
   const svg = await app.save('roc.svg', () => app.button('Save as SVG: ROC curve').click());

@@ -1,6 +1,6 @@
 import { range } from '@core/numbers';
 import { expect, test } from './support/app';
-import { awaitResult, expectDrawn, openTab, setAdvanced } from './support/experiments';
+import { awaitResult, expectDrawn, openTab, resultOf, setAdvanced } from './support/experiments';
 import {
   awkwardTable,
   finishedRun,
@@ -101,7 +101,7 @@ test('from a locked test set to a validation that outlasts a restart', async ({ 
     'Seen in training',
   );
 
-  const again = await app.call('experiments/result', await finishedRun(app, QUICK));
+  const again = await resultOf(app, await finishedRun(app, QUICK));
   expect(again.test.timesScored).toBe(2);
 });
 
@@ -116,7 +116,7 @@ test('flipping every locked label changes no model, queue or suggestion', async 
     await app.call('testSets/lock', { datasetId, testWhere: 'site=south', testShare: 0 });
     const {
       model,
-      suggestions,
+      predictions,
       test: tested,
     } = await app.call(
       'experiments/result',
@@ -126,7 +126,7 @@ test('flipping every locked label changes no model, queue or suggestion', async 
     for (const queue of ['informative', 'random', 'suspect', 'overruled'])
       queues.push((await app.call('labels/queue', { datasetId, queue })).cases);
     expect(
-      [...queues.flat(), ...suggestions.map(({ row }) => ({ row: row - 1 }))].filter(
+      [...queues.flat(), ...predictions.map(({ row }) => ({ row: row - 1 }))].filter(
         ({ row }) => siteOf(row) === 'south',
       ),
     ).toEqual([]);
@@ -134,7 +134,7 @@ test('flipping every locked label changes no model, queue or suggestion', async 
     const { profiles } = await app.call('labels/profiles', { datasetId });
     seen.push({
       auc: tested.metrics.auc.value,
-      learned: [model, suggestions, queues, confident, similar.map(({ row }) => row), profiles],
+      learned: [model, predictions, queues, confident, similar.map(({ row }) => row), profiles],
     });
   }
   expect(seen[1].learned).toEqual(seen[0].learned);

@@ -76,7 +76,7 @@ test.each(Object.entries(STOPS))(
     expect(experimentRecord(db, id)).toMatchObject({
       status: 'done',
       error: null,
-      headline: { auc: whole.metrics.auc.value },
+      headline: { auc: whole.crossValidation.metrics.auc.value },
     });
     expect(() => launchExperiment(second, id)).toThrow('already finished');
   },

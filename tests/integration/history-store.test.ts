@@ -57,9 +57,9 @@ test.each([run, study])(
     expect(await reproducibilityOf({ db }, again)).toEqual({ labelsChanged: true, differences: [] });
 
     db.prepare(
-      "UPDATE experiment_result SET result = json_set(result, '$.dataHash', 'other') WHERE experiment_id = ?",
+      'UPDATE experiment_result SET result = json_set(result, \'$.retiredSettings[#]\', json(\'["a", "b"]\')) WHERE experiment_id = ?',
     ).run(id);
-    expect((await reproducibilityOf({ db }, again)).differences).toEqual(['dataHash']);
+    expect((await reproducibilityOf({ db }, again)).differences).toEqual(['retiredSettings']);
     deleteExperiments(db, [id]);
     expect((await reproducibilityOf({ db }, again)).differences).toBeNull();
   },

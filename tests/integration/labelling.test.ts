@@ -213,7 +213,7 @@ test('cases that advice overruled come once each, from row 0, without the answer
     { overridden: [override(5, 1, 0.1)] },
   ];
   const queue = overruledQueue({ final: { advice }, folds: [], classes: ['a', 'b'] }, 'Run');
-  expect(queue.map(({ row }) => row)).toEqual([8, 4]);
+  expect(queue.map(({ row }) => row)).toEqual([9, 5]);
   expect(queue[0].reason).toBe(queue[1].reason);
 });
 

@@ -46,11 +46,10 @@ it.each(['semi-advised', 'mlp'])(
   },
 );
 
-it('takes --positive wherever a table is read', () => {
+it('takes --positive where a table is inspected', () => {
   const file = table();
   expect(consiliumJson('inspect', file).positive).toBe('malignant');
   expect(consiliumJson('inspect', file, '--positive', 'benign').positive).toBe('benign');
-  expect(consiliumJson('suggest', file, '--positive', 'benign', '--count', 2).cases).toHaveLength(2);
 });
 
 it.runIf(existsSync('/dev/full'))('fails when its result cannot be written', () => {

@@ -8,7 +8,7 @@ test('study announces its runs, and prints the same series on any number of work
   const command = ['study', 'label-ratio', WISCONSIN, '--points', '0.05,0.1', '--repeats', 1, '--folds', 3];
   const { stdout, stderr } = consilium(...command, '--learner', 'svm', '--workers', 1, '--json');
   const { series } = JSON.parse(stdout);
-  expect(stderr).toMatch(/^Error by share of labels: 24 runs, about \d+ s\.\n.*sets "learner" itself/);
+  expect(stderr).toMatch(/^Error by share of labels: 24 runs, about \d+ s\.\n.*sets "learner" itself/s);
   expect(series.map(({ name }) => name)).toEqual(['Semi-advised SVM', 'SVM', 'Self-training', 'T-SVM']);
   expect(Object.keys(series[0].points[0])).toEqual(['x', 'mean', 'low', 'high']);
   expect(consiliumJson(...command, '--workers', 2).series).toEqual(series);

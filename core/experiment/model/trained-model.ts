@@ -16,7 +16,7 @@ import { columnsHash } from './data-hash';
 import { markSeen, seenCases } from './seen-cases';
 
 /** All that it takes to score a new case: the selected features' encoders and the learner's model. */
-const fittedPipeline = z
+export const fittedPipeline = z
   .object({
     classes: z.array(z.string()).min(2),
     encoders: z.array(encoder).min(1),

@@ -1,3 +1,5 @@
+import { resultOf } from './experiments';
+
 /** The recorded fixtures count accepted suggestions among the labels, where the app now keeps them apart. */
 function asRecorded({ counts, classes, ...info }) {
   return {
@@ -44,7 +46,9 @@ export async function workspaceContents(app) {
   for (const { id: experimentId, kind, status } of await app.call('history/list')) {
     const result =
       status === 'done' &&
-      (await app.call(kind === 'run' ? 'experiments/result' : 'studies/result', { experimentId }));
+      (await (kind === 'run'
+        ? resultOf(app, { experimentId })
+        : app.call('studies/result', { experimentId })));
     contents.experiments.push({ info: await app.call('experiments/get', { experimentId }), result });
   }
   return JSON.parse(JSON.stringify(contents));

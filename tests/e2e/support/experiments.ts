@@ -1,3 +1,4 @@
+import { runJson } from '../../../main/cli/run-json';
 import { expect } from './app';
 
 export const TRAINING = { timeout: 200_000 };
@@ -23,9 +24,14 @@ export async function setAdvanced(app, settings) {
   }
 }
 
+/** A run in the names of the command line's JSON, which are documented. */
+export async function resultOf(app, run) {
+  return runJson(await app.call('experiments/result', run), await app.call('experiments/ids', run));
+}
+
 export async function awaitResult(app) {
   await expect(app.page.getByRole('tab', { name: 'Summary' })).toBeVisible(TRAINING);
-  return app.call('experiments/result', shownExperiment(app));
+  return resultOf(app, shownExperiment(app));
 }
 
 export async function runToResult(app) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { textColumn } from '@core/data/dataset';
-import { findCopies, groupCodes } from '@core/data/identity';
+import { findCopies, groupCodes, resamplingUnits } from '@core/data/identity';
 import { caseFinder } from '@core/labelling/case-finder';
 import { range } from '@core/numbers';
 import { createRandom, normal, randomIndex } from '@core/random';
@@ -30,7 +30,8 @@ test('rows that coincide in coarse scores, or in being empty, are not', () => {
 });
 
 test('a copy joins the patients that it belongs to', () => {
-  expect([...joinCopies(Int32Array.of(0, 0, 2, 2, 4), [[1, 3]])]).toEqual([0, 0, 0, 0, 4]);
+  const columns = [textColumn('patient', 'group', [...'aabbc'])];
+  expect([...resamplingUnits({ rows: 5, columns }, [[1, 3]])]).toEqual([0, 0, 0, 0, 4]);
 });
 
 test('one rule says which ids are the same, for patients, files and test sets', () => {

@@ -4,7 +4,7 @@ import { encode } from '@core/data/encoding';
 import { foldsOfGroups, stratifiedSample } from '@core/data/folds';
 import { withFeatures } from '@core/data/problem';
 import { tableRow } from '@core/data/table';
-import { prepare } from '@core/data/training-cases';
+import { prepare, trainingCases } from '@core/data/training-cases';
 import { InputError } from '@core/errors';
 import { countCodes, range } from '@core/numbers';
 import { createRandom } from '@core/random';
@@ -23,7 +23,7 @@ describe('a training part', () => {
     numeric('constant', 1, 1, 1, 1, 5),
     textColumn('site', 'feature', ['arm', 'leg', 'arm', null, 'ear']),
   ];
-  const dataset = { rows: 5, columns };
+  const dataset = trainingCases({ rows: 5, columns, labels: Int32Array.of(0, 1, 0, 1, 0) }, [4]);
   const part = { labelled: [0, 1], y: [0, 1], unlabelled: [2, 3], classes: 2 };
   const near = (...values) => values.map((value) => expect.closeTo(value, 6));
 
@@ -42,6 +42,10 @@ describe('a training part', () => {
     expect([...prepare(dataset, part, scale).problem.x.values.subarray(0, 4)]).toEqual(near(...expected));
   });
 
+  test('refuses a case that the gate withheld', () => {
+    expect(() => prepare(dataset, { ...part, unlabelled: [2, 4] }, 'zero-one')).toThrow(/withheld/);
+  });
+
   test('keeps the columns of a categorical feature together', () => {
     const { x, spans } = withFeatures(prepare(dataset, part, 'zero-one').problem, [1]);
     expect([tableRow(x, 1), [...spans]]).toEqual([
@@ -52,7 +56,7 @@ describe('a training part', () => {
 
   test('is refused if nothing varies, or a column is too large to scale', () => {
     for (const column of [columns[1], numeric('huge', -1e308, 1e308, 0, 0, 0)]) {
-      expect(() => prepare({ rows: 5, columns: [column] }, part, 'zero-one')).toThrow(InputError);
+      expect(() => prepare({ ...dataset, columns: [column] }, part, 'zero-one')).toThrow(InputError);
     }
   });
 });

@@ -3,18 +3,20 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { extractorStamp, textColumn } from '@core/data/dataset';
 import { DINOV2, IMAGENET_NORMALISATION } from '@core/data/network';
+import { selectForTask } from '@core/experiment/fitting/task';
 import { EXTRACTOR_COLUMN, stampedOrigin } from '@core/formats/export-columns';
 import { describePicture } from '@core/imaging/embedding/describe';
 import { overlaps } from '@core/imaging/embedding/overlap';
 import { sketchOf } from '@core/imaging/embedding/sketch';
 import { chooseExtractor } from '@core/imaging/extractors';
-import { sum } from '@core/numbers';
+import { range, sum } from '@core/numbers';
 import { decodeImage } from '../../../main/codecs/decode';
 import { OnnxGraph } from '../../../main/codecs/network/onnx-graph';
 import { identifyOwnNetwork, openNetwork } from '../../../main/codecs/network/open-network';
 import { loadRuntime } from '../../../main/codecs/network/runtime';
 import { paint } from '../../support/images';
 import { cropOf, grainyLesion, hasWeights, WEIGHTS } from '../../support/networks';
+import { blobs, finalTask } from '../methods/tables';
 
 const fixture = (name) => readFileSync(join('tests/fixtures/network', name));
 const decoded = async (name) =>
@@ -102,9 +104,11 @@ test('crops of one photograph overlap, and a similar lesion does not', () => {
 });
 
 test("selection keeps a network's features together", () => {
-  const features = ['age', 'network_001', 'network_002', 'size'].map((name) => ({ name }));
-  const origin = { extractor: chooseExtractor('photo', 'both') };
-  const kept = (selected) => withWholeNetwork({ selected, scores: [4, 3, 1, 2] }, features, origin).selected;
-  expect(kept([0, 1])).toEqual([0, 1, 2]);
-  expect(kept([0, 3])).toEqual([0, 3]);
+  const table = blobs({ rows: 200, features: 30, gap: 3 });
+  const columns = table.columns.map((column, at) =>
+    at < 20 ? { ...column, info: { block: 'network' } } : column,
+  );
+  const selected = (dataset) => selectForTask(finalTask(dataset, { selector: 'fisher' }).task).selected;
+  expect(selected(table)).not.toEqual(expect.arrayContaining(range(20)));
+  expect(selected({ ...table, columns })).toEqual(expect.arrayContaining(range(20)));
 });

@@ -83,15 +83,17 @@ test('no one is scored against their own label, an adjudication of their reads, 
 });
 
 test('a reader and the model are compared on the same cases', () => {
-  const predictions = ['aa', 'ab', 'bb', 'ba', 'bb'].map(([truth, predicted], row) => ({
-    row: row + 1,
-    truth,
-    predicted,
-  }));
+  const predictions = [
+    [0, 0],
+    [0, 1],
+    [1, 1],
+    [1, 0],
+    [1, 1],
+  ].map(([truth, predicted], row) => ({ row, truth, predicted }));
   const reads = ['b', 'b', 'b', null, undefined, 'a'].flatMap((given, row) =>
     given === undefined ? [] : { reader: 'Reader B', row, given },
   );
-  expect(readersBesideModel(reads, predictions, 'b')).toMatchObject([
+  expect(readersBesideModel(reads, predictions, ['a', 'b'], 'b')).toMatchObject([
     {
       own: { sensitivity: { right: 1, of: 1 }, specificity: { right: 0, of: 2 } },
       model: { sensitivity: { right: 1, of: 1 }, specificity: { right: 1, of: 2 } },

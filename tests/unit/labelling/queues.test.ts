@@ -7,7 +7,7 @@ import { suggestLabels } from '@core/labelling/suggestions';
 import { suspectQueue } from '@core/labelling/suspect';
 import { mean, quantile, range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
-import { fairRun } from '@core/resampling/fair-sample';
+import { fairOrder, fairRun } from '@core/resampling/fair-sample';
 import { samplePath } from '../../support/data';
 import { blobs, datasetOf, keepLabels, readDataset } from '../methods/tables';
 
@@ -176,7 +176,7 @@ test('the default queue draws on the fair order, alike however often it is refre
         reasons.push(reason);
       }
     }
-    expect(fairRun(200, (row) => labels[row] >= 0).length).toBeGreaterThanOrEqual(20);
+    expect(fairRun(fairOrder(200), (row) => labels[row] >= 0).length).toBeGreaterThanOrEqual(20);
     return reasons.map((reason) => reason === FAIR_REASON);
   };
   expect(fairPlaces(5)).toEqual(fairPlaces(30));

@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { textColumn } from '@core/data/dataset';
 import { featureCount } from '@core/data/problem';
 import { tableColumn } from '@core/data/table';
-import { selectFeatures, trainLearner } from '@core/experiment/fitting/training';
-import { scoreCases } from '@core/experiment/model/trained-model';
+import { fitFeatures } from '@core/experiment/fitting/task';
+import { selectFeatures } from '@core/experiment/fitting/training';
+import { fittedPipeline, scoreCases } from '@core/experiment/model/trained-model';
 import { learners } from '@core/learners/registry';
 import { predictedClass } from '@core/learners/scores';
 import { mean, range } from '@core/numbers';
@@ -47,11 +48,10 @@ function open({ truth, keeps = half, flatten }, settings) {
 
 describe.each(Object.keys(learners))('learner %s', (learner) => {
   test.each(CASES)('learns, repeats itself, leaves its input alone and reloads, with $name', (given) => {
-    const { spec, plan, task } = open(given, { learner });
+    const { task } = open(given, { learner });
     const before = structuredClone(task.problem);
     const selected = range(featureCount(task.problem));
-    const fit = () =>
-      pipelineOf(task, plan, selected, trainLearner(task.problem, { selected }, spec, task.context));
+    const fit = () => fitFeatures(task, selected).pipeline;
     const fitted = fit();
     const { truth } = given;
     const scores = scoreCases(fitted, truth);
@@ -61,7 +61,7 @@ describe.each(Object.keys(learners))('learner %s', (learner) => {
       0.9,
     );
     expect(fit()).toEqual(fitted);
-    expect(scoreCases(pipeline.parse(JSON.parse(JSON.stringify(fitted))), truth)).toEqual(scores);
+    expect(scoreCases(fittedPipeline.parse(JSON.parse(JSON.stringify(fitted))), truth)).toEqual(scores);
     expect(scoreCases(fitted, truth, [41, 7])).toEqual([scores[41], scores[7]]);
   });
 });

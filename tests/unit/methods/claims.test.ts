@@ -1,7 +1,7 @@
 // The figures that these tests print are in docs/results.md.
 import { expect, test } from 'vitest';
 import { selectOnce } from '@core/experiment/fitting/run-task';
-import { trainLearner } from '@core/experiment/fitting/training';
+import { fitFeatures } from '@core/experiment/fitting/task';
 import { scoreCases } from '@core/experiment/model/trained-model';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { chooseSolution, sweepNetworks } from '@core/learners/mlp/pareto';
@@ -117,13 +117,12 @@ test('on two moons with 10 labels, the T-SVM beats the plain SVM on new cases', 
   const accuracy = (learner, settings) =>
     mean(
       DRAWS.map((seed) => {
-        const { spec, plan, task } = finalTask(
+        const { task } = finalTask(
           keepLabels(moons(seed), (row) => row < 10),
           { learner, seed, ...settings },
         );
-        const trained = trainLearner(task.problem, { selected: [0, 1] }, spec, task.context);
         const fresh = moons(1000 + seed);
-        const scores = scoreCases(pipelineOf(task, plan, [0, 1], trained), fresh);
+        const scores = scoreCases(fitFeatures(task, [0, 1]).pipeline, fresh);
         return mean(scores.map((own, row) => Number(predictedClass(own) === fresh.labels[row])));
       }),
     );

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cellValue, textColumn } from '@core/data/dataset';
 import { probabilitiesOf } from '@core/evaluation/calibration';
+import { fitFeatures } from '@core/experiment/fitting/task';
 import { trainLearner } from '@core/experiment/fitting/training';
 import { equationsOf } from '@core/experiment/model/equation';
 import { scoreCases } from '@core/experiment/model/trained-model';
@@ -169,14 +170,13 @@ describe('the neighbour graph', () => {
       mean(
         range(12).flatMap((seed) => {
           const shape = { features: 6, gap: 2.5 };
-          const { spec, plan, task } = finalTask(
+          const { task } = finalTask(
             keepLabels(blobs({ ...shape, rows: 200, seed }), (row) => row < 20),
             { ...ONCE, ...settings },
           );
-          const selected = range(6);
-          const trained = trainLearner(task.problem, { selected }, spec, task.context);
+
           const fresh = blobs({ ...shape, rows: 300, seed: 100 + seed });
-          const scores = scoreCases(pipelineOf(task, plan, selected, trained), fresh);
+          const scores = scoreCases(fitFeatures(task, range(6)).pipeline, fresh);
           return scores.map((own, row) => Number(predictedClass(own) === fresh.labels[row]));
         }),
       );

@@ -5,7 +5,7 @@ import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { eliminationOrder } from '@core/selectors/screened/elimination';
 import { linkedFeatures } from '@core/selectors/screened/rankings';
-import { candidateSizes, usualSize } from '@core/selectors/subset-size';
+import { bestTrial, candidateSizes, usualSize } from '@core/selectors/subset-size';
 import { blobs, datasetOf, finalTask, keepLabels } from '../methods/tables';
 
 /** The class is the sign of a × b. The features are a, b, noisy copies of a and −b, then noise. */

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { toJson } from '@core/stored';
 import { resolveStudy } from '@core/studies/spec';
+import { studyTaskResult } from '@core/studies/tasks';
 import { CancelledError } from '../../../main/jobs/pool';
 import { estimateStudy, runStudy } from '../../../main/workflows/experiments/run-study';
 import { poolInThisThread } from '../../support/pool';
@@ -11,7 +13,7 @@ const study = resolveStudy('label-ratio', { repeats: 2, points: [0.2, 0.5], sett
 test('a cancelled study resumes where it stopped, to the same result', async () => {
   const [pool, cancel, finished] = [poolInThisThread(), new AbortController(), []];
   const keep = (index, result) => {
-    finished[index] = JSON.parse(JSON.stringify(result));
+    finished[index] = studyTaskResult.parse(JSON.parse(toJson(result)));
     if (index === 2) cancel.abort();
   };
   await expect(runStudy(pool, dataset, study, { signal: cancel.signal, onTask: keep })).rejects.toThrow(
