@@ -1,6 +1,6 @@
 // Which pretrained network described a dataset's images, and which of its columns are that network's.
 import { z } from 'zod';
-import DINOV2_WEIGHTS from './dinov2-weights.json';
+import DINOV2_WEIGHTS from './dinov2-weights.json' with { type: 'json' };
 
 export { DINOV2_WEIGHTS };
 

@@ -1,21 +1,9 @@
 import { marked, type Token } from 'marked';
 
-const SOURCES = import.meta.glob<string>(['../../docs/*.md', '!**/architecture.md'], {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
-/** These come first, and the rest follow by name. */
-const ORDER = [
-  'walkthrough',
-  'data-formats',
-  'image-features',
-  'updating',
-  'labelling',
-  'validation',
-  'history-and-models',
-  'reports',
-  'methods',
+const SOURCES = import.meta.glob<string>('../../docs/*.md', { query: '?raw', import: 'default', eager: true });
+/** The pages for clinicians, in order. The others are for engineers. */
+const NAMES = [
+  'walkthrough', 'data-formats', 'image-features', 'networks', 'updating', 'labelling', 'queues', 'presets', 'validation', 'studies', 'history-and-models', 'reports', 'privacy', 'learners', 'selection',
 ];
 
 export interface ManualPage {
@@ -25,14 +13,10 @@ export interface ManualPage {
   readonly source: string;
 }
 
-const place = ({ name }: ManualPage) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
-
-export const PAGES = Object.entries(SOURCES)
-  .map(([path, source]): ManualPage => {
-    const name = path.replace(/^.*\/|\.md$/g, '');
-    return { name, title: /^# (.*)/.exec(source)?.[1] ?? name, source };
-  })
-  .sort((a, b) => place(a) - place(b));
+export const PAGES = NAMES.map((name): ManualPage => {
+  const source = SOURCES[`../../docs/${name}.md`];
+  return { name, title: /^# (.*)/.exec(source)?.[1] ?? name, source };
+});
 
 /** Without the title, which the screen writes. */
 export const tokensOf = ({ source }: ManualPage): Token[] => marked.lexer(source.replace(/^# .*/, ''));

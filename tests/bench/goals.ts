@@ -18,23 +18,24 @@ export const openTable = (table) =>
   datasetOfFile(externalPath('tables', `${table}.csv`), table === 'parkinsons' ? { group: 'subject' } : {});
 
 export function planOf(dataset, settings) {
-  const spec = resolveSpec({ folds: 5, repeats: 1, duplicates: 'apart', ...settings });
+  const spec = resolveSpec({ folds: 5, repeats: 1,  ...settings });
   return { spec, plan: planExperiment(dataset, spec) };
 }
+
+const inputOf = (dataset, spec, { outcome, splits }, index) => ({ dataset, spec, outcome, split: splits[index] });
+const testScores = ({ pipeline, dataset, split }) => scoreCases(pipeline, dataset, [...split.test]);
 
 /** The figures that `run --folds 5 --repeats 1` reports, and each fold's number of features. */
 export function crossValidate(dataset, settings) {
   const { spec, plan } = planOf(dataset, settings);
   const folds = range(plan.folds).map((fold) => {
-    const input = taskInput(dataset, spec, plan, fold);
-    const { pipeline } = fitPipeline(openTask(input), input);
-    const truth = [...input.split.test].map((row) => plan.truth[row]);
-    return { truth, scores: scoreTestRows(pipeline, input), size: pipeline.encoders.length };
-  });
+    const fitted = fitPipeline(openTask(inputOf(dataset, spec, plan, fold)));
+const truth = [...fitted.split.test].map((row) => plan.outcome.truth[row]);
+return { truth, scores: testScores(fitted), size: fitted.pipeline.encoders.length }; });
   const truth = folds.flatMap((fold) => fold.truth);
   const scores = folds.flatMap((fold) => fold.scores);
   return {
-    auc: plainAuc({ truth, scores }, plan.positive),
+    auc: plainAuc({ truth, scores }, plan.outcome.positive),
     balanced: balancedAccuracy(Int32Array.from(truth), scores),
     sizes: folds.map(({ size }) => size),
   };
@@ -44,17 +45,17 @@ export function crossValidate(dataset, settings) {
 export function fromFewLabels(dataset, draws, settings = {}) {
   const results = range(draws).map((draw) => {
     const { spec, plan } = planOf(dataset, { ...settings, seed: 101 + draw });
-    const whole = taskInput(dataset, spec, plan, 0);
-    const truth = plan.truth.slice();
-    const seen = plan.classes.map(() => 0);
+    const whole = inputOf(dataset, spec, plan, 0);
+    const truth = plan.outcome.truth.slice();
+    const seen = plan.outcome.classes.map(() => 0);
     for (const row of shuffled(whole.split.training, createRandom(draw, 'labels'))) {
       if (seen[truth[row]]++ >= 10) truth[row] = UNLABELLED;
     }
     const input = { ...whole, outcome: { ...whole.outcome, truth } };
     const tested = Int32Array.from(input.split.test, (row) => truth[row]);
     return [true, false].map((withUnlabelled) => {
-      const { pipeline } = fitPipeline(openTask(input, undefined, withUnlabelled), input);
-      return balancedAccuracy(tested, scoreTestRows(pipeline, input));
+      const fitted = fitPipeline(openTask(input, undefined, withUnlabelled));
+return balancedAccuracy(tested, testScores(fitted));
     });
   });
   return { with: mean(results.map(([own]) => own)), without: mean(results.map(([, own]) => own)) };
@@ -66,9 +67,9 @@ const rowsOf = (x) => range(x.rows).map((row) => tableRow(x, row));
 export function encodedParts(dataset, settings) {
   const { spec, plan } = planOf(dataset, { ...settings, scale: 'standard' });
   return plan.splits.map((split, index) => {
-    const { problem, encoders } = openTask(taskInput(dataset, spec, plan, index), undefined, false);
+    const { problem, encoders } = openTask(inputOf(dataset, spec, plan, index), undefined, false);
     const rows = [...split.test];
-    return { problem, test: encode(encoders, dataset, rows), truth: rows.map((row) => plan.truth[row]) };
+    return { problem, test: encode(encoders, dataset, rows), truth: rows.map((row) => plan.outcome.truth[row]) };
   });
 }
 

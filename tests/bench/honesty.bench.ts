@@ -33,7 +33,7 @@ it.each([
   ['signal, 200', { cases: 200, gap: 0.6 }],
 ])('the default run’s AUC interval covers the truth: %s', (name, design) => {
   const first = drawStudy(design, 1);
-  const { metrics, model } = runInProcess(first, {}).result;
+  const { crossValidation: { metrics }, model } = runInProcess(first, {}).result;
   expect(headlineOf(first, {})).toEqual({ auc: metrics.auc, pipeline: model.pipeline });
   const found = pipelineCoverage(design, STUDIES, {});
   show({ name, studies: STUDIES }, found);
@@ -50,7 +50,7 @@ it.skipIf(!hasExternalData)('repeats halve how much Parkinson’s AUC varies wit
   const dataset = await datasetOfFile(externalPath('tables', 'parkinsons.csv'), { group: 'subject' });
   const [once, repeated] = [1, 'auto'].map((repeats) => {
     const aucs = range(8).map(
-      (seed) => runInProcess(dataset, { seed: seed + 1, repeats }).result.metrics.auc.value,
+      (seed) => runInProcess(dataset, { seed: seed + 1, repeats }).json.metrics.auc.value,
     );
     show({ repeats }, { mean: mean(aucs), low: Math.min(...aucs), high: Math.max(...aucs) });
     return Math.sqrt(variance(aucs));

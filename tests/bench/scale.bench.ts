@@ -10,7 +10,7 @@ const FEATURES = 150;
 const FACTORS = 12;
 const INFORMATIVE_FACTORS = 4;
 
-/** EarlierTable image features: families of noisy copies of a few factors, some of which differ by class. */
+/** Like image features: families of noisy copies of a few factors, some of which differ by class. */
 function syntheticTable(labelled, unlabelled) {
   const random = createRandom(1, 'scale');
   const lines = range(labelled + unlabelled).map((row) => {

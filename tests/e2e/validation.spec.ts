@@ -1,3 +1,4 @@
+import { casesToReview } from '@core/experiment/results/result';
 import { range } from '@core/numbers';
 import { expect, test } from './support/app';
 import { awaitResult, expectDrawn, openTab, resultOf, setAdvanced } from './support/experiments';
@@ -114,27 +115,20 @@ test('flipping every locked label changes no model, queue or suggestion', async 
     await app.importTable(writeCsv(app, `study-${datasetId}.csv`, study(testLabel)));
     await app.call('datasets/rename', { datasetId, name: 'Study' });
     await app.call('testSets/lock', { datasetId, testWhere: 'site=south', testShare: 0 });
-    const {
-      model,
-      predictions,
-      test: tested,
-    } = await app.call(
+    const result = await app.call(
       'experiments/result',
       await finishedRun(app, { ...QUICK, learner: 'semi-advised' }, datasetId),
     );
     const queues = [];
+    const suggestions = casesToReview(result, 'suggestions');
     for (const queue of ['informative', 'random', 'suspect', 'overruled'])
       queues.push((await app.call('labels/queue', { datasetId, queue })).cases);
-    expect(
-      [...queues.flat(), ...predictions.map(({ row }) => ({ row: row - 1 }))].filter(
-        ({ row }) => siteOf(row) === 'south',
-      ),
-    ).toEqual([]);
+    expect([...queues.flat(), ...suggestions].filter(({ row }) => siteOf(row) === 'south')).toEqual([]);
     const { similar, confident } = await app.call('labels/suggest', { datasetId, row: 297 });
     const { profiles } = await app.call('labels/profiles', { datasetId });
     seen.push({
-      auc: tested.metrics.auc.value,
-      learned: [model, predictions, queues, confident, similar.map(({ row }) => row), profiles],
+      auc: result.test.metrics.auc.value,
+      learned: [result.model, result.predictions, queues, confident, similar.map(({ row }) => row), profiles],
     });
   }
   expect(seen[1].learned).toEqual(seen[0].learned);
