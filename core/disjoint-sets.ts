@@ -1,3 +1,4 @@
+import { groupBy } from './group-by';
 import { range } from './numbers';
 
 /** Items from 0 to `size` − 1, each alone until it is joined to another. */
@@ -9,10 +10,6 @@ export function disjointSets(size: number) {
   };
   return {
     join: (a: number, b: number) => void (parents[rootOf(a)] = rootOf(b)),
-    sets() {
-      const members = new Map<number, number[]>(range(size).map((item) => [rootOf(item), []]));
-      for (const item of range(size)) members.get(rootOf(item))?.push(item);
-      return [...members.values()];
-    },
+    sets: () => [...groupBy(range(size), rootOf).values()],
   };
 }

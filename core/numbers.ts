@@ -10,6 +10,12 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
 }

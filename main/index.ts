@@ -3,14 +3,12 @@ import { app, nativeTheme, type BrowserWindow } from 'electron';
 import { IPC, type AppEvent } from '@core/contract/bridge';
 import { setNetworkFolders } from './files/networks';
 import { workspaceHandlers } from './handlers';
-import { appHandlers } from './shell/app-requests';
-import { receiveDropped } from './shell/dropped';
-import { failureOf, serveRequests } from './shell/ipc';
+import { appHandlers, receiveDropped } from './shell/app-requests';
+import { failureEvent, serveRequests } from './shell/ipc';
 import { installMenu } from './shell/menu';
 import { addedNetworks, SHIPPED_NETWORKS, WORKSPACE_EXTENSION } from './shell/paths';
 import { declareScheme, serveApp } from './shell/protocol';
-import { readSettings } from './shell/settings';
-import { discardUnfinishedFiles } from './shell/unfinished-files';
+import { discardUnfinishedFiles, readSettings } from './shell/settings';
 import { UserFiles } from './shell/user-files';
 import { closeOff, createWindow, showPage } from './shell/window';
 import { Workspaces } from './shell/workspaces';
@@ -46,10 +44,7 @@ function openFromOutside(path: string | undefined): void {
   }
   if (window.isMinimized()) window.restore();
   window.focus();
-  if (path)
-    workspaces
-      .open(path)
-      .catch((error) => emit({ type: 'message', text: failureOf(error).message, failed: true }));
+  if (path) workspaces.open(path).catch((error) => emit(failureEvent(error)));
 }
 
 function askBeforeClosing(closing: BrowserWindow): void {

@@ -16,7 +16,4 @@ export function formatDuration(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-/** To three significant digits, for a score or a weight. */
-export const formatFigure = (value: number) => formatCell(Number(value.toPrecision(3)));
-
 export const SHEET_FORMATS = { csv: 'CSV', xlsx: 'Excel' } as const;

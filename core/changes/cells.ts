@@ -1,4 +1,4 @@
-import type { Column, NumericColumn, TextColumn } from '../data/dataset';
+import type { Column, TextColumn } from '../data/dataset';
 import { levelSpeller } from '../data/edit-column';
 import { parseNumber, type Decimal } from '../data/number-text';
 import type { Recipe } from '../data/recipe';
@@ -7,10 +7,10 @@ import { InputError } from '../errors';
 import type { Cell } from '../formats/csv';
 import { decideDecimal } from '../formats/decimal';
 import { missingTest } from '../formats/missing';
-import type { Findings } from '../formats/options';
+import { noFindings } from '../formats/options';
 import { missingCodesOf, valueRulesOf } from '../formats/remembered-options';
 import { unitOfCells } from '../tables/follow-recipe';
-import { readNumbers } from '../tables/number-column';
+import { readNumbers } from '../tables/typing';
 
 /** A point is always the decimal mark, as on screen. So is a comma, unless it could separate thousands. */
 function typedNumber(text: string, column: string): number {
@@ -49,29 +49,21 @@ export function typedCell(column: Column, text: string, recipe: Recipe): Cell {
 
 // Reads a stored column of text as numbers, as an import would have.
 
-export interface AsNumbers {
-  readonly column: NumericColumn;
-  /** The texts that are not numbers, and are missing in `column`. */
-  readonly strays: string[];
-  /** Whether most of its cells are numbers. */
-  readonly holdsNumbers: boolean;
-  readonly unit?: string;
-  /** Why the decimal mark is in doubt, if it is. */
-  readonly doubt?: string;
-}
-
-export function asNumbers({ name, role, levels, codes }: TextColumn, stated?: Decimal): AsNumbers {
-  const findings: Findings = { warnings: [], questions: [] };
+export function asNumbers({ name, role, levels, codes }: TextColumn, stated?: Decimal) {
+  const findings = noFindings();
   const decimal =
     stated ?? decideDecimal([{ cells: () => levels, place: () => `column "${name}"` }], false, findings);
   const read = readNumbers(levels, decimal, {});
   const values = Float64Array.from(codes, (code) => read.values[code] ?? NaN);
   const numbers = values.filter((value) => !Number.isNaN(value)).length;
   return {
-    column: { name, role, type: 'numeric', values },
+    column: { name, role, type: 'numeric', values } as const,
+    /** The texts that are not numbers, and are missing in `column`. */
     strays: read.strays.map(({ cell }) => cell),
+    /** Whether most of its cells are numbers. */
     holdsNumbers: 2 * numbers > codes.filter((code) => code >= 0).length,
     unit: unitOfCells(levels.filter((_, code) => !Number.isNaN(read.values[code]))),
+    /** Why the decimal mark is in doubt, if it is. */
     doubt: findings.questions.at(0)?.text,
   };
 }

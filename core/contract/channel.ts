@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readOptions } from '../formats/options';
 
 export const id = z.int().positive();
 /** A case, as its row in the dataset from 0. */
@@ -18,6 +19,10 @@ export interface ChosenFile {
   readonly isPicture?: boolean;
 }
 export const fileToken = z.uuid();
+
+export const ofDataset = z.strictObject({ datasetId: id });
+export const ofExperiment = z.strictObject({ experimentId: id });
+export const tableFile = z.strictObject({ file: fileToken, options: readOptions });
 
 /** The name of the file that was written; null if the user cancelled the dialog. */
 export type Saved = string | null;

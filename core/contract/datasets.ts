@@ -5,7 +5,7 @@ import type { ColumnSummary } from '../data/summary';
 import type { Cell } from '../formats/csv';
 import { LIMITS } from '../limits';
 import type { DataFault } from '../tables/data-check';
-import { id, name, nothing, returns, row, type Saved } from './channel';
+import { id, name, nothing, ofDataset, returns, row, type Saved } from './channel';
 
 export interface ClassInfo {
   readonly id: number;
@@ -83,35 +83,34 @@ export interface ImportNote {
   readonly text: string;
 }
 
-const datasetId = z.strictObject({ datasetId: id });
 const span = (most: number) => z.strictObject({ from: row, count: z.int().min(0).max(most) });
 
 export const datasetsContract = {
   'datasets/list': { input: nothing, output: returns<DatasetInfo[]>() },
-  'datasets/get': { input: datasetId, output: returns<DatasetInfo>() },
-  'datasets/columns': { input: datasetId, output: returns<ColumnInfo[]>() },
-  'datasets/notes': { input: datasetId, output: returns<ImportNote[]>() },
+  'datasets/get': { input: ofDataset, output: returns<DatasetInfo>() },
+  'datasets/columns': { input: ofDataset, output: returns<ColumnInfo[]>() },
+  'datasets/notes': { input: ofDataset, output: returns<ImportNote[]>() },
   'datasets/summaries': {
-    input: datasetId.extend({ columns: z.array(z.string()).max(200) }),
+    input: ofDataset.extend({ columns: z.array(z.string()).max(200) }),
     output: returns<[name: string, ColumnSummary][]>(),
   },
   /** Without a view, of every row, with those of removed cases. */
   'datasets/cells': {
-    input: datasetId.extend({ rows: span(LIMITS.rows), columns: span(200), view: gridView.optional() }),
+    input: ofDataset.extend({ rows: span(LIMITS.rows), columns: span(200), view: gridView.optional() }),
     output: returns<CellBlock>(),
   },
-  'datasets/rename': { input: datasetId.extend({ name }), output: returns() },
-  'datasets/rowsInView': { input: datasetId.extend({ view: gridView }), output: returns<number[]>() },
-  'datasets/correct': { input: datasetId.extend({ correction }), output: returns<Corrected>() },
-  'datasets/changes': { input: datasetId, output: returns<ChangeLine[]>() },
-  'datasets/undo': { input: datasetId.extend({ changeId: id }), output: returns<{ summary: string }>() },
-  'datasets/check': { input: datasetId, output: returns<DataFault[]>() },
+  'datasets/rename': { input: ofDataset.extend({ name }), output: returns() },
+  'datasets/rowsInView': { input: ofDataset.extend({ view: gridView }), output: returns<number[]>() },
+  'datasets/correct': { input: ofDataset.extend({ correction }), output: returns<Corrected>() },
+  'datasets/changes': { input: ofDataset, output: returns<ChangeLine[]>() },
+  'datasets/undo': { input: ofDataset.extend({ changeId: id }), output: returns<{ summary: string }>() },
+  'datasets/check': { input: ofDataset, output: returns<DataFault[]>() },
   'datasets/export': {
-    input: datasetId.extend({
+    input: ofDataset.extend({
       format: z.enum(['csv', 'xlsx', 'arff']),
       withIgnored: z.boolean().default(false),
     }),
     output: returns<Saved>(),
   },
-  'datasets/delete': { input: datasetId, output: returns() },
+  'datasets/delete': { input: ofDataset, output: returns() },
 };

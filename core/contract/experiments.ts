@@ -11,7 +11,7 @@ import type { SearchStep } from '../selectors/selector';
 import { studyKindName } from '../studies/registry';
 import type { StudyResult } from '../studies/result';
 import type { Design } from '../studies/spec';
-import { id, returns } from './channel';
+import { ofDataset, ofExperiment, returns } from './channel';
 import type { ClassInfo } from './datasets';
 
 export const experimentStatus = z.enum(['running', 'interrupted', 'done', 'failed', 'cancelled']);
@@ -67,10 +67,8 @@ export interface LiveState {
   readonly search: { readonly name: string; readonly steps: SearchStep[] } | null;
 }
 
-const experimentId = z.strictObject({ experimentId: id });
 /** `settings` are some or all of a spec's. `resolveSpec` checks them, and says which is wrong. */
-const runRequest = z.strictObject({
-  datasetId: id,
+const runRequest = ofDataset.extend({
   withAccepted: z.boolean().default(false),
   settings: z.record(z.string(), z.unknown()).default({}),
 });
@@ -85,30 +83,24 @@ const started = returns<{ experimentId: number }>();
 export const experimentsContract = {
   'experiments/check': { input: runRequest, output: returns<RunOutlook>() },
   /** Whether the user says that the labels that came with the file were picked, and are no random sample. */
-  'experiments/importedPicked': { input: z.strictObject({ datasetId: id }), output: returns<boolean>() },
-  'experiments/setImportedPicked': {
-    input: z.strictObject({ datasetId: id, picked: z.boolean() }),
-    output: returns(),
-  },
-  'experiments/dividingColumns': {
-    input: z.strictObject({ datasetId: id }),
-    output: returns<DividingColumn[]>(),
-  },
+  'experiments/importedPicked': { input: ofDataset, output: returns<boolean>() },
+  'experiments/setImportedPicked': { input: ofDataset.extend({ picked: z.boolean() }), output: returns() },
+  'experiments/dividingColumns': { input: ofDataset, output: returns<DividingColumn[]>() },
   'experiments/start': { input: runRequest, output: started },
-  'experiments/get': { input: experimentId, output: returns<ExperimentInfo>() },
+  'experiments/get': { input: ofExperiment, output: returns<ExperimentInfo>() },
   /** Null unless it is running. */
-  'experiments/live': { input: experimentId, output: returns<LiveState | null>() },
-  'experiments/cancel': { input: experimentId, output: returns() },
-  'experiments/resume': { input: experimentId, output: returns() },
-  'experiments/result': { input: experimentId, output: returns<ExperimentResult>() },
+  'experiments/live': { input: ofExperiment, output: returns<LiveState | null>() },
+  'experiments/cancel': { input: ofExperiment, output: returns() },
+  'experiments/resume': { input: ofExperiment, output: returns() },
+  'experiments/result': { input: ofExperiment, output: returns<ExperimentResult>() },
   /** The id column of the table that it ran on, if there was one. */
-  'experiments/ids': { input: experimentId, output: returns<Pick<Dataset, 'columns'>>() },
-  'experiments/subgroupColumns': { input: experimentId, output: returns<string[]>() },
+  'experiments/ids': { input: ofExperiment, output: returns<Pick<Dataset, 'columns'>>() },
+  'experiments/subgroupColumns': { input: ofExperiment, output: returns<string[]>() },
   'experiments/subgroups': {
-    input: experimentId.extend({ kind: z.enum(['fold', 'final']), column: z.string() }),
+    input: ofExperiment.extend({ kind: z.enum(['fold', 'final']), column: z.string() }),
     output: returns<Subgroup[]>(),
   },
   'studies/estimate': { input: studyRequest, output: returns<{ runs: number; seconds: number }>() },
   'studies/start': { input: studyRequest, output: started },
-  'studies/result': { input: experimentId, output: returns<StudyResult>() },
+  'studies/result': { input: ofExperiment, output: returns<StudyResult>() },
 };

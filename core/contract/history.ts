@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ComparedRun } from '../experiment/results/compare';
-import { id, name, nothing, returns, type Saved } from './channel';
+import { id, name, nothing, ofExperiment, returns, type Saved } from './channel';
 import type { ExperimentRecord } from './experiments';
 
 /** As many as the palette has colours. */
@@ -31,13 +31,12 @@ export interface Reproducibility {
   readonly differences: string[] | null;
 }
 
-const experimentId = z.strictObject({ experimentId: id });
 const experimentIds = z.strictObject({ experimentIds: z.array(id).min(1) });
 
 export const historyContract = {
   'history/list': { input: nothing, output: returns<ExperimentLine[]>() },
   'history/edit': {
-    input: experimentId.extend({
+    input: ofExperiment.extend({
       name: name.optional(),
       note: z.string().trim().max(LONGEST_NOTE).optional(),
       starred: z.boolean().optional(),
@@ -47,13 +46,13 @@ export const historyContract = {
   /** They can be restored until the workspace is closed. */
   'history/delete': { input: experimentIds, output: returns() },
   'history/restore': { input: experimentIds, output: returns() },
-  'history/rerun': { input: experimentId, output: returns<{ experimentId: number }>() },
-  'history/reproducibility': { input: experimentId, output: returns<Reproducibility>() },
+  'history/rerun': { input: ofExperiment, output: returns<{ experimentId: number }>() },
+  'history/reproducibility': { input: ofExperiment, output: returns<Reproducibility>() },
   'history/compare': {
     input: experimentIds,
     output: returns<(ComparedRun & Pick<ExperimentRecord, 'id' | 'name' | 'datasetName'>)[]>(),
   },
-  'history/exportSpec': { input: experimentId, output: returns<Saved>() },
+  'history/exportSpec': { input: ofExperiment, output: returns<Saved>() },
   /** The table and labels as the experiment saw them, in a workbook, which keeps the columns' roles. */
-  'history/exportData': { input: experimentId, output: returns<Saved>() },
+  'history/exportData': { input: ofExperiment, output: returns<Saved>() },
 };

@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { networkId } from '../data/network';
+import { networkId, networkSettings, type NetworkId } from '../data/network';
 import { folderRole } from '../folders/folder-levels';
 import type { ImagePlan } from '../folders/import-plan';
-import { readOptions } from '../formats/options';
 import { description, modality } from '../imaging/extractors';
 import type { Point } from '../imaging/raster';
-import { fileToken, id, name, returns } from './channel';
+import { fileToken, id, name, ofDataset, returns, tableFile } from './channel';
 
 export interface ImageItem {
   readonly id: number;
@@ -28,7 +27,7 @@ const share = z.number().min(0).max(1);
 export const imageSource = z.strictObject({
   /** A folder, or a single picture. */
   folder: fileToken,
-  labels: z.union([z.enum(['folders', 'none']), z.strictObject({ file: fileToken, options: readOptions })]),
+  labels: z.union([z.enum(['folders', 'none']), tableFile]),
   /** A role for each level of folders, outermost first. Without it they are guessed. */
   levels: z.array(folderRole).optional(),
   /** A folder of masks, which may be `folder` itself. */
@@ -51,7 +50,7 @@ export const imagesContract = {
   /** With `appendTo`, the folder is read by that dataset's recipe. */
   'images/plan': { input: imageSource.extend({ appendTo: id.optional() }), output: returns<ImagePlan>() },
   'images/import': { input: imageImport, output: returns<{ datasetId: number }>() },
-  'images/list': { input: z.strictObject({ datasetId: id }), output: returns<ImageItem[]>() },
+  'images/list': { input: ofDataset, output: returns<ImageItem[]>() },
   'images/get': { input: z.strictObject({ imageId: id }), output: returns<ImageDetail>() },
   /** Null goes back to the automatic outline. */
   'images/outline': {
@@ -67,7 +66,26 @@ export const imagesContract = {
   },
   /** Unless `drawn` says what to do, nothing changes where a mask would replace a drawn outline: those images are named. */
   'images/useMasks': {
-    input: z.strictObject({ datasetId: id, masks: fileToken, drawn: z.enum(['keep', 'replace']).optional() }),
+    input: ofDataset.extend({ masks: fileToken, drawn: z.enum(['keep', 'replace']).optional() }),
     output: returns<{ changed: number; doubtful: number; failed: string[] } | { drawn: string[] }>(),
   },
+};
+
+export interface NetworkStatus {
+  /** Why it cannot be used. */
+  readonly problem: string | null;
+  /** Whether choosing its file would mend that. */
+  readonly needsFile: boolean;
+}
+
+export const networksContract = {
+  'networks/status': { input: z.strictObject({ network: networkId }), output: returns<NetworkStatus>() },
+  /** Keeps the file, or DINOv2's weights from a folder, if it is the one that `network` names. */
+  'networks/provide': { input: z.strictObject({ network: networkId, file: fileToken }), output: returns() },
+  /** Tries the user's own ONNX model, and keeps it. */
+  'networks/adopt': {
+    input: z.strictObject({ file: fileToken, settings: networkSettings }),
+    output: returns<NetworkId>(),
+  },
+  'networks/addToDataset': { input: ofDataset.extend({ network: networkId }), output: returns() },
 };

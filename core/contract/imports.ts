@@ -1,12 +1,33 @@
 import { z } from 'zod';
-import { readOptions } from '../formats/options';
-import type { ImportPreview } from '../tables/preview';
-import { fileToken, id, name, returns } from './channel';
-import { updatesContract } from './updates';
+import { updateChoices } from '../changes/update/choices';
+import type { UpdatePreview } from '../changes/update/preview';
+import type { ImportPreview } from '../tables/read-table';
+import { id, name, nothing, ofDataset, returns, tableFile } from './channel';
+import { imageSource } from './images';
+
+export interface PreviewedUpdate {
+  /** How the table was read. A folder has none. */
+  readonly reading?: ImportPreview;
+  /** Absent while the reading has a question open. */
+  readonly plan?: UpdatePreview & { readonly planId: number };
+}
+
+/** One update is under way at a time. What `updates/apply` stores is the plan that was last previewed. */
+export const updatesContract = {
+  'updates/measure': { input: imageSource.extend({ datasetId: id, name }), output: returns() },
+  /** Without `table`, of the folder that was last measured. */
+  'updates/preview': {
+    input: ofDataset.extend({
+      table: tableFile.optional(),
+      choices: updateChoices,
+    }),
+    output: returns<PreviewedUpdate>(),
+  },
+  'updates/apply': { input: z.strictObject({ planId: id }), output: returns<{ summary: string | null }>() },
+  'updates/discard': { input: nothing, output: returns() },
+};
 
 export const sampleName = z.enum(['wdbc', 'wdbc-few-labels', 'wisconsin-683', 'sonar', 'ionosphere']);
-
-const tableImport = z.strictObject({ file: fileToken, options: readOptions });
 
 export const importsContract = {
   ...updatesContract,
@@ -16,8 +37,8 @@ export const importsContract = {
   },
   /** With `appendTo`, it is read by that dataset's recipe. */
   'imports/preview': {
-    input: tableImport.extend({ appendTo: id.optional() }),
+    input: tableFile.extend({ appendTo: id.optional() }),
     output: returns<ImportPreview>(),
   },
-  'imports/table': { input: tableImport.extend({ name }), output: returns<{ datasetId: number }>() },
+  'imports/table': { input: tableFile.extend({ name }), output: returns<{ datasetId: number }>() },
 };

@@ -12,7 +12,7 @@ import {
   type ReaderBasis,
   type StepKind,
 } from '../labelling/sources';
-import { id, name, nothing, returns, row } from './channel';
+import { id, name, nothing, ofDataset, returns, row } from './channel';
 import type { ClassInfo, LabelState } from './datasets';
 
 export const MOST_SUGGESTIONS = 5000;
@@ -99,7 +99,7 @@ export const verdict = z.discriminatedUnion('state', [
 ]);
 export type Verdict = z.infer<typeof verdict>;
 
-const dataset = z.strictObject({ datasetId: id });
+const dataset = ofDataset;
 const someRows = dataset.extend({ rows: z.array(row).max(500) });
 
 export const labelsContract = {

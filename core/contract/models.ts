@@ -1,12 +1,22 @@
 import { z } from 'zod';
 import type { Metrics } from '../evaluation/metrics';
 import { spreadsheetFormat } from '../formats/csv';
-import { readOptions } from '../formats/options';
 import type { Application, AppliedPrediction } from '../models/application';
 import { caseMapping, type Mismatch } from '../models/mapping';
 import type { ModelSummary } from '../models/summary';
-import type { ImportPreview } from '../tables/preview';
-import { fileToken, id, name, nothing, returns, row, type Saved } from './channel';
+import type { ImportPreview } from '../tables/read-table';
+import {
+  fileToken,
+  id,
+  name,
+  nothing,
+  ofDataset,
+  ofExperiment,
+  returns,
+  row,
+  tableFile,
+  type Saved,
+} from './channel';
 import { imageSource } from './images';
 
 export const PREDICTIONS_PAGE = 200;
@@ -54,8 +64,8 @@ export interface ShownPrediction extends AppliedPrediction {
 const predictionView = z.enum(['all', 'unusual', 'wrong']);
 export type PredictionView = z.infer<typeof predictionView>;
 
-const tableSource = z.strictObject({ file: fileToken, options: readOptions });
-const caseSource = z.union([tableSource, imageSource, z.strictObject({ datasetId: id })]);
+const tableSource = tableFile;
+const caseSource = z.union([tableSource, imageSource, ofDataset]);
 export type CaseSource = z.infer<typeof caseSource>;
 
 const modelId = z.strictObject({ modelId: id });
@@ -65,7 +75,7 @@ const stored = returns<{ modelId: number }>();
 export const modelsContract = {
   'models/list': { input: nothing, output: returns<ModelInfo[]>() },
   'models/get': { input: modelId, output: returns<ModelInfo>() },
-  'models/save': { input: z.strictObject({ experimentId: id, name }), output: stored },
+  'models/save': { input: ofExperiment.extend({ name }), output: stored },
   'models/import': { input: z.strictObject({ file: fileToken }), output: stored },
   'models/export': { input: modelId, output: returns<Saved>() },
   'models/rename': { input: modelId.extend({ name }), output: returns() },

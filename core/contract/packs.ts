@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MOST_INSTRUCTIONS, MOST_PACK_CASES, MOST_PACK_COLUMNS } from '../labelling/packs/pack';
 import { queueName } from '../labelling/sources';
-import { fileToken, id, name, returns, row, type Saved } from './channel';
+import { fileToken, name, ofDataset, returns, row, type Saved } from './channel';
 import type { ImportCounts } from './review';
 
 export interface OfferedColumn {
@@ -45,7 +45,7 @@ export interface ReadsPreview
 const sampleOf = z.enum(['labelled', 'unlabelled', 'all']);
 export type SampleOf = z.infer<typeof sampleOf>;
 
-const dataset = z.strictObject({ datasetId: id });
+const dataset = ofDataset;
 const packOrder = dataset.extend({
   title: name,
   instructions: z.string().trim().max(MOST_INSTRUCTIONS),

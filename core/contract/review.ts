@@ -3,7 +3,7 @@ import { labelFileChoices, type LabelFile } from '../labelling/label-file';
 import type { ReaderScore, RunReaders } from '../labelling/reader-accuracy';
 import type { PanelAgreement, ReaderAgreement, ReaderTally } from '../labelling/reader-agreement';
 import { labelBasis, readerBasis } from '../labelling/sources';
-import { fileToken, id, name, nothing, returns, type Saved } from './channel';
+import { fileToken, name, nothing, ofDataset, ofExperiment, returns, type Saved } from './channel';
 
 /** Classes are in the order of `classes/list`. */
 export interface ReviewSummary {
@@ -71,7 +71,7 @@ const labelImportSettings = z.strictObject({
 });
 export type LabelImportSettings = z.infer<typeof labelImportSettings>;
 
-const dataset = z.strictObject({ datasetId: id });
+const dataset = ofDataset;
 const labelImport = dataset.extend({
   file: fileToken,
   choices: labelFileChoices,
@@ -80,7 +80,7 @@ const labelImport = dataset.extend({
 
 export const reviewContract = {
   'review/summary': { input: dataset, output: returns<ReviewSummary>() },
-  'review/runReaders': { input: z.strictObject({ experimentId: id }), output: returns<RunReaders>() },
+  'review/runReaders': { input: ofExperiment, output: returns<RunReaders>() },
   'review/startBlind': {
     input: dataset.extend({
       reader: name,

@@ -1,7 +1,6 @@
-import { z } from 'zod';
 import type { Caution } from '../cautions';
 import { testSetRule } from '../resampling/test-lock';
-import { id, returns } from './channel';
+import { ofDataset, returns } from './channel';
 
 export interface TestSetInfo {
   /** Such as "where site=north". */
@@ -12,10 +11,8 @@ export interface TestSetInfo {
   readonly cautions: Caution[];
 }
 
-const datasetId = z.strictObject({ datasetId: id });
-
 export const testSetsContract = {
-  'testSets/get': { input: datasetId, output: returns<TestSetInfo | null>() },
-  'testSets/lock': { input: datasetId.extend(testSetRule.shape), output: returns() },
-  'testSets/unlock': { input: datasetId, output: returns() },
+  'testSets/get': { input: ofDataset, output: returns<TestSetInfo | null>() },
+  'testSets/lock': { input: ofDataset.extend(testSetRule.shape), output: returns() },
+  'testSets/unlock': { input: ofDataset, output: returns() },
 };

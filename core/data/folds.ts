@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by';
 import { countCodes, range } from '../numbers';
 import { shuffled, type Random } from '../random';
 
@@ -23,23 +24,19 @@ export function foldsOfGroups(
   folds: number,
   random: Random,
 ): Map<number, number> {
-  const members = new Map<number, number[]>();
-  for (let row = 0; row < labels.length; row++) {
-    if (labels[row] < 0) continue;
-    if (!members.has(groups[row])) members.set(groups[row], []);
-    members.get(groups[row])?.push(labels[row]);
-  }
+  const labelled = range(labels.length).filter((row) => labels[row] >= 0);
+  const members = groupBy(labelled, (row) => groups[row]);
   const totals = countCodes(labels, classes);
   const tallies = range(folds).map(() => ({ size: 0, counts: new Int32Array(classes) }));
   const foldOf = new Map<number, number>();
   for (const [group, held] of shuffled(members, random).sort((a, b) => b[1].length - a[1].length)) {
     const crowding = tallies.map(({ counts }) =>
-      held.reduce((all, c) => all + counts[c] / totals[c] ** 2, 0),
+      held.reduce((all, row) => all + counts[labels[row]] / totals[labels[row]] ** 2, 0),
     );
     const fold = range(folds).reduce((best, next) =>
       (crowding[next] - crowding[best] || tallies[next].size - tallies[best].size) < 0 ? next : best,
     );
-    for (const label of held) tallies[fold].counts[label]++;
+    for (const row of held) tallies[fold].counts[labels[row]]++;
     tallies[fold].size += held.length;
     foldOf.set(group, fold);
   }

@@ -32,15 +32,6 @@ export function columnsOfFeatures({ spans }: Pick<Problem, 'spans'>, features: r
   return columns;
 }
 
-/** A feature scores as its best column does. */
-export function featureScores({ spans }: Pick<Problem, 'spans'>, columnScores: ArrayLike<number>): number[] {
-  return range(spans.length - 1).map((feature) => {
-    let best = columnScores[spans[feature]];
-    for (let j = spans[feature] + 1; j < spans[feature + 1]; j++) best = Math.max(best, columnScores[j]);
-    return best;
-  });
-}
-
 export function withFeatures(problem: Problem, features: readonly number[]): Problem {
   const columns = columnsOfFeatures(problem, features);
   const spans = new Int32Array(features.length + 1);

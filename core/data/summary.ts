@@ -1,17 +1,11 @@
-import { z } from 'zod';
 import { countCodes, descendingOrder, mean, quantile, sum, variance } from '../numbers';
 import { columnWithRole, featureColumns, UNLABELLED, type Column, type Dataset } from './dataset';
 
-export const columnSummary = z.object({
-  missing: z.int(),
-  numbers: z
-    .object({ min: z.number(), median: z.number(), max: z.number(), mean: z.number(), deviation: z.number() })
-    .nullable(),
-  categories: z
-    .object({ distinct: z.int(), commonest: z.array(z.object({ name: z.string(), count: z.int() })) })
-    .nullable(),
-});
-export type ColumnSummary = z.infer<typeof columnSummary>;
+export interface ColumnSummary {
+  missing: number;
+  numbers: { min: number; median: number; max: number; mean: number; deviation: number } | null;
+  categories: { distinct: number; commonest: { name: string; count: number }[] } | null;
+}
 
 export function missingCount(column: Column): number {
   if (column.type === 'numeric')

@@ -1,21 +1,37 @@
-import { textColumn, type Column, type Dataset, type ExtractorId } from '../data/dataset';
+import { textColumn, type Column, type Dataset, type ExtractorId, type FeatureInfo } from '../data/dataset';
+import type { NetworkId } from '../data/network';
 import { InputError } from '../errors';
 import { checkSize } from '../formats/raw-table';
+import { networkFeatures } from '../imaging/embedding/describe';
 import { findExtractor } from '../imaging/extractors';
 import { listed } from '../wording';
-import { annotateImages, keepingTogether, pickRows, type Annotations, type Labelling } from './annotate';
 import { findDuplicates, type DuplicateSet, type Fingerprint } from './duplicates';
 import type { FolderRole } from './folder-levels';
+import { annotateImages, keepingTogether, pickRows, type Annotations, type Labelling } from './import-plan';
 
 export const IMAGE_COLUMN = 'image';
 
-export interface MeasuredImage extends Fingerprint {
+export interface NamedImage extends Fingerprint {
   /** Its name in the dataset. */
   readonly path: string;
-  /** Its path in the imported folder, if that is not its name. */
+  /** Its path in its folder, if another image had that name. */
   readonly file?: string;
+}
+
+export interface MeasuredImage extends NamedImage {
   /** In the catalogue's order. */
   readonly features: ArrayLike<number>;
+}
+
+/** A column for each feature of a catalogue, from a row of them for each image. */
+function measuredColumns(
+  catalogue: readonly ({ name: string } & FeatureInfo)[],
+  rows: readonly ArrayLike<number>[],
+) {
+  return catalogue.map(({ name, ...info }, j): Column => {
+    const values = Float64Array.from(rows, (row) => row[j]);
+    return { name, info, role: 'feature', type: 'numeric', values };
+  });
 }
 
 export interface AssemblyInput extends Labelling {
@@ -48,15 +64,8 @@ function duplicateWarnings(
   paths: readonly string[],
   labels: Int32Array,
 ): string[] {
-  const list = (sets: readonly DuplicateSet[]) =>
-    listed(
-      sets.map(({ images }) =>
-        images
-          .slice(0, 3)
-          .map((i) => paths[i])
-          .join(' = '),
-      ),
-    );
+  const shown = ({ images }: DuplicateSet) => images.slice(0, 3).map((i) => paths[i]);
+  const list = (sets: readonly DuplicateSet[]) => listed(sets.map((set) => shown(set).join(' = ')));
   const disputed = duplicates.filter(
     ({ images }) => new Set(images.map((i) => labels[i]).filter((label) => label >= 0)).size > 1,
   );
@@ -84,23 +93,12 @@ export function assembleImageDataset({
   const labels = Int32Array.from(rows, (row) => known.labels[row]);
   const withoutRow = new Set(known.imagesWithoutRow);
   const duplicates = findDuplicates(images);
-  const measured = catalogue.map(({ name, ...info }, j): Column => {
-    return {
-      name,
-      info,
-      role: 'feature',
-      type: 'numeric',
-      values: Float64Array.from(images, ({ features }) => features[j]),
-    };
-  });
+  const measurements = images.map(({ features }) => features);
+  const described = known.columns.map((column) => pickRows(column, rows));
   const columns = uniquelyNamed([
     textColumn(IMAGE_COLUMN, 'id', paths, 'text'),
-    ...measured,
-    ...keepingTogether(
-      known.columns.map((column) => pickRows(column, rows)),
-      paths,
-      duplicates,
-    ),
+    ...measuredColumns(catalogue, measurements),
+    ...keepingTogether(described, paths, duplicates),
   ]);
   return {
     dataset: {
@@ -116,5 +114,54 @@ export function assembleImageDataset({
     rowsWithoutImage: known.rowsWithoutImage,
     duplicates,
     warnings: [...known.warnings, ...duplicateWarnings(duplicates, paths, labels)],
+  };
+}
+
+/** The extractor that measured a dataset, which alone may add to it or measure it again. */
+export function ownExtractor({ extractor }: Dataset['origin']): ExtractorId {
+  if (!extractor) throw new InputError('This dataset was not made from images.');
+  return extractor;
+}
+
+/** The columns with the measured features of some rows replaced. */
+export function withMeasurements(
+  columns: readonly Column[],
+  extractor: ExtractorId,
+  measured: readonly { row: number; features: ArrayLike<number> }[],
+): Column[] {
+  const positions = new Map(findExtractor(extractor).features.map(({ name }, index) => [name, index]));
+  return columns.map((column) => {
+    const position = positions.get(column.name);
+    if (position === undefined || column.type !== 'numeric') return column;
+    const values = column.values.slice();
+    for (const { row, features } of measured) values[row] = features[position];
+    return { ...column, values };
+  });
+}
+
+type Table = Pick<Dataset, 'rows' | 'columns' | 'origin'>;
+
+/** Refuses before the long work what would be refused after it. */
+export function checkRoomForNetwork({ rows, columns, origin }: Table, network: NetworkId): void {
+  if (origin.extractor?.network) throw new InputError('This dataset already has a network’s features.');
+  checkSize(rows, columns.length + network.features);
+  const names = new Set(networkFeatures(network).map(({ name }) => name));
+  const clash = columns.find(({ name }) => names.has(name));
+  if (clash) throw new InputError(`The dataset has a column named "${clash.name}". Rename it first.`);
+}
+
+/** The network's columns follow the named measures, as they do in a new dataset. */
+export function withNetworkColumns<T extends Table>(
+  table: T,
+  extractor: ExtractorId,
+  network: NetworkId,
+  embeddings: readonly ArrayLike<number>[],
+): T {
+  const added = measuredColumns(networkFeatures(network), embeddings);
+  const after = table.columns.findLastIndex(({ info }) => info) + 1;
+  return {
+    ...table,
+    columns: table.columns.toSpliced(after, 0, ...added),
+    origin: { ...table.origin, extractor: { ...extractor, network } },
   };
 }

@@ -1,6 +1,7 @@
+import { GROUP_JOINER } from '../changes/update/match-cases';
 import { disjointSets } from '../disjoint-sets';
-import { range } from '../numbers';
 import { turnedHashes } from '../imaging/perceptual-hash';
+import { range } from '../numbers';
 
 export interface Fingerprint {
   readonly sha256: string;
@@ -42,14 +43,10 @@ function bucketsOf(hash: string): number[] {
 /** The sets of images that are the same file, or the same picture resized, recompressed, turned, mirrored or cropped. */
 export function findDuplicates(images: readonly Fingerprint[]): DuplicateSet[] {
   const { join, sets } = disjointSets(images.length);
-  joinEqual(
-    images.map(({ sha256 }) => sha256),
-    join,
-  );
   const bySha256 = new Map(images.map(({ sha256 }, image) => [sha256, image]));
-  images.forEach(({ overlaps }, image) =>
-    overlaps?.forEach((other) => join(image, bySha256.get(other) ?? image)),
-  );
+  images.forEach(({ sha256, overlaps = [] }, image) => {
+    for (const other of [sha256, ...overlaps]) join(image, bySha256.get(other) ?? image);
+  });
   const bytes = images.map(({ hash }) => bytesOf(hash));
   const earlier = new Map<number, number[]>();
   const hashes = images.map(({ hash }) => hash);
@@ -89,7 +86,8 @@ export function mergeGroups(
   for (const { images } of duplicates) for (const image of images) join(image, images[0]);
   const merged = [...paths];
   for (const set of sets()) {
-    const name = [...new Set(set.flatMap((image) => groups[image] ?? []))].join(' + ') || paths[set[0]];
+    const name =
+      [...new Set(set.flatMap((image) => groups[image] ?? []))].join(GROUP_JOINER) || paths[set[0]];
     for (const image of set) merged[image] = name;
   }
   return merged;

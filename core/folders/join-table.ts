@@ -9,15 +9,8 @@ import { comparablePath, sharedFolders } from './file-names';
 
 /** A hexadecimal code, a UUID or a timestamp, as upload forms put before a name to keep it unique. */
 const UPLOAD_PREFIX = /^([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{8,})[-_]+(?=.)/;
-const NONE: readonly number[] = [];
 
-export interface NamedImages extends ReturnType<typeof comparablePath> {
-  /** Every image with that stem, in any folder. */
-  readonly images: readonly number[];
-  /** They were found only by dropping a prefix. */
-  readonly isLoose: boolean;
-}
-export type FindImages = (cell: string) => NamedImages;
+type FindImages = ReturnType<typeof imageFinder>;
 
 function percentDecoded(text: string): string {
   try {
@@ -40,7 +33,8 @@ function pathsIn(url: string): string[] {
 /** Servers also turn spaces into underscores, and drop most signs. */
 const asUploaded = (stem: string) => stem.replaceAll(' ', '_').replace(/[^-_.\p{L}\d]/gu, '');
 
-export function imageFinder(paths: readonly string[]): FindImages {
+/** A cell gives every image with its stem, in any folder. `isLoose` if they were found only by dropping a prefix. */
+export function imageFinder(paths: readonly string[]) {
   const stems = paths.map((path) => comparablePath(path).stem);
   const indexOf = (keyOf: (stem: string) => string) =>
     groupBy(range(paths.length), (image) => keyOf(stems[image]));
@@ -55,7 +49,7 @@ export function imageFinder(paths: readonly string[]): FindImages {
     return byStem.get(rest) ?? byUploadedStem.get(rest);
   }
 
-  return (cell) => {
+  return (cell: string) => {
     const readings = [cell, ...(/[%?#+]/.test(cell) ? pathsIn(cell) : [])].map(comparablePath);
     // "a.jpg?copy=b/c.jpg" is a, so a query is never read as part of the path.
     if (/\?\w+=/.test(cell)) readings.shift();
@@ -64,22 +58,13 @@ export function imageFinder(paths: readonly string[]): FindImages {
         const images = isLoose ? loosely(reading.stem) : byStem.get(reading.stem);
         if (images) return { ...reading, images, isLoose };
       }
-    return { ...readings[0], images: NONE, isLoose: false };
+    return { ...readings[0], images: [], isLoose: false };
   };
 }
 
 export const NO_ROW = -1;
 /** Taken from the score of a row that fits only without a prefix, so that any row which fits as it is wins. */
 const LOOSE = 1000;
-
-export interface TableJoin {
-  /** The column that names the images. */
-  readonly key: Column;
-  /** For each image, its row or NO_ROW. */
-  readonly rows: number[];
-  readonly rowsWithoutImage: string[];
-  readonly warnings: string[];
-}
 
 const textOf = (column: Column, row: number) => String(cellValue(column, row) ?? '');
 
@@ -108,8 +93,11 @@ function keyColumn(table: Dataset, paths: readonly string[], find: FindImages): 
   );
 }
 
-/** Matches on the file name. Where names repeat, shared folders decide, and then the extension. */
-export function joinTable(table: Dataset, paths: readonly string[]): TableJoin {
+/**
+ * Gives the `key` column, which names the images, and for each image its row or NO_ROW.
+ * Matches on the file name. Where names repeat, shared folders decide, and then the extension.
+ */
+export function joinTable(table: Dataset, paths: readonly string[]) {
   const find = imageFinder(paths);
   const key = keyColumn(table, paths, find);
   const images = paths.map(comparablePath);

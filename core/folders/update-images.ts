@@ -1,24 +1,16 @@
 // Updates a dataset of images from another folder, or from a table about the images that it has.
 import { withChosenNames, type UpdateChoices } from '../changes/update/choices';
-import { Pairing, REPEATED, type Matching } from '../changes/update/match-cases';
-import { GROUP_JOINER } from '../changes/update/paired-columns';
+import { cellTexts, GROUP_JOINER, Pairing, REPEATED, type Matching } from '../changes/update/match-cases';
 import { planUpdate, type CuratedDataset, type UpdatePlan } from '../changes/update/plan';
 import { isCurrent } from '../data/current-cases';
-import { cellValue, columnWithRole, textColumn, type Column, type Dataset } from '../data/dataset';
+import { columnWithRole, textColumn, type Column, type Dataset } from '../data/dataset';
 import { disjointSets } from '../disjoint-sets';
 import { range } from '../numbers';
 import { counted, listed } from '../wording';
-import { pickRows } from './annotate';
-import { IMAGE_COLUMN } from './assemble';
-import { findDuplicates, type Fingerprint } from './duplicates';
+import { IMAGE_COLUMN, type NamedImage } from './assemble';
+import { findDuplicates } from './duplicates';
+import { pickRows } from './import-plan';
 import { joinTable, NO_ROW } from './join-table';
-
-export interface NamedImage extends Fingerprint {
-  /** Its name in the dataset. */
-  readonly path: string;
-  /** Its path in its folder, if another image had that name. */
-  readonly file?: string;
-}
 
 /** The columns that follow from the picture itself. */
 export const isOfImage = ({ name, info }: Pick<Column, 'name' | 'info'>) =>
@@ -26,23 +18,20 @@ export const isOfImage = ({ name, info }: Pick<Column, 'name' | 'info'>) =>
 
 /** An image is known by its contents. Cameras use names again, so a name alone proves nothing. */
 function matchImages(known: readonly NamedImage[], offered: readonly NamedImage[]): Matching {
-  const pairing = new Pairing(known.length, offered.length);
+  const pairing = new Pairing(offered.length);
   const fileOf = (image: number) => offered[image].file ?? offered[image].path;
-  pairing.by(
-    (row) => known[row].sha256 + known[row].path,
-    (image) => offered[image].sha256 + fileOf(image),
-  );
-  pairing.by(
-    (row) => known[row].sha256,
-    (image) => offered[image].sha256,
-  );
+  const hashesOf = (images: readonly NamedImage[]) => images.map(({ sha256 }) => sha256);
+  const paths = known.map(({ path }) => path);
+  const files = range(offered.length).map(fileOf);
+  const withHashes = (names: string[], images: readonly NamedImage[]) =>
+    names.map((name, i) => images[i].sha256 + name);
+  pairing.by(withHashes(paths, known), withHashes(files, offered));
+  pairing.by(hashesOf(known), hashesOf(offered));
   const open = pairing.open.length;
-  const isSavedAgain = (row: number, image: number) =>
-    findDuplicates([known[row], offered[image]]).length > 0;
-  pairing.by((row) => known[row].path, fileOf, isSavedAgain);
+  pairing.by(paths, files, (row, image) => findDuplicates([known[row], offered[image]]).length > 0);
   const savedAgain = open - pairing.open.length;
 
-  const seen = new Set(known.map(({ sha256 }) => sha256));
+  const seen = new Set(hashesOf(known));
   const copies = pairing.open.filter((image) => seen.has(offered[image].sha256));
   for (const image of copies) pairing.rows[image] = REPEATED;
   const renamed = pairing.open.filter((image) => fileOf(image) !== offered[image].path);
@@ -56,15 +45,12 @@ function matchImages(known: readonly NamedImage[], offered: readonly NamedImage[
   return { by: 'images', rows: pairing.rows, notes: notes.filter((note) => note !== false) };
 }
 
-const groupsOf = (column: Column | undefined, rows: number) =>
-  range(rows).map((row) => (column ? (cellValue(column, row)?.toString() ?? null) : null));
-
 /** The file's groups go into the dataset's group column. An image's own name in place of a group is none. */
 function withOwnGroup(dataset: Dataset, file: Dataset, names: ReadonlySet<string>): Dataset {
   const offered = columnWithRole(file, 'group');
   if (!offered) return file;
   const name = columnWithRole(dataset, 'group')?.name ?? offered.name;
-  const cells = groupsOf(offered, file.rows).map((group) => (names.has(group ?? '') ? null : group));
+  const cells = cellTexts(offered, file.rows).map((group) => (names.has(group ?? '') ? null : group));
   const others = file.columns.filter((column) => column !== offered && column.name !== name);
   return {
     ...file,
@@ -89,7 +75,7 @@ function keepingDuplicatesTogether(
   );
   if (preview.effects.length === 0 || (!stated && fresh.length === 0)) return plan;
 
-  const groups = groupsOf(stated, table.rows);
+  const groups = cellTexts(stated, table.rows);
   const membersOf = (row: number) => groups[row]?.split(GROUP_JOINER) ?? [];
   const { join, sets } = disjointSets(table.rows);
   const rowOf = new Map(

@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
-import { notice, remedy, type Notice } from '../notice';
+import { remedy } from '../notice';
 import { listed } from '../wording';
 import { parseSavedColumns, SAVED_COMMENT } from './export-columns';
-import type { Findings } from './options';
-import { CellStore, checkNames, checkSize, type RawColumn, type RawTable } from './raw-table';
+import type { Warn } from './options';
+import { CellStore, checkNames, checkSize, namesOf, type RawColumn, type RawTable } from './raw-table';
 import { linesOf, type DecodedText } from './text';
 
 /** A quote that is never closed runs to the end of its line. */
@@ -118,31 +118,25 @@ export function surveyArff(text: DecodedText) {
   return { attributes, saved: parseSavedColumns(saved), lines, dataLine };
 }
 
-function undeclaredNotices(
-  attributes: readonly Attribute[],
-  store: CellStore,
-  lines: readonly number[],
-): Notice[] {
-  return attributes.flatMap(({ name, values }, j) => {
-    if (!values) return [];
+function warnOfUndeclared(attributes: Attribute[], store: CellStore, lines: number[], warn: Warn): void {
+  let warned = 0;
+  attributes.forEach(({ name, values }, j) => {
+    if (!values) return;
     const cells = store.column(j);
     const undeclared = [...new Set(cells)].filter((cell) => cell !== '' && !values.has(cell));
-    if (undeclared.length === 0) return [];
+    if (undeclared.length === 0 || ++warned > MOST_NOTICES) return;
     const [first] = undeclared;
     const quoted = undeclared.map((value) => `"${value}"`);
-    return notice(
+    warn(
       `Attribute "${name}" has values that are not declared: ${listed(quoted, 3)}, first at line ${lines[cells.indexOf(first)]}. They were read as written.`,
       remedy('read one as missing', 'missingIn', `${name}=${first}`),
     );
   });
 }
 
-export function readArff(text: DecodedText, findings: Findings): RawTable {
+export function readArff(text: DecodedText, warn: Warn): RawTable {
   const { attributes, saved, lines, dataLine } = surveyArff(text);
-  checkNames(
-    attributes.map(({ name }) => name),
-    'among the attributes',
-  );
+  checkNames(namesOf(attributes), 'among the attributes');
   const store = new CellStore(attributes.length);
   for (const [line, number] of linesOf(text.pieces())) {
     if (number <= dataLine || line.startsWith('%')) continue;
@@ -150,7 +144,7 @@ export function readArff(text: DecodedText, findings: Findings): RawTable {
       line.startsWith('{') ? sparseRow(line, number, attributes) : denseRow(line, number, attributes.length),
     );
   }
-  findings.warnings.push(...undeclaredNotices(attributes, store, lines).slice(0, MOST_NOTICES));
+  warnOfUndeclared(attributes, store, lines, warn);
   const columns = attributes.map(({ name, type }, j): RawColumn => ({
     name,
     type,

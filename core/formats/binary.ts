@@ -13,9 +13,6 @@ export function byteString(bytes: Uint8Array): string {
   return text;
 }
 
-export const startsWith = (bytes: Uint8Array, signature: string) =>
-  byteString(bytes.subarray(0, signature.length)) === signature;
-
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;

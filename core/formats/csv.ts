@@ -4,8 +4,8 @@ import { z } from 'zod';
 export type Cell = string | number | null;
 
 /**
- * DecodedText that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers.
- * DecodedText with a semicolon or a tab is quoted, as a spreadsheet in another locale splits there.
+ * Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers.
+ * Text with a semicolon or a tab is quoted, as a spreadsheet in another locale splits there.
  */
 export function csvLine(cells: readonly Cell[]): string {
   const line = Papa.unparse([cells], {

@@ -1,13 +1,74 @@
+import Papa from 'papaparse';
 import { looksNumeric } from '../data/number-text';
+import { InputError } from '../errors';
 import { LIMITS } from '../limits';
-import { notice } from '../notice';
-import { extent, rowsFrom, sampleOf, usualLength, type Grid, type GridRow } from './grid/grid';
+import { sampleFrom, sampleOf, usualLength, widestExtent, type Grid, type GridRow } from './grid/grid';
 import { locateTable, type Located } from './grid/layout';
-import { splitRows } from './grid/split-rows';
 import { tableOfGrid } from './grid/table';
-import type { Findings, ReadOptions } from './options';
+import type { ReadOptions, Warn } from './options';
 import { checkSize, type RawTable } from './raw-table';
-import { linesOf, occurrences, type DecodedText } from './text';
+import { linesOf, LONGEST_ROW, occurrences, type DecodedText } from './text';
+
+// Cuts delimited text into rows of cells.
+
+const OPENED = '"[^"]*(?:""[^"]*)*';
+const WORD = new RegExp(`${OPENED}"(?!\\S)|[^ \\t]+`, 'g');
+
+/** Also undoes the apostrophe that guards a formula-like text in our exports, and the ="007" that keeps zeros in Excel. */
+function cleanCell(cell: string): string {
+  const text = cell.trim();
+  if (text[0] === '=') return text.replace(/^="(\d+)"$/, '$1');
+  return text[0] === "'" && /^'+[=+\-@]/.test(text) ? text.slice(1) : text;
+}
+
+function* splitAtSpaces(pieces: Iterable<string>): Generator<GridRow> {
+  const unquoted = (word: string) => (/^".*"$/s.test(word) ? word.slice(1, -1).replaceAll('""', '"') : word);
+  for (const [content, line] of linesOf(pieces)) {
+    const cells = (content.match(WORD) ?? []).map((word) => cleanCell(unquoted(word)));
+    if (cells.some(Boolean)) yield { line, cells };
+  }
+}
+
+/** Padding before a quote would hide it from the parser. */
+function withoutPadding(text: string, delimiter: string): string {
+  if (!text.includes(' "')) return text;
+  const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(new RegExp(`(?<=^|[${mark}\\n]) *(${OPENED}"?)`, 'g'), '$1');
+}
+
+/** A run of spaces counts as one delimiter. Only a `strict` reading refuses a misplaced quote. */
+export function* splitRows(
+  pieces: Iterable<string>,
+  delimiter: string,
+  strict: boolean,
+  firstNumber = 1,
+): Generator<GridRow> {
+  if (delimiter === ' ') return yield* splitAtSpaces(pieces);
+  let line = 1;
+  let number = firstNumber;
+  let unfinished = '';
+  const badQuote = () => new InputError(`A quote is misplaced or never closed, at line ${line}.`);
+  for (const piece of pieces) {
+    const text = withoutPadding(unfinished + piece, delimiter);
+    const { data, errors, meta }: Papa.ParseResult<string[]> = new Papa.Parser({
+      delimiter,
+      newline: '\n',
+    }).parse(text, 0, true);
+    const hasQuotes = text.includes('"');
+    for (const [index, row] of data.entries()) {
+      if (strict && errors[0]?.row === index) throw badQuote();
+      const cells = row.map(cleanCell);
+      const broken = hasQuotes ? row.filter((cell) => cell.includes('\n')).join('') : '';
+      const swallows = row.length > 2 && occurrences(broken, delimiter) >= row.length - 1;
+      if (cells.some(Boolean)) yield { line, number, cells, swallows };
+      number++;
+      line += 1 + occurrences(broken, '\n');
+    }
+    unfinished = text.slice(meta.cursor);
+    if (unfinished.length > LONGEST_ROW / 8) break;
+  }
+  if (strict && unfinished !== '') throw badQuote();
+}
 
 const MARKS = ['\t', ';', ',', '|'];
 
@@ -19,7 +80,7 @@ function guessDelimiter(head: readonly string[], headerRow = 1): string {
   const found = [...MARKS, ' '].filter((mark) => head.some((piece) => piece.includes(mark)));
   if (found.every((mark) => mark === best.delimiter)) return best.delimiter;
   for (const delimiter of found) {
-    const rows = sampleOf(rowsFrom(splitRows(head, delimiter, false), headerRow));
+    const rows = sampleFrom(splitRows(head, delimiter, false), headerRow);
     const width = usualLength(rows);
     if (width < 2) continue;
     const even = rows.filter(({ cells }) => cells.length === width);
@@ -70,10 +131,7 @@ function endsInQuotes(line: string, startsInQuotes: boolean, delimiter: string):
  * Returns where it found the table.
  */
 export function checkDelimitedSize(text: DecodedText, grid: DelimitedGrid, options: ReadOptions): Located {
-  const width = Math.min(
-    usualLength(grid.sample),
-    Math.max(0, ...grid.sample.map(({ cells }) => extent(cells))),
-  );
+  const width = Math.min(usualLength(grid.sample), widestExtent(grid.sample));
   if (!options.transpose) checkSize(0, width);
   const located = locateTable(grid, options);
   const { headerRows, transpose } = located.layout;
@@ -90,15 +148,13 @@ export function checkDelimitedSize(text: DecodedText, grid: DelimitedGrid, optio
 }
 
 /** Two stray quotes, such as ditto marks, make one cell of all the rows between them. */
-function* watchingQuotes(grid: DelimitedGrid, findings: Findings): Generator<GridRow> {
+function* watchingQuotes(grid: DelimitedGrid, warn: Warn): Generator<GridRow> {
   let warned = false;
   for (const row of grid.rows()) {
     if (row.swallows && !warned) {
       warned = true;
-      findings.warnings.push(
-        notice(
-          `The quoted cell at line ${row.line} runs over what look like other rows. Check it for a stray quote.`,
-        ),
+      warn(
+        `The quoted cell at line ${row.line} runs over what look like other rows. Check it for a stray quote.`,
       );
     }
     yield row;
@@ -109,14 +165,9 @@ export function readDelimited(
   text: DecodedText,
   grid: DelimitedGrid,
   options: ReadOptions,
-  findings: Findings,
+  warn: Warn,
 ): RawTable {
   const located = checkDelimitedSize(text, grid, options);
-  const table = tableOfGrid(
-    { ...grid, rows: () => watchingQuotes(grid, findings) },
-    options,
-    findings,
-    located,
-  );
+  const table = tableOfGrid({ ...grid, rows: () => watchingQuotes(grid, warn) }, options, warn, located);
   return { format: 'delimited', delimiter: grid.delimiter, ...table };
 }

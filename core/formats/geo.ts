@@ -1,12 +1,12 @@
 // A series matrix from the Gene Expression Omnibus: lines about the samples, then probes in rows.
 import { InputError } from '../errors';
-import { notice, remedy } from '../notice';
+import { remedy } from '../notice';
 import { listed } from '../wording';
+import { splitRows } from './delimited';
 import { rowFitter } from './grid/grid';
 import { distinctNames } from './grid/header';
-import { splitRows } from './grid/split-rows';
-import type { Findings } from './options';
-import { CellStore, checkSize, type RawColumn, type RawTable } from './raw-table';
+import type { Warn } from './options';
+import { CellStore, checkSize, namesOf, type RawColumn, type RawTable } from './raw-table';
 import type { DecodedText } from './text';
 
 const BEGIN = '!series_matrix_table_begin';
@@ -21,7 +21,8 @@ export const isGeoMatrix = ({ head }: DecodedText) =>
   FIRST_FIELD.test(head[0]) || head[0].trimStart().startsWith(BEGIN);
 
 /** A trait is written "name: value". Where a sample lacks one, its later traits move up a line, so they go by name. */
-function traitsOf(lines: readonly (readonly string[])[], samples: number): Map<string, string[]> {
+function traitsOf(described: readonly (readonly string[])[], samples: number): Map<string, string[]> {
+  const lines = described.filter(([field]) => TRAIT_LINE.test(field));
   const traits = new Map<string, string[]>();
   lines.forEach(([field, ...cells], line) => {
     const channel = TRAIT_LINE.exec(field)?.[1];
@@ -42,7 +43,7 @@ function* withoutSeriesLines(pieces: Iterable<string>): Generator<string> {
   for (const piece of pieces) yield piece.replace(/^!Series_.*/gm, '');
 }
 
-export function readGeoMatrix(text: DecodedText, given: string | undefined, findings: Findings): RawTable {
+export function readGeoMatrix(text: DecodedText, given: string | undefined, warn: Warn): RawTable {
   const delimiter = given ?? FIRST_FIELD.exec(text.head[0])?.[1] ?? '\t';
   const about: string[][] = [];
   const probes: string[] = [];
@@ -80,10 +81,7 @@ export function readGeoMatrix(text: DecodedText, given: string | undefined, find
     throw new InputError(
       `A line ${uneven[0]} does not have one value for each of the ${samples.length} samples.`,
     );
-  const traits = traitsOf(
-    described.filter(([field]) => TRAIT_LINE.test(field)),
-    samples.length,
-  );
+  const traits = traitsOf(described, samples.length);
   const columns: RawColumn[] = [
     { name: 'geo_accession', role: 'id', cells: () => samples },
     ...described
@@ -102,17 +100,12 @@ export function readGeoMatrix(text: DecodedText, given: string | undefined, find
     ...probes.map((name, j): RawColumn => ({ name, role: 'feature', cells: () => store.column(j) })),
   ];
   if (traits.size > 0) {
-    findings.warnings.push(
-      notice(
-        `The file is a GEO series matrix. Its probes are the features, and the samples’ traits are not: ${listed([...traits.keys()])}.`,
-        remedy('learn from one', 'feature'),
-      ),
+    warn(
+      `The file is a GEO series matrix. Its probes are the features, and the samples’ traits are not: ${listed([...traits.keys()])}.`,
+      remedy('learn from one', 'feature'),
     );
   }
-  const names = distinctNames(
-    columns.map(({ name }) => name),
-    findings,
-  );
+  const names = distinctNames(namesOf(columns), warn);
   return {
     format: 'geo',
     rows: samples.length,

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { columnRole, columnType, datasetOrigin, type Column, type Dataset } from '../data/dataset';
-import type { Notice } from '../notice';
+import type { Notice, Remedy } from '../notice';
+import { namesOf } from './raw-table';
 
 /** The columns and the recipe of a model or dataset that a file continues. */
-export const like = datasetOrigin.pick({ libsvm: true, recipe: true }).extend({
+const like = datasetOrigin.pick({ libsvm: true, recipe: true }).extend({
   label: z.string().nullable(),
   columns: z.array(
     z.object({
@@ -129,3 +130,14 @@ export interface Findings {
   readonly warnings: Notice[];
   readonly questions: Question[];
 }
+
+export const noFindings = (): Findings => ({ warnings: [], questions: [] });
+
+export type Warn = (text: string, ...remedies: Remedy[]) => void;
+
+export function warnInto({ warnings }: Findings): Warn {
+  return (text, ...remedies) => warnings.push({ text, remedies });
+}
+
+/** The earlier table's columns, with its label. */
+export const earlierNames = ({ columns, label }: EarlierTable) => [...namesOf(columns), label ?? ''];

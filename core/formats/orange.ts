@@ -1,7 +1,7 @@
-import type { Grid } from './grid/grid';
+import { filterRows, type Grid } from './grid/grid';
 import { distinctNames } from './grid/header';
 import { tableOfGrid } from './grid/table';
-import type { Findings } from './options';
+import type { Warn } from './options';
 import type { RawColumn, RawTable } from './raw-table';
 
 /** Orange's own mark for a missing value, beside the usual ones. */
@@ -45,26 +45,18 @@ export function isOrange(grid: Grid, fileName: string): boolean {
   return marked || (plausible && (/\.tab$/i.test(fileName) || spelledOut));
 }
 
-export function readOrange(grid: Grid, findings: Findings): RawTable {
+export function readOrange(grid: Grid, warn: Warn): RawTable {
   const [names, types] = grid.sample;
   const flags = flagsOf(grid);
   const lastHeaderLine = grid.sample[flags ? 2 : 1].line;
   const isKept = ({ line }: { line: number }) => line === names.line || line > lastHeaderLine;
-  const body: Grid = {
-    unit: grid.unit,
-    sample: grid.sample.filter(isKept),
-    *rows() {
-      for (const row of grid.rows()) if (isKept(row)) yield row;
-    },
-  };
+  const body = { ...grid, sample: grid.sample.filter(isKept), rows: () => filterRows(grid.rows(), isKept) };
   const table = tableOfGrid(
     body,
     { header: true, headerRows: 1, skipRows: 0, transpose: false, keepRows: true },
-    findings,
+    warn,
   );
-  const position = new Map(
-    distinctNames(names.cells, { warnings: [], questions: [] }).map(({ name }, j) => [name, j]),
-  );
+  const position = new Map(distinctNames(names.cells, () => undefined).map(({ name }, j) => [name, j]));
   const columns = table.columns.map((column): RawColumn => {
     const j = position.get(column.name) ?? -1;
     const type = types.cells[j] ? (TYPES.get(types.cells[j]) ?? 'categorical') : undefined;

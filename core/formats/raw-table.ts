@@ -1,7 +1,7 @@
-import type { ColumnRole, DatasetOrigin } from '../data/dataset';
+import type { Column, ColumnRole, DatasetOrigin } from '../data/dataset';
+import type { Decimal } from '../data/number-text';
 import { InputError } from '../errors';
 import { LIMITS } from '../limits';
-import type { Decimal } from '../data/number-text';
 import type { ReadOptions } from './options';
 
 /** A column as a format's reader hands it on, before types and roles are settled. */
@@ -12,7 +12,7 @@ export interface RawColumn {
   /** Some formats give their numbers directly. For labelled codes, these are the codes. */
   readonly values?: Float64Array;
   /** What the file itself declares. */
-  readonly type?: 'numeric' | 'categorical' | 'date' | 'text';
+  readonly type?: Column['type'];
   readonly role?: ColumnRole | 'label';
   /** The file gave it no name, so it is called `#N`. */
   readonly unnamed?: boolean;
@@ -74,6 +74,8 @@ export function checkFileSize(bytes: number): void {
   }
 }
 
+export const namesOf = (columns: readonly { readonly name: string }[]) => columns.map(({ name }) => name);
+
 export function checkNames(names: readonly string[], place: string): void {
   const first = new Map<string, number>();
   names.forEach((name, index) => {
@@ -127,3 +129,6 @@ export class CellStore {
     this.pending = [];
   }
 }
+
+/** A day alone, unless it has a time too. Empty for an invalid date. */
+export const dateText = (date: Date): string => date.toJSON()?.replace('T00:00:00.000Z', '') ?? '';

@@ -1,4 +1,4 @@
-// DecodedText is handled in pieces, as a file may be longer than a string can be.
+// Text is handled in pieces, as a file may be longer than a string can be.
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import jschardet from 'jschardet';
 import { InputError } from '../errors';

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { currentCases } from '../data/current-cases';
 import { cellValue, extractorStamp, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
-import { range, sum } from '../numbers';
+import { range } from '../numbers';
+import { joinBytes } from './binary';
 import { csvLine, csvStart, toCsv, type Cell, type spreadsheetFormat } from './csv';
 import {
   EXTRACTOR_COLUMN,
@@ -18,12 +19,12 @@ import { fitsSheet } from './export-notes';
 const quoted = (text: string) =>
   `'${text.replace(/['\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}'`;
 
-export function arffRow(cells: readonly Cell[]): string {
+function arffRow(cells: readonly Cell[]): string {
   return cells.map((cell) => (typeof cell === 'string' ? quoted(cell) : (cell ?? '?'))).join(',');
 }
 
 /** The lines above the data. `names` are those of the dataset's columns, then any more, with the label's last. */
-export function arffHeader(dataset: Dataset, relation: string, names: readonly string[]): string[] {
+function arffHeader(dataset: Dataset, relation: string, names: readonly string[]): string[] {
   const nominal = (levels: readonly string[]) => (levels.length > 0 ? `{${arffRow(levels)}}` : 'string');
   const typeOf = (j: number) => {
     const column = dataset.columns.at(j);
@@ -68,7 +69,7 @@ function checkTextLengths(rows: readonly Cell[][]): void {
   });
 }
 
-/** DecodedText is stored as text, so it is never taken for a formula. */
+/** Text is stored as text, so it is never taken for a formula. */
 async function toWorkbook(sheets: Record<string, Cell[][]>): Promise<Uint8Array> {
   Object.values(sheets).forEach(checkTextLengths);
   const typed = (cell: Cell) => (typeof cell === 'string' ? { type: String, value: storedText(cell) } : cell);
@@ -109,14 +110,7 @@ function tabulate(dataset: Dataset) {
 /** Line by line, as a large table is longer than a string can be. */
 function encodeLines(top: string, rows: number, lineOf: (row: number) => string): Uint8Array {
   const encoder = new TextEncoder();
-  const lines = [encoder.encode(top), ...range(rows).map((row) => encoder.encode(lineOf(row)))];
-  const bytes = new Uint8Array(sum(lines.map(({ length }) => length)));
-  let at = 0;
-  for (const line of lines) {
-    bytes.set(line, at);
-    at += line.length;
-  }
-  return bytes;
+  return joinBytes([encoder.encode(top), ...range(rows).map((row) => encoder.encode(lineOf(row)))]);
 }
 
 /** A row with nothing in it would be skipped on reading. */

@@ -1,8 +1,9 @@
 import type { ExtractorId } from '../data/dataset';
 import type { FeatureDescription } from './descriptions';
 import type { RunNetwork } from './embedding/describe';
-import type { Mask, Picture, Point } from './raster';
+import { fullMask, type Mask, type Picture, type Point } from './raster';
 import { withScratch } from './scratch';
+import type { Features } from './statistics';
 
 export interface ImageMeasures {
   /** In the order of the extractor's `features`. */
@@ -27,15 +28,19 @@ export interface Extractor extends ExtractorId {
   measure(picture: Picture, lesion?: Mask, run?: RunNetwork): Promise<ImageMeasures>;
 }
 
-type NamedMeasures = Omit<ImageMeasures, 'features'> & { readonly features: Record<string, number> };
+/** The same by name. What does not apply to a kind of picture is left out. */
+export type NamedMeasures = Partial<Omit<ImageMeasures, 'features'>> & { readonly features: Features };
 
 /** Runs a measurement in the scratch memory, and takes out what must outlive it. */
-export function measureInOrder(
+export function inOrder(
   order: readonly FeatureDescription[],
-  measure: () => NamedMeasures,
-): ImageMeasures {
-  const measured = withScratch(measure);
-  // Pixels are single precision: further digits would only lengthen the tables.
-  const features = order.map(({ name }) => Number(measured.features[name].toPrecision(6)));
-  return { ...measured, features, mask: { ...measured.mask, inside: measured.mask.inside.slice() } };
+  measure: (picture: Picture, lesion?: Mask) => NamedMeasures,
+): Extractor['measure'] {
+  return async (picture, lesion) => {
+    const measured = withScratch(() => measure(picture, lesion));
+    const { mask = fullMask(picture), outline = [], doubt = null } = measured;
+    // Pixels are single precision: further digits would only lengthen the tables.
+    const features = order.map(({ name }) => Number(measured.features[name].toPrecision(6)));
+    return { features, mask: { ...mask, inside: mask.inside.slice() }, outline, doubt };
+  };
 }

@@ -27,6 +27,8 @@ export interface Box extends Size {
   readonly top: number;
 }
 
+export const wholeBox = ({ width, height }: Size): Box => ({ left: 0, top: 0, width, height });
+
 export function emptyPlane({ width, height }: Size): Plane {
   return { width, height, values: floats(width * height) };
 }

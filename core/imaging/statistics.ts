@@ -4,18 +4,12 @@ import { integers } from './scratch';
 /** Measurements by column name. */
 export type Features = Record<string, number>;
 
-export interface Moments {
-  readonly mean: number;
-  readonly sd: number;
-  readonly skew: number;
-}
-
 /** Less spread than this is rounding error, and has no shape to describe. */
-const FLAT = 1e-4;
+export const FLAT = 1e-4;
 const BINS = 1024;
 
 /** All zero when there are no values. */
-export function momentsOf(values: Float32Array): Moments {
+export function momentsOf(values: Float32Array): { mean: number; sd: number; skew: number } {
   const count = Math.max(1, values.length);
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];

@@ -1,10 +1,10 @@
 import { LAB_CHANNELS, toGrey, toLab } from './colour-spaces';
 import { distributionEntries, family, TEXTURE_FEATURES } from './descriptions';
-import { measureInOrder, type Extractor } from './extractor';
+import { inOrder, type Extractor } from './extractor';
 import { fullMask, pixelsOf, type Picture } from './raster';
 import { halve } from './resample';
 import { distributionStatistics, type Features } from './statistics';
-import { coarseTexture, fineTexture } from './texture/texture';
+import { coarseTexture, fineTexture, labScalesOf } from './texture/texture';
 
 export const WHOLE_PICTURE_FEATURES = [
   ...family(
@@ -21,7 +21,7 @@ export function measureWholePicture(picture: Picture): Features {
     {},
     ...LAB_CHANNELS.map((channel, c) => distributionStatistics(`colour_${channel}`, lab[c].values)),
     fineTexture(toGrey(picture), fullMask(picture)),
-    coarseTexture(lab, pixelsOf(fullMask(lab[0]))),
+    coarseTexture(labScalesOf(lab), pixelsOf(fullMask(lab[0]))),
   );
 }
 
@@ -32,11 +32,5 @@ export const photo: Extractor = {
   // Cameras differ in pixels more than in what they frame.
   workingSize: { side: 512, enlarge: true },
   outlines: false,
-  measure: async (picture) =>
-    measureInOrder(WHOLE_PICTURE_FEATURES, () => ({
-      features: measureWholePicture(picture),
-      mask: fullMask(picture),
-      outline: [],
-      doubt: null,
-    })),
+  measure: inOrder(WHOLE_PICTURE_FEATURES, (picture) => ({ features: measureWholePicture(picture) })),
 };

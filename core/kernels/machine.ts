@@ -2,10 +2,8 @@ import type { Arena } from './engine';
 
 const MAX_ITERATIONS = 1_000_000;
 
-/** The layout is set in assembly/smo.ts. */
-export function machineBytes(paddedRows: number): number {
-  return 32 * paddedRows + 64;
-}
+/** The layout is set in assembly/state.ts. */
+export const machineBytes = (paddedRows: number) => 32 * paddedRows + 64;
 
 /** One two-class SVM on a kernel matrix. Its arrays are views, which each `solve` rewrites. */
 export class Machine {
@@ -24,15 +22,11 @@ export class Machine {
     this.coefficients = new Float64Array(arena.buffer, address, rows);
     this.decisions = arena.floats(address + 8 * scratch.length, rows);
     this.offset = new Float64Array(arena.buffer, address + 32 * scratch.length, 1);
-    this.reset();
+    arena.kernels.resetMachine(address);
   }
 
   get bias(): number {
     return this.offset[0];
-  }
-
-  reset(): void {
-    this.arena.kernels.resetMachine(this.address);
   }
 
   /**

@@ -1,16 +1,55 @@
 // Reads a colleague's labels: which column names the cases, which holds the classes, and what fits where.
 import { z } from 'zod';
-import { parseNumber } from '../data/number-text';
+import { idFinder } from '../data/identity';
+import { looksNumeric, parseNumber } from '../data/number-text';
 import { classKey, looseKey } from '../data/spelling';
 import { InputError } from '../errors';
+import { comparablePath } from '../folders/file-names';
 import { missingTest } from '../formats/missing';
 import type { RawTable } from '../formats/raw-table';
 import { groupBy } from '../group-by';
 import { LIMITS } from '../limits';
 import { argMax, range } from '../numbers';
 import { counted, listed } from '../wording';
-import { caseFinder, guessIdColumn } from './case-finder';
 import { labelBasis, readerKey, type LabelBasis, type ReadState } from './sources';
+
+const ID_HEADING =
+  /(^|[\W_])id$|^(case|row|image|file|patient|subject|sample)([\W_]*(id|no\.?|number|name))?$/i;
+/** Of a dataset without ids. A patient's number is no row number, even where it happens to be in range. */
+const ROW_HEADING = /^(id|#|(case|row)([\W_]*(id|no\.?|number))?)$/i;
+
+export type CaseFinder = (id: string) => number[];
+
+/** By id, and failing that by a bare image name. */
+export function caseFinder(ids: readonly string[]): CaseFinder {
+  const imageName = (id: string) => (/^[\d.,]+$/.test(id) ? id : comparablePath(id).stem);
+  const byId = idFinder(ids);
+  const byImage = idFinder(ids.map(imageName));
+  return (id) => (id && (byId(id) ?? byImage(imageName(id)))) || [];
+}
+
+/**
+ * The column that names the most cases, or -1. Numbers count only under a heading that says they are ids, as
+ * any measurement will hit some. `idName` is that of the dataset's own id column.
+ */
+export function guessIdColumn(
+  headings: readonly string[],
+  cellsOf: (column: number) => string[],
+  find: CaseFinder,
+  idName: string | null,
+): number {
+  const scores = headings.map((heading, column) => {
+    const isOurs = heading.toLowerCase() === idName?.toLowerCase();
+    const saysSo =
+      isOurs || (idName === null ? ROW_HEADING : ID_HEADING).test(heading.replace(/(?<=[a-z])I[dD]$/, ' id'));
+    if (!saysSo && idName === null) return 0;
+    const cells = cellsOf(column).filter((cell) => saysSo || !looksNumeric(cell));
+    const found = new Set(cells.flatMap((cell) => find(cell).slice(0, 1))).size;
+    return found * (1 + Number(saysSo) + Number(isOurs));
+  });
+  const best = argMax(scores);
+  return scores[best] > 0 ? best : -1;
+}
 
 export const labelFileChoices = z
   .strictObject({

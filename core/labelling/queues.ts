@@ -1,10 +1,195 @@
 import { z } from 'zod';
 import { rowsWhere, UNLABELLED } from '../data/dataset';
+import { foldsOfGroups } from '../data/folds';
+import { groupCodes } from '../data/identity';
+import { unlabelledRows } from '../data/problem';
+import { takeRows } from '../data/table';
 import type { TrainingCases } from '../data/training-cases';
-import { range } from '../numbers';
+import { InputError } from '../errors';
+import type { ExperimentResult } from '../experiment/results/result';
+import { KernelMatrix } from '../kernels/kernel-matrix';
+import { margin } from '../learners/scores';
+import { argMax, descendingOrder, mean, range, sum } from '../numbers';
+import { createRandom } from '../random';
 import { fairOrder } from '../resampling/fair-sample';
-import { informativeQueue } from './informative';
-import { suspectQueue } from './suspect';
+import { trainQueueModel, type QueueModel } from './queue-model';
+
+/** The shortlist is this many random cases, which stand for the whole table, and as many of the least certain. */
+const SHORTLIST = 1000;
+/** How much of a margin it costs a case to be just like an earlier pick. */
+const REPETITION_COST = 0.5;
+const TORN_MARGIN = 0.5;
+
+/** How like each shortlisted case the whole table is, the labelled cases are, and the queue so far is. */
+class Likeness {
+  private readonly kernel: KernelMatrix;
+  private readonly toTable: number[];
+  private readonly toKnown: Float64Array;
+  private known = 0;
+  readonly toQueue: Float64Array;
+
+  constructor(
+    { problem, gamma }: QueueModel,
+    private readonly shortlist: readonly number[],
+  ) {
+    const labelled = range(problem.y.length);
+    this.kernel = new KernelMatrix(takeRows(problem.x, [...shortlist, ...labelled]), { gamma });
+    const standIns = Math.min(SHORTLIST, shortlist.length);
+    this.toTable = shortlist.map((_, i) => mean(this.kernel.row(i).subarray(0, standIns)));
+    this.toKnown = new Float64Array(shortlist.length);
+    this.toQueue = new Float64Array(shortlist.length);
+    for (const row of labelled) this.know(shortlist.length + row);
+  }
+
+  /** Kernel herding (Chen, Welling and Smola 2010): high where cases are many and labels are few. */
+  neglect(i: number): number {
+    return this.toTable[i] - this.toKnown[i] / (this.known + 1);
+  }
+
+  enqueue(pick: number): void {
+    const row = this.know(pick);
+    for (let i = 0; i < this.shortlist.length; i++) this.toQueue[i] = Math.max(this.toQueue[i], row[i]);
+  }
+
+  private know(index: number): Float32Array {
+    const row = this.kernel.row(index);
+    for (let i = 0; i < this.shortlist.length; i++) this.toKnown[i] += row[i];
+    this.known++;
+    return row;
+  }
+}
+
+function doubtReason(dataset: TrainingCases, model: QueueModel, scores: readonly number[]): string {
+  const [first, second] = descendingOrder(scores)
+    .slice(0, 2)
+    .map((label) => model.classes[label])
+    .sort((a, b) => a - b)
+    .map((label) => `"${dataset.classes[label]}"`);
+  // Classes are named in their own order, so that the reason does not give the model's answer away.
+  return margin(scores) < TORN_MARGIN
+    ? `The model cannot tell whether this is ${first} or ${second}.`
+    : 'Of the cases left, this is among the least certain and the least like those before it in the queue.';
+}
+
+/** Unlabelled cases, uncertain and varied. It holds at most 2,000. */
+export function informativeQueue(dataset: TrainingCases, count: number, seed: number): QueuedCase[] {
+  const waiting = rowsWhere(dataset, (label) => label === UNLABELLED);
+  if (waiting.length === 0) return [];
+  const labelled = rowsWhere(dataset, (label) => label >= 0);
+  const model = trainQueueModel(dataset, labelled, waiting, createRandom(seed, 'informative'));
+  const scores = model.score?.(model.problem.x);
+  const margins = scores?.map(margin);
+  const sampled = unlabelledRows(model.problem);
+  const others = sampled.slice(SHORTLIST);
+  if (margins) others.sort((a, b) => margins[a] - margins[b]);
+  const shortlist = [...sampled.slice(0, SHORTLIST), ...others.slice(0, SHORTLIST)];
+
+  const likeness = new Likeness(model, shortlist);
+  const taken = new Set<number>();
+  return range(Math.min(count, shortlist.length)).map((place) => {
+    // The 4th, 9th, 16th label and so on explore, in case the model is sure and wrong or a class is still unseen.
+    const explores = !margins || Number.isInteger(Math.sqrt(labelled.length + place + 1));
+    const worth = (row: number, i: number) =>
+      explores ? likeness.neglect(i) : -margins[row] - REPETITION_COST * likeness.toQueue[i];
+    const pick = argMax(shortlist.map((row, i) => (taken.has(i) ? -Infinity : worth(row, i))));
+    taken.add(pick);
+    likeness.enqueue(pick);
+    const reason =
+      scores && !explores
+        ? doubtReason(dataset, model, scores[shortlist[pick]])
+        : 'It is typical of cases that have few or no labels so far.';
+    return { row: model.problem.sourceRows[shortlist[pick]], reason };
+  });
+}
+
+const FOLDS = 5;
+/** Small tables are split several times, as their models depend more on the split. */
+const REPEATS = 3;
+const MOST_REPEATED_ROWS = 3000;
+/** A label that leads by less than this is listed too, after those that are contradicted. */
+const WEAK_LEAD = 0.5;
+
+/** How far a model's score for the given label is ahead of its score for the best other class. */
+interface LabelSupport {
+  readonly lead: number;
+  readonly rival: number;
+}
+
+function outOfFoldSupport(dataset: TrainingCases, seed: number): Map<number, LabelSupport[]> {
+  const { labels, classes } = dataset;
+  const labelled = rowsWhere(dataset, (label) => label >= 0);
+  const groups = groupCodes(dataset);
+  const supportByRow = new Map<number, LabelSupport[]>();
+  for (const repeat of range(labelled.length > MOST_REPEATED_ROWS ? 1 : REPEATS)) {
+    const random = createRandom(seed, 'suspect', repeat);
+    const foldOf = foldsOfGroups(labels, groups, classes.length, FOLDS, random);
+    for (const fold of range(FOLDS)) {
+      const training = labelled.filter((row) => foldOf.get(groups[row]) !== fold);
+      if (training.every((row) => labels[row] === labels[training[0]])) continue;
+      const model = trainQueueModel(dataset, training, [], random);
+      // A model that never saw a class has nothing to say about its labels.
+      const heldOut = labelled.filter(
+        (row) => foldOf.get(groups[row]) === fold && model.classes.includes(labels[row]),
+      );
+      model.score?.(model.encode(heldOut)).forEach((scores, i) => {
+        const row = heldOut[i];
+        const own = model.classes.indexOf(labels[row]);
+        const rival = argMax(scores.with(own, -Infinity));
+        const support = { lead: (scores[own] - scores[rival]) / 2, rival: model.classes[rival] };
+        supportByRow.set(row, [...(supportByRow.get(row) ?? []), support]);
+      });
+    }
+  }
+  return supportByRow;
+}
+
+function reasonFor(given: string, rival: string, lead: number): string {
+  const opening = `Labelled "${given}", but models that did not see this case`;
+  if (lead >= 0) return `${opening} only just prefer that to "${rival}".`;
+  return `${opening} ${lead < -WEAK_LEAD ? 'clearly say' : 'lean towards'} "${rival}".`;
+}
+
+/** Labelled cases that out-of-fold models contradict, or barely support; the most doubtful first. */
+export function suspectQueue(dataset: TrainingCases, count: number, seed: number): QueuedCase[] {
+  const supportByRow = outOfFoldSupport(dataset, seed);
+  if (supportByRow.size === 0) {
+    throw new InputError(
+      'There are too few labels to check them against each other. Label a few more cases of two classes, from different patients or slides.',
+    );
+  }
+  const { classes, labels } = dataset;
+  return [...supportByRow]
+    .map(([row, found]) => ({
+      row,
+      lead: sum(found.map(({ lead }) => lead)) / found.length,
+      rival: found[argMax(found.map(({ lead }) => -lead))].rival,
+    }))
+    .filter(({ lead }) => lead < WEAK_LEAD)
+    .sort((a, b) => a.lead - b.lead || a.row - b.row)
+    .slice(0, count)
+    .map(({ row, lead, rival }) => ({ row, reason: reasonFor(classes[labels[row]], classes[rival], lead) }));
+}
+
+/** The cases whose class advice changed while any of a run's models was trained, the strongest advice first. */
+export function overruledQueue(
+  { final, folds, classes }: Pick<ExperimentResult, 'final' | 'folds' | 'classes'>,
+  runName: string,
+): QueuedCase[] {
+  const overrides = [final, ...folds]
+    .flatMap(({ advice, graph }) => [
+      ...advice
+        .flatMap(({ overridden }) => overridden)
+        .map((one) => ({ ...one, source: 'a similar labelled case' })),
+      ...(graph?.overridden ?? []).map((one) => ({ ...one, source: 'the cases most like it' })),
+    ])
+    .sort((a, b) => b.weight - a.weight);
+  const cases = overrides.map(({ row, from, to, source }) => ({
+    row,
+    // Classes are named in their own order, so that the reason does not give the model's answer away.
+    reason: `In "${runName}", advice from ${source} overruled the SVM: they differed between "${classes[Math.min(from, to)]}" and "${classes[Math.max(from, to)]}".`,
+  }));
+  return [...new Map(cases.map((queued) => [queued.row, queued])).values()];
+}
 
 /** `reason` says in plain words why the case is in its queue. */
 export interface QueuedCase {

@@ -1,5 +1,11 @@
-import { fleissKappa, formatCoefficient, krippendorffAlpha, type Coefficient } from './alpha';
-import { cohenKappa, type Agreement } from './kappa';
+import {
+  cohenKappa,
+  fleissKappa,
+  formatCoefficient,
+  krippendorffAlpha,
+  type Agreement,
+  type Coefficient,
+} from './kappa';
 import type { Opinion, ReadCase } from './opinions';
 import { isReferenceBasis } from './sources';
 

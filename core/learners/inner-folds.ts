@@ -11,11 +11,15 @@ import type { Scores } from './scores';
 const MOST_FOLDS = 5;
 const MOST_LABELLED = 3000;
 
-export interface InnerFold {
-  /** For every row, its label if the fold trains on it, and otherwise a negative number. */
+/** The rows that one fit may use. A row in neither list is held out. */
+export interface TrainingRows {
+  /** For every row, its real label if the fit trains on it, and otherwise a negative number. */
   readonly labels: Int32Array;
   /** In a seeded order. */
   readonly unlabelled: readonly number[];
+}
+
+export interface InnerFold extends TrainingRows {
   readonly training: readonly number[];
   readonly heldOut: readonly number[];
 }
@@ -58,6 +62,11 @@ export function innerSplits(
   const keepsAll = labelled.length + unlabelled.length === whole.x.rows;
   const problem = keepsAll ? whole : withRows(whole, labelled, unlabelled);
   return { problem, folds: innerFolds(problem, seed) };
+}
+
+/** What each fold ranks features on. Labels that all come from one group leave it nothing, and then any ranking does. */
+export function trainingParts({ problem, folds }: InnerSplits): Problem[] {
+  return folds.map(({ training }) => (training.length > 0 ? withRows(problem, training) : problem));
 }
 
 /** The labelled rows' scores, each from the fold that holds it out. */

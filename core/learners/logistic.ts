@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Problem } from '../data/problem';
 import { tableFromRows, tableRow, type Table } from '../data/table';
 import type { TrainingContext } from '../method';
-import { argMax, countCodes, range, sum } from '../numbers';
+import { argMax, countCodes, dot, range, sum } from '../numbers';
 import { innerSplits, outOfFoldScores, refittingValidator } from './inner-folds';
 import { classWeight, type ClassWeight, type Learner } from './learner';
 import { decisionCount, scoresOfDecisions, softmax, type Scores } from './scores';
@@ -44,13 +44,7 @@ const logisticModel = z
       equations.length !== 2 &&
       equations.every(({ coefficients }) => coefficients.length === equations[0].coefficients.length),
   );
-export type LogisticModel = z.infer<typeof logisticModel>;
-
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
+type LogisticModel = z.infer<typeof logisticModel>;
 
 /** Each equation's value for every row. `weights` holds each equation's coefficients, then its intercept. */
 function linear({ rows, cols, values }: Table, weights: Float64Array): Float64Array[] {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { featureCount, featureScores, withRows } from '../data/problem';
-import type { Table } from '../data/table';
-import { innerSplits } from '../learners/inner-folds';
+import { featureCount, type Problem } from '../data/problem';
+import { innerSplits, trainingParts } from '../learners/inner-folds';
 import { fisherScores, pearsonScores, reliefScores } from '../learners/relevance';
 import { svmParams, type SvmParams } from '../learners/svm/params';
 import { plainValidator } from '../learners/svm/validator';
@@ -11,8 +10,8 @@ import { createRandom } from '../random';
 import type { Selector } from './selector';
 import { bestPrefixSize } from './subset-size';
 
-/** A score for each column, from the first `y.length` rows. */
-type Relevance = (x: Table, y: Int32Array, classes: number, context: FitContext) => Float64Array;
+/** A score for each feature, from the labelled rows. */
+type Relevance = (problem: Problem, context: FitContext) => number[];
 
 function filterSelector(title: string, help: string, relevance: Relevance): Selector<SvmParams> {
   return {
@@ -20,7 +19,7 @@ function filterSelector(title: string, help: string, relevance: Relevance): Sele
     help,
     params: svmParams,
     select(problem, params, context) {
-      const scores = featureScores(problem, relevance(problem.x, problem.y, problem.classes, context));
+      const scores = relevance(problem, context);
       const order = descendingOrder(scores);
       const size =
         context.size === 'auto'
@@ -28,13 +27,9 @@ function filterSelector(title: string, help: string, relevance: Relevance): Sele
           : context.size;
       const inner = innerSplits(problem, false, context);
       const quiet = quietContext(createRandom(context.seed, 'inner ranking'));
-      const byInnerFold = inner.folds.map(({ training }) => {
-        const { x, y } = training.length > 0 ? withRows(inner.problem, training) : inner.problem;
-        return descendingOrder(featureScores(problem, relevance(x, y, problem.classes, quiet))).slice(
-          0,
-          size,
-        );
-      });
+      const byInnerFold = trainingParts(inner).map((part) =>
+        descendingOrder(relevance(part, quiet)).slice(0, size),
+      );
       return { scores, selected: order.slice(0, size), byInnerFold };
     },
   };
@@ -62,8 +57,5 @@ export const none: Selector<object> = {
   title: 'No selection',
   help: 'Keeps every feature. They are ranked by their correlation with the class, for information only.',
   params: z.object({}),
-  select: (problem) => ({
-    scores: featureScores(problem, pearsonScores(problem.x, problem.y, problem.classes)),
-    selected: range(featureCount(problem)),
-  }),
+  select: (problem) => ({ scores: pearsonScores(problem), selected: range(featureCount(problem)) }),
 };

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { featureCount, type Problem } from '../data/problem';
 import { tableColumn } from '../data/table';
 import { InputError } from '../errors';
-import { descendingOrder, mean, range } from '../numbers';
+import { descendingOrder, dot, mean, range } from '../numbers';
 import type { Selector } from './selector';
 
 const MOST_FEATURES = 2500;
@@ -15,11 +15,7 @@ function dissimilarities(problem: Problem): Float64Array[] {
     const [centre, unit] = [mean(column), problem.units[problem.spans[feature]]];
     return Float64Array.from(column, (value) => (value - centre) * unit);
   });
-  const covariance = (a: Float64Array, b: Float64Array) => {
-    let total = 0;
-    for (let row = 0; row < a.length; row++) total += a[row] * b[row];
-    return total / a.length;
-  };
+  const covariance = (a: Float64Array, b: Float64Array) => dot(a, b) / a.length;
   const variances = centred.map((column) => covariance(column, column));
   const distances = centred.map(() => new Float64Array(centred.length));
   centred.forEach((column, a) => {

@@ -1,32 +1,19 @@
-import {
-  columnsOfFeatures,
-  featureCount,
-  labelledPart,
-  withFeatures,
-  withRows,
-  type Problem,
-} from '../data/problem';
+import { columnsOfFeatures, featureCount, labelledPart, withFeatures, type Problem } from '../data/problem';
 import { columnVariances, tableColumn, takeColumns } from '../data/table';
-import { innerSplits, outOfFoldScores, type InnerSplits } from '../learners/inner-folds';
+import { innerSplits, outOfFoldScores, trainingParts, type InnerSplits } from '../learners/inner-folds';
 import { logistic, USUAL_PENALTY } from '../learners/logistic';
 import { smoothAuc, type SmoothAuc } from '../learners/smooth-auc';
 import { usualTuning } from '../learners/svm/grid-tuning';
 import { svm } from '../learners/svm/kernel-learner';
 import { scaleGamma, svmParams, type SvmParams } from '../learners/svm/params';
-import { argMax, mean, range, sum } from '../numbers';
-import { nearCopyTest, withoutCopies } from './near-copies';
+import { argMax, dot, mean, range, sum } from '../numbers';
+import { linkedFeatures, nearCopyTest, withoutCopies } from './near-copies';
 import { sampleOfCases } from './screened/choose-ranking';
-import { ledBy, linkedFeatures, rivalRankings, scoresByPlace, type Ranking } from './screened/rankings';
+import { ledBy, rivalRankings, scoresByPlace, type Ranking } from './screened/rankings';
 import type { SelectContext, Selector } from './selector';
 
 /** As a share of a column's own variance. It keeps the small remainder of a redundant feature from looking useful. */
 const RIDGE = 0.2;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
 
 function unitLength(values: ArrayLike<number>): Float64Array {
   const centre = mean(values);
@@ -129,9 +116,7 @@ export const panel: Selector<SvmParams> = {
       });
     };
     const splits = innerSplits(sample, false, context);
-    const byFold = splits.folds.map(({ training }) =>
-      rank(training.length > 0 ? withRows(splits.problem, training) : splits.problem),
-    );
+    const byFold = trainingParts(splits).map(rank);
     const tops = (rival: number, size: number) => byFold.map((own) => own[rival].order.slice(0, size));
     const aucOf = (rival: number, size: number) => innerAuc(splits, tops(rival, size), params, context);
     const compared = [...new Set(COMPARED_SIZES.map((size) => Math.min(size, Math.ceil(features / 2))))];

@@ -1,7 +1,8 @@
+import type { Recipe } from '../data/recipe';
 import { looseKey } from '../data/spelling';
 import { InputError } from '../errors';
 import type { ReadOptions } from '../formats/options';
-import type { RawTable } from '../formats/raw-table';
+import { namesOf, type RawTable } from '../formats/raw-table';
 import { remedy } from '../notice';
 import { listed } from '../wording';
 
@@ -39,16 +40,19 @@ export function checkRepeats({ columns }: RawTable, known: readonly string[]): v
     );
 }
 
-/** The table with each column that differs from one of `known` only by case or spacing renamed to match it. */
-export function respelledAs(table: RawTable, known: readonly string[]): RawTable {
-  const [have, wanted] = [new Set(table.columns.map(({ name }) => name)), new Set(known)];
-  const absent = new Map(known.filter((name) => !have.has(name)).map((name) => [looseKey(name), name]));
-  if (absent.size === 0) return table;
+/**
+ * The table with each column renamed that is not `known`, but differs from an alias only by case or spacing.
+ * Unless `aliases` are given, each known name that the table lacks is its own.
+ */
+export function respelledAs(table: RawTable, known: string[], aliases?: Recipe['formerNames']): RawTable {
+  const taken = new Set(namesOf(table.columns));
+  const own = new Set(known);
+  const pairs = aliases ?? known.filter((name) => !taken.has(name)).map((name) => [name, name]);
+  const nameOf = new Map(pairs.map(([alias, name]) => [looseKey(alias), name]));
   const columns = table.columns.map((column) => {
-    const key = looseKey(column.name);
-    const name = wanted.has(column.name) ? undefined : absent.get(key);
-    if (name === undefined) return column;
-    absent.delete(key);
+    const name = own.has(column.name) ? undefined : nameOf.get(looseKey(column.name));
+    if (name === undefined || taken.has(name)) return column;
+    taken.add(name);
     return { ...column, name };
   });
   return { ...table, columns };

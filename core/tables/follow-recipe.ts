@@ -2,12 +2,11 @@
 import type { Column, Dataset } from '../data/dataset';
 import type { Decimal } from '../data/number-text';
 import { recipeOf, type Recipe } from '../data/recipe';
-import { looseKey } from '../data/spelling';
 import { unitOfCell } from '../data/units';
 import { InputError } from '../errors';
 import { STATE_COLUMN, withStates } from '../formats/export-columns';
-import type { EarlierTable, Findings, ReadOptions } from '../formats/options';
-import type { RawTable } from '../formats/raw-table';
+import { noFindings, type EarlierTable, type Findings, type ReadOptions } from '../formats/options';
+import { namesOf, type RawTable } from '../formats/raw-table';
 import {
   layoutOf,
   mergeOptions,
@@ -26,18 +25,8 @@ const NUMBERS_TRIED = 50;
 
 function withPresentNames(table: RawTable, like: EarlierTable | undefined): RawTable {
   if (!like) return table;
-  const known = like.columns.map(({ name }) => name);
-  const respelled = respelledAs(table, known);
-  const taken = new Set(respelled.columns.map(({ name }) => name));
-  const own = new Set(known);
-  const nameOf = new Map(recipeOf(like).formerNames.map(([former, name]) => [looseKey(former), name]));
-  const columns = respelled.columns.map((column) => {
-    const name = own.has(column.name) ? undefined : nameOf.get(looseKey(column.name));
-    if (name === undefined || taken.has(name)) return column;
-    taken.add(name);
-    return { ...column, name };
-  });
-  return { ...table, columns };
+  const known = namesOf(like.columns);
+  return respelledAs(respelledAs(table, known), known, recipeOf(like).formerNames);
 }
 
 /** Looks for the table where it was in the earlier file, and if its columns are not there, as in any file. */
@@ -54,7 +43,7 @@ export async function findTableAsBefore(
   );
   // Without a header, nothing would show that the wrong rows were passed over.
   if (!like || Object.keys(layout).length === 0 || layout.header === false) return read(options, findings);
-  const tried: Findings = { warnings: [], questions: [] };
+  const tried = noFindings();
   const table = await read(mergeOptions(layout, options), tried).catch((error) => {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -117,11 +106,7 @@ function inEarlierUnits(
     const stated = factors.get(name);
     const unit = unitOf(name);
     const before = earlier.get(name);
-    const known = {
-      unit: units.get(name),
-      largest: before?.largest,
-      unitIsKnown: like?.recipe !== undefined,
-    };
+    const known = { unit: units.get(name), largest: before?.largest, unitIsKnown: !!like?.recipe };
     // A model does not care about the columns that it does not use.
     const matters = before && (role === 'feature' || like?.grows);
     const factor = stated ?? (matters ? unitFactor(column, unit, known, findings) : 1);

@@ -13,10 +13,17 @@ import { looksNumeric, type Decimal } from '../data/number-text';
 import { EXTRACTOR_COLUMN, stampedOrigin } from '../formats/export-columns';
 import { alignedByPosition } from '../formats/grid/by-position';
 import { withoutDefaultMissing } from '../formats/missing';
-import type { Findings, Question, ReadOptions } from '../formats/options';
+import {
+  earlierNames,
+  noFindings,
+  warnInto,
+  type Findings,
+  type Question,
+  type ReadOptions,
+} from '../formats/options';
 import type { RawColumn, RawTable } from '../formats/raw-table';
 import { withBlocks } from '../imaging/extractors';
-import { notice, remedy } from '../notice';
+import { remedy } from '../notice';
 import { range } from '../numbers';
 import { listed } from '../wording';
 import { checkRepeats, columnFinder, columnOptions, respelledAs, type FindColumn } from './find-columns';
@@ -25,7 +32,7 @@ import { labelsOfCells } from './labels';
 import { oneHotCells } from './one-hot';
 import { assignRoles, statedRoles } from './roles';
 import { suspicionWarnings } from './suspicions';
-import { presentCells, takenTokenNotices, tickNotices, typeColumn, unified, type Typed } from './typing';
+import { presentCells, typeColumn, unified, warnOfTakenTokens, warnOfTicks, type Typed } from './typing';
 
 const MOST_NOTES = 10;
 
@@ -81,7 +88,7 @@ function unstatedLabel(
     return (known.length > 0 ? known : namedLabels(table, columns, free)).slice(-1);
   }
   const features = () => {
-    const roles = assignRoles(table, columns, stated, [], options, { warnings: [], questions: [] });
+    const roles = assignRoles(table, columns, stated, [], options, noFindings());
     return free.filter((j) => roles[j] === 'feature');
   };
   const mayTranspose = table.layout?.transpose === false && options.transpose === undefined;
@@ -113,16 +120,11 @@ export function interpret(
 ): { dataset: Dataset; labelNames: string[]; ticks: string[] } {
   const like = given.like ?? source.saved;
   const options = { ...(source.literal ? withoutDefaultMissing(given) : given), like };
-  const table = like
-    ? respelledAs(alignedByPosition(source, given, findings), [
-        ...like.columns.map(({ name }) => name),
-        like.label ?? '',
-      ])
-    : source;
+  const warn = warnInto(findings);
+  const table = like ? respelledAs(alignedByPosition(source, given, warn), earlierNames(like)) : source;
   const find = columnFinder(table);
   const optionsOf = columnOptions(options, find);
-  if (given.like)
-    checkRepeats(table, [...given.like.columns.map(({ name }) => name), given.like.label ?? '']);
+  if (given.like) checkRepeats(table, earlierNames(given.like));
 
   const types = new Map(like?.columns.map(({ name, type }) => [name, type]));
   const earlier = new Set(types.keys());
@@ -142,16 +144,13 @@ export function interpret(
     roles[j] === 'feature' && (!given.like || given.like.grows || earlier.has(read[j].name));
   const features = kept.filter(isUsed).map((j) => typed[j]);
   const notes = features.flatMap(({ column, notes }) =>
-    notes.map((note) => notice(`Column "${column.name}" ${note}`)),
+    notes.map((note) => `Column "${column.name}" ${note}`),
   );
-  findings.warnings.push(...notes.slice(0, MOST_NOTES));
-  if (notes.length > MOST_NOTES)
-    findings.warnings.push(notice(`${notes.length - MOST_NOTES} more such notes are not shown.`));
+  for (const note of notes.slice(0, MOST_NOTES)) warn(note);
+  if (notes.length > MOST_NOTES) warn(`${notes.length - MOST_NOTES} more such notes are not shown.`);
   const groups = kept.filter((j) => roles[j] === 'group').map((j) => typed[j]);
-  findings.warnings.push(
-    ...tickNotices([...features, ...labelAt.map((j) => typed[j])]),
-    ...takenTokenNotices([...features, ...groups]),
-  );
+  warnOfTicks([...features, ...labelAt.map((j) => typed[j])], warn);
+  warnOfTakenTokens([...features, ...groups], warn);
   const withStrays = features.filter(({ strays }) => strays.length > 0).slice(0, MOST_NOTES);
   findings.questions.push(...withStrays.map((column) => strayQuestion(table, column, given)));
 
@@ -161,6 +160,7 @@ export function interpret(
     labelAt.length > 1
       ? oneHotCells(table, labelColumns, options, findings)
       : labelAt.map((j) => labelCells(table.columns[j], typed[j])).at(0);
+  const labelOptions = labelAt.length > 1 ? options : optionsOf(labelAt[0]);
   const origin = { ...table.origin, ...stampedOrigin(read) };
   const columns = kept.map((j) => withRole(table.columns[j], typed[j], roles[j], optionsOf(j)));
   const dataset: Dataset = {
@@ -168,13 +168,7 @@ export function interpret(
     columns: withBlocks(columns, origin),
     labelName: labelNames.length === 1 ? labelNames[0] : null,
     ...(cells
-      ? labelsOfCells(
-          cells,
-          labelNames[0],
-          decimal,
-          labelAt.length > 1 ? options : optionsOf(labelAt[0]),
-          findings,
-        )
+      ? labelsOfCells(cells, labelNames[0], decimal, labelOptions, warn)
       : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) }),
     origin,
   };

@@ -4,9 +4,9 @@ import type { Recipe } from '../data/recipe';
 import { classKey, looseKey, spellingsByKey } from '../data/spelling';
 import { InputError } from '../errors';
 import { missingTestFor, takenTokens } from '../formats/missing';
-import type { Findings, ReadOptions } from '../formats/options';
+import type { ReadOptions, Warn } from '../formats/options';
 import { LIMITS } from '../limits';
-import { notice, remedy } from '../notice';
+import { remedy } from '../notice';
 import { listed } from '../wording';
 
 export type Labels = Pick<Dataset, 'classes' | 'labels'>;
@@ -32,7 +32,7 @@ export function labelsOfCells(
   column: string,
   decimal: Decimal,
   options: ReadOptions,
-  findings: Findings,
+  warn: Warn,
 ): Labels {
   const isMissing = missingTestFor(cells, options);
   const keyOf = (cell: string) => classKey(cell, decimal);
@@ -52,21 +52,12 @@ export function labelsOfCells(
     .sort((a, b) => compareNames(a.name, b.name));
   for (const { spelled, name } of classes) {
     if (spelled.length > 1)
-      findings.warnings.push(
-        notice(`The labels ${listed(spelled.map((cell) => `"${cell}"`))} were read as one class, "${name}".`),
-      );
+      warn(`The labels ${listed(spelled.map((cell) => `"${cell}"`))} were read as one class, "${name}".`);
     if (UNDECIDED.test(looseKey(name)))
-      findings.warnings.push(
-        notice(`"${name}" was read as a class.`, remedy('read it as unlabelled', 'unlabelled', name)),
-      );
+      warn(`"${name}" was read as a class.`, remedy('read it as unlabelled', 'unlabelled', name));
   }
   for (const token of takenTokens(cells, options)) {
-    findings.warnings.push(
-      notice(
-        `The label "${token}" was read as unlabelled.`,
-        remedy('read it as a class', 'notMissing', token),
-      ),
-    );
+    warn(`The label "${token}" was read as unlabelled.`, remedy('read it as a class', 'notMissing', token));
   }
   const indexOf = new Map(
     classes.flatMap(({ spelled }, index) => spelled.map((cell) => [cell, index] as const)),

@@ -1,11 +1,14 @@
-import type { Dataset } from '../data/dataset';
+import { cellValue, type Column, type Dataset } from '../data/dataset';
 import type { Decimal } from '../data/number-text';
+import { describeDataset, missingCount } from '../data/summary';
 import { InputError } from '../errors';
+import type { Cell } from '../formats/csv';
 import { decideDecimal } from '../formats/decimal';
-import type { Findings, ReadOptions } from '../formats/options';
+import { noFindings, type Findings, type ReadOptions } from '../formats/options';
 import { checkFileSize, type RawTable } from '../formats/raw-table';
 import { readRaw } from '../formats/read-file';
 import { textsOf } from '../notice';
+import { range } from '../numbers';
 import { findTableAsBefore, interpretByRecipe } from './follow-recipe';
 
 /** What was understood of a file. While it has questions, its dataset is only a preview. */
@@ -34,7 +37,7 @@ export async function understandTable(
   options: ReadOptions = {},
 ): Promise<Reading> {
   checkFileSize(bytes.length);
-  const findings: Findings = { warnings: [], questions: [] };
+  const findings = noFindings();
   const table = await findTableAsBefore((...how) => readRaw(bytes, fileName, ...how), options, findings);
   if (table.rows < 1 || table.columns.length === 0)
     throw new InputError('The file has a header but no data rows.');
@@ -64,4 +67,42 @@ export async function readTable(
       remedies: open.flatMap(({ remedies = [] }) => remedies),
     });
   return reading;
+}
+
+const EXAMPLE_ROWS = 5;
+
+export interface PreviewColumn extends Pick<Column, 'name' | 'role' | 'type'> {
+  readonly missing: number;
+  readonly examples: Cell[];
+}
+
+/** What the import screen shows of a reading: small, however large the table. */
+export interface ImportPreview extends Omit<Reading, 'dataset'> {
+  readonly rows: number;
+  readonly features: number;
+  readonly classes: [name: string, count: number][];
+  readonly unlabelled: number;
+  readonly missingCells: number;
+  readonly columns: PreviewColumn[];
+}
+
+export function previewOf({ dataset, ...reading }: Reading): ImportPreview {
+  const { rows, features, classes, unlabelled, missingCells } = describeDataset(dataset);
+  const firstRows = range(Math.min(rows, EXAMPLE_ROWS));
+  return {
+    ...reading,
+
+    rows,
+    features: features.length,
+    classes: dataset.classes.map((name) => [name, classes[name]]),
+    unlabelled,
+    missingCells,
+    columns: dataset.columns.map((column) => ({
+      name: column.name,
+      role: column.role,
+      type: column.type,
+      missing: missingCount(column),
+      examples: firstRows.map((row) => cellValue(column, row)),
+    })),
+  };
 }

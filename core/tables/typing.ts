@@ -1,16 +1,109 @@
 // Decides whether a column holds numbers, categories, dates or free text.
 import { isDateName, isNotesName } from '../data/column-names';
 import { textColumn, type Column, type TextColumn } from '../data/dataset';
-import { isAlmostNumber, looksNumeric, type Decimal } from '../data/number-text';
+import {
+  isAlmostNumber,
+  isUnit,
+  looksNumeric,
+  parseNumber,
+  parsePlain,
+  type Decimal,
+} from '../data/number-text';
 import { categoryKey, spellingsByKey } from '../data/spelling';
 import { InputError } from '../errors';
 import { missingTest, missingTestFor, takenTokens, type MissingTest } from '../formats/missing';
-import type { ReadOptions } from '../formats/options';
+import type { ReadOptions, Warn } from '../formats/options';
 import type { RawColumn } from '../formats/raw-table';
-import { notice, remedy, type Notice } from '../notice';
+import { remedy } from '../notice';
 import { listed } from '../wording';
 import type { ColumnOptions } from './find-columns';
-import { readNumbers, withoutCodes, type Numbers } from './number-column';
+
+// Reads a column's cells as numbers, in the file's one number format.
+
+export interface Stray {
+  readonly row: number;
+  readonly cell: string;
+}
+
+export interface Numbers {
+  readonly values: Float64Array;
+  /** How many cells held a number. */
+  readonly count: number;
+  /** The cells that are neither numbers nor missing. They are NaN in `values`. */
+  readonly strays: readonly Stray[];
+  /** What the user should know about the reading, each to follow the column's name. */
+  readonly notes: readonly string[];
+}
+
+/** The unit of "12 mm", if every cell ends in the same one. */
+function sharedUnit(cells: readonly Stray[], decimal: Decimal): string | undefined {
+  const unit = /\d\s?([\p{L}°]\S{0,15})$/u.exec(cells[0]?.cell ?? '')?.[1];
+  if (unit === undefined || !isUnit(unit)) return undefined;
+  const fits = ({ cell }: Stray) =>
+    cell.endsWith(unit) && !Number.isNaN(parseNumber(cell.slice(0, -unit.length).trim(), decimal));
+  return cells.every(fits) ? unit : undefined;
+}
+
+/** `dressed` are the numbers that have more than a sign, a decimal mark and an exponent. */
+function notesOn(
+  dressed: readonly string[],
+  cells: readonly string[],
+  count: number,
+  decimal: Decimal,
+): string[] {
+  const notes: string[] = [];
+  const percents = dressed.filter((cell) => cell.endsWith('%'));
+  if (percents.length > 0 && percents.length < count) {
+    notes.push(
+      `has a percent sign on only some numbers. "${percents[0]}" was read as ${parseNumber(percents[0], decimal)}, not as a fraction.`,
+    );
+  }
+  const grouped = dressed.find((cell) => /^-?\d+[.,]\d{3}$/.test(cell));
+  if (grouped && !cells.some((cell) => cell.includes(decimal) && /\d/.test(cell))) {
+    notes.push(
+      `has "${grouped}", which was read as ${parseNumber(grouped, decimal)}, as the file's decimal mark is "${decimal}".`,
+    );
+  }
+  return notes;
+}
+
+export function readNumbers(cells: readonly string[], decimal: Decimal, options: ReadOptions): Numbers {
+  let isMissing: MissingTest | undefined;
+  const values = new Float64Array(cells.length);
+  const dressed: string[] = [];
+  let strays: Stray[] = [];
+  let count = 0;
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row];
+    let value = parsePlain(cell, decimal);
+    if (Number.isNaN(value) && cell !== '' && !(isMissing ??= missingTest(options))(cell)) {
+      value = parseNumber(cell, decimal);
+      if (Number.isNaN(value)) strays.push({ row, cell });
+      else dressed.push(cell);
+    }
+    values[row] = value;
+    if (!Number.isNaN(value)) count++;
+  }
+  const notes = notesOn(dressed, cells, count, decimal);
+  const unit = count === 0 ? sharedUnit(strays, decimal) : undefined;
+  if (unit !== undefined) {
+    for (const { row, cell } of strays)
+      values[row] = parseNumber(cell.slice(0, -unit.length).trim(), decimal);
+    [count, strays] = [strays.length, []];
+    notes.push(`was read as numbers, without the unit "${unit}".`);
+  }
+  return { values: withoutCodes(values, decimal, options), count, strays, notes };
+}
+
+/** A number given as a missing token, such as 999, matches however it is spelled. */
+export function withoutCodes(
+  values: Float64Array,
+  decimal: Decimal,
+  { missing = [] }: ReadOptions,
+): Float64Array {
+  const codes = new Set(missing.map((token) => parseNumber(token, decimal)));
+  return codes.size === 0 ? values : values.map((value) => (codes.has(value) ? NaN : value));
+}
 
 // Columns in which a mark means yes and an empty cell means no.
 
@@ -22,7 +115,7 @@ const NO = /^(n|no|false|unchecked|0|-|–|—)$/i;
 
 export const isTick = (cell: string) => TICK.test(cell);
 
-export function holdsTicks(cells: readonly string[], options: ReadOptions): boolean {
+function holdsTicks(cells: readonly string[], options: ReadOptions): boolean {
   // Most columns are ruled out by their first cell.
   if (/^-?\d/.test(cells[0]) || !cells.some(isTick)) return false;
   const isMissing = missingTest(options);
@@ -31,10 +124,11 @@ export function holdsTicks(cells: readonly string[], options: ReadOptions): bool
 }
 
 /** "yes" or "no" for each cell, or null for a token such as NA. */
-export function tickCells(name: string, cells: readonly string[], isMissing: MissingTest): (string | null)[] {
+function tickColumn(name: string, cells: readonly string[], options: ReadOptions): Typed {
+  const isMissing = missingTest(options);
   // Where no is spelled out, as in our exports, an empty cell is a gap.
   const empty = cells.some((cell) => /^no$/i.test(cell)) ? null : 'no';
-  return cells.map((cell) => {
+  const answers = cells.map((cell) => {
     if (cell === '') return empty;
     if (cell === EMPTY_BOX || NO.test(cell)) return 'no';
     if (isMissing(cell)) return null;
@@ -43,6 +137,7 @@ export function tickCells(name: string, cells: readonly string[], isMissing: Mis
       remedies: [remedy('read it as it is written', 'notTicks', name)],
     });
   });
+  return { column: textColumn(name, 'feature', answers), strays: [], notes: [], ticks: true };
 }
 
 const MONTH = String.raw`\p{L}{3,9}\.?`;
@@ -60,7 +155,8 @@ export interface Typed extends Pick<Numbers, 'strays' | 'notes'> {
   readonly takenTokens?: readonly string[];
 }
 
-function textType(name: string, present: readonly string[]): TextColumn['type'] {
+function textType(name: string, cells: readonly (string | null)[]): TextColumn['type'] {
+  const present = cells.filter((cell) => cell !== null);
   const distinct = [...new Set(present)];
   if (distinct.length > 0 && distinct.filter((cell) => DATE.test(cell)).length >= 0.8 * distinct.length)
     return 'date';
@@ -98,11 +194,6 @@ export function unified(cells: readonly (string | null)[]): { cells: (string | n
   };
 }
 
-function tickColumn(name: string, cells: readonly string[], options: ReadOptions): Typed {
-  const column = textColumn(name, 'feature', tickCells(name, cells, missingTest(options)));
-  return { column, strays: [], notes: [], ticks: true };
-}
-
 /** Reads a column as the `stated` type, or else as the one that its cells suggest. Its role is set later. */
 export function typeColumn(
   raw: RawColumn,
@@ -133,12 +224,7 @@ export function typeColumn(
       );
   }
   const present = presentCells(cells, options);
-  const type =
-    given ??
-    textType(
-      name,
-      present.filter((cell) => cell !== null),
-    );
+  const type = given ?? textType(name, present);
   // A file that declares its categories spells them as it means to.
   const read = type === 'categorical' && raw.type !== type ? unified(present) : { cells: present, notes: [] };
   return {
@@ -151,27 +237,24 @@ export function typeColumn(
 
 // Says where a column's cells were taken to mean something else than they spell.
 
-export function tickNotices(columns: readonly Typed[]): Notice[] {
+export function warnOfTicks(columns: readonly Typed[], warn: Warn): void {
   const names = columns.filter(({ ticks }) => ticks).map(({ column }) => column.name);
-  if (names.length === 0) return [];
-  return [
-    notice(
-      `A tick was read as yes and an empty cell as no in: ${listed(names)}.`,
-      remedy('read an empty cell as missing', 'notTicks', names[0]),
-    ),
-  ];
+  if (names.length === 0) return;
+  warn(
+    `A tick was read as yes and an empty cell as no in: ${listed(names)}.`,
+    remedy('read an empty cell as missing', 'notTicks', names[0]),
+  );
 }
 
 /** NA may be North America, or "not applicable". */
-export function takenTokenNotices(columns: readonly Typed[]): Notice[] {
-  const tokens = new Set(columns.flatMap(({ takenTokens = [] }) => takenTokens));
-  return [...tokens].map((token) => {
-    const names = columns
-      .filter(({ takenTokens }) => takenTokens?.includes(token))
-      .map(({ column }) => column.name);
-    return notice(
+export function warnOfTakenTokens(columns: readonly Typed[], warn: Warn): void {
+  for (const token of new Set(columns.flatMap(({ takenTokens = [] }) => takenTokens))) {
+    const names = columns.flatMap(({ column, takenTokens }) =>
+      takenTokens?.includes(token) ? column.name : [],
+    );
+    warn(
       `"${token}" was read as missing among the categories of: ${listed(names)}.`,
       remedy('keep it as a value in one column', 'notMissingIn', `${names[0]}=${token}`),
     );
-  });
+  }
 }

@@ -20,9 +20,7 @@ function flagOf({ setting, value }: Remedy): string {
 
 export const withFlags = (notice: Notice) => wordNotice(notice, (remedy) => `use ${flagOf(remedy)}`);
 
-export function jsonOption(): Option {
-  return new Option('--json', 'print one JSON document');
-}
+export const jsonOption = () => new Option('--json', 'print one JSON document');
 
 /** Prints a command's result: `document` with `--json`, or else the readable sections. */
 export function printResult(json: boolean | undefined, document: unknown, sections: () => string[]): void {

@@ -9,6 +9,7 @@ import {
   type Assessment,
   type ExperimentResult,
 } from '@core/experiment/results/result';
+import { pickFields } from '@core/pick';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { runPredictions } from '@core/report/spreadsheets';
 
@@ -16,12 +17,10 @@ export const numbered = <Item extends { row: number }>(item: Item) => ({ ...item
 
 /** Each comparator under its own key. */
 function keyed<Part extends Pick<Assessment, 'comparators'>>({ comparators, ...part }: Part) {
-  const own = comparatorsIn({ comparators }, 'rival', 'ablation').map(
-    ({ key, title, metrics, curves, calibration, aucGain }) => [
-      key,
-      { title, metrics, curves, calibration, aucGain },
-    ],
-  );
+  const own = comparatorsIn({ comparators }, 'rival', 'ablation').map((one) => [
+    one.key,
+    pickFields(one, ['title', 'metrics', 'curves', 'calibration', 'aucGain']),
+  ]);
   return { ...part, baseline: null, ...Object.fromEntries(own) };
 }
 
@@ -38,36 +37,12 @@ function trainingJson<Training extends ExperimentResult['final']>({ advice, grap
 
 /** The model holds case data, so it is written only when asked for. */
 export function runJson(result: ExperimentResult, dataset: Pick<Dataset, 'columns'>) {
-  const {
-    resultVersion,
-    appVersion,
-    dataHash,
-    spec,
-    classes,
-    positive,
-    data,
-    design,
-    fairSample,
-    sampleSize,
-    permutation,
-  } = result;
-  const { crossValidation, test, sites, features, folds, final, model, cautions } = result;
+  const { spec, positive, crossValidation, test, sites, features, folds, final, model, cautions } = result;
   // Where there was nothing to leave out, these two are the model itself.
   const itself = { metrics: crossValidation.metrics, curves: crossValidation.curves };
   return {
-    ...{
-      resultVersion,
-      appVersion,
-      dataHash,
-      spec,
-      classes,
-      positive,
-      data,
-      design,
-      fairSample,
-      sampleSize,
-      permutation,
-    },
+    ...pickFields(result, ['resultVersion', 'appVersion', 'dataHash', 'spec', 'classes', 'positive']),
+    ...pickFields(result, ['data', 'design', 'fairSample', 'sampleSize', 'permutation']),
     ...{ labelledOnly: itself, allFeatures: itself, ...keyed(crossValidation) },
     members: comparatorsIn(crossValidation, 'member').map(({ title, metrics }) => ({ title, metrics })),
     panelCurve: panelCurve(crossValidation),

@@ -5,7 +5,7 @@ import { InputError } from '@core/errors';
 import { MOST_HEADER_ROWS, readOptions, type ReadOptions } from '@core/formats/options';
 import { checkData } from '@core/tables/data-check';
 import { readTable, type Reading } from '@core/tables/read-table';
-import { readTableInput } from '../files/table-file';
+import { readTableInput } from '../files/io';
 
 export interface TableFlags extends Omit<ReadOptions, 'label' | 'id' | 'group' | 'ticks' | 'scale'> {
   label?: string | false;
@@ -18,6 +18,15 @@ export interface TableFlags extends Omit<ReadOptions, 'label' | 'id' | 'group' |
   ticks?: string[];
   notTicks?: string[];
   multiply?: ReadOptions['scale'];
+}
+
+/** Flags that mean the same in every command that has them. */
+export interface CommonFlags extends TableFlags {
+  json?: boolean;
+  workers?: number;
+  spec?: string;
+  report?: string;
+  positive?: string;
 }
 
 const NAMED_MARKS: Record<string, string> = {
@@ -127,9 +136,7 @@ export function addTableOptions(command: Command): Command {
 }
 
 /** For the commands that take no method, so that one set of table flags serves every command. */
-export function positiveOption(): Option {
-  return new Option('--positive <class>', 'The class that sensitivity refers to.');
-}
+export const positiveOption = () => new Option('--positive <class>', 'The class that sensitivity refers to.');
 
 export function readOptionsOf(flags: TableFlags): ReadOptions {
   const [label, id, group] = [flags.label, flags.id, flags.group].map((value) =>

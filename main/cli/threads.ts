@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { InvalidArgumentError, Option } from 'commander';
 import { disableTelemetry } from '../codecs/network/runtime';
 import { WorkerPool } from '../jobs/pool';
-import type { SpawnWorker } from '../jobs/protocol';
+import type { SpawnWorker } from '../jobs/transport';
 
 const spawnThread: SpawnWorker = ({ onReply, onExit }) => {
   disableTelemetry();
@@ -18,11 +18,8 @@ export function parseCount(text: string): number {
   return Number(text);
 }
 
-export function workersOption(): Option {
-  return new Option('--workers <n>', 'parallel workers (default: to suit cores and memory)').argParser(
-    parseCount,
-  );
-}
+export const workersOption = () =>
+  new Option('--workers <n>', 'parallel workers (default: to suit cores and memory)').argParser(parseCount);
 
 export async function withPool<T>(
   workers: number | undefined,

@@ -1,7 +1,6 @@
 import { decode } from 'bmp-ts';
 import { InputError } from '@core/errors';
-import { checkPixels } from './size-limit';
-import type { Keep, Library, VipsImage } from './vips';
+import { checkPixels, type Keep, type Library, type VipsImage } from './vips';
 
 /** Where the header's fields lie in the file. */
 const AT = {

@@ -1,4 +1,7 @@
 import type Vips from 'wasm-vips';
+import { InputError } from '@core/errors';
+import type { Size } from '@core/imaging/raster';
+import { LIMITS } from '@core/limits';
 
 export type Library = Awaited<ReturnType<typeof Vips>>;
 export type VipsImage = InstanceType<Library['Image']>;
@@ -32,4 +35,16 @@ export function withImages<T>(work: (keep: Keep) => T): T {
 export async function withVips<T>(work: (vips: Library, keep: Keep) => T): Promise<T> {
   const vips = await (loading ??= load());
   return withImages((keep) => work(vips, keep));
+}
+
+/** Longer rows exhaust the decoder's memory, and no picture within the limit is then wide enough to measure. */
+const LONGEST_SIDE = 60_000;
+
+export function checkPixels({ width, height }: Size): void {
+  const size = `The image is ${width} × ${height} pixels`;
+  if (width * height > LIMITS.imagePixels)
+    throw new InputError(
+      `${size}, past the limit of ${LIMITS.imagePixels / 1e6} megapixels. Save a smaller copy.`,
+    );
+  if (Math.max(width, height) > LONGEST_SIDE) throw new InputError(`${size}: too narrow to measure.`);
 }

@@ -1,6 +1,6 @@
 // Accounts for every file of a folder of images.
 import type { Stats } from 'node:fs';
-import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import {
   formatByContents,
@@ -9,9 +9,9 @@ import {
   SIGNATURE_BYTES,
   type FileFormat,
 } from '@core/folders/file-formats';
-import type { Remark } from '@core/folders/file-names';
+import { isOtherAnnotation, masksAmong, matchMasks, type Remark } from '@core/folders/file-names';
 import type { FolderContents } from '@core/folders/import-plan';
-import { isOtherAnnotation, masksAmong, matchMasks } from '@core/folders/mask-names';
+import { firstBytes } from './identity';
 import { fileFault } from './io';
 
 /** Hidden files, and what macOS, Windows and Synology leave beside pictures. */
@@ -26,15 +26,7 @@ interface Listing {
 
 /** By its ending, or else by its first bytes: DICOM files and downloads often have no ending. */
 export async function pictureFormatOf(path: string): Promise<FileFormat | undefined> {
-  const named = formatByName(path);
-  if (named) return named;
-  const file = await open(path);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(SIGNATURE_BYTES));
-    return formatByContents(buffer.subarray(0, bytesRead));
-  } finally {
-    await file.close();
-  }
+  return formatByName(path) ?? formatByContents(await firstBytes(path, SIGNATURE_BYTES));
 }
 
 /** Lists `names` in `root`, and all below them. `seen` holds the real folders met, so links cannot loop. */
@@ -78,10 +70,10 @@ async function listEntries(root: string, names: readonly string[], seen: Set<str
 }
 
 /** Whether `path` is `folder` or lies below it. Both are absolute. */
-export const isWithin = (path: string, folder: string) => join(path, '/').startsWith(join(folder, '/'));
+const isWithin = (path: string, folder: string) => join(path, '/').startsWith(join(folder, '/'));
 
 /** What lies in a folder at any depth, sorted. A single file stands for a folder that holds nothing else. */
-export async function listFolder(chosen: string): Promise<Listing & { root: string }> {
+async function listFolder(chosen: string): Promise<Listing & { root: string }> {
   try {
     const isFolder = (await stat(chosen)).isDirectory();
     const root = isFolder ? chosen : dirname(chosen);

@@ -1,11 +1,15 @@
 import { randomBytes } from 'node:crypto';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { access, open, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { InputError, isOutOfMemory, messageOf } from '@core/errors';
+import type { ReadOptions } from '@core/formats/options';
 import { checkFileSize } from '@core/formats/raw-table';
-import { belongsToWorkspace, isHeld, JOURNAL_ENDINGS } from './workspace-file';
+import { checkTableSize } from '@core/formats/read-file';
+import { CHUNK_BYTES } from '@core/formats/text';
+import { belongsToWorkspace, isHeld, JOURNAL_ENDINGS } from './identity';
 
 /** A virus scanner lets go of a new file within moments. Excel does not let go. */
 const RETRY_MILLISECONDS = [50, 100, 200, 400, 800, 1600];
@@ -121,4 +125,28 @@ export function fileName(title: string, extension: string): string {
   const room = new Uint8Array(MOST_BYTES - extension.length - 1);
   const stem = plain.slice(0, new TextEncoder().encodeInto(plain, room).read).trim();
   return `${stem.replace(WINDOWS_DEVICE, '$1_') || 'Untitled'}.${extension}`;
+}
+
+const LARGE_FILE = 100 * 1024 ** 2;
+
+function* fileChunks(path: string): Generator<Uint8Array> {
+  const file = openSync(path, 'r');
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  try {
+    for (let length; (length = readSync(file, buffer)) > 0;) yield buffer.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A table's bytes. A large file is first checked against the limits without being loaded. */
+export async function readTableInput(path: string, options: ReadOptions): Promise<Uint8Array> {
+  try {
+    const { size } = statSync(path);
+    checkFileSize(size);
+    if (size > LARGE_FILE) checkTableSize(() => fileChunks(path), options);
+  } catch (error) {
+    throw fileFault('read', path, error);
+  }
+  return readInput(path);
 }

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Handlers } from '@core/contract';
 import type { datasetsContract } from '@core/contract/datasets';
+import type { testSetsContract } from '@core/contract/test-sets';
 import { currentColumn } from '@core/data/current-cases';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
 import { InputError } from '@core/errors';
@@ -16,15 +17,18 @@ import {
 } from '../store/datasets';
 import { runningExperiments } from '../store/experiments';
 import { columnInfos } from '../store/tables';
+import { writeTestLock } from '../store/test-locks';
 import { cellBlock, rowsInView } from '../workflows/datasets/browse';
-import { correctDataset } from '../workflows/datasets/correct';
+import { correctDataset, listChanges, undoChange } from '../workflows/datasets/changes';
 import { loadCurated } from '../workflows/datasets/curated';
-import { listChanges, undoChange } from '../workflows/datasets/undo-change';
 import { saveFromWorker } from '../workflows/exports';
+import { lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
-export function datasetsHandlers(session: Session): Handlers<typeof datasetsContract> {
-  const { db, pool, changed } = session;
+export function datasetsHandlers(
+  session: Session,
+): Handlers<typeof datasetsContract & typeof testSetsContract> {
+  const { db, pool } = session;
   return {
     'datasets/list': () => listDatasets(db),
     'datasets/get': ({ datasetId }) => datasetInfo(db, datasetId),
@@ -45,22 +49,13 @@ export function datasetsHandlers(session: Session): Handlers<typeof datasetsCont
     'datasets/rowsInView': ({ datasetId, view }) => rowsInView(db, datasetId, view),
     'datasets/check': ({ datasetId }) => pool.run('updates/check', { dataset: loadDataset(db, datasetId) }),
 
-    'datasets/rename': ({ datasetId, name }) => {
-      renameDataset(db, datasetId, name);
-      changed('datasets');
-    },
+    'datasets/rename': ({ datasetId, name }) => renameDataset(db, datasetId, name),
 
     'datasets/changes': ({ datasetId }) => listChanges(db, datasetId),
-    'datasets/correct': async ({ datasetId, correction }) => {
-      const corrected = await correctDataset(db, datasetId, correction);
-      changed('datasets', 'labels');
-      return corrected;
-    },
-    'datasets/undo': async ({ datasetId, changeId }) => {
-      const summary = await undoChange(db, datasetId, changeId);
-      changed('datasets', 'labels');
-      return { summary };
-    },
+    'datasets/correct': ({ datasetId, correction }) => correctDataset(db, datasetId, correction),
+    'datasets/undo': async ({ datasetId, changeId }) => ({
+      summary: await undoChange(db, datasetId, changeId),
+    }),
 
     'datasets/export': ({ datasetId, format, withIgnored }) => {
       const { name } = datasetRecord(db, datasetId);
@@ -79,7 +74,10 @@ export function datasetsHandlers(session: Session): Handlers<typeof datasetsCont
         throw new InputError('An experiment is running on this dataset. Cancel it first.');
       }
       deleteDataset(db, datasetId);
-      changed('datasets', 'experiments', 'models');
     },
+
+    'testSets/get': ({ datasetId }) => testSetInfo(db, datasetId),
+    'testSets/lock': ({ datasetId, ...rule }) => lockTestSet(db, datasetId, rule),
+    'testSets/unlock': ({ datasetId }) => writeTestLock(db, datasetId, null),
   };
 }

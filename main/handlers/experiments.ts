@@ -1,21 +1,37 @@
 import type { Handlers } from '@core/contract';
 import type { experimentsContract } from '@core/contract/experiments';
+import { MOST_COMPARED, type historyContract } from '@core/contract/history';
 import { columnNamed } from '@core/data/dataset';
+import { InputError } from '@core/errors';
 import { subgroupColumns } from '@core/evaluation/subgroups';
+import { withSampleColumn } from '@core/experiment/planning/label-record';
 import { resolveSpec } from '@core/experiment/planning/spec';
+import { faithfulFormat } from '@core/formats/export-notes';
 import { dividingColumns } from '@core/resampling/dividing-columns';
 import { designTitle, resolveStudy, type Design } from '@core/studies/spec';
 import { datasetRecord, loadDataset, tableOf } from '../store/datasets';
 import { countTasks, loadStudyResult } from '../store/experiment-results';
-import { frozenSnapshot, snapshotClasses } from '../store/experiment-snapshots';
-import { createExperiment, experimentRecord } from '../store/experiments';
+import {
+  createExperiment,
+  editExperiment,
+  experimentRecord,
+  frozenSnapshot,
+  loadSnapshot,
+  restoreExperiments,
+  snapshotClasses,
+} from '../store/experiments';
 import { loadTable } from '../store/tables';
-import { openResult } from '../workflows/experiments/history';
-import { launchExperiment } from '../workflows/experiments/launch';
-import { liveState } from '../workflows/experiments/live';
-import { estimateStudy } from '../workflows/experiments/run-study';
-import { takeSnapshot } from '../workflows/experiments/snapshot';
-import { fairSampleSetting } from '../workflows/labelling/fair-sample';
+import {
+  createRerun,
+  deleteExperiments,
+  listHistory,
+  openResult,
+  reproducibilityOf,
+} from '../workflows/experiments/history';
+import { launchExperiment, liveState } from '../workflows/experiments/launch';
+import { estimateStudy } from '../workflows/experiments/run';
+import { fairSampleSetting, takeSnapshot } from '../workflows/experiments/snapshot';
+import { saveFromWorker } from '../workflows/exports';
 import { noteScoring } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
@@ -36,19 +52,17 @@ export function experimentsHandlers(session: Session): Handlers<typeof experimen
   return {
     'experiments/check': ({ datasetId, withAccepted, settings }) => {
       const record = takeSnapshot(db, datasetId, withAccepted).provenance;
-      const input = {
-        dataset: loadDataset(db, datasetId, withAccepted),
-        spec: resolveSpec(settings),
-        record,
-      };
-      return pool.run('experiments/check', input, { urgent: true });
+      const dataset = loadDataset(db, datasetId, withAccepted);
+      return pool.run(
+        'experiments/check',
+        { dataset, spec: resolveSpec(settings), record },
+        { urgent: true },
+      );
     },
     'experiments/importedPicked': ({ datasetId }) =>
       fairSampleSetting(datasetId).read(db)?.importedPicked ?? false,
-    'experiments/setImportedPicked': ({ datasetId, picked }) => {
-      fairSampleSetting(datasetId).write(db, { importedPicked: picked });
-      session.changed('labels');
-    },
+    'experiments/setImportedPicked': ({ datasetId, picked }) =>
+      fairSampleSetting(datasetId).write(db, { importedPicked: picked }),
     'experiments/dividingColumns': ({ datasetId }) => dividingColumns(tableOf(db, datasetId)),
     'experiments/start': (request) => start(request, { kind: 'run', spec: resolveSpec(request.settings) }),
 
@@ -75,11 +89,8 @@ export function experimentsHandlers(session: Session): Handlers<typeof experimen
       subgroupColumns(tableRunOn(experimentId).columns).map(({ name }) => name),
     'experiments/subgroups': async ({ experimentId, kind, column }) => {
       const result = await openResult(session, experimentId);
-      return pool.run(
-        'experiments/subgroups',
-        [result, kind, columnNamed(tableRunOn(experimentId), column)],
-        { urgent: true },
-      );
+      const by = columnNamed(tableRunOn(experimentId), column);
+      return pool.run('experiments/subgroups', [result, kind, by], { urgent: true });
     },
 
     // Only the latest estimate is awaited, so it ends the one before.
@@ -92,5 +103,45 @@ export function experimentsHandlers(session: Session): Handlers<typeof experimen
     'studies/start': (request) =>
       start(request, { kind: 'study', spec: resolveStudy(request.kind, request) }),
     'studies/result': ({ experimentId }) => loadStudyResult(db, experimentId),
+  };
+}
+
+export function historyHandlers(session: Session): Handlers<typeof historyContract> {
+  const { db, pool, files } = session;
+  return {
+    'history/list': () => listHistory(db),
+    'history/reproducibility': ({ experimentId }) => reproducibilityOf(session, experimentId),
+
+    'history/edit': ({ experimentId, ...changes }) => editExperiment(db, experimentId, changes),
+    'history/delete': ({ experimentIds }) => deleteExperiments(db, experimentIds),
+    'history/restore': ({ experimentIds }) => restoreExperiments(db, experimentIds),
+    'history/rerun': (original) => {
+      const experimentId = createRerun(db, original.experimentId);
+      void launchExperiment(session, experimentId);
+      return { experimentId };
+    },
+
+    'history/compare': async ({ experimentIds }) => {
+      if (experimentIds.length < 2 || experimentIds.length > MOST_COMPARED) {
+        throw new InputError(`Choose from 2 to ${MOST_COMPARED} finished runs to compare.`);
+      }
+      const results = await Promise.all(experimentIds.map((id) => openResult(session, id)));
+      const records = experimentIds.map((id) => experimentRecord(db, id));
+      const datasetIds = records.map(({ datasetId }) => datasetId);
+      const runs = await pool.run('experiments/compare', [results, datasetIds], { urgent: true });
+      return records.map(({ id, name, datasetName }, at) => ({ ...runs[at], id, name, datasetName }));
+    },
+
+    'history/exportSpec': ({ experimentId }) => {
+      const { spec } = experimentRecord(db, experimentId);
+      return files.save(`spec-${experimentId}`, 'json', () => `${JSON.stringify(spec, null, 2)}\n`);
+    },
+    'history/exportData': ({ experimentId }) => {
+      const name = `data-${experimentId}`;
+      const { provenance } = frozenSnapshot(db, experimentId);
+      const dataset = withSampleColumn(loadSnapshot(db, experimentId), provenance);
+      const format = faithfulFormat(dataset);
+      return saveFromWorker(session, name, format, 'formats/writeDataset', () => ({ dataset, name, format }));
+    },
   };
 }

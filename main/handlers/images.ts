@@ -1,15 +1,18 @@
 import type { Handlers } from '@core/contract';
-import type { imagesContract } from '@core/contract/images';
+import type { imagesContract, networksContract } from '@core/contract/images';
+import { isBuiltIn } from '@core/data/network';
 import { InputError } from '@core/errors';
+import { keepNetworkFile, weightsAt } from '../files/networks';
+import { readyNetwork } from '../jobs/measure-images';
 import { listImages, loadImage } from '../store/images';
 import { loadCurated } from '../workflows/datasets/curated';
-import { changeOutlines, type OutlineChange } from '../workflows/images/change-outlines';
-import { readImageSource } from '../workflows/images/image-source';
-import { importImages } from '../workflows/images/import-images';
-import { readAlike } from '../workflows/images/update-images';
+import { importImages, readAlike, readImageSource } from '../workflows/images/import-images';
+import { addNetwork, changeOutlines, type OutlineChange } from '../workflows/images/remeasure';
 import type { Session } from '../workflows/session';
 
-export function imagesHandlers(session: Session): Handlers<typeof imagesContract> {
+const WAITING = { urgent: true };
+
+export function imagesHandlers(session: Session): Handlers<typeof imagesContract & typeof networksContract> {
   const { db, pool, jobs, files, changed } = session;
 
   async function remeasure(datasetId: number, changes: readonly OutlineChange[]): Promise<string[]> {
@@ -26,16 +29,14 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
         appendTo === undefined
           ? readImageSource(session, source)
           : readAlike(session, loadCurated(db, appendTo).dataset, source);
-      return pool.run('images/plan', await chosen, { urgent: true });
+      return pool.run('images/plan', await chosen, WAITING);
     },
 
-    'images/import': async (request) => {
-      const datasetId = await jobs.run({ title: `Measuring ${request.name}` }, (job) =>
+    'images/import': async (request) => ({
+      datasetId: await jobs.run({ title: `Measuring ${request.name}` }, (job) =>
         importImages(session, request, job),
-      );
-      changed('datasets', 'labels');
-      return { datasetId };
-    },
+      ),
+    }),
 
     'images/list': ({ datasetId }) =>
       listImages(db, datasetId).map(({ id, row, name, doubt }) => ({ id, row, name, doubt })),
@@ -55,11 +56,7 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
 
     'images/useMasks': async ({ datasetId, masks, drawn }) => {
       const images = listImages(db, datasetId);
-      const maskOf = await pool.run(
-        'images/masks',
-        { folder: files.pathOf(masks), images },
-        { urgent: true },
-      );
+      const maskOf = await pool.run('images/masks', { folder: files.pathOf(masks), images }, WAITING);
       const masked = images.flatMap((image) => {
         const path = maskOf.get(image.name);
         return path ? { image, mask: { path } } : [];
@@ -73,5 +70,33 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
       const doubtful = listImages(db, datasetId).filter(({ name, doubt }) => doubt && maskOf.has(name));
       return { changed: changes.length - failed.length, doubtful: doubtful.length, failed };
     },
+
+    'networks/status': async ({ network }) => {
+      let runs = false;
+      try {
+        await pool.run('networks/runtime', undefined, WAITING);
+        runs = true;
+        await readyNetwork(pool, network, WAITING);
+        return { problem: null, needsFile: false };
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        return { problem: error.text, needsFile: runs };
+      }
+    },
+    'networks/provide': async ({ network, file: token }) => {
+      const file = isBuiltIn(network) ? await weightsAt(files.pathOf(token)) : files.pathOf(token);
+      await pool.run('networks/open', { network, file }, WAITING);
+      await keepNetworkFile(network, file);
+    },
+    'networks/adopt': async ({ file: token, settings }) => {
+      const file = files.pathOf(token);
+      const network = await pool.run('networks/identify', { file, settings }, WAITING);
+      await keepNetworkFile(network, file);
+      return network;
+    },
+    'networks/addToDataset': ({ datasetId, network }) =>
+      jobs.run({ title: 'Adding the network’s features' }, (job) =>
+        addNetwork(session, datasetId, network, job),
+      ),
   };
 }

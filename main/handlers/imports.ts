@@ -1,21 +1,25 @@
 import { basename, join } from 'node:path';
 import type { Handlers } from '@core/contract';
-import type { importsContract } from '@core/contract/imports';
+import type { importsContract, updatesContract } from '@core/contract/imports';
 import { samples } from '@core/data/samples';
+import { InputError } from '@core/errors';
 import type { Job } from '../jobs/board';
-import { importTable } from '../workflows/datasets/create';
+import type { TableSource } from '../jobs/operations/tables';
+import { dropStagedImages } from '../store/images';
+import { importTable, type TableImport } from '../workflows/datasets/create';
 import { loadCurated } from '../workflows/datasets/curated';
+import { prepareTableUpdate, storeUpdate, type PreparedUpdate } from '../workflows/datasets/update';
+import { measureBatch, prepareImageUpdate, type ImageBatch } from '../workflows/images/import-images';
+import { folderWarnings } from '../workflows/images/measure-folder';
 import type { Session } from '../workflows/session';
-import { updatesHandlers } from './updates';
 
 export function importsHandlers(session: Session): Handlers<typeof importsContract> {
-  const { db, pool, jobs, files, resources, changed } = session;
+  const { db, pool, jobs, files, resources } = session;
   let previewJob = 0;
 
-  async function importing(name: string, work: (job: Job) => Promise<number>) {
-    const datasetId = await jobs.run({ title: `Importing ${name}` }, work);
-    changed('datasets', 'labels');
-    return { datasetId };
+  async function importing(title: string, about: TableImport, file: TableSource) {
+    const work = (job: Job) => importTable(session, about, file, job);
+    return { datasetId: await jobs.run({ title: `Importing ${title}` }, work) };
   }
 
   return {
@@ -24,9 +28,7 @@ export function importsHandlers(session: Session): Handlers<typeof importsContra
     'imports/sample': ({ sample }) => {
       const { file, title, credit, labelledShare } = samples[sample];
       const path = join(resources, 'samples', `${file}.csv`);
-      return importing(title, (job) =>
-        importTable(session, { name: title, source: credit, labelledShare }, { path, options: {} }, job),
-      );
+      return importing(title, { name: title, source: credit, labelledShare }, { path, options: {} });
     },
 
     'imports/preview': ({ file, options, appendTo }) => {
@@ -35,20 +37,81 @@ export function importsHandlers(session: Session): Handlers<typeof importsContra
       jobs.cancel(previewJob);
       return jobs.run({ title: `Reading ${basename(path)}` }, ({ id, signal }) => {
         previewJob = id;
-        const input = {
-          path,
-          options,
-          earlier: appendTo === undefined ? undefined : loadCurated(db, appendTo).dataset,
-        };
-        return pool.run('formats/preview', input, { signal, urgent: true });
+        const earlier = appendTo === undefined ? undefined : loadCurated(db, appendTo).dataset;
+        return pool.run('formats/preview', { path, options, earlier }, { signal, urgent: true });
       });
     },
 
     'imports/table': ({ file, options, name }) => {
       const path = files.pathOf(file);
-      return importing(basename(path), (job) =>
-        importTable(session, { name, source: basename(path) }, { path, options }, job),
-      );
+      return importing(basename(path), { name, source: basename(path) }, { path, options });
     },
+  };
+}
+
+export function updatesHandlers(session: Session): Handlers<typeof updatesContract> {
+  const { db, jobs, files, changed } = session;
+  let batch: ImageBatch | undefined;
+  let previewed: { planId: number; update: PreparedUpdate } | undefined;
+  let previewJob = 0;
+
+  function discard(): void {
+    jobs.cancel(previewJob);
+    if (batch) dropStagedImages(db, batch.staged.values());
+    batch = previewed = undefined;
+  }
+
+  function offer(planId: number, update: PreparedUpdate | undefined, more: string[] = []) {
+    previewed = update && { planId, update };
+    return update && { ...update.plan.preview, notes: [...update.plan.preview.notes, ...more], planId };
+  }
+
+  return {
+    'updates/measure': async ({ datasetId, name, ...source }) => {
+      const measured = await jobs.run({ title: `Measuring ${name}` }, (job) =>
+        measureBatch(session, datasetId, source, job),
+      );
+      discard();
+      batch = measured;
+    },
+
+    'updates/preview': ({ datasetId, table, choices }) => {
+      // Only the latest choices matter.
+      jobs.cancel(previewJob);
+      return jobs.run({ title: 'Comparing with the dataset' }, async ({ id, signal }) => {
+        previewJob = id;
+        if (table) {
+          const file = { path: files.pathOf(table.file), options: table.options };
+          const { reading, update } = await prepareTableUpdate(session, datasetId, file, choices, signal);
+          return { reading, plan: offer(id, update) };
+        }
+        const measured = batch;
+        if (measured?.datasetId !== datasetId) throw new InputError('Choose the folder of images again.');
+        const update = await prepareImageUpdate(session, measured, choices, signal);
+        return { plan: offer(id, update, folderWarnings(measured.folder)) };
+      });
+    },
+
+    'updates/apply': async ({ planId }) => {
+      if (previewed?.planId !== planId) throw new InputError('That preview is out of date. Check it again.');
+      const { update } = previewed;
+      // Leaving the screen must not drop images that are being stored.
+      const storing = batch;
+      batch = previewed = undefined;
+      try {
+        const summary = await jobs.run({ title: `Updating from ${update.source}` }, ({ signal }) =>
+          storeUpdate(db, update, signal),
+        );
+        if (storing) dropStagedImages(db, storing.staged.values());
+        return { summary };
+      } catch (error) {
+        batch ??= storing;
+        throw error;
+      } finally {
+        changed('datasets', 'labels');
+      }
+    },
+
+    'updates/discard': discard,
   };
 }

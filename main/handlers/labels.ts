@@ -1,7 +1,7 @@
 import type { Handlers } from '@core/contract';
 import type { labelsContract } from '@core/contract/labels';
 import { InputError } from '@core/errors';
-import { isOpen } from '@core/labelling/case-reads';
+import { isOpen } from '@core/labelling/opinions';
 import type { QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
 import { listClasses } from '../store/classes';
@@ -62,14 +62,8 @@ export function labelsHandlers(session: Session): Handlers<typeof labelsContract
     };
     const dataset = learnableCases(db, datasetId);
     const order = useFairOrder(db, datasetId);
-    const cases = await queueByModel(pool, {
-      dataset,
-      queue: 'informative',
-      count: INFORMATIVE_CASES,
-      seed: 1,
-      order,
-      isWaiting: waitingTest(),
-    });
+    const request = { dataset, count: INFORMATIVE_CASES, seed: 1, order, isWaiting: waitingTest() };
+    const cases = await queueByModel(pool, { ...request, queue: 'informative' });
     const stillWaiting = waitingTest();
     return {
       cases: cases.filter(({ row }) => stillWaiting(row)),
@@ -80,11 +74,7 @@ export function labelsHandlers(session: Session): Handlers<typeof labelsContract
   async function suspect(datasetId: number): Promise<QueuedCase[]> {
     const dataset = learnableCases(db, datasetId);
     const cases = await jobs.run({ title: 'Checking the labels' }, ({ signal }) =>
-      queueByModel(
-        pool,
-        { dataset, queue: 'suspect', count: dataset.rows, seed: 1, isWaiting: () => true },
-        signal,
-      ),
+      queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal),
     );
     const entries = latestEntries(db, datasetId);
     return cases.filter(({ row }) => entries.get(row)?.queue !== 'suspect');
@@ -94,11 +84,8 @@ export function labelsHandlers(session: Session): Handlers<typeof labelsContract
     openRound(db, datasetId, rows);
     refuseTestCases(db, datasetId, rows);
     const classes = listClasses(db, datasetId);
-    const found = await pool.run(
-      'labelling/suggest',
-      { dataset: learnableCases(db, datasetId), rows },
-      { urgent: true },
-    );
+    const dataset = learnableCases(db, datasetId);
+    const found = await pool.run('labelling/suggest', { dataset, rows }, { urgent: true });
     return found.map(({ row, label, margin, similar }) => ({
       row,
       classId: classes[label].id,
@@ -121,10 +108,8 @@ export function labelsHandlers(session: Session): Handlers<typeof labelsContract
         },
       };
     },
-    'labels/setReader': ({ name, basis }) => {
-      db.transaction(() => activeReader.write(db, { readerId: ensureReader(db, name), basis }))();
-      changed('labels');
-    },
+    'labels/setReader': ({ name, basis }) =>
+      db.transaction(() => activeReader.write(db, { readerId: ensureReader(db, name), basis }))(),
 
     'labels/queue': async ({ datasetId, queue, shown }) => {
       if (queue !== 'second' && blindRead.read(db)) throw new InputError(BLIND_REFUSAL);
@@ -154,11 +139,8 @@ export function labelsHandlers(session: Session): Handlers<typeof labelsContract
       return saved(datasetId, row);
     },
     'labels/accept': ({ datasetId, suggestions: accepted, queue }) => {
-      refuseTestCases(
-        db,
-        datasetId,
-        accepted.map(({ row }) => row),
-      );
+      const rows = accepted.map(({ row }) => row);
+      refuseTestCases(db, datasetId, rows);
       acceptSuggestions(db, datasetId, accepted, queue);
       return saved(datasetId, accepted[0].row);
     },
@@ -174,11 +156,8 @@ export function labelsHandlers(session: Session): Handlers<typeof labelsContract
     'labels/suggest': async ({ datasetId, row }) => {
       const suggestion = (await suggestions(datasetId, [row])).at(0);
       if (!suggestion) return null;
-      const lines = caseLines(
-        db,
-        datasetId,
-        suggestion.similar.map((near) => near.row),
-      );
+      const rows = suggestion.similar.map((near) => near.row);
+      const lines = caseLines(db, datasetId, rows);
       return {
         ...suggestion,
         similar: lines.map((line, i) => ({ ...line, similarity: suggestion.similar[i].similarity })),
@@ -193,26 +172,12 @@ export function labelsHandlers(session: Session): Handlers<typeof labelsContract
     },
 
     'classes/list': ({ datasetId }) => listClasses(db, datasetId),
-    'classes/add': ({ datasetId, name }) => {
-      addClass(db, datasetId, name);
-      changed('datasets');
-    },
-    'classes/edit': ({ datasetId, classId, name, colour }) => {
-      editClass(db, datasetId, { id: classId, name, colour });
-      changed('datasets');
-    },
-    'classes/merge': ({ datasetId, classId, intoId }) => {
-      mergeClass(db, datasetId, classId, intoId);
-      changed('datasets', 'labels');
-    },
+    'classes/add': ({ datasetId, name }) => addClass(db, datasetId, name),
+    'classes/edit': ({ datasetId, classId, name, colour }) =>
+      editClass(db, datasetId, { id: classId, name, colour }),
+    'classes/merge': ({ datasetId, classId, intoId }) => mergeClass(db, datasetId, classId, intoId),
     'classes/merged': ({ datasetId }) => mergedClasses(db, datasetId),
-    'classes/separate': ({ datasetId, classId }) => {
-      separateClass(db, datasetId, classId);
-      changed('datasets', 'labels');
-    },
-    'classes/delete': ({ datasetId, classId }) => {
-      deleteClass(db, datasetId, classId);
-      changed('datasets', 'labels');
-    },
+    'classes/separate': ({ datasetId, classId }) => separateClass(db, datasetId, classId),
+    'classes/delete': ({ datasetId, classId }) => deleteClass(db, datasetId, classId),
   };
 }

@@ -14,43 +14,27 @@ import { modelApplications } from '../workflows/models/applications';
 import type { Session } from '../workflows/session';
 
 export function modelsHandlers(session: Session): Handlers<typeof modelsContract> {
-  const { db, pool, files, changed } = session;
+  const { db, pool, files } = session;
   let previewing = new AbortController();
   const applications = modelApplications(session);
-
-  function added(modelId: number) {
-    changed('models');
-    return { modelId };
-  }
 
   return {
     'models/list': () => listModels(db),
     'models/get': ({ modelId }) => modelInfo(db, modelId),
 
-    'models/save': async ({ experimentId, name }) =>
-      added(
-        storeModel(
-          db,
-          modelFileOf(await openResult(session, experimentId), name),
-          experimentRecord(db, experimentId),
-        ),
-      ),
+    'models/save': async ({ experimentId, name }) => {
+      const file = modelFileOf(await openResult(session, experimentId), name);
+      return { modelId: storeModel(db, file, experimentRecord(db, experimentId)) };
+    },
     'models/import': async ({ file }) => {
       const path = files.pathOf(file);
       const read = await pool.run('models/read', { bytes: await readInput(path) }, { urgent: true });
-      return added(storeModel(db, { ...read, name: validName.catch(basename(path)).parse(read.name) }));
+      return { modelId: storeModel(db, { ...read, name: validName.catch(basename(path)).parse(read.name) }) };
     },
     'models/export': ({ modelId }) =>
       files.save(modelInfo(db, modelId).name, 'json', () => writeModelFile(loadModel(db, modelId))),
-    'models/rename': ({ modelId, name }) => {
-      renameModel(db, modelId, name);
-      changed('models');
-    },
-    'models/delete': ({ modelId }) => {
-      deleteModel(db, modelId);
-      changed('models');
-    },
-
+    'models/rename': ({ modelId, name }) => renameModel(db, modelId, name),
+    'models/delete': ({ modelId }) => deleteModel(db, modelId),
     'models/preview': ({ modelId, file, options }) => {
       previewing.abort();
       previewing = new AbortController();
@@ -61,10 +45,7 @@ export function modelsHandlers(session: Session): Handlers<typeof modelsContract
     'models/apply': ({ modelId, source, mapping }) => applications.apply(modelId, source, mapping),
     'models/validations': ({ modelId }) => listValidations(db, modelId),
     'models/validation': ({ applicationId }) => applications.open(applicationId).info,
-    'models/deleteValidation': ({ applicationId }) => {
-      deleteValidation(db, applicationId);
-      changed('models');
-    },
+    'models/deleteValidation': ({ applicationId }) => deleteValidation(db, applicationId),
     'models/predictions': ({ applicationId, view, page }) => {
       const { application, views, similar } = applications.open(applicationId);
       return views[view]
@@ -73,13 +54,8 @@ export function modelsHandlers(session: Session): Handlers<typeof modelsContract
     },
     'models/exportPredictions': ({ applicationId, format }) => {
       const { info, application } = applications.open(applicationId);
-      return saveFromWorker(
-        session,
-        `Predictions for ${info.sourceName.replace(/\.\w+$/, '')}`,
-        format,
-        'models/predictionSheet',
-        () => ({ application, format }),
-      );
+      const name = `Predictions for ${info.sourceName.replace(/\.\w+$/, '')}`;
+      return saveFromWorker(session, name, format, 'models/predictionSheet', () => ({ application, format }));
     },
   };
 }

@@ -11,28 +11,21 @@ import { listSentPacks, offeredColumns, sampleCases, savePack } from '../workflo
 import type { Session } from '../workflows/session';
 
 export function packsHandlers(session: Session): Handlers<typeof packsContract> {
-  const { db, pool, jobs, files, changed } = session;
+  const { db, pool, jobs, files } = session;
   const readReads = (file: string) =>
     pool.run('packs/readReads', { path: files.pathOf(file) }, { urgent: true });
 
   return {
     'packs/columns': ({ datasetId }) => offeredColumns(db, datasetId),
     'packs/sample': ({ datasetId, among, count }) => sampleCases(db, datasetId, among, count),
-    'packs/save': async (order) => {
-      const saved = await savePack(session, order);
-      changed('labels');
-      return saved;
-    },
+    'packs/save': (order) => savePack(session, order),
     'packs/sent': ({ datasetId }) => listSentPacks(db, datasetId),
 
-    'packs/open': async ({ file }) => {
-      const datasetId = await jobs.run({ title: 'Opening a reading pack' }, async ({ signal }) => {
+    'packs/open': ({ file }) =>
+      jobs.run({ title: 'Opening a reading pack' }, async ({ signal }) => {
         const contents = await pool.run('packs/read', { path: files.pathOf(file) }, { signal, urgent: true });
-        return openPack(db, contents, signal);
-      });
-      changed('datasets', 'labels');
-      return { datasetId };
-    },
+        return { datasetId: await openPack(db, contents, signal) };
+      }),
     'packs/received': ({ datasetId }) => {
       const pack = receivedPack(db, datasetId);
       if (!pack) return null;
@@ -51,10 +44,7 @@ export function packsHandlers(session: Session): Handlers<typeof packsContract> 
 
     'packs/previewReads': async ({ datasetId, file, adopt }) =>
       previewReads(db, datasetId, await readReads(file), adopt),
-    'packs/bringIn': async ({ datasetId, file, adopt }) => {
-      const counts = bringInReads(db, datasetId, await readReads(file), adopt);
-      changed('datasets', 'labels');
-      return counts;
-    },
+    'packs/bringIn': async ({ datasetId, file, adopt }) =>
+      bringInReads(db, datasetId, await readReads(file), adopt),
   };
 }

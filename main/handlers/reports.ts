@@ -40,13 +40,8 @@ export function reportsHandlers(session: Session): Handlers<typeof reportsContra
         return saveSheet(session, `${name} ranking`, format, async () => rankingRows(await result()));
       const { rows, columns } = loadTable(db, tableId);
       const table = { rows, columns: columns.filter(({ role }) => role === 'id' || role === 'group') };
-      return saveFromWorker(
-        session,
-        `${name} predictions`,
-        format,
-        'experiments/predictionSheet',
-        async () => ({ result: await result(), table, format }),
-      );
+      const input = async () => ({ result: await result(), table, format });
+      return saveFromWorker(session, `${name} predictions`, format, 'experiments/predictionSheet', input);
     },
   };
 }

@@ -11,11 +11,11 @@ import {
   stateBasis,
 } from '../workflows/labelling/label-import';
 import { labelSheets } from '../workflows/labelling/label-sheets';
-import { reviewSummary, runReaders } from '../workflows/labelling/second-reads';
+import { reviewSummary, runReaders } from '../workflows/labelling/provenance';
 import type { Session } from '../workflows/session';
 
 export function reviewHandlers(session: Session): Handlers<typeof reviewContract> {
-  const { db, pool, jobs, files, changed } = session;
+  const { db, pool, jobs, files } = session;
 
   function readLabelFile(datasetId: number, file: string, choices: LabelFileChoices) {
     const known = knownCases(db, datasetId);
@@ -27,29 +27,16 @@ export function reviewHandlers(session: Session): Handlers<typeof reviewContract
   return {
     'review/summary': ({ datasetId }) => reviewSummary(db, datasetId),
     'review/runReaders': ({ experimentId }) => runReaders(db, experimentId),
-    'review/startBlind': ({ datasetId, ...read }) => {
-      startBlindRead(db, datasetId, read);
-      changed('labels');
-    },
-    'review/finishBlind': () => {
-      finishBlindRead(db);
-      changed('datasets', 'labels', 'experiments', 'models');
-    },
-    'review/stateBasis': ({ datasetId, basis }) => {
-      stateBasis(db, datasetId, basis);
-      changed('labels');
-    },
-
+    'review/startBlind': ({ datasetId, ...read }) => startBlindRead(db, datasetId, read),
+    'review/finishBlind': () => finishBlindRead(db),
+    'review/stateBasis': ({ datasetId, basis }) => stateBasis(db, datasetId, basis),
     'review/export': ({ datasetId, sheet, format }) =>
       saveSheet(session, `${datasetRecord(db, datasetId).name} ${sheet}`, format, () =>
         labelSheets[sheet](db, datasetId),
       ),
     'review/previewImport': async ({ datasetId, file, choices, ...settings }) =>
       previewLabelImport(db, datasetId, await readLabelFile(datasetId, file, choices), settings),
-    'review/import': async ({ datasetId, file, choices, ...settings }) => {
-      const counts = importLabels(db, datasetId, await readLabelFile(datasetId, file, choices), settings);
-      changed('datasets', 'labels');
-      return counts;
-    },
+    'review/import': async ({ datasetId, file, choices, ...settings }) =>
+      importLabels(db, datasetId, await readLabelFile(datasetId, file, choices), settings),
   };
 }

@@ -1,18 +1,78 @@
 import { createHash } from 'node:crypto';
 import type { ExtractorId } from '@core/data/dataset';
+import { networkStamp, type NetworkId } from '@core/data/network';
 import { InputError } from '@core/errors';
 import type { Fingerprint } from '@core/folders/duplicates';
+import { fitMask } from '@core/imaging/dermoscopy/fit-mask';
+import type { RunNetwork } from '@core/imaging/embedding/describe';
 import { sketchOf, type Sketch } from '@core/imaging/embedding/sketch';
 import type { ImageMeasures } from '@core/imaging/extractor';
 import { findExtractor } from '@core/imaging/extractors';
 import { flatShare } from '@core/imaging/flat-colours';
 import { perceptualHash } from '@core/imaging/perceptual-hash';
-import type { Size } from '@core/imaging/raster';
-import { decodeImage } from '../codecs/decode';
+import { fillPolygon } from '@core/imaging/polygon';
+import { maskWhere, type Mask, type Picture, type Point, type Size } from '@core/imaging/raster';
+import { decodeImage, type Decoded } from '../codecs/decode';
 import { encodeJpeg, encodeMask } from '../codecs/encode';
+import { openNetwork, type OpenNetwork } from '../codecs/network/open-network';
 import { readInput } from '../files/io';
-import { heldNetwork } from './held-network';
-import { loadMask, type MaskSource } from './load-mask';
+
+/** A file that marks the lesion, or an outline in shares of the width and height. */
+export type MaskSource = { readonly path: string } | { readonly polygon: readonly Point[] };
+
+const MOST_MASK_COLOURS = 4;
+const LEAST_FLAT_SHARE = 0.4;
+
+/** Tools mark the lesion with 1, with 255 or with a colour, and some mark the skin. */
+function markedIn(picture: Picture): Mask {
+  const { rgb } = picture;
+  const half = rgb.reduce((most, value) => Math.max(most, value), 0) / 2;
+  if (half === 0) throw new InputError('It is all black. The lesion must be white.');
+  const mask = maskWhere(picture, (i) => Math.max(rgb[3 * i], rgb[3 * i + 1], rgb[3 * i + 2]) > half);
+  const isPaleThroughout = !mask.inside.includes(0) && flatShare(picture, 1) < 1;
+  if (isPaleThroughout || flatShare(picture, MOST_MASK_COLOURS) < LEAST_FLAT_SHARE)
+    throw new InputError('It looks like a photograph, not a mask. Rename it, or import without masks.');
+  return mask;
+}
+
+/** At the size of the image's picture. `doubts` say why someone should look at it. */
+export async function loadMask(
+  source: MaskSource,
+  image: Decoded,
+): Promise<{ mask: Mask; doubts: string[] }> {
+  const { width, height } = image.picture;
+  if ('polygon' in source) {
+    const corners = source.polygon.map(([x, y]): Point => [x * width, y * height]);
+    return { mask: fillPolygon({ width, height }, corners), doubts: [] };
+  }
+  try {
+    const file = await decodeImage(
+      await readInput(source.path),
+      { width, height, size: 'force' },
+      { isMask: true },
+    );
+    const orientation = file.orientation === 1 ? image.orientation : 1;
+    return fitMask(image.picture, { mask: markedIn(file.picture), size: file.original, orientation });
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`Mask ${source.path}: ${error.message}`) : error;
+  }
+}
+
+let held: { readonly key: string; readonly open: OpenNetwork } | undefined;
+
+/** A worker keeps the network that it used last: opening one takes as long as several pictures. */
+export async function heldNetwork(network: NetworkId, file: string): Promise<RunNetwork> {
+  const key = `${networkStamp(network)} ${file}`;
+  return held?.key === key ? held.open.run : holdNetwork(network, file);
+}
+
+/** Reads the file anew, and so checks it. */
+export async function holdNetwork(network: NetworkId, file: string): Promise<RunNetwork> {
+  await held?.open.close();
+  held = undefined;
+  held = { key: `${networkStamp(network)} ${file}`, open: await openNetwork(network, await readInput(file)) };
+  return held.open.run;
+}
 
 const VIEW_SIDE = 1280;
 const THUMBNAIL_SIDE = 256;
@@ -53,23 +113,13 @@ async function makeCopies(bytes: Uint8Array): Promise<Pick<Analysis, 'view' | 't
 }
 
 /** A file that cannot be measured throws an InputError with the reason; the caller names the file. */
-export async function analyseImage({
-  source,
-  extractor,
-  networkFile,
-  mask,
-  copies,
-  maskPng,
-}: AnalysisRequest): Promise<Analysis> {
+export async function analyseImage(request: AnalysisRequest): Promise<Analysis> {
+  const { source, extractor, networkFile, mask, copies, maskPng } = request;
   const bytes = 'path' in source ? await readInput(source.path) : source.bytes;
   const { workingSize, measure, network } = findExtractor(extractor);
   const run = network && networkFile ? await heldNetwork(network, networkFile) : undefined;
   const { side, enlarge } = workingSize;
-  const decoded = await decodeImage(bytes, {
-    width: side,
-    height: side,
-    size: enlarge ? 'both' : 'down',
-  });
+  const decoded = await decodeImage(bytes, { width: side, height: side, size: enlarge ? 'both' : 'down' });
   const { picture, original, notes } = decoded;
   if (Math.min(original.width, original.height, picture.width, picture.height) < LEAST_SIDE) {
     throw new InputError(

@@ -1,8 +1,25 @@
+import { DINOV2_WEIGHTS, isBuiltIn, networkName, type NetworkId } from '@core/data/network';
 import { InputError } from '@core/errors';
+import { remedy } from '@core/notice';
 import { range } from '@core/numbers';
+import { findNetworkFile } from '../files/networks';
 import type { Analysis, AnalysisRequest } from './analyse-image';
 import { StalledError, type RunOptions, type WorkerPool } from './pool';
-import { readyNetwork } from './ready-network';
+
+function missingNetwork(network: NetworkId): InputError {
+  const text = isBuiltIn(network)
+    ? `The weights of DINOv2-small are not on this computer. Download ${DINOV2_WEIGHTS.hub}/${DINOV2_WEIGHTS.path} (88 MB) into a folder.`
+    : `The ONNX file of ${networkName(network)} is not on this computer.`;
+  return new InputError(text, { remedies: [remedy('say where it is', 'weights')] });
+}
+
+/** The network's file, once a worker has shown that it is the right one and that it runs. */
+export async function readyNetwork(pool: WorkerPool, network: NetworkId, options: RunOptions<unknown>) {
+  const file = findNetworkFile(network);
+  if (!file) throw missingNetwork(network);
+  await pool.run('networks/open', { network, file }, options);
+  return file;
+}
 
 interface Measuring<Item, Kept> {
   request(item: Item): AnalysisRequest | Promise<AnalysisRequest>;
@@ -50,7 +67,7 @@ export async function measureImages<Item, Kept>(
       const asked = await request(item);
       const { network } = asked.extractor;
       // A network that cannot be used stops the job, where an image's own fault would not.
-      const networkFile = network && (await (ready ??= readyNetwork(pool, network, signal)));
+      const networkFile = network && (await (ready ??= readyNetwork(pool, network, { signal })));
       const analysis = await analyse(pool, { ...asked, networkFile }, { signal, urgent });
       outcomes[index] =
         analysis instanceof InputError

@@ -1,9 +1,8 @@
 import { availableParallelism, freemem, totalmem } from 'node:os';
 import { InputError } from '@core/errors';
 import { clamp } from '@core/numbers';
-import { Receiver, Sender } from './transport';
 import type { InputOf, OperationName, OutputOf, ProgressOf } from './operations';
-import type { SpawnWorker, WorkerHandle, WorkerReply } from './protocol';
+import { Receiver, Sender, type SpawnWorker, type WorkerHandle, type WorkerReply } from './transport';
 
 const BYTES_PER_WORKER = 1.5 * 1024 ** 3;
 const MOST_WORKERS = 16;

@@ -1,7 +1,6 @@
 import { InputError, isOutOfMemory, messageOf } from '@core/errors';
-import { Receiver, Sender, type Wrapped } from './transport';
 import { operations } from './operations';
-import type { Operation, WorkerReply, WorkerRequest } from './protocol';
+import { Receiver, Sender, type WorkerReply, type WorkerRequest, type Wrapped } from './transport';
 
 function explain(error: unknown): string {
   return isOutOfMemory(error)
@@ -15,7 +14,8 @@ export function serve(reply: (message: WorkerReply) => void): (request: WorkerRe
 
   async function run(operation: string, input: Wrapped): Promise<void> {
     try {
-      const table: Record<string, Operation<never, unknown, unknown>> = operations;
+      const table: Record<string, (input: never, report: (progress: unknown) => void) => unknown> =
+        operations;
       const output = await table[operation](received.unwrap(input) as never, (progress) =>
         reply({ kind: 'progress', progress }),
       );

@@ -2,6 +2,7 @@
 // busy for long. Columns never change, so those that a worker had for its last call are not sent again.
 import { setImmediate } from 'node:timers/promises';
 import type { Column } from '@core/data/dataset';
+import type { Notice } from '@core/notice';
 
 const CELLS_IN_A_PARCEL = 500_000;
 /** Copying a text costs about as much as copying this many numbers. */
@@ -109,3 +110,25 @@ export class Receiver {
     );
   }
 }
+
+export type WorkerRequest =
+  | { readonly kind: 'parcel'; readonly parcel: Parcel }
+  | { readonly kind: 'run'; readonly operation: string; readonly input: Wrapped };
+
+export type WorkerReply =
+  | { readonly kind: 'progress'; readonly progress: unknown }
+  | { readonly kind: 'parcel'; readonly parcel: Parcel }
+  | { readonly kind: 'done'; readonly output: Wrapped }
+  | { readonly kind: 'failed'; readonly message: string }
+  | { readonly kind: 'refused'; readonly notice: Notice };
+
+/** A utility process in the app, a worker thread in the CLI. */
+export interface WorkerHandle {
+  send(request: WorkerRequest): void;
+  stop(): void;
+}
+
+export type SpawnWorker = (listeners: {
+  onReply(reply: WorkerReply): void;
+  onExit(reason: string): void;
+}) => WorkerHandle;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { utilityProcess } from 'electron';
-import type { SpawnWorker } from './protocol';
+import type { SpawnWorker } from './transport';
 
 export const spawnUtilityProcess: SpawnWorker = ({ onReply, onExit }) => {
   const child = utilityProcess.fork(join(import.meta.dirname, 'worker.js'), [], {

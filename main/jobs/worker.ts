@@ -1,5 +1,5 @@
-import type { WorkerRequest } from './protocol';
 import { serve } from './serve';
+import type { WorkerRequest } from './transport';
 
 // In a utility process an unhandled rejection only warns, which would leave its call waiting for ever.
 process.on('unhandledRejection', () => process.exit(1));

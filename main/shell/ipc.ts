@@ -2,7 +2,7 @@ import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import log from 'electron-log/main';
 import { z } from 'zod';
 import { contract, type Channel, type Handlers } from '@core/contract';
-import { IPC, type Dropped, type Result } from '@core/contract/bridge';
+import { IPC, type AppEvent, type Dropped, type Result } from '@core/contract/bridge';
 import { InputError, messageOf } from '@core/errors';
 import { CancelledError } from '../jobs/pool';
 import { explainStoreFault } from '../store/workspace';
@@ -55,3 +55,10 @@ export function serveRequests(
   });
   ipcMain.handle(IPC.drop, (event, path: unknown) => answer(event, z.string().min(1), path, onDrop));
 }
+
+/** For a failure that no request of the page is waiting to hear of. */
+export const failureEvent = (error: unknown): AppEvent => ({
+  type: 'message',
+  text: failureOf(error).message,
+  failed: true,
+});

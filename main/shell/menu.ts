@@ -4,7 +4,7 @@ import type { AppEvent } from '@core/contract/bridge';
 import { range } from '@core/numbers';
 import { APP_VERSION, RESEARCH_USE_NOTICE } from '@core/product';
 import { defaultPoolSize } from '../jobs/pool';
-import { failureOf } from './ipc';
+import { failureEvent } from './ipc';
 import { changeSettings, readSettings } from './settings';
 import type { UserFiles } from './user-files';
 import { workspaceActions } from './workspace-actions';
@@ -51,8 +51,7 @@ export function installMenu(workspaces: Workspaces, files: UserFiles, emit: (eve
     id,
     label,
     accelerator,
-    click: () =>
-      void act().catch((error) => emit({ type: 'message', text: failureOf(error).message, failed: true })),
+    click: () => void act().catch((error) => emit(failureEvent(error))),
   });
   const choose = (kind: 'table' | 'folder') => async () => {
     const file = await files.choose(kind);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import log from 'electron-log/main';
 import { z } from 'zod';
+import { discardPartial, type PartialLedger } from '../files/io';
 
 const settings = z.object({
   /** Workspace paths, the latest first. */
@@ -39,4 +40,16 @@ export function changeSettings(change: Partial<Settings>): void {
   } catch {
     log.warn('The settings could not be saved.');
   }
+}
+
+/** Half a backup or export holds case data, so each is noted until it is whole. */
+export const unfinishedFiles: PartialLedger = {
+  add: (path) => changeSettings({ unfinished: [...readSettings().unfinished, path] }),
+  delete: (path) =>
+    changeSettings({ unfinished: readSettings().unfinished.filter((other) => other !== path) }),
+};
+
+/** Removes what a killed app left. One on a drive that is not there now waits for a later start. */
+export async function discardUnfinishedFiles(): Promise<void> {
+  for (const path of readSettings().unfinished) if (await discardPartial(path)) unfinishedFiles.delete(path);
 }

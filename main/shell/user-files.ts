@@ -9,8 +9,8 @@ import type { ChosenFile, Saved } from '@core/contract/channel';
 import { InputError } from '@core/errors';
 import { PACK_EXTENSION, READS_EXTENSION } from '@core/labelling/packs/pack';
 import { fileFault, fileName, refuseWorkspace, writeOutput } from '../files/io';
-import { changeSettings, readSettings } from './settings';
-import { unfinishedFiles } from './unfinished-files';
+import type { ChosenFiles, MakeContents } from '../workflows/session';
+import { changeSettings, readSettings, unfinishedFiles } from './settings';
 
 const TABLES = [
   'csv',
@@ -32,21 +32,18 @@ const TABLES = [
   'data',
   'dat',
 ];
-const ANY_FILE = { name: 'All files', extensions: ['*'] };
+const filters = (name: string, ...extensions: string[]) => [
+  { name, extensions },
+  { name: 'All files', extensions: ['*'] },
+];
 
 const OPEN_DIALOGS: Record<z.infer<typeof fileKind>, OpenDialogOptions> = {
-  table: { title: 'Choose a table', filters: [{ name: 'Tables', extensions: TABLES }, ANY_FILE] },
-  model: { title: 'Choose a model file', filters: [{ name: 'Model files', extensions: ['json'] }, ANY_FILE] },
+  table: { title: 'Choose a table', filters: filters('Tables', ...TABLES) },
+  model: { title: 'Choose a model file', filters: filters('Model files', 'json') },
   weights: { title: 'Choose the folder that holds model.safetensors', properties: ['openDirectory'] },
-  network: { title: 'Choose a network', filters: [{ name: 'ONNX models', extensions: ['onnx'] }, ANY_FILE] },
-  pack: {
-    title: 'Choose a reading pack',
-    filters: [{ name: 'Reading packs', extensions: [PACK_EXTENSION] }, ANY_FILE],
-  },
-  reads: {
-    title: 'Choose a file of reads',
-    filters: [{ name: 'Reads', extensions: [READS_EXTENSION] }, ANY_FILE],
-  },
+  network: { title: 'Choose a network', filters: filters('ONNX models', 'onnx') },
+  pack: { title: 'Choose a reading pack', filters: filters('Reading packs', PACK_EXTENSION) },
+  reads: { title: 'Choose a file of reads', filters: filters('Reads', READS_EXTENSION) },
   folder: { title: 'Choose a folder of images', properties: ['openDirectory'] },
 };
 
@@ -86,7 +83,7 @@ export async function askToSave(
 }
 
 /** The page reaches only the files that the user chose, and only through their tokens. */
-export class UserFiles {
+export class UserFiles implements ChosenFiles {
   private readonly paths = new Map<string, string>();
 
   async admit(path: string): Promise<ChosenFile> {
@@ -107,12 +104,7 @@ export class UserFiles {
     return path;
   }
 
-  /** Asks where to save, and only then makes the contents. */
-  async save(
-    name: string,
-    extension: string,
-    contents: () => Uint8Array | string | Promise<Uint8Array | string>,
-  ): Promise<Saved> {
+  async save(name: string, extension: string, contents: MakeContents): Promise<Saved> {
     const path = await askToSave(name, extension);
     if (path === undefined) return null;
     await refuseWorkspace(path);

@@ -4,12 +4,12 @@ import { basename } from 'node:path';
 import type { z } from 'zod';
 import type { workspaceAction } from '@core/contract/app';
 import { InputError } from '@core/errors';
+import { isHeld, JOURNAL_ENDINGS } from '../files/identity';
 import { writeWhole } from '../files/io';
-import { isHeld, JOURNAL_ENDINGS } from '../files/workspace-file';
 import { refuseLoneLog, settleWorkspace } from '../store/workspace';
 import type { Session } from '../workflows/session';
 import { WORKSPACE_EXTENSION } from './paths';
-import { unfinishedFiles } from './unfinished-files';
+import { unfinishedFiles } from './settings';
 import { askToOpen, askToSave } from './user-files';
 import type { Workspaces } from './workspaces';
 

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import type { Database } from 'better-sqlite3';
 import { changeDetails, readChangeDetails, type ChangeDetails } from '@core/changes/change-details';
 import { activeReader } from './readers';
-import { now } from './workspace';
+import { insertRow, now, selectRows } from './sql';
 
 export interface NewChange {
   readonly summary: string;
@@ -32,33 +32,21 @@ function accountName(): string | undefined {
 
 export function logChange(db: Database, datasetId: number, tableBefore: number, change: NewChange): number {
   const readerId = activeReader.read(db)?.readerId ?? null;
-  const details = { ...change.details, account: readerId === null ? accountName() : undefined };
-  const { lastInsertRowid } = db
-    .prepare(
-      `INSERT INTO dataset_change (dataset_id, summary, reverts, table_before, details, reader_id, created_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`,
-    )
-    .run(
-      datasetId,
-      change.summary,
-      change.reverts ?? null,
-      change.reverts === undefined ? tableBefore : null,
-      JSON.stringify(changeDetails.parse(details)),
-      readerId,
-      now(),
-    );
-  return Number(lastInsertRowid);
+  const { summary, reverts = null } = change;
+  const account = readerId === null ? accountName() : undefined;
+  const details = JSON.stringify(changeDetails.parse({ ...change.details, account }));
+  const replaced = reverts === null ? tableBefore : null;
+  const sql = `INSERT INTO dataset_change (dataset_id, summary, reverts, table_before, details, reader_id, created_at)
+    VALUES (?, ?, ?, ?, ?, ?, ?)`;
+  return insertRow(db, sql, datasetId, summary, reverts, replaced, details, readerId, now());
 }
 
 /** Oldest first. */
 export function loggedChanges(db: Database, datasetId: number): LoggedChange[] {
-  const stored = db.prepare<[number], Omit<LoggedChange, 'details'> & { details: string }>(
-    `SELECT id, summary, reverts, table_before AS tableBefore, reader_id AS readerId, created_at AS time, details
-     FROM dataset_change WHERE dataset_id = ? ORDER BY id`,
-  );
-  return stored
-    .all(datasetId)
-    .map((change) => ({ ...change, details: readChangeDetails(JSON.parse(change.details)) }));
+  const sql = `SELECT id, summary, reverts, table_before AS tableBefore, reader_id AS readerId, created_at AS time, details
+    FROM dataset_change WHERE dataset_id = ? ORDER BY id`;
+  const stored = selectRows<Omit<LoggedChange, 'details'> & { details: string }>(db, sql, datasetId);
+  return stored.map((change) => ({ ...change, details: readChangeDetails(JSON.parse(change.details)) }));
 }
 
 /** The changes that have not been undone, oldest first. */

@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { ImportNote } from '@core/contract/datasets';
 import { studyDetails, type StudyDetails } from '@core/report/study-details';
+import { selectRows, selectValue } from './sql';
 
 /** Keeps what an import found, so that it can be read after the import screen has gone. */
 export function addImportNotes(
@@ -14,18 +15,12 @@ export function addImportNotes(
     for (const text of texts) insert.run(datasetId, `${topic} (${source})`, text);
 }
 
-export function listImportNotes(db: Database, datasetId: number): ImportNote[] {
-  return db
-    .prepare<[number], ImportNote>('SELECT topic, text FROM import_note WHERE dataset_id = ? ORDER BY rowid')
-    .all(datasetId);
-}
+export const listImportNotes = (db: Database, datasetId: number): ImportNote[] =>
+  selectRows(db, 'SELECT topic, text FROM import_note WHERE dataset_id = ? ORDER BY rowid', datasetId);
 
 export function loadStudyDetails(db: Database, datasetId: number): StudyDetails {
-  const rows = db
-    .prepare<[number], [string, string]>('SELECT name, text FROM study_detail WHERE dataset_id = ?')
-    .raw()
-    .all(datasetId);
-  return studyDetails.parse(Object.fromEntries(rows));
+  const sql = 'SELECT json_group_object(name, text) FROM study_detail WHERE dataset_id = ?';
+  return studyDetails.parse(JSON.parse(selectValue(db, sql, datasetId) ?? '{}'));
 }
 
 /** Those that are left out stay as they are. */

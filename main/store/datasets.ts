@@ -6,8 +6,8 @@ import { InputError } from '@core/errors';
 import { classesNow, listClasses } from './classes';
 import { hasImages } from './images';
 import { latestEntries, type LabelEntry } from './label-log';
+import { insertRow, now, selectRow, selectValue, selectValues, stillThere } from './sql';
 import { dropUnusedTables, loadTable, storeTable, type DataTable, type TableToStore } from './tables';
-import { now } from './workspace';
 
 export interface DatasetRecord extends Pick<DatasetInfo, 'id' | 'name' | 'source' | 'createdAt' | 'rows'> {
   readonly labelName: string | null;
@@ -18,13 +18,10 @@ export interface DatasetRecord extends Pick<DatasetInfo, 'id' | 'name' | 'source
 }
 
 export function datasetRecord(db: Database, datasetId: number): DatasetRecord {
-  const record = db
-    .prepare<[number], Omit<DatasetRecord, 'removed'> & { removed: string }>(
-      `SELECT dataset.id, name, source, created_at AS createdAt, label_name AS labelName, table_id AS tableId, rows, origin, removed
-       FROM dataset JOIN data_table ON data_table.id = table_id WHERE dataset.id = ?`,
-    )
-    .get(datasetId);
-  if (!record) throw new InputError('That dataset is no longer in the workspace.');
+  type Row = Omit<DatasetRecord, 'removed'> & { removed: string };
+  const sql = `SELECT dataset.id, name, source, created_at AS createdAt, label_name AS labelName, table_id AS tableId, rows, origin, removed
+    FROM dataset JOIN data_table ON data_table.id = table_id WHERE dataset.id = ?`;
+  const record = stillThere('dataset', selectRow<Row>(db, sql, datasetId));
   return { ...record, removed: JSON.parse(record.removed) as number[] };
 }
 
@@ -37,7 +34,7 @@ export function currentEntries(db: Database, datasetId: number): LabelEntry[] {
 export function datasetInfo(db: Database, datasetId: number): DatasetInfo {
   const { id, name, source, createdAt, tableId, origin, ...record } = datasetRecord(db, datasetId);
   const rows = currentCount(record);
-  const count = (sql: string, key: number) => Number(db.prepare(sql).pluck().get(key));
+  const features = "SELECT count(*) FROM data_column WHERE table_id = ? AND role = 'feature'";
   const counts = { labelled: 0, unlabelled: 0, unsure: 0, excluded: 0, accepted: 0 };
   const merged = classesNow(db, id);
   const classes = new Map(listClasses(db, id).map((info) => [info.id, { ...info, count: 0, accepted: 0 }]));
@@ -50,17 +47,15 @@ export function datasetInfo(db: Database, datasetId: number): DatasetInfo {
   return {
     ...{ id, name, source, createdAt, rows, counts },
     removed: record.rows - rows,
-    features: count("SELECT count(*) FROM data_column WHERE table_id = ? AND role = 'feature'", tableId),
+    features: Number(selectValue(db, features, tableId)),
     hasImages: hasImages(db, id),
     origin: datasetOrigin.parse(JSON.parse(origin)),
     classes: [...classes.values()],
   };
 }
 
-export function listDatasets(db: Database): DatasetInfo[] {
-  const ids = db.prepare<[], number>('SELECT id FROM dataset ORDER BY id DESC').pluck().all();
-  return ids.map((id) => datasetInfo(db, id));
-}
+export const listDatasets = (db: Database): DatasetInfo[] =>
+  selectValues<number>(db, 'SELECT id FROM dataset ORDER BY id DESC').map((id) => datasetInfo(db, id));
 
 /**
  * The labels as they stand, with classes in the order of `listClasses`. An unsure case is unlabelled,
@@ -72,18 +67,14 @@ export function currentLabels(
   withAccepted = false,
 ): Pick<Dataset, 'classes' | 'labels'> {
   const classes = listClasses(db, datasetId);
-  const indexOf = new Map(
-    [...classesNow(db, datasetId)].map(([logged, id]) => [
-      logged,
-      classes.findIndex((info) => info.id === id),
-    ]),
-  );
+  const merged = classesNow(db, datasetId);
+  const indexOf = new Map(classes.map(({ id }, index) => [id, index]));
   const { rows, removed } = datasetRecord(db, datasetId);
   const labels = new Int32Array(rows).fill(UNLABELLED);
   for (const { row, state, classId, accepted } of latestEntries(db, datasetId).values()) {
     if (state === 'excluded') labels[row] = EXCLUDED;
     else if (classId !== null && (withAccepted || !accepted))
-      labels[row] = indexOf.get(classId) ?? UNLABELLED;
+      labels[row] = indexOf.get(merged.get(classId) ?? 0) ?? UNLABELLED;
   }
   for (const row of removed) labels[row] = EXCLUDED;
   return { classes: classes.map(({ name }) => name), labels };
@@ -108,11 +99,9 @@ export function insertDataset(
   dataset: Dataset,
   { signal, alongside }: Storing = {},
 ): Promise<number> {
-  const insert = db.prepare(
-    'INSERT INTO dataset (name, source, label_name, table_id, created_at) VALUES (?, ?, ?, ?, ?)',
-  );
+  const sql = 'INSERT INTO dataset (name, source, label_name, table_id, created_at) VALUES (?, ?, ?, ?, ?)';
   const attach = (tableId: number) => {
-    const datasetId = Number(insert.run(name, source, dataset.labelName, tableId, now()).lastInsertRowid);
+    const datasetId = insertRow(db, sql, name, source, dataset.labelName, tableId, now());
 
     alongside?.(datasetId);
     return datasetId;
@@ -148,13 +137,9 @@ export function renameDataset(db: Database, datasetId: number, name: string): vo
 
 /** Removes its values, images, labels, experiments and models, and leaves none of their bytes in the file. */
 export function deleteDataset(db: Database, datasetId: number): void {
-  const used = db
-    .prepare<[number, number], number>(
-      `SELECT table_id FROM experiment WHERE dataset_id = ?
-       UNION SELECT table_before FROM dataset_change WHERE dataset_id = ?`,
-    )
-    .pluck()
-    .all(datasetId, datasetId);
+  const sql = `SELECT table_id FROM experiment WHERE dataset_id = ?
+    UNION SELECT table_before FROM dataset_change WHERE dataset_id = ?`;
+  const used = selectValues<number>(db, sql, datasetId, datasetId);
   const { tableId } = datasetRecord(db, datasetId);
   db.transaction(() => {
     db.prepare('DELETE FROM dataset WHERE id = ?').run(datasetId);

@@ -6,11 +6,13 @@ import { InputError } from '@core/errors';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { toJson } from '@core/stored';
 import { readStudyResult, type StudyResult } from '@core/studies/result';
-import { frozenSnapshot } from './experiment-snapshots';
-import { markEnded } from './experiments';
+import { frozenSnapshot, markEnded } from './experiments';
+import { insertRow, selectValue } from './sql';
 
 export function storeTask(db: Database, experimentId: number, position: number, result: unknown): void {
-  db.prepare('INSERT OR REPLACE INTO experiment_task VALUES (?, ?, ?)').run(
+  insertRow(
+    db,
+    'INSERT OR REPLACE INTO experiment_task VALUES (?, ?, ?)',
     experimentId,
     position,
     toJson(result),
@@ -32,11 +34,8 @@ export function loadTasks<Task>(
   return tasks;
 }
 
-export function countTasks(db: Database, experimentId: number): number {
-  return Number(
-    db.prepare('SELECT count(*) FROM experiment_task WHERE experiment_id = ?').pluck().get(experimentId),
-  );
-}
+export const countTasks = (db: Database, experimentId: number) =>
+  Number(selectValue(db, 'SELECT count(*) FROM experiment_task WHERE experiment_id = ?', experimentId));
 
 function headlineOf({ crossValidation, final }: ExperimentResult): Headline {
   const { accuracy, balancedAccuracy, auc } = crossValidation.metrics;
@@ -59,7 +58,7 @@ export async function storeResult(
   db.transaction(() => {
     db.prepare('INSERT INTO experiment_result VALUES (?, ?)').run(experimentId, toJson(result));
     db.prepare('UPDATE experiment SET headline = ? WHERE id = ?').run(headline, experimentId);
-    markEnded(db, experimentId, 'done');
+    markEnded(db, experimentId, { status: 'done', error: null });
   })();
   // Erasing them takes as long again. If it fails, the run is still done, and the next opening erases them.
   await setImmediate();
@@ -78,7 +77,7 @@ export function dropSpentTasks(db: Database): void {
 export function storedResult(db: Database, experimentId: number, kind: 'run' | 'study') {
   const sql =
     'SELECT CAST(result AS BLOB) FROM experiment_result JOIN experiment ON id = experiment_id WHERE id = ? AND kind = ?';
-  const json = db.prepare<[number, string], Buffer>(sql).pluck().get(experimentId, kind);
+  const json = selectValue<Buffer>(db, sql, experimentId, kind);
   if (json === undefined) throw new InputError(`That experiment is not a finished ${kind}.`);
   return { json, cautions: frozenSnapshot(db, experimentId).provenance.cautions };
 }
@@ -87,7 +86,7 @@ export function storedResult(db: Database, experimentId: number, kind: 'run' | '
 export function storedAlike(db: Database, firstId: number, secondId: number): boolean {
   const sql = `SELECT first.result = second.result FROM experiment_result AS first, experiment_result AS second
     WHERE first.experiment_id = ? AND second.experiment_id = ?`;
-  return db.prepare(sql).pluck().get(firstId, secondId) === 1;
+  return selectValue(db, sql, firstId, secondId) === 1;
 }
 
 export function loadStudyResult(db: Database, experimentId: number): StudyResult {

@@ -1,15 +1,79 @@
+import { createHash } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
-import {
-  experimentStatus,
-  headline,
-  type ExperimentRecord,
-  type ExperimentStatus,
-} from '@core/contract/experiments';
-import { InputError } from '@core/errors';
+import { z } from 'zod';
+import type { ClassInfo } from '@core/contract/datasets';
+import { experimentStatus, headline, type ExperimentRecord } from '@core/contract/experiments';
+import type { Dataset } from '@core/data/dataset';
+import { withRecipe } from '@core/data/recipe';
+import { provenance, type Provenance } from '@core/labelling/provenance';
 import { APP_VERSION } from '@core/product';
 import { todaysDesign, type Design } from '@core/studies/spec';
-import { labelsHash, storeSnapshot, type Snapshot } from './experiment-snapshots';
-import { now } from './workspace';
+import { listClasses } from './classes';
+import { datasetRecord } from './datasets';
+import { insertRow, now, selectRow, selectRows, selectValues, stillThere } from './sql';
+import { blobOf, bufferOf, loadTable } from './tables';
+
+/** A dataset at one moment. Later edits to the dataset never change it. */
+export interface Snapshot {
+  readonly datasetId: number;
+  readonly tableId: number;
+  readonly withAccepted: boolean;
+  /** Each with the other names that files may have for it. */
+  readonly classes: (ClassInfo & { spellings?: string[] })[];
+  readonly labels: Int32Array;
+  readonly provenance: Provenance;
+}
+
+const classList = z.array(
+  z.object({ id: z.int(), name: z.string(), colour: z.int(), spellings: z.array(z.string()).optional() }),
+);
+
+/** Of each case's class by its id, so that renaming a class or adding an empty one changes nothing. */
+export function labelsHash({ classes, labels }: Pick<Snapshot, 'classes' | 'labels'>): string {
+  return createHash('sha256')
+    .update(labels.map((label) => classes[label]?.id ?? label))
+    .digest('hex');
+}
+
+export function frozenSnapshot(db: Database, experimentId: number): Snapshot {
+  type Row = Record<'datasetId' | 'tableId' | 'withAccepted', number> &
+    Record<'classes' | 'provenance', string>;
+  const sql = `SELECT dataset_id AS datasetId, table_id AS tableId, with_accepted AS withAccepted, classes, provenance, labels
+    FROM experiment JOIN experiment_snapshot ON experiment_id = id WHERE id = ?`;
+  const row = stillThere('experiment', selectRow<Row & { labels: Buffer }>(db, sql, experimentId));
+  return {
+    ...row,
+    withAccepted: row.withAccepted === 1,
+    classes: classList.parse(JSON.parse(row.classes)),
+    labels: new Int32Array(bufferOf(row.labels)),
+    provenance: provenance.parse(JSON.parse(row.provenance)),
+  };
+}
+
+/** The dataset exactly as the experiment saw it. */
+export function loadSnapshot(db: Database, experimentId: number): Dataset {
+  const { datasetId, tableId, classes, labels } = frozenSnapshot(db, experimentId);
+  const { labelName } = datasetRecord(db, datasetId);
+  const table = loadTable(db, tableId);
+  const classSpellings = classes.flatMap(({ name, spellings = [] }) =>
+    spellings.map((one): [string, string] => [one, name]),
+  );
+  const origin = classSpellings.length > 0 ? withRecipe(table.origin, { classSpellings }) : table.origin;
+  return { ...table, origin, labelName, classes: classes.map(({ name }) => name), labels };
+}
+
+/** Its classes under the names that they had, in the colours that they have now. */
+export function snapshotClasses(db: Database, { datasetId, classes }: Snapshot): ClassInfo[] {
+  const colours = new Map(listClasses(db, datasetId).map(({ id, colour }) => [id, colour]));
+  return classes.map((frozen) => ({ ...frozen, colour: colours.get(frozen.id) ?? frozen.colour }));
+}
+
+/** The labels that a dataset's finished runs saw, each different set once, deleted runs included. */
+export function labelsSeenByRuns(db: Database, datasetId: number): Pick<Snapshot, 'classes' | 'labels'>[] {
+  const sql =
+    "SELECT min(id) FROM experiment WHERE dataset_id = ? AND kind = 'run' AND status = 'done' AND NOT with_accepted GROUP BY labels_hash";
+  return selectValues<number>(db, sql, datasetId).map((id) => frozenSnapshot(db, id));
+}
 
 type Parsed = 'outdated' | 'kind' | 'spec' | 'status' | 'headline' | 'starred' | 'withAccepted';
 type ExperimentRow = Omit<ExperimentRecord, Parsed> &
@@ -41,18 +105,13 @@ function readRecord(db: Database, row: ExperimentRow): ExperimentRecord {
 }
 
 export function experimentRecord(db: Database, experimentId: number): ExperimentRecord {
-  const row = db.prepare<[number], ExperimentRow>(`${SELECT} AND experiment.id = ?`).get(experimentId);
-  if (!row) throw new InputError('That experiment is no longer in the workspace.');
-  return readRecord(db, row);
+  const row = selectRow<ExperimentRow>(db, `${SELECT} AND experiment.id = ?`, experimentId);
+  return readRecord(db, stillThere('experiment', row));
 }
 
 /** Newest first. */
-export function listExperiments(db: Database): ExperimentRecord[] {
-  return db
-    .prepare<[], ExperimentRow>(`${SELECT} ORDER BY experiment.id DESC`)
-    .all()
-    .map((row) => readRecord(db, row));
-}
+export const listExperiments = (db: Database): ExperimentRecord[] =>
+  selectRows<ExperimentRow>(db, `${SELECT} ORDER BY experiment.id DESC`).map((row) => readRecord(db, row));
 
 /** It is stored as interrupted, which it is until `launchExperiment` takes it up. */
 export function createExperiment(
@@ -60,26 +119,15 @@ export function createExperiment(
   snapshot: Snapshot,
   { kind, spec, name, rerunOf }: Design & { name: string; rerunOf?: number },
 ): number {
-  const insert = db.prepare(
-    `INSERT INTO experiment (dataset_id, table_id, kind, name, spec, with_accepted, labels_hash, app_version, status, rerun_of, created_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'interrupted', ?, ?)`,
-  );
-  const { datasetId, tableId, withAccepted } = snapshot;
+  const sql = `INSERT INTO experiment (dataset_id, table_id, kind, name, spec, with_accepted, labels_hash, app_version, status, rerun_of, created_at)
+    VALUES (:datasetId, :tableId, :kind, :name, :spec, :withAccepted, ?, ?, 'interrupted', ?, ?)`;
+  const { classes, provenance, labels, withAccepted } = snapshot;
+  const row = { ...snapshot, kind, name, spec: JSON.stringify(spec), withAccepted: Number(withAccepted) };
+  const freeze = db.prepare('INSERT INTO experiment_snapshot VALUES (?, ?, ?, ?)');
   return db.transaction(() => {
-    const { lastInsertRowid } = insert.run(
-      datasetId,
-      tableId,
-      kind,
-      name,
-      JSON.stringify(spec),
-      Number(withAccepted),
-      labelsHash(snapshot),
-      APP_VERSION,
-      rerunOf ?? null,
-      now(),
-    );
-    storeSnapshot(db, Number(lastInsertRowid), snapshot);
-    return Number(lastInsertRowid);
+    const experimentId = insertRow(db, sql, row, labelsHash(snapshot), APP_VERSION, rerunOf ?? null, now());
+    freeze.run(experimentId, JSON.stringify(classes), JSON.stringify(provenance), blobOf(labels));
+    return experimentId;
   })();
 }
 
@@ -90,24 +138,15 @@ export function markRunning(db: Database, experimentId: number): void {
   unstoredEndings.get(db)?.delete(experimentId);
 }
 
-export function markEnded(
-  db: Database,
-  experimentId: number,
-  status: ExperimentStatus,
-  error: string | null = null,
-): void {
-  db.prepare('UPDATE experiment SET status = ?, error = ?, finished_at = ? WHERE id = ?').run(
-    status,
-    error,
-    now(),
-    experimentId,
-  );
+export function markEnded(db: Database, experimentId: number, { status, error }: Ending): void {
+  const sql = 'UPDATE experiment SET status = ?, error = ?, finished_at = ? WHERE id = ?';
+  db.prepare(sql).run(status, error, now(), experimentId);
 }
 
 /** For an experiment that has stopped short, which is so whether or not it can be stored. */
 export function markStopped(db: Database, experimentId: number, ending: Ending): void {
   try {
-    markEnded(db, experimentId, ending.status, ending.error);
+    markEnded(db, experimentId, ending);
   } catch {
     unstoredEndings.set(db, (unstoredEndings.get(db) ?? new Map()).set(experimentId, ending));
   }
@@ -120,12 +159,8 @@ export function editExperiment(
 ): void {
   const before = experimentRecord(db, experimentId);
   const { name = before.name, note = before.note, starred = before.starred } = changes;
-  db.prepare('UPDATE experiment SET name = ?, note = ?, starred = ? WHERE id = ?').run(
-    name,
-    note,
-    Number(starred),
-    experimentId,
-  );
+  const sql = 'UPDATE experiment SET name = ?, note = ?, starred = ? WHERE id = ?';
+  db.prepare(sql).run(name, note, Number(starred), experimentId);
 }
 
 const AMONG = 'id IN (SELECT value FROM json_each(?))';
@@ -141,7 +176,7 @@ export function hideExperiments(db: Database, experimentIds: readonly number[]):
 
 export function runningExperiments(db: Database): Pick<ExperimentRecord, 'id' | 'datasetId'>[] {
   const sql = "SELECT id, dataset_id AS datasetId FROM experiment WHERE status = 'running'";
-  const marked = db.prepare<[], Pick<ExperimentRecord, 'id' | 'datasetId'>>(sql).all();
+  const marked = selectRows<Pick<ExperimentRecord, 'id' | 'datasetId'>>(db, sql);
   return marked.filter(({ id }) => !unstoredEndings.get(db)?.has(id));
 }
 
@@ -154,5 +189,5 @@ export function isFinished(db: Database, experimentId: number): boolean {
 export function latestFinishedRun(db: Database, datasetId: number): { id: number; name: string } | undefined {
   const sql = `SELECT id, name FROM experiment WHERE dataset_id = ? AND kind = 'run' AND ${FINISHED}
     ORDER BY finished_at DESC, id DESC LIMIT 1`;
-  return db.prepare<[number], { id: number; name: string }>(sql).get(datasetId);
+  return selectRow(db, sql, datasetId);
 }

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { ImageDetail, ImageItem } from '@core/contract/images';
-import { InputError } from '@core/errors';
+import { insertRow, selectRow, selectRows, selectValue, selectValues, stillThere } from './sql';
 
 export interface StoredImage extends ImageItem {
   readonly datasetId: number;
@@ -31,14 +31,13 @@ export function stageImage(
   source: OutlineSource,
 ): number {
   const { sha256, hash, width, height, doubt, thumbnail, view } = image;
+  const points = JSON.stringify(image.outline);
+  const sql = `INSERT INTO image (name, path, sha256, perceptual_hash, width, height, outline, outline_source, doubt)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`;
   return db.transaction(() => {
-    const { lastInsertRowid } = db
-      .prepare(
-        'INSERT INTO image (name, path, sha256, perceptual_hash, width, height, outline, outline_source, doubt) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
-      )
-      .run(name, path, sha256, hash, width, height, JSON.stringify(image.outline), source, doubt);
-    db.prepare('INSERT INTO image_copy VALUES (?, ?, ?)').run(lastInsertRowid, thumbnail, view);
-    return Number(lastInsertRowid);
+    const imageId = insertRow(db, sql, name, path, sha256, hash, width, height, points, source, doubt);
+    insertRow(db, 'INSERT INTO image_copy VALUES (?, ?, ?)', imageId, thumbnail, view);
+    return imageId;
   })();
 }
 
@@ -52,48 +51,34 @@ export function attachImages(
   imageIds.forEach((imageId, offset) => attach.run(datasetId, firstRow + offset, imageId));
 }
 
-export function dropStagedImages(db: Database, imageIds: readonly number[]): void {
-  const drop = db.prepare(
-    'DELETE FROM image WHERE dataset_id IS NULL AND id IN (SELECT value FROM json_each(?))',
-  );
-  drop.run(JSON.stringify(imageIds));
+export function dropStagedImages(db: Database, imageIds: Iterable<number>): void {
+  const sql = 'DELETE FROM image WHERE dataset_id IS NULL AND id IN (SELECT value FROM json_each(?))';
+  db.prepare(sql).run(JSON.stringify([...imageIds]));
 }
 
 /** One for each row, so those of removed cases too. */
-export function everyImage(db: Database, datasetId: number): StoredImage[] {
-  return db
-    .prepare<[number], StoredImage>(`SELECT ${STORED} FROM image WHERE dataset_id = ? ORDER BY row`)
-    .all(datasetId);
-}
+export const everyImage = (db: Database, datasetId: number): StoredImage[] =>
+  selectRows(db, `SELECT ${STORED} FROM image WHERE dataset_id = ? ORDER BY row`, datasetId);
 
 export function listImages(db: Database, datasetId: number): StoredImage[] {
-  const gone = db.prepare<[number], number>(
-    'SELECT value FROM dataset JOIN data_table ON data_table.id = table_id, json_each(removed) WHERE dataset.id = ?',
-  );
-  const removed = new Set(gone.pluck().all(datasetId));
+  const sql =
+    'SELECT value FROM dataset JOIN data_table ON data_table.id = table_id, json_each(removed) WHERE dataset.id = ?';
+  const removed = new Set(selectValues(db, sql, datasetId));
   return everyImage(db, datasetId).filter(({ row }) => !removed.has(row));
 }
 
-export function hasImages(db: Database, datasetId: number): boolean {
-  return db.prepare('SELECT 1 FROM image WHERE dataset_id = ? LIMIT 1').get(datasetId) !== undefined;
-}
+export const hasImages = (db: Database, datasetId: number) =>
+  selectValue(db, 'SELECT 1 FROM image WHERE dataset_id = ? LIMIT 1', datasetId) === 1;
 
 export function loadImage(db: Database, imageId: number): StoredImage & ImageDetail {
-  const found = db
-    .prepare<[number], StoredImage & Omit<ImageDetail, 'outline'> & { outline: string }>(
-      `SELECT ${STORED}, width, height, outline, outline_source AS outlineSource FROM image WHERE id = ? AND dataset_id IS NOT NULL`,
-    )
-    .get(imageId);
-  if (!found) throw new InputError('That image is no longer in the workspace.');
+  type Row = StoredImage & Omit<ImageDetail, 'outline'> & { outline: string };
+  const sql = `SELECT ${STORED}, width, height, outline, outline_source AS outlineSource FROM image WHERE id = ? AND dataset_id IS NOT NULL`;
+  const found = stillThere('image', selectRow<Row>(db, sql, imageId));
   return { ...found, outline: outline.parse(JSON.parse(found.outline)) };
 }
 
-export function imageCopy(db: Database, imageId: number, copy: 'view' | 'thumbnail'): Buffer | undefined {
-  return db
-    .prepare<[number], Buffer>(`SELECT ${copy} FROM image_copy WHERE image_id = ?`)
-    .pluck()
-    .get(imageId);
-}
+export const imageCopy = (db: Database, imageId: number, copy: 'view' | 'thumbnail') =>
+  selectValue<Buffer>(db, `SELECT ${copy} FROM image_copy WHERE image_id = ?`, imageId);
 
 export function setOutline(
   db: Database,
@@ -107,10 +92,8 @@ export function setOutline(
 
 /** Gives a case's image, if it has one. */
 export function imageFinder(db: Database, datasetId: number): (row: number) => number | null {
-  const image = db
-    .prepare<[number, number], number>('SELECT id FROM image WHERE dataset_id = ? AND row = ?')
-    .pluck();
-  return (row) => image.get(datasetId, row) ?? null;
+  const image = db.prepare<number[], { id: number }>('SELECT id FROM image WHERE dataset_id = ? AND row = ?');
+  return (row) => image.get(datasetId, row)?.id ?? null;
 }
 
 /** For what is found only once a whole set has been measured. An image without an id was not stored. */

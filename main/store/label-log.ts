@@ -1,29 +1,17 @@
 import type { Database } from 'better-sqlite3';
-import type { LabelState } from '@core/contract/datasets';
-import type { LabelBasis, QueueName, StepKind } from '@core/labelling/sources';
-import { now } from './workspace';
+import { groupBy } from '@core/group-by';
+import type { LoggedRead } from '@core/labelling/opinions';
+import type { StepKind } from '@core/labelling/sources';
+import type { LoggedStep } from '@core/labelling/undo';
+import { insertRow, now, selectRows } from './sql';
 
-export interface LabelEntry {
+export interface LabelEntry extends LoggedRead {
   readonly row: number;
-  /** 1 is the case's label; in 2, each further reader has a read of their own. */
-  readonly round: 1 | 2;
-  readonly state: LabelState;
-  /** As logged: see `classesNow` for merged classes. */
-  readonly classId: number | null;
-  readonly readerId: number | null;
-  readonly basis: LabelBasis | null;
-  readonly note: string | null;
-  readonly queue: QueueName | null;
-  readonly suggestionVisible: 0 | 1;
-  /** The label is a model's suggestion that the reader accepted. */
-  readonly accepted: 0 | 1;
-  /** The step that gave the label. Null in a new entry that gives it now. */
-  readonly givenIn: number | null;
 }
 
 export type NewEntry = Pick<LabelEntry, 'row' | 'state'> & Partial<LabelEntry>;
 
-export const BLANK_ENTRY: Omit<LabelEntry, 'row'> = {
+export const BLANK_ENTRY: LoggedRead = {
   round: 1,
   state: 'unlabelled',
   classId: null,
@@ -36,7 +24,7 @@ export const BLANK_ENTRY: Omit<LabelEntry, 'row'> = {
   givenIn: null,
 };
 
-export const blankRead = (readerId: number | null): Omit<LabelEntry, 'row'> => ({
+export const blankRead = (readerId: number | null): LoggedRead => ({
   ...BLANK_ENTRY,
   round: 2,
   readerId,
@@ -49,8 +37,7 @@ export interface Step {
   readonly reverts?: number;
 }
 
-type Shared = Omit<LabelEntry, 'row'>;
-const SHARED_FIELDS = Object.keys(BLANK_ENTRY) as (keyof Shared)[];
+const SHARED_FIELDS = Object.keys(BLANK_ENTRY) as (keyof LoggedRead)[];
 
 /** A tree with a level for each field, which is many times quicker than making a key for each entry. */
 interface Branch {
@@ -78,17 +65,21 @@ function batchesOf(entries: Iterable<NewEntry>): { first: NewEntry; rows: number
 
 /** Appends one action to the log, all of it or none. It is on disk when the outermost transaction returns. */
 export function appendStep(db: Database, datasetId: number, step: Step, entries: Iterable<NewEntry>): number {
-  const insertStep = db.prepare(
-    'INSERT INTO label_step (dataset_id, kind, reverts, reader_id, created_at) VALUES (?, ?, ?, ?, ?)',
-  );
+  const sql =
+    'INSERT INTO label_step (dataset_id, kind, reverts, reader_id, created_at) VALUES (?, ?, ?, ?, ?)';
   const insertBatch = db.prepare(
     `INSERT INTO label_entry (step_id, dataset_id, rows, round, state, class_id, reader_id, basis, note, queue, suggestion_visible, accepted, given_in)
      VALUES (?, ?, ?, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted, :givenIn)`,
   );
   return db.transaction(() => {
-    const stepId = Number(
-      insertStep.run(datasetId, step.kind, step.reverts ?? null, step.readerId ?? null, now())
-        .lastInsertRowid,
+    const stepId = insertRow(
+      db,
+      sql,
+      datasetId,
+      step.kind,
+      step.reverts ?? null,
+      step.readerId ?? null,
+      now(),
     );
     for (const { first, rows } of batchesOf(entries)) {
       const ascending = JSON.stringify(rows.sort((a, b) => a - b));
@@ -127,7 +118,7 @@ function batchesAfter(db: Database, datasetId: number, lastStep: number): Batch[
 }
 
 /** Spelled out, as a spread takes several times as long and a log may hold millions. */
-export function entryFor(shared: Shared, row: number): LabelEntry {
+export function entryFor(shared: LoggedRead, row: number): LabelEntry {
   return {
     row,
     round: shared.round,
@@ -178,3 +169,96 @@ export const loggedBatches = (db: Database, datasetId: number): readonly Batch[]
 /** By row, the label of each case that has an entry. For further reads, see `caseReads`. */
 export const latestEntries = (db: Database, datasetId: number): ReadonlyMap<number, LabelEntry> =>
   replay(db, datasetId).labels;
+
+export type LoggedEntry = LabelEntry & Omit<Batch, 'entry' | 'rows'>;
+
+function logged({ step, kind, time, actorId, entry }: Batch, row: number): LoggedEntry {
+  return { ...entry, row, step, kind, time, actorId };
+}
+
+function holds({ rows }: Batch, row: number): boolean {
+  let low = 0;
+  let high = rows.length - 1;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rows[middle] < row) low = middle + 1;
+    else high = middle;
+  }
+  return rows[low] === row;
+}
+
+const inRoundOne = ({ entry }: Batch) => entry.round === 1;
+const byRoundAndRow = (a: LabelEntry, b: LabelEntry) => a.round - b.round || a.row - b.row;
+
+/** The latest first. */
+export function caseLog(db: Database, datasetId: number, row: number): LoggedEntry[] {
+  return loggedBatches(db, datasetId)
+    .filter((batch) => holds(batch, row))
+    .map((batch) => logged(batch, row))
+    .reverse();
+}
+
+export function wholeLog(db: Database, datasetId: number): LoggedEntry[] {
+  return [...groupBy(loggedBatches(db, datasetId), ({ step }) => step).values()].flatMap((batches) =>
+    batches.flatMap((batch) => Array.from(batch.rows, (row) => logged(batch, row))).sort(byRoundAndRow),
+  );
+}
+
+export function loggedSteps(db: Database, datasetId: number): (LoggedStep & { time: string })[] {
+  const sql =
+    'SELECT id, kind, reader_id AS actorId, created_at AS time FROM label_step WHERE dataset_id = ? ORDER BY id';
+  return selectRows(db, sql, datasetId);
+}
+
+export function stepEntries(db: Database, datasetId: number, stepId: number): LabelEntry[] {
+  const entries: LabelEntry[] = [];
+  for (const { step, entry, rows } of loggedBatches(db, datasetId)) {
+    if (step === stepId) for (const row of rows) entries.push(entryFor(entry, row));
+  }
+  return entries.sort(byRoundAndRow);
+}
+
+/** Gives the entry that stood before a step: the case's label, or in round 2 the same reader's read. */
+export function entriesBefore(
+  db: Database,
+  datasetId: number,
+  stepId: number,
+): (entry: LabelEntry) => LabelEntry {
+  const earlier = loggedBatches(db, datasetId).filter(({ step }) => step < stepId);
+  const length = earlier.reduce((most, { rows }) => Math.max(most, rows[rows.length - 1] + 1), 0);
+  const slotOf = ({ round, readerId }: LabelEntry) => (round === 1 ? 'label' : readerId);
+  const latest = new Map<ReturnType<typeof slotOf>, Int32Array>();
+  earlier.forEach(({ entry, rows }, index) => {
+    const slot = latest.get(slotOf(entry)) ?? new Int32Array(length).fill(-1);
+    latest.set(slotOf(entry), slot);
+    for (const row of rows) slot[row] = index;
+  });
+  return (entry) => {
+    const index = latest.get(slotOf(entry))?.[entry.row] ?? -1;
+    if (index >= 0) return entryFor(earlier[index].entry, entry.row);
+    return entryFor(entry.round === 1 ? BLANK_ENTRY : blankRead(entry.readerId), entry.row);
+  };
+}
+
+/** The cases that a reader has ever labelled, read or acted on. */
+export function rowsTouchedBy(
+  db: Database,
+  datasetId: number,
+  isReader: (readerId: number | null) => boolean,
+): number[] {
+  return loggedBatches(db, datasetId)
+    .filter(({ entry, actorId }) => isReader(entry.readerId) || isReader(actorId))
+    .flatMap(({ rows }) => Array.from(rows));
+}
+
+/** In order, the first-round entries of every case that has been through a queue. */
+export function queuedEntries(db: Database, datasetId: number): LabelEntry[] {
+  const batches = loggedBatches(db, datasetId);
+  const queued = new Set<number>();
+  for (const { entry, rows } of batches) if (entry.queue !== null) for (const row of rows) queued.add(row);
+  const entries: LabelEntry[] = [];
+  for (const { entry, rows } of batches.filter(inRoundOne)) {
+    for (const row of rows) if (queued.has(row)) entries.push(entryFor(entry, row));
+  }
+  return entries;
+}

@@ -1,17 +1,15 @@
 import type { Database } from 'better-sqlite3';
 import type { ModelInfo } from '@core/contract/models';
-import { InputError } from '@core/errors';
 import { readStoredModel, type ModelFile } from '@core/models/model-file';
 import { modelSummary, summariseModel } from '@core/models/summary';
 import { listClasses } from './classes';
-import { now } from './workspace';
+import { insertRow, now, selectRow, selectRows, stillThere } from './sql';
 
 type ModelRow = Pick<ModelInfo, 'id' | 'name' | 'createdAt' | 'datasetName' | 'experimentId'> & {
   datasetId: number | null;
   summary: string;
 };
 
-const GONE = 'That model is no longer in the workspace.';
 const SELECT = `
   SELECT model.id, model.name, model.created_at AS createdAt, summary, model.dataset_id AS datasetId,
          dataset.name AS datasetName, experiment.id AS experimentId
@@ -28,36 +26,24 @@ function readInfo(db: Database, { summary, datasetId, ...row }: ModelRow): Model
   return { ...row, ...described, classes: coloured };
 }
 
-export function listModels(db: Database): ModelInfo[] {
-  return db
-    .prepare<[], ModelRow>(`${SELECT} ORDER BY model.id DESC`)
-    .all()
-    .map((row) => readInfo(db, row));
-}
+export const listModels = (db: Database): ModelInfo[] =>
+  selectRows<ModelRow>(db, `${SELECT} ORDER BY model.id DESC`).map((row) => readInfo(db, row));
 
-export function modelInfo(db: Database, modelId: number): ModelInfo {
-  const row = db.prepare<[number], ModelRow>(`${SELECT} WHERE model.id = ?`).get(modelId);
-  if (!row) throw new InputError(GONE);
-  return readInfo(db, row);
-}
+export const modelInfo = (db: Database, modelId: number): ModelInfo =>
+  readInfo(db, stillThere('model', selectRow<ModelRow>(db, `${SELECT} WHERE model.id = ?`, modelId)));
 
 /** `run` is the experiment that trained it; an imported model has none. */
 export function storeModel(db: Database, file: ModelFile, run?: { id: number; datasetId: number }): number {
-  const insert = db.prepare(
-    'INSERT INTO model (dataset_id, experiment_id, name, created_at, summary, file) VALUES (?, ?, ?, ?, ?, ?)',
-  );
+  const sql =
+    'INSERT INTO model (dataset_id, experiment_id, name, created_at, summary, file) VALUES (?, ?, ?, ?, ?, ?)';
   const [summary, text] = [summariseModel(file), file].map((part) => JSON.stringify(part));
-  return Number(
-    insert.run(run?.datasetId ?? null, run?.id ?? null, file.name, now(), summary, text).lastInsertRowid,
-  );
+  return insertRow(db, sql, run?.datasetId ?? null, run?.id ?? null, file.name, now(), summary, text);
 }
 
 /** Under the name that it has now. */
 export function loadModel(db: Database, modelId: number): ModelFile {
-  const row = db
-    .prepare<[number], { name: string; file: string }>('SELECT name, file FROM model WHERE id = ?')
-    .get(modelId);
-  if (!row) throw new InputError(GONE);
+  const sql = 'SELECT name, file FROM model WHERE id = ?';
+  const row = stillThere('model', selectRow<{ name: string; file: string }>(db, sql, modelId));
   return { ...readStoredModel(JSON.parse(row.file)), name: row.name };
 }
 

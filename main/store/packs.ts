@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { queueName } from '@core/labelling/sources';
 import { versioned } from '@core/stored';
+import { selectRows } from './sql';
 
 const contents = z.object({
   /** In the order of their codes. */
@@ -23,24 +24,17 @@ export interface LoggedPack extends SentPack {
   readonly time: string;
 }
 
-export function insertSentPack(
-  db: Database,
-  stepId: number,
-  { id, title, blind, cases, classes }: SentPack,
-): void {
+export function insertSentPack(db: Database, stepId: number, pack: SentPack): void {
+  const { id, title, blind, cases, classes } = pack;
   const json = JSON.stringify({ version: contentsFormat.version, cases, classes });
   db.prepare('INSERT INTO sent_pack VALUES (?, ?, ?, ?, ?)').run(id, stepId, title, Number(blind), json);
 }
 
 function selectPacks(db: Database, where: string, key: string | number): LoggedPack[] {
-  const stored = db.prepare<
-    [string | number],
-    Omit<LoggedPack, 'blind' | 'cases' | 'classes'> & { blind: number; json: string }
-  >(
-    `SELECT sent_pack.id, title, blind, contents AS json, dataset_id AS datasetId, step_id AS step, created_at AS time
-     FROM sent_pack CROSS JOIN label_step ON label_step.id = step_id WHERE ${where} = ? ORDER BY step_id`,
-  );
-  return stored.all(key).map(({ blind, json, ...pack }) => ({
+  type Row = Omit<LoggedPack, 'blind' | 'cases' | 'classes'> & { blind: number; json: string };
+  const sql = `SELECT sent_pack.id, title, blind, contents AS json, dataset_id AS datasetId, step_id AS step, created_at AS time
+    FROM sent_pack CROSS JOIN label_step ON label_step.id = step_id WHERE ${where} = ? ORDER BY step_id`;
+  return selectRows<Row>(db, sql, key).map(({ blind, json, ...pack }) => ({
     ...pack,
     ...contents.parse(contentsFormat.upgrade(JSON.parse(json))),
     blind: blind === 1,
@@ -72,10 +66,8 @@ export function insertReceivedPack(db: Database, pack: ReceivedPack): void {
   db.prepare('INSERT INTO received_pack VALUES (:datasetId, :packId, :title, :instructions)').run(pack);
 }
 
-export function receivedPacks(db: Database): ReceivedPack[] {
-  const sql = 'SELECT dataset_id AS datasetId, pack_id AS packId, title, instructions FROM received_pack';
-  return db.prepare<[], ReceivedPack>(sql).all();
-}
+export const receivedPacks = (db: Database): ReceivedPack[] =>
+  selectRows(db, 'SELECT dataset_id AS datasetId, pack_id AS packId, title, instructions FROM received_pack');
 
 export const receivedPack = (db: Database, datasetId: number) =>
   receivedPacks(db).find((pack) => pack.datasetId === datasetId);

@@ -3,15 +3,14 @@ import { z } from 'zod';
 import { InputError } from '@core/errors';
 import { NO_READER, readerBasis, readerKey } from '@core/labelling/sources';
 import { workspaceSetting } from './settings';
+import { insertRow, selectRows } from './sql';
 
 /** Who is labelling now, and on what basis. */
 export const activeReader = workspaceSetting('reader', z.object({ readerId: z.int(), basis: readerBasis }));
 
 /** For each reader's id, the first one on record of that name: the first release told "ZOË" from "Zoë". */
 function firstSpellings(db: Database): Map<number, { id: number; name: string }> {
-  const readers = db
-    .prepare<[], { id: number; name: string }>('SELECT id, name FROM reader ORDER BY id')
-    .all();
+  const readers = selectRows<{ id: number; name: string }>(db, 'SELECT id, name FROM reader ORDER BY id');
   const first = new Map(readers.toReversed().map((reader) => [readerKey(reader.name), reader]));
   return new Map(readers.map((reader) => [reader.id, first.get(readerKey(reader.name)) ?? reader]));
 }
@@ -26,7 +25,7 @@ export function ensureReader(db: Database, name: string): number {
   if (readerKey(name) === readerKey(NO_READER))
     throw new InputError(`"${NO_READER}" stands for labels that came with the data. Give a person's name.`);
   const known = [...firstSpellings(db).values()].find((reader) => readerKey(reader.name) === readerKey(name));
-  return known?.id ?? Number(db.prepare('INSERT INTO reader (name) VALUES (?)').run(name).lastInsertRowid);
+  return known?.id ?? insertRow(db, 'INSERT INTO reader (name) VALUES (?)', name);
 }
 
 /** Gives a reader's name by id. */

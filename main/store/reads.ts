@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { CaseReads, type LoggedRead } from '@core/labelling/case-reads';
+import { CaseReads, type LoggedRead } from '@core/labelling/opinions';
 import { loggedBatches, type Batch } from './label-log';
 
 /** Kept with the replayed log, so that both start afresh together. */

@@ -14,6 +14,7 @@ import {
   type Dataset,
 } from '@core/data/dataset';
 import { InputError } from '@core/errors';
+import { insertRow, selectRow, selectRows, selectValue } from './sql';
 
 /** A dataset without its labels. */
 export type DataTable = Pick<Dataset, 'rows' | 'columns' | 'origin' | 'removed'>;
@@ -87,10 +88,9 @@ export async function storeTable<Output>(
   attach: (tableId: number) => Output,
   signal?: AbortSignal,
 ): Promise<Output> {
-  const created = db
-    .prepare('INSERT INTO data_table (rows, origin, removed) VALUES (?, ?, ?)')
-    .run(table.rows, JSON.stringify(table.origin), JSON.stringify(table.removed ?? []));
-  const tableId = Number(created.lastInsertRowid);
+  const sql = 'INSERT INTO data_table (rows, origin, removed) VALUES (?, ?, ?)';
+  const removed = JSON.stringify(table.removed ?? []);
+  const tableId = insertRow(db, sql, table.rows, JSON.stringify(table.origin), removed);
   try {
     await writeColumns(db, tableId, table, signal);
     return db.transaction(attach)(tableId);
@@ -126,20 +126,16 @@ function storedColumn({ name, role, type, info, cellsId }: ColumnRow): StoredCol
 }
 
 function readOutline(db: Database, tableId: number): TableOutline {
-  const head = db
-    .prepare<[number], { rows: number; origin: string; removed: string }>(
-      'SELECT * FROM data_table WHERE id = ?',
-    )
-    .get(tableId);
+  type Head = { rows: number; origin: string; removed: string };
+  const head = selectRow<Head>(db, 'SELECT * FROM data_table WHERE id = ?', tableId);
   if (!head) throw new Error(`Table ${tableId} is not in the workspace.`);
-  const columns = db.prepare<[number], ColumnRow>(
-    'SELECT name, role, type, info, cells_id AS cellsId FROM data_column WHERE table_id = ? ORDER BY position',
-  );
+  const sql =
+    'SELECT name, role, type, info, cells_id AS cellsId FROM data_column WHERE table_id = ? ORDER BY position';
   const removed = z.array(z.int()).parse(JSON.parse(head.removed));
   return {
     rows: head.rows,
     origin: datasetOrigin.parse(JSON.parse(head.origin)),
-    columns: columns.all(tableId).map(storedColumn),
+    columns: selectRows<ColumnRow>(db, sql, tableId).map(storedColumn),
     ...(removed.length > 0 && { removed }),
   };
 }
@@ -171,12 +167,8 @@ function openTable(db: Database, tableId: number): OpenTable {
 
 export const tableOutline = (db: Database, tableId: number): TableOutline => openTable(db, tableId).outline;
 
-export function columnInfos(db: Database, tableId: number): ColumnInfo[] {
-  return tableOutline(db, tableId).columns.map(({ name, role, type, info }) => ({
-    ...{ name, role, type },
-    ...(info && { info }),
-  }));
-}
+export const columnInfos = (db: Database, tableId: number): ColumnInfo[] =>
+  tableOutline(db, tableId).columns.map(({ cellsId, ...info }) => info);
 
 const levelList = z.array(z.string());
 
@@ -193,10 +185,7 @@ function readOnUse(column: object, field: string, read: () => unknown): void {
 /** A column's cells are read when they are first used, so a request pays only for the columns that it looks at. */
 function readerOf(db: Database, { read }: OpenTable): (stored: StoredColumn) => Column {
   function select<Value>(part: 'cells' | 'levels', cellsId: number): Value {
-    const found = db
-      .prepare<[number], Value>(`SELECT ${part} FROM column_cells WHERE id = ?`)
-      .pluck()
-      .get(cellsId);
+    const found = selectValue<Value>(db, `SELECT ${part} FROM column_cells WHERE id = ?`, cellsId);
     if (found === undefined) throw new InputError('The dataset changed while it was being read. Try again.');
     return found;
   }

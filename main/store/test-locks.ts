@@ -1,12 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { testLock, type TestLock } from '@core/resampling/test-lock';
+import { selectValue, selectValues } from './sql';
 
 export function readTestLock(db: Database, datasetId: number): TestLock | null {
-  const stored = db
-    .prepare<[number], string>('SELECT lock FROM test_lock WHERE dataset_id = ?')
-    .pluck()
-    .get(datasetId);
+  const stored = selectValue<string>(db, 'SELECT lock FROM test_lock WHERE dataset_id = ?', datasetId);
   return stored === undefined ? null : testLock.parse(JSON.parse(stored));
 }
 
@@ -24,28 +22,20 @@ export function recordScoring(
   db.prepare('INSERT INTO test_scoring VALUES (?, ?, ?)').run(datasetId, experimentId, JSON.stringify(rows));
 }
 
+const parseRows = (text: string) => z.array(z.int()).parse(JSON.parse(text));
+
 /** How often any of these rows has been scored as a locked test case. A run that was given up showed nothing. */
 export function countScorings(db: Database, datasetId: number, rows: readonly number[]): number {
-  const select = db.prepare<[number], string>(
-    `SELECT rows FROM test_scoring LEFT JOIN experiment ON experiment.id = experiment_id
-     WHERE test_scoring.dataset_id = ? AND coalesce(status, 'done') NOT IN ('failed', 'cancelled')`,
-  );
+  const sql = `SELECT rows FROM test_scoring LEFT JOIN experiment ON experiment.id = experiment_id
+    WHERE test_scoring.dataset_id = ? AND coalesce(status, 'done') NOT IN ('failed', 'cancelled')`;
   const own = new Set(rows);
-  const scorings = select
-    .pluck()
-    .all(datasetId)
-    .map((text) => z.array(z.int()).parse(JSON.parse(text)));
+  const scorings = selectValues<string>(db, sql, datasetId).map(parseRows);
   return scorings.filter((scored) => scored.some((row) => own.has(row))).length;
 }
 
 /** For each of a dataset's finished experiments, the rows that were locked away from it. */
 export function rowsLockedInExperiments(db: Database, datasetId: number): number[][] {
-  const select = db.prepare<[number], string>(
-    `SELECT coalesce(provenance ->> '$.locked.rows', '[]') FROM experiment JOIN experiment_snapshot ON experiment_id = id
-     WHERE dataset_id = ? AND status = 'done'`,
-  );
-  return select
-    .pluck()
-    .all(datasetId)
-    .map((text) => z.array(z.int()).parse(JSON.parse(text)));
+  const sql = `SELECT coalesce(provenance ->> '$.locked.rows', '[]') FROM experiment JOIN experiment_snapshot ON experiment_id = id
+    WHERE dataset_id = ? AND status = 'done'`;
+  return selectValues<string>(db, sql, datasetId).map(parseRows);
 }

@@ -1,12 +1,11 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { ValidationInfo } from '@core/contract/models';
-import { InputError } from '@core/errors';
 import { metrics } from '@core/evaluation/metrics';
 import { application, type Application } from '@core/models/application';
 import { sum } from '@core/numbers';
 import { toJson } from '@core/stored';
-import { now } from './workspace';
+import { insertRow, now, selectRow, selectRows, selectValue, stillThere } from './sql';
 
 const headline = z.object({ cases: z.int(), metrics, cautions: z.int() });
 
@@ -22,24 +21,16 @@ const readInfo = ({ headline: text, ...row }: Row): ValidationInfo => ({
 
 /** Newest first, of one model or of all. */
 export function listValidations(db: Database, modelId?: number): ValidationInfo[] {
-  const select = db.prepare<[number | null], Row>(
-    `${SELECT} WHERE model_id = coalesce(?, model_id) ORDER BY validation.id DESC`,
-  );
-  return select.all(modelId ?? null).map(readInfo);
+  const sql = `${SELECT} WHERE model_id = coalesce(?, model_id) ORDER BY validation.id DESC`;
+  return selectRows<Row>(db, sql, modelId ?? null).map(readInfo);
 }
 
-export function validationInfo(db: Database, validationId: number): ValidationInfo {
-  const row = db.prepare<[number], Row>(`${SELECT} WHERE validation.id = ?`).get(validationId);
-  if (!row) throw new InputError('That validation is no longer in the workspace.');
-  return readInfo(row);
-}
+export const validationInfo = (db: Database, id: number): ValidationInfo =>
+  readInfo(stillThere('validation', selectRow<Row>(db, `${SELECT} WHERE validation.id = ?`, id)));
 
 export function loadValidation(db: Database, validationId: number): Application {
-  const text = db
-    .prepare<[number], string>('SELECT result FROM validation WHERE id = ?')
-    .pluck()
-    .get(validationInfo(db, validationId).id);
-  return application.parse(JSON.parse(text ?? ''));
+  const text = selectValue<string>(db, 'SELECT result FROM validation WHERE id = ?', validationId);
+  return application.parse(JSON.parse(stillThere('validation', text)));
 }
 
 interface Validated {
@@ -55,10 +46,9 @@ export function storeValidation(
   applied: Application,
 ): number {
   const result = toJson(applied);
-  const same = db.prepare<unknown[], number>(
-    'SELECT id FROM validation WHERE model_id = ? AND dataset_id IS ? AND source_name = ? AND result = ?',
-  );
-  const kept = same.pluck().get(modelId, datasetId, sourceName, result);
+  const same =
+    'SELECT id FROM validation WHERE model_id = ? AND dataset_id IS ? AND source_name = ? AND result = ?';
+  const kept = selectValue<number>(db, same, modelId, datasetId, sourceName, result);
   if (kept !== undefined) return kept;
   const { validation, cautions } = applied;
   const line = {
@@ -66,10 +56,8 @@ export function storeValidation(
     metrics: validation?.metrics,
     cautions: cautions.length,
   };
-  const insert = db.prepare('INSERT INTO validation VALUES (NULL, ?, ?, ?, ?, ?, ?)');
-  return Number(
-    insert.run(modelId, datasetId, sourceName, now(), JSON.stringify(line), result).lastInsertRowid,
-  );
+  const sql = 'INSERT INTO validation VALUES (NULL, ?, ?, ?, ?, ?, ?)';
+  return insertRow(db, sql, modelId, datasetId, sourceName, now(), JSON.stringify(line), result);
 }
 
 export function deleteValidation(db: Database, validationId: number): void {
@@ -77,12 +65,8 @@ export function deleteValidation(db: Database, validationId: number): void {
 }
 
 /** The dataset that its cases came from, if they came from one, and the one that its model was trained on. */
-export function validationDatasets(
-  db: Database,
-  validationId: number,
-): Record<'own' | 'training', number | null> {
-  const select = db.prepare<[number], Record<'own' | 'training', number | null>>(
-    'SELECT validation.dataset_id AS own, model.dataset_id AS training FROM validation JOIN model ON model.id = model_id WHERE validation.id = ?',
-  );
-  return select.get(validationId) ?? { own: null, training: null };
+export function validationDatasets(db: Database, id: number): Record<'own' | 'training', number | null> {
+  const sql =
+    'SELECT validation.dataset_id AS own, model.dataset_id AS training FROM validation JOIN model ON model.id = model_id WHERE validation.id = ?';
+  return selectRow(db, sql, id) ?? { own: null, training: null };
 }

@@ -2,9 +2,39 @@ import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:
 import { basename, dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { InputError } from '@core/errors';
-import { APPLICATION_ID } from '../files/workspace-file';
+import { APPLICATION_ID, fileIdentity, heldWorkspaces } from '../files/identity';
+import { dropSpentTasks } from './experiment-results';
 import { migrations as releasedMigrations, type Migration } from './migrations';
-import { DISPLACED, notePlace, watchPlace } from './workspace-place';
+import { dropUnusedTables } from './tables';
+
+// Linux and macOS let an open file be renamed or deleted. SQLite would go on writing to it, with its journal
+// under the old name, so a crash could damage it and closing could lose it.
+
+export const DISPLACED =
+  "The workspace's file has been moved, renamed or deleted, so the change was not saved. Put it back, or save it elsewhere.";
+
+const places = new WeakMap<Database, { identity: string | undefined; inPlace: boolean }>();
+
+export function notePlace(db: Database): void {
+  const identity = fileIdentity(db.name);
+  places.set(db, { identity, inPlace: true });
+  heldWorkspaces.set(identity, db);
+}
+
+/** Whether the file is still where it was opened. While it is not, it can be read but not changed. */
+export function watchPlace(db: Database): boolean {
+  const place = places.get(db);
+  if (!place) return true;
+  const inPlace = fileIdentity(db.name) === place.identity;
+  if (inPlace !== place.inPlace) db.pragma(`query_only = ${!inPlace}`);
+  return (place.inPlace = inPlace);
+}
+
+export function requireInPlace(db: Database): void {
+  if (!watchPlace(db)) throw new InputError(DISPLACED);
+}
+
+export const changeCount = (db: Database) => Number(db.prepare('SELECT total_changes()').pluck().get());
 
 /** Checking a larger file would delay the start. Damage there is reported when it is met. */
 const MOST_BYTES_CHECKED = 256 * 1024 ** 2;
@@ -128,4 +158,15 @@ export function settleWorkspace(path: string): void {
   }
 }
 
-export const now = () => new Date().toISOString();
+/** Clears up after a stop at any moment: half-written imports go, and runs under way become resumable. */
+export function recover(db: Database): void {
+  db.transaction(() => {
+    db.exec(`
+      DELETE FROM image WHERE dataset_id IS NULL;
+      DELETE FROM experiment WHERE deleted_at IS NOT NULL;
+      UPDATE experiment SET status = 'interrupted' WHERE status = 'running';
+    `);
+    dropSpentTasks(db);
+    dropUnusedTables(db);
+  })();
+}

@@ -5,12 +5,11 @@ import type { ReportSubject } from '../codecs/report-file';
 import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
 import { loadStudyDetails } from '../store/dataset-notes';
 import { loadStudyResult } from '../store/experiment-results';
-import { frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiment-snapshots';
-import { experimentRecord } from '../store/experiments';
+import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiments';
 import { loadModel, modelInfo } from '../store/models';
 import { loadValidation, validationDatasets, validationInfo } from '../store/validations';
 import { openResult } from './experiments/history';
-import { runReaders } from './labelling/second-reads';
+import { runReaders } from './labelling/provenance';
 import type { Session } from './session';
 
 export async function experimentSubject(session: Session, experimentId: number): Promise<ReportSubject> {

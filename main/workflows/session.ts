@@ -4,16 +4,14 @@ import type { Saved } from '@core/contract/channel';
 import type { JobBoard } from '../jobs/board';
 import type { WorkerPool } from '../jobs/pool';
 
+export type MakeContents = () => Uint8Array | string | Promise<Uint8Array | string>;
+
 /** The user's own files, as the shell provides them. */
 export interface ChosenFiles {
   /** The path of a file that the user chose, by the token that the page holds. */
   pathOf(token: string): string;
   /** Asks where to save, and only then makes the contents. */
-  save(
-    name: string,
-    extension: string,
-    contents: () => Uint8Array | string | Promise<Uint8Array | string>,
-  ): Promise<Saved>;
+  save(name: string, extension: string, contents: MakeContents): Promise<Saved>;
 }
 
 /** What handlers work with while one workspace is open. */

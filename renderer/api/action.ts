@@ -1,4 +1,4 @@
-import { ref } from 'vue';
+import { getCurrentScope, ref } from 'vue';
 import { messageOf } from '@core/errors';
 import { wasCancelled } from './client';
 
@@ -20,11 +20,14 @@ export function useAction<Args extends unknown[]>(action: (...args: Args) => Pro
 /** For a dialog or a form, which shows why the action failed in place and not in a toast. */
 export function useFormAction(action: () => Promise<unknown>) {
   const problem = ref<string>();
+  const scope = getCurrentScope();
   const [run, busy] = useAction(async () => {
     problem.value = undefined;
     try {
       await action();
     } catch (failure) {
+      // Once the form has gone, only a toast can say it.
+      if (!scope?.active) throw failure;
       if (!wasCancelled(failure)) problem.value = messageOf(failure);
     }
   });

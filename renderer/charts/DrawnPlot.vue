@@ -1,26 +1,17 @@
 <script setup lang="ts">
-import { computed, onBeforeUnmount, onMounted, ref, useTemplateRef } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import type { Chart } from '@core/report/charts/chart';
 import { drawChart } from '@core/report/drawing/draw';
-
 import { svgAttributes } from '@core/report/drawing/svg';
 import { FONT_SIZE } from '@core/report/drawing/text';
+import { useWidth } from '../components/width';
 import { screenTheme } from './theme';
 
 const NARROWEST = 280;
 
 /** A chart of names, as it is printed: it grows as tall as they need, so that none is cut. */
 const { chart } = defineProps<{ chart: Chart }>();
-const plot = useTemplateRef('plot');
-const width = ref(0);
-const measure = () => (width.value = plot.value?.clientWidth ?? 0);
-// Drawing changes the height, which within the same frame would count as a loop.
-const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-onMounted(() => {
-  measure();
-  if (plot.value) observer.observe(plot.value);
-});
-onBeforeUnmount(() => observer.disconnect());
+const width = useWidth(useTemplateRef('plot'));
 const drawing = computed(() => drawChart(chart, Math.max(NARROWEST, width.value), screenTheme.value));
 </script>
 

@@ -27,9 +27,9 @@ onBeforeUnmount(() => plot?.destroy());
   <div class="frame" :class="{ square: chart.square }" :style="{ '--wider': wider }">
     <div class="plot"><canvas ref="canvas" role="img" :aria-label="chart.title" /></div>
   </div>
-  <ul class="legend small">
+  <ul class="legend small breaks">
     <li v-for="(style, index) in styles" :key="index">
-      <svg :width="KEY_WIDTH" height="18" aria-hidden="true">
+      <svg class="fixed" :width="KEY_WIDTH" height="18" aria-hidden="true">
         <path v-for="(mark, at) in keyOf(style)(0, 9)" :key="at" v-bind="svgAttributes(mark)" />
       </svg>
       {{ style.text }}
@@ -54,20 +54,10 @@ onBeforeUnmount(() => plot?.destroy());
   height: calc(100cqw - var(--wider));
 }
 .legend {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 2px 16px;
   justify-content: center;
-  padding: 0;
-  margin: 0;
-  list-style: none;
 }
 li {
   display: flex;
   gap: 6px;
-  overflow-wrap: anywhere;
-}
-svg {
-  flex: none;
 }
 </style>

@@ -43,14 +43,6 @@ defineProps<{ parts: readonly { name: string; count: number; colour?: number }[]
   min-width: 3px;
   background: var(--line);
 }
-.legend {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 2px 16px;
-  padding: 0;
-  margin: 0;
-  list-style: none;
-}
 .legend strong {
   margin-left: 6px;
 }

@@ -19,6 +19,7 @@ defineProps<{ name: string; colour?: number; wrap?: boolean }>();
   display: inline-flex;
   gap: 6px;
   align-items: baseline;
+  min-width: 0;
   max-width: 100%;
 }
 .whole {

@@ -5,9 +5,9 @@ defineProps<{ icon: Component; title: string }>();
 </script>
 
 <template>
-  <div class="empty">
+  <div class="empty breaks">
     <span class="mark"><component :is="icon" :size="24" /></span>
-    <h2>{{ title }}</h2>
+    <h2 class="large">{{ title }}</h2>
     <div class="muted stack tight"><slot /></div>
     <div class="row"><slot name="actions" /></div>
   </div>
@@ -18,11 +18,10 @@ defineProps<{ icon: Component; title: string }>();
   display: grid;
   gap: 12px;
   justify-items: center;
-  max-width: 560px;
-  padding: 44px 16px;
-  margin: 0 auto;
+  grid-template-columns: minmax(0, 528px);
+  place-content: start center;
+  padding: 56px 16px;
   text-align: center;
-  overflow-wrap: anywhere;
 }
 .mark {
   display: grid;
@@ -32,8 +31,5 @@ defineProps<{ icon: Component; title: string }>();
   color: var(--accent);
   background: var(--accent-soft);
   border-radius: 50%;
-}
-h2 {
-  font-size: 17px;
 }
 </style>

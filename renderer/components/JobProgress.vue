@@ -8,7 +8,7 @@ const { cancel } = useJobs();
 </script>
 
 <template>
-  <div class="job">
+  <div class="stack tight">
     <RouterLink v-if="job.link" :to="job.link" class="truncate" :title="job.title">{{
       job.title
     }}</RouterLink>
@@ -23,11 +23,3 @@ const { cancel } = useJobs();
     </div>
   </div>
 </template>
-
-<style scoped>
-.job {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
-  gap: 5px;
-}
-</style>

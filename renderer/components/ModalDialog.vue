@@ -1,19 +1,30 @@
 <script setup lang="ts">
 import { onBeforeUnmount, onMounted, useId, useTemplateRef } from 'vue';
+import { useFormAction } from '../api/action';
+import NoticeBox from './NoticeBox.vue';
 
 /** Open for as long as it is mounted. Enter confirms and Escape closes. */
-const { confirm, danger, disabled } = defineProps<{
+const { confirm, danger, disabled, action } = defineProps<{
   title: string;
   confirm?: string;
   danger?: boolean;
   disabled?: boolean;
   wide?: boolean;
+  /** Confirming waits for it, and the dialog stays open if it fails or gives false. */
+  action?: () => Promise<unknown>;
+  /** Shown in the dialog, as a toast would lie behind it. */
+  problem?: string;
 }>();
 const emit = defineEmits<{ close: []; confirm: [] }>();
 const dialog = useTemplateRef('dialog');
 const heading = useId();
 const cancel = useTemplateRef('cancel');
 const form = useTemplateRef('form');
+const [submit, busy, failure] = useFormAction(async () => {
+  if (action && (await action()) === false) return;
+  emit('confirm');
+  emit('close');
+});
 
 onMounted(() => {
   dialog.value?.showModal();
@@ -30,16 +41,17 @@ onBeforeUnmount(() => dialog.value?.close());
       ref="form"
       class="stack"
       :tabindex="confirm ? -1 : undefined"
-      @submit.prevent="emit('confirm')"
-      @keydown.enter.self.prevent="disabled || emit('confirm')"
+      @submit.prevent="confirm && submit()"
+      @keydown.enter.self.prevent="disabled || submit()"
     >
-      <h2 :id="heading">{{ title }}</h2>
+      <h2 :id="heading" class="large">{{ title }}</h2>
       <slot />
+      <NoticeBox v-if="problem ?? failure" tone="danger">{{ problem ?? failure }}</NoticeBox>
       <div class="row end">
         <button ref="cancel" type="button" @click="dialog?.close()">
           {{ confirm ? 'Cancel' : 'Close' }}
         </button>
-        <button v-if="confirm" :class="danger ? 'danger' : 'primary'" :disabled="disabled">
+        <button v-if="confirm" :class="danger ? 'danger' : 'primary'" :disabled="disabled || busy">
           {{ confirm }}
         </button>
       </div>
@@ -66,8 +78,5 @@ form {
 }
 dialog::backdrop {
   background: rgb(10 14 20 / 50%);
-}
-h2 {
-  font-size: 17px;
 }
 </style>

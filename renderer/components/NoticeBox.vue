@@ -23,7 +23,6 @@ const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: C
   border-radius: var(--radius);
 }
 svg {
-  flex: none;
   margin-top: 2px;
   color: var(--tone);
 }

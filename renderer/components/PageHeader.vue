@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { ChevronLeft } from '@lucide/vue';
+import NoticeBox from './NoticeBox.vue';
 
-defineProps<{ title: string; back?: { title: string; to: string } }>();
+/** `problem` is why the screen could not be filled, or its action failed. */
+defineProps<{ title: string; problem?: string; back?: { title: string; to: string } }>();
 </script>
 
 <template>
-  <header>
+  <header class="row">
     <div class="grow">
       <RouterLink v-if="back" :to="back.to" class="back small"
         ><ChevronLeft :size="14" />{{ back.title }}</RouterLink
@@ -13,15 +15,14 @@ defineProps<{ title: string; back?: { title: string; to: string } }>();
       <h1 class="truncate" :title="title">{{ title }}</h1>
       <div class="muted"><slot /></div>
     </div>
-    <div class="row actions"><slot name="actions" /></div>
+    <div class="row fixed"><slot name="actions" /></div>
   </header>
+  <NoticeBox v-if="problem" tone="danger">{{ problem }}</NoticeBox>
 </template>
 
 <style scoped>
 header {
-  display: flex;
   gap: 16px;
-  align-items: center;
 }
 .back {
   display: inline-flex;
@@ -29,8 +30,5 @@ header {
   min-height: 24px;
   margin-left: -4px;
   text-decoration: none;
-}
-.actions {
-  flex: none;
 }
 </style>

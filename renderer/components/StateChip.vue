@@ -20,7 +20,7 @@ const name = computed(() =>
 
 <template>
   <span class="label" :title="info?.name">
-    <ClassChip class="name" :name="name ?? label.state" :colour="info?.colour" :wrap="whole" />
+    <ClassChip :name="name ?? label.state" :colour="info?.colour" :wrap="whole" />
     <span v-if="label.accepted" class="badge tone-warning" title="An accepted suggestion">suggested</span>
   </span>
 </template>
@@ -30,9 +30,6 @@ const name = computed(() =>
   display: inline-flex;
   gap: 6px;
   align-items: center;
-  min-width: 0;
-}
-.name {
   min-width: 0;
 }
 </style>

@@ -1,9 +1,10 @@
 <script setup lang="ts" generic="Item">
-import { ChevronLeft, ChevronRight } from '@lucide/vue';
+import { ChevronLeft, ChevronRight, Copy } from '@lucide/vue';
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
 import { formatCount } from '@core/wording';
-import { shownRows } from './copy-table';
-import CopyButton from './CopyButton.vue';
+import { useToasts } from '../stores/toasts';
+import TableHead from './TableHead.vue';
+import { copyTable, shownRows } from './copy-table';
 
 /** A titled table, a page at a time. The slot holds an item's cells; `figures` head the right-aligned columns after `headings`. */
 const { items, pageSize = 15 } = defineProps<{
@@ -24,33 +25,37 @@ const page = computed(() => (whole.value ? items : items.slice(first.value, firs
 const table = useTemplateRef('table');
 
 /** Every page is laid out and read, and is gone again before the window paints. */
-async function allRows(): Promise<string[][]> {
+async function copy(): Promise<void> {
   whole.value = true;
   await nextTick();
   const rows = table.value ? shownRows(table.value) : [];
   whole.value = false;
-  return rows;
+  copyTable(rows);
+  useToasts().say('Copied. It pastes into Word as a table.');
 }
 </script>
 
 <template>
   <section class="card flush">
-    <div class="head row">
+    <div class="head row breaks">
       <div class="grow">
         <h2>{{ title }}</h2>
         <p v-if="help" class="small muted">{{ help }}</p>
       </div>
       <slot name="controls" />
-      <CopyButton v-if="items.length > 0" :title="title" :rows="allRows" />
+      <button
+        v-if="items.length > 0"
+        type="button"
+        class="compact quiet"
+        :aria-label="`Copy for Word: ${title}`"
+        @click="copy"
+      >
+        <Copy :size="13" />Copy
+      </button>
     </div>
     <div v-if="items.length > 0" class="scroller" role="group" :aria-label="title" tabindex="0">
       <table ref="table" :aria-label="title">
-        <thead>
-          <tr>
-            <th v-for="heading in headings" :key="heading" scope="col">{{ heading }}</th>
-            <th v-for="heading in figures" :key="heading" scope="col" class="figure">{{ heading }}</th>
-          </tr>
-        </thead>
+        <TableHead :headings="headings" :figures="figures" />
         <tbody>
           <tr v-for="(item, offset) in page" :key="first + offset">
             <slot :item="item" />
@@ -88,13 +93,12 @@ async function allRows(): Promise<string[][]> {
 .head {
   gap: 12px;
   padding: 14px 16px;
-  overflow-wrap: anywhere;
 }
 .scroller {
   overflow-x: auto;
   outline-offset: -2px;
 }
-thead th.figure {
+:deep(thead th.figure) {
   padding-left: 4px;
   white-space: normal;
 }

@@ -3,13 +3,8 @@ import { ref } from 'vue';
 import ModalDialog from './ModalDialog.vue';
 
 const { initial = '' } = defineProps<{ title: string; label: string; confirm: string; initial?: string }>();
-const emit = defineEmits<{ close: []; submit: [text: string] }>();
+defineEmits<{ submit: [text: string] }>();
 const text = ref(initial);
-
-function submit(): void {
-  emit('submit', text.value.trim());
-  emit('close');
-}
 </script>
 
 <template>
@@ -17,8 +12,7 @@ function submit(): void {
     :title="title"
     :confirm="confirm"
     :disabled="!text.trim()"
-    @close="emit('close')"
-    @confirm="submit"
+    @confirm="$emit('submit', text.trim())"
   >
     <slot />
     <label class="field">{{ label }}<input v-model="text" maxlength="200" autofocus /></label>

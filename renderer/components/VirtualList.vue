@@ -17,7 +17,7 @@ defineExpose({ scrollTo: (index: number) => virtual.value.scrollToIndex(index) }
 </script>
 
 <template>
-  <div ref="scroller" class="scroller" role="group" :aria-label="label" tabindex="0">
+  <div ref="scroller" class="scrolls" role="group" :aria-label="label" tabindex="0">
     <slot name="header" />
     <div class="items" :style="{ height: `${virtual.getTotalSize()}px` }">
       <div
@@ -33,10 +33,6 @@ defineExpose({ scrollTo: (index: number) => virtual.value.scrollToIndex(index) }
 </template>
 
 <style scoped>
-.scroller {
-  min-height: 0;
-  overflow: auto;
-}
 .items {
   position: relative;
 }

@@ -3,6 +3,7 @@ import { computed, ref } from 'vue';
 import type { ChangeLine } from '@core/contract/datasets';
 import { useAction } from '../api/action';
 import { call } from '../api/client';
+import TableHead from '../components/TableHead.vue';
 import { formatTime } from '../format';
 
 const { datasetId, changes } = defineProps<{ datasetId: number; changes: readonly ChangeLine[] }>();
@@ -13,21 +14,14 @@ const [undo, undoing] = useAction((changeId: number) => call('datasets/undo', { 
 </script>
 
 <template>
-  <div class="card flush changes" tabindex="0" role="region" aria-label="Changes">
+  <div class="card flush scrolls" tabindex="0" role="region" aria-label="Changes">
     <table>
-      <thead>
-        <tr>
-          <th>When</th>
-          <th>Who</th>
-          <th>Change</th>
-          <th>State</th>
-        </tr>
-      </thead>
+      <TableHead :headings="['When', 'Who', 'Change', 'State']" />
       <tbody>
         <tr v-for="change in shown" :key="change.id">
-          <td class="time">{{ formatTime(change.time) }}</td>
+          <td class="nowrap">{{ formatTime(change.time) }}</td>
           <td :class="{ muted: !change.reader }">{{ change.reader ?? 'No name given' }}</td>
-          <td class="summary" :class="{ muted: change.undone }">{{ change.summary }}</td>
+          <td class="breaks" :class="{ muted: change.undone }">{{ change.summary }}</td>
           <td>
             <button v-if="change.canUndo" class="compact" :disabled="undoing" @click="undo(change.id)">
               Undo
@@ -40,15 +34,3 @@ const [undo, undoing] = useAction((changeId: number) => call('datasets/undo', { 
     <button v-if="shown.length < changes.length" class="quiet" @click="pages++">Show earlier changes</button>
   </div>
 </template>
-
-<style scoped>
-.changes {
-  overflow: auto;
-}
-.time {
-  white-space: nowrap;
-}
-.summary {
-  overflow-wrap: anywhere;
-}
-</style>

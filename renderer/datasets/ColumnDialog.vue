@@ -3,15 +3,12 @@ import { ref } from 'vue';
 import type { ColumnInfo } from '@core/contract/datasets';
 import type { Recipe } from '@core/data/recipe';
 import { missingCodesOf } from '@core/formats/remembered-options';
-import { useFormAction } from '../api/action';
 import ModalDialog from '../components/ModalDialog.vue';
-import NoticeBox from '../components/NoticeBox.vue';
 import { TYPE_NAMES } from './column-words';
 import { useCorrect } from './correcting';
 import { splitList } from './import-choices';
 
 const { column, recipe } = defineProps<{ column: ColumnInfo; recipe: Recipe }>();
-const emit = defineEmits<{ close: [] }>();
 const correct = useCorrect();
 const name = ref(column.name);
 const type = ref(column.type);
@@ -20,25 +17,18 @@ let storedName = column.name;
 let storedCodes = codes.value;
 
 // The type goes last, as the codes may settle its question.
-const [save, saving, error] = useFormAction(async () => {
+async function save(): Promise<void> {
   await correct({ kind: 'name', column: storedName, name: name.value });
   storedName = name.value.trim();
   if (codes.value !== storedCodes)
     await correct({ kind: 'missing', column: storedName, codes: splitList(codes.value) });
   storedCodes = codes.value;
   await correct({ kind: 'type', column: storedName, type: type.value });
-  emit('close');
-});
+}
 </script>
 
 <template>
-  <ModalDialog
-    :title="`Change ${column.name}`"
-    confirm="Save"
-    :disabled="saving || !name.trim()"
-    @confirm="save"
-    @close="emit('close')"
-  >
+  <ModalDialog :title="`Change ${column.name}`" confirm="Save" :disabled="!name.trim()" :action="save">
     <label class="field">
       Name
       <input v-model="name" maxlength="200" autofocus />
@@ -58,6 +48,5 @@ const [save, saving, error] = useFormAction(async () => {
         out and update from the file.
       </small>
     </label>
-    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
   </ModalDialog>
 </template>

@@ -33,7 +33,7 @@ watchEffect(() => (shown.value = matches.value.slice(from.value, from.value + PA
         </button>
       </template>
     </div>
-    <div class="rows">
+    <div class="scrolls">
       <table aria-label="Columns">
         <slot />
       </table>
@@ -48,8 +48,5 @@ watchEffect(() => (shown.value = matches.value.slice(from.value, from.value + PA
 }
 .tools {
   padding: 8px 12px;
-}
-.rows {
-  overflow: auto;
 }
 </style>

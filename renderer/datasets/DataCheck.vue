@@ -20,7 +20,7 @@ const SHOW: Record<DataFault['kind'], string> = {
 </script>
 
 <template>
-  <div class="stack faults">
+  <div class="stack scrolls">
     <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <progress v-else-if="!faults" aria-label="Checking the data" />
     <p v-else-if="faults.length === 0" class="card row">
@@ -50,9 +50,3 @@ const SHOW: Record<DataFault['kind'], string> = {
     </NoticeBox>
   </div>
 </template>
-
-<style scoped>
-.faults {
-  overflow: auto;
-}
-</style>

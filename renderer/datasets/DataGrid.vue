@@ -160,7 +160,7 @@ async function removeTicked(): Promise<void> {
     </div>
     <div
       ref="scroller"
-      class="card flush scroller grow"
+      class="card flush scroller scrolls grow"
       role="table"
       aria-label="Cases"
       :aria-rowcount="total + 1"
@@ -168,8 +168,8 @@ async function removeTicked(): Promise<void> {
       @keydown.self="onKey"
     >
       <div class="line head" role="row" :style="{ width }">
-        <div class="pinned" role="columnheader" :aria-sort="sortOf(null)">
-          <span class="number row-title">Row</span>
+        <div class="pinned row" role="columnheader" :aria-sort="sortOf(null)">
+          <span class="number row-title fixed right">Row</span>
           <button class="sorter" title="Sort by the label" @click="sortBy(null)">
             Label<component :is="ARROWS[sortOf(null) ?? 'ascending']" v-if="sortOf(null)" :size="13" />
           </button>
@@ -204,7 +204,7 @@ async function removeTicked(): Promise<void> {
           :aria-rowindex="line + 2"
           :style="{ top: `${top}px`, height: `${ROW_HEIGHT}px` }"
         >
-          <div class="pinned" role="rowheader">
+          <div class="pinned row" role="rowheader">
             <template v-if="loaded">
               <input
                 v-model="ticked"
@@ -214,7 +214,7 @@ async function removeTicked(): Promise<void> {
                 :aria-label="`Select row ${rowNumber(loaded.row)}`"
               />
               <RouterLink
-                class="number"
+                class="number fixed right"
                 :to="`/label/${dataset.id}?row=${loaded.row}`"
                 tabindex="-1"
                 title="Open this case"
@@ -255,7 +255,6 @@ async function removeTicked(): Promise<void> {
 
 <style scoped>
 .scroller {
-  overflow: auto;
   font-size: 13px;
 }
 .body {
@@ -288,9 +287,7 @@ async function removeTicked(): Promise<void> {
   position: sticky;
   left: 0;
   z-index: 1;
-  display: flex;
   gap: 14px;
-  align-items: center;
   width: 250px;
   padding: 0 12px;
   overflow: hidden;
@@ -298,9 +295,7 @@ async function removeTicked(): Promise<void> {
   border-right: 1px solid var(--line);
 }
 .number {
-  flex: none;
   width: 48px;
-  text-align: right;
   text-decoration: none;
 }
 .cell {

@@ -6,13 +6,12 @@ import { samples } from '@core/data/samples';
 import { counted } from '@core/wording';
 import { useAction } from '../api/action';
 import { call } from '../api/client';
+import DatasetClasses from '../components/DatasetClasses.vue';
+import EmptyState from '../components/EmptyState.vue';
+import PageHeader from '../components/PageHeader.vue';
 import { choosePack } from '../label/packs/open-pack';
 import { useDatasets } from '../stores/datasets';
 import { chooseImport } from './importing';
-import DatasetClasses from '../components/DatasetClasses.vue';
-import EmptyState from '../components/EmptyState.vue';
-import NoticeBox from '../components/NoticeBox.vue';
-import PageHeader from '../components/PageHeader.vue';
 
 const router = useRouter();
 const datasets = useDatasets();
@@ -25,7 +24,7 @@ const [addSample, adding] = useAction(async (sample: keyof typeof samples) => {
 
 <template>
   <div class="page">
-    <PageHeader title="Datasets">
+    <PageHeader :problem="datasets.error" title="Datasets">
       Your cases stay on this computer.
       <template #actions>
         <button class="quiet" @click="choosePack(router)">Open a reading pack…</button>
@@ -35,16 +34,13 @@ const [addSample, adding] = useAction(async (sample: keyof typeof samples) => {
         </button>
       </template>
     </PageHeader>
-    <NoticeBox v-if="datasets.error" tone="danger">{{ datasets.error }}</NoticeBox>
 
-    <div v-if="datasets.list?.length === 0" class="card">
-      <EmptyState :icon="Table2" title="Start with your cases">
-        <p>
-          Import or drop a table (CSV, Excel, ARFF and more) or a folder of skin images. Most cases may be
-          unlabelled. To look around first, add a sample below.
-        </p>
-      </EmptyState>
-    </div>
+    <EmptyState v-if="datasets.list?.length === 0" class="card" :icon="Table2" title="Start with your cases">
+      <p>
+        Import or drop a table (CSV, Excel, ARFF and more) or a folder of skin images. Most cases may be
+        unlabelled. To look around first, add a sample below.
+      </p>
+    </EmptyState>
     <div v-else class="cards">
       <RouterLink
         v-for="dataset in datasets.list"

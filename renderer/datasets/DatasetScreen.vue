@@ -64,7 +64,6 @@ function showFault(fault: DataFault): void {
 }
 
 async function remove(): Promise<void> {
-  dialog.value = undefined;
   await call('datasets/delete', { datasetId });
   deleted.value = true;
   await router.push('/datasets');

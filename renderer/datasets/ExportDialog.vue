@@ -7,23 +7,20 @@ import ModalDialog from '../components/ModalDialog.vue';
 import { useToasts } from '../stores/toasts';
 
 const { dataset, columns } = defineProps<{ dataset: DatasetInfo; columns: readonly ColumnInfo[] }>();
-const emit = defineEmits<{ close: [] }>();
-const toasts = useToasts();
 const FORMATS = { xlsx: 'Excel', csv: 'CSV', arff: 'ARFF' } as const;
 const format = ref<keyof typeof FORMATS>('xlsx');
 const withIgnored = ref(false);
 const notes = computed(() => exportNotes({ ...dataset, columns }, format.value, withIgnored.value));
 
 function save(): Promise<void> {
-  emit('close');
-  return toasts.saving(
+  return useToasts().saving(
     call('datasets/export', { datasetId: dataset.id, format: format.value, withIgnored: withIgnored.value }),
   );
 }
 </script>
 
 <template>
-  <ModalDialog :title="`Export ${dataset.name}`" confirm="Save…" @confirm="save" @close="emit('close')">
+  <ModalDialog :title="`Export ${dataset.name}`" confirm="Save…" @confirm="save">
     <label class="field">
       Format
       <select v-model="format">

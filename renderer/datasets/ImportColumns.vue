@@ -2,7 +2,7 @@
 import { computed, ref } from 'vue';
 import type { Column, ColumnRole } from '@core/data/dataset';
 import type { ReadOptions } from '@core/formats/options';
-import type { ImportPreview, PreviewColumn } from '@core/tables/preview';
+import type { ImportPreview, PreviewColumn } from '@core/tables/read-table';
 import { formatCell } from '../format';
 import ColumnMissing from './ColumnMissing.vue';
 import ColumnPager from './ColumnPager.vue';

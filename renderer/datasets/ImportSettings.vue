@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { missingTokens } from '@core/formats/missing';
 import { DEFAULT_MISSING, MOST_HEADER_ROWS, type ReadOptions } from '@core/formats/options';
 import { clamp } from '@core/numbers';
-import type { ImportPreview } from '@core/tables/preview';
+import type { ImportPreview } from '@core/tables/read-table';
 import { NO_COLUMN_CHOICES, splitList } from './import-choices';
 
 const { preview } = defineProps<{ preview?: ImportPreview; failed: boolean }>();

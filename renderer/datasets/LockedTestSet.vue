@@ -26,12 +26,7 @@ const scorings = computed(() =>
     : 'It has not been scored yet.',
 );
 
-async function change(): Promise<void> {
-  await (locked.value
-    ? call('testSets/unlock', { datasetId })
-    : call('testSets/lock', { datasetId, ...rule.value }));
-  changing.value = false;
-}
+const lock = () => call('testSets/lock', { datasetId, ...rule.value });
 </script>
 
 <template>
@@ -52,7 +47,7 @@ async function change(): Promise<void> {
     title="Unlock the test set?"
     confirm="Unlock"
     danger
-    @confirm="change"
+    :action="() => call('testSets/unlock', { datasetId })"
     @close="changing = false"
   >
     <p>
@@ -64,7 +59,7 @@ async function change(): Promise<void> {
     v-else-if="changing && columns"
     title="Lock a test set"
     confirm="Lock"
-    @confirm="change"
+    :action="lock"
     @close="changing = false"
   >
     <p>

@@ -4,6 +4,8 @@ import { takes, type OfferKind, type UpdateChoices } from '@core/changes/update/
 import type { OfferGroup } from '@core/changes/update/preview';
 import type { Cell } from '@core/formats/csv';
 import { counted, formatCount } from '@core/wording';
+import TableHead from '../components/TableHead.vue';
+import { toggled } from './import-choices';
 
 /** One kind of thing that a file brings, to take as a whole or case by case. */
 const { group } = defineProps<{ group: OfferGroup }>();
@@ -28,9 +30,7 @@ const taken = computed({
 });
 
 function toggle(fileRow: number): void {
-  const skipped = new Set(choices.value.skippedRows);
-  if (!skipped.delete(fileRow)) skipped.add(fileRow);
-  choices.value = { ...choices.value, skippedRows: [...skipped] };
+  choices.value = { ...choices.value, skippedRows: toggled(choices.value.skippedRows, fileRow) };
 }
 
 const shown = (cell: Cell, column: string | null) => cell ?? (column === null ? 'unlabelled' : 'missing');
@@ -50,14 +50,9 @@ const shown = (cell: Cell, column: string | null) => cell ?? (column === null ? 
         {{ group.listed.length < group.count ? `The first ${group.listed.length}` : 'Which' }}
       </summary>
       <table :aria-label="TITLES[group.kind](group.count)">
-        <thead>
-          <tr>
-            <th>Case</th>
-            <th v-if="!isOfCases">Column</th>
-            <th v-if="!isOfCases">Now</th>
-            <th>{{ isOfCases ? 'Label in the file' : 'In the file' }}</th>
-          </tr>
-        </thead>
+        <TableHead
+          :headings="isOfCases ? ['Case', 'Label in the file'] : ['Case', 'Column', 'Now', 'In the file']"
+        />
         <tbody>
           <tr v-for="{ fileRow, caseName, column, from, to } in group.listed" :key="`${fileRow} ${column}`">
             <th scope="row">

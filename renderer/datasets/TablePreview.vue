@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { ReadOptions } from '@core/formats/options';
-import type { ImportPreview } from '@core/tables/preview';
+import type { ImportPreview } from '@core/tables/read-table';
 import { counted } from '@core/wording';
 import { withControls } from '../api/remedies';
 import ClassBar from '../components/ClassBar.vue';

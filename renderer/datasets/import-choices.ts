@@ -1,7 +1,7 @@
 import type { ColumnRole } from '@core/data/dataset';
 import { firstColours } from '@core/data/positive-class';
 import type { ReadOptions } from '@core/formats/options';
-import type { ImportPreview } from '@core/tables/preview';
+import type { ImportPreview } from '@core/tables/read-table';
 
 const LISTS = [
   'missing',
@@ -89,3 +89,6 @@ export function classParts({ classes, unlabelled }: Pick<ImportPreview, 'classes
     { name: 'unlabelled', count: unlabelled },
   ];
 }
+
+export const toggled = <Item>(items: readonly Item[] = [], item: Item) =>
+  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];

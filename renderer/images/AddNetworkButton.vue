@@ -1,18 +1,42 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { ref, shallowRef } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
+import { DINOV2 } from '@core/data/network';
+import { counted } from '@core/wording';
 import { useAction } from '../api/action';
-import AddNetworkDialog from './AddNetworkDialog.vue';
+import { call } from '../api/client';
+import ModalDialog from '../components/ModalDialog.vue';
+import { useToasts } from '../stores/toasts';
+import NetworkPicker from './NetworkPicker.vue';
 
-defineProps<{ dataset: DatasetInfo }>();
+const { dataset } = defineProps<{ dataset: DatasetInfo }>();
 const asking = ref(false);
-const [wait, adding] = useAction((work: Promise<void>) => {
-  asking.value = false;
-  return work;
+const toasts = useToasts();
+const network = shallowRef(DINOV2);
+const usable = ref<boolean>();
+
+const [add, adding] = useAction(async () => {
+  const { id, name } = dataset;
+  await call('networks/addToDataset', { datasetId: id, network: network.value });
+  toasts.say(`${name} now has the network’s features.`);
 });
 </script>
 
 <template>
   <button :disabled="adding" @click="asking = true">Add a network’s features…</button>
-  <AddNetworkDialog v-if="asking" :dataset="dataset" @add="wait" @close="asking = false" />
+  <ModalDialog
+    v-if="asking"
+    title="Add a network’s features"
+    confirm="Add"
+    :disabled="!usable"
+    @confirm="add"
+    @close="asking = false"
+  >
+    <p>
+      A pretrained network describes {{ counted(dataset.rows, 'image') }} beside the named measures. Labels,
+      outlines and earlier runs stay as they are. Pictures that prove to be crops of one photograph are kept
+      in one fold.
+    </p>
+    <NetworkPicker v-model="network" v-model:usable="usable" />
+  </ModalDialog>
 </template>

@@ -2,6 +2,7 @@
 import type { FolderRole } from '@core/folders/folder-levels';
 import type { PlannedLevel } from '@core/folders/import-plan';
 import { formatCount } from '@core/wording';
+import TableHead from '../components/TableHead.vue';
 
 /** The model holds the roles once the user has changed one; until then the plan's guess is shown. */
 const { levels } = defineProps<{ levels: readonly PlannedLevel[]; givesClasses: boolean }>();
@@ -26,13 +27,7 @@ function setRole(level: number, event: Event): void {
 
 <template>
   <table aria-label="Folder levels">
-    <thead>
-      <tr>
-        <th>Folders</th>
-        <th>Role</th>
-        <th>Names</th>
-      </tr>
-    </thead>
+    <TableHead :headings="['Folders', 'Role', 'Names']" />
     <tbody>
       <tr v-for="({ role, folders, examples }, i) in levels" :key="i">
         <th scope="row">Level {{ i + 1 }}</th>

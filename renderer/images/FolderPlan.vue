@@ -1,17 +1,40 @@
 <script setup lang="ts">
+import { computed, ref, watch } from 'vue';
+import type { ImageSource } from '@core/contract/images';
 import { linesByReason } from '@core/folders/file-names';
 import type { FolderRole } from '@core/folders/folder-levels';
-import type { ImagePlan } from '@core/folders/import-plan';
 import { counted, listed } from '@core/wording';
+import { useQuery } from '../api/query';
 import ClassBar from '../components/ClassBar.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 import { classParts } from '../datasets/import-choices';
 import FolderLevels from './FolderLevels.vue';
 
-/** What a folder would give. `offersMasks` says that masks found in it could be used. */
-defineProps<{ plan?: ImagePlan; error?: string; givesClasses: boolean; offersMasks: boolean }>();
-const levels = defineModel<FolderRole[]>('levels');
-const ownMasks = defineModel<boolean>('ownMasks');
+/**
+ * What a folder would give, with the choices that it offers: the roles of its levels, and whether its own masks
+ * are used. `chosen` is null while something is still to be chosen, and `request` adds these choices to it.
+ */
+const { chosen, hasOutlines, appendTo } = defineProps<{
+  chosen: ImageSource | null;
+  hasOutlines: boolean;
+  appendTo?: number;
+}>();
+const levels = ref<FolderRole[]>();
+const ownMasks = ref(true);
+const hasMasks = ref(false);
+
+const request = computed((): ImageSource | null => {
+  if (!chosen) return null;
+  const masks = chosen.masks ?? (hasMasks.value && ownMasks.value ? chosen.folder : undefined);
+  return { ...chosen, levels: levels.value, masks: hasOutlines ? masks : undefined };
+});
+const {
+  data: plan,
+  error,
+  loading,
+} = useQuery('images/plan', () => request.value && { ...request.value, appendTo });
+watch(plan, (found) => (hasMasks.value = Boolean(found?.masksFound.length)));
+defineExpose({ plan, error, loading, request, forgetRoles: () => (levels.value = undefined) });
 </script>
 
 <template>
@@ -24,10 +47,10 @@ const ownMasks = defineModel<boolean>('ownMasks');
       v-if="plan.levels.length > 0"
       v-model="levels"
       :levels="plan.levels"
-      :gives-classes="givesClasses"
+      :gives-classes="chosen?.labels === 'folders'"
     />
     <template v-if="plan.masksFound.length > 0">
-      <label v-if="offersMasks" class="row">
+      <label v-if="hasOutlines && !chosen?.masks" class="row">
         <input v-model="ownMasks" type="checkbox" />
         Measure within the {{ counted(plan.masksFound.length, 'mask') }} found in this folder
       </label>

@@ -1,25 +1,17 @@
 <script setup lang="ts" generic="Item extends { id: number; name: string }">
-import { computed, onMounted, onUnmounted, ref, useTemplateRef } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import { range } from '@core/numbers';
 import { imageUrl } from '../api/client';
 import VirtualList from '../components/VirtualList.vue';
+import { useWidth } from '../components/width';
 
 /** Thumbnails, drawn only while in view. `id` is the image's. The slot is a line under each name. Give it a height. */
-const { items } = defineProps<{
-  items: readonly Item[];
-  label: string;
-  isSelected?: (item: Item) => boolean;
-}>();
-const emit = defineEmits<{ open: [item: Item, event: MouseEvent] }>();
+const { items } = defineProps<{ items: readonly Item[]; label: string }>();
+const emit = defineEmits<{ open: [item: Item] }>();
 const LEAST_TILE_WIDTH = 196;
 
-const frame = useTemplateRef('frame');
-const across = ref(1);
-const observer = new ResizeObserver(
-  ([{ contentRect }]) => (across.value = Math.max(1, Math.floor(contentRect.width / LEAST_TILE_WIDTH))),
-);
-onMounted(() => frame.value && observer.observe(frame.value));
-onUnmounted(() => observer.disconnect());
+const width = useWidth(useTemplateRef('frame'));
+const across = computed(() => Math.max(1, Math.floor(width.value / LEAST_TILE_WIDTH)));
 const lines = computed(() =>
   range(Math.ceil(items.length / across.value)).map((line) =>
     items.slice(line * across.value, (line + 1) * across.value),
@@ -35,11 +27,10 @@ const lines = computed(() =>
           v-for="item in line"
           :key="item.id"
           type="button"
-          :aria-pressed="isSelected?.(item)"
           :title="item.name"
-          @click="emit('open', item, $event)"
+          @click="emit('open', item)"
         >
-          <img :src="imageUrl(item.id, 'thumbnail')" alt="" draggable="false" />
+          <img class="thumbnail" :src="imageUrl(item.id, 'thumbnail')" alt="" draggable="false" />
           <span class="truncate">{{ item.name }}</span>
           <span class="row"><slot :item="item" /></span>
         </button>
@@ -69,18 +60,7 @@ button {
   font-size: 12px;
   font-weight: 400;
   text-align: left;
-}
-button:not([aria-pressed='true']) {
   border-color: var(--line);
-}
-button[aria-pressed='true'] {
-  box-shadow: 0 0 0 2px var(--accent);
-}
-img {
-  width: 100%;
-  height: 100%;
-  object-fit: contain;
-  background: var(--image-surround);
 }
 span {
   gap: 5px;

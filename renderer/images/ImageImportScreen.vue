@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, onUnmounted, ref, watch } from 'vue';
+import { computed, onUnmounted, ref, useTemplateRef, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import type { ChosenFile } from '@core/contract/channel';
 import type { ImageImport, ImageSource } from '@core/contract/images';
@@ -8,18 +8,17 @@ import type { Modality } from '@core/imaging/extractors';
 import { useAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
-import { chooseImport } from '../datasets/importing';
-import { useDatasets } from '../stores/datasets';
-import { useJobs } from '../stores/jobs';
-import { useToasts } from '../stores/toasts';
 import ChoiceCards from '../components/ChoiceCards.vue';
 import JobProgress from '../components/JobProgress.vue';
 import PageHeader from '../components/PageHeader.vue';
 import TablePreview from '../datasets/TablePreview.vue';
+import { chooseImport } from '../datasets/importing';
+import { useDatasets } from '../stores/datasets';
+import { useJobs } from '../stores/jobs';
+import { useToasts } from '../stores/toasts';
 import DescriptionChoice from './DescriptionChoice.vue';
-import NetworkNotice from './NetworkNotice.vue';
-import { useFolderPlan } from './folder-choices';
 import FolderPlan from './FolderPlan.vue';
+import NetworkNotice from './NetworkNotice.vue';
 
 /** With `datasetId`, the images update that dataset, after a preview of their own. */
 const { file, fileName, datasetId } = defineProps<{ file: string; fileName: string; datasetId?: number }>();
@@ -82,21 +81,15 @@ const {
   const chosen = tableRequest();
   return chosen && { ...chosen, appendTo: datasetId };
 });
-function chosenSource() {
+const chosenSource = computed(() => {
   const understood = preview.value?.questions.length === 0 && !tableError.value && !reading.value;
   const labels = source.value === 'table' ? understood && tableRequest() : source.value;
   return labels ? { folder: file, labels, masks: masks.value?.token } : null;
-}
+});
 const hasOutlines = () => measuredAs.value === 'dermoscopy';
-const {
-  plan,
-  error,
-  loading,
-  levels,
-  ownMasks,
-  source: request,
-} = useFolderPlan(chosenSource, hasOutlines, () => datasetId);
-watch([() => file, source, masks], () => (levels.value = undefined));
+const found = useTemplateRef<InstanceType<typeof FolderPlan>>('found');
+const plan = computed(() => found.value?.plan);
+watch([() => file, source, masks], () => found.value?.forgetRoles());
 
 async function chooseTable(): Promise<void> {
   const chosen = await call('files/choose', { kind: 'table' });
@@ -144,7 +137,7 @@ async function compare(targetId: number, chosen: ImageSource): Promise<void> {
 }
 
 const [start, running] = useAction(async () => {
-  const chosen = request();
+  const chosen = found.value?.request;
   if (!chosen) return;
   if (datasetId !== undefined) return compare(datasetId, chosen);
   const extra = extraFeatures.value.filter((column) => plan.value?.otherColumns.includes(column));
@@ -175,7 +168,9 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
         /></label>
         <button
           class="primary"
-          :disabled="!plan || !!error || loading || running || !name.trim() || (!target && !described)"
+          :disabled="
+            !plan || !!found?.error || found?.loading || running || !name.trim() || (!target && !described)
+          "
           @click="start"
         >
           {{ target ? 'Compare with the dataset' : 'Import' }}
@@ -201,7 +196,7 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
       <ChoiceCards v-model="source" legend="Where are the labels?" :choices="SOURCES" />
       <div class="row">
         <button
-          v-if="plan?.images === 1 || (!plan && error)"
+          v-if="plan?.images === 1 || (!plan && found?.error)"
           @click="chooseImport(router, 'folder', datasetId)"
         >
           Choose a folder instead…
@@ -213,14 +208,7 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
           {{ masks ? `Masks: ${masks.name}` : 'Use my own lesion masks…' }}
         </button>
       </div>
-      <FolderPlan
-        v-model:levels="levels"
-        v-model:own-masks="ownMasks"
-        :plan="plan"
-        :error="error"
-        :gives-classes="source === 'folders'"
-        :offers-masks="hasOutlines() && !masks"
-      >
+      <FolderPlan ref="found" :chosen="chosenSource" :has-outlines="hasOutlines()" :append-to="datasetId">
         <div
           v-if="plan && plan.otherColumns.length > 0 && !target"
           class="row wrap"

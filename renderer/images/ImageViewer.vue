@@ -86,7 +86,7 @@ function loaded({ target }: Event): void {
   proportion.value = naturalWidth / naturalHeight;
 }
 
-defineExpose({ zoom, fit, toggleOutline: () => (showOutline.value = !showOutline.value) });
+defineExpose({ zoom, fit });
 </script>
 
 <template>

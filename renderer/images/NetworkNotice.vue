@@ -1,8 +1,7 @@
 <script setup lang="ts">
-import { ref, watchEffect } from 'vue';
+import { watchEffect } from 'vue';
 import { isBuiltIn, type NetworkId } from '@core/data/network';
-import { messageOf } from '@core/errors';
-import { useAction } from '../api/action';
+import { useFormAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import NoticeBox from '../components/NoticeBox.vue';
@@ -13,16 +12,11 @@ const { network } = defineProps<{ network: NetworkId }>();
 const usable = defineModel<boolean | undefined>('usable', { default: undefined });
 const { data: status, error, loading, refresh } = useQuery('networks/status', () => ({ network }));
 watchEffect(() => (usable.value = loading.value ? undefined : !error.value && !status.value?.problem));
-const refusal = ref<string>();
 
-const [choose, checking] = useAction(async () => {
+const [choose, checking, refusal] = useFormAction(async () => {
   const chosen = await call('files/choose', { kind: isBuiltIn(network) ? 'weights' : 'network' });
   if (!chosen) return;
-  refusal.value = await call('networks/provide', { network, file: chosen.token }).then(
-    () => undefined,
-    messageOf,
-  );
-  await refresh();
+  await call('networks/provide', { network, file: chosen.token }).finally(refresh);
 });
 </script>
 

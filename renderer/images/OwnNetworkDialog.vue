@@ -2,13 +2,12 @@
 import { computed, ref } from 'vue';
 import type { ChosenFile } from '@core/contract/channel';
 import { IMAGENET_NORMALISATION, networkSettings, parseLevels, type NetworkId } from '@core/data/network';
-import { useFormAction } from '../api/action';
 import { call } from '../api/client';
 import ModalDialog from '../components/ModalDialog.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 
 const { file } = defineProps<{ file: ChosenFile }>();
-const emit = defineEmits<{ close: []; adopt: [network: NetworkId] }>();
+const emit = defineEmits<{ adopt: [network: NetworkId] }>();
 const side = ref<number | ''>('');
 const mean = ref(IMAGENET_NORMALISATION.mean.join(', '));
 const sd = ref(IMAGENET_NORMALISATION.sd.join(', '));
@@ -21,20 +20,14 @@ const settings = computed(
     }).data,
 );
 
-const [adopt, trying, refusal] = useFormAction(async () => {
+async function adopt(): Promise<void> {
   if (settings.value)
     emit('adopt', await call('networks/adopt', { file: file.token, settings: settings.value }));
-});
+}
 </script>
 
 <template>
-  <ModalDialog
-    :title="file.name"
-    confirm="Use this network"
-    :disabled="!settings || trying"
-    @confirm="adopt"
-    @close="emit('close')"
-  >
+  <ModalDialog :title="file.name" confirm="Use this network" :disabled="!settings" :action="adopt">
     <p class="muted">
       Its makers say how pictures were prepared for it. Mean and SD are of red, green and blue, for levels
       from 0 to 1. These are ImageNet’s.
@@ -49,6 +42,5 @@ const [adopt, trying, refusal] = useFormAction(async () => {
       The size must be from 32 to 1024 pixels. Mean and SD each take one number or three, and an SD is above
       0.
     </NoticeBox>
-    <NoticeBox v-else-if="refusal" tone="danger">{{ refusal }}</NoticeBox>
   </ModalDialog>
 </template>

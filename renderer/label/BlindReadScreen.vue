@@ -41,7 +41,7 @@ async function askToFinish(): Promise<void> {
       :title="`Finish with ${counted(unread, 'case')} unread?`"
       confirm="Finish"
       danger
-      @confirm="finish"
+      :action="finish"
       @close="unread = 0"
     >
       <p>

@@ -3,11 +3,10 @@ import { Trash2 } from '@lucide/vue';
 import { ref } from 'vue';
 import type { ClassInfo } from '@core/contract/datasets';
 import { messageOf } from '@core/errors';
+import { PALETTE, paletteColour } from '@core/palette';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import ModalDialog from '../components/ModalDialog.vue';
-import NoticeBox from '../components/NoticeBox.vue';
-import { PALETTE, paletteColour } from '@core/palette';
 import { useLabelContext } from './context';
 import { KEYED_CLASSES } from './verdicts';
 
@@ -45,14 +44,18 @@ async function change(channel: 'classes/delete' | 'classes/separate', classId: n
 
 async function merge(): Promise<void> {
   const { from, intoId } = merging.value ?? {};
-  merging.value = undefined;
   if (from && intoId) await attempt(call('classes/merge', { datasetId, classId: from.id, intoId }));
   emit('merged');
 }
 </script>
 
 <template>
-  <ModalDialog title="Classes" :wide="classes.some(({ name }) => name.length > 20)" @close="emit('close')">
+  <ModalDialog
+    title="Classes"
+    :problem="problem"
+    :wide="classes.some(({ name }) => name.length > 20)"
+    @close="emit('close')"
+  >
     <p v-if="classes.length < 2">
       Name the classes that a case can be given, such as "benign" and "melanoma". You can change them later
       without losing a label.
@@ -111,7 +114,6 @@ async function merge(): Promise<void> {
       /></label>
       <button type="button" :disabled="!newName.trim()" @click="add">Add</button>
     </div>
-    <NoticeBox v-if="problem" tone="danger">{{ problem }}</NoticeBox>
   </ModalDialog>
   <ModalDialog
     v-if="merging"

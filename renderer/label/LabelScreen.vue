@@ -147,7 +147,13 @@ watch(tab, (shown) => {
         >
       </template>
     </PageHeader>
-    <div v-if="pack?.instructions" class="instructions" role="note" aria-label="Instructions" tabindex="0">
+    <div
+      v-if="pack?.instructions"
+      class="instructions fixed scrolls"
+      role="note"
+      aria-label="Instructions"
+      tabindex="0"
+    >
       <NoticeBox>{{ pack.instructions }}</NoticeBox>
     </div>
     <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, -1) : TABS" />
@@ -163,7 +169,7 @@ watch(tab, (shown) => {
     <CaseGrid v-else-if="tab === 'grid'" v-model:filter="filter" :dataset="dataset" @open="openListed" />
     <ReviewPanel v-else @adjudicate="walk('adjudication')" />
 
-    <ReaderDialog v-if="dialog === 'reader'" @named="named" @close="closeDialog" />
+    <ReaderDialog v-if="dialog === 'reader'" :named="named" @close="closeDialog" />
     <SaveReadsDialog v-if="dialog === 'reads'" @close="closeDialog" />
     <ClassesDialog v-if="dialog === 'classes'" @merged="walks++" @close="closeDialog" />
   </div>
@@ -178,9 +184,7 @@ watch(tab, (shown) => {
   gap: 12px;
 }
 .instructions {
-  flex: none;
   max-height: 104px;
-  overflow-y: auto;
   white-space: pre-line;
 }
 .reader {

@@ -14,17 +14,20 @@ watchEffect(() => datasets.latest && void router.replace(`/label/${datasets.late
 <template>
   <div class="page">
     <PageHeader title="Label" />
-    <div v-if="datasets.list?.length === 0" class="card">
-      <EmptyState :icon="Tag" title="There are no cases to label yet">
-        <p>
-          Import a table or a folder of images, and the cases that are most worth labelling will be picked for
-          you.
-        </p>
-        <template #actions
-          ><RouterLink class="button primary" to="/datasets">Go to Datasets</RouterLink
-          ><button @click="choosePack(router)">Open a reading pack…</button></template
-        >
-      </EmptyState>
-    </div>
+    <EmptyState
+      v-if="datasets.list?.length === 0"
+      class="card"
+      :icon="Tag"
+      title="There are no cases to label yet"
+    >
+      <p>
+        Import a table or a folder of images, and the cases that are most worth labelling will be picked for
+        you.
+      </p>
+      <template #actions
+        ><RouterLink class="button primary" to="/datasets">Go to Datasets</RouterLink
+        ><button @click="choosePack(router)">Open a reading pack…</button></template
+      >
+    </EmptyState>
   </div>
 </template>

@@ -5,19 +5,19 @@ import ModalDialog from '../components/ModalDialog.vue';
 import BasisField from './BasisField.vue';
 import { useLabelContext } from './context';
 
-const emit = defineEmits<{ named: [] }>();
+const { named } = defineProps<{ named: () => Promise<void> }>();
 const { readerState } = useLabelContext();
 const name = ref(readerState.value?.reader ?? '');
 const basis = ref(readerState.value?.basis ?? 'clinical');
 
 async function save(): Promise<void> {
   await call('labels/setReader', { name: name.value, basis: basis.value });
-  emit('named');
+  await named();
 }
 </script>
 
 <template>
-  <ModalDialog title="Who is labelling?" confirm="Continue" :disabled="!name.trim()" @confirm="save">
+  <ModalDialog title="Who is labelling?" confirm="Continue" :disabled="!name.trim()" :action="save">
     <label class="field"
       >Your name<input
         v-model="name"

@@ -6,13 +6,9 @@ import { counted } from '@core/wording';
 import { useFormAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
-
-import { useJobs } from '../stores/jobs';
-
 import JobProgress from '../components/JobProgress.vue';
-
-import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
+import { useJobs } from '../stores/jobs';
 import ApplicationExport from './ApplicationExport.vue';
 import ApplicationView from './ApplicationView.vue';
 import MappingForm from './MappingForm.vue';
@@ -49,6 +45,7 @@ async function takeAsNewPatients(): Promise<void> {
 <template>
   <div class="page" :class="{ fill: application }">
     <PageHeader
+      :problem="error ?? refusal"
       :title="application ? `Predictions for ${application.sourceName}` : 'Apply to new cases'"
       :back="{ title: model?.name ?? 'Model', to: `/models/${modelId}` }"
     >
@@ -70,7 +67,6 @@ async function takeAsNewPatients(): Promise<void> {
         </button></template
       >
     </PageHeader>
-    <NoticeBox v-if="error ?? refusal" tone="danger">{{ error ?? refusal }}</NoticeBox>
     <section v-if="applying && job" class="card stack" aria-label="Progress">
       <JobProgress :job="job" />
       <p class="muted">Stay on this screen to see the predictions.</p>

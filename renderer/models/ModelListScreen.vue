@@ -6,11 +6,10 @@ import { counted } from '@core/wording';
 import { useAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
-import { formatTime } from '../format';
 import ClassChip from '../components/ClassChip.vue';
 import EmptyState from '../components/EmptyState.vue';
-import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
+import { formatTime } from '../format';
 
 const router = useRouter();
 const { data: models, error } = useQuery('models/list', () => undefined, ['models', 'datasets']);
@@ -25,7 +24,7 @@ const [importModel, importing] = useAction(async () => {
 
 <template>
   <div class="page">
-    <PageHeader title="Models">
+    <PageHeader :problem="error" title="Models">
       Apply a trained model to new cases, or test it on another centre’s.
       <template #actions
         ><button :disabled="importing" @click="importModel">
@@ -33,15 +32,12 @@ const [importModel, importing] = useAction(async () => {
         </button></template
       >
     </PageHeader>
-    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
-    <div v-if="models?.length === 0" class="card">
-      <EmptyState :icon="Boxes" title="No saved models yet">
-        Open a finished run and press Save model, or import a model file from a colleague.
-        <template #actions
-          ><RouterLink class="button primary" to="/experiments">Choose a run</RouterLink></template
-        >
-      </EmptyState>
-    </div>
+    <EmptyState v-if="models?.length === 0" class="card" :icon="Boxes" title="No saved models yet">
+      Open a finished run and press Save model, or import a model file from a colleague.
+      <template #actions
+        ><RouterLink class="button primary" to="/experiments">Choose a run</RouterLink></template
+      >
+    </EmptyState>
     <div v-else class="cards">
       <RouterLink
         v-for="model in models"

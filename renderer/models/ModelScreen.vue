@@ -21,11 +21,6 @@ const [router, toasts] = [useRouter(), useToasts()];
 const { data: model, error } = useQuery('models/get', () => ({ modelId }), ['models']);
 const dialog = ref<'rename' | 'export' | 'delete'>();
 
-function exportModel(): Promise<void> {
-  dialog.value = undefined;
-  return toasts.saving(call('models/export', { modelId }));
-}
-
 async function remove(): Promise<void> {
   const request = { modelId };
   await router.push('/models');
@@ -35,7 +30,7 @@ async function remove(): Promise<void> {
 
 <template>
   <div class="page">
-    <PageHeader :title="model?.name ?? 'Model'" :back="{ title: 'Models', to: '/models' }">
+    <PageHeader :problem="error" :title="model?.name ?? 'Model'" :back="{ title: 'Models', to: '/models' }">
       <p v-if="model" class="truncate">
         {{ model.datasetName === null ? 'Imported' : `Trained on ${model.datasetName}` }}
         <template v-if="model.experimentId"
@@ -57,8 +52,7 @@ async function remove(): Promise<void> {
         >
       </template>
     </PageHeader>
-    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
-    <template v-else-if="model">
+    <template v-if="model && !error">
       <ValidationList :model-id="modelId" />
       <DocumentBlocks
         :blocks="
@@ -81,7 +75,7 @@ async function remove(): Promise<void> {
         v-if="dialog === 'export'"
         title="Export the model?"
         confirm="Export"
-        @confirm="exportModel"
+        @confirm="toasts.saving(call('models/export', { modelId }))"
         @close="dialog = undefined"
       >
         <NoticeBox tone="warning">{{ MODEL_PRIVACY_WARNING }}</NoticeBox>

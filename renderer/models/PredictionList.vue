@@ -55,7 +55,7 @@ function predictionAt(position: number): ShownPrediction[] {
         <span>Case</span>
         <span v-if="application.validation">Label</span>
         <span>Predicted</span>
-        <span class="figure">{{ application.calibrated ? 'Probability' : 'Margin' }}</span>
+        <span class="figure right">{{ application.calibrated ? 'Probability' : 'Margin' }}</span>
         <span>Driven by, strongest first</span>
         <span v-if="hasSimilar">Most similar labelled images</span>
         <span>Unlike the training data</span>
@@ -78,7 +78,7 @@ function predictionAt(position: number): ShownPrediction[] {
           :colour="colourOf(model.classes, one.truth ?? '')"
         />
         <strong><ClassChip :name="one.predicted" :colour="colourOf(model.classes, one.predicted)" /></strong>
-        <span class="figure">{{
+        <span class="figure right">{{
           one.confidence === null ? one.margin.toFixed(2) : percent(one.confidence)
         }}</span>
         <div class="small drivers">
@@ -86,7 +86,7 @@ function predictionAt(position: number): ShownPrediction[] {
           <p v-for="{ feature, value } in one.drivers" :key="feature" class="row" :title="feature">
             <span class="truncate">{{ titles.get(feature) ?? feature }}</span><span
               v-if="titles.has(feature)"
-              class="muted truncate value"
+              class="muted truncate fixed value"
               >{{ value === null ? 'missing' : formatCell(value) }}</span
             >
           </p>
@@ -135,20 +135,13 @@ article {
   font-weight: 600;
   background: var(--sunken);
 }
-.figure {
-  text-align: right;
-}
 .drivers {
   line-height: 1.35;
 }
 .value {
-  flex: none;
   max-width: 50%;
 }
 .unusual {
   color: var(--warning);
-}
-.unusual svg {
-  flex: none;
 }
 </style>

@@ -1,18 +1,17 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import type { ChosenFile } from '@core/contract/channel';
 import type { CaseSource, ModelInfo } from '@core/contract/models';
 import type { ReadOptions } from '@core/formats/options';
 import { counted } from '@core/wording';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
-import { formatTime } from '../format';
-import { useDatasets } from '../stores/datasets';
 import ChoiceCards from '../components/ChoiceCards.vue';
 import TablePreview from '../datasets/TablePreview.vue';
-import { useFolderPlan } from '../images/folder-choices';
+import { formatTime } from '../format';
 import FolderPlan from '../images/FolderPlan.vue';
 import NetworkNotice from '../images/NetworkNotice.vue';
+import { useDatasets } from '../stores/datasets';
 
 /** Tells of the cases once they are understood, and of none until then. */
 const { model } = defineProps<{ model: ModelInfo }>();
@@ -59,26 +58,19 @@ function understoodTable() {
   const { preview, error, loading } = reading.value;
   return preview?.questions.length === 0 && !error && !loading ? tableSource() : null;
 }
-function imageSource() {
+const pictures = computed(() => {
   const given = labels.value === 'table' ? understoodTable() : labels.value;
   return kind.value === 'images' && folder.value && given
     ? { folder: folder.value.token, labels: given }
     : null;
-}
-const hasOutlines = () => model.extractor?.modality === 'dermoscopy';
-const {
-  plan,
-  error: planError,
-  levels,
-  ownMasks,
-  source: plannedSource,
-} = useFolderPlan(imageSource, hasOutlines);
-watch([folder, labels], () => (levels.value = undefined));
+});
+const found = useTemplateRef<InstanceType<typeof FolderPlan>>('found');
+watch([folder, labels], () => found.value?.forgetRoles());
 
 function source(): CaseSource | null {
   if (kind.value === 'dataset') return datasetId.value ? { datasetId: datasetId.value } : null;
   if (kind.value === 'table') return understoodTable();
-  return plan.value && !planError.value ? plannedSource() : null;
+  return found.value?.plan && !found.value.error ? found.value.request : null;
 }
 watch(source, (chosen) => emit('choose', chosen ?? undefined));
 
@@ -115,14 +107,7 @@ async function chooseFile(wanted: 'table' | 'folder'): Promise<void> {
       </select>
     </div>
     <NetworkNotice v-if="kind === 'images' && model.extractor?.network" :network="model.extractor.network" />
-    <FolderPlan
-      v-model:levels="levels"
-      v-model:own-masks="ownMasks"
-      :plan="plan"
-      :error="planError"
-      :gives-classes="labels === 'folders'"
-      :offers-masks="hasOutlines()"
-    />
+    <FolderPlan ref="found" :chosen="pictures" :has-outlines="model.extractor?.modality === 'dermoscopy'" />
     <TablePreview v-if="needsTable && table" v-model="options" v-bind="reading" />
   </div>
 </template>

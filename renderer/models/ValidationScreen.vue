@@ -5,7 +5,6 @@ import { counted } from '@core/wording';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import ModalDialog from '../components/ModalDialog.vue';
-import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
 import ApplicationExport from './ApplicationExport.vue';
 import ApplicationView from './ApplicationView.vue';
@@ -26,6 +25,7 @@ async function remove(): Promise<void> {
 <template>
   <div class="page fill">
     <PageHeader
+      :problem="error"
       :title="`Validation on ${application?.sourceName ?? 'new cases'}`"
       :back="{ title: model?.name ?? 'Model', to: `/models/${modelId}` }"
     >
@@ -35,9 +35,8 @@ async function remove(): Promise<void> {
         <ApplicationExport :application="application" />
       </template>
     </PageHeader>
-    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <ApplicationView
-      v-else-if="application && model"
+      v-if="application && model && !error"
       :key="application.applicationId"
       :application="application"
       :model="model"

@@ -5,37 +5,24 @@ import { DETAIL_NAMES, DETAILS, LONGEST_DETAIL, type DetailName } from '@core/re
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import ModalDialog from '../components/ModalDialog.vue';
-import NoticeBox from '../components/NoticeBox.vue';
 
 const { datasetId } = defineProps<{ datasetId: number }>();
-const emit = defineEmits<{ close: [] }>();
 const { data: stored, error } = useQuery('reports/details', () => ({ datasetId }));
 const typed = reactive<Partial<Record<DetailName, string>>>({});
 const failure = ref<string>();
 
+const store = () => call('reports/setDetails', { datasetId, details: { ...typed } });
 /** Each field is kept as it is left, so that closing the dialog loses nothing. */
-async function keep(): Promise<void> {
-  failure.value = await call('reports/setDetails', { datasetId, details: { ...typed } }).then(
-    () => undefined,
-    messageOf,
-  );
-}
-
-function close(): Promise<void> {
-  const kept = call('reports/setDetails', { datasetId, details: { ...typed } });
-  emit('close');
-  return kept;
-}
+const keep = async () => (failure.value = await store().then(() => undefined, messageOf));
 </script>
 
 <template>
-  <ModalDialog title="Study details" wide @close="close">
+  <ModalDialog title="Study details" wide :problem="error ?? failure" @close="store">
     <p class="muted">
       What only you know. It is kept with the dataset as you go, and goes into every report and its TRIPOD+AI
       checklist.
     </p>
-    <NoticeBox v-if="error ?? failure" tone="danger">{{ error ?? failure }}</NoticeBox>
-    <div v-if="stored" class="stack fields">
+    <div v-if="stored" class="stack scrolls fields">
       <label v-for="name in DETAIL_NAMES" :key="name" class="field">
         {{ DETAILS[name].title }}
         <small>{{ DETAILS[name].prompt }}</small>
@@ -55,6 +42,5 @@ function close(): Promise<void> {
 .fields {
   max-height: 58vh;
   padding: 4px;
-  overflow-y: auto;
 }
 </style>

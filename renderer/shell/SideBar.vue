@@ -17,8 +17,8 @@ const screens = [
 </script>
 
 <template>
-  <aside aria-label="Sidebar">
-    <div class="brand">
+  <aside class="stack" aria-label="Sidebar">
+    <div class="row brand">
       <img :src="icon" alt="" width="32" height="32" />
       <div class="truncate">
         <strong>Consilium</strong>
@@ -30,6 +30,7 @@ const screens = [
         v-for="screen in screens"
         :key="screen.path"
         :to="screen.path"
+        class="row"
         :aria-current="$route.path.startsWith(screen.path) ? 'page' : undefined"
       >
         <component :is="screen.icon" :size="17" />
@@ -37,7 +38,7 @@ const screens = [
       </RouterLink>
     </nav>
     <div class="grow messages" />
-    <section v-if="jobs.jobs.length > 0" class="jobs stack" aria-label="Running jobs">
+    <section v-if="jobs.jobs.length > 0" class="jobs stack scrolls" aria-label="Running jobs">
       <JobProgress v-for="job in jobs.jobs" :key="job.id" :job="job" />
     </section>
     <p class="small muted">For research only. Not a medical device.</p>
@@ -46,18 +47,13 @@ const screens = [
 
 <style scoped>
 aside {
-  display: flex;
-  flex-direction: column;
-  gap: 16px;
   min-height: 0;
   padding: 18px 12px 14px;
   background: var(--surface);
   border-right: 1px solid var(--line);
 }
 .brand {
-  display: flex;
   gap: 10px;
-  align-items: center;
   padding: 0 6px;
   line-height: 1.25;
 }
@@ -70,9 +66,7 @@ nav {
   anchor-name: --messages;
 }
 nav a {
-  display: flex;
   gap: 10px;
-  align-items: center;
   padding: 8px 10px;
   font-weight: 500;
   color: var(--muted);
@@ -88,7 +82,6 @@ nav a[aria-current] {
 }
 .jobs {
   padding: 12px 6px 0;
-  overflow-y: auto;
   font-size: 12.5px;
   border-top: 1px solid var(--line);
 }

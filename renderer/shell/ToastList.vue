@@ -10,7 +10,7 @@ const store = useToasts();
     <div
       v-for="toast in store.toasts"
       :key="toast.id"
-      class="toast"
+      class="toast row wrap end breaks"
       :class="{ failed: toast.failed }"
       :role="toast.failed ? 'alert' : 'status'"
     >
@@ -39,13 +39,9 @@ const store = useToasts();
   pointer-events: none;
 }
 .toast {
-  display: flex;
-  flex-wrap: wrap;
   gap: 4px;
-  justify-content: flex-end;
   padding: 8px 4px 4px 10px;
   pointer-events: auto;
-  overflow-wrap: anywhere;
   white-space: pre-line;
   background: var(--surface);
   border: 1px solid var(--line-strong);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { fitMask } from '@core/imaging/dermoscopy/fit-mask';
 import { maskWhere } from '@core/imaging/raster';
 import { decodeImage } from '../../main/codecs/decode';
-import { loadMask } from '../../main/jobs/load-mask';
+import { loadMask } from '../../main/jobs/analyse-image';
 import { externalPath, hasExternalData } from '../support/data';
 
 const isic = (...parts: string[]) => externalPath('images', 'isic-dermoscopy', ...parts);

@@ -5,15 +5,18 @@ import { JobBoard } from '../../main/jobs/board';
 import { listClasses } from '../../main/store/classes';
 import { datasetRecord, replaceTable } from '../../main/store/datasets';
 import { countTasks, loadStudyResult } from '../../main/store/experiment-results';
-import { frozenSnapshot, labelsHash, loadSnapshot } from '../../main/store/experiment-snapshots';
-import { createExperiment, experimentRecord } from '../../main/store/experiments';
+import {
+  createExperiment,
+  experimentRecord,
+  frozenSnapshot,
+  labelsHash,
+  loadSnapshot,
+} from '../../main/store/experiments';
 import { appendStep } from '../../main/store/label-log';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { openResult } from '../../main/workflows/experiments/history';
-import { launchExperiment } from '../../main/workflows/experiments/launch';
-import { liveState } from '../../main/workflows/experiments/live';
-import { runExperiment } from '../../main/workflows/experiments/run-experiment';
-import { runStudy } from '../../main/workflows/experiments/run-study';
+import { launchExperiment, liveState } from '../../main/workflows/experiments/launch';
+import { runExperiment, runStudy } from '../../main/workflows/experiments/run';
 import { takeSnapshot } from '../../main/workflows/experiments/snapshot';
 import { poolInThisThread } from '../support/pool';
 import { scratchWorkspace } from '../support/workspace';

@@ -12,7 +12,7 @@ import {
 } from '../../main/store/experiments';
 import { appendStep } from '../../main/store/label-log';
 import { listModels, loadModel, modelInfo, renameModel, storeModel } from '../../main/store/models';
-import { recover } from '../../main/store/recovery';
+import { recover } from '../../main/store/workspace';
 import { createDataset } from '../../main/workflows/datasets/create';
 import {
   createRerun,

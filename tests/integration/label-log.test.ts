@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { range } from '@core/numbers';
-import { appendStep, latestEntries } from '../../main/store/label-log';
-import { caseLog, wholeLog } from '../../main/store/label-trail';
+import { appendStep, caseLog, latestEntries, wholeLog } from '../../main/store/label-log';
 import { migrations } from '../../main/store/migrations';
 import { openWorkspace } from '../../main/store/workspace';
 import { createDataset } from '../../main/workflows/datasets/create';

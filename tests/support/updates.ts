@@ -3,8 +3,7 @@ import { cellValue } from '@core/data/dataset';
 import { loadDataset } from '../../main/store/datasets';
 import { activeReader, ensureReader } from '../../main/store/readers';
 import { importTable } from '../../main/workflows/datasets/create';
-import { storeUpdate } from '../../main/workflows/datasets/store-update';
-import { prepareTableUpdate } from '../../main/workflows/datasets/update-table';
+import { prepareTableUpdate, storeUpdate } from '../../main/workflows/datasets/update';
 import { poolInThisThread } from './pool';
 import { scratchWorkspace } from './workspace';
 

@@ -12,15 +12,22 @@ import { recipeOf, withRecipe } from '../../data/recipe';
 import { classKey } from '../../data/spelling';
 import { InputError } from '../../errors';
 import type { Cell } from '../../formats/csv';
-import { checkSize } from '../../formats/raw-table';
+import { checkSize, namesOf } from '../../formats/raw-table';
 import { groupBy } from '../../group-by';
 import { LIMITS } from '../../limits';
 import { range } from '../../numbers';
 import { counted, listed } from '../../wording';
 import type { CellEdit } from '../change-details';
 import { takes, type OfferKind, type UpdateChoices } from './choices';
-import { matchCases, NEW_CASE, REPEATED, type Matching } from './match-cases';
-import { pairColumn, sameCell, type PairedColumn } from './paired-columns';
+import {
+  matchCases,
+  NEW_CASE,
+  pairColumn,
+  REPEATED,
+  sameCell,
+  type Matching,
+  type PairedColumn,
+} from './match-cases';
 import { Tally, type UpdatePreview } from './preview';
 
 /** A dataset, with what people have done to it. */
@@ -103,11 +110,7 @@ function checkFits(
   if (ours && theirs && extractorStamp(ours) !== extractorStamp(theirs))
     throw new InputError('The new rows were measured by another extractor. Measure their images again.');
   if (paired.length > 0 || isRecognised) return;
-  const names = ({ columns }: Dataset) =>
-    listed(
-      columns.map(({ name }) => name),
-      5,
-    );
+  const names = ({ columns }: Dataset) => listed(namesOf(columns), 5);
   throw new InputError(
     `The file has no column in common with the dataset, so its cases cannot be recognised. It has ${names(file)}; the dataset has ${names(dataset)}.`,
   );
@@ -263,7 +266,10 @@ export function planUpdate(
     },
     preview: tally.preview({
       newColumns: newColumns.map(({ column: { name, role, type }, present, taken }) => ({
-        ...{ name, role, type, taken },
+        name,
+        role,
+        type,
+        taken,
         filled: present.size,
       })),
       absentColumns: absent.map(({ name }) => name),

@@ -1,5 +1,6 @@
 import { cellValue, columnWithRole, rowNumber, type Column, type Dataset } from '../../data/dataset';
 import type { Cell } from '../../formats/csv';
+import { sum } from '../../numbers';
 import { counted } from '../../wording';
 import { offerKind, type OfferKind } from './choices';
 import { REPEATED, type Matching } from './match-cases';
@@ -61,9 +62,12 @@ const EFFECTS: [kinds: OfferKind[], noun: string, done: string][] = [
 
 /** Counts every offer, and keeps the first few of each kind. */
 export class Tally {
-  private readonly groups = new Map(
-    offerKind.options.map((kind) => [kind, { kind, count: 0, taken: 0, listed: [] as Offer[] }]),
-  );
+  private readonly groups = offerKind.options.map((kind) => ({
+    kind,
+    count: 0,
+    taken: 0,
+    listed: [] as Offer[],
+  }));
   private readonly fates = new Map<number, 'new' | 'changed' | 'removed'>();
   private readonly storedIds: Column | undefined;
   private readonly offeredIds: Column | undefined;
@@ -88,8 +92,7 @@ export class Tally {
 
   add(offer: Omit<Offer, 'caseName'>): void {
     const { kind, fileRow, taken } = offer;
-    const group = this.groups.get(kind);
-    if (!group) return;
+    const group = this.groups[offerKind.options.indexOf(kind)];
     group.count++;
     group.taken += Number(taken);
     if (group.listed.length < MOST_LISTED) group.listed.push({ ...offer, caseName: this.caseName(fileRow) });
@@ -105,14 +108,14 @@ export class Tally {
     );
     const columns = outcome.newColumns.filter(({ taken }) => taken).length;
     const effects = EFFECTS.flatMap(([kinds, noun, done]) => {
-      const taken = kinds.reduce((total, kind) => total + (this.groups.get(kind)?.taken ?? 0), 0);
+      const taken = sum(this.groups.map(({ kind, taken }) => (kinds.includes(kind) ? taken : 0)));
       return taken > 0 ? `${counted(taken, noun)} ${done}` : [];
     });
     return {
       ...outcome,
       matchedBy: this.matching.by,
       rows,
-      offers: [...this.groups.values()].filter(({ count }) => count > 0),
+      offers: this.groups.filter(({ count }) => count > 0),
       effects: [...effects, ...(columns > 0 ? [`${counted(columns, 'column')} added`] : [])],
     };
   }

@@ -1,9 +1,9 @@
 // Rows among or below the cases that are not cases: repeated headers, totals and footnotes.
 import { looksNumeric } from '../../data/number-text';
-import { notice, remedy } from '../../notice';
+import { remedy } from '../../notice';
 import { listed } from '../../wording';
 import type { MissingTest } from '../missing';
-import type { Findings } from '../options';
+import type { Warn } from '../options';
 import { filled, type GridRow } from './grid';
 
 const SUMMARY =
@@ -30,7 +30,7 @@ export function* withoutAsides(
   rows: Iterable<GridRow>,
   table: { header: readonly (readonly string[])[]; width: number; unit: string },
   isMissing: MissingTest,
-  findings: Findings,
+  warn: Warn,
 ): Generator<GridRow> {
   const { header, width, unit } = table;
   const repeats: string[] = [];
@@ -51,21 +51,16 @@ export function* withoutAsides(
       held = [];
     }
   }
-  if (repeats.length > 0)
-    findings.warnings.push(notice(`The repeated header at ${unit} ${listed(repeats)} was skipped.`));
+  if (repeats.length > 0) warn(`The repeated header at ${unit} ${listed(repeats)} was skipped.`);
   for (const [lead, line] of keptSummaries) {
-    findings.warnings.push(
-      notice(
-        `The row "${lead}" at ${unit} ${line} was read as a case. If it sums up other rows, delete it and any like it.`,
-      ),
+    warn(
+      `The row "${lead}" at ${unit} ${line} was read as a case. If it sums up other rows, delete it and any like it.`,
     );
   }
   if (held.length > 0) {
-    findings.warnings.push(
-      notice(
-        `Totals or notes below the table were skipped, from ${unit} ${held[0].line} ("${leadOf(held[0])}") on.`,
-        remedy('read them as cases', 'keepRows'),
-      ),
+    warn(
+      `Totals or notes below the table were skipped, from ${unit} ${held[0].line} ("${leadOf(held[0])}") on.`,
+      remedy('read them as cases', 'keepRows'),
     );
   }
 }

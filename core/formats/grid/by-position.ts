@@ -1,7 +1,6 @@
 // Files without a header can be matched with one another by position alone.
 import { InputError } from '../../errors';
-import { notice } from '../../notice';
-import type { Findings, ReadOptions } from '../options';
+import { earlierNames, type ReadOptions, type Warn } from '../options';
 import type { RawTable } from '../raw-table';
 
 export const isPosition = (name: string) => /^#\d+$/.test(name);
@@ -13,16 +12,12 @@ export function hadNoHeader(like: ReadOptions['like']): boolean {
 /** How many columns the earlier file had, with its label; 0 if they had names. */
 export function earlierWidth(like: ReadOptions['like']): number {
   if (!like || !hadNoHeader(like)) return 0;
-  const names = [...like.columns.map(({ name }) => name), like.label ?? ''].filter(isPosition);
+  const names = earlierNames(like).filter(isPosition);
   return names.reduce((last, name) => Math.max(last, Number(name.slice(1))), 0);
 }
 
 /** Names a headerless table's columns as the earlier file's were, so that leaving out the label shifts none. */
-export function alignedByPosition(
-  table: RawTable,
-  { like, label }: ReadOptions,
-  findings: Findings,
-): RawTable {
+export function alignedByPosition(table: RawTable, { like, label }: ReadOptions, warn: Warn): RawTable {
   if (!like || !hadNoHeader(like) || table.layout?.header !== false) return table;
   const given = table.columns.length;
   const width = earlierWidth(like);
@@ -41,8 +36,6 @@ export function alignedByPosition(
         'position: give the same columns in the same order, with or without the label.',
     );
   }
-  findings.warnings.push(
-    notice(`The file has ${given} columns and not ${width}, so it was taken to lack the label.`),
-  );
+  warn(`The file has ${given} columns and not ${width}, so it was taken to lack the label.`);
   return { ...table, columns: table.columns.map((column, j) => ({ ...column, name: like.columns[j].name })) };
 }

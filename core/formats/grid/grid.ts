@@ -46,13 +46,20 @@ export function commonest(counts: readonly number[]): number {
   return tally.lastIndexOf(tally.reduce((most, count) => Math.max(most, count)));
 }
 
-export function* rowsFrom(rows: Iterable<GridRow>, first: number): Generator<GridRow> {
-  for (const row of rows) if (sheetRow(row) >= first) yield row;
+export function* filterRows(rows: Iterable<GridRow>, test: (row: GridRow) => boolean): Generator<GridRow> {
+  for (const row of rows) if (test(row)) yield row;
 }
+
+export const sampleFrom = (rows: Iterable<GridRow>, first: number) =>
+  sampleOf(filterRows(rows, (row) => sheetRow(row) >= first));
 
 export const usualLength = (rows: readonly GridRow[]) => commonest(rows.map(({ cells }) => cells.length));
 
 export const filled = (cells: readonly string[]) => cells.filter((cell) => cell !== '').length;
+
+/** The most cells that any row has, up to its last that is not empty. */
+export const widestExtent = (rows: readonly GridRow[]) =>
+  Math.max(0, ...rows.map(({ cells }) => extent(cells)));
 
 /** The number of cells up to the last one that is not empty. */
 export const extent = (cells: readonly string[]) => cells.findLastIndex((cell) => cell !== '') + 1;

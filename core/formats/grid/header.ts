@@ -1,11 +1,44 @@
 // From the cells of a header, which may have several rows, to names that all differ.
 import { isRoleName } from '../../data/column-names';
-import { notice } from '../../notice';
+import { isAlmostNumber, isUnit, looksNumeric } from '../../data/number-text';
 import { listed } from '../../wording';
 import type { MissingTest } from '../missing';
-import type { Findings } from '../options';
-import { areUnits, compareFirst, startsWithNumber } from './first-row';
-import { columnNames, filled, sheetRow, type GridRow } from './grid';
+import type { Warn } from '../options';
+import { columnNames, filled, LAYOUT_ROWS, sheetRow, type GridRow } from './grid';
+
+// How the first of some rows compares with the rows below it.
+
+export const valuesInColumn = (rows: readonly GridRow[], j: number, isMissing: MissingTest) =>
+  rows.map(({ cells }) => cells[j] ?? '').filter((cell) => !isMissing(cell));
+
+export function areNumbers(cells: readonly string[]): boolean {
+  const numbers = cells.filter((cell) => looksNumeric(cell) || isAlmostNumber(cell));
+  // One more row of words may lie between the header and the numbers.
+  return numbers.length > 0 && numbers.length >= 0.8 * (cells.length - Number(cells[0] !== numbers[0]));
+}
+
+/** Whether the first row has a number over a column of them. On a wide table this spares `compareFirst`. */
+export const startsWithNumber = ([first, ...rest]: readonly GridRow[], isMissing: MissingTest) =>
+  first.cells.some(
+    (cell, j) => looksNumeric(cell) && !isMissing(cell) && areNumbers(valuesInColumn(rest, j, isMissing)),
+  );
+
+export function compareFirst([first, ...rest]: readonly GridRow[], isMissing: MissingTest) {
+  const below = first.cells.map((_, j) => valuesInColumn(rest, j, isMissing));
+  const numeric = below.map(areNumbers);
+  const overNumbers = first.cells.filter((cell, j) => numeric[j] && !isMissing(cell));
+  return {
+    below,
+    numeric,
+    /** What it has over the columns of numbers. */
+    words: overNumbers.filter((cell) => !looksNumeric(cell) && !isAlmostNumber(cell)),
+    numbers: overNumbers.filter(looksNumeric).length,
+    /** How many of its words occur again in their columns. */
+    repeated: first.cells.filter((cell, j) => !numeric[j] && below[j].includes(cell)).length,
+  };
+}
+
+export const areUnits = (words: readonly string[]) => words.filter(isUnit).length > words.length / 2;
 
 /** The titles that occur more than once. */
 function repeatsIn(titles: readonly string[]): Set<string> {
@@ -33,7 +66,7 @@ export const joinedTitles = (rows: readonly (readonly string[])[]) =>
     .reduceRight<string[]>((lower, upper) => joinTwo(upper, lower), [...rows[rows.length - 1]]);
 
 /** The second "Complete?" becomes "Complete? (2)". */
-export function distinctNames(titles: readonly string[], findings: Findings): ReturnType<typeof columnNames> {
+export function distinctNames(titles: readonly string[], warn: Warn): ReturnType<typeof columnNames> {
   const columns = columnNames(titles);
   const taken = new Set(columns.map(({ name }) => name));
   const uses = new Map<string, number>();
@@ -47,8 +80,7 @@ export function distinctNames(titles: readonly string[], findings: Findings): Re
     renamed.push(`column ${j + 1} is "${name}"`);
     return { ...column, name, repeats: column.name };
   });
-  if (renamed.length > 0)
-    findings.warnings.push(notice(`Duplicate column names were numbered: ${listed(renamed, 5)}.`));
+  if (renamed.length > 0) warn(`Duplicate column names were numbered: ${listed(renamed, 5)}.`);
   return distinct;
 }
 
@@ -95,4 +127,44 @@ export function headerSpan(
   return repeatCount(rows[0].cells) > 0 && arePair(above, rows, isMissing)
     ? { up: 1, count: 2 }
     : { up: 0, count: 1 };
+}
+
+// Finds a header under a legend: a key to the codes, or any other block of notes.
+
+/** Row names and a column of notes may go without a name. */
+const MOST_UNNAMED = 2;
+
+function headsTable(
+  sample: readonly GridRow[],
+  at: number,
+  widestAbove: number,
+  isMissing: MissingTest,
+): boolean {
+  const rows = sample.slice(at, at + LAYOUT_ROWS);
+  const [head, next] = rows;
+  const width = filled(head.cells);
+  const standsApart = sheetRow(head) - sheetRow(sample[at - 1]) > sheetRow(next) - sheetRow(head);
+  if (width < 2 || width < widestAbove || (width === widestAbove && !standsApart)) return false;
+
+  const { below, words, numbers, repeated } = compareFirst(rows, isMissing);
+  const unnamed = below.filter((cells, j) => cells.length > 0 && !head.cells[j]).length;
+  const namesRole = head.cells.some(isRoleName);
+  const isHeader = repeated === 0 && numbers === 0 && !areUnits(words) && (words.length > 0 || namesRole);
+  if (!isHeader || unnamed > MOST_UNNAMED) return false;
+  if (width > widestAbove)
+    return standsApart || widestAbove <= (2 * width) / 3 || (namesRole && words.length > 0);
+  // A block as wide as the table may be a first part of it, under a header of its own.
+  const sharesName = ({ cells }: GridRow) => cells.some((cell, j) => j > 0 && cell && cell === head.cells[j]);
+  return namesRole && sample.length - at > at && !sample.slice(0, at).some(sharesName);
+}
+
+/** The rows above the last row of names that is fuller than all before it, or as full and set apart from them. */
+export function countLegendRows(sample: readonly GridRow[], isMissing: MissingTest): number {
+  let count = 0;
+  let widest = 0;
+  for (let at = 1; at < sample.length - 2; at++) {
+    widest = Math.max(widest, filled(sample[at - 1].cells));
+    if (headsTable(sample, at, widest, isMissing)) count = at;
+  }
+  return count;
 }

@@ -7,20 +7,25 @@ import { missingTest, type MissingTest } from '../missing';
 import type { ReadOptions } from '../options';
 import type { Layout } from '../raw-table';
 import { hadNoHeader, isPosition } from './by-position';
-import { areNumbers, areUnits, compareFirst, presentCells, startsWithNumber } from './first-row';
 import {
   commonest,
   extent,
   filled,
   LAYOUT_ROWS,
+  sampleFrom,
   sheetRow,
-  rowsFrom,
-  sampleOf,
   type Grid,
   type GridRow,
 } from './grid';
-import { headerSpan } from './header';
-import { countLegendRows } from './legend';
+import {
+  areNumbers,
+  areUnits,
+  compareFirst,
+  countLegendRows,
+  headerSpan,
+  startsWithNumber,
+  valuesInColumn,
+} from './header';
 
 /** Where a grid's table is. */
 export interface Located {
@@ -54,10 +59,8 @@ function countSparseRows(sample: readonly GridRow[]): number {
     (extent(cells) - cells.findIndex(Boolean) <= Math.max(1, Math.min(2, usual / 3)) &&
       usual > 1 &&
       !looksNumeric(cells.find(Boolean) ?? ''));
-  return Math.max(
-    0,
-    sample.findIndex((row) => !isTitle(row)),
-  );
+  const count = sample.findIndex((row) => !isTitle(row));
+  return Math.max(0, count);
 }
 
 /** Export details and headings over groups of columns stand above a fuller row of names. */
@@ -86,7 +89,7 @@ function startsWithHeader(sample: readonly GridRow[], isMissing: MissingTest): b
     !isMissing(cell) &&
     !looksNumeric(cell) &&
     !isAlmostNumber(cell) &&
-    areNumbers(presentCells(sample.slice(1), j, isMissing));
+    areNumbers(valuesInColumn(sample.slice(1), j, isMissing));
   if (cells.some(namesNumbers) && !startsWithNumber(sample, isMissing)) return true;
   const { below, numeric, words, numbers, repeated } = compareFirst(sample, isMissing);
   if (repeated === 0 && cells.some(isLabelName)) return true;
@@ -155,7 +158,7 @@ function startingAt(grid: Grid, skipRows: number): Pick<Located, 'top' | 'above'
   let count = 0;
   for (const row of grid.rows()) {
     if (count++ === skipRows)
-      return { top: sampleOf(rowsFrom(grid.rows(), sheetRow(row))).slice(0, LAYOUT_ROWS), above };
+      return { top: sampleFrom(grid.rows(), sheetRow(row)).slice(0, LAYOUT_ROWS), above };
     above = row;
   }
   throw new InputError(`At most ${count - 1} rows of this file can be skipped.`, {

@@ -1,13 +1,13 @@
 // What SPSS and Stata files share: typed variables, labelled codes and declared missing values.
-import { notice, remedy } from '../../notice';
+import { remedy } from '../../notice';
 import { listed } from '../../wording';
 import { joinBytes } from '../binary';
 import { columnNames } from '../grid/grid';
-import type { Findings, ReadOptions } from '../options';
-import { checkNames, valuesColumn, type RawColumn, type RawTable } from '../raw-table';
+import type { ReadOptions, Warn } from '../options';
+import { checkNames, dateText, valuesColumn, type RawColumn, type RawTable } from '../raw-table';
 import { decoded, encodingOf, SAMPLE_BYTES } from '../text';
 
-/** DecodedText stays as bytes until the file's encoding is known. */
+/** Text stays as bytes until the file's encoding is known. */
 export interface NumberVariable {
   readonly name: Uint8Array;
   /** NaN where the file has no value. */
@@ -86,10 +86,6 @@ function textColumnOf(name: string, variable: TextVariable, { textOf, options, n
   return { name, cells: () => cells };
 }
 
-function dateText(time: number): string {
-  return new Date(Math.round(time)).toJSON()?.replace('T00:00:00.000Z', '') ?? '';
-}
-
 function numberColumnOf(name: string, variable: NumberVariable, context: Context): RawColumn {
   const { textOf, options, notes } = context;
   const { timeOf, isDeclaredMissing } = variable;
@@ -98,7 +94,8 @@ function numberColumnOf(name: string, variable: NumberVariable, context: Context
   const values = variable.values.map((value) => (taken.has(value) ? NaN : value));
   const spelled = (spell: (value: number) => string) => () =>
     Array.from(values, (value) => (Number.isNaN(value) ? '' : spell(value)));
-  if (timeOf) return { name, type: 'date', cells: spelled((value) => dateText(timeOf(value))) };
+  if (timeOf)
+    return { name, type: 'date', cells: spelled((value) => dateText(new Date(Math.round(timeOf(value))))) };
   if (options.valueLabels === false || variable.labels.size === 0) return valuesColumn(name, values);
 
   const labels = distinctLabels([...variable.labels].map(([code, label]) => [code, textOf(label)]));
@@ -118,32 +115,26 @@ function numberColumnOf(name: string, variable: NumberVariable, context: Context
   return { name, type: 'categorical', values, cells: spelled((code) => labels.get(code) ?? String(code)) };
 }
 
-function report({ labelled, partlyLabelled, declaredMissing }: Notes, { warnings }: Findings): void {
+function warnOfNotes({ labelled, partlyLabelled, declaredMissing }: Notes, warn: Warn): void {
   if (labelled.length > 0) {
-    warnings.push(
-      notice(
-        `Value labels were read in place of codes in: ${listed(labelled)}.`,
-        remedy('read one column’s codes as numbers', 'numeric'),
-        remedy('read codes everywhere', 'valueLabels', false),
-      ),
+    warn(
+      `Value labels were read in place of codes in: ${listed(labelled)}.`,
+      remedy('read one column’s codes as numbers', 'numeric'),
+      remedy('read codes everywhere', 'valueLabels', false),
     );
   }
   if (partlyLabelled.length > 0) {
-    warnings.push(
-      notice(
-        `These were read as numbers, as few of their values have labels: ${listed(partlyLabelled)}.`,
-        remedy('read one as categories', 'categorical'),
-        remedy('read a code as missing', 'missingIn'),
-      ),
+    warn(
+      `These were read as numbers, as few of their values have labels: ${listed(partlyLabelled)}.`,
+      remedy('read one as categories', 'categorical'),
+      remedy('read a code as missing', 'missingIn'),
     );
   }
   if (declaredMissing.length > 0)
-    warnings.push(
-      notice(`Values that the file declares to be missing were read so: ${listed(declaredMissing)}.`),
-    );
+    warn(`Values that the file declares to be missing were read so: ${listed(declaredMissing)}.`);
 }
 
-export function tableOfVariables(file: StatisticsFile, options: ReadOptions, findings: Findings): RawTable {
+export function tableOfVariables(file: StatisticsFile, options: ReadOptions, warn: Warn): RawTable {
   const encoding = options.encoding ?? file.encoding ?? encodingOf(sampleOfText(file));
   const textOf = (bytes: Uint8Array) => {
     // Taking only the first piece drops a last character that the field's width cut in two.
@@ -159,7 +150,7 @@ export function tableOfVariables(file: StatisticsFile, options: ReadOptions, fin
       ? numberColumnOf(names[j], variable, context)
       : textColumnOf(names[j], variable, context),
   );
-  report(notes, findings);
+  warnOfNotes(notes, warn);
   const place = (row: number) => `case ${row + 1}`;
   return { format: file.format, rows: file.rows, columns, place, decimal: '.', literal: true };
 }

@@ -3,22 +3,78 @@ import type { Decimal } from '../../data/number-text';
 import { scaled } from '../../data/units';
 import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
-import { notice } from '../../notice';
+import { remedy } from '../../notice';
 import { listed } from '../../wording';
 import { decideDecimal } from '../decimal';
 import { parseSavedColumns, SAVED_SHEET } from '../export-columns';
 import { filled, sampleOf, type GridRow } from '../grid/grid';
 import { tableOfGrid } from '../grid/table';
-import type { Findings, ReadOptions } from '../options';
-import { checkSize, tooLarge, type RawTable } from '../raw-table';
-import type { WorkbookContainer } from '../signatures';
-import { openArchive } from './archive';
-import { chooseSheet } from './choose-sheet';
+import { warnInto, type Findings, type ReadOptions, type Warn } from '../options';
+import { checkSize, dateText, namesOf, PastLimit, tooLarge, type RawTable } from '../raw-table';
+import type { WorkbookContainer } from '../read-file';
+import { openArchive } from '../unpack';
 import { odsSheets } from './ods';
 import { cellAddress, type CellValue, type Sheet, type SheetCells, type SheetRow } from './sheet';
 import { tableArea } from './table-area';
 import { xlsSheets } from './xls';
 import { xlsxSheets } from './xlsx';
+
+interface Chosen {
+  readonly name: string;
+  readonly cells: SheetCells;
+}
+
+const titlesOf = (sheets: readonly Sheet[]) =>
+  listed(sheets.map(({ name, hidden }) => (hidden ? `${name} (hidden)` : name)));
+
+/** The largest of some sheets. One that is past the limits gives way to another that holds a table. */
+function largestSheet(candidates: readonly Sheet[], all: readonly Sheet[], warn: Warn) {
+  let largest: Chosen | undefined;
+  let filled = 0;
+  const refusals: InputError[] = [];
+  for (const sheet of candidates) {
+    try {
+      const cells = sheet.read();
+      if (cells.count > 0) filled++;
+      if (cells.count > (largest?.cells.count ?? 0)) largest = { name: sheet.name, cells };
+    } catch (error) {
+      if (!(error instanceof InputError) || all.length === 1) throw error;
+      const refusal = new InputError(`Sheet "${sheet.name}" was not read. ${error.text}`, {
+        remedies: [remedy(`read another of ${titlesOf(all)}`, 'sheet')],
+      });
+      if (!(error instanceof PastLimit)) throw refusal;
+      refusals.push(refusal);
+    }
+  }
+  const holdsTable = (largest?.cells.rows().filter(({ columns }) => columns.length > 1).length ?? 0) > 2;
+  if (refusals.length > 0 && !holdsTable) throw refusals[0];
+  for (const { text } of refusals) warn(text);
+  return { largest, others: filled - 1 + refusals.length };
+}
+
+/** The sheet that was asked for, by name or number, or else the largest visible one. */
+function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined, warn: Warn): Chosen {
+  if (wanted !== undefined) {
+    const sheet =
+      sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) ??
+      sheets[Number(wanted.replace('#', '')) - 1];
+    if (sheet) return { name: sheet.name, cells: sheet.read() };
+    throw new InputError(`The workbook has no sheet "${wanted}". Its sheets are: ${titlesOf(sheets)}.`);
+  }
+  const hidden = sheets.filter((sheet) => sheet.hidden);
+  const visible = sheets.filter((sheet) => !sheet.hidden);
+  const { largest, others } = largestSheet(visible, sheets, warn);
+  const chosen = largest ?? largestSheet(hidden, sheets, warn).largest;
+  if (!chosen) throw new InputError('The file is empty: it holds no table.');
+  if (others > 0 || hidden.length > 0) {
+    const which = largest && hidden.length > 0 ? 'largest visible sheet' : 'largest sheet';
+    warn(
+      `The ${which}, "${chosen.name}", was read. The sheets are: ${titlesOf(sheets)}.`,
+      remedy('read another', 'sheet'),
+    );
+  }
+  return chosen;
+}
 
 /** Other ZIP archives, by a part that each has. */
 const OTHER_ARCHIVES = [
@@ -28,10 +84,9 @@ const OTHER_ARCHIVES = [
   ['xdata.json', 'a jamovi file. Export its data as CSV or SPSS'],
 ];
 
-function openWorkbook(
-  bytes: Uint8Array,
-  container: WorkbookContainer,
-): { format: RawTable['format']; sheets: Sheet[] } {
+type Workbook = Pick<RawTable, 'format'> & { sheets: Sheet[] };
+
+function openWorkbook(bytes: Uint8Array, container: WorkbookContainer): Workbook {
   if (container === 'compound') return { format: 'xls', sheets: xlsSheets(bytes) };
   if (container === 'flat') return { format: 'ods', sheets: odsSheets(bytes) };
   const archive = openArchive(bytes);
@@ -48,7 +103,7 @@ function cellText(cell: CellValue, decimal: Decimal): string {
   if (typeof cell === 'number') return String(cell).replace('.', decimal);
   if (typeof cell === 'string') return cell.replace(/[\0\u200B]/g, '').trim();
   if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
-  if (cell instanceof Date) return cell.toJSON()?.replace('T00:00:00.000Z', '') ?? '';
+  if (cell instanceof Date) return dateText(cell);
   // As it is shown, and as a CSV file of the same sheet has it.
   return `${cellText(scaled(cell.fraction, 100), decimal)}%`;
 }
@@ -75,32 +130,24 @@ function* gridRows(
 
 function savedColumnsOn(sheet: Sheet | undefined) {
   if (!sheet) return undefined;
-  const area = tableArea(sheet.read(), { keepRows: true }, { warnings: [], questions: [] });
+  const area = tableArea(sheet.read(), { keepRows: true }, () => undefined);
   checkSize(area.rows.length, area.width);
   return parseSavedColumns([...gridRows(area, '.')].map(({ cells }) => cells));
 }
 
 /** Cells that show a value in a spreadsheet and are empty here. A merge in the header is harmless. */
-function warnOfEmptied(
-  { merged, uncalculated }: SheetCells,
-  lastHeaderLine: number,
-  findings: Findings,
-): void {
+function warnOfEmptied({ merged, uncalculated }: SheetCells, lastHeaderLine: number, warn: Warn): void {
   const tall = merged
     .filter(({ rows: [first, last] }) => last > Math.max(first, lastHeaderLine))
     .map(({ rows, columns }) => `${cellAddress(rows[0], columns[0])}:${cellAddress(rows[1], columns[1])}`);
   if (tall.length > 0) {
-    findings.warnings.push(
-      notice(
-        `The workbook has cells merged across rows (${listed(tall, 3)}). Only the first row gets the value: unmerge and fill them if they hold data.`,
-      ),
+    warn(
+      `The workbook has cells merged across rows (${listed(tall, 3)}). Only the first row gets the value: unmerge and fill them if they hold data.`,
     );
   }
   if (uncalculated.length > 0) {
-    findings.warnings.push(
-      notice(
-        `Formulas with no saved result were read as empty (${listed(uncalculated, 3)}). Open the workbook and save it, to work them out.`,
-      ),
+    warn(
+      `Formulas with no saved result were read as empty (${listed(uncalculated, 3)}). Open the workbook and save it, to work them out.`,
     );
   }
 }
@@ -113,19 +160,20 @@ export function readWorkbook(
 ): RawTable {
   const { format, sheets: all } = openWorkbook(bytes, container);
   const sheets = all.filter(({ name }) => name !== SAVED_SHEET);
-  const chosen = chooseSheet(sheets, options.sheet, findings);
-  const area = tableArea(chosen.cells, options, findings);
+  const warn = warnInto(findings);
+  const chosen = chooseSheet(sheets, options.sheet, warn);
+  const area = tableArea(chosen.cells, options, warn);
   // Rows are filled out to the table's width, however few cells they have.
   if (area.rows.length * area.width > 2 * LIMITS.cells) throw tooLarge(LIMITS.cells, 'cells');
   const decimal = options.decimal ?? decimalOf(area.rows, findings);
   const rows = () => gridRows(area, decimal);
-  const table = tableOfGrid({ unit: 'row', sample: sampleOf(rows()), rows }, options, findings);
-  warnOfEmptied(chosen.cells, table.layout.headerRow + table.layout.headerRows - 1, findings);
+  const table = tableOfGrid({ unit: 'row', sample: sampleOf(rows()), rows }, options, warn);
+  warnOfEmptied(chosen.cells, table.layout.headerRow + table.layout.headerRows - 1, warn);
   return {
     ...table,
     format,
     decimal,
     saved: savedColumnsOn(all.find(({ name }) => name === SAVED_SHEET)),
-    sheets: { names: sheets.map(({ name }) => name), chosen: chosen.name },
+    sheets: { names: namesOf(sheets), chosen: chosen.name },
   };
 }

@@ -3,12 +3,8 @@ import { LIMITS } from '../../limits';
 import { damaged } from '../binary';
 import { tooLarge } from '../raw-table';
 
-/** A number that is shown as a percentage: 0.4 for 40%. */
-export interface Percentage {
-  readonly fraction: number;
-}
-
-export type CellValue = string | number | boolean | Date | Percentage;
+/** A `fraction` is shown as a percentage: 0.4 for 40%. */
+export type CellValue = string | number | boolean | Date | { readonly fraction: number };
 
 /** Every kind of error cell is missing. */
 export const ERROR_CELL = '#N/A';
@@ -103,4 +99,16 @@ export function styledNumber(value: number, style: NumberStyle | undefined, from
   if (style === 'percentage') return { fraction: value };
   if (style !== 'date') return value;
   return new Date((from1904 ? DAY_ZERO_1904 : DAY_ZERO) + Math.round(value * DAY_MILLISECONDS));
+}
+
+/** What all the sheets of an Excel workbook refer to. */
+export interface Shared {
+  readonly strings: string[];
+  readonly styles: NumberStyle[];
+  from1904: boolean;
+}
+
+export function sharedString({ strings }: Shared, index: number): string {
+  if (!(index in strings)) throw damaged('a cell refers to text that is not there');
+  return strings[index];
 }

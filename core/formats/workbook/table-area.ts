@@ -1,7 +1,7 @@
 // Which of a sheet's cells belong to its table.
-import { notice, remedy } from '../../notice';
+import { remedy } from '../../notice';
 import { counted, listed } from '../../wording';
-import type { Findings, ReadOptions } from '../options';
+import type { ReadOptions, Warn } from '../options';
 import { cellAddress, columnLetters, type SheetCells, type SheetRow, type Span } from './sheet';
 
 /** After so many empty rows or columns, a lone cell is no part of the table. */
@@ -37,35 +37,33 @@ function within(numbers: readonly number[], spans: readonly Span[]): number[] {
   });
 }
 
-function withHiddenSettled(sheet: SheetCells, { skipHidden }: ReadOptions, findings: Findings) {
+function withHiddenSettled(sheet: SheetCells, { skipHidden }: ReadOptions, warn: Warn) {
   const rows = sheet.rows();
   const lines = within(
     rows.map(({ line }) => line),
     sheet.hiddenRows,
   );
   const columns = within(ascending(countByColumn(rows).keys()), sheet.hiddenColumns);
+  const described = (noun: string, names: string[]) =>
+    names.length > 0 ? [`${counted(names.length, noun)} (${listed(names)})`] : [];
   const parts = [
-    ...(lines.length > 0 ? [`${counted(lines.length, 'hidden row')} (${listed(lines.map(String))})`] : []),
-    ...(columns.length > 0
-      ? [`${counted(columns.length, 'hidden column')} (${listed(columns.map(columnLetters))})`]
-      : []),
+    ...described('hidden row', lines.map(String)),
+    ...described('hidden column', columns.map(columnLetters)),
   ];
   if (parts.length === 0) return { rows, gone: [] };
   const what = parts.join(' and ');
   if (!skipHidden) {
-    findings.warnings.push(
-      notice(`The sheet was read with its ${what}.`, remedy('leave out what is hidden', 'skipHidden')),
-    );
+    warn(`The sheet was read with its ${what}.`, remedy('leave out what is hidden', 'skipHidden'));
     return { rows, gone: [] };
   }
-  findings.warnings.push(notice(`The sheet was read without its ${what}.`));
+  warn(`The sheet was read without its ${what}.`);
   const hiddenLines = new Set(lines);
   const shown = rows.filter(({ line }) => !hiddenLines.has(line));
   return { rows: withoutColumns(shown, new Set(columns)), gone: columns };
 }
 
 /** Lone cells far below or beside the table, and those below it in a column of their own. */
-function withoutStrays(rows: readonly SheetRow[], findings: Findings): readonly SheetRow[] {
+function withoutStrays(rows: readonly SheetRow[], warn: Warn): readonly SheetRow[] {
   const counts = countByColumn(rows);
   const used = ascending(counts.keys());
   const lastFull = used.findLastIndex((column) => counts.get(column) !== 1);
@@ -84,12 +82,7 @@ function withoutStrays(rows: readonly SheetRow[], findings: Findings): readonly 
       .map((column) => cellAddress(row.line, column)),
   );
   if (strays.length === 0) return rows;
-  findings.warnings.push(
-    notice(
-      `Stray cells away from the table were left out: ${listed(strays)}.`,
-      remedy('read them', 'keepRows'),
-    ),
-  );
+  warn(`Stray cells away from the table were left out: ${listed(strays)}.`, remedy('read them', 'keepRows'));
   return withoutColumns(
     rows.filter((row, i) => !isStrayRow(row, i)),
     farColumns,
@@ -97,9 +90,9 @@ function withoutStrays(rows: readonly SheetRow[], findings: Findings): readonly 
 }
 
 /** The table's rows, and each sheet column's position in them. It need not start in column A. */
-export function tableArea(sheet: SheetCells, options: ReadOptions, findings: Findings) {
-  const { rows: shown, gone } = withHiddenSettled(sheet, options, findings);
-  const rows = options.keepRows ? shown : withoutStrays(shown, findings);
+export function tableArea(sheet: SheetCells, options: ReadOptions, warn: Warn) {
+  const { rows: shown, gone } = withHiddenSettled(sheet, options, warn);
+  const rows = options.keepRows ? shown : withoutStrays(shown, warn);
   const used = ascending(countByColumn(rows).keys());
   const positions = new Map<number, number>();
   let width = 0;

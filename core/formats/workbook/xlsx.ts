@@ -1,15 +1,17 @@
 // Office Open XML workbooks (ECMA-376).
 import { byteString, damaged } from '../binary';
 import { checkSize } from '../raw-table';
-import type { Archive } from './archive';
+import type { Archive } from '../unpack';
 import {
   cellAddress,
   ERROR_CELL,
   numberStyle,
+  sharedString,
   SheetCells,
   styledNumber,
   type CellValue,
   type NumberStyle,
+  type Shared,
   type Sheet,
 } from './sheet';
 import { dateIn, isTrue, numberIn, parseXml, type Attributes } from './xml';
@@ -18,12 +20,6 @@ import { dateIn, isTrue, numberIn, parseXml, type Attributes } from './xml';
 const LARGE_SHEET = 50 * 1024 ** 2;
 const GLANCE_BYTES = 4000;
 const FILLED_CELL = /<(?:\w+:)?c r="[A-Z]+(\d+)"[^<>/]*>/g;
-
-interface Shared {
-  readonly strings: readonly string[];
-  readonly styles: readonly NumberStyle[];
-  readonly from1904: boolean;
-}
 
 /** Control characters are spelled as in _x000D_. */
 const unescaped = (text: string) =>
@@ -107,14 +103,10 @@ function valueOf(text: string, { t: type, s: style }: Attributes, shared: Shared
   if (type === 'b') return isTrue(text);
   if (type === 'e') return ERROR_CELL;
   if (type === 'd') return dateIn(text);
-  if (type !== 's') {
-    // Some libraries write NaN and infinities, which Excel shows as errors.
-    if (/^-?(nan|inf(inity)?)$/i.test(text)) return ERROR_CELL;
-    return styledNumber(numberIn(text), shared.styles[Number(style ?? 0)], shared.from1904);
-  }
-  const string: string | undefined = shared.strings[numberIn(text)];
-  if (string === undefined) throw damaged('a cell refers to text that is not there');
-  return string;
+  if (type === 's') return sharedString(shared, numberIn(text));
+  // Some libraries write NaN and infinities, which Excel shows as errors.
+  if (/^-?(nan|inf(inity)?)$/i.test(text)) return ERROR_CELL;
+  return styledNumber(numberIn(text), shared.styles[Number(style ?? 0)], shared.from1904);
 }
 
 /** The row of the last cell but one, as the last may be a stray, refuses a long sheet far sooner than parsing would. */

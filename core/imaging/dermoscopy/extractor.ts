@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
 import { toGrey, toLab } from '../colour-spaces';
-import { measureInOrder, type Extractor } from '../extractor';
+import { inOrder, type Extractor, type NamedMeasures } from '../extractor';
 import { traceOutline } from '../polygon';
 import {
   areaOf,
@@ -16,7 +16,6 @@ import {
 } from '../raster';
 import { largestRegion } from '../regions';
 import { halve, resizeMask } from '../resample';
-import type { Features } from '../statistics';
 import { coarseTexture, fineTexture } from '../texture/texture';
 import { absorptionFeatures } from './absorption';
 import { colourFeatures } from './colour';
@@ -49,10 +48,7 @@ function thinned(outline: readonly Point[], { left, top }: Box, { width, height 
  * Measures the lesion in `given`, or finds it first. Grey texture is read at the picture's size, colour
  * and shape at half of it, and the lesion is found at a quarter. The outline is in shares of the picture.
  */
-export function measureLesion(
-  picture: Picture,
-  given?: Mask,
-): { features: Features; mask: Mask; outline: Point[]; doubt: string | null } {
+export function measureLesion(picture: Picture, given?: Mask): Required<NamedMeasures> {
   const shaved = removeHair(picture);
   const half = halve(shaved);
   const quarter = halve(half);
@@ -85,7 +81,7 @@ export function measureLesion(
     ...structureFeatures(lesion),
     ...reliefFeatures(lesion),
     ...fineTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),
-    ...coarseTexture(lesion.lab, lesion.pixels, lesion.labScales),
+    ...coarseTexture(lesion.labScales, lesion.pixels),
   };
   return { features, mask, outline: thinned(outline, near, half), doubt: found.doubt };
 }
@@ -97,6 +93,5 @@ export const dermoscopy: Extractor = {
   // A dermoscope shows about the same patch of skin whatever its camera, so all pictures are brought to one size.
   workingSize: { side: 512, enlarge: true },
   outlines: true,
-  measure: async (picture, lesion) =>
-    measureInOrder(DERMOSCOPY_FEATURES, () => measureLesion(picture, lesion)),
+  measure: inOrder(DERMOSCOPY_FEATURES, measureLesion),
 };

@@ -25,7 +25,7 @@ const BLACK_LEVEL = { byte: 20, lightness: 8 };
 const LOGARITHMS = Float32Array.from({ length: 256 }, (_, byte) => Math.log(byte + BLACK_LEVEL.byte));
 
 /** Each map is low where there is much of its pigment. */
-export interface Pigments {
+interface Pigments {
   /** Log red, green and blue, lightly smoothed. */
   readonly bands: readonly Plane[];
   /** Fine, medium and coarse copies of log lightness, and of the log of blue over red. */

@@ -57,15 +57,10 @@ export function mixingFeatures(lesion: Lesion): Features {
   const { labScales, mask, pixels } = lesion;
   const smoothed = labScales.map((scales) => scales[1]);
   const inner = pixelSample(pixels).filter((pixel) => !isOnFrame(mask, pixel));
-  const features: Features = {
-    colour_second_pigment: secondPigment(lesion),
-    colour_veil: veil(lesion),
-  };
-  for (const [a, b] of CHANNEL_PAIRS)
-    features[`colour_${LAB_CHANNELS[a]}_${LAB_CHANNELS[b]}_crossing`] = crossing(
-      smoothed[a],
-      smoothed[b],
-      inner,
-    );
+  const features: Features = { colour_second_pigment: secondPigment(lesion), colour_veil: veil(lesion) };
+  for (const [a, b] of CHANNEL_PAIRS) {
+    const name = `colour_${LAB_CHANNELS[a]}_${LAB_CHANNELS[b]}_crossing`;
+    features[name] = crossing(smoothed[a], smoothed[b], inner);
+  }
   return features;
 }

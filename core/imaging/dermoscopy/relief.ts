@@ -1,10 +1,7 @@
-// Pigment as a landscape. A naevus tends to be one smooth hill; a melanoma has pits, spurs and outlying mounds.
 import { pixelsAbove, type Plane } from '../raster';
-import { summaryNamed, type Features } from '../statistics';
+import { FLAT, summaryNamed, type Features } from '../statistics';
 import { curvatureAt } from '../texture/curvature';
 import { pixelSample, type Lesion } from './lesion';
-
-const FLAT = 1e-4;
 
 /** The mean and mean square of the bowl's share of the curvature, weighted by its strength. */
 function reliefOf(plane: Plane, pixels: Int32Array, gap: number): Features {
@@ -19,6 +16,7 @@ function reliefOf(plane: Plane, pixels: Int32Array, gap: number): Features {
   return { heaping: signed / all, roundness: squares / all };
 }
 
+/** Pigment as a landscape. A naevus tends to be one smooth hill; a melanoma has pits, spurs and outlying mounds. */
 export function reliefFeatures(lesion: Lesion): Features {
   const { pigments, pixels, depth, coreDepth, borderPixels, skinPixels } = lesion;
   const core = pixelsAbove(depth, pixels, coreDepth);

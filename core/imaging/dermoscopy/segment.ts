@@ -1,13 +1,14 @@
 import { argMax, range } from '../../numbers';
 import { toLab } from '../colour-spaces';
+import type { ImageMeasures } from '../extractor';
 import { dilate, distanceTo, erode, open } from '../morphology';
 import { convexHull, fillPolygon, traceOutline } from '../polygon';
 import {
   areaOf,
   emptyPlane,
   maskWhere,
-  pixelsOf,
   pixelsAbove,
+  pixelsOf,
   pixelsUpTo,
   planeOf,
   valuesAt,
@@ -37,12 +38,6 @@ const MARGIN = 0.06;
 /** In L*a*b* units: about one just noticeable difference. */
 const LEAST_DIFFERENCE = 2;
 
-export interface Segmentation {
-  readonly mask: Mask;
-  /** Why the outline may be wrong. */
-  readonly doubt: string | null;
-}
-
 /** A bell over the picture: whoever took it aimed at the lesion. */
 function centrality(size: Size): Plane {
   const bell = (length: number) =>
@@ -52,7 +47,7 @@ function centrality(size: Size): Plane {
 }
 
 /** How far each pixel's colour is from that of the skin. Being lighter, like glare, does not count. */
-function unlikeness(lab: readonly Plane[], skin: Int32Array): Plane {
+function distanceFromSkin(lab: readonly Plane[], skin: Int32Array): Plane {
   const [lightness, redness, yellowness] = lab.map(({ values }) => values);
   const [skinLightness, skinRedness, skinYellowness] = lab.map((plane) => median(valuesAt(plane, skin)));
   const map = emptyPlane(lab[0]);
@@ -93,7 +88,7 @@ function drawAround(pigment: Mask, field: Mask): Mask {
 }
 
 /** Finds the lesion twice: against the skin at the picture's edge, then against the skin around that first find. */
-export function segmentLesion(picture: Picture, field: Mask): Segmentation {
+export function segmentLesion(picture: Picture, field: Mask): Pick<ImageMeasures, 'mask' | 'doubt'> {
   const lab = toLab(picture).map((plane) => smooth(plane));
   const central = centrality(picture);
   const visible = pixelsOf(field);
@@ -101,12 +96,12 @@ export function segmentLesion(picture: Picture, field: Mask): Segmentation {
   const rim = pixelsUpTo(central, visible, edge);
   const [shadow] = percentiles(valuesAt(lab[0], rim), [0.3]);
   const litRim = pixelsAbove(lab[0], rim, shadow - 0.1);
-  const firstMap = unlikeness(lab, litRim);
+  const firstMap = distanceFromSkin(lab, litRim);
   const first = standingOut(firstMap, pixelsAbove(central, visible, edge), visible, central);
 
   const away = distanceTo(first.mask, 1);
   const skin = pixelsUpTo(firstMap, pixelsAbove(away, visible, SKIN_FROM), first.threshold);
-  const map = skin.length >= LEAST_SKIN_PIXELS ? unlikeness(lab, skin) : firstMap;
+  const map = skin.length >= LEAST_SKIN_PIXELS ? distanceFromSkin(lab, skin) : firstMap;
   const { mask, threshold, rivalled } = standingOut(
     map,
     pixelsUpTo(away, visible, SURROUNDINGS),

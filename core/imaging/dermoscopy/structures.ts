@@ -3,21 +3,16 @@ import { range } from '../../numbers';
 import { emptyPlane, type Size } from '../raster';
 import { floats, integers } from '../scratch';
 import { smooth } from '../smooth';
-import { compressed, median, momentsOf, summaryNamed, type Features } from '../statistics';
+import { compressed, FLAT, median, momentsOf, summaryNamed, type Features } from '../statistics';
 import { curvatureAt, type Curvature } from '../texture/curvature';
 import { pixelSample, type Lesion } from './lesion';
 
 /** Patches lie this many pixels apart, and blur into each other so that the grid's position hardly matters. */
 const STEP = 4;
 
-export interface Patches {
-  /** From one value for each pixel, one total for each patch. */
-  totals(values: Float32Array): Float32Array;
-  /** Of one value for each patch. A patch counts by how many of the pixels it holds. */
-  mean(valueAt: (patch: number) => number): number;
-}
+type Patches = ReturnType<typeof patchesOf>;
 
-export function patchesOf({ width, height }: Size, pixels: Int32Array): Patches {
+function patchesOf({ width, height }: Size, pixels: Int32Array) {
   // An empty frame, so that smoothing treats all sides alike.
   const grid = { width: Math.ceil(width / STEP) + 2, height: Math.ceil(height / STEP) + 2 };
   const [homes, counts] = [integers(pixels.length), floats(grid.width * grid.height)];
@@ -27,12 +22,14 @@ export function patchesOf({ width, height }: Size, pixels: Int32Array): Patches 
     counts[homes[k]]++;
   }
   return {
-    totals(values) {
+    /** From one value for each pixel, one total for each patch. */
+    totals(values: Float32Array) {
       const plane = emptyPlane(grid);
       for (let k = 0; k < homes.length; k++) plane.values[homes[k]] += values[k];
       return smooth(plane).values;
     },
-    mean(valueAt) {
+    /** Of one value for each patch. A patch counts by how many of the pixels it holds. */
+    mean(valueAt: (patch: number) => number) {
       let total = 0;
       for (let patch = 0; patch < counts.length; patch++)
         if (counts[patch] > 0) total += counts[patch] * valueAt(patch);
@@ -42,7 +39,6 @@ export function patchesOf({ width, height }: Size, pixels: Int32Array): Patches 
 }
 
 /** Curvature below this is rounding error. */
-const FLAT = 1e-4;
 /** Colour is recorded less sharply than lightness. */
 const GAPS = { dark: 1, brown: 2 };
 /** A dot that bends log lightness by this much in every direction is plain to the eye. */

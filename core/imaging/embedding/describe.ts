@@ -5,7 +5,7 @@ import { InputError } from '../../errors';
 import { range, sum } from '../../numbers';
 import type { FeatureDescription } from '../descriptions';
 import type { Extractor } from '../extractor';
-import { boxAround, type Box, type Mask, type Picture } from '../raster';
+import { boxAround, wholeBox, type Box, type Mask, type Picture } from '../raster';
 import { networkPixels } from './pixels';
 
 /** Takes normalised planes. DINOv2 gives a row for each patch, and the user's network its features. */
@@ -79,13 +79,11 @@ function pool(patches: ArrayLike<number>, weights: Float64Array): number[] {
 }
 
 async function describeByDinov2(network: NetworkId, run: RunNetwork, picture: Picture, lesion?: Mask) {
-  const box = lesion ? closeUp(lesion) : wholeOf(picture);
+  const box = lesion ? closeUp(lesion) : wholeBox(picture);
   const patches = await run(networkPixels(picture, box, network));
   const count = patches.length / (network.features / 2);
   return pool(patches, lesion ? coverage(lesion, box, Math.sqrt(count)) : new Float64Array(count).fill(1));
 }
-
-const wholeOf = ({ width, height }: Picture): Box => ({ left: 0, top: 0, width, height });
 
 /** DINOv2 looks closely at the lesion, if there is one. The user's network sees all, as it will have in training. */
 export async function describePicture(
@@ -96,7 +94,7 @@ export async function describePicture(
 ): Promise<number[]> {
   const features = isBuiltIn(network)
     ? await describeByDinov2(network, run, picture, lesion)
-    : Array.from(await run(networkPixels(picture, wholeOf(picture), network)));
+    : Array.from(await run(networkPixels(picture, wholeBox(picture), network)));
   if (features.length !== network.features || !features.every(Number.isFinite))
     throw new InputError('The network gives no usable numbers for this picture. Check its normalisation.');
   // The network is single precision: further digits would only lengthen the tables.
@@ -113,12 +111,8 @@ export function withNetwork(measures: Extractor, network: NetworkId, networkOnly
     async measure(picture, lesion, run) {
       if (!run) throw new Error('The network has not been opened.');
       const measured = await measures.measure(picture, lesion);
-      const embedding = await describePicture(
-        network,
-        run,
-        picture,
-        measures.outlines ? measured.mask : undefined,
-      );
+      const outlined = measures.outlines ? measured.mask : undefined;
+      const embedding = await describePicture(network, run, picture, outlined);
       return { ...measured, features: [...(networkOnly ? [] : measured.features), ...embedding] };
     },
   };

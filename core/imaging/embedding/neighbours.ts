@@ -1,10 +1,5 @@
 import { quantile, range } from '../../numbers';
 
-export interface Neighbour {
-  readonly index: number;
-  readonly distance: number;
-}
-
 function squaredDistance(a: Float32Array, b: Float32Array, limit: number): number {
   let total = 0;
   for (let from = 0; from < a.length && total < limit; from += 64) {
@@ -15,7 +10,7 @@ function squaredDistance(a: Float32Array, b: Float32Array, limit: number): numbe
 }
 
 /** The `count` rows of `among` that are nearest to `row`, nearest first. The row itself is passed over. */
-export function nearest(row: Float32Array, among: readonly Float32Array[], count: number): Neighbour[] {
+function nearest(row: Float32Array, among: readonly Float32Array[], count: number) {
   const found: { index: number; squared: number }[] = [];
   among.forEach((other, index) => {
     const limit = found.length < count ? Infinity : found[count - 1].squared;

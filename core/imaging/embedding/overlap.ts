@@ -1,7 +1,7 @@
 // Whether two pictures are cut from one photograph. A network finds them alike, but so it does two nevi:
 // the proof is that their fine detail agrees once one is laid on the other.
-import { range } from '../../numbers';
-import type { Box } from '../raster';
+import { mean, range } from '../../numbers';
+import { wholeBox, type Box } from '../raster';
 import { samplerOf, type Sampler, type Sketch } from './sketch';
 
 /** The middle of one picture, this share of each side, is looked for in the other. */
@@ -23,7 +23,7 @@ interface Placed {
 
 /** Of `template` with the cells of `grid` that start at `first`, `step` apart in rows of `stride`. */
 function correlationWith(template: Float32Array, side: number) {
-  const centre = template.reduce((total, value) => total + value, 0) / template.length;
+  const centre = mean(template);
   const centred = template.map((value) => value - centre);
   const length = Math.hypot(...centred);
   return (grid: Float32Array, first = 0, step = 1, stride = side): number => {
@@ -113,7 +113,6 @@ function detail(grid: Float32Array, columns: number, rows: number): number[] {
   });
 }
 
-const boxOf = ({ width, height }: Sketch): Box => ({ left: 0, top: 0, width, height });
 const samplerFor = (sketch: Sketch) => samplerOf(sketch, (pixel) => sketch.grey[pixel]);
 
 /** How well the fine detail agrees where `part`, laid on `whole` as the box `laid`, covers it. */
@@ -140,7 +139,7 @@ function detailMatch(whole: Sketch, part: Sketch, laid: Box): number {
 
 function matchWithin(whole: Sketch, part: Sketch): number {
   const sample = samplerFor(whole);
-  const middle = grown(boxOf(part), MIDDLE);
+  const middle = grown(wholeBox(part), MIDDLE);
   const samplePart = samplerFor(part);
   const coarse = correlationWith(samplePart(middle, COARSE_CELLS, COARSE_CELLS), COARSE_CELLS);
   const fine = correlationWith(samplePart(middle, FINE_CELLS, FINE_CELLS), FINE_CELLS);

@@ -1,5 +1,5 @@
 import { clamp } from '../../numbers';
-import type { Box, Picture, Size } from '../raster';
+import { wholeBox, type Box, type Picture, type Size } from '../raster';
 
 const SIDE = 72;
 
@@ -53,6 +53,6 @@ export function sketchOf(picture: Picture): Sketch {
   const width = Math.max(1, Math.round(picture.width * shrink));
   const height = Math.max(1, Math.round(picture.height * shrink));
   const sample = samplerOf(picture, (pixel) => picture.rgb[3 * pixel + 1]);
-  const cells = sample({ left: 0, top: 0, width: picture.width, height: picture.height }, width, height);
+  const cells = sample(wholeBox(picture), width, height);
   return { width, height, grey: Uint8Array.from(cells, Math.round) };
 }

@@ -1,6 +1,6 @@
 import { inverse, Matrix } from 'ml-matrix';
-import { measureInOrder, type Extractor } from '../extractor';
-import { emptyPlane, type Mask, type Picture, type Plane } from '../raster';
+import { inOrder, type Extractor, type NamedMeasures } from '../extractor';
+import { emptyPlane, type Picture, type Plane } from '../raster';
 import { maskOfRegions } from '../regions';
 import { correlation, distributionStatistics, type Features } from '../statistics';
 import { measureWholePicture } from '../whole-picture';
@@ -16,6 +16,7 @@ const STAINS = [
 const UNMIX = inverse(new Matrix(STAINS));
 const DENSITY = Float32Array.from({ length: 256 }, (_, byte) => -Math.log10(Math.max(byte, 1) / 255));
 
+/** Colour deconvolution, in optical density: six times scikit-image's `rgb2hed`. */
 function amountOf(picture: Picture, stain: number): Plane {
   const [red, green, blue] = UNMIX.getColumn(stain);
   const amount = emptyPlane(picture);
@@ -28,14 +29,10 @@ function amountOf(picture: Picture, stain: number): Plane {
   return amount;
 }
 
-/** Colour deconvolution, in optical density: six times scikit-image's `rgb2hed`. */
-export function separateStains(picture: Picture): { haematoxylin: Plane; eosin: Plane } {
-  return { haematoxylin: amountOf(picture, 0), eosin: amountOf(picture, 1) };
-}
-
 /** Measures a whole H&E picture. The mask shows its nuclei. */
-export function measureTissue(picture: Picture): { features: Features; mask: Mask; doubt: string | null } {
-  const { haematoxylin, eosin } = separateStains(picture);
+export function measureTissue(picture: Picture): NamedMeasures {
+  const haematoxylin = amountOf(picture, 0);
+  const eosin = amountOf(picture, 1);
   const nuclei = findNuclei(haematoxylin);
   const features: Features = Object.assign(
     { stain_correlation: correlation(haematoxylin.values, eosin.values) ?? 0 },
@@ -58,6 +55,5 @@ export const histopathology: Extractor = {
   // A tile keeps its scale unless it is large.
   workingSize: { side: 1024, enlarge: false },
   outlines: false,
-  measure: async (picture) =>
-    measureInOrder(HISTOPATHOLOGY_FEATURES, () => ({ ...measureTissue(picture), outline: [] })),
+  measure: inOrder(HISTOPATHOLOGY_FEATURES, measureTissue),
 };

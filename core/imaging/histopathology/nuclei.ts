@@ -1,3 +1,4 @@
+import { groupBy } from '../../group-by';
 import { argMax } from '../../numbers';
 import { distanceTo } from '../morphology';
 import { maskWhere, pixelsOf, valuesAt, type Mask, type Plane } from '../raster';
@@ -30,13 +31,7 @@ function splitClumps(mask: Mask): Int32Array[] {
     for (const peak of peaks) if (depth[peak] - depth[pixel] < LEAST_NECK) parents[peak] = highest;
     parents[pixel] = peaks[argMax(neighbours.map((side) => depth[side]))] ?? pixel;
   }
-  const nuclei = new Map<number, number[]>();
-  for (const pixel of pixels) {
-    const peak = peakOf(pixel);
-    if (!nuclei.has(peak)) nuclei.set(peak, []);
-    nuclei.get(peak)?.push(pixel);
-  }
-  return [...nuclei.values()].map((nucleus) => new Int32Array(nucleus));
+  return [...groupBy(pixels, peakOf).values()].map((nucleus) => new Int32Array(nucleus));
 }
 
 /** Each nucleus as its pixel indices. */

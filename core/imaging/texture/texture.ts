@@ -16,11 +16,7 @@ const CODES = Uint8Array.from(range(256), (pattern) =>
 );
 
 /** Shares of the rotation-invariant uniform local binary patterns (Ojala, 2002), eight neighbours on a circle. */
-export function binaryPatternFeatures(
-  { width, height, values }: Plane,
-  { inside }: Mask,
-  radius: number,
-): Features {
+function binaryPatternFeatures({ width, height, values }: Plane, { inside }: Mask, radius: number): Features {
   const near = Math.floor(radius * Math.SQRT1_2);
   const part = radius * Math.SQRT1_2 - near;
   const [nearWeight, sideWeight, farWeight] = [(1 - part) ** 2, part * (1 - part), part ** 2];
@@ -73,6 +69,6 @@ export function labScalesOf(lab: Lab): Plane[][] {
 }
 
 /** Read at half the working size. */
-export function coarseTexture(lab: Lab, pixels: Int32Array, scales = labScalesOf(lab)): Features {
+export function coarseTexture(scales: readonly Plane[][], pixels: Int32Array): Features {
   return Object.assign({}, ...LAB_CHANNELS.map((channel, c) => waveletFeatures(channel, scales[c], pixels)));
 }

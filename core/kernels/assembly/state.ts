@@ -16,7 +16,7 @@ export let fallTags: usize = 0;
 /** Changes in β that the gradient has yet to follow. */
 export let changes: usize = 0;
 
-/** A machine is 8 padded rows of floats and then its bias; machine.ts reads the first three and the bias. */
+/** A machine is 8 padded rows of floats and then its bias; kernel-matrix.ts reads the first three and the bias. */
 export function useMachine(machine: usize, bytes: usize): void {
   width = bytes;
   betas = machine;

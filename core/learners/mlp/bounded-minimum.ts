@@ -1,4 +1,5 @@
 // Minimising a smooth error subject to ‖w‖ ≤ bound. Both methods return the best feasible point that they met.
+import { dot } from '../../numbers';
 import { norm } from './layers';
 
 /** Returns the error at `weights` and writes its gradient. */
@@ -53,8 +54,7 @@ export function ellipsoid(objective: Objective, start: Float64Array, bound: numb
       best.error = Math.min(best.error, error);
     }
     shrinkAndMultiply(shape, cut, gradient, axis);
-    let extent = 0;
-    for (let i = 0; i < n; i++) extent += axis[i] * gradient[i];
+    const extent = dot(axis, gradient);
     if (!(extent > 1e-200)) break;
     const length = Math.sqrt(extent);
     for (let i = 0; i < n; i++) {

@@ -1,26 +1,21 @@
 // A one-hidden-layer tanh network, trained under a bound on the norm of its weights (Coelho et al. 2010, eq. 1).
+import { z } from 'zod';
 import { tableColumn, tableRow, type Table } from '../../data/table';
 import { Arena } from '../../kernels/engine';
-import { range } from '../../numbers';
+import { dot, range } from '../../numbers';
 import { normal, type Random } from '../../random';
 import type { Objective } from './bounded-minimum';
 
-export interface NetworkShape {
-  readonly inputs: number;
-  readonly hidden: number;
-  readonly outputs: number;
-}
+const size = z.int().min(1);
+export const mlpShape = z.object({ inputs: size, hidden: size, outputs: size });
+export type MlpShape = z.infer<typeof mlpShape>;
 
 /** Each hidden unit's weights and bias come first, then each output's. */
-export function weightCount({ inputs, hidden, outputs }: NetworkShape): number {
+export function weightCount({ inputs, hidden, outputs }: MlpShape): number {
   return hidden * (inputs + 1) + outputs * (hidden + 1);
 }
 
-export function norm(vector: Float64Array): number {
-  let squares = 0;
-  for (let i = 0; i < vector.length; i++) squares += vector[i] * vector[i];
-  return Math.sqrt(squares);
-}
+export const norm = (vector: Float64Array) => Math.sqrt(dot(vector, vector));
 
 function layer(weights: ArrayLike<number>, at: number, source: readonly number[], units: number): number[] {
   const width = source.length;
@@ -34,7 +29,7 @@ function layer(weights: ArrayLike<number>, at: number, source: readonly number[]
 }
 
 export function outputsOf(
-  { inputs, hidden, outputs }: NetworkShape,
+  { inputs, hidden, outputs }: MlpShape,
   weights: ArrayLike<number>,
   x: Table,
 ): number[][] {
@@ -44,7 +39,7 @@ export function outputsOf(
 }
 
 /** A random point at a tenth of the bound; all zeros would be a saddle. */
-export function startingWeights(shape: NetworkShape, bound: number, random: Random): Float64Array {
+export function startingWeights(shape: MlpShape, bound: number, random: Random): Float64Array {
   const weights = new Float64Array(weightCount(shape)).map(() => normal(random));
   const length = norm(weights);
   return weights.map((weight) => (weight * bound) / length / 10);
@@ -54,7 +49,7 @@ export function startingWeights(shape: NetworkShape, bound: number, random: Rand
  * A network's mean squared error (eq. 1) on the rows of `x`, against targets of ±1: for class k at
  * output k, or for class 1 if there is one output. It is good until the next `Arena` is made.
  */
-export function networkError(shape: NetworkShape, x: Table, y: Int32Array): Objective {
+export function networkError(shape: MlpShape, x: Table, y: Int32Array): Objective {
   const { inputs, hidden, outputs } = shape;
   const rowBytes = 64 * Math.ceil(x.rows / 16);
   const count = weightCount(shape);

@@ -5,7 +5,7 @@ import { createRandom } from '../../random';
 import { innerSplits, refittingValidator, validate } from '../inner-folds';
 import type { Fit, Learner } from '../learner';
 import { scoresOfDecisions } from '../scores';
-import { outputsOf, weightCount } from './layers';
+import { mlpShape, outputsOf, weightCount } from './layers';
 import {
   chooseSolution,
   defaultSize,
@@ -15,9 +15,8 @@ import {
   type ParetoParams,
 } from './pareto';
 
-const size = z.int().min(1);
 const networkModel = z
-  .object({ shape: z.object({ inputs: size, hidden: size, outputs: size }), weights: z.array(z.number()) })
+  .object({ shape: mlpShape, weights: z.array(z.number()) })
   .refine(({ shape, weights }) => weights.length === weightCount(shape) && shape.outputs !== 2);
 type NetworkModel = z.infer<typeof networkModel>;
 

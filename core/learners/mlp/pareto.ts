@@ -1,13 +1,13 @@
 // Multi-objective semi-supervised selection: Coelho, Braga and Verleysen (2010), section 3.1.
 import { z } from 'zod';
 import { stratifiedSample } from '../../data/folds';
-import { featureCount, featureScores, withRows, type Problem } from '../../data/problem';
+import { featureCount, withRows, type Problem } from '../../data/problem';
 import type { FitContext } from '../../method';
-import { argMax, descendingOrder, range, sum } from '../../numbers';
+import { argMax, descendingOrder, mean, range, sum } from '../../numbers';
 import { fisherScores, pearsonScores, reliefScores } from '../relevance';
 import { decisionCount, predictedClass, scoresOfDecisions } from '../scores';
 import { ellipsoid, projectedGradient, stationarity } from './bounded-minimum';
-import { networkError, norm, outputsOf, startingWeights, weightCount, type NetworkShape } from './layers';
+import { networkError, norm, outputsOf, startingWeights, weightCount, type MlpShape } from './layers';
 
 const BOUNDS = range(10).map((step) => 0.5 + (11.5 * step) / 9);
 const ELLIPSOID_STEPS = 1500;
@@ -46,7 +46,7 @@ export interface Solution {
 
 export interface NetworkSolution extends Solution {
   readonly bound: number;
-  readonly shape: NetworkShape;
+  readonly shape: MlpShape;
   readonly weights: Float64Array;
   /** False if its steps ran out away from a minimum. */
   readonly converged: boolean;
@@ -93,15 +93,11 @@ export function nonDominated<Item extends Pick<Solution, 'norm' | 'error'>>(
   return front;
 }
 
-/** Each feature's relevance, averaged over the solutions. */
-export function meanRelevance(relevance: readonly number[][]): number[] {
-  return relevance[0].map((_, feature) => sum(relevance.map((row) => row[feature])) / relevance.length);
-}
-
 /** Which solution a strategy picks, given a row of relevances for each by rising norm. A tie goes to the smaller norm. */
 export function pickSolution(relevance: readonly number[][], strategy: 1 | 2, size: number): number {
   if (strategy === 2) {
-    const top = descendingOrder(meanRelevance(relevance)).slice(0, size);
+    const means = relevance[0].map((_, feature) => mean(relevance.map((row) => row[feature])));
+    const top = descendingOrder(means).slice(0, size);
     return argMax(relevance.map((row) => sum(top.map((feature) => row[feature]))));
   }
   const maxima = relevance[0].map((_, feature) => Math.max(...relevance.map((row) => row[feature])));
@@ -128,7 +124,7 @@ export function chooseSolution<Item extends Solution>(
   const relevance = front.map(({ predicted }) => {
     const labels = predicted.slice();
     labels.set(problem.y);
-    return featureScores(problem, INDEXES[params.relevance](problem.x, labels, problem.classes, context));
+    return INDEXES[params.relevance]({ ...problem, y: labels }, context);
   });
   // With no unlabelled cases every solution has the same relevances, so the middle of the front stands in.
   const undecidable = problem.y.length === problem.x.rows;

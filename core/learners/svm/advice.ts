@@ -1,15 +1,17 @@
 // The advice rule of Masood and Al-Jumaily (2015), section 2.2.
+import { z } from 'zod';
 import { kernelDistance } from '../../kernels/kernel-matrix';
 import { range } from '../../numbers';
 import { margin, predictedClass } from '../scores';
 import type { OneVsRest } from './one-vs-rest';
 
-export interface Adviser {
-  readonly row: number;
-  readonly label: number;
-  /** The neighbourhood length NL. */
-  readonly radius: number;
-}
+/** `radius` is the neighbourhood length NL. */
+const adviser = z.object({ row: z.int().min(0), label: z.int().min(0), radius: z.number().positive() });
+export type Adviser = z.infer<typeof adviser>;
+
+/** Advice that applies when a new case is scored. */
+export const predictionAdvice = z.object({ advisers: z.array(adviser), threshold: z.number().positive() });
+export type PredictionAdvice = z.infer<typeof predictionAdvice>;
 
 export interface Advice {
   readonly adviser: Adviser;

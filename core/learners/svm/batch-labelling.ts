@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { range } from '../../numbers';
+import type { TrainingRows } from '../inner-folds';
 import type { AdviceTrace } from '../learner';
 import { margin, predictedClass } from '../scores';
 import { overridingAdvice, type Adviser } from './advice';
 import { kernelLearner, svm } from './kernel-learner';
+import type { graphGuide } from './neighbour-graph';
 import type { OneVsRest } from './one-vs-rest';
 import { svmParams } from './params';
-import type { KernelCases } from './trainer';
 
 export const batchParams = svmParams.extend({
   batches: z.int().min(1).max(100).default(5).meta({
@@ -24,13 +25,6 @@ export const batchParams = svmParams.extend({
   }),
 });
 
-/** A second source of advice, which also says how much each case counts. */
-export interface Guide {
-  opinionOf(row: number): { readonly label: number; readonly weight: number } | undefined;
-  overruled(change: { row: number; from: number; to: number; weight: number }): void;
-  costsOf(labels: Int32Array): Float32Array;
-}
-
 /** Equal parts, and never an empty one. */
 export function splitIntoBatches(rows: readonly number[], batches: number): number[][] {
   const count = Math.min(batches, rows.length);
@@ -44,11 +38,11 @@ export function splitIntoBatches(rows: readonly number[], batches: number): numb
  */
 export function labelInBatches(
   svm: OneVsRest,
-  cases: KernelCases,
+  cases: TrainingRows,
   cost: number,
   { batches, threshold, classWeight }: z.infer<typeof batchParams>,
   advisersOf: (labels: Int32Array) => Adviser[],
-  guide?: Guide,
+  guide?: ReturnType<typeof graphGuide>,
 ): { labels: Int32Array; trace: AdviceTrace } {
   const labels = cases.labels.slice();
   svm.fit(labels, cost, classWeight);
@@ -59,12 +53,12 @@ export function labelInBatches(
     for (const row of batch) {
       const scores = svm.scores(row);
       const from = predictedClass(scores);
-      const opinion = guide?.opinionOf(row);
+      const opinion = guide?.opinions.get(row);
       const offered = overridingAdvice(scores, advisers, () => svm.kernel.row(row), threshold);
       const advice = offered && offered.weight >= (opinion?.weight ?? 0) ? offered : null;
       labels[row] = advice?.adviser.label ?? opinion?.label ?? from;
       if (!advice && opinion && opinion.label !== from)
-        guide?.overruled({ row, from, to: opinion.label, weight: opinion.weight });
+        guide?.trace.overridden.push({ row, from, to: opinion.label, weight: opinion.weight });
       if (margin(scores) >= threshold) confident++;
       if (advice)
         overridden.push({ row, adviser: advice.adviser.row, from, to: labels[row], weight: advice.weight });

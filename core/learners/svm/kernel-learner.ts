@@ -8,7 +8,7 @@ import { chanceVariance, softBalancedAccuracy } from '../fitness';
 import { validate } from '../inner-folds';
 import type { Fit, GraphTrace, InnerScores, Learner } from '../learner';
 import { tuneOnGrid } from './grid-tuning';
-import { extractModel, scoreSvm, svmModel, svmModelShape, type SvmModel } from './model';
+import { classCount, extractModel, scoreSvm, svmModel, type SvmModel } from './model';
 import { hasScatteredClass } from './neighbour-graph';
 import { OneVsRest } from './one-vs-rest';
 import { scaleGamma, settleTuning, svmParams, type SvmParams } from './params';
@@ -41,20 +41,14 @@ function fitMachines<Params extends SvmParams>(
   const cases = { labels, unlabelled: shuffled(unlabelledRows(problem), random) };
   const { trace = [], graph, advice } = trainer.trainMachines(svm, cases, cost, params);
   if (!svm.converged) note('Training reached its iteration cap before it converged. A smaller C may help.');
+  const inDataset = <Change extends { row: number }>(one: Change) => ({ ...one, row: sourceRows[one.row] });
   return {
     model: extractModel(svm, x, gamma, advice),
     converged: svm.converged,
-    graph: graph && {
-      ...graph,
-      overridden: graph.overridden.map((one) => ({ ...one, row: sourceRows[one.row] })),
-    },
+    graph: graph && { ...graph, overridden: graph.overridden.map(inDataset) },
     advice: trace.map((batch) => ({
       ...batch,
-      overridden: batch.overridden.map((change) => ({
-        ...change,
-        row: sourceRows[change.row],
-        adviser: sourceRows[change.adviser],
-      })),
+      overridden: batch.overridden.map((one) => ({ ...inDataset(one), adviser: sourceRows[one.adviser] })),
     })),
   };
 }
@@ -69,7 +63,7 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
   return {
     ...definition,
     model: svmModel,
-    shape: svmModelShape,
+    shape: ({ vectors, machines }) => ({ cols: vectors[0].length, classes: classCount(machines) }),
     score: scoreSvm,
     fit: (problem, params, context) => fitMachines(definition, problem, params, context),
     validator: (problem, params, context) => new KernelValidator(problem, definition, params, context),

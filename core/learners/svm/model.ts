@@ -3,16 +3,10 @@ import { tableFromRows, tableRow, type Table } from '../../data/table';
 import { KernelMatrix } from '../../kernels/kernel-matrix';
 import { range } from '../../numbers';
 import { scoresOfDecisions, type Scores } from '../scores';
-import { advisedScores, overridingAdvice, type Adviser } from './advice';
+import { advisedScores, overridingAdvice, predictionAdvice, type PredictionAdvice } from './advice';
 import type { OneVsRest } from './one-vs-rest';
 
-/** Advice that applies when a new case is scored. */
-export interface PredictionAdvice {
-  readonly advisers: readonly Adviser[];
-  readonly threshold: number;
-}
-
-const classCount = (machines: readonly unknown[]) => Math.max(2, machines.length);
+export const classCount = (machines: readonly unknown[]) => Math.max(2, machines.length);
 
 /** The kernel works in 32-bit floats, on γ times squared lengths. */
 const withinKernelRange = ({ gamma, vectors }: { gamma: number; vectors: number[][] }) =>
@@ -28,14 +22,7 @@ export const svmModel = z
     /** One for two classes, else one a class. `coefficients` are yα, one a vector. */
     machines: z.array(z.object({ coefficients: z.array(z.number()), bias: z.number() })).min(1),
     /** An adviser's `row` indexes `vectors`. */
-    advice: z
-      .object({
-        advisers: z.array(
-          z.object({ row: z.int().min(0), label: z.int().min(0), radius: z.number().positive() }),
-        ),
-        threshold: z.number().positive(),
-      })
-      .nullable(),
+    advice: predictionAdvice.nullable(),
   })
   .refine(
     ({ vectors, machines, advice }) =>
@@ -48,10 +35,6 @@ export const svmModel = z
   )
   .refine(withinKernelRange);
 export type SvmModel = z.infer<typeof svmModel>;
-
-export function svmModelShape({ vectors, machines }: SvmModel): { cols: number; classes: number } {
-  return { cols: vectors[0].length, classes: classCount(machines) };
-}
 
 export function extractModel(svm: OneVsRest, x: Table, gamma: number, advice?: PredictionAdvice): SvmModel {
   const { machines } = svm.kernel;
@@ -69,10 +52,7 @@ export function extractModel(svm: OneVsRest, x: Table, gamma: number, advice?: P
       bias,
     })),
     advice: advice
-      ? {
-          advisers: advice.advisers.map((adviser) => ({ ...adviser, row: rows.indexOf(adviser.row) })),
-          threshold: advice.threshold,
-        }
+      ? { ...advice, advisers: advice.advisers.map((one) => ({ ...one, row: rows.indexOf(one.row) })) }
       : null,
   };
 }

@@ -3,12 +3,13 @@ import { onNormalScores } from '../../data/normal-scores';
 import type { Problem } from '../../data/problem';
 import { columnVariances, takeColumns, takeRows } from '../../data/table';
 import { KernelMatrix } from '../../kernels/kernel-matrix';
-import { mean, range } from '../../numbers';
+import { countCodes, mean, range, sum } from '../../numbers';
+import type { TrainingRows } from '../inner-folds';
+import type { ClassWeight, GraphTrace } from '../learner';
 import { logisticProbabilities } from '../logistic';
 import { margin, predictedClass } from '../scores';
 import type { OneVsRest } from './one-vs-rest';
 import { scaleGamma } from './params';
-import type { KernelCases } from './trainer';
 
 const NEIGHBOURS = 10;
 /** The share of a case's opinion that comes from its neighbours. */
@@ -18,7 +19,7 @@ const SEED_PENALTY = 1;
 /** A class whose cases lie this many times farther from their neighbours than another's is outliers, not a cluster. */
 const SCATTERED = 1.8;
 
-export interface GraphOpinion {
+interface GraphOpinion {
   readonly label: number;
   /** How far its class leads the next, from 0 to 1. */
   readonly weight: number;
@@ -105,7 +106,7 @@ function withShares(
 }
 
 /** For each unlabelled row. It starts from a logistic model, whose mistakes are not the SVM's own. */
-export function graphOpinions(svm: OneVsRest, cases: KernelCases): Map<number, GraphOpinion> {
+export function graphOpinions(svm: OneVsRest, cases: TrainingRows): Map<number, GraphOpinion> {
   const { kernel, classes, columns } = svm;
   const labelled = range(kernel.rows).filter((row) => cases.labels[row] >= 0);
   const rows = [...labelled, ...cases.unlabelled];
@@ -134,4 +135,38 @@ export function graphOpinions(svm: OneVsRest, cases: KernelCases): Map<number, G
       { label: predictedClass(own), weight: Math.min(1, 2 * margin(own)) },
     ]),
   );
+}
+
+/** Together the unlabelled cases weigh at most this much beside the labelled ones, however many they are. */
+const UNLABELLED_WEIGHT = 1;
+
+/** Lets the neighbour graph label the batches, and say how much each case counts. `trace` fills as it overrules the SVM. */
+export function graphGuide(svm: OneVsRest, cases: TrainingRows, cost: number, classWeight: ClassWeight) {
+  const opinions = graphOpinions(svm, cases);
+  const counts = countCodes(cases.labels, svm.classes);
+  const present = counts.filter((count) => count > 0).length;
+  const masses = counts.map((count) =>
+    classWeight === 'balanced' && count > 0 ? sum(counts) / present : count,
+  );
+  const trace: GraphTrace = { verdict: 'advised', cases: opinions.size, overridden: [] };
+  return {
+    trace,
+    opinions,
+    costsOf(labels: Int32Array) {
+      const confidence = new Array<number>(svm.classes).fill(0);
+      for (const [row, { weight }] of opinions) if (labels[row] >= 0) confidence[labels[row]] += weight;
+      // One limit for all classes, so that reaching it does not tip their balance.
+      const total = Math.min(UNLABELLED_WEIGHT, sum(confidence) / sum(counts));
+      return new Float32Array(labels.length).map((_, row) => {
+        const label = labels[row];
+        if (label < 0 || counts[label] === 0) return 0;
+        const weight = opinions.get(row)?.weight;
+        const share =
+          weight === undefined
+            ? 1 / counts[label]
+            : Math.min(1 / counts[label], (total * weight) / (confidence[label] || 1));
+        return cost * masses[label] * share;
+      });
+    },
+  };
 }

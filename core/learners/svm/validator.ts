@@ -41,9 +41,7 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
   }
 
   scaleGamma(features: readonly number[]): number {
-    const variances: number[] = [];
-    for (const column of columnsOfFeatures(this.problem, features)) variances.push(this.variances[column]);
-    return scaleGamma(variances);
+    return scaleGamma(columnsOfFeatures(this.problem, features).map((column) => this.variances[column]));
   }
 
   decodeTuning(genes: Float64Array, features: readonly number[]): SvmTuning {

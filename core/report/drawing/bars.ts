@@ -10,7 +10,7 @@ import {
   rulerOf,
   type Ruler,
 } from './axes';
-import { KEY_WIDTH, legend } from './legend';
+import { legend, swatch } from './legend';
 import {
   circle,
   inkColour,
@@ -90,12 +90,7 @@ export function drawBars(chart: BarChart, width: number, theme: Theme): Drawing 
   }));
   const entries = series.map(({ name, ink }) => ({
     text: name,
-    key: (x: number, y: number) => [
-      {
-        path: rectangle({ left: x + KEY_WIDTH / 2, right: x + KEY_WIDTH, top: y - 5, bottom: y + 5 }),
-        fill: inkColour(ink, theme),
-      },
-    ],
+    key: swatch({ fill: inkColour(ink, theme) }),
   }));
   const key = legend(series.length > 1 ? entries : [], frame.end, width, theme);
   return { width, height: key.end, marks: [...frame.marks, ...shapes, ...key.marks] };

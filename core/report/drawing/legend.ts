@@ -1,4 +1,4 @@
-import type { Mark, Theme } from './marks';
+import { rectangle, type Mark, type Shape, type Theme } from './marks';
 import { HALF_CAP, LINE_HEIGHT, widest, wrap } from './text';
 
 export const KEY_WIDTH = 28;
@@ -39,3 +39,8 @@ export function legend(entries: readonly LegendEntry[], top: number, width: numb
   }
   return { marks, end: end + 2 };
 }
+
+/** The key of a filled shape. */
+export const swatch = (paint: Pick<Shape, 'fill' | 'opacity'>) => (x: number, y: number) => [
+  { path: rectangle({ left: x + KEY_WIDTH / 2, right: x + KEY_WIDTH, top: y - 5, bottom: y + 5 }), ...paint },
+];

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { MatrixChart } from '../charts/chart';
 import { formatOnAxis, namedRows } from './axes';
-import { KEY_WIDTH, legend } from './legend';
+import { legend, swatch } from './legend';
 import { rectangle, type Drawing, type Mark, type Theme } from './marks';
 import { centredLines, HALF_CAP, LINE_HEIGHT, textWidth, widest, wrap } from './text';
 
@@ -76,18 +76,7 @@ export function drawMatrix(chart: MatrixChart, width: number, theme: Theme): Dra
   ];
   const entries = shade.ticks(3).map((value, i) => ({
     text: `${formatOnAxis({}, value)}${i === 0 ? ` (${measure.toLowerCase()})` : ''}`,
-    key: (from: number, middle: number) => [
-      {
-        path: rectangle({
-          left: from + KEY_WIDTH / 2,
-          right: from + KEY_WIDTH,
-          top: middle - 6,
-          bottom: middle + 6,
-        }),
-        fill: theme.accent,
-        opacity: shade(value),
-      },
-    ],
+    key: swatch({ fill: theme.accent, opacity: shade(value) }),
   }));
   const key = legend(entries, below.end + 26, width, theme);
   const names = side.marks.map((label) => ({ ...label, x: label.x + indent }));

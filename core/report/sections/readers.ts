@@ -48,7 +48,7 @@ export function labelsAndReaders({ provenance }: ReportContext): Block[] {
   );
 }
 
-const shareCell = ({ estimate, right, of }: Share): Text => [
+export const shareCell = ({ estimate, right, of }: Share): Text => [
   formatEstimate(estimate),
   detail(`${formatCount(right)} of ${formatCount(of)}`),
 ];

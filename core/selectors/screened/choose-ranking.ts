@@ -1,15 +1,17 @@
 import { stratifiedSample } from '../../data/folds';
 import { columnsOfFeatures, featureCount, labelledPart, withRows, type Problem } from '../../data/problem';
+import { trainingParts } from '../../learners/inner-folds';
 import type { Scores } from '../../learners/scores';
 import { smoothAuc } from '../../learners/smooth-auc';
 import { usualTuning } from '../../learners/svm/grid-tuning';
 import { OneVsRest } from '../../learners/svm/one-vs-rest';
 import type { SvmParams } from '../../learners/svm/params';
-import { plainValidator, type KernelValidator } from '../../learners/svm/validator';
+import { plainValidator } from '../../learners/svm/validator';
 import { range } from '../../numbers';
+import { linkedFeatures } from '../near-copies';
 import type { SelectContext } from '../selector';
 import { bestEvidenced, candidateSizes, generousSize, supportedSize, usualSize } from '../subset-size';
-import { linkedFeatures, rivalRankings, type Ranking } from './rankings';
+import { rivalRankings } from './rankings';
 
 const MOST_CASES = 1000;
 
@@ -28,28 +30,25 @@ export function sampleOfCases(problem: Problem, context: SelectContext): Problem
 const DOUBT = { evidence: 2, generous: 2.5 };
 
 /**
- * Which of the rival rankings to follow, and how far down. Each inner fold ranks the features afresh
- * without the cases that it scores: on the cases that made a ranking, its top few always look good.
+ * The rival rankings on all of a problem's labels, which to follow, and how far down. Each inner fold ranks the features
+ * afresh without the cases that it scores: on the cases that made a ranking, its top few always look good.
  */
-export function chooseRanking(
-  validator: KernelValidator,
-  linked: readonly number[],
-  rule: keyof typeof DOUBT,
-  context: SelectContext,
-): { rival: number; size: number; byInnerFold: Ranking[] } {
-  const { problem, folds, params } = validator;
+export function screen(whole: Problem, params: SvmParams, rule: keyof typeof DOUBT, context: SelectContext) {
+  const linked = linkedFeatures(whole);
+  const labelled = labelledPart(whole);
+  const sample = sampleOfCases(labelled, context);
+  const validator = plainValidator(sample, params, context);
+  const { problem, folds } = validator;
   const preferred = { evidence: supportedSize, generous: generousSize }[rule](problem);
   const usual = context.size === 'auto' ? preferred : context.size;
   const longest = context.size === 'auto' ? Math.min(usual, usualSize(problem)) : usual;
   const sizes = context.size === 'auto' ? candidateSizes(usual, featureCount(problem)) : [usual];
-  // Labels that all come from one group leave a fold nothing to train on, and then any ranking scores alike.
-  const parts = folds.map(({ training }) => (training.length > 0 ? withRows(problem, training) : problem));
-  const rankings = parts.map((part) => rivalRankings(part, linked, context));
+  const byFold = trainingParts(validator).map((part) => rivalRankings(part, linked, context));
 
   const scoresOf = ({ rival, size }: { rival: number; size: number }) => {
     const scores: Scores = new Array(problem.y.length);
     folds.forEach(({ labels, heldOut }, fold) => {
-      const features = rankings[fold][rival].slice(0, size);
+      const features = byFold[fold][rival].slice(0, size);
       const { cost, gamma } = usualTuning(params, validator.scaleGamma(features));
       const svm = new OneVsRest(problem.x, problem.classes, gamma, columnsOfFeatures(problem, features));
       svm.fit(labels, cost, params.classWeight);
@@ -57,38 +56,14 @@ export function chooseRanking(
     });
     return scores;
   };
-  const candidates = rankings[0].flatMap((_, rival) =>
+  const candidates = byFold[0].flatMap((_, rival) =>
     // Long lists are slow to score, and much the same whoever ranked them.
     sizes.filter((size) => rival === 0 || size <= longest).map((size) => ({ rival, size })),
   );
   const trials = candidates.map((one) => ({ ...one, auc: smoothAuc(problem.y, scoresOf(one)) }));
   const { rival, size } = bestEvidenced(trials, trials[sizes.indexOf(usual)], DOUBT[rule]);
-  return { rival, size, byInnerFold: rankings.map((ofFold) => ofFold[rival].slice(0, size)) };
-}
-
-/** Screens a problem's features: the rival rankings on all its labels, and the one to follow. */
-export function screen(
-  problem: Problem,
-  params: SvmParams,
-  rule: keyof typeof DOUBT,
-  context: SelectContext,
-) {
-  const linked = linkedFeatures(problem);
-  const labelled = labelledPart(problem);
-  const sample = sampleOfCases(labelled, context);
-  const { rival, size, byInnerFold } = chooseRanking(
-    plainValidator(sample, params, context),
-    linked,
-    rule,
-    context,
-  );
   const rankings = rivalRankings(labelled, linked, context);
   // A sample's inner folds are not those of the whole, and with so many cases selection flatters little.
-  return {
-    sample,
-    rankings,
-    order: rankings[rival],
-    size,
-    byInnerFold: sample === labelled ? byInnerFold : undefined,
-  };
+  const byInnerFold = sample === labelled ? byFold.map((own) => own[rival].slice(0, size)) : undefined;
+  return { sample, rankings, order: rankings[rival], size, byInnerFold };
 }

@@ -1,17 +1,17 @@
 import { clamp, range } from '../../numbers';
 import { normal, randomIndex, type Random } from '../../random';
 import { fittest, searchSelector } from './search';
-import { compareMembers, type Member, type SearchSpace } from './search-space';
+import { compareMembers, type Member, type SubsetSpace } from './search-space';
 
 /** A member with each key set to 1 or 0. The genes for C and γ stay real. */
-export function asBits(member: Member, space: SearchSpace): Member {
+export function asBits(member: Member, space: SubsetSpace): Member {
   const genes = member.genes.slice().fill(0, 0, space.features);
   for (const feature of member.features) genes[feature] = 1;
   return { ...member, genes };
 }
 
 /** Flips bits at random, in place, until exactly `size` are set; with a free size, at least one. */
-export function repair(genes: Float64Array, space: SearchSpace, random: Random): Float64Array {
+export function repair(genes: Float64Array, space: SubsetSpace, random: Random): Float64Array {
   const count = genes.subarray(0, space.features).reduce((total, bit) => total + bit, 0);
   const wanted = space.size === 'auto' ? Math.max(1, count) : space.size;
   if (count === wanted) return genes;
@@ -36,7 +36,7 @@ function tournament(members: readonly Member[], random: Random): Member {
 }
 
 /** Uniform crossover, then one flipped bit on average. */
-function breed(mother: Member, father: Member, space: SearchSpace, random: Random): Float64Array {
+function breed(mother: Member, father: Member, space: SubsetSpace, random: Random): Float64Array {
   const genes = mother.genes.map((inherited, j) => {
     const gene = random() < 0.5 ? inherited : father.genes[j];
     if (j >= space.features) return clamp(normal(random, gene, TUNING_MUTATION), 0, 1);
@@ -75,7 +75,7 @@ interface Particle {
 function move(
   { position, velocity, best }: Particle,
   leader: Member,
-  space: SearchSpace,
+  space: SubsetSpace,
   random: Random,
 ): Float64Array {
   // At this limit about one settled bit flips in each move, however many features there are.

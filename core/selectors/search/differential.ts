@@ -3,7 +3,7 @@ import { Arena } from '../../kernels/engine';
 import { clamp } from '../../numbers';
 import { cauchy, normal, randomIndex, type Random } from '../../random';
 import { searchSelector, type Search } from './search';
-import { compareMembers, type Member, type SearchSpace } from './search-space';
+import { compareMembers, type Member, type SubsetSpace } from './search-space';
 
 export interface Controls {
   /** F. */
@@ -46,7 +46,7 @@ export function breed(
 /** One generation. `winner` holds the controls of the trial that gained most on its parent, if any gained. */
 export function differentialStep(
   parents: readonly Member[],
-  space: SearchSpace,
+  space: SubsetSpace,
   drawControls: () => Controls,
   random: Random,
 ): { members: Member[]; winner: Controls | null } {

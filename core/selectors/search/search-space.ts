@@ -1,3 +1,4 @@
+import { featureCount } from '../../data/problem';
 import { Arena } from '../../kernels/engine';
 import type { Fitness } from '../../learners/fitness';
 import type { Validator } from '../../learners/inner-folds';
@@ -10,15 +11,6 @@ export interface Member {
   readonly features: readonly number[];
   readonly tuning: Tuning | null;
   readonly fitness: number;
-}
-
-/** What a search needs to know of its task. */
-export interface SearchSpace {
-  readonly features: number;
-  readonly genes: number;
-  readonly size: number | 'auto';
-  readonly evaluations: number;
-  evaluate(genes: Float64Array): Member;
 }
 
 /** Negative if `a` is the better: fitter, or as fit and smaller. */
@@ -42,7 +34,7 @@ export function decodeSubset(keys: Float64Array, size: number | 'auto'): number[
 }
 
 /** Subsets of a validator's features, each scored once by inner cross-validation. */
-export class SubsetSpace implements SearchSpace {
+export class SubsetSpace {
   readonly features: number;
   readonly genes: number;
   private readonly scored = new Map<string, number>();
@@ -53,7 +45,7 @@ export class SubsetSpace implements SearchSpace {
 
     private readonly fitness: Fitness,
   ) {
-    this.features = validator.problem.spans.length - 1;
+    this.features = featureCount(validator.problem);
     this.genes = this.features + validator.tuningGenes;
   }
 

@@ -3,7 +3,7 @@ import { accuracy, balancedAccuracy } from '../../learners/fitness';
 import { mean, range, sum } from '../../numbers';
 import type { Random } from '../../random';
 import type { SearchStep, SelectContext, Selection, Selector } from '../selector';
-import { compareMembers, SubsetSpace, type Member, type SearchSpace } from './search-space';
+import { compareMembers, SubsetSpace, type Member } from './search-space';
 
 export const budgetParams = z.object({
   population: z.int().min(4).max(10_000).default(30).meta({
@@ -31,11 +31,11 @@ export interface Generation {
 /** Yields generation after generation, each for one evaluation a member. */
 export type Search = (
   first: readonly Member[],
-  space: SearchSpace,
+  space: SubsetSpace,
   random: Random,
 ) => Iterator<Generation, never>;
 
-export function randomGenes(space: SearchSpace, random: Random): Float64Array {
+export function randomGenes(space: SubsetSpace, random: Random): Float64Array {
   const genes = new Float64Array(space.genes);
   for (let j = 0; j < genes.length; j++) genes[j] = random();
   return genes;
@@ -57,7 +57,7 @@ export function weightedFrequency(members: readonly Member[], features: number):
 export function evolve(
   search: Search,
   first: readonly Member[],
-  space: SearchSpace,
+  space: SubsetSpace,
   { generations, patience = Infinity }: { generations: number; patience?: number },
   context: Pick<SelectContext, 'random' | 'progress' | 'step'>,
 ): { members: readonly Member[]; steps: SearchStep[] } {

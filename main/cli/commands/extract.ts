@@ -1,27 +1,107 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { extractorStamp, type Dataset } from '@core/data/dataset';
+import { extractorStamp, type Dataset, type ExtractorId } from '@core/data/dataset';
+import { DINOV2, IMAGENET_NORMALISATION, networkSettings, parseLevels } from '@core/data/network';
 import { InputError } from '@core/errors';
 import { IMAGE_COLUMN, type Assembly } from '@core/folders/assemble';
 import { comparablePath, splitPath } from '@core/folders/file-names';
 import { folderRole, type FolderRole } from '@core/folders/folder-levels';
 import { writeDataset } from '@core/formats/write-table';
-import { findExtractor, modality, newestExtractor, type Modality } from '@core/imaging/extractors';
+import {
+  chooseExtractor,
+  description,
+  findExtractor,
+  modality,
+  newestExtractor,
+  type Description,
+  type Modality,
+} from '@core/imaging/extractors';
+import { countCodes } from '@core/numbers';
+import { pickFields } from '@core/pick';
 import { textTable } from '@core/report/writers/text';
 import { counted } from '@core/wording';
 import { fileFault, writeOutput } from '../../files/io';
+import { setNetworkFolders, useNetworkFile, weightsAt } from '../../files/networks';
 import type { Analysis } from '../../jobs/analyse-image';
 import type { WorkerPool } from '../../jobs/pool';
-import { imagesIn } from '../../workflows/images/image-source';
-import { folderWarnings, measureFolder } from '../../workflows/images/measure-folder';
+import { folderWarnings, imagesIn, measureFolder } from '../../workflows/images/measure-folder';
 import { checkOutputs, spreadsheetFormatOf } from '../file-output';
-import { addNetworkOptions, extractorFor, type NetworkFlags } from '../network-input';
 import { jsonOption, printResult, printWarnings, withFlags, withProgress } from '../output';
-import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
-import { withPool, workersOption } from '../threads';
+import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
+import { parseCount, withPool, workersOption } from '../threads';
 
-interface ExtractFlags extends TableFlags, NetworkFlags {
+/** Where the build keeps the weights, seen from out/cli. */
+const FETCHED = '../../.cache/networks';
+
+interface NetworkFlags {
+  describe?: Description;
+  network?: string;
+  networkSize?: number;
+  networkMean?: number[];
+  networkSd?: number[];
+  weights?: string;
+}
+
+function levelsOption(flag: string, what: string, fallback: readonly number[]): Option {
+  const help = `Its ${what} of red, green and blue, for levels from 0 to 1. (default: ${fallback.join(',')})`;
+  return new Option(`${flag} <r,g,b>`, help).argParser((text) => {
+    const levels = parseLevels(text);
+    if (!levels) throw new InvalidArgumentError('Give one number, or three with commas between.');
+    return levels;
+  });
+}
+
+function addNetworkOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option(
+        '--describe <by>',
+        'Named measures, a pretrained network, or both. (default: measures, or both with --network)',
+      ).choices(description.options),
+    )
+    .addOption(
+      new Option(
+        '--weights <folder>',
+        "Where DINOv2-small's model.safetensors is, if the build did not fetch it.",
+      ).conflicts('network'),
+    )
+    .option('--network <file.onnx>', 'Your own image model, in place of DINOv2-small.')
+    .option('--network-size <pixels>', 'Its input size, if the model leaves that open.', parseCount)
+    .addOption(levelsOption('--network-mean', 'mean', IMAGENET_NORMALISATION.mean))
+    .addOption(levelsOption('--network-sd', 'standard deviation', IMAGENET_NORMALISATION.sd));
+}
+
+async function ownNetwork(pool: WorkerPool, file: string, flags: NetworkFlags) {
+  const settings = networkSettings.safeParse({
+    side: flags.networkSize,
+    mean: flags.networkMean ?? IMAGENET_NORMALISATION.mean,
+    sd: flags.networkSd ?? IMAGENET_NORMALISATION.sd,
+  }).data;
+  if (!settings) throw new InputError('--network-size must be from 32 to 1024, and --network-sd above 0.');
+  const network = await pool.run('networks/identify', { file, settings });
+  useNetworkFile(network, file);
+  return network;
+}
+
+async function extractorFor(pool: WorkerPool, modality: Modality, flags: NetworkFlags): Promise<ExtractorId> {
+  const { network, weights, describe = network ? 'both' : 'measures' } = flags;
+  if (describe === 'measures' && (network || weights))
+    throw new InputError(
+      `${network ? '--network' : '--weights'} needs --describe network or --describe both.`,
+    );
+  if (network) return chooseExtractor(modality, describe, await ownNetwork(pool, network, flags));
+  if (flags.networkSize ?? flags.networkMean ?? flags.networkSd)
+    throw new InputError(
+      '--network-size, --network-mean and --network-sd describe the model given by --network.',
+    );
+  setNetworkFolders(fileURLToPath(new URL(FETCHED, import.meta.url)));
+  if (weights) useNetworkFile(DINOV2, await weightsAt(weights));
+  return chooseExtractor(modality, describe);
+}
+
+interface ExtractFlags extends CommonFlags, NetworkFlags {
   modality: Modality;
   out: string;
   labels?: string;
@@ -29,11 +109,9 @@ interface ExtractFlags extends TableFlags, NetworkFlags {
   levels?: FolderRole[];
   masks?: string;
   masksOut?: string;
-  workers?: number;
-  json?: boolean;
 }
 
-function parseLevels(text: string): FolderRole[] {
+function parseFolderRoles(text: string): FolderRole[] {
   const roles = folderRole.array().safeParse(text.split(',').map((role) => role.trim().toLowerCase()));
   if (roles.success) return roles.data;
   throw new InvalidArgumentError(
@@ -104,18 +182,7 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   await checkOutputs([flags.labels], [flags.out]);
 
   const folder = await withPool(flags.workers, (pool) => measure(pool, root, table?.dataset, flags));
-  const {
-    dataset,
-    extractor,
-    images,
-    failed,
-    doubtful,
-    imagesWithoutRow,
-    rowsWithoutImage,
-    levels,
-    skipped,
-    masksFound,
-  } = folder;
+  const { dataset, extractor, images, failed, levels, masksFound } = folder;
   await writeOutput(flags.out, await writeDataset(dataset, 'images', spreadsheetFormatOf(flags.out)));
 
   const warnings = [...(table?.warnings ?? []).map(withFlags), ...folderWarnings(folder)];
@@ -126,27 +193,21 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   const features = extractor.features.map(({ name }) => name);
   const document = {
     images: images.length,
-    failed,
-    skipped,
-    levels,
+    ...pickFields(folder, ['failed', 'skipped', 'levels']),
     features,
     extractor: extractorStamp(extractor),
-    doubtful,
+    doubtful: folder.doubtful,
     duplicates: folder.duplicates.map((set) => ({ ...set, images: set.images.map((i) => images[i].path) })),
-    imagesWithoutRow,
-    rowsWithoutImage,
+    ...pickFields(folder, ['imagesWithoutRow', 'rowsWithoutImage']),
     warnings,
   };
-  const classes = dataset.classes.map((name, code) => [
-    name,
-    dataset.labels.filter((label) => label === code).length,
-  ]);
+  const counts = countCodes(dataset.labels, dataset.classes.length);
   printWarnings(warnings);
   printResult(flags.json, document, () => [
     `Wrote ${features.length} features of ${images.length} images to ${flags.out}. ${failed.length} failed.`,
     textTable([
       ['Class', 'Images'],
-      ...classes,
+      ...dataset.classes.map((name, code) => [name, counts[code]]),
       ['(unlabelled)', dataset.labels.filter((label) => label < 0).length],
     ]),
     ...(levels.length > 0 ? [`The folders were read as --levels ${levels.join(',')}.`] : []),
@@ -166,7 +227,7 @@ export const extractCommand = addNetworkOptions(addTableOptions(new Command('ext
   .option(
     '--levels <roles>',
     'A role for each level of folders, outermost first: class, group, metadata or ignore.',
-    parseLevels,
+    parseFolderRoles,
   )
   .option('--masks <folder>', 'Lesion masks to use in place of automatic outlines.')
   .option('--masks-out <folder>', 'Write each mask as <image stem>.png, with the lesion or the nuclei white.')

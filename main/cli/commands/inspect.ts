@@ -4,17 +4,15 @@ import { describeDataset, missingCount } from '@core/data/summary';
 import { countCodes } from '@core/numbers';
 import { textTable } from '@core/report/writers/text';
 import { jsonOption, printResult, printWarnings, withFlags } from '../output';
-import { addTableOptions, positiveOption, readTableFile, type TableFlags } from '../table-input';
+import { addTableOptions, positiveOption, readTableFile, type CommonFlags } from '../table-input';
 
 export const inspectCommand = addTableOptions(new Command('inspect'))
   .description('Show how a file is read.')
   .argument('<file>')
   .addOption(positiveOption())
   .addOption(jsonOption())
-  .action(async (file: string, flags: TableFlags & { json?: boolean; positive?: string }) => {
-    const { dataset, format, labelNames, ...reading } = await readTableFile(file, flags, {
-      copies: true,
-    });
+  .action(async (file: string, flags: CommonFlags) => {
+    const { dataset, format, labelNames, ...reading } = await readTableFile(file, flags, { copies: true });
     const warnings = reading.warnings.map(withFlags);
     const described = describeDataset(dataset);
     const { classes, labels } = dataset;

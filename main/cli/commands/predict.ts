@@ -18,18 +18,15 @@ import { applyToCases, readNewCases } from '../../workflows/models/apply-model';
 import { checkOutputs, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
 import { jsonOption, printNotices, printResult, printWarnings } from '../output';
 import { numbered } from '../run-json';
-import { addTableOptions, positiveOption, readOptionsOf, type TableFlags } from '../table-input';
+import { addTableOptions, positiveOption, readOptionsOf, type CommonFlags } from '../table-input';
 import { withPool } from '../threads';
 
-interface PredictFlags extends TableFlags {
-  positive?: string;
+interface PredictFlags extends CommonFlags {
   mapColumn?: string[];
   without?: string[];
   mapClass?: string[];
   newPatients?: boolean;
   savePredictions?: string;
-  report?: string;
-  json?: boolean;
 }
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
@@ -46,12 +43,8 @@ function mappingOf(
   { pipeline }: TrainedModel,
   { mapColumn = [], without = [], mapClass = [], newPatients = false }: PredictFlags,
 ): CaseMapping {
-  const columns = mapColumn.map((text) =>
-    readPair(
-      text,
-      pipeline.encoders.map(({ name }) => name),
-    ),
-  );
+  const needed = pipeline.encoders.map(({ name }) => name);
+  const columns = mapColumn.map((text) => readPair(text, needed));
   return {
     columns: [
       ...columns.map(([theirs, ours]): [string, string] => [ours, theirs]),

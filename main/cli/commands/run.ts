@@ -11,20 +11,16 @@ import type { ReportContext } from '@core/report/study-details';
 import { toText } from '@core/report/writers/text';
 import { outsideFairRun } from '@core/resampling/fair-sample';
 import { writeOutput } from '../../files/io';
-import { runExperiment } from '../../workflows/experiments/run-experiment';
+import { runExperiment } from '../../workflows/experiments/run';
 import { checkOutputs, contextOf, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
 import { jsonOption, printNotices, printResult, printWarnings, withProgress } from '../output';
 import { runJson } from '../run-json';
 import { addSpecOptions, loadSpec } from '../spec-input';
-import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
+import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
-interface RunFlags extends TableFlags {
-  spec?: string;
-  json?: boolean;
-  workers?: number;
+interface RunFlags extends CommonFlags {
   saveModel?: string;
-  report?: string;
   saveRanking?: string;
   savePredictions?: string;
   pickedLabels?: boolean;

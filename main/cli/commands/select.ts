@@ -5,7 +5,7 @@ import { experimentView } from '@core/experiment/planning/predictors';
 import { textTable } from '@core/report/writers/text';
 import { jsonOption, printNotices, printResult, withProgress } from '../output';
 import { addSpecOptions, loadSpec } from '../spec-input';
-import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
+import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
 export const selectCommand = addSpecOptions(addTableOptions(new Command('select')))
@@ -13,7 +13,7 @@ export const selectCommand = addSpecOptions(addTableOptions(new Command('select'
   .argument('<file>')
   .addOption(workersOption())
   .addOption(jsonOption())
-  .action(async (file: string, flags: TableFlags & { json?: boolean; spec?: string; workers?: number }) => {
+  .action(async (file: string, flags: CommonFlags) => {
     const { spec, cautions } = await loadSpec(flags);
     const reading = await readTableFile(file, flags);
     const { dataset, record } = takeSampleColumn(reading.dataset);

@@ -5,21 +5,17 @@ import { studyFindings } from '@core/report/documents/study';
 import { textTable, toText } from '@core/report/writers/text';
 import { studyKindName, studyKinds, type StudyKindName } from '@core/studies/registry';
 import { resolveStudy } from '@core/studies/spec';
-import { estimateStudy, runStudy } from '../../workflows/experiments/run-study';
+import { estimateStudy, runStudy } from '../../workflows/experiments/run';
 import { checkOutputs, contextOf, reportOption, writeReport } from '../file-output';
 import { jsonOption, printNotices, printResult, withProgress } from '../output';
 import { addSpecOptions, loadSpec } from '../spec-input';
-import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
+import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';
 
-interface StudyFlags extends TableFlags {
+interface StudyFlags extends CommonFlags {
   repeats?: number;
   points?: number[];
   balanced?: boolean;
-  workers?: number;
-  json?: boolean;
-  spec?: string;
-  report?: string;
 }
 
 function parsePoints(text: string): number[] {

@@ -9,16 +9,14 @@ import { textTable } from '@core/report/writers/text';
 import { rowsToLock } from '@core/resampling/test-lock';
 import { queueByModel } from '../../workflows/labelling/model-queue';
 import { jsonOption, printNotices, printResult } from '../output';
-import { addTableOptions, readTableFile, type TableFlags } from '../table-input';
+import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';
 
-interface SuggestFlags extends TableFlags {
+interface SuggestFlags extends CommonFlags {
   queue: ModelQueue;
   count: number;
   seed?: number;
   testWhere?: string;
-  workers?: number;
-  json?: boolean;
 }
 
 const EMPTY: Record<ModelQueue, string> = {
@@ -55,14 +53,10 @@ export const suggestCommand = addTableOptions(new Command('suggest'))
     const { seed } = resolveSpec({ seed: flags.seed });
     const { dataset: table, warnings: ofReading } = await readTableFile(file, flags);
     const unsure = new Set(table.setAside?.map(({ row }) => row));
-    const request = {
-      dataset: developmentCases(table, flags.testWhere ?? null),
-      queue,
-      count,
-      seed,
-      isWaiting: (row: number) => !unsure.has(row),
-    };
-    const queued = await withPool(flags.workers, (pool) => queueByModel(pool, request));
+    const dataset = developmentCases(table, flags.testWhere ?? null);
+    const queued = await withPool(flags.workers, (pool) =>
+      queueByModel(pool, { dataset, queue, count, seed, isWaiting: (row) => !unsure.has(row) }),
+    );
     const idColumn = columnWithRole(table, 'id');
     const cases = queued.map(({ row, reason }) => ({
       row: rowNumber(row),

@@ -1,11 +1,10 @@
 // DINOv2-small (Oquab et al., 2024) as an ONNX graph, whose weights stay in the publisher's file.
 import { range } from '@core/numbers';
-import { OnnxGraph } from './onnx-graph';
-import { tensorFinder } from './safetensors';
+import { OnnxGraph, tensorFinder } from './onnx-graph';
 
 /** What the graph calls the file of weights. */
 export const WEIGHTS_NAME = 'weights';
-export const PATCH_SIDE = 14;
+const PATCH_SIDE = 14;
 const WIDTH = 384;
 const HEADS = 6;
 const BLOCKS = 12;
@@ -28,6 +27,7 @@ export function dinov2Graph(weights: Buffer, side: number, depth: number): Uint8
     graph.apply('Gemm', [x, ...weightAndBias(layer)], { transB: 1 });
   const normalise = (x: string, layer: string) =>
     graph.apply('LayerNormalization', [x, ...weightAndBias(layer)], { epsilon: EPSILON });
+  const add = (a: string, b: string) => graph.apply('Add', [a, b]);
   const mapToRows = (map: string) => transpose(reshape(map, WIDTH, -1), 1, 0);
 
   function positions(): string {
@@ -49,10 +49,7 @@ export function dinov2Graph(weights: Buffer, side: number, depth: number): Uint8
       },
     );
     const classToken = reshape(weight('embeddings.cls_token'), 1, WIDTH);
-    return graph.apply('Add', [
-      graph.apply('Concat', [classToken, mapToRows(patches)], { axis: 0 }),
-      positions(),
-    ]);
+    return add(graph.apply('Concat', [classToken, mapToRows(patches)], { axis: 0 }), positions());
   }
 
   function attention(x: string, layer: string): string {
@@ -69,7 +66,7 @@ export function dinov2Graph(weights: Buffer, side: number, depth: number): Uint8
 
   function block(x: string, layer: string): string {
     const addScaled = (to: string, change: string, scale: string) =>
-      graph.apply('Add', [to, graph.apply('Mul', [change, weight(`${layer}.${scale}.lambda1`)])]);
+      add(to, graph.apply('Mul', [change, weight(`${layer}.${scale}.lambda1`)]));
     const attended = addScaled(
       x,
       attention(normalise(x, `${layer}.norm1`), `${layer}.attention`),

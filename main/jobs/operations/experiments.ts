@@ -2,9 +2,10 @@ import type { Caution } from '@core/cautions';
 import type { Dataset } from '@core/data/dataset';
 import { runPermutation } from '@core/experiment/fitting/permutation';
 import { runTask, selectOnce } from '@core/experiment/fitting/run-task';
-import type { ReportProgress, TaskInput } from '@core/experiment/fitting/task';
+import type { ReportProgress } from '@core/experiment/fitting/task';
 import type { TaskResult } from '@core/experiment/fitting/task-result';
 import type { LabelRecord } from '@core/experiment/planning/label-record';
+import type { Outcome } from '@core/experiment/planning/outcome';
 import { outlookOf } from '@core/experiment/planning/outlook';
 import { planExperiment } from '@core/experiment/planning/plan';
 import type { Spec } from '@core/experiment/planning/spec';
@@ -15,6 +16,9 @@ import { readResult } from '@core/experiment/results/upgrades';
 import { toSpreadsheet } from '@core/formats/write-table';
 import { runSubgroups } from '@core/report/documents/run';
 import { predictionRows, runPredictions } from '@core/report/spreadsheets';
+import { combineStudy } from '@core/studies/result';
+import type { StudySpec } from '@core/studies/spec';
+import { planStudy, runStudyTask, type StudyTask } from '@core/studies/tasks';
 
 interface PlanInput {
   readonly dataset: Dataset;
@@ -22,12 +26,18 @@ interface PlanInput {
   readonly record?: LabelRecord;
 }
 
+interface SheetInput {
+  readonly result: ExperimentResult;
+  readonly table: Pick<Dataset, 'rows' | 'columns'>;
+  readonly format: 'csv' | 'xlsx';
+}
+
 export const experimentsOperations = {
   'experiments/plan': ({ dataset, spec, record }: PlanInput) => planExperiment(dataset, spec, record),
   'experiments/check': ({ dataset, spec, record }: PlanInput) => outlookOf(dataset, spec, record),
   'experiments/select': ({ dataset, spec, record }: PlanInput, report: ReportProgress) =>
     selectOnce(dataset, spec, record, report),
-  'experiments/task': (input: TaskInput, report: ReportProgress) => runTask(input, report),
+  'experiments/task': runTask,
   'experiments/permutation': (
     { dataset, spec, plan, index }: Run & { index: number },
     report: ReportProgress,
@@ -37,13 +47,53 @@ export const experimentsOperations = {
     readResult(JSON.parse(new TextDecoder().decode(json)), cautions),
   'experiments/subgroups': (input: Parameters<typeof runSubgroups>) => runSubgroups(...input),
   'experiments/compare': (input: Parameters<typeof compareResults>) => compareResults(...input),
-  'experiments/predictionSheet': ({
-    result,
-    table,
-    format,
-  }: {
-    result: ExperimentResult;
-    table: Pick<Dataset, 'rows' | 'columns'>;
-    format: 'csv' | 'xlsx';
-  }) => toSpreadsheet(predictionRows(runPredictions(result, table), result.classes), format),
+  'experiments/predictionSheet': ({ result, table, format }: SheetInput) =>
+    toSpreadsheet(predictionRows(runPredictions(result, table), result.classes), format),
+};
+
+const PROBE_MILLISECONDS = 2500;
+const PROGRESS_STEP = 0.02;
+
+interface StudyInput {
+  readonly dataset: Dataset;
+  readonly study: StudySpec;
+  readonly record?: LabelRecord;
+}
+
+class ProbeOver extends Error {}
+
+/** Works on the study for a moment, from its middle point on, and scales up the time. */
+function probe({ dataset, study }: StudyInput): { runs: number; tasks: number; seconds: number } {
+  const { outcome, tasks, runs, folds } = planStudy(dataset, study);
+  const middle = Math.floor(tasks.length / study.repeats / folds / 2);
+  const start = performance.now();
+  let done = 0;
+  try {
+    tasks.slice(middle).forEach((task, finished) =>
+      runStudyTask(dataset, study, outcome, task, (fraction) => {
+        done = finished + fraction;
+        if (done > 0 && performance.now() - start > PROBE_MILLISECONDS) throw new ProbeOver();
+      }),
+    );
+  } catch (error) {
+    if (!(error instanceof ProbeOver)) throw error;
+  }
+  return { runs, tasks: tasks.length, seconds: ((performance.now() - start) / 1000 / done) * tasks.length };
+}
+
+export const studiesOperations = {
+  'studies/plan': ({ dataset, study, record }: StudyInput) => planStudy(dataset, study, record),
+
+  'studies/probe': probe,
+  'studies/combine': (input: Parameters<typeof combineStudy>) => combineStudy(...input),
+
+  'studies/task': (
+    { dataset, study, outcome, task }: StudyInput & { outcome: Outcome; task: StudyTask },
+    report: (fraction: number) => void,
+  ) => {
+    let reported = 0;
+    return runStudyTask(dataset, study, outcome, task, (fraction) => {
+      if (fraction >= reported + PROGRESS_STEP) report((reported = fraction));
+    });
+  },
 };

@@ -11,8 +11,7 @@ import { identifyOwnNetwork } from '../../codecs/network/open-network';
 import { loadRuntime } from '../../codecs/network/runtime';
 import { findMasks, scanFolder } from '../../files/image-folder';
 import { readInput } from '../../files/io';
-import { analyseImage, type AnalysisRequest } from '../analyse-image';
-import { holdNetwork } from '../held-network';
+import { analyseImage, holdNetwork } from '../analyse-image';
 
 const THUMBNAIL = { width: 256, height: 256, size: 'down' } as const;
 
@@ -27,7 +26,7 @@ export const imagesOperations = {
   'images/masks': ({ folder, images }: { folder: string; images: { name: string; path: string }[] }) =>
     findMasks(folder, images),
   'images/plan': planImageImport,
-  'images/analyse': (request: AnalysisRequest) => analyseImage(request),
+  'images/analyse': analyseImage,
   'images/assemble': assembleImageDataset,
   'images/duplicates': ({ images }: { images: readonly Fingerprint[] }) => findDuplicates(images),
   'networks/runtime': async () => void (await loadRuntime()),
@@ -39,15 +38,7 @@ export const imagesOperations = {
     identifyOwnNetwork(await readInput(file), settings),
   'networks/survey': ({ embeddings, first }: { embeddings: Float32Array[]; first: number }) =>
     survey(embeddings, first),
-  'networks/similar': ({
-    rows,
-    among,
-    count,
-  }: {
-    rows: Float32Array[];
-    among: Float32Array[];
-    count: number;
-  }) => mostSimilar(rows, among, count),
+  'networks/similar': (input: Parameters<typeof mostSimilar>) => mostSimilar(...input),
   'networks/overlaps': async ({ pairs }: { pairs: (Sketch | Uint8Array)[][] }) => {
     const found: boolean[] = [];
     for (const [a, b] of pairs) found.push(overlaps(await asSketch(a), await asSketch(b)));

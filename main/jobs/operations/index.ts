@@ -1,10 +1,10 @@
-import { experimentsOperations } from './experiments';
+import { experimentsOperations, studiesOperations } from './experiments';
 import { imagesOperations } from './images';
 import { labellingOperations } from './labelling';
 import { modelsOperations } from './models';
-import { studiesOperations } from './studies';
 import { tablesOperations } from './tables';
 
+/** The work that a worker can do, by name. Inputs, progress and outputs are plain, cloneable data. */
 export const operations = {
   ...experimentsOperations,
   ...tablesOperations,

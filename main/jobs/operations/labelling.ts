@@ -14,15 +14,8 @@ export const labellingOperations = {
   'labelling/suggest': ({ dataset, rows }: { dataset: TrainingCases; rows: readonly number[] }) =>
     suggestLabels(dataset, rows),
 
-  'labelling/readFile': async ({
-    path,
-    known,
-    choices,
-  }: {
-    path: string;
-    known: KnownCases;
-    choices: LabelFileChoices;
-  }) => {
+  'labelling/readFile': async (input: { path: string; known: KnownCases; choices: LabelFileChoices }) => {
+    const { path, known, choices } = input;
     const findings: Findings = { warnings: [], questions: [] };
     const table = await readRaw(await readInput(path), path, { sheet: choices.sheet }, findings);
     const file = matchLabels(table, known, choices);

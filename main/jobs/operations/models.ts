@@ -1,7 +1,6 @@
 import type { Dataset } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
-import type { ReadOptions } from '@core/formats/options';
 import { toSpreadsheet } from '@core/formats/write-table';
 import { appliedPredictions, type Application } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
@@ -9,23 +8,15 @@ import { mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';
 import { predictionRows } from '@core/report/spreadsheets';
-import { previewOf } from '@core/tables/preview';
-import { understandTable } from '@core/tables/read-table';
+import { previewOf, understandTable } from '@core/tables/read-table';
 import { encodeReport, type ReportSubject } from '../../codecs/report-file';
-import { readTableInput } from '../../files/table-file';
+import { readTableInput } from '../../files/io';
+import type { TableSource } from './tables';
 
 export const modelsOperations = {
   'models/read': ({ bytes }: { bytes: Uint8Array }) => readModelFile(bytes),
 
-  'models/preview': async ({
-    model,
-    path,
-    options,
-  }: {
-    model: TrainedModel;
-    path: string;
-    options: ReadOptions;
-  }) => {
+  'models/preview': async ({ model, path, options }: TableSource & { model: TrainedModel }) => {
     const alike = { ...options, like: trainingTableOf(model) };
     const reading = await understandTable(await readTableInput(path, alike), path, alike);
     // Encoding no rows is enough to name a column of the wrong type. One that is absent is asked about later.
@@ -35,15 +26,8 @@ export const modelsOperations = {
     return previewOf(reading);
   },
 
-  'models/apply': ({
-    model,
-    dataset,
-    mapping,
-  }: {
-    model: TrainedModel;
-    dataset: Dataset;
-    mapping?: CaseMapping;
-  }) => applyModel(model, dataset, mapping),
+  'models/apply': (input: { model: TrainedModel; dataset: Dataset; mapping?: CaseMapping }) =>
+    applyModel(input.model, input.dataset, input.mapping),
 
   'models/predictionSheet': ({ application, format }: { application: Application; format: 'csv' | 'xlsx' }) =>
     toSpreadsheet(predictionRows(appliedPredictions(application), application.classes), format),

@@ -2,19 +2,13 @@ import type { z } from 'zod';
 import { continuing } from '@core/changes/update/choices';
 import { planUpdate } from '@core/changes/update/plan';
 import type { Dataset } from '@core/data/dataset';
-import {
-  planFolderUpdate,
-  planTableUpdateOfImages,
-  type ImageUpdate,
-  type NamedImage,
-} from '@core/folders/update-images';
+import { planFolderUpdate, planTableUpdateOfImages, type ImageUpdate } from '@core/folders/update-images';
 import type { Cell, spreadsheetFormat } from '@core/formats/csv';
 import type { ReadOptions } from '@core/formats/options';
 import { toSpreadsheet, writeDataset, type datasetFormat } from '@core/formats/write-table';
 import { checkData } from '@core/tables/data-check';
-import { previewOf } from '@core/tables/preview';
-import { readTable, understandTable } from '@core/tables/read-table';
-import { readTableInput } from '../../files/table-file';
+import { previewOf, readTable, understandTable } from '@core/tables/read-table';
+import { readTableInput } from '../../files/io';
 
 export interface TableSource {
   path: string;
@@ -39,11 +33,7 @@ export const tablesOperations = {
   'formats/writeRows': (input: { rows: Cell[][]; format: z.infer<typeof spreadsheetFormat> }) =>
     toSpreadsheet(input.rows, input.format),
 
-  'updates/table': async ({
-    path,
-    options: given,
-    ...update
-  }: ImageUpdate & { path: string; options: ReadOptions }) => {
+  'updates/table': async ({ path, options: given, ...update }: ImageUpdate & TableSource) => {
     const { curated, known, choices } = update;
     const options = continuing(curated.dataset, given, choices);
     const reading = await understandTable(await readTableInput(path, options), path, options);
@@ -61,11 +51,7 @@ export const tablesOperations = {
     return { reading: { ...shown, columns }, labelName: file.labelName, plan };
   },
 
-  'updates/folder': ({
-    folder,
-    offered,
-    ...update
-  }: ImageUpdate & { folder: Dataset; offered: NamedImage[] }) => planFolderUpdate(update, folder, offered),
+  'updates/folder': (input: Parameters<typeof planFolderUpdate>) => planFolderUpdate(...input),
 
   'updates/check': ({ dataset }: { dataset: Dataset }) => checkData(dataset),
 };

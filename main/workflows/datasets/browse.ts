@@ -7,11 +7,11 @@ import { currentRows, isCurrent } from '@core/data/current-cases';
 import { cellValue, textColumn, type Column } from '@core/data/dataset';
 import { cellTest } from '@core/labelling/filter';
 import { range } from '@core/numbers';
-import { classesNow, classNames } from '../../store/classes';
+import { classesNow, classNamesNow } from '../../store/classes';
 import { datasetRecord, type DatasetRecord } from '../../store/datasets';
 import { BLANK_ENTRY, latestEntries } from '../../store/label-log';
 import { columnReader, tableOutline } from '../../store/tables';
-import { basisOf } from './store-update';
+import { basisOf } from './update';
 
 const NATURAL = new Intl.Collator('en', { numeric: true });
 /** The window is served after this many cells have been searched. */
@@ -22,11 +22,10 @@ const gridColumns = (db: Database, tableId: number) => tableOutline(db, tableId)
 
 function labelWords(db: Database, datasetId: number): (row: number) => string {
   const entries = latestEntries(db, datasetId);
-  const merged = classesNow(db, datasetId);
-  const className = classNames(db, datasetId);
+  const className = classNamesNow(db, datasetId);
   return (row) => {
     const { state, classId } = entries.get(row) ?? BLANK_ENTRY;
-    return className(merged.get(classId ?? 0) ?? null) ?? state;
+    return className(classId) ?? state;
   };
 }
 

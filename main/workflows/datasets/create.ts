@@ -45,9 +45,11 @@ export function createDataset(
   });
 }
 
+export type TableImport = { name: string; source: string; labelledShare?: number };
+
 export async function importTable(
   { db, pool }: Session,
-  { name, source, labelledShare = 1 }: { name: string; source: string; labelledShare?: number },
+  { name, source, labelledShare = 1 }: TableImport,
   file: TableSource,
   { signal }: Job,
 ): Promise<number> {

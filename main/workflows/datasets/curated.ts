@@ -9,7 +9,7 @@ import { standingChanges } from '../../store/dataset-changes';
 import { loadDataset } from '../../store/datasets';
 import type { LabelEntry } from '../../store/label-log';
 import { classesByName } from '../labelling/classes';
-import { keptEntries } from './removal';
+import { keptEntries } from './changes';
 
 /** The names that the classes had before they were renamed or merged, each with the class that it is now. */
 export function classSpellings(db: Database, datasetId: number): Recipe['classSpellings'] {

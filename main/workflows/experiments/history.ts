@@ -7,16 +7,18 @@ import { InputError } from '@core/errors';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { readResult } from '@core/experiment/results/upgrades';
 import { methodsTitle } from '@core/models/summary';
+import { pickFields } from '@core/pick';
 import { studyKinds } from '@core/studies/registry';
 import { listClasses } from '../../store/classes';
 import { currentLabels } from '../../store/datasets';
 import { loadStudyResult, storedAlike, storedResult } from '../../store/experiment-results';
-import { frozenSnapshot, labelsHash } from '../../store/experiment-snapshots';
 import {
   createExperiment,
   experimentRecord,
+  frozenSnapshot,
   hideExperiments,
   isFinished,
+  labelsHash,
   listExperiments,
   runningExperiments,
 } from '../../store/experiments';
@@ -53,22 +55,13 @@ function changeFinder(db: Database): (record: ExperimentRecord) => boolean {
 export function listHistory(db: Database): ExperimentLine[] {
   const hasChanged = changeFinder(db);
   return listExperiments(db).map((record) => {
-    const { id, kind, name, note, starred, status, datasetId, datasetName, headline, createdAt } = record;
     const methods =
       record.kind === 'run'
-        ? methodsTitle({ ...record.spec, learner: headline?.learner ?? record.spec.learner })
+        ? methodsTitle({ ...record.spec, learner: record.headline?.learner ?? record.spec.learner })
         : `Study: ${studyKinds[record.spec.kind].title}`;
     return {
-      id,
-      kind,
-      name,
-      note,
-      starred,
-      status,
-      datasetId,
-      datasetName,
-      headline,
-      createdAt,
+      ...pickFields(record, ['id', 'kind', 'name', 'note', 'starred', 'status']),
+      ...pickFields(record, ['datasetId', 'datasetName', 'headline', 'createdAt']),
       methods,
       labelsChanged: hasChanged(record),
     };

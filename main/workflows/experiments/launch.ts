@@ -1,16 +1,90 @@
-import type { ExperimentRecord } from '@core/contract/experiments';
+import type { Database } from 'better-sqlite3';
+import type { ExperimentRecord, LiveState } from '@core/contract/experiments';
 import { InputError, messageOf } from '@core/errors';
-import { taskResult } from '@core/experiment/fitting/task-result';
+import { taskResult, type TaskResult } from '@core/experiment/fitting/task-result';
+import type { Plan } from '@core/experiment/planning/plan';
+import { groupBy } from '@core/group-by';
+import { mean, range } from '@core/numbers';
+import type { SearchStep } from '@core/selectors/selector';
 import { studyTaskResult } from '@core/studies/tasks';
 import type { Job } from '../../jobs/board';
 import { loadTasks, storeResult, storeTask } from '../../store/experiment-results';
-import { frozenSnapshot, loadSnapshot } from '../../store/experiment-snapshots';
-import { experimentRecord, markRunning, markStopped } from '../../store/experiments';
+import {
+  experimentRecord,
+  frozenSnapshot,
+  loadSnapshot,
+  markRunning,
+  markStopped,
+} from '../../store/experiments';
 import { explainStoreFault } from '../../store/workspace';
 import type { Session } from '../session';
-import { liveExperiments, taskStates, type TaskState } from './live';
-import { runExperiment } from './run-experiment';
-import { runStudy } from './run-study';
+import { runExperiment, runStudy } from './run';
+
+const MOST_STEPS_SHOWN = 300;
+
+interface TaskState {
+  readonly name: string;
+  /** The progress bar that it counts towards. */
+  readonly part: string;
+  readonly isFold: boolean;
+  fraction: number;
+  readonly search: SearchStep[];
+}
+
+type Running = Map<number, { jobId: number; tasks: TaskState[] }>;
+const running = new WeakMap<Database, Running>();
+
+/** By id, the experiments that are under way. */
+function liveExperiments(db: Database): Running {
+  const live = running.get(db) ?? new Map();
+  running.set(db, live);
+  return live;
+}
+
+function taskStates(
+  plan: Plan,
+  permutations: number,
+  finished: readonly (TaskResult | undefined)[],
+): TaskState[] {
+  const ofSplits = plan.splits.map(({ kind, repeat, name }, index) => {
+    if (kind === 'final') return { name: 'Final model', part: 'Final model', isFold: false };
+    if (kind === 'site') return { name: `Without ${name}`, part: 'Sites', isFold: false };
+    const fold = `Fold ${(index % plan.folds) + 1}`;
+    return { name: fold, part: plan.repeats > 1 ? `Repeat ${repeat + 1}` : fold, isFold: true };
+  });
+  const shuffles = range(permutations).map(() => ({
+    name: 'Shuffled labels',
+    part: 'Shuffles',
+    isFold: false,
+  }));
+  return [...ofSplits, ...shuffles].map((task, index) => {
+    const result = finished[index];
+    return {
+      ...task,
+      fraction: result ? 1 : 0,
+      search: result?.kind === 'split' ? result.training.search : [],
+    };
+  });
+}
+
+export function liveState(db: Database, experimentId: number): LiveState | null {
+  const live = liveExperiments(db).get(experimentId);
+  if (!live) return null;
+  const folds = live.tasks.filter(({ isFold }) => isFold);
+  const searched = live.tasks.filter(({ search }) => search.length > 1);
+  const followed = searched.find(({ fraction }) => fraction < 1) ?? searched.at(-1);
+  const thinned = (steps: SearchStep[]) =>
+    steps.filter((_, index) => index % Math.ceil(steps.length / MOST_STEPS_SHOWN) === 0);
+  return {
+    jobId: live.jobId,
+    parts: [...groupBy(live.tasks, ({ part }) => part)].map(([name, tasks]) => ({
+      name,
+      fraction: mean(tasks.map(({ fraction }) => fraction)),
+    })),
+    folds: { finished: folds.filter(({ fraction }) => fraction === 1).length, all: folds.length },
+    search: followed ? { name: followed.name, steps: thinned(followed.search) } : null,
+  };
+}
 
 type Runner = Pick<Session, 'db' | 'pool' | 'jobs' | 'changed' | 'emit'>;
 
@@ -22,24 +96,19 @@ function compute(
 ) {
   const dataset = loadSnapshot(db, record.id);
   const { picked, locked, cautions } = frozenSnapshot(db, record.id).provenance;
-  const labelRecord = { picked, locked, cautions: [...cautions, ...record.outdated] };
-  const onTask = (index: number, result: unknown) => storeTask(db, record.id, index, result);
+  const options = {
+    signal,
+    record: { picked, locked, cautions: [...cautions, ...record.outdated] },
+    onTask: (index: number, result: unknown) => storeTask(db, record.id, index, result),
+  };
   if (record.kind === 'study') {
     const finished = loadTasks(db, record.id, studyTaskResult);
-    return runStudy(pool, dataset, record.spec, {
-      signal,
-      finished,
-      onTask,
-      record: labelRecord,
-      onProgress: progress,
-    });
+    return runStudy(pool, dataset, record.spec, { ...options, finished, onProgress: progress });
   }
   const finished = loadTasks(db, record.id, taskResult);
   return runExperiment(pool, dataset, record.spec, {
-    signal,
+    ...options,
     finished,
-    onTask,
-    record: labelRecord,
     onPlan: (plan) => tasks.push(...taskStates(plan, record.spec.permutations, finished)),
     onProgress({ fraction, task, ofTask, step }) {
       if (step) tasks[task].search.push(step);

@@ -1,13 +1,43 @@
 import type { Database } from 'better-sqlite3';
+import { z } from 'zod';
 import { cautioned, type Caution } from '@core/cautions';
+import { rowsWhere, UNLABELLED } from '@core/data/dataset';
+import type { QueueName } from '@core/labelling/sources';
+import { fairRun } from '@core/resampling/fair-sample';
 import { counted } from '@core/wording';
 import { classesNow, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
-import { labelsSeenByRuns, type Snapshot } from '../../store/experiment-snapshots';
+import { labelsSeenByRuns, type Snapshot } from '../../store/experiments';
+import { fairOrders } from '../../store/fair-orders';
+import { latestEntries, queuedEntries } from '../../store/label-log';
+import { workspaceSetting } from '../../store/settings';
 import { classSpellings } from '../datasets/curated';
-import { pickedRows } from '../labelling/fair-sample';
 import { labelProvenance } from '../labelling/provenance';
 import { learnableCases, lockedTestSet, testSetInfo } from '../labelling/test-lock';
+
+/** Whether the user says that the labels that came with the file are no random sample. */
+export const fairSampleSetting = (datasetId: number) =>
+  workspaceSetting(`fairSample ${datasetId}`, z.object({ importedPicked: z.boolean() }));
+
+/** The cases that had no label until a queue or a reader brought them up. A later review does not make a case one. */
+function firstReadInApp(db: Database, datasetId: number): (row: number) => boolean {
+  const firstQueue = new Map<number, QueueName | null>();
+  for (const { row, state, queue } of queuedEntries(db, datasetId)) {
+    if (state === 'unlabelled') firstQueue.delete(row);
+    else if (!firstQueue.has(row)) firstQueue.set(row, queue);
+  }
+  return (row) => Boolean(firstQueue.get(row));
+}
+
+/** The labelled rows that are outside the fair sample. `labels` are the ones that an experiment would use. */
+export function pickedRows(db: Database, datasetId: number, labels: Int32Array): number[] {
+  const importedPicked = fairSampleSetting(datasetId).read(db)?.importedPicked;
+  const entries = latestEntries(db, datasetId);
+  const isDecided = (row: number) => labels[row] !== UNLABELLED || entries.get(row)?.state === 'unsure';
+  const fair = new Set(fairOrders(db, datasetId).flatMap((order) => fairRun(order, isDecided)));
+  const outside = rowsWhere({ labels }, (label) => label >= 0).filter((row) => !fair.has(row));
+  return importedPicked || outside.length === 0 ? outside : outside.filter(firstReadInApp(db, datasetId));
+}
 
 /** Labels that were changed or excluded after a run had shown its errors. A merge of classes is no such change. */
 function hindsightCaution(

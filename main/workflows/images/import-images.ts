@@ -1,19 +1,62 @@
 import { basename, join } from 'node:path';
-import type { ImageImport } from '@core/contract/images';
-import type { Dataset } from '@core/data/dataset';
+import type { Database } from 'better-sqlite3';
+import { continuing, type UpdateChoices } from '@core/changes/update/choices';
+import type { ImageImport, ImageSource } from '@core/contract/images';
+import { embeddingsOf } from '@core/data/blocks';
+import { featureColumns, type Dataset } from '@core/data/dataset';
 import { withRecipe, type Recipe } from '@core/data/recipe';
+import { ownExtractor } from '@core/folders/assemble';
+import { rememberedLevels } from '@core/folders/folder-levels';
+import { isOfImage } from '@core/folders/update-images';
+import type { EarlierTable } from '@core/formats/options';
 import { chooseExtractor } from '@core/imaging/extractors';
+import { pickFields } from '@core/pick';
 import type { Analysis } from '../../jobs/analyse-image';
 import type { Job } from '../../jobs/board';
 import { addImportNotes } from '../../store/dataset-notes';
-import { attachImages, dropStagedImages, setDoubts, stageImage } from '../../store/images';
+import { tableOf } from '../../store/datasets';
+import {
+  attachImages,
+  dropStagedImages,
+  everyImage,
+  imageCopy,
+  listImages,
+  setDoubts,
+  stageImage,
+} from '../../store/images';
 import { createDataset } from '../datasets/create';
+import { loadCurated } from '../datasets/curated';
+import { basisOf, updateTarget, type PreparedUpdate } from '../datasets/update';
 import type { Session } from '../session';
-import { readImageSource, type FolderSource } from './image-source';
-import { folderFindings, measureFolder, type MeasuredFolder } from './measure-folder';
+import type { KnownImage } from './compare-images';
+import {
+  folderFindings,
+  imagesIn,
+  measureFolder,
+  type FolderRequest,
+  type FolderSource,
+  type MeasuredFolder,
+} from './measure-folder';
+
+/** A dataset's images as its network sees them; none if it has no network. */
+export function knownEmbeddings(
+  db: Database,
+  datasetId: number,
+): (KnownImage & { id: number; row: number; name: string })[] {
+  const embeddings = embeddingsOf(tableOf(db, datasetId));
+  if (!embeddings) return [];
+  return listImages(db, datasetId).map(({ id, row, name, sha256 }) => ({
+    id,
+    row,
+    name,
+    sha256,
+    embedding: embeddings[row],
+    thumbnail: () => imageCopy(db, id, 'thumbnail') ?? new Uint8Array(),
+  }));
+}
 
 /** The measured folder, with how its table was read and what its folders stood for. */
-export function withImageRecipe(
+function withImageRecipe(
   { dataset, levels }: MeasuredFolder,
   { labelSource }: FolderSource,
   earlier?: Recipe,
@@ -30,40 +73,49 @@ function describeDuplicates({ duplicates, images }: MeasuredFolder): string[] {
   );
 }
 
-/** Measures a folder into a new dataset. Nothing stays unless all of it is stored. */
-export async function importImages(session: Session, request: ImageImport, job: Job): Promise<number> {
-  const { db, pool } = session;
-  const { signal } = job;
-  const source = await readImageSource(session, request, signal);
-  const folderName = basename(source.root);
-  const extractor = chooseExtractor(request.modality, request.describe, request.network);
+/** Measures a folder, and stages each image under its `storedName`, if it has one. A failure leaves none behind. */
+async function stageFolder(
+  { db, pool }: Session,
+  request: Omit<FolderRequest, 'copies'>,
+  job: Job,
+  storedName: (path: string, analysis: Analysis) => string | null = (path) => path,
+) {
   const staged = new Map<string, number>();
-
   function admit(path: string, analysis: Analysis, masked: boolean): string {
-    staged.set(path, stageImage(db, path, join(source.root, path), analysis, masked ? 'mask' : 'automatic'));
-    return path;
+    const name = storedName(path, analysis);
+    if (name !== null)
+      staged.set(
+        name,
+        stageImage(db, name, join(request.root, path), analysis, masked ? 'mask' : 'automatic'),
+      );
+    return name ?? path;
   }
 
   try {
-    const { extraFeatures } = request;
-    const folder = await measureFolder(
-      pool,
-      { ...source, extractor, extraFeatures, copies: true, admit },
-      job,
-    );
-    setDoubts(
-      db,
-      folder.images.map(({ path, doubt }) => ({ id: staged.get(path), doubt })),
-    );
-    return await createDataset(db, request.name, folderName, withImageRecipe(folder, source), {
-      signal,
+    const folder = await measureFolder(pool, { ...request, copies: true, admit }, job);
+    const doubts = folder.images.map(({ path, doubt }) => ({ id: staged.get(path), doubt }));
+    setDoubts(db, doubts);
+    return { folder, staged };
+  } catch (error) {
+    dropStagedImages(db, staged.values());
+    throw error;
+  }
+}
+
+/** Measures a folder into a new dataset. Nothing stays unless all of it is stored. */
+export async function importImages(session: Session, request: ImageImport, job: Job): Promise<number> {
+  const { db } = session;
+  const { name, extraFeatures } = request;
+  const source = await readImageSource(session, request, job.signal);
+  const folderName = basename(source.root);
+  const extractor = chooseExtractor(request.modality, request.describe, request.network);
+  const { folder, staged } = await stageFolder(session, { ...source, extractor, extraFeatures }, job);
+  const imageIds = folder.images.flatMap(({ path }) => staged.get(path) ?? []);
+  try {
+    return await createDataset(db, name, folderName, withImageRecipe(folder, source), {
+      signal: job.signal,
       alongside(datasetId) {
-        attachImages(
-          db,
-          datasetId,
-          0,
-          folder.images.flatMap(({ path }) => staged.get(path) ?? []),
-        );
+        attachImages(db, datasetId, 0, imageIds);
         addImportNotes(db, datasetId, folderName, {
           ...folderFindings(folder),
           'Duplicates, kept in one fold': describeDuplicates(folder),
@@ -72,6 +124,108 @@ export async function importImages(session: Session, request: ImageImport, job: 
       },
     });
   } finally {
-    dropStagedImages(db, [...staged.values()]);
+    dropStagedImages(db, staged.values());
   }
+}
+
+/** A folder that has been measured for an update. Its new images wait in the workspace, in no dataset yet. */
+export interface ImageBatch {
+  readonly datasetId: number;
+  readonly name: string;
+  readonly folder: MeasuredFolder;
+  /** By name in the dataset. */
+  readonly staged: ReadonlyMap<string, number>;
+}
+
+/** The folder and its table, read as the dataset's own were. */
+export function readAlike(
+  session: Session,
+  dataset: Dataset,
+  source: ImageSource,
+  signal?: AbortSignal,
+): Promise<FolderSource> {
+  const { labels } = source;
+  const { like, ...options } = continuing(dataset, typeof labels === 'string' ? {} : labels.options);
+  return readImageSource(
+    session,
+    typeof labels === 'string' ? source : { ...source, labels: { ...labels, options } },
+    signal,
+    like,
+  );
+}
+
+export async function measureBatch(
+  session: Session,
+  datasetId: number,
+  request: ImageSource,
+  job: Job,
+): Promise<ImageBatch> {
+  const { db } = session;
+  const { dataset } = loadCurated(db, datasetId);
+  const extractor = ownExtractor(dataset.origin);
+  const source = await readAlike(session, dataset, request, job.signal);
+  const { labelSource, root } = source;
+  const offered = new Set(typeof labelSource === 'string' ? [] : labelSource.columns.map(({ name }) => name));
+  const chosen = typeof request.labels === 'string' ? [] : (request.labels.options.roles ?? []);
+  const extraFeatures = [
+    ...featureColumns(dataset).flatMap((column) => (isOfImage(column) ? [] : column.name)),
+    ...chosen.flatMap(([column, role]) => (role === 'feature' ? column : [])),
+  ].filter((column) => offered.has(column));
+  const known = everyImage(db, datasetId);
+  const hashes = new Set(known.map(({ sha256 }) => sha256));
+  const names = new Set(known.map(({ name }) => name));
+  const inFolder = new Set(source.paths);
+
+  function storedName(path: string, { sha256 }: Analysis): string | null {
+    if (hashes.has(sha256)) return null;
+    let name = path;
+    while (names.has(name) || (name !== path && inFolder.has(name))) name = `${basename(root)}/${name}`;
+    return name;
+  }
+
+  const wanted = { ...source, extractor, extraFeatures, known: knownEmbeddings(db, datasetId) };
+  const { folder, staged } = await stageFolder(session, wanted, job, storedName);
+  const measured = withImageRecipe(folder, source, dataset.origin.recipe);
+  return { datasetId, name: basename(root), folder: { ...folder, dataset: measured }, staged };
+}
+
+export async function prepareImageUpdate(
+  { db, pool }: Pick<Session, 'db' | 'pool'>,
+  { datasetId, name, folder, staged }: ImageBatch,
+  choices: UpdateChoices,
+  signal?: AbortSignal,
+): Promise<PreparedUpdate> {
+  const basis = basisOf(db, datasetId);
+  const offered = folder.images.map((image) =>
+    pickFields(image, ['path', 'file', 'sha256', 'hash', 'overlaps']),
+  );
+  const update = { ...updateTarget(db, datasetId), choices };
+  const plan = await pool.run('updates/folder', [update, folder.dataset, offered], { signal, urgent: true });
+  return {
+    ...{ basis, plan, choices },
+    source: name,
+    labelName: folder.dataset.labelName,
+    notes: { ...folderFindings(folder), Notes: folder.warnings },
+    imageIds: plan.appended.flatMap((image) => staged.get(offered[image].path) ?? []),
+  };
+}
+
+/** The folder, the masks and the label table that the user chose, read as a dataset's or model's own if `like` is given. */
+export async function readImageSource(
+  { pool, files }: Session,
+  { folder, labels, levels: stated, masks }: ImageSource,
+  signal?: AbortSignal,
+  like?: EarlierTable,
+): Promise<FolderSource> {
+  const contents = await imagesIn(
+    pool,
+    files.pathOf(folder),
+    { masks: masks && files.pathOf(masks) },
+    signal,
+  );
+  const levels = stated ?? rememberedLevels(contents.paths, labels === 'folders', like?.recipe);
+  if (typeof labels === 'string') return { ...contents, levels, labelSource: labels };
+  const input = { path: files.pathOf(labels.file), options: { ...labels.options, like } };
+  const { dataset } = await pool.run('formats/read', input, { signal, urgent: true });
+  return { ...contents, levels, labelSource: dataset };
 }

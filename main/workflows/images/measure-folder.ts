@@ -3,27 +3,58 @@ import { join, resolve } from 'node:path';
 import type { ExtractorId } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import type { Assembly, AssemblyInput, MeasuredImage } from '@core/folders/assemble';
+import { READ_FORMATS } from '@core/folders/file-formats';
 import { linesByReason, type Remark } from '@core/folders/file-names';
-import { lostFolderWarnings } from '@core/folders/import-plan';
+import { lostFolderWarnings, type PlanInput } from '@core/folders/import-plan';
 import { groupBy } from '@core/group-by';
 import { findExtractor } from '@core/imaging/extractors';
-import { listed } from '@core/wording';
+import { counted, listed } from '@core/wording';
 import type { Analysis, AnalysisRequest } from '../../jobs/analyse-image';
 import type { Job } from '../../jobs/board';
 import { measureImages } from '../../jobs/measure-images';
 import type { WorkerPool } from '../../jobs/pool';
 import { compareImages, COMPARING, type KnownImage } from './compare-images';
-import type { FolderSource } from './image-source';
 
-interface FolderRequest
+/** A folder's files, with how they are labelled and masked. Paths are relative to `root`. */
+export interface FolderSource extends Omit<PlanInput, 'extraFeatures'> {
+  readonly root: string;
+}
+
+/** A folder's files, and with `masks` the mask of each image. Nothing in `masksOut` is a case. */
+export async function imagesIn(
+  pool: WorkerPool,
+  folder: string,
+  { masks, masksOut }: { masks?: string; masksOut?: string },
+  signal?: AbortSignal,
+): Promise<Omit<FolderSource, 'labelSource'>> {
+  const waiting = { signal, urgent: true };
+  const maskFolders = [masks, masksOut].flatMap((path) => path ?? []);
+  const contents = await pool.run('images/scan', { folder, maskFolders }, waiting);
+  const { root, paths, unreadable, masksFound } = contents;
+  if (paths.length === 0) {
+    // A single picture that was chosen is not a folder without images.
+    if (root !== folder && unreadable.length > 0)
+      throw new InputError(`${unreadable[0].image}: ${unreadable[0].reason}`);
+    const instead = [
+      ...unreadable.slice(0, 1).map(({ image, reason }) => ` ${image}: ${reason}`),
+      masksFound.length > 0 ? ` It holds ${counted(masksFound.length, 'mask')}, going by their names.` : '',
+    ];
+    throw new InputError(`There are no ${READ_FORMATS} images in ${folder}.${instead.join('')}`);
+  }
+  if (!masks) return contents;
+  const images = paths.map((name) => ({ name, path: join(root, name) }));
+  return { ...contents, maskOf: await pool.run('images/masks', { folder: masks, images }, waiting) };
+}
+
+export interface FolderRequest
   extends
     FolderSource,
     Pick<AssemblyInput, 'extractor' | 'extraFeatures'>,
     Pick<AnalysisRequest, 'copies' | 'maskPng'> {
   /** The images of the dataset that these will join. */
   readonly known?: readonly KnownImage[];
-  /** Sees each image as it is measured. It returns the image's name in the dataset, or null to leave it out. */
-  admit?(path: string, analysis: Analysis, masked: boolean): string | null | Promise<string | null>;
+  /** Sees each image as it is measured. It returns the image's name in the dataset. */
+  admit?(path: string, analysis: Analysis, masked: boolean): string | Promise<string>;
 }
 
 export interface MeasuredFolder extends Assembly {
@@ -82,46 +113,35 @@ export async function measureFolder(
     signal,
     progress: (fraction) => progress(measuring * fraction),
     request(path) {
-      const mask = maskOf?.get(path);
-      return {
-        source: { path: join(root, path) },
-        extractor,
-        copies,
-        maskPng,
-        mask: mask ? { path: mask } : undefined,
-      };
+      const maskPath = maskOf?.get(path);
+      const mask = maskPath ? { path: maskPath } : undefined;
+      return { source: { path: join(root, path) }, extractor, copies, maskPng, mask };
     },
     async keep(path, analysis) {
       const name = admit ? await admit(path, analysis, Boolean(maskOf?.has(path))) : path;
       const { features, sha256, hash, sketch, doubt, notes } = analysis;
-      return name === null ? [] : [{ path: name, file: path, features, sha256, hash, sketch, doubt, notes }];
+      return { path: name, file: path, features, sha256, hash, sketch, doubt, notes };
     },
   });
   const failed = [...unread.map(({ item, reason }) => ({ image: item, reason })), ...source.unreadable];
   if (measured.length === 0)
     throw new InputError(`No image could be read. ${failed[0].image}: ${failed[0].reason}`);
   const images = network
-    ? await compareImages(pool, measured.flat(), {
+    ? await compareImages(pool, measured, {
         features: network.features,
         known,
         signal,
         progress: (fraction) => progress(measuring + COMPARING * fraction),
       })
-    : measured.flat();
-  if (images.length === 0) throw new InputError('Every image of this folder is already in the dataset.');
+    : measured;
+
   const input = { extractor, images, paths, labelSource, levels, extraFeatures };
   const assembly = await pool.run('images/assemble', input, { signal });
   const lost = new Set(unread.map(({ item }) => item));
+  const read = paths.filter((path) => !lost.has(path));
   return {
     ...assembly,
-    warnings: [
-      ...lostFolderWarnings(
-        paths.filter((path) => !lost.has(path)),
-        failed,
-      ),
-      ...readingNotes(images),
-      ...assembly.warnings,
-    ],
+    warnings: [...lostFolderWarnings(read, failed), ...readingNotes(images), ...assembly.warnings],
     images,
     failed,
     doubtful: images.flatMap(({ path, doubt }) => (doubt ? { image: path, reason: doubt } : [])),

@@ -4,21 +4,19 @@ import type { CaseLine, CaseView, TrailEntry } from '@core/contract/labels';
 import { currentRows, isCurrent } from '@core/data/current-cases';
 import { cellValue, columnWithRole, EXCLUDED, featureColumns, type Column } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
-import type { LoggedRead } from '@core/labelling/case-reads';
 import { cellTest, namedRow, type CaseFilter } from '@core/labelling/filter';
-import { majorityOf } from '@core/labelling/opinions';
+import { majorityOf, type LoggedRead } from '@core/labelling/opinions';
 import { featureProfiles, profiledColumns } from '@core/labelling/profiles';
 import { range } from '@core/numbers';
-import { classNamesAt } from '../../store/class-changes';
-import { classesNow, listClasses } from '../../store/classes';
+import { classesNow, classNamesAt } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
 import { imageFinder } from '../../store/images';
-import { caseLog, type LoggedEntry } from '../../store/label-trail';
+import { caseLog, type LoggedEntry } from '../../store/label-log';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
 import { blindRead } from './blind-read';
 import { openRound, visibleEntries } from './marking';
-import { readCases } from './second-reads';
+import { classIdsOf, readCases } from './provenance';
 import { learnableCases } from './test-lock';
 
 const MOST_METADATA = 30;
@@ -42,11 +40,9 @@ export function caseLines(
         ...table.columns.filter(describes).slice(0, MOST_METADATA),
         ...featureColumns(table).slice(0, features),
       ];
-  const [entryOf, merged, readerName] = [
-    visibleEntries(db, datasetId, round),
-    classesNow(db, datasetId),
-    readerNames(db),
-  ];
+  const entryOf = visibleEntries(db, datasetId, round);
+  const merged = classesNow(db, datasetId);
+  const readerName = readerNames(db);
   const imageOf = imageFinder(db, datasetId);
   return rows.map((row) => {
     const { state, classId, readerId, basis, note, accepted } = entryOf(row);
@@ -98,17 +94,10 @@ export function classProfiles(db: Database, datasetId: number) {
   const { labels } = learnableCases(db, datasetId);
   if (blindRead.read(db) || !labels.some((label) => label >= 0)) {
     const isHere = isCurrent(table);
-    return {
-      features,
-      classIds: [],
-      profiles: featureProfiles(
-        table,
-        Int32Array.from(range(table.rows), (row) => (isHere(row) ? 0 : EXCLUDED)),
-        1,
-      ),
-    };
+    const pooled = Int32Array.from(range(table.rows), (row) => (isHere(row) ? 0 : EXCLUDED));
+    return { features, classIds: [], profiles: featureProfiles(table, pooled, 1) };
   }
-  const classIds = listClasses(db, datasetId).map(({ id }) => id);
+  const classIds = classIdsOf(db, datasetId);
   return { features, classIds, profiles: featureProfiles(table, labels, classIds.length) };
 }
 
@@ -118,11 +107,9 @@ export function searchCases(
   { state, classId, reader, text, column }: CaseFilter,
 ): number[] {
   const table = tableOf(db, datasetId);
-  const [entryOf, merged, readerName] = [
-    visibleEntries(db, datasetId, 1),
-    classesNow(db, datasetId),
-    readerNames(db),
-  ];
+  const entryOf = visibleEntries(db, datasetId, 1);
+  const merged = classesNow(db, datasetId);
+  const readerName = readerNames(db);
   const searched = table.columns.filter((one) =>
     column === undefined ? describes(one) || one.role === 'id' : one.name === column,
   );

@@ -5,8 +5,15 @@ import { classKey } from '@core/data/spelling';
 import { InputError } from '@core/errors';
 import { isInUse, type ClassState } from '@core/labelling/undo';
 import { LIMITS } from '@core/limits';
-import { classChanges, withClassChanges } from '../../store/class-changes';
-import { classesNow, classStates, insertClass, listClasses, setClassState } from '../../store/classes';
+import {
+  classChanges,
+  classesNow,
+  classStates,
+  insertClass,
+  listClasses,
+  setClassState,
+  withClassChanges,
+} from '../../store/classes';
 import { appendStep, latestEntries } from '../../store/label-log';
 import { receivedPack } from '../../store/packs';
 import { activeReader, readerNames } from '../../store/readers';

@@ -3,7 +3,7 @@ import type { Database } from 'better-sqlite3';
 import type { ImportCounts, OverlapRule } from '@core/contract/review';
 import { isCurrent } from '@core/data/current-cases';
 import { caseNames } from '@core/data/identity';
-import { isOpen, saysSomething, type LoggedRead } from '@core/labelling/case-reads';
+import { isOpen, saysSomething, type LoggedRead } from '@core/labelling/opinions';
 import {
   isReferenceBasis,
   NO_READER,
@@ -12,11 +12,9 @@ import {
   type QueueName,
   type ReadState,
 } from '@core/labelling/sources';
-import { withClassChanges } from '../../store/class-changes';
-import { classesNow, classNames } from '../../store/classes';
+import { classNamesNow, withClassChanges } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
-import { appendStep, type LabelEntry, type NewEntry } from '../../store/label-log';
-import { loggedSteps } from '../../store/label-trail';
+import { appendStep, loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
 import { ensureReader, readerNames, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
 import { ensureClass } from './classes';
@@ -68,8 +66,7 @@ export function planImport(
   const incoming = offered.filter(({ row }) => isHere(row));
   const labelOf = visibleEntries(db, datasetId, 1);
   const cases = caseReads(db, datasetId);
-  const merged = classesNow(db, datasetId);
-  const className = classNames(db, datasetId);
+  const className = classNamesNow(db, datasetId);
   const readerName = readerNames(db);
   const caseName = caseNames(tableOf(db, datasetId));
   const timeOf = readTimes(db);
@@ -84,8 +81,7 @@ export function planImport(
   const plan: ImportPlan = { counts, reads: [], labels: new Map(), displaced: [] };
 
   type Verdict = Pick<LoggedRead, 'state' | 'classId'> & { className?: string | null };
-  const verdictOf = (one: Verdict) =>
-    className(merged.get(one.classId ?? 0) ?? null) ?? one.className ?? `(${one.state})`;
+  const verdictOf = (one: Verdict) => className(one.classId) ?? one.className ?? `(${one.state})`;
   const isBy = (entry: LoggedRead, { reader }: IncomingRead) =>
     readerKey(readerName(entry.readerId)) === readerKey(reader);
   const repeats = (entry: LoggedRead, read: IncomingRead) =>
@@ -198,18 +194,10 @@ export function carryOut(
       ...reads.map((read) => entryOf(read, 2)),
       ...[...labels.values()].map((read) => entryOf(read, 1)),
     ]);
-    insertReadTimes(
-      db,
-      stepId,
-      all.flatMap(({ row, reader, time }) =>
-        time ? { row, readerId: readerIds.get(reader) ?? null, time } : [],
-      ),
+    const times = all.flatMap(({ row, reader, time }) =>
+      time ? { row, readerId: readerIds.get(reader) ?? null, time } : [],
     );
+    insertReadTimes(db, stepId, times);
     return stepId;
   });
 }
-
-export const importedCounts = ({ labels, reads }: ImportPlan) => ({
-  labels: labels.size,
-  secondReads: reads.filter(({ row }) => !labels.has(row)).length,
-});

@@ -14,7 +14,7 @@ import { tableOf } from '../../store/datasets';
 import { appendStep, latestEntries, type LabelEntry } from '../../store/label-log';
 import { readerNames, requireReader } from '../../store/readers';
 import { classesByName } from './classes';
-import { carryOut, importedCounts, planImport, type IncomingRead } from './import-plan';
+import { carryOut, planImport, type IncomingRead } from './import-plan';
 
 const MEASUREMENTS_CHECKED = 3;
 
@@ -112,7 +112,8 @@ export function importLabels(
   const planned = plan(db, datasetId, file, settings);
   if (planned.needsName && !settings.colleague) throw new InputError('Say whose labels these are.');
   carryOut(db, datasetId, planned);
-  return importedCounts(planned);
+  const { labels, reads } = planned;
+  return { labels: labels.size, secondReads: reads.filter(({ row }) => !labels.has(row)).length };
 }
 
 /** Labels that came from a file with no word of what they rest on. */

@@ -3,22 +3,23 @@ import type { Database } from 'better-sqlite3';
 import type { Reverted, Verdict } from '@core/contract/labels';
 import { isCurrent } from '@core/data/current-cases';
 import { InputError } from '@core/errors';
-import { isOpen } from '@core/labelling/case-reads';
+import { isOpen } from '@core/labelling/opinions';
 import type { QueueName } from '@core/labelling/sources';
 import { describeClassChange, undoStacks } from '@core/labelling/undo';
-import { classChanges, withClassChanges } from '../../store/class-changes';
-import { classesNow, classNames, setClassState } from '../../store/classes';
+import { classChanges, classesNow, classNames, setClassState, withClassChanges } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
 import {
   appendStep,
   BLANK_ENTRY,
   blankRead,
+  entriesBefore,
   entryFor,
   latestEntries,
+  loggedSteps,
+  stepEntries,
   type LabelEntry,
   type NewEntry,
 } from '../../store/label-log';
-import { entriesBefore, loggedSteps, stepEntries } from '../../store/label-trail';
 import { activeReader, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
 import { blindRead } from './blind-read';
@@ -129,15 +130,8 @@ export function acceptSuggestions(
   queue: QueueName,
 ): void {
   const { readerId } = requireReader(db);
-  const before = visibleEntries(
-    db,
-    datasetId,
-    openRound(
-      db,
-      datasetId,
-      suggestions.map(({ row }) => row),
-    ),
-  );
+  const rows = suggestions.map(({ row }) => row);
+  const before = visibleEntries(db, datasetId, openRound(db, datasetId, rows));
   if (!suggestions.every(({ row }) => isOpen(before(row))))
     throw new InputError(
       'A suggestion cannot replace what a person has said of a case. Give the class yourself, or clear the case first.',
@@ -155,7 +149,7 @@ export function revertStep(db: Database, datasetId: number, kind: 'undo' | 'redo
   const readerId = activeReader.read(db)?.readerId;
   const reverts = undoStacks(loggedSteps(db, datasetId), readerId ?? null)[kind].at(-1);
   if (!reverts) return null;
-  const made = stepEntries(db, reverts);
+  const made = stepEntries(db, datasetId, reverts);
   const entries = kind === 'redo' ? made : made.map(entriesBefore(db, datasetId, reverts));
   const changes = classChanges(db, datasetId).filter(({ step }) => step === reverts);
   withClassChanges(db, datasetId, () => {

@@ -1,14 +1,111 @@
 import type { Database } from 'better-sqlite3';
 import { cautioned, type Caution } from '@core/cautions';
+import type { ReviewSummary } from '@core/contract/review';
+import { isCurrent } from '@core/data/current-cases';
 import { groupBy } from '@core/group-by';
+import {
+  isDisputed,
+  isOpen,
+  type CaseReads,
+  type LoggedRead,
+  type Opinion,
+  type ReadCase,
+} from '@core/labelling/opinions';
 import { PROVENANCE_VERSION, type Provenance } from '@core/labelling/provenance';
-import { panelAgreement, panelFigures } from '@core/labelling/reader-agreement';
+import { readerScores, scoredReads, type RunReaders } from '@core/labelling/reader-accuracy';
+import { pairAgreement, panelAgreement, panelFigures, readerTallies } from '@core/labelling/reader-agreement';
 import { BASIS_TITLES, QUEUE_TITLES } from '@core/labelling/sources';
 import { counted } from '@core/wording';
-import { currentEntries } from '../../store/datasets';
+import { classesNow, classNames, listClasses } from '../../store/classes';
+import { currentEntries, datasetRecord } from '../../store/datasets';
+import { frozenSnapshot } from '../../store/experiments';
 import type { LabelEntry } from '../../store/label-log';
 import { readerNames } from '../../store/readers';
-import { classIdsOf, readCases, readerAgreement } from './second-reads';
+import { caseReads } from '../../store/reads';
+import { labelledRows } from './blind-read';
+import { unstatedLabels } from './label-import';
+
+/** Puts a case's reads in today's terms: readers by name, and classes as they count after merges. */
+function interpreter(db: Database, datasetId: number): (row: number, reads: CaseReads) => ReadCase {
+  const merged = classesNow(db, datasetId);
+  const nameOf = readerNames(db);
+  // Cases that one step gave the same entry share it.
+  const made = new Map<LoggedRead, Opinion>();
+  function opinionOf(read: LoggedRead): Opinion {
+    const opinion = made.get(read) ?? {
+      reader: nameOf(read.readerId),
+      state: read.state,
+      classId: merged.get(read.classId ?? 0) ?? null,
+      basis: read.basis,
+      note: read.note,
+      further: read.round === 2,
+      sighted: read.queue === 'sighted',
+      givenIn: read.givenIn ?? 0,
+    };
+    made.set(read, opinion);
+    return opinion;
+  }
+  return (row, reads) => ({
+    row,
+    label: reads.label && !isOpen(reads.label) ? opinionOf(reads.label) : null,
+    opinions: reads.opinions(nameOf).map(opinionOf),
+    settledIn: reads.settledIn,
+  });
+}
+
+/** The cases that have further reads and were not removed, in the order of their rows; or only those among `rows`. */
+export function readCases(db: Database, datasetId: number, rows?: readonly number[]): ReadCase[] {
+  const interpret = interpreter(db, datasetId);
+  const cases = caseReads(db, datasetId);
+  const isHere = isCurrent(datasetRecord(db, datasetId));
+  return (rows ?? [...cases.keys()].sort((a, b) => a - b))
+    .flatMap((row) => {
+      const reads = cases.get(row);
+      return reads && isHere(row) ? interpret(row, reads) : [];
+    })
+    .filter(({ opinions }) => opinions.length > 0);
+}
+
+export const classIdsOf = (db: Database, datasetId: number) => listClasses(db, datasetId).map(({ id }) => id);
+
+export function reviewSummary(db: Database, datasetId: number): ReviewSummary {
+  const cases = readCases(db, datasetId);
+  const classIds = classIdsOf(db, datasetId);
+  const labelled = labelledRows(db, datasetId).length;
+  const readAgain = cases.filter(
+    ({ label, opinions }) =>
+      label?.state === 'labelled' &&
+      opinions.some(({ classId, reader }) => classId && reader !== label.reader),
+  );
+  return {
+    agreements: pairAgreement(cases, classIds),
+    panel: panelAgreement(cases, classIds),
+    readers: readerTallies(cases),
+    scores: readerScores(cases, classIds),
+    disagreements: cases.filter(isDisputed).length,
+    labelled,
+    readOnce: labelled - readAgain.length,
+    unstated: unstatedLabels(db, datasetId).length,
+  };
+}
+
+/** The reads, as they stand today, of the cases whose reference standard is the label that a run was scored against. */
+export function runReaders(db: Database, experimentId: number): RunReaders {
+  const { datasetId, classes, labels } = frozenSnapshot(db, experimentId);
+  const merged = classesNow(db, datasetId);
+  const nameNow = classNames(db, datasetId);
+  const reads = scoredReads(readCases(db, datasetId));
+  if (reads.length > 0 && classes.some(({ id }) => merged.get(id) !== id))
+    return { reads: [], mergedSince: true };
+  const nameOf = (classId: number | null) =>
+    classes.find(({ id }) => id === classId)?.name ?? nameNow(classId);
+  return {
+    reads: reads
+      .filter(({ row, truth }) => classes[labels[row]]?.id === truth)
+      .map(({ reader, row, given }) => ({ reader, row, given: nameOf(given) })),
+    mergedSince: false,
+  };
+}
 
 function tally(entries: readonly LabelEntry[], nameOf: (entry: LabelEntry) => string) {
   return [...groupBy(entries, nameOf)]
@@ -40,6 +137,8 @@ export function labelProvenance(db: Database, datasetId: number, withAccepted = 
   const labels = entries.filter(({ state, accepted }) => state === 'labelled' && (withAccepted || !accepted));
   const excluded = entries.filter(({ state }) => state === 'excluded');
   const nameOf = readerNames(db);
+  const cases = readCases(db, datasetId);
+  const classIds = classIdsOf(db, datasetId);
   return {
     version: PROVENANCE_VERSION,
     labelSources: {
@@ -51,10 +150,10 @@ export function labelProvenance(db: Database, datasetId: number, withAccepted = 
       reason: name,
       count,
     })),
-    agreement: readerAgreement(db, datasetId).flatMap(({ firstReader, secondReader, kappa, cases }) =>
+    agreement: pairAgreement(cases, classIds).flatMap(({ firstReader, secondReader, kappa, cases }) =>
       kappa ? { readers: `${firstReader} and ${secondReader}`, kappa, cases } : [],
     ),
-    panel: panelFigures(panelAgreement(readCases(db, datasetId), classIdsOf(db, datasetId))),
+    panel: panelFigures(panelAgreement(cases, classIds)),
     accepted: { count: entries.filter(({ accepted }) => accepted).length, used: withAccepted },
     cautions: cautionsAbout(labels),
   };

@@ -2,8 +2,7 @@
 import type { Database } from 'better-sqlite3';
 import { UNLABELLED } from '@core/data/dataset';
 import { describeOpinions, isDisputed, unsureReaders } from '@core/labelling/opinions';
-import { overruledQueue } from '@core/labelling/overruled';
-import { FAIR_REASON, type QueuedCase } from '@core/labelling/queues';
+import { FAIR_REASON, overruledQueue, type QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
 import { classNames } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
@@ -14,7 +13,7 @@ import { readerNames } from '../../store/readers';
 import { openResult } from '../experiments/history';
 import type { Session } from '../session';
 import { blindRowsLeft } from './blind-read';
-import { readCases } from './second-reads';
+import { readCases } from './provenance';
 import { lockedTestSet, withheldTest } from './test-lock';
 
 /** Whether a queue may bring the case up for its first label. */

@@ -25,7 +25,7 @@ import {
   rowsLockedInExperiments,
   writeTestLock,
 } from '../../store/test-locks';
-import { correctDataset } from '../datasets/correct';
+import { correctDataset } from '../datasets/changes';
 
 export function lockedTestSet(db: Database, datasetId: number) {
   const lock = readTestLock(db, datasetId);

@@ -1,15 +1,106 @@
+import { basename } from 'node:path';
 import type { ApplicationInfo, CaseSource, PredictionView, ShownPrediction } from '@core/contract/models';
+import { embeddingsOf } from '@core/data/blocks';
+import { EXCLUDED, extractorStamp, type Dataset, type DatasetOrigin } from '@core/data/dataset';
+import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
+import type { TrainedModel } from '@core/experiment/model/trained-model';
 import type { Application } from '@core/models/application';
 import { mismatchOf, type CaseMapping, type Mismatch } from '@core/models/mapping';
+import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
+import { notice } from '@core/notice';
 import { argMax, countCodes, range } from '@core/numbers';
+import { respellClasses } from '@core/tables/labels';
+import type { Job } from '../../jobs/board';
+import { currentLabels, datasetRecord, listDatasets, loadDataset } from '../../store/datasets';
 import { loadModel } from '../../store/models';
 import { loadValidation, storeValidation, validationInfo } from '../../store/validations';
-import { noteScoring } from '../labelling/test-lock';
+import { classSpellings } from '../datasets/curated';
+import { knownEmbeddings, readImageSource } from '../images/import-images';
+import { folderWarnings, measureFolder, tableFeatures } from '../images/measure-folder';
+import { labelProvenance } from '../labelling/provenance';
+import { noteScoring, withheldTest } from '../labelling/test-lock';
 import type { Session } from '../session';
-import { applyToCases, type NewCases } from './apply-model';
-import { readCases } from './read-cases';
-import { similarImages } from './similar-images';
+import { applyToCases, readNewCases, type NewCases } from './apply-model';
+
+async function readFolder(
+  session: Session,
+  model: TrainedModel,
+  source: Extract<CaseSource, { folder: string }>,
+  job: Job,
+): Promise<NewCases> {
+  const { extractor } = model.origin;
+  if (!extractor) throw new InputError('This model was not trained on images. Apply it to a table.');
+  const chosen = await readImageSource(session, source, job.signal, trainingTableOf(model));
+  const extraFeatures = tableFeatures(model.pipeline.encoders, extractor, chosen);
+  const folder = await measureFolder(
+    session.pool,
+    { ...chosen, extractor, extraFeatures, copies: false },
+    job,
+  );
+  return {
+    name: basename(chosen.root),
+    dataset: respellClasses(folder.dataset, recipeOf(model.origin).classSpellings),
+    notices: folderWarnings(folder).map((text) => notice(text)),
+  };
+}
+
+/** The cases to apply a model to, read as its training cases were. Nothing is stored. */
+export async function casesToApply(
+  session: Session,
+  model: TrainedModel,
+  source: CaseSource,
+  job: Job,
+): Promise<NewCases> {
+  const { db, pool, files } = session;
+  if ('folder' in source) return readFolder(session, model, source, job);
+  if ('datasetId' in source) {
+    const { id, name } = datasetRecord(db, source.datasetId);
+    const stored = loadDataset(db, id);
+    const origin = withRecipe(stored.origin, { classSpellings: classSpellings(db, id) });
+    const { dataset, notices } = inModelTerms(model, { ...stored, origin });
+    // A prediction for a test case without a label would be the model's help in labelling it.
+    const isWithheld = withheldTest(db, id);
+    const labels = dataset.labels.map((label, row) => (label < 0 && isWithheld(row) ? EXCLUDED : label));
+    return { name, dataset: { ...dataset, labels }, notices, cautions: labelProvenance(db, id).cautions };
+  }
+  return readNewCases(pool, model, { path: files.pathOf(source.file), options: source.options }, job.signal);
+}
+
+const SHOWN = 3;
+
+const viewOf = ({ extractor }: DatasetOrigin) =>
+  extractor && extractorStamp({ ...extractor, networkOnly: undefined });
+
+/** For each prediction, the workspace's most similar images that a reader gave one of the model's classes. */
+export async function similarImages(
+  { db, pool }: Session,
+  cases: Dataset,
+  { predictions, classes }: Application,
+  signal: AbortSignal,
+): Promise<ShownPrediction['similar'][] | undefined> {
+  const embeddings = embeddingsOf(cases);
+  if (!embeddings) return undefined;
+  const labelled = listDatasets(db)
+    .filter(({ origin }) => viewOf(origin) === viewOf(cases.origin))
+    .flatMap(({ id }) => {
+      const now = currentLabels(db, id);
+      return knownEmbeddings(db, id).map((image) => ({
+        ...image,
+        label: now.classes[now.labels[image.row]],
+      }));
+    })
+    .filter(({ label }) => classes.includes(label));
+  // A picture that two datasets hold is shown once, with its label in the newer.
+  const known = [...new Map(labelled.toReversed().map((image) => [image.sha256, image])).values()];
+  if (known.length === 0) return undefined;
+  const own = Array.from(predictions.rows, (row) => embeddings[row]);
+  const among = known.map(({ embedding }) => embedding);
+  const found = await pool.run('networks/similar', [own, among, SHOWN], { signal, urgent: true });
+  return found.map((nearest) =>
+    nearest.map((at) => ({ imageId: known[at].id, name: known[at].name, label: known[at].label })),
+  );
+}
 
 interface Applied {
   readonly info: ApplicationInfo;
@@ -70,7 +161,7 @@ export function modelApplications(session: Session) {
       const cases =
         mapping && waiting?.request === request
           ? waiting.cases
-          : await readCases(session, model, source, job);
+          : await casesToApply(session, model, source, job);
       const datasetId = 'datasetId' in source ? source.datasetId : null;
       const { dataset, name: sourceName } = cases;
       const mismatch = mismatchOf(model, dataset);

@@ -4,20 +4,17 @@ import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { caseIds } from '@core/data/identity';
 import { InputError } from '@core/errors';
-import { isOpen, saysSomething } from '@core/labelling/case-reads';
-import type { PackImage, PackRead, PackReads } from '@core/labelling/packs/pack';
-import { packDataset } from '@core/labelling/packs/pack-columns';
+import { isOpen, saysSomething } from '@core/labelling/opinions';
+import { packDataset, type PackImage, type PackRead, type PackReads } from '@core/labelling/packs/pack';
 import type { PackContents } from '@core/labelling/packs/pack-files';
-import { classNamesAt } from '../../store/class-changes';
-import { insertClass } from '../../store/classes';
+import { classNamesAt, insertClass } from '../../store/classes';
 import { insertDataset, tableOf } from '../../store/datasets';
 import { attachImages, dropStagedImages, stageImage } from '../../store/images';
-import { appendStep } from '../../store/label-log';
-import { wholeLog, type LoggedEntry } from '../../store/label-trail';
+import { appendStep, wholeLog, type LoggedEntry } from '../../store/label-log';
 import { insertReceivedPack, receivedPack, receivedPacks } from '../../store/packs';
 import { readerNames } from '../../store/readers';
 import { readTimes } from '../../store/reads';
-import { now } from '../../store/workspace';
+import { now } from '../../store/sql';
 
 /** It is only looked at, so it has no original, size or outline. */
 function stagePackImage(db: Database, code: string, image: PackImage): number {

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { ReadsPreview } from '@core/contract/packs';
 import { InputError } from '@core/errors';
-import { saysSomething, type LoggedRead } from '@core/labelling/case-reads';
+import { saysSomething, type LoggedRead } from '@core/labelling/opinions';
 import { caseCodes, type PackRead, type PackReads } from '@core/labelling/packs/pack';
 import { NO_READER, readerKey, type QueueName } from '@core/labelling/sources';
 import { isInUse } from '@core/labelling/undo';

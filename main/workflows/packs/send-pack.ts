@@ -8,18 +8,20 @@ import { cellValue, rowsWhere, type Column } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
 import { groupBy } from '@core/group-by';
-import { isOpen } from '@core/labelling/case-reads';
+import { isOpen } from '@core/labelling/opinions';
 import {
   caseCodes,
+  freeName,
+  giveaway,
   PACK_EXTENSION,
   type PackColumn,
   type PackImage,
   type ReadingPack,
 } from '@core/labelling/packs/pack';
-import { freeName, giveaway } from '@core/labelling/packs/pack-columns';
 import { range } from '@core/numbers';
+import { pickFields } from '@core/pick';
 import { createRandom, shuffled } from '@core/random';
-import { classesNow, classNames, listClasses } from '../../store/classes';
+import { classNamesNow, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord, tableOf } from '../../store/datasets';
 import { fairOrders, useFairOrder } from '../../store/fair-orders';
 import { imageCopy, imageFinder } from '../../store/images';
@@ -74,25 +76,17 @@ export function sampleCases(db: Database, datasetId: number, among: SampleOf, co
       ? label.state === 'unlabelled'
       : label.state === 'labelled' && !isOpen(label);
   });
-  return [...fitting.filter((row) => !sent.has(row)), ...fitting.filter((row) => sent.has(row))].slice(
-    0,
-    count,
-  );
+  return fitting.sort((a, b) => Number(sent.has(a)) - Number(sent.has(b))).slice(0, count);
 }
 
 /** For a pack that is not blind. */
-function ourColumns(
-  db: Database,
-  datasetId: number,
-  rows: readonly number[],
-): Record<string, (string | null)[]> {
+function ourColumns(db: Database, datasetId: number, rows: readonly number[]) {
   const labels = rows.map(visibleEntries(db, datasetId, 1));
-  const merged = classesNow(db, datasetId);
-  const className = classNames(db, datasetId);
+  const className = classNamesNow(db, datasetId);
   return {
     'Sender’s case': rows.map(caseNames(tableOf(db, datasetId))),
     'Sender’s label': labels.map((label) =>
-      isOpen(label) ? null : (className(merged.get(label.classId ?? 0) ?? null) ?? label.state),
+      isOpen(label) ? null : (className(label.classId) ?? label.state),
     ),
     'Sender’s note': labels.map(({ note }) => note),
   };
@@ -176,13 +170,8 @@ export async function savePack({ db, files, jobs, pool }: Session, order: PackOr
   db.transaction(() => {
     useFairOrder(db, datasetId);
     const stepId = appendStep(db, datasetId, { kind: 'pack', readerId }, []);
-    insertSentPack(db, stepId, {
-      id,
-      title,
-      blind,
-      cases,
-      classes: classes.map((one) => ({ id: one.id, name: one.name })),
-    });
+    const named = classes.map((one) => pickFields(one, ['id', 'name']));
+    insertSentPack(db, stepId, { id, title, blind, cases, classes: named });
   })();
   return saved;
 }

@@ -2,7 +2,6 @@
 import { Table2 } from '@lucide/vue';
 import { useQuery } from '../../api/query';
 import EmptyState from '../../components/EmptyState.vue';
-import NoticeBox from '../../components/NoticeBox.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import { useDatasets } from '../../stores/datasets';
 import ExperimentForm from './ExperimentForm.vue';
@@ -16,13 +15,12 @@ const { data: earlier, error } = useQuery('experiments/get', () =>
 
 <template>
   <div class="page">
-    <PageHeader title="New experiment" :back="{ title: 'Experiments', to: '/experiments' }">
+    <PageHeader :problem="error" title="New experiment" :back="{ title: 'Experiments', to: '/experiments' }">
       <p v-if="earlier" class="truncate">
         With the settings of “{{ earlier.name }}”, on the labels as they are now.
       </p>
       <p v-else>Rank the features, train a model, and test it on cases that it has not seen.</p>
     </PageHeader>
-    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <EmptyState v-if="datasets.list?.length === 0" :icon="Table2" title="An experiment needs a dataset">
       Import your own cases, or start with a sample.
       <template #actions

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
+import { presets } from '@core/experiment/planning/presets';
 import { resolveSpec, type Spec } from '@core/experiment/planning/spec';
 import { cautionBox } from '@core/report/document';
 import { describeDesign } from '@core/report/sections/summary';
@@ -8,9 +9,10 @@ import { counted } from '@core/wording';
 import { useAction } from '../../api/action';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
+import ChoiceCards from '../../components/ChoiceCards.vue';
+import { choicesOf } from '../../components/choices';
 import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import AdvancedSettings from './AdvancedSettings.vue';
-import GoalChoice from './GoalChoice.vue';
 import StartBar from './StartBar.vue';
 import ValidationChoices from './ValidationChoices.vue';
 import { useChanges } from './changes';
@@ -21,6 +23,8 @@ const { dataset, withAccepted, earlier } = defineProps<{
   earlier?: Spec;
 }>();
 const emit = defineEmits<{ started: [experimentId: number] }>();
+const presetChoices = (ofPapers: boolean) =>
+  choicesOf(presets).filter(({ key }) => Boolean(presets[key].isPaper) === ofPapers);
 const preset = ref(earlier?.preset ?? 'recommended');
 const { typed, spec, changes, valid } = useChanges(() => resolveSpec({ preset: preset.value }), earlier);
 // Another dataset has other columns.
@@ -69,7 +73,8 @@ const positive = computed({
 
 <template>
   <form class="stack" @submit.prevent="start">
-    <GoalChoice v-model="preset" />
+    <ChoiceCards v-model="preset" legend="Goal" :choices="presetChoices(false)" />
+    <ChoiceCards v-model="preset" legend="Or follow a paper" :choices="presetChoices(true)" />
     <label v-if="preset === 'short'" class="row">
       <input v-model="asEquation" type="checkbox" role="switch" />
       <span>

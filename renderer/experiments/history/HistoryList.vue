@@ -22,7 +22,7 @@ function chooseAll(): void {
 
 <template>
   <div class="card flush history">
-    <div class="columns head">
+    <div class="columns head fixed">
       <input
         type="checkbox"
         aria-label="Choose all that are listed"
@@ -73,7 +73,6 @@ function chooseAll(): void {
   padding: 0 6px 0 16px;
 }
 .head {
-  flex: none;
   overflow: hidden;
   background: var(--sunken);
 }
@@ -93,8 +92,5 @@ function chooseAll(): void {
 }
 .head :is(.name, .status) {
   justify-content: flex-start;
-}
-.head svg {
-  flex: none;
 }
 </style>

@@ -48,14 +48,14 @@ const STATUSES = {
       >
     </div>
     <template v-if="item.headline">
-      <p class="figure">
+      <p class="figure right">
         <span class="visually-hidden">Balanced accuracy </span
         >{{ item.headline.balancedAccuracy === null ? '–' : percent(item.headline.balancedAccuracy) }}
       </p>
-      <p class="figure">
+      <p class="figure right">
         <span class="visually-hidden">AUC </span>{{ item.headline.auc?.toFixed(3) ?? '–' }}
       </p>
-      <p class="figure"><span class="visually-hidden">Features </span>{{ item.headline.selected }}</p>
+      <p class="figure right"><span class="visually-hidden">Features </span>{{ item.headline.selected }}</p>
     </template>
     <div v-else class="instead">
       <button
@@ -66,7 +66,7 @@ const STATUSES = {
         {{ STATUSES[item.status].action }}
       </button>
     </div>
-    <time class="small muted figure" :datetime="item.createdAt">{{ formatTime(item.createdAt) }}</time>
+    <time class="small muted figure right" :datetime="item.createdAt">{{ formatTime(item.createdAt) }}</time>
     <button
       class="quiet icon"
       title="Name and note"
@@ -104,9 +104,6 @@ a {
 }
 a:hover {
   text-decoration: underline;
-}
-.figure {
-  text-align: right;
 }
 .instead {
   grid-column: span 3;

@@ -38,7 +38,7 @@ const comparable = computed(
 
 <template>
   <div class="page fill">
-    <PageHeader title="Experiments">
+    <PageHeader :problem="error" title="Experiments">
       Every run and study is kept, with its settings and the labels that it saw.
       <template #actions
         ><RouterLink class="button primary" to="/experiments/new"
@@ -46,7 +46,6 @@ const comparable = computed(
         ></template
       >
     </PageHeader>
-    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <NoticeBox v-if="history.deletions.length > 0" role="status">
       <div class="row">
         <span class="grow"
@@ -57,15 +56,13 @@ const comparable = computed(
       </div>
     </NoticeBox>
 
-    <div v-if="items?.length === 0" class="card">
-      <EmptyState :icon="FlaskConical" title="No experiments yet">
-        An experiment ranks the features, trains a model and tests it on cases that it has not seen. The
-        defaults are good enough to press Run.
-        <template #actions
-          ><RouterLink class="button" to="/experiments/new">Start the first one</RouterLink></template
-        >
-      </EmptyState>
-    </div>
+    <EmptyState v-if="items?.length === 0" class="card" :icon="FlaskConical" title="No experiments yet">
+      An experiment ranks the features, trains a model and tests it on cases that it has not seen. The
+      defaults are good enough to press Run.
+      <template #actions
+        ><RouterLink class="button" to="/experiments/new">Start the first one</RouterLink></template
+      >
+    </EmptyState>
     <template v-else-if="items">
       <div class="row">
         <input
@@ -84,11 +81,9 @@ const comparable = computed(
         </select>
       </div>
       <HistoryList v-if="shown.length > 0" class="grow" :items="shown" />
-      <div v-else class="card grow">
-        <EmptyState :icon="SearchX" title="Nothing matches">
-          <template #actions><button @click="history.showAll">Show everything</button></template>
-        </EmptyState>
-      </div>
+      <EmptyState v-else class="card grow" :icon="SearchX" title="Nothing matches">
+        <template #actions><button @click="history.showAll">Show everything</button></template>
+      </EmptyState>
       <div class="row">
         <button
           :disabled="!comparable"
@@ -116,7 +111,7 @@ const comparable = computed(
         </p>
       </div>
     </template>
-    <details v-if="validations?.length" class="validations">
+    <details v-if="validations?.length" class="fixed">
       <summary>{{ counted(validations.length, 'external validation') }}</summary>
       <ValidationList :page-size="3" />
     </details>
@@ -124,9 +119,6 @@ const comparable = computed(
 </template>
 
 <style scoped>
-.validations {
-  flex: none;
-}
 select {
   max-width: 220px;
 }

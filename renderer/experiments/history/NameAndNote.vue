@@ -5,23 +5,13 @@ import { call } from '../../api/client';
 import ModalDialog from '../../components/ModalDialog.vue';
 
 const { experiment } = defineProps<{ experiment: { id: number; name: string; note: string } }>();
-const emit = defineEmits<{ close: [] }>();
 const [name, note] = [ref(experiment.name), ref(experiment.note)];
 
-async function save(): Promise<void> {
-  await call('history/edit', { experimentId: experiment.id, name: name.value, note: note.value });
-  emit('close');
-}
+const save = () => call('history/edit', { experimentId: experiment.id, name: name.value, note: note.value });
 </script>
 
 <template>
-  <ModalDialog
-    title="Name and note"
-    confirm="Save"
-    :disabled="!name.trim()"
-    @confirm="save"
-    @close="emit('close')"
-  >
+  <ModalDialog title="Name and note" confirm="Save" :disabled="!name.trim()" :action="save">
     <label class="field">Name<input v-model="name" maxlength="200" autofocus /></label>
     <label class="field">Note<textarea v-model="note" rows="5" :maxlength="LONGEST_NOTE" /></label>
     <p class="small muted">The history can be searched by both, and a run’s report shows them.</p>

@@ -40,7 +40,7 @@ const job = computed(() => jobs.jobs.find(({ id }) => id === live.value?.jobId))
       <label
         v-for="{ name, fraction } in live.parts"
         :key="name"
-        class="small"
+        class="small stack tight nowrap"
         :class="{ muted: fraction === 0 }"
         >{{ name }}<progress :value="fraction"
       /></label>
@@ -57,10 +57,5 @@ const job = computed(() => jobs.jobs.find(({ id }) => id === live.value?.jobId))
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(68px, 1fr));
   gap: 8px 4px;
-}
-label {
-  display: grid;
-  gap: 3px;
-  white-space: nowrap;
 }
 </style>

@@ -31,9 +31,9 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
 </script>
 
 <template>
-  <div class="card stack facts" role="group" aria-label="About this case" tabindex="0">
+  <div class="card stack scrolls breaks" role="group" aria-label="About this case" tabindex="0">
     <div class="stack tight">
-      <h2>{{ view.name }}</h2>
+      <h2 class="large">{{ view.name }}</h2>
       <LabelChip :label="view.label" whole />
       <p v-if="view.label.note" class="note">{{ view.label.note }}</p>
     </div>
@@ -62,13 +62,6 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
 </template>
 
 <style scoped>
-.facts {
-  overflow-y: auto;
-  overflow-wrap: anywhere;
-}
-h2 {
-  font-size: 17px;
-}
 .note {
   padding: 6px 10px;
   background: var(--sunken);
@@ -79,8 +72,6 @@ dl {
   grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
   gap: 2px 10px;
 }
-dl,
-dd,
 ol {
   padding: 0;
   margin: 0;

@@ -27,7 +27,7 @@ const inks = computed(() =>
 </script>
 
 <template>
-  <div class="card flush values" role="group" aria-label="Values" tabindex="0">
+  <div class="card flush scrolls" role="group" aria-label="Values" tabindex="0">
     <table v-if="data">
       <thead>
         <tr>
@@ -50,7 +50,7 @@ const inks = computed(() =>
       <tbody>
         <tr v-for="(profile, index) in data.profiles" :key="profile.feature">
           <th scope="row" :title="profile.meaning ?? undefined">{{ profile.title }}</th>
-          <td class="figure">{{ formatCell(values[index]) || 'missing' }}</td>
+          <td class="figure truncate">{{ formatCell(values[index]) || 'missing' }}</td>
           <td><ValueSpread :profile="profile" :value="values[index]" :groups="inks" /></td>
         </tr>
       </tbody>
@@ -62,9 +62,6 @@ const inks = computed(() =>
 </template>
 
 <style scoped>
-.values {
-  overflow-y: auto;
-}
 table {
   table-layout: fixed;
 }
@@ -85,10 +82,6 @@ thead .figure {
 }
 tbody tr > * {
   padding-block: 3px;
-}
-td.figure {
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 .more {
   padding: 10px 12px;

@@ -5,24 +5,23 @@ import { QUEUE_TITLES } from '@core/labelling/sources';
 import { formatCount } from '@core/wording';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
-import { useLabelContext } from '../context';
-import { undoKeys, useKeys } from '../keys';
-import { useVerdicts } from '../verdicts';
-import { OFFERED_QUEUES, PACK_QUEUES, type WalkedQueue } from './queue-words';
-import { useWalk } from './walk';
-import { useWrites } from './writes';
 import ModalDialog from '../../components/ModalDialog.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
 import ImageViewer from '../../images/ImageViewer.vue';
-import ExcludeDialog from '../ExcludeDialog.vue';
 import KeyButton from '../KeyButton.vue';
 import VerdictButtons from '../VerdictButtons.vue';
+import { useLabelContext } from '../context';
+import { undoKeys, useKeys } from '../keys';
+import { useVerdicts } from '../verdicts';
 import CaseFacts from './CaseFacts.vue';
 import CaseOpinions from './CaseOpinions.vue';
 import CaseValues from './CaseValues.vue';
 import NoteDialog from './NoteDialog.vue';
 import QueueEnd from './QueueEnd.vue';
 import SuggestionBox from './SuggestionBox.vue';
+import { OFFERED_QUEUES, PACK_QUEUES, type WalkedQueue } from './queue-words';
+import { useWalk } from './walk';
+import { useWrites } from './writes';
 
 const { queue, first, listed } = defineProps<{
   queue: WalkedQueue;
@@ -74,7 +73,8 @@ const mark = (verdict: Verdict) =>
       suggestionVisible: prompted.has(row),
     }),
   );
-const { excluding, give, exclude, keys, nameOf, whenReady } = useVerdicts(mark, isReady);
+const verdicts = useVerdicts(mark, isReady);
+const { give, keys, nameOf, whenReady } = verdicts;
 const saveNote = (note: string) =>
   write('note', ({ row }) => call('labels/note', { datasetId, row, note }), false);
 const askNote = () => whenReady(() => (noting.value = true));
@@ -136,9 +136,9 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
           <option v-if="queue === 'chosen'" value="chosen">The grid’s list</option>
         </select></label
       >
-      <span v-if="left > 0" class="muted figure left">{{ formatCount(left) }} left</span>
+      <span v-if="left > 0" class="muted figure nowrap">{{ formatCount(left) }} left</span>
     </template>
-    <span class="grow truncate muted status" role="status" aria-label="Last change">{{
+    <span class="grow truncate muted right" role="status" aria-label="Last change">{{
       unsaved > 0 ? 'Saving…' : status
     }}</span>
     <KeyButton class="quiet" shortcut="Z" @click="inTurn(() => revert('undo'))">Undo</KeyButton>
@@ -181,7 +181,7 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
       @finish="emit('finish')"
     />
   </section>
-  <VerdictButtons :disabled="!view" @give="give" @exclude="exclude">
+  <VerdictButtons :verdicts="verdicts" :what="view?.name" @dialog-closed="refocus">
     <KeyButton class="quiet" shortcut="N" :disabled="!view" @click="askNote">Note…</KeyButton>
     <span class="grow row end moves">
       <KeyButton class="quiet" shortcut="←" :disabled="place === 0" @click="back">Back</KeyButton>
@@ -189,13 +189,6 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
     </span>
   </VerdictButtons>
 
-  <ExcludeDialog
-    v-if="excluding && view"
-    :what="view.name"
-    :advisory="unaided"
-    @give="give"
-    @close="((excluding = false), refocus())"
-  />
   <NoteDialog v-if="noting && view" :view="view" @save="saveNote" @close="noting = false" />
   <ModalDialog v-if="failures.length > 0" title="Not saved" @close="failures = []">
     <NoticeBox tone="danger">{{ failures[0].why }}</NoticeBox>
@@ -209,12 +202,6 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
 <style scoped>
 .queue {
   font-weight: 500;
-}
-.left {
-  white-space: nowrap;
-}
-.status {
-  text-align: right;
 }
 .stage {
   display: grid;

@@ -4,17 +4,12 @@ import type { CaseView } from '@core/contract/labels';
 import ModalDialog from '../../components/ModalDialog.vue';
 
 const { view } = defineProps<{ view: CaseView }>();
-const emit = defineEmits<{ save: [note: string]; close: [] }>();
+defineEmits<{ save: [note: string] }>();
 const note = ref(view.label.note ?? '');
-
-function save(): void {
-  emit('save', note.value);
-  emit('close');
-}
 </script>
 
 <template>
-  <ModalDialog :title="`Note on ${view.name}`" confirm="Save" @confirm="save" @close="emit('close')">
+  <ModalDialog :title="`Note on ${view.name}`" confirm="Save" @confirm="$emit('save', note)">
     <label class="field"
       >Note<input v-model="note" maxlength="2000" autofocus /><small
         >Earlier notes stay in the case's history.</small

@@ -46,7 +46,12 @@ defineEmits<{ toggle: []; accept: [] }>();
         </p>
         <h3>Most similar labelled cases</h3>
         <div v-for="near in suggestion.similar" :key="near.row" class="row small">
-          <img v-if="near.imageId !== null" :src="imageUrl(near.imageId, 'thumbnail')" alt="" />
+          <img
+            class="thumbnail"
+            v-if="near.imageId !== null"
+            :src="imageUrl(near.imageId, 'thumbnail')"
+            alt=""
+          />
           <div class="grow">
             <div class="truncate" :title="near.name">{{ near.name }}</div>
             <LabelChip :label="near.label" />
@@ -62,8 +67,5 @@ defineEmits<{ toggle: []; accept: [] }>();
 img {
   width: 84px;
   height: 63px;
-  object-fit: contain;
-  background: var(--image-surround);
-  border-radius: 4px;
 }
 </style>

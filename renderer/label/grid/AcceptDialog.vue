@@ -33,6 +33,7 @@ const parts = computed(() =>
     title="Accept the model's suggestions"
     :confirm="`Accept ${counted(taken.length, 'suggestion')}`"
     :disabled="taken.length === 0"
+    :problem="error"
     @confirm="$emit('accept', taken)"
   >
     <p>
@@ -42,13 +43,12 @@ const parts = computed(() =>
     <NoticeBox v-if="rows.length > MOST_SUGGESTIONS"
       >Only the first {{ formatCount(MOST_SUGGESTIONS) }} selected cases are taken at once.</NoticeBox
     >
-    <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
-    <p v-else-if="!suggestions" class="muted">Asking the model…</p>
-    <NoticeBox v-else-if="suggestions.length === 0"
-      >There is nothing to suggest. Select cases that have no label; the model needs labels of two classes to
-      learn from.</NoticeBox
-    >
-    <template v-else>
+    <p v-if="!suggestions && !error" class="muted">Asking the model…</p>
+    <NoticeBox v-else-if="suggestions?.length === 0">
+      There is nothing to suggest. Select cases that have no label; the model needs labels of two classes to
+      learn from.
+    </NoticeBox>
+    <template v-else-if="suggestions">
       <NoticeBox v-if="passedOver > 0"
         >Of the selected cases, {{ formatCount(passedOver) }} will be left for that reason.</NoticeBox
       >

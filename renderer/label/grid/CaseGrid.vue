@@ -7,19 +7,18 @@ import type { CaseFilter } from '@core/labelling/filter';
 import { counted, formatCount } from '@core/wording';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
-import { useLabelContext } from '../context';
-import { undoKeys, useKeys } from '../keys';
-import { describeRevert, useVerdicts } from '../verdicts';
-import { useSelection } from './selection';
 import EmptyState from '../../components/EmptyState.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
-import ExcludeDialog from '../ExcludeDialog.vue';
 import KeyButton from '../KeyButton.vue';
-import PackDialog from '../packs/PackDialog.vue';
 import VerdictButtons from '../VerdictButtons.vue';
+import { useLabelContext } from '../context';
+import { undoKeys, useKeys } from '../keys';
+import PackDialog from '../packs/PackDialog.vue';
+import { describeRevert, useVerdicts } from '../verdicts';
 import AcceptDialog from './AcceptDialog.vue';
 import CaseTiles from './CaseTiles.vue';
 import GridFilter from './GridFilter.vue';
+import { useSelection } from './selection';
 
 defineProps<{ dataset: DatasetInfo }>();
 defineEmits<{ open: [listed: readonly number[], row: number] }>();
@@ -68,7 +67,6 @@ function mark(verdict: Verdict): Promise<void> {
 }
 
 function accept(taken: readonly SuggestedClass[]): Promise<void> {
-  accepting.value = false;
   const suggestions = taken.map(({ row, classId }) => ({ row, classId }));
   return write(
     taken.length,
@@ -81,10 +79,8 @@ async function revert(kind: 'undo' | 'redo'): Promise<void> {
   status.value = describeRevert(kind, await call('labels/revert', { datasetId, kind }));
 }
 
-const { excluding, give, exclude, keys, nameOf, whenReady } = useVerdicts(
-  mark,
-  () => selected.value.size > 0,
-);
+const verdicts = useVerdicts(mark, () => selected.value.size > 0);
+const { keys, nameOf, whenReady } = verdicts;
 const suggest = () => !pack.value && whenReady(() => (accepting.value = true));
 useKeys(() => ({
   ...keys(),
@@ -98,15 +94,13 @@ useKeys(() => ({
 <template>
   <GridFilter :initial="filter" @change="(chosen) => (filter = chosen)" @done="focusList" />
   <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
-  <div v-if="found?.length === 0" class="card">
-    <EmptyState :icon="SearchX" title="No case matches"
-      ><p>Widen the filters, or clear the search.</p></EmptyState
-    >
-  </div>
+  <EmptyState v-if="found?.length === 0" class="card" :icon="SearchX" title="No case matches"
+    ><p>Widen the filters, or clear the search.</p></EmptyState
+  >
   <CaseTiles
     ref="tiles"
     class="grow"
-    :class="{ empty: found?.length === 0 }"
+    :class="{ bare: found?.length === 0 }"
     :rows="rows"
     :images="dataset.hasImages"
     :selection="selection"
@@ -120,24 +114,17 @@ useKeys(() => ({
     <button v-if="!pack && selected.size > 0" class="compact" @click="whenReady(() => (packing = true))">
       Save as a pack…
     </button>
-    <span class="grow truncate muted status" role="status" aria-label="Last change">{{
+    <span class="grow truncate muted right" role="status" aria-label="Last change">{{
       status || 'Click or Space selects, Shift a range. Enter opens.'
     }}</span>
     <KeyButton class="quiet" shortcut="Z" @click="revert('undo')">Undo</KeyButton>
     <KeyButton class="quiet" shortcut="Y" @click="revert('redo')">Redo</KeyButton>
   </div>
-  <VerdictButtons :disabled="selected.size === 0" @give="give" @exclude="exclude">
+  <VerdictButtons :verdicts="verdicts" :what="selected.size > 0 ? counted(selected.size, 'case') : undefined">
     <KeyButton v-if="!pack" class="quiet" shortcut="S" :disabled="selected.size === 0" @click="suggest"
       >Suggestions…</KeyButton
     >
   </VerdictButtons>
-  <ExcludeDialog
-    v-if="excluding"
-    :what="counted(selected.size, 'case')"
-    :advisory="Boolean(pack)"
-    @give="give"
-    @close="excluding = false"
-  />
   <PackDialog
     v-if="packing"
     :given="[...selected].map((row) => ({ row, queue: 'chosen' }))"
@@ -148,11 +135,8 @@ useKeys(() => ({
 
 <style scoped>
 /* It stays, to keep the focus. */
-.empty {
+.bare {
   background: none;
   border-color: transparent;
-}
-.status {
-  text-align: right;
 }
 </style>

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { Check } from '@lucide/vue';
 import { useVirtualizer } from '@tanstack/vue-virtual';
-import { computed, onMounted, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
 import type { CaseLine } from '@core/contract/labels';
 import { rowNumber } from '@core/data/dataset';
 import { imageUrl } from '../../api/client';
 import { useQuery } from '../../api/query';
+import { useWidth } from '../../components/width';
 import { pagesCovering } from '../../datasets/paging';
 import { formatCell } from '../../format';
 import LabelChip from '../LabelChip.vue';
@@ -24,12 +25,8 @@ const { selected, cursor, moveTo, toggle } = selection;
 const [TILE_WIDTH, HEIGHT] = [160, images ? 170 : 34];
 
 const scroller = useTemplateRef('scroller');
-const across = ref(1);
-const resizing = new ResizeObserver(
-  ([{ contentRect }]) => (across.value = Math.max(1, Math.floor(contentRect.width / TILE_WIDTH))),
-);
-onMounted(() => images && scroller.value && resizing.observe(scroller.value));
-onScopeDispose(() => resizing.disconnect());
+const width = useWidth(scroller);
+const across = computed(() => (images ? Math.max(1, Math.floor(width.value / TILE_WIDTH)) : 1));
 
 const virtual = useVirtualizer(
   computed(() => ({
@@ -128,7 +125,13 @@ defineExpose({ focus: () => scroller.value?.focus() });
         @dblclick="emit('open', row)"
       >
         <span class="tick"><Check v-if="selected.has(row)" :size="13" /></span>
-        <img v-if="line?.imageId" :src="imageUrl(line.imageId, 'thumbnail')" alt="" draggable="false" />
+        <img
+          class="thumbnail"
+          v-if="line?.imageId"
+          :src="imageUrl(line.imageId, 'thumbnail')"
+          alt=""
+          draggable="false"
+        />
         <span class="truncate" :title="line?.name">{{ line?.name ?? `Row ${rowNumber(row)}` }}</span>
         <LabelChip v-if="line" :label="line.label" />
         <template v-if="line && !images">
@@ -190,12 +193,5 @@ defineExpose({ focus: () => scroller.value?.focus() });
   position: absolute;
   top: 13px;
   left: 13px;
-}
-img {
-  width: 100%;
-  height: 100%;
-  object-fit: contain;
-  background: var(--image-surround);
-  border-radius: 4px;
 }
 </style>

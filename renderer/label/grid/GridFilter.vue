@@ -68,7 +68,7 @@ function chosen({ target }: Event): void {
       aria-label="Search"
       :placeholder="isNumeric ? 'Such as >50' : 'Search'"
     />
-    <span v-if="reading" class="small muted reading" role="status">{{ reading }}</span>
+    <span v-if="reading" class="small muted nowrap" role="status">{{ reading }}</span>
     <select v-model="filter.column" name="column" aria-label="Search in">
       <option :value="undefined">In ids and details</option>
       <option v-for="{ name, info } in columns" :key="name" :value="name">
@@ -79,9 +79,6 @@ function chosen({ target }: Event): void {
 </template>
 
 <style scoped>
-.reading {
-  white-space: nowrap;
-}
 select {
   flex: 0 1 auto;
   max-width: 19%;

@@ -3,11 +3,9 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import type { OfferedColumn, PackCase } from '@core/contract/packs';
 import { MOST_INSTRUCTIONS, MOST_PACK_CASES, MOST_PACK_COLUMNS } from '@core/labelling/packs/pack';
 import { counted, formatCount } from '@core/wording';
-import { useFormAction } from '../../api/action';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
 import ModalDialog from '../../components/ModalDialog.vue';
-import NoticeBox from '../../components/NoticeBox.vue';
 import { useDatasets } from '../../stores/datasets';
 import { useToasts } from '../../stores/toasts';
 import { useLabelContext } from '../context';
@@ -15,7 +13,6 @@ import PackCases from './PackCases.vue';
 
 /** Without `given` cases, it asks which. */
 const { given } = defineProps<{ given?: readonly PackCase[] }>();
-const emit = defineEmits<{ close: [] }>();
 const { datasetId } = useLabelContext();
 const dataset = useDatasets().byId(datasetId);
 /** As many as the reader's screen shows. */
@@ -50,7 +47,7 @@ const obstacle = computed(() => {
     : undefined;
 });
 
-const [save, saving, problem] = useFormAction(async () => {
+async function save(): Promise<boolean> {
   const saved = await call('packs/save', {
     datasetId,
     title: title.value.trim() || usualTitle.value,
@@ -59,10 +56,9 @@ const [save, saving, problem] = useFormAction(async () => {
     columns: columns.value,
     cases: [...cases.value],
   });
-  if (saved === null) return;
-  useToasts().say(`Saved ${saved}.`);
-  emit('close');
-});
+  if (saved !== null) useToasts().say(`Saved ${saved}.`);
+  return saved !== null;
+}
 </script>
 
 <template>
@@ -70,9 +66,9 @@ const [save, saving, problem] = useFormAction(async () => {
     title="Send cases to a colleague"
     confirm="Save the pack…"
     wide
-    :disabled="!offered || cases.length === 0 || obstacle !== undefined || saving"
-    @confirm="save"
-    @close="emit('close')"
+    :disabled="!offered || cases.length === 0 || obstacle !== undefined"
+    :action="save"
+    :problem="obstacle"
   >
     <p v-if="given">{{ counted(given.length, 'case') }}, in a new order and under neutral codes.</p>
     <PackCases
@@ -99,7 +95,7 @@ const [save, saving, problem] = useFormAction(async () => {
         <span class="grow small">Columns that go with each case: {{ columns.length }}</span>
         <button type="button" class="compact" @click="ticked = []">Untick all</button>
       </div>
-      <div class="card columns" role="group" aria-label="Columns">
+      <div class="card thirds scrolls columns" role="group" aria-label="Columns">
         <label v-for="column in offered" :key="column.name" class="row small">
           <input v-if="isBarred(column)" type="checkbox" disabled />
           <input v-else v-model="ticked" type="checkbox" :value="column.name" />
@@ -113,17 +109,13 @@ const [save, saving, problem] = useFormAction(async () => {
     <p v-if="dataset?.hasImages" class="small muted">
       Images go without their outlines or camera data. Writing within a picture stays.
     </p>
-    <NoticeBox v-if="obstacle || problem" tone="danger">{{ obstacle ?? problem }}</NoticeBox>
   </ModalDialog>
 </template>
 
 <style scoped>
 .columns {
-  display: grid;
-  grid-template-columns: repeat(3, minmax(0, 1fr));
   gap: 8px 12px;
   max-height: 130px;
   padding: 10px;
-  overflow-y: auto;
 }
 </style>

@@ -2,7 +2,6 @@
 import { ref } from 'vue';
 import type { ChosenFile } from '@core/contract/channel';
 import { counted, formatCount } from '@core/wording';
-import { useFormAction } from '../../api/action';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
 import ModalDialog from '../../components/ModalDialog.vue';
@@ -13,17 +12,15 @@ import { useLabelContext } from '../context';
 import ImportOutcome from '../review/ImportOutcome.vue';
 
 const { file } = defineProps<{ file: ChosenFile }>();
-const emit = defineEmits<{ close: [] }>();
 const { datasetId } = useLabelContext();
 const adopt = ref(true);
 const request = () => ({ datasetId, file: file.token, adopt: adopt.value });
 const { data: preview, error, loading } = useQuery('packs/previewReads', request);
 
-const [submit, busy, problem] = useFormAction(async () => {
+async function bringIn(): Promise<void> {
   const { reads } = await call('packs/bringIn', request());
   useToasts().say(`Brought in ${counted(reads, 'read')} by ${preview.value?.reader}.`);
-  emit('close');
-});
+}
 </script>
 
 <template>
@@ -31,13 +28,12 @@ const [submit, busy, problem] = useFormAction(async () => {
     :title="`Bring in ${file.name}`"
     confirm="Bring in"
     wide
-    :disabled="!preview?.changes || error !== undefined || loading || busy"
-    @confirm="submit"
-    @close="emit('close')"
+    :disabled="!preview?.changes || error !== undefined || loading"
+    :action="bringIn"
+    :problem="error"
   >
-    <NoticeBox v-if="error || problem" tone="danger">{{ error ?? problem }}</NoticeBox>
-    <p v-else-if="!preview" class="muted">Reading the file…</p>
-    <template v-else>
+    <p v-if="!preview && !error" class="muted">Reading the file…</p>
+    <template v-else-if="preview && !error">
       <p>
         <strong>{{ preview.reader }}</strong> read
         {{ formatCount(preview.labelled + preview.unsure + preview.excluded) }} of the

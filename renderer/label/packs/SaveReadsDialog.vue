@@ -8,7 +8,6 @@ import NoticeBox from '../../components/NoticeBox.vue';
 import { useToasts } from '../../stores/toasts';
 import { useLabelContext } from '../context';
 
-const emit = defineEmits<{ close: [] }>();
 const { datasetId, readerState } = useLabelContext();
 const { data: pack } = useQuery('packs/received', () => ({ datasetId }));
 const chosen = ref(readerState.value?.reader);
@@ -16,15 +15,11 @@ const own = computed(
   () => pack.value?.readers.find(({ reader }) => reader === chosen.value) ?? pack.value?.readers[0],
 );
 
-function save(): Promise<void> {
-  const reader = own.value?.reader ?? '';
-  emit('close');
-  return useToasts().saving(call('packs/saveReads', { datasetId, reader }));
-}
+const save = (reader: string) => useToasts().saving(call('packs/saveReads', { datasetId, reader }));
 </script>
 
 <template>
-  <ModalDialog title="Save my reads" confirm="Save…" :disabled="!own" @confirm="save" @close="emit('close')">
+  <ModalDialog title="Save my reads" confirm="Save…" :disabled="!own" @confirm="own && save(own.reader)">
     <template v-if="pack && own">
       <label v-if="pack.readers.length > 1" class="field"
         >Reader<select :value="own.reader" @change="chosen = ($event.target as HTMLSelectElement).value">

@@ -5,17 +5,15 @@ import type { OverlapRule } from '@core/contract/review';
 import type { LabelFileChoices } from '@core/labelling/label-file';
 import { BASIS_TITLES, readerBasis, type LabelBasis } from '@core/labelling/sources';
 import { counted, listed } from '@core/wording';
-import { useFormAction } from '../../api/action';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
-import { useToasts } from '../../stores/toasts';
-import { useLabelContext } from '../context';
 import ModalDialog from '../../components/ModalDialog.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
+import { useToasts } from '../../stores/toasts';
+import { useLabelContext } from '../context';
 import ImportOutcome from './ImportOutcome.vue';
 
 const { file } = defineProps<{ file: ChosenFile }>();
-const emit = defineEmits<{ close: [] }>();
 const { datasetId, classes } = useLabelContext();
 const RULES: Record<OverlapRule, string> = {
   keep: 'Keep our label',
@@ -54,13 +52,12 @@ function pickIds(column: string): void {
   picked.idColumn = column;
 }
 
-const [submit, importing, problem] = useFormAction(async () => {
+async function importLabels(): Promise<void> {
   const { labels, secondReads } = await call('review/import', request());
   useToasts().say(
     `Imported ${counted(labels, 'label')}${secondReads > 0 ? ` and ${counted(secondReads, 'second read')}` : ''}.`,
   );
-  emit('close');
-});
+}
 </script>
 
 <template>
@@ -73,13 +70,12 @@ const [submit, importing, problem] = useFormAction(async () => {
       (preview.needsName && !typed.trim()) ||
       typed !== settings.colleague ||
       error !== undefined ||
-      loading ||
-      importing
+      loading
     "
-    @confirm="submit"
-    @close="emit('close')"
+    :action="importLabels"
+    :problem="error"
   >
-    <div class="fields">
+    <div class="thirds">
       <label v-if="!preview?.readers.length || preview.needsName" class="field"
         >Whose labels are these?<input v-model="typed" maxlength="200" autofocus @input="typeName"
       /></label>
@@ -129,8 +125,7 @@ const [submit, importing, problem] = useFormAction(async () => {
         >
       </template>
     </div>
-    <NoticeBox v-if="error || problem" tone="danger">{{ error ?? problem }}</NoticeBox>
-    <p v-else-if="!preview" class="muted">Reading the file…</p>
+    <p v-if="!preview && !error" class="muted">Reading the file…</p>
     <template v-if="preview && !error">
       <label v-if="settings.overlap === 'second'" class="row"
         ><input
@@ -173,11 +168,6 @@ const [submit, importing, problem] = useFormAction(async () => {
 </template>
 
 <style scoped>
-.fields {
-  display: grid;
-  grid-template-columns: repeat(3, minmax(0, 1fr));
-  gap: 10px;
-}
 .overlap {
   grid-column: span 2;
 }

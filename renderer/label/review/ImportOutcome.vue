@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { ImportCounts, OverlapRule } from '@core/contract/review';
 import { counted, formatCount } from '@core/wording';
+import TableHead from '../../components/TableHead.vue';
 
 const { counts, overlap } = defineProps<{ counts: ImportCounts; overlap: OverlapRule }>();
 const FATES: Record<OverlapRule, string> = {
@@ -34,26 +35,19 @@ const remarks = computed(() => {
       as ours, and <strong>{{ counted(counts.conflicting, 'conflict') }}</strong>.
     </p>
     <p v-for="[count, what] in remarks" :key="what" class="row">
-      <strong class="figure count">{{ formatCount(count) }}</strong>{{ what }}.
+      <strong class="figure count fixed right">{{ formatCount(count) }}</strong>{{ what }}.
     </p>
     <p v-if="counts.changes === 0" class="muted">This changes nothing.</p>
   </div>
   <div
     v-if="counts.conflicting > 0"
-    class="card flush conflicts"
+    class="card flush scrolls conflicts"
     role="group"
     aria-label="Conflicts"
     tabindex="0"
   >
     <table>
-      <thead>
-        <tr>
-          <th>Case</th>
-          <th>Our label</th>
-          <th>Given by</th>
-          <th>Their label</th>
-        </tr>
-      </thead>
+      <TableHead :headings="['Case', 'Our label', 'Given by', 'Their label']" />
       <tbody>
         <tr v-for="({ name, ours, reader, theirs }, index) in counts.conflicts" :key="index">
           <th scope="row">{{ name }}</th>
@@ -68,12 +62,9 @@ const remarks = computed(() => {
 
 <style scoped>
 .count {
-  flex: none;
   min-width: 36px;
-  text-align: right;
 }
 .conflicts {
   max-height: 170px;
-  overflow-y: auto;
 }
 </style>

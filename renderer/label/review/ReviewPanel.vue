@@ -1,28 +1,28 @@
 <script setup lang="ts">
-import { computed, ref, shallowRef } from 'vue';
+import { ref, shallowRef } from 'vue';
 import type { ChosenFile } from '@core/contract/channel';
 import type { PackCase } from '@core/contract/packs';
-import { counted, formatCount } from '@core/wording';
+import type { ReaderBasis } from '@core/labelling/sources';
+import { counted } from '@core/wording';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
 import MenuButton from '../../components/MenuButton.vue';
+import ModalDialog from '../../components/ModalDialog.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
-import TableCard from '../../components/TableCard.vue';
+import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import { SHEET_FORMATS } from '../../format';
 import { useToasts } from '../../stores/toasts';
+import BasisField from '../BasisField.vue';
 import { useLabelContext } from '../context';
 import { undoKeys, useKeys } from '../keys';
-import { isPackFile } from '../packs/open-pack';
 import PackDialog from '../packs/PackDialog.vue';
 import ReadsDialog from '../packs/ReadsDialog.vue';
 import SentPacks from '../packs/SentPacks.vue';
+import { isPackFile } from '../packs/open-pack';
 import { describeRevert } from '../verdicts';
-import AccuracyCard from './AccuracyCard.vue';
-import AgreementCard from './AgreementCard.vue';
-import BasisDialog from './BasisDialog.vue';
 import BlindDialog from './BlindDialog.vue';
 import ImportDialog from './ImportDialog.vue';
-import PanelCard from './PanelCard.vue';
+import { reviewBlocks } from './review-blocks';
 
 defineEmits<{ adjudicate: [] }>();
 const { datasetId, classes, asReader } = useLabelContext();
@@ -32,16 +32,7 @@ const dialog = ref<'blind' | 'pack' | 'basis' | 'labels' | 'reads'>();
 const file = ref<ChosenFile | null>(null);
 const packed = shallowRef<PackCase[]>();
 const SHEETS = { labels: 'Labels', reads: 'Every read', 'audit trail': 'Audit trail' } as const;
-const TALLIES = {
-  labelled: 'Gave a class',
-  unsure: 'Unsure',
-  excluded: 'Excluded',
-  notes: 'Notes',
-  sighted: 'Saw other labels',
-} as const;
-/** The classes and the figures arrive apart, so for a moment after a merge they may not fit. */
-const fits = ({ table }: { table: number[][] }) => table.length === classes.value.length;
-const scores = computed(() => summary.value?.scores.filter(fits) ?? []);
+const basis = ref<ReaderBasis>('histopathology');
 
 const close = () => (dialog.value = undefined);
 
@@ -66,8 +57,8 @@ useKeys(() =>
 
 <template>
   <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
-  <div v-else-if="summary" class="grow stack panel">
-    <div class="steps">
+  <div v-else-if="summary" class="grow stack scrolls panel">
+    <div class="thirds steps">
       <section class="card stack tight">
         <h2>At this computer</h2>
         <p class="muted">
@@ -122,25 +113,7 @@ useKeys(() =>
         State the basis of {{ counted(summary.unstated, 'imported label') }}…
       </button>
     </div>
-    <PanelCard v-if="summary.panel" :panel="summary.panel" />
-    <AccuracyCard v-if="scores.length > 0" :scores="scores" />
-    <TableCard
-      v-if="summary.readers.length > 0"
-      v-slot="{ item }"
-      title="Second reads"
-      help="Exclusions wait in Adjudication, and doubts in the Unsure queue. Reads given with other labels in view count towards no figure."
-      :headings="['Reader']"
-      :figures="Object.values(TALLIES)"
-      :items="summary.readers"
-    >
-      <th scope="row">{{ item.reader }}</th>
-      <td v-for="(_, tally) in TALLIES" :key="tally" class="figure">{{ formatCount(item[tally]) }}</td>
-    </TableCard>
-    <AgreementCard
-      v-for="(agreement, index) in summary.agreements.filter(fits)"
-      :key="index"
-      :agreement="agreement"
-    />
+    <DocumentBlocks :blocks="reviewBlocks(summary, classes)" />
     <NoticeBox v-if="summary.agreements.length === 0"
       >How far the readers agree is shown here once two have given a class to the same cases,
       independently.</NoticeBox
@@ -154,23 +127,27 @@ useKeys(() =>
       @close="close"
     />
     <PackDialog v-else-if="dialog === 'pack'" :given="packed" @close="close" />
-    <BasisDialog v-else-if="dialog === 'basis'" :labels="summary.unstated" @close="close" />
+    <ModalDialog
+      v-else-if="dialog === 'basis'"
+      :title="`The basis of ${counted(summary.unstated, 'imported label')}`"
+      confirm="Save"
+      @confirm="call('review/stateBasis', { datasetId, basis })"
+      @close="close"
+    >
+      <p>
+        Labels that rest on histopathology or a consensus are a reference standard, and each reader is scored
+        against them. They keep their class, reader and time. Undo takes this back.
+      </p>
+      <BasisField v-model="basis" />
+    </ModalDialog>
     <ReadsDialog v-else-if="dialog === 'reads' && file" :file="file" @close="close" />
     <ImportDialog v-else-if="dialog === 'labels' && file" :file="file" @close="close" />
   </div>
 </template>
 
 <style scoped>
-.panel {
-  overflow-y: auto;
-}
 .panel > * {
   flex-shrink: 0;
-}
-.steps {
-  display: grid;
-  grid-template-columns: repeat(3, minmax(0, 1fr));
-  gap: 14px;
 }
 .steps p {
   margin-bottom: auto;

@@ -1,7 +1,6 @@
 // Makes one write when told to, says what has been acknowledged, and waits to be killed.
 import { once } from 'node:events';
-import { recover } from '../../../main/store/recovery';
-import { openWorkspace } from '../../../main/store/workspace';
+import { openWorkspace, recover } from '../../../main/store/workspace';
 import { labelOne, requestsTo, WRITES } from './writes';
 
 const [path, inputs, kind] = process.argv.slice(2);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { textColumn } from '@core/data/dataset';
 import { findCopies, groupCodes, resamplingUnits } from '@core/data/identity';
-import { caseFinder } from '@core/labelling/case-finder';
+import { caseFinder } from '@core/labelling/label-file';
 import { range } from '@core/numbers';
 import { createRandom, normal, randomIndex } from '@core/random';
 import { parseCondition } from '@core/resampling/test-set';

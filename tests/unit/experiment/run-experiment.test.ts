@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { taskResult } from '@core/experiment/fitting/task-result';
 import { toJson } from '@core/stored';
 import { operations } from '../../../main/jobs/operations';
-import { runExperiment } from '../../../main/workflows/experiments/run-experiment';
+import { runExperiment } from '../../../main/workflows/experiments/run';
 import { datasetOfText, runInProcess, syntheticCsv } from '../../support/experiment';
 
 it('resumes with the tasks that are left, and ends with the same result', async () => {

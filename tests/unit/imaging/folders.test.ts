@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '@core/errors';
+import { masksAmong, matchMasks } from '@core/folders/file-names';
 import { folderLevels } from '@core/folders/folder-levels';
 import { planImageImport } from '@core/folders/import-plan';
-import { masksAmong, matchMasks } from '@core/folders/mask-names';
 import { findMasks, scanFolder } from '../../../main/files/image-folder';
 import { scratchFolder } from '../../support/cli';
 

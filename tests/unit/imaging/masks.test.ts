@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { areaOf } from '@core/imaging/raster';
 import { decodeImage } from '../../../main/codecs/decode';
 import { withVips } from '../../../main/codecs/vips';
-import { loadMask } from '../../../main/jobs/load-mask';
+import { loadMask } from '../../../main/jobs/analyse-image';
 import { scratchFolder } from '../../support/cli';
 import { BROWN, lesionPicture, paint, SKIN, writePicture } from '../../support/images';
 

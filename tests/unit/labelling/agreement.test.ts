@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { fleissKappa, krippendorffAlpha } from '@core/labelling/alpha';
-import { cohenKappa } from '@core/labelling/kappa';
+import { cohenKappa, fleissKappa, krippendorffAlpha } from '@core/labelling/kappa';
 import { majorityOf } from '@core/labelling/opinions';
 import { operatingPoint, readersBesideModel, readerScores } from '@core/labelling/reader-accuracy';
 import { pairAgreement, panelAgreement } from '@core/labelling/reader-agreement';
 import { range } from '@core/numbers';
-// From scripts/reference/reader-agreement.py.
 import PANELS from './agreement-reference.json';
+
+// From scripts/reference/reader-agreement.py.
 
 const opinion = (reader, code, more = {}) => ({
   reader: `Reader ${reader}`,

@@ -1,10 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { EXCLUDED, textColumn } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import { informativeQueue } from '@core/labelling/informative';
-import { buildQueue, FAIR_REASON } from '@core/labelling/queues';
+import { buildQueue, FAIR_REASON, informativeQueue, suspectQueue } from '@core/labelling/queues';
 import { suggestLabels } from '@core/labelling/suggestions';
-import { suspectQueue } from '@core/labelling/suspect';
 import { mean, quantile, range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
 import { fairOrder, fairRun } from '@core/resampling/fair-sample';

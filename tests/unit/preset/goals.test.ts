@@ -6,7 +6,7 @@ import { trainLearner } from '@core/experiment/fitting/training';
 import { equationsOf } from '@core/experiment/model/equation';
 import { scoreCases } from '@core/experiment/model/trained-model';
 import { readResult } from '@core/experiment/results/upgrades';
-import { overruledQueue } from '@core/labelling/overruled';
+import { overruledQueue } from '@core/labelling/queues';
 import { predictedClass } from '@core/learners/scores';
 import { clamp, mean, range, sum } from '@core/numbers';
 import { createRandom, normal } from '@core/random';

@@ -3,8 +3,8 @@ import { textColumn } from '@core/data/dataset';
 import { selectFeatures } from '@core/experiment/fitting/training';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
+import { linkedFeatures } from '@core/selectors/near-copies';
 import { eliminationOrder } from '@core/selectors/screened/elimination';
-import { linkedFeatures } from '@core/selectors/screened/rankings';
 import { bestTrial, candidateSizes, usualSize } from '@core/selectors/subset-size';
 import { blobs, datasetOf, finalTask, keepLabels } from '../methods/tables';
 

@@ -3,7 +3,7 @@ import { toJson } from '@core/stored';
 import { resolveStudy } from '@core/studies/spec';
 import { studyTaskResult } from '@core/studies/tasks';
 import { CancelledError } from '../../../main/jobs/pool';
-import { estimateStudy, runStudy } from '../../../main/workflows/experiments/run-study';
+import { estimateStudy, runStudy } from '../../../main/workflows/experiments/run';
 import { poolInThisThread } from '../../support/pool';
 import { blobs } from '../methods/tables';
 

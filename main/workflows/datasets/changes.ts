@@ -1,19 +1,97 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import type { ChangeDetails } from '@core/changes/change-details';
-import type { ChangeLine } from '@core/contract/datasets';
+import type { Correction } from '@core/changes/correction';
+import { planCorrection } from '@core/changes/plan-correction';
+import type { ChangeLine, Corrected } from '@core/contract/datasets';
 import { cellValue } from '@core/data/dataset';
 import { withCells } from '@core/data/edit-column';
+import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
+import { isOfImage } from '@core/folders/update-images';
+import type { StepKind } from '@core/labelling/sources';
 import { range } from '@core/numbers';
 import { classesNow, classStates, setClassState } from '../../store/classes';
 import { logChange, loggedChanges, standingChanges } from '../../store/dataset-changes';
 import { datasetRecord, replaceTable, type DatasetRecord } from '../../store/datasets';
-import { setOutline } from '../../store/images';
-import { latestEntries, loggedBatches, type LabelEntry } from '../../store/label-log';
-import { readerNames } from '../../store/readers';
-import { loadTable, tableOutline, type TableToStore } from '../../store/tables';
-import { keptEntries, logRemoval, logRestored } from './removal';
+import { hasImages, setOutline } from '../../store/images';
+import {
+  appendStep,
+  BLANK_ENTRY,
+  entryFor,
+  latestEntries,
+  loggedBatches,
+  type LabelEntry,
+  type NewEntry,
+} from '../../store/label-log';
+import { activeReader, readerNames } from '../../store/readers';
+import { columnReader, loadTable, tableOutline, type TableToStore } from '../../store/tables';
+
+// A removed case keeps its row, and is logged as excluded, so that no queue, count of labels or run meets it.
+
+/** Gives the entry that a case has, or had before a step, leaving its removals aside. */
+export function keptEntries(
+  db: Database,
+  datasetId: number,
+  beforeStep = Infinity,
+): (row: number) => LabelEntry {
+  const latest = new Map<number, LabelEntry>();
+  for (const { step, kind, entry, rows } of loggedBatches(db, datasetId)) {
+    if (step < beforeStep && kind !== 'remove' && entry.round === 1)
+      for (const row of rows) latest.set(row, entry);
+  }
+  return (row) => entryFor(latest.get(row) ?? BLANK_ENTRY, row);
+}
+
+export function logStep(db: Database, datasetId: number, kind: StepKind, entries: readonly NewEntry[]) {
+  if (entries.length === 0) return undefined;
+  return appendStep(db, datasetId, { kind, readerId: activeReader.read(db)?.readerId }, entries);
+}
+
+export function logRemoval(db: Database, datasetId: number, rows: readonly number[]): void {
+  const entries = rows.map((row): NewEntry => ({ row, state: 'excluded', note: 'Removed from the dataset' }));
+  logStep(db, datasetId, 'remove', entries);
+}
+
+/** A class that was deleted while its cases were away comes back with them. */
+export function logRestored(db: Database, datasetId: number, entries: readonly LabelEntry[]): void {
+  const used = new Set(entries.map(({ classId }) => classId));
+  for (const [classId, state] of classStates(db, datasetId))
+    if (state.deleted && used.has(classId)) setClassState(db, classId, { ...state, deleted: false });
+  logStep(db, datasetId, 'restore', entries);
+}
+
+/** One step, which can be undone. It reads and stores no column but those that it changes. */
+export async function correctDataset(
+  db: Database,
+  datasetId: number,
+  correction: Correction,
+): Promise<Corrected> {
+  const before = datasetRecord(db, datasetId);
+  const outline = tableOutline(db, before.tableId);
+  const read = columnReader(db, before.tableId);
+  const ids = outline.columns.filter(({ role }) => role === 'id');
+  const plan = planCorrection(
+    {
+      ...outline,
+      read,
+      labelName: before.labelName,
+      caseName: (row) => caseNames({ columns: ids.map(read) })(row),
+      isMeasured: hasImages(db, datasetId) ? isOfImage : () => false,
+    },
+    correction,
+  );
+  if (plan === null || 'question' in plan) return plan;
+  const { table, summary, edits, removed = [] } = plan;
+  let changeId = 0;
+  await replaceTable(db, before, table, {
+    alongside() {
+      logRemoval(db, datasetId, removed);
+      changeId = logChange(db, datasetId, before.tableId, { summary, details: { edits, removed } });
+    },
+  });
+  return { summary, changeId };
+}
 
 /** In a longer table, the window is served between columns. */
 const ROWS_AT_ONCE = 1000;
@@ -68,11 +146,8 @@ function revertLabels(
     entries.set(row, state === 'labelled' && before.state !== 'excluded' ? { ...before, note } : before);
   }
   logRestored(db, now.id, [...entries.values()]);
-  logRemoval(
-    db,
-    now.id,
-    [...isRemoved].filter((row) => !wasRemoved.has(row) || entries.has(row)),
-  );
+  const leaving = [...isRemoved].filter((row) => !wasRemoved.has(row) || entries.has(row));
+  logRemoval(db, now.id, leaving);
 }
 
 function dropUnusedClasses(db: Database, datasetId: number, classIds: readonly number[]): void {

@@ -1,18 +1,48 @@
-// XLSX and ODS files are ZIP archives of XML parts.
 import CRC32 from 'crc-32';
-import { strToU8, unzipSync, type UnzipFileFilter } from 'fflate';
-import { InputError, messageOf } from '../../errors';
-import { ByteReader, damaged } from '../binary';
-import { checkFileSize, PastLimit } from '../raw-table';
+import { Decompress, strToU8, unzipSync, type UnzipFileFilter } from 'fflate';
+import { InputError, messageOf } from '../errors';
+import { ByteReader, damaged, joinBytes } from './binary';
+import { checkFileSize, PastLimit } from './raw-table';
+import { chunksOf } from './text';
+
+/** Deflate expands at most about a thousandfold, so this bounds what one step can unpack. */
+const STEP_BYTES = 16 * 1024;
+
+/** Unpacks gzip or zlib data, stopping at the limit on a file's size. */
+export function inflate(packed: Uint8Array): Uint8Array {
+  const steps: Uint8Array[] = [];
+  let size = 0;
+  const stream = new Decompress((step) => {
+    size += step.length;
+    checkFileSize(size);
+    steps.push(step);
+  });
+  try {
+    for (const step of chunksOf(packed, STEP_BYTES)) stream.push(step);
+    stream.push(new Uint8Array(), true);
+  } catch (error) {
+    throw error instanceof InputError ? error : damaged(messageOf(error));
+  }
+  return joinBytes(steps);
+}
+
+/** A gzip file ends with the checksum and the size of its last member. */
+export function gunzip(packed: Uint8Array): Uint8Array {
+  const bytes = inflate(packed);
+  const trailer = new ByteReader(packed).seek(packed.length - 8);
+  const checksum = trailer.int32();
+  const lastMember = bytes.subarray(bytes.length - trailer.uint32());
+  if (CRC32.buf(lastMember) !== checksum) throw damaged('its checksum is wrong');
+  return bytes;
+}
+
+// XLSX and ODS files are ZIP archives of XML parts.
 
 const LARGEST_PART = 500 * 1024 ** 2;
 /** Where the checksum and the name are in an entry of the archive's directory, which begins with the signature. */
 const ENTRY = { signature: 0x02014b50, checksum: 16, nameLength: 28, name: 46 };
 
-export interface Archive {
-  has(name: string): boolean;
-  part(name: string): Uint8Array;
-}
+export type Archive = ReturnType<typeof openArchive>;
 
 function unzip(bytes: Uint8Array, filter: UnzipFileFilter) {
   try {
@@ -37,7 +67,7 @@ function declaredChecksum(bytes: Uint8Array, name: string): number | undefined {
 }
 
 /** A part is unpacked only when it is asked for, and to no more than the size that it declares. */
-export function openArchive(bytes: Uint8Array): Archive {
+export function openArchive(bytes: Uint8Array) {
   const keyOf = (name: string) => name.toLowerCase().replaceAll('\\', '/');
   const entries = new Map<string, { name: string; originalSize: number }>();
   let listed = 0;
@@ -48,8 +78,8 @@ export function openArchive(bytes: Uint8Array): Archive {
   });
   let unpacked = 0;
   return {
-    has: (name) => entries.has(keyOf(name)),
-    part(name) {
+    has: (name: string) => entries.has(keyOf(name)),
+    part(name: string): Uint8Array {
       const entry = entries.get(keyOf(name));
       if (!entry) throw damaged(`it lacks ${name}`);
       checkFileSize(unpacked + entry.originalSize);

@@ -1,16 +1,22 @@
+import { basename } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { UpdateChoices } from '@core/changes/update/choices';
 import type { UpdatePlan } from '@core/changes/update/plan';
 import { InputError } from '@core/errors';
+import type { NamedImage } from '@core/folders/assemble';
+import { textsOf } from '@core/notice';
+import type { ImportPreview } from '@core/tables/read-table';
+import type { TableSource } from '../../jobs/operations/tables';
 import { classesNow, classStates, insertClass, listClasses, setClassState } from '../../store/classes';
 import { logChange } from '../../store/dataset-changes';
 import { addImportNotes } from '../../store/dataset-notes';
 import { datasetRecord, nameLabel, replaceTable, type DatasetRecord } from '../../store/datasets';
-import { attachImages } from '../../store/images';
-import type { NewEntry } from '../../store/label-log';
-import { loggedSteps } from '../../store/label-trail';
+import { attachImages, everyImage } from '../../store/images';
+import { loggedSteps, type NewEntry } from '../../store/label-log';
 import { ensureClass } from '../labelling/classes';
-import { keptEntries, logRestored, logStep } from './removal';
+import type { Session } from '../session';
+import { keptEntries, logRestored, logStep } from './changes';
+import { loadCurated } from './curated';
 
 /** What a plan was made from. It is carried out only while that still stands. */
 export interface Basis {
@@ -89,4 +95,29 @@ export async function storeUpdate(
     },
   });
   return summary;
+}
+
+/** What an update is planned against. */
+export const updateTarget = (db: Database, datasetId: number) => ({
+  curated: loadCurated(db, datasetId),
+  known: everyImage(db, datasetId).map(({ name, sha256, hash }): NamedImage => ({
+    path: name,
+    sha256,
+    hash,
+  })),
+});
+
+/** There is no update while the reading has a question open. */
+export async function prepareTableUpdate(
+  { db, pool }: Pick<Session, 'db' | 'pool'>,
+  datasetId: number,
+  file: TableSource,
+  choices: UpdateChoices,
+  signal?: AbortSignal,
+): Promise<{ reading: ImportPreview; update?: PreparedUpdate }> {
+  const basis = basisOf(db, datasetId);
+  const input = { ...file, choices, ...updateTarget(db, datasetId) };
+  const { reading, plan, labelName } = await pool.run('updates/table', input, { signal, urgent: true });
+  const notes = { Notes: textsOf(reading.warnings) };
+  return { reading, update: plan && { basis, plan, choices, labelName, notes, source: basename(file.path) } };
 }
