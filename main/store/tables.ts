@@ -14,6 +14,7 @@ import {
   type Dataset,
 } from '@core/data/dataset';
 import { InputError } from '@core/errors';
+import { pickFields } from '@core/pick';
 import { insertRow, selectRow, selectRows, selectValue } from './sql';
 
 /** A dataset without its labels. */
@@ -168,7 +169,7 @@ function openTable(db: Database, tableId: number): OpenTable {
 export const tableOutline = (db: Database, tableId: number): TableOutline => openTable(db, tableId).outline;
 
 export const columnInfos = (db: Database, tableId: number): ColumnInfo[] =>
-  tableOutline(db, tableId).columns.map(({ cellsId, ...info }) => info);
+  tableOutline(db, tableId).columns.map((column) => pickFields(column, ['name', 'role', 'type', 'info']));
 
 const levelList = z.array(z.string());
 

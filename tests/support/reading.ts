@@ -30,8 +30,8 @@ export function chosenFile(contents, name = 'theirs.csv') {
 }
 
 /** A workspace behind the app's own handlers, with a reader at the keyboard. Requests go to dataset 1. */
-export async function readingWorkspace(reader) {
-  const db = await scratchWorkspace();
+export async function readingWorkspace(reader, original?) {
+  const db = await scratchWorkspace(original);
   let saved;
   const files = {
     pathOf: (token) => paths.get(token),
@@ -43,6 +43,7 @@ export async function readingWorkspace(reader) {
     pool: poolInThisThread(),
     jobs: new JobBoard(vi.fn()),
     changed: vi.fn(),
+    emit: vi.fn(),
   });
   const ask = async (channel, input?) => handlers[channel](contract[channel].input.parse(input));
   const call = (channel, input = {}) => ask(channel, { datasetId: 1, ...input });

@@ -1,11 +1,15 @@
+import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { textColumn } from '@core/data/dataset';
 import { openWorkspace } from '../../main/store/workspace';
 import { scratchFolder } from './cli';
 
-export async function scratchWorkspace() {
-  const db = await openWorkspace(join(scratchFolder(), 'test.consilium'));
+/** A new workspace, or a copy of the one at `original`. */
+export async function scratchWorkspace(original?) {
+  const path = join(scratchFolder(), 'test.consilium');
+  if (original) copyFileSync(original, path);
+  const db = await openWorkspace(path);
   onTestFinished(() => void db.close());
   return db;
 }

@@ -111,7 +111,7 @@ export class Pairing {
     return range(this.rows.length).filter((fileRow) => this.rows[fileRow] === NEW_CASE);
   }
 
-  by(storedKeys: Key[], fileKeys: Key[], fits = (_row: number, _fileRow: number) => true): void {
+  by(storedKeys: Key[], fileKeys: Key[], fits: (row: number, fileRow: number) => boolean = () => true): void {
     const free = range(storedKeys.length).filter((row) => !this.claimed.has(row));
     const waiting = groupBy(free.reverse(), (row) => storedKeys[row]);
     waiting.delete(null);

@@ -47,8 +47,8 @@ defineEmits<{ toggle: []; accept: [] }>();
         <h3>Most similar labelled cases</h3>
         <div v-for="near in suggestion.similar" :key="near.row" class="row small">
           <img
-            class="thumbnail"
             v-if="near.imageId !== null"
+            class="thumbnail"
             :src="imageUrl(near.imageId, 'thumbnail')"
             alt=""
           />

@@ -126,8 +126,8 @@ defineExpose({ focus: () => scroller.value?.focus() });
       >
         <span class="tick"><Check v-if="selected.has(row)" :size="13" /></span>
         <img
-          class="thumbnail"
           v-if="line?.imageId"
+          class="thumbnail"
           :src="imageUrl(line.imageId, 'thumbnail')"
           alt=""
           draggable="false"
