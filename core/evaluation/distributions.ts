@@ -43,11 +43,8 @@ function ofNumbers({ values }: NumericColumn, byClass: number[][]): Omit<Distrib
 }
 
 function ofCategories({ levels, codes }: TextColumn, byClass: number[][]): Omit<Distribution, 'feature'> {
-  const tally = (rows: number[]) =>
-    countCodes(
-      rows.map((row) => codes[row]),
-      levels.length,
-    );
+  const codeOf = (row: number) => codes[row];
+  const tally = (rows: number[]) => countCodes(rows.map(codeOf), levels.length);
   const commonest = descendingOrder(tally(byClass.flat())).slice(0, BINS);
   return {
     bins: commonest.map((level) => levels[level]),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Column } from '../data/dataset';
-import { range } from '../numbers';
+import { cellValue, type Column } from '../data/dataset';
+import { countCodes, range } from '../numbers';
 
 /** How one feature goes with the class, with no model. */
 export const featureAlone = z.object({
@@ -21,13 +21,10 @@ const MOST_LEVELS = 50;
 function classAucs(values: readonly number[], labels: readonly number[], classes: number): number[] {
   const order = range(values.length).sort((a, b) => values[a] - values[b]);
   const rankSums = new Array<number>(classes).fill(0);
-  const counts = new Array<number>(classes).fill(0);
+  const counts = countCodes(labels, classes);
   for (let start = 0, end = 0; start < order.length; start = end) {
     while (end < order.length && values[order[end]] === values[order[start]]) end++;
-    for (const i of order.slice(start, end)) {
-      rankSums[labels[i]] += (start + end) / 2;
-      counts[labels[i]]++;
-    }
+    for (const i of order.slice(start, end)) rankSums[labels[i]] += (start + end) / 2;
   }
   return counts.map((count, label) => (rankSums[label] / count - count / 2) / (order.length - count));
 }
@@ -38,9 +35,7 @@ export function describeAlone(
   rows: readonly number[],
   { truth, classes, positive }: { truth: Int32Array; classes: readonly string[]; positive: number | null },
 ): FeatureAlone | null {
-  const known = rows.filter((row) =>
-    column.type === 'numeric' ? !Number.isNaN(column.values[row]) : column.codes[row] >= 0,
-  );
+  const known = rows.filter((row) => cellValue(column, row) !== null);
   const readings =
     column.type === 'numeric'
       ? [{ level: undefined, values: known.map((row) => column.values[row]) }]

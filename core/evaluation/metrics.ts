@@ -4,20 +4,24 @@ import { clamp, countCodes, mean, range, variance } from '../numbers';
 import { createRandom, randomIndex } from '../random';
 import { criticalValue, estimate, widened, wilson, type Estimate } from './intervals';
 import type { ScoredCase } from './predictions';
-import { meanShare, weightedShares, type ClassMetric, type Share, type Shares } from './shares';
+import {
+  CLASS_METRICS,
+  meanShare,
+  weightedShares,
+  type ClassMetric,
+  type Share,
+  type Shares,
+} from './shares';
 
 const [FEWEST_RESAMPLES, MOST_RESAMPLES, RESAMPLED_SCORES] = [100, 500, 1e7];
 
 const orNone = estimate.nullable();
 
+const eachClassMetric = <Value>(valueOf: (name: ClassMetric) => Value) =>
+  Object.fromEntries(CLASS_METRICS.map((name) => [name, valueOf(name)])) as Record<ClassMetric, Value>;
+
 /** Null where no case decides a metric, such as sensitivity without a positive case. */
-const classMetrics = z.object({
-  auc: orNone,
-  sensitivity: orNone,
-  specificity: orNone,
-  ppv: orNone,
-  npv: orNone,
-});
+const classMetrics = z.object(eachClassMetric(() => orNone));
 
 /** All but the accuracies refer to the positive class or, without one, are means over the classes. */
 export const metrics = classMetrics.extend({ accuracy: orNone, balancedAccuracy: orNone });
@@ -114,17 +118,10 @@ export function measure(cases: readonly ScoredCase[], positive: number | null, o
     new Set(labels).size < 2
       ? null
       : estimateOf(({ perClass }) => meanShare(perClass.map((shares) => shares[name])));
-  const metricsOf = (label: number | null) => {
-    const of = (name: ClassMetric) =>
-      label === null ? average(name) : estimateOf(({ perClass }) => perClass[label][name]);
-    return {
-      auc: of('auc'),
-      sensitivity: of('sensitivity'),
-      specificity: of('specificity'),
-      ppv: of('ppv'),
-      npv: of('npv'),
-    };
-  };
+  const metricsOf = (label: number | null) =>
+    eachClassMetric((name) =>
+      label === null ? average(name) : estimateOf(({ perClass }) => perClass[label][name]),
+    );
   const confusion = range(classes).map(() => new Array<number>(classes).fill(0));
   for (const { truth, predicted, weight } of cases) confusion[truth][predicted] += weight;
   return {

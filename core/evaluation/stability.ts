@@ -1,12 +1,11 @@
-import { sum } from '../numbers';
-import { mean, range } from '../numbers';
+import { groupBy } from '../group-by';
+import { mean, range, sum } from '../numbers';
 import { createRandom, normal } from '../random';
 
 /** For each feature that any subset holds, the share of the subsets that do. */
 export function selectionShares(subsets: readonly (readonly string[])[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const feature of subsets.flat()) counts.set(feature, (counts.get(feature) ?? 0) + 1);
-  return new Map([...counts].map(([feature, count]) => [feature, count / subsets.length]));
+  const uses = groupBy(subsets.flat(), (feature) => feature);
+  return new Map([...uses].map(([feature, { length }]) => [feature, length / subsets.length]));
 }
 
 /**

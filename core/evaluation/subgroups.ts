@@ -15,16 +15,15 @@ type Cell = ReturnType<typeof cellValue>;
 
 /** The subgroups' names in order, and the name for a cell. Many distinct numbers are cut at their quartiles. */
 function divide(cells: readonly NonNullable<Cell>[]): { names: string[]; nameOf(cell: Cell): string } {
-  const counts = new Map<string, number>();
-  for (const cell of cells) counts.set(String(cell), (counts.get(String(cell)) ?? 0) + 1);
-  if (typeof cells[0] === 'number' && counts.size > MOST_DISTINCT_NUMBERS) {
+  const alike = groupBy(cells, String);
+  if (typeof cells[0] === 'number' && alike.size > MOST_DISTINCT_NUMBERS) {
     const sorted = Float64Array.from(cells, Number).sort();
     const cuts = [...new Set([0.25, 0.5, 0.75].map((q) => Number(quantile(sorted, q).toPrecision(10))))];
     const names = cuts.map((cut, i) => (i === 0 ? `up to ${cut}` : `over ${cuts[i - 1]}, up to ${cut}`));
     names.push(`over ${cuts[cuts.length - 1]}`);
     return { names, nameOf: (cell) => names[cuts.filter((cut) => Number(cell) > cut).length] };
   }
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_SUBGROUPS);
+  const commonest = [...alike].sort((a, b) => b[1].length - a[1].length).slice(0, MOST_SUBGROUPS);
   const names = commonest
     .map(([name]) => name)
     .sort((a, b) => Number(a) - Number(b) || a.localeCompare(b, 'en', { numeric: true }));

@@ -37,24 +37,14 @@ export const formatEventsPerFeature = (ratio: number) =>
   `${ratio < 0.1 ? 'under 0.1' : ratio.toFixed(1)} events per feature`;
 
 /** The lines of a calibration table. */
-export function riskCheckLines({
-  observed,
-  expected,
-  slope,
-  intercept,
-  brier,
-  brierOfPrevalence,
-}: RiskCheck) {
+export function riskCheckLines(check: RiskCheck) {
+  const forAll = check.brierOfPrevalence.toFixed(3);
   return [
-    ['Observed share', percent(observed), ''],
-    ['Expected (mean risk)', percent(expected), 'Ideally the observed share'],
-    ['Slope', slope?.toFixed(2) ?? 'not defined', 'Ideally 1; less is too sure'],
-    ['Intercept', intercept.toFixed(2), 'Ideally 0; less is too high'],
-    [
-      'Brier score',
-      brier.toFixed(3),
-      `Lower is better; one risk for all gives ${brierOfPrevalence.toFixed(3)}`,
-    ],
+    ['Observed share', percent(check.observed), ''],
+    ['Expected (mean risk)', percent(check.expected), 'Ideally the observed share'],
+    ['Slope', check.slope?.toFixed(2) ?? 'not defined', 'Ideally 1; less is too sure'],
+    ['Intercept', check.intercept.toFixed(2), 'Ideally 0; less is too high'],
+    ['Brier score', check.brier.toFixed(3), `Lower is better; one risk for all gives ${forAll}`],
   ];
 }
 

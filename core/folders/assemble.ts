@@ -6,8 +6,7 @@ import { networkFeatures } from '../imaging/embedding/describe';
 import { findExtractor } from '../imaging/extractors';
 import { listed } from '../wording';
 import { findDuplicates, type DuplicateSet, type Fingerprint } from './duplicates';
-import type { FolderRole } from './folder-levels';
-import { annotateImages, keepingTogether, pickRows, type Annotations, type Labelling } from './import-plan';
+import { annotateImages, keepingTogether, pickRows, type Labelling } from './import-plan';
 
 export const IMAGE_COLUMN = 'image';
 
@@ -41,14 +40,6 @@ export interface AssemblyInput extends Labelling {
   readonly paths?: readonly string[];
 }
 
-export interface Assembly extends Pick<Annotations, 'imagesWithoutRow' | 'rowsWithoutImage' | 'warnings'> {
-  /** Row i is image i. It has a group column if the table or the folders give one, or there are duplicates. */
-  readonly dataset: Dataset;
-  /** The role that each level of folders was given, outermost first. */
-  readonly levels: FolderRole[];
-  readonly duplicates: DuplicateSet[];
-}
-
 function uniquelyNamed(columns: readonly Column[]): Column[] {
   const taken = new Set<string>();
   return columns.map((column) => {
@@ -76,12 +67,7 @@ function duplicateWarnings(
 }
 
 /** Puts measured images, their labels and the table's other columns together. */
-export function assembleImageDataset({
-  extractor,
-  images,
-  paths: planned,
-  ...labelling
-}: AssemblyInput): Assembly {
+export function assembleImageDataset({ extractor, images, paths: planned, ...labelling }: AssemblyInput) {
   if (images.length === 0) throw new InputError('There are no readable images to make a dataset from.');
   const catalogue = findExtractor(extractor).features;
   checkSize(images.length, catalogue.length);
@@ -100,15 +86,18 @@ export function assembleImageDataset({
     ...measuredColumns(catalogue, measurements),
     ...keepingTogether(described, paths, duplicates),
   ]);
+  const dataset: Dataset = {
+    rows: images.length,
+    columns,
+    labelName: known.labelName,
+    classes: known.classes,
+    labels,
+    origin: { extractor },
+  };
   return {
-    dataset: {
-      rows: images.length,
-      columns,
-      labelName: known.labelName,
-      classes: known.classes,
-      labels,
-      origin: { extractor },
-    },
+    /** Row i is image i. It has a group column if the table or the folders give one, or there are duplicates. */
+    dataset,
+    /** The role that each level of folders was given, outermost first. */
     levels: known.levels.map(({ role }) => role),
     imagesWithoutRow: paths.filter((_, image) => withoutRow.has(files[image])),
     rowsWithoutImage: known.rowsWithoutImage,
@@ -116,6 +105,7 @@ export function assembleImageDataset({
     warnings: [...known.warnings, ...duplicateWarnings(duplicates, paths, labels)],
   };
 }
+export type Assembly = ReturnType<typeof assembleImageDataset>;
 
 /** The extractor that measured a dataset, which alone may add to it or measure it again. */
 export function ownExtractor({ extractor }: Dataset['origin']): ExtractorId {

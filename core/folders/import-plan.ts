@@ -179,49 +179,23 @@ export function lostFolderWarnings(read: readonly string[], lost: readonly Remar
 
 const EXAMPLES = 4;
 
-export interface PlannedLevel {
-  readonly role: FolderRole;
-  /** How many different names it has. */
-  readonly folders: number;
-  readonly examples: string[];
-}
-
-/** What importing a folder would give, known before any image is decoded. */
-export interface ImagePlan
-  extends
-    Pick<Annotations, 'imagesWithoutRow' | 'rowsWithoutImage' | 'otherColumns' | 'warnings'>,
-    Omit<FolderContents, 'paths'> {
-  readonly images: number;
-  readonly classes: [name: string, count: number][];
-  readonly unlabelled: number;
-  /** Outermost first. */
-  readonly levels: PlannedLevel[];
-  /** Empty unless masks are to be used. */
-  readonly withoutMask: string[];
-}
-
 export interface PlanInput extends FolderContents, Labelling {
   /** The file of each image's mask, if masks are to be used. */
   readonly maskOf?: ReadonlyMap<string, string>;
 }
 
-export function planImageImport({
-  paths,
-  masksFound,
-  unreadable,
-  skipped,
-  maskOf,
-  ...labelling
-}: PlanInput): ImagePlan {
+export function planImageImport({ paths, masksFound, unreadable, skipped, maskOf, ...labelling }: PlanInput) {
   const { classes, labels, levels, imagesWithoutRow, rowsWithoutImage, otherColumns, warnings } =
     annotateImages(paths, labelling);
   const counts = countCodes(labels, classes.length);
   return {
     images: paths.length,
-    classes: classes.map((name, code) => [name, counts[code]]),
+    classes: classes.map((name, code): [name: string, count: number] => [name, counts[code]]),
     unlabelled: labels.filter((label) => label === UNLABELLED).length,
+    /** Outermost first. */
     levels: levels.map(({ role, names }) => ({
       role,
+      /** How many different names it has. */
       folders: names.length,
       examples: names.slice(0, EXAMPLES),
     })),
@@ -229,9 +203,14 @@ export function planImageImport({
     rowsWithoutImage,
     otherColumns,
     masksFound,
+    /** Empty unless masks are to be used. */
     withoutMask: maskOf ? paths.filter((path) => !maskOf.has(path)) : [],
     unreadable,
     skipped,
     warnings: [...lostFolderWarnings(paths, unreadable), ...warnings],
   };
 }
+
+/** What importing a folder would give, known before any image is decoded. */
+export type ImagePlan = ReturnType<typeof planImageImport>;
+export type PlannedLevel = ImagePlan['levels'][number];

@@ -46,29 +46,14 @@ export function fillHoles(mask: Mask): Mask {
 }
 
 export function largestRegion(mask: Mask): Mask {
-  return maskOfRegions(
-    mask,
-    regionsOf(mask)
-      .sort((a, b) => b.length - a.length)
-      .slice(0, 1),
-  );
-}
-
-/** The ellipse with the same centre and second moments as a region. */
-export interface Ellipse {
-  readonly x: number;
-  readonly y: number;
-  /** Of the long axis, in radians from the x axis. */
-  readonly angle: number;
-  /** Full lengths, in pixels. */
-  readonly major: number;
-  readonly minor: number;
+  const bySize = regionsOf(mask).sort((a, b) => b.length - a.length);
+  return maskOfRegions(mask, bySize.slice(0, 1));
 }
 
 /** The variance of a unit square, which keeps a line of pixels from having no width. */
 const PIXEL_VARIANCE = 1 / 12;
 
-export function ellipseOf(pixels: Int32Array, width: number): Ellipse {
+export function ellipseOf(pixels: Int32Array, width: number) {
   let [sumX, sumY, sumXX, sumYY, sumXY] = [0, 0, 0, 0, 0];
   for (let i = 0; i < pixels.length; i++) {
     const column = pixels[i] % width;
@@ -85,5 +70,16 @@ export function ellipseOf(pixels: Int32Array, width: number): Ellipse {
   const xy = sumXY / pixels.length - x * y;
   const gap = Math.hypot(xx - yy, 2 * xy);
   const axis = (sign: number) => 4 * Math.sqrt((xx + yy + sign * gap) / 2);
-  return { x, y, angle: Math.atan2(2 * xy, xx - yy) / 2, major: axis(1), minor: axis(-1) };
+  return {
+    x,
+    y,
+    /** Of the long axis, in radians from the x axis. */
+    angle: Math.atan2(2 * xy, xx - yy) / 2,
+    /** Full lengths, in pixels. */
+    major: axis(1),
+    minor: axis(-1),
+  };
 }
+
+/** The ellipse with the same centre and second moments as a region. */
+export type Ellipse = ReturnType<typeof ellipseOf>;

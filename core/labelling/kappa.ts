@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { criticalValue } from '../evaluation/intervals';
+import { criticalValue, estimate } from '../evaluation/intervals';
 import { formatKappa } from '../evaluation/wording';
 import { clamp, countCodes, range, sum, variance } from '../numbers';
 
@@ -12,7 +12,7 @@ export const agreement = z.object({
   /** `table[a][b]` counts the cases that the first reader called a and the second b. */
   table: z.array(z.array(z.int())),
   /** With its 95% interval. Null when it is undefined: no cases, or a reader used one class, which makes it 0 whatever the other did. */
-  kappa: z.object({ value: z.number(), low: z.number(), high: z.number() }).nullable(),
+  kappa: estimate.nullable(),
 });
 export type Agreement = z.infer<typeof agreement>;
 
@@ -50,6 +50,8 @@ export function cohenKappa(first: ArrayLike<number>, second: ArrayLike<number>, 
 
 // Agreement among any number of readers. A case is the list of the classes that its readers gave, as codes from 0.
 
+type Cases = readonly (readonly number[])[];
+
 export interface Coefficient {
   /** Those with two reads or more. */
   readonly cases: number;
@@ -70,11 +72,7 @@ const differingPairs = (counts: readonly number[]) =>
   sum(counts) ** 2 - sum(counts.map((count) => count * count));
 
 /** One less observed over chance disagreement, with a jackknife over cases for the interval. */
-function coefficient(
-  allCases: readonly (readonly number[])[],
-  classes: number,
-  chance: ChanceDisagreement,
-): Coefficient | null {
+function coefficient(allCases: Cases, classes: number, chance: ChanceDisagreement): Coefficient | null {
   const cases = allCases.filter((codes) => codes.length > 1);
   const totals = countCodes(cases.flat(), classes);
   if (differingPairs(totals) === 0) return null;
@@ -106,14 +104,11 @@ function coefficient(
 }
 
 /** For nominal classes. Cases may have different numbers of readers. Null if only one class was given. */
-export function krippendorffAlpha(
-  cases: readonly (readonly number[])[],
-  classes: number,
-): Coefficient | null {
+export function krippendorffAlpha(cases: Cases, classes: number): Coefficient | null {
   return coefficient(cases, classes, (totals) => differingPairs(totals) / (sum(totals) * (sum(totals) - 1)));
 }
 
 /** Every case must have the same number of readers. Null if only one class was given. */
-export function fleissKappa(cases: readonly (readonly number[])[], classes: number): Coefficient | null {
+export function fleissKappa(cases: Cases, classes: number): Coefficient | null {
   return coefficient(cases, classes, (totals) => differingPairs(totals) / sum(totals) ** 2);
 }

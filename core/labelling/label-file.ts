@@ -77,22 +77,7 @@ export interface FileLabel {
   readonly time: string | null;
 }
 
-export interface LabelFile {
-  readonly sheets: RawTable['sheets'];
-  readonly columns: string[];
-  /** Null where no column is known to name the cases. */
-  readonly idColumn: string | null;
-  readonly labelColumn: string;
-  readonly readerColumn: string | null;
-  /** It has a row for each case, so it can be matched by row order. */
-  readonly sameLength: boolean;
-  /** It holds our measurements too, so it began as a copy of our dataset. */
-  readonly isCopy: boolean;
-  readonly labels: FileLabel[];
-  /** The file's words that are no class of the dataset. */
-  readonly unknownClasses: string[];
-  readonly warnings: string[];
-}
+export type LabelFile = ReturnType<typeof matchLabels>;
 
 /** The dataset that the labels are for. */
 export interface KnownCases {
@@ -140,7 +125,7 @@ function rowOrderFault(table: RawTable, { ids, measurements }: KnownCases): stri
   return null;
 }
 
-export function matchLabels(table: RawTable, known: KnownCases, choices: LabelFileChoices): LabelFile {
+export function matchLabels(table: RawTable, known: KnownCases, choices: LabelFileChoices) {
   const { ids, classes } = known;
   const columns = table.columns.map(({ name }) => name);
   if (table.rows === 0) throw new InputError('The file needs a column of labels, and a row for each case.');
@@ -165,10 +150,13 @@ export function matchLabels(table: RawTable, known: KnownCases, choices: LabelFi
   const layout = {
     sheets: table.sheets,
     columns,
+    /** Null where no column is known to name the cases. */
     idColumn: idAt < 0 ? null : columns[idAt],
     labelColumn: columns[labelAt],
     readerColumn: readerAt < 0 ? null : columns[readerAt],
+    /** It has a row for each case, so it can be matched by row order. */
     sameLength: table.rows === ids.length,
+    /** It holds our measurements too, so it began as a copy of our dataset. */
     isCopy: known.measurements.some(({ name }) => columns.includes(name)),
   };
   const nothing = (...warnings: string[]) => ({ ...layout, labels: [], unknownClasses: [], warnings });
@@ -236,6 +224,7 @@ export function matchLabels(table: RawTable, known: KnownCases, choices: LabelFi
   return {
     ...layout,
     labels: byRead.filter(allAgree).map(([first]) => first),
+    /** The file's words that are no class of the dataset. */
     unknownClasses: [...unknownClasses.values()],
     warnings: remarks.flatMap(([what, names]) => (names.length > 0 ? `${what}: ${listed(names)}.` : [])),
   };

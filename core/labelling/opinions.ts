@@ -131,15 +131,9 @@ export function unsureReaders({ label, opinions }: ReadCase): string[] {
     .map(({ reader }) => reader);
 }
 
-export interface Majority {
-  readonly classId: number;
-  readonly votes: number;
-  /** The readers who gave a verdict, unsure marks and exclusions among them. */
-  readonly of: number;
-}
-
 /** The class of more than half the readers, and of two at least. Clinical reads cannot outvote histopathology. */
-export function majorityOf({ label, opinions }: ReadCase): Majority | null {
+export function majorityOf({ label, opinions }: ReadCase) {
+  // Those who gave a verdict, unsure marks and exclusions among them.
   const voters = opinions.filter(({ state }) => state !== 'unlabelled');
   for (const [classId, votes] of groupBy(voters, (opinion) => opinion.classId)) {
     if (classId === null || votes.length < 2 || 2 * votes.length <= voters.length) continue;
@@ -151,6 +145,7 @@ export function majorityOf({ label, opinions }: ReadCase): Majority | null {
   }
   return null;
 }
+export type Majority = NonNullable<ReturnType<typeof majorityOf>>;
 
 /** Such as: Reader A said "benign", and Reader B was unsure. */
 export function describeOpinions(

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { caution, recordedCautions } from '../cautions';
+import { estimate } from '../evaluation/intervals';
 import { versionedObject } from '../stored';
 
 const counts = z.array(z.object({ name: z.string(), count: z.int() }));
@@ -10,13 +11,7 @@ export const provenance = versionedObject(
   {
     labelSources: z.object({ basis: counts, reader: counts, queue: counts }),
     exclusions: z.array(z.object({ reason: z.string(), count: z.int() })),
-    agreement: z.array(
-      z.object({
-        readers: z.string(),
-        kappa: z.object({ value: z.number(), low: z.number(), high: z.number() }),
-        cases: z.int(),
-      }),
-    ),
+    agreement: z.array(z.object({ readers: z.string(), kappa: estimate, cases: z.int() })),
     /** Among three readers or more. */
     panel: z
       .array(z.object({ statistic: z.string(), readers: z.string(), figure: z.string(), cases: z.int() }))

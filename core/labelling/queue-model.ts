@@ -1,11 +1,10 @@
 import { featureColumns } from '../data/dataset';
 import { encode } from '../data/encoding';
 import { stratifiedSample } from '../data/folds';
-import { labelledPart, type Problem } from '../data/problem';
+import { labelledPart } from '../data/problem';
 import { columnVariances, type Table } from '../data/table';
 import { prepare, type TrainingCases } from '../data/training-cases';
 import { InputError } from '../errors';
-import type { Scores } from '../learners/scores';
 import { svm } from '../learners/svm/kernel-learner';
 import { scaleGamma } from '../learners/svm/params';
 import { quietContext } from '../method';
@@ -19,24 +18,12 @@ const FEWEST_ROWS = 100;
 /** Labels chosen for being hard mislead cross-validation, so the SVM is not tuned. */
 const COST = 2;
 
-/** The quick SVM behind every queue and suggestion. It learns from a bounded, seeded sample. */
-export interface QueueModel {
-  /** The labelled sample, then the unlabelled one in random order. */
-  readonly problem: Problem;
-  /** The dataset's class for each class of `problem` and of a list of scores. */
-  readonly classes: readonly number[];
-  readonly gamma: number;
-  encode(rows: readonly number[]): Table;
-  /** Null until two classes have labels. */
-  readonly score: ((x: Table) => Scores) | null;
-}
-
 export function trainQueueModel(
   dataset: TrainingCases,
   allLabelled: readonly number[],
   allUnlabelled: readonly number[],
   random: Random,
-): QueueModel {
+) {
   const { labels } = dataset;
   if (featureColumns(dataset).length === 0)
     throw new InputError('The dataset has no feature for a model to go by. Use the random queue.');
@@ -53,10 +40,16 @@ export function trainQueueModel(
   const params = { cost: COST, gamma, classWeight: 'balanced' } as const;
   const fit = classes.length > 1 ? svm.fit(labelledPart(problem), params, quietContext(random)) : null;
   return {
+    /** The labelled sample, then the unlabelled one in random order. */
     problem,
+    /** The dataset's class for each class of `problem` and of a list of scores. */
     classes,
     gamma,
-    encode: (rows) => encode(encoders, dataset, rows),
-    score: fit && ((x) => svm.score(fit.model, x)),
+    encode: (rows: readonly number[]) => encode(encoders, dataset, rows),
+    /** Null until two classes have labels. */
+    score: fit && ((x: Table) => svm.score(fit.model, x)),
   };
 }
+
+/** The quick SVM behind every queue and suggestion. It learns from a bounded, seeded sample. */
+export type QueueModel = ReturnType<typeof trainQueueModel>;

@@ -9,7 +9,7 @@ import { InputError } from '../errors';
 import type { ExperimentResult } from '../experiment/results/result';
 import { KernelMatrix } from '../kernels/kernel-matrix';
 import { margin } from '../learners/scores';
-import { argMax, descendingOrder, mean, range, sum } from '../numbers';
+import { argMax, descendingOrder, mean, range } from '../numbers';
 import { createRandom } from '../random';
 import { fairOrder } from '../resampling/fair-sample';
 import { trainQueueModel, type QueueModel } from './queue-model';
@@ -109,17 +109,12 @@ const MOST_REPEATED_ROWS = 3000;
 /** A label that leads by less than this is listed too, after those that are contradicted. */
 const WEAK_LEAD = 0.5;
 
-/** How far a model's score for the given label is ahead of its score for the best other class. */
-interface LabelSupport {
-  readonly lead: number;
-  readonly rival: number;
-}
-
-function outOfFoldSupport(dataset: TrainingCases, seed: number): Map<number, LabelSupport[]> {
+/** By row, how far each model's score for the given label leads its score for the best other class. */
+function outOfFoldSupport(dataset: TrainingCases, seed: number) {
   const { labels, classes } = dataset;
   const labelled = rowsWhere(dataset, (label) => label >= 0);
   const groups = groupCodes(dataset);
-  const supportByRow = new Map<number, LabelSupport[]>();
+  const supportByRow = new Map<number, { lead: number; rival: number }[]>();
   for (const repeat of range(labelled.length > MOST_REPEATED_ROWS ? 1 : REPEATS)) {
     const random = createRandom(seed, 'suspect', repeat);
     const foldOf = foldsOfGroups(labels, groups, classes.length, FOLDS, random);
@@ -161,7 +156,7 @@ export function suspectQueue(dataset: TrainingCases, count: number, seed: number
   return [...supportByRow]
     .map(([row, found]) => ({
       row,
-      lead: sum(found.map(({ lead }) => lead)) / found.length,
+      lead: mean(found.map(({ lead }) => lead)),
       rival: found[argMax(found.map(({ lead }) => -lead))].rival,
     }))
     .filter(({ lead }) => lead < WEAK_LEAD)

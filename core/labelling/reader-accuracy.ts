@@ -1,17 +1,9 @@
-import { wilson, type Estimate } from '../evaluation/intervals';
+import { wilson } from '../evaluation/intervals';
 import type { ScoredCase } from '../evaluation/predictions';
 import { groupBy } from '../group-by';
 import { sum } from '../numbers';
 import type { Opinion, ReadCase } from './opinions';
 import { isReferenceBasis, NO_READER } from './sources';
-
-export interface ReaderScore {
-  readonly reader: string;
-  /** `table[a][b]` counts the cases of reference class a that the reader called b. */
-  readonly table: number[][];
-  /** Cases with a reference that the reader was unsure of, or would exclude. */
-  readonly undecided: number;
-}
 
 /**
  * A consensus reached in adjudication is made of the very reads that it would judge, so it is no reference. The one
@@ -48,11 +40,14 @@ export function scoredReads(cases: readonly ReadCase[]) {
   });
 }
 
-const byReader = <Read extends { reader: string }>(reads: readonly Read[]) =>
+export const byReader = <Read extends { reader: string }>(reads: readonly Read[]) =>
   [...groupBy(reads, ({ reader }) => reader)].sort(([a], [b]) => a.localeCompare(b));
 
-/** With classes in the order of `classIds`. */
-export function readerScores(cases: readonly ReadCase[], classIds: readonly number[]): ReaderScore[] {
+/**
+ * `table[a][b]` counts the cases of reference class a that the reader called b, in the order of `classIds`.
+ * `undecided` counts those that the reader was unsure of, or would exclude.
+ */
+export function readerScores(cases: readonly ReadCase[], classIds: readonly number[]) {
   return byReader(scoredReads(cases)).map(([reader, own]) => {
     const table = classIds.map(() => classIds.map(() => 0));
     const decided = own.filter(({ given }) => given !== null);
@@ -61,20 +56,15 @@ export function readerScores(cases: readonly ReadCase[], classIds: readonly numb
     return { reader, table, undecided: own.length - decided.length };
   });
 }
+export type ReaderScore = ReturnType<typeof readerScores>[number];
 
-export interface Share {
-  readonly right: number;
-  readonly of: number;
-  /** Null without cases. */
-  readonly estimate: Estimate | null;
-}
-
-const share = (right: number, of: number): Share => ({
+const share = (right: number, of: number) => ({
   right,
   of,
   estimate: of > 0 ? wilson(right / of, of) : null,
 });
 
+export type Share = ReturnType<typeof share>;
 export type OperatingPoint = Record<'sensitivity' | 'specificity', Share>;
 
 /** For one class against the others. */
@@ -94,21 +84,13 @@ export interface NamedRead {
   readonly given: string | null;
 }
 
-export interface ReaderBesideModel {
-  readonly reader: string;
-  readonly own: OperatingPoint;
-  /** On the very cases that the reader gave a class. */
-  readonly model: OperatingPoint;
-  readonly undecided: number;
-}
-
 /** Only the cases that the model was scored on count. */
 export function readersBesideModel(
   reads: readonly NamedRead[],
   cases: readonly ScoredCase[],
   classes: readonly string[],
   finding: string,
-): ReaderBesideModel[] {
+) {
   if (reads.length === 0) return [];
   const byRow = new Map(cases.map((one) => [one.row, one]));
   const paired = reads.flatMap(({ reader, row, given }) => {
@@ -127,11 +109,13 @@ export function readersBesideModel(
     return {
       reader,
       own: pointOf('given'),
+      /** On the very cases that the reader gave a class. */
       model: pointOf('predicted'),
       undecided: own.length - decided.length,
     };
   });
 }
+export type ReaderBesideModel = ReturnType<typeof readersBesideModel>[number];
 
 /** Classes go by the names that they had in a run. There are no reads if its classes have been merged since. */
 export interface RunReaders {

@@ -1,36 +1,7 @@
-import {
-  cohenKappa,
-  fleissKappa,
-  formatCoefficient,
-  krippendorffAlpha,
-  type Agreement,
-  type Coefficient,
-} from './kappa';
+import { cohenKappa, fleissKappa, formatCoefficient, krippendorffAlpha } from './kappa';
 import type { Opinion, ReadCase } from './opinions';
+import { byReader } from './reader-accuracy';
 import { isReferenceBasis } from './sources';
-
-export interface ReaderAgreement extends Agreement {
-  readonly firstReader: string;
-  readonly secondReader: string;
-}
-
-export interface PanelAgreement {
-  readonly readers: string[];
-  /** Over every case that two of them gave a class. */
-  readonly alpha: Coefficient | null;
-  /** Over the cases that all of them gave a class. */
-  readonly fleiss: Coefficient | null;
-}
-
-export interface ReaderTally {
-  readonly reader: string;
-  readonly labelled: number;
-  readonly unsure: number;
-  readonly excluded: number;
-  readonly notes: number;
-  /** Given with other labels in view, and so left out of the figures. */
-  readonly sighted: number;
-}
 
 /** For each case that two readers classed independently, the index in `classIds` that each gave. */
 function ratings(cases: readonly ReadCase[], classIds: readonly number[]) {
@@ -48,7 +19,7 @@ function ratings(cases: readonly ReadCase[], classIds: readonly number[]) {
 }
 
 /** For each two readers with a case in common. */
-export function pairAgreement(cases: readonly ReadCase[], classIds: readonly number[]): ReaderAgreement[] {
+export function pairAgreement(cases: readonly ReadCase[], classIds: readonly number[]) {
   const { readers, codes } = ratings(cases, classIds);
   const columns = readers.map((reader) => Int32Array.from(codes, (own) => own.get(reader) ?? -1));
   return readers
@@ -61,6 +32,7 @@ export function pairAgreement(cases: readonly ReadCase[], classIds: readonly num
     )
     .filter((pair) => pair.cases > 0);
 }
+export type ReaderAgreement = ReturnType<typeof pairAgreement>[number];
 
 /** A reference standard is not one of the readers, unless they read on the same basis, as pathologists do. */
 function withoutReference(readCase: ReadCase): ReadCase {
@@ -71,20 +43,20 @@ function withoutReference(readCase: ReadCase): ReadCase {
 }
 
 /** Null with fewer than three readers. */
-export function panelAgreement(
-  cases: readonly ReadCase[],
-  classIds: readonly number[],
-): PanelAgreement | null {
+export function panelAgreement(cases: readonly ReadCase[], classIds: readonly number[]) {
   const { readers, codes } = ratings(cases.map(withoutReference), classIds);
   if (readers.length < 3) return null;
   const lists = codes.map((own) => [...own.values()]);
   const complete = lists.filter(({ length }) => length === readers.length);
   return {
     readers,
+    /** Over every case that two of them gave a class. */
     alpha: krippendorffAlpha(lists, classIds.length),
+    /** Over the cases that all of them gave a class. */
     fleiss: fleissKappa(complete, classIds.length),
   };
 }
+export type PanelAgreement = NonNullable<ReturnType<typeof panelAgreement>>;
 
 /** As rows of a table. */
 export function panelFigures(panel: PanelAgreement | null) {
@@ -98,17 +70,20 @@ export function panelFigures(panel: PanelAgreement | null) {
 }
 
 /** Each reader's further reads. */
-export function readerTallies(cases: readonly ReadCase[]): ReaderTally[] {
-  const tallies = new Map<string, Record<Exclude<keyof ReaderTally, 'reader'>, number>>();
-  for (const { reader, state, note, further, sighted } of cases.flatMap(({ opinions }) => opinions)) {
-    if (!further) continue;
-    const tally = tallies.get(reader) ?? { labelled: 0, unsure: 0, excluded: 0, notes: 0, sighted: 0 };
-    tallies.set(reader, tally);
-    if (state !== 'unlabelled') tally[state]++;
-    if (note !== null && state !== 'excluded') tally.notes++;
-    if (sighted) tally.sighted++;
-  }
-  return [...tallies]
-    .map(([reader, tally]) => ({ reader, ...tally }))
-    .sort((a, b) => a.reader.localeCompare(b.reader));
+export function readerTallies(cases: readonly ReadCase[]) {
+  const reads = cases.flatMap(({ opinions }) => opinions).filter(({ further }) => further);
+  return byReader(reads).map(([reader, own]) => {
+    const count = (test: (read: Opinion) => boolean) => own.filter(test).length;
+    return {
+      reader,
+      labelled: count(({ state }) => state === 'labelled'),
+      unsure: count(({ state }) => state === 'unsure'),
+      excluded: count(({ state }) => state === 'excluded'),
+      notes: count(({ state, note }) => note !== null && state !== 'excluded'),
+      /** Given with other labels in view, and so left out of the figures. */
+      sighted: count(({ sighted }) => sighted),
+    };
+  });
 }
+
+export type ReaderTally = ReturnType<typeof readerTallies>[number];

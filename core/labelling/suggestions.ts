@@ -9,21 +9,12 @@ import { trainQueueModel } from './queue-model';
 
 const SIMILAR_CASES = 5;
 
-/** Rows are dataset rows from 0, and labels index the dataset's classes. */
-export interface Suggestion {
-  readonly row: number;
-  readonly label: number;
-  /** 0 on the boundary between two classes; 1 or more is confident. */
-  readonly margin: number;
-  /** The most similar first. `similarity` is 1 for identical features and falls towards 0. */
-  readonly similar: { row: number; label: number; similarity: number }[];
-}
-
 /**
  * The model's view of each of `rows`, or an empty list until two classes have labels. The labels of
  * `rows` themselves are not used, so a suggestion never just repeats the label that a case has.
+ * Labels index the dataset's classes. A margin is 0 on the boundary, and 1 or more when confident.
  */
-export function suggestLabels(dataset: TrainingCases, rows: readonly number[], seed = 1): Suggestion[] {
+export function suggestLabels(dataset: TrainingCases, rows: readonly number[], seed = 1) {
   const asked = new Set(rows);
   const { labels } = dataset;
   const labelled = rowsWhere(dataset, (label) => label >= 0).filter((row) => !asked.has(row));
@@ -36,6 +27,7 @@ export function suggestLabels(dataset: TrainingCases, rows: readonly number[], s
   const kernel = new KernelMatrix(known.x, { gamma: model.gamma, storeBytes: 0 });
   return scores.map((own, i) => {
     const likeness = kernel.against(x, i).subarray(0, known.x.rows);
+    // The most similar first: 1 for identical features, and falling towards 0.
     const similar = range(Math.min(SIMILAR_CASES, likeness.length)).map(() => {
       const nearest = argMax(likeness);
       const [row, similarity] = [known.sourceRows[nearest], Math.min(1, likeness[nearest])];

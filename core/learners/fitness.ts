@@ -22,7 +22,8 @@ export const balancedAccuracy: Fitness = (truth, scores) =>
 /** As a share of the typical lead, so that a setting gains nothing by merely making its scores larger. */
 const SOFTNESS = 0.25;
 
-function lead(scores: readonly number[], truth: number): number {
+/** How far a class's score is ahead of the best of the others. */
+export function lead(scores: readonly number[], truth: number): number {
   let rival = -Infinity;
   for (let label = 0; label < scores.length; label++)
     if (label !== truth) rival = Math.max(rival, scores[label]);

@@ -23,6 +23,7 @@ import { performanceCautions } from '../evaluation/performance-cautions';
 import { scoredCases, scoreRows } from '../evaluation/predictions';
 import { metricsByColumn } from '../evaluation/subgroups';
 import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
+import { namesOf } from '../formats/raw-table';
 import { range, sum } from '../numbers';
 import { counted, listed } from '../wording';
 import { APPLICATION_VERSION, driverLists, type Application } from './application';
@@ -141,12 +142,8 @@ function describeValidated(
   truth: Int32Array,
   fresh: readonly number[],
 ): Application['described'] {
-  const describe = (...cohorts: Cohort[]) =>
-    describeCohorts(
-      dataset,
-      cohorts,
-      encoders.map(({ name }) => name),
-    );
+  const features = namesOf(encoders);
+  const describe = (...cohorts: Cohort[]) => describeCohorts(dataset, cohorts, features);
   const rows = fresh.filter((row) => truth[row] >= 0);
   return {
     byClass: describe({ name: 'All', rows }, ...classCohorts(classes, truth, rows)),
@@ -164,11 +161,8 @@ export function applyModel(
   given: Dataset,
   mapping: CaseMapping = NO_MAPPING,
 ): Application {
-  const {
-    positive,
-    labelName,
-    pipeline: { classes },
-  } = model;
+  const { positive, labelName } = model;
+  const { classes } = model.pipeline;
   const ofExtractor = checkExtractor(model, given.origin);
   const { dataset, cautions } = mapCases(model, given, mapping);
   const rows = rowsWhere(dataset, (label) => label !== EXCLUDED);

@@ -1,3 +1,4 @@
+import { lead } from '../learners/fitness';
 import { asListed, standsAlone } from '../data/blocks';
 import { encodedWidth } from '../data/encoding';
 import { tableColumn, type Table } from '../data/table';
@@ -31,10 +32,6 @@ function typicalValues({ pipeline, familiarity }: TrainedModel): number[] {
   return familiarity.centre.map((centre, j) => (bounded[j] ? 0 : centre));
 }
 
-function lead(scores: readonly number[], label: number): number {
-  return (scores[label] - Math.max(...scores.toSpliced(label, 1))) / 2;
-}
-
 /** The encoded columns of each predictor. A whole block's are probed together. */
 function probes(model: TrainedModel): { name: string; columns: number[] }[] {
   let next = 0;
@@ -56,7 +53,7 @@ export function findDrivers(model: TrainedModel, x: Table, scores: Scores): Driv
     for (const j of columns) tableColumn(probe, j).fill(typical[j]);
     scoreEncoded(model.pipeline, probe).forEach((without, row) => {
       const label = predictedClass(scores[row]);
-      const effect = lead(scores[row], label) - lead(without, label);
+      const effect = lead(scores[row], label) / 2 - lead(without, label) / 2;
       if (effect <= 0) return;
       drivers[row].push({ feature: name, effect });
       drivers[row].sort((a, b) => b.effect - a.effect).splice(DRIVERS);

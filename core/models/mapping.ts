@@ -22,29 +22,25 @@ export const caseMapping = z.strictObject({
 export type CaseMapping = z.infer<typeof caseMapping>;
 export const NO_MAPPING = caseMapping.parse({});
 
-/** What a table and a model do not have in common. */
-export interface Mismatch {
-  readonly absent: string[];
-  /** The table's columns that the model has no use for. */
-  readonly spare: string[];
-  readonly unknownClasses: { name: string; cases: number }[];
-}
-
 const modelClass = ({ pipeline: { classes } }: TrainedModel, name: string) =>
   classes.includes(name) ? name : classes.find((known) => classKey(known) === classKey(name));
 
-export function mismatchOf(model: TrainedModel, dataset: Dataset): Mismatch {
+export function mismatchOf(model: TrainedModel, dataset: Dataset) {
   const needed = new Set(model.pipeline.encoders.map(({ name }) => name));
   const present = new Set(dataset.columns.map(({ name }) => name));
   const counts = countCodes(dataset.labels, dataset.classes.length);
   return {
     absent: [...needed].filter((name) => !present.has(name)),
+    /** The table's columns that the model has no use for. */
     spare: [...present].filter((name) => !needed.has(name)),
     unknownClasses: dataset.classes.flatMap((name, c) =>
       counts[c] > 0 && modelClass(model, name) === undefined ? { name, cases: counts[c] } : [],
     ),
   };
 }
+
+/** What a table and a model do not have in common. */
+export type Mismatch = ReturnType<typeof mismatchOf>;
 
 function mapColumns(model: TrainedModel, dataset: Dataset, { columns }: CaseMapping): Dataset['columns'] {
   const needed = model.pipeline.encoders.map(({ name }) => name);

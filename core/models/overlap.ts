@@ -6,23 +6,23 @@ import { recognise } from '../experiment/model/seen-cases';
 import type { TrainedModel } from '../experiment/model/trained-model';
 import { counted } from '../wording';
 
-export interface Overlap {
-  /** The rows that the model was trained on, and the other rows of patients whom it was trained on. */
-  readonly cases: ReadonlySet<number>;
-  readonly ofPatients: ReadonlySet<number>;
-  readonly isTrainingTable: boolean;
-}
+/** The rows that the model was trained on, and the other rows of patients whom it was trained on. */
+export type Overlap = ReturnType<typeof findOverlap>;
 
 export function findOverlap(
   model: TrainedModel,
   dataset: Dataset,
   rows: readonly number[],
   newPatients: boolean,
-): Overlap {
+) {
   const { seen, trainingHash, pipeline } = model;
   const isSameTable = columnsHash(dataset, pipeline.encoders) === trainingHash;
   if (!seen)
-    return { cases: new Set(isSameTable ? rows : []), ofPatients: new Set(), isTrainingTable: isSameTable };
+    return {
+      cases: new Set(isSameTable ? rows : []),
+      ofPatients: new Set<number>(),
+      isTrainingTable: isSameTable,
+    };
   const { cases, ofPatients } = recognise(seen, dataset, rows, {
     salt: trainingHash,
     features: pipeline.encoders,

@@ -30,10 +30,8 @@ export type ModelSummary = z.infer<typeof modelSummary>;
 
 /** An imported model may name a method that this version lacks. */
 export function methodsTitle(spec: { selector?: unknown; learner?: unknown }): string {
-  const [selector, learner] = [
-    selectorName.safeParse(spec.selector).data,
-    learnerName.safeParse(spec.learner).data,
-  ];
+  const selector = selectorName.safeParse(spec.selector).data;
+  const learner = learnerName.safeParse(spec.learner).data;
   return selector && learner ? `${selectors[selector].title}, ${learners[learner].title}` : 'Not recorded';
 }
 

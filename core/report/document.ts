@@ -148,6 +148,8 @@ export function table(
 export const figure = (chart: Chart | null, tabulated = false): Block | null =>
   chart && { kind: 'figure', chart, tabulated, half: chart.kind === 'lines' && chart.square };
 
+export const figures = (charts: readonly Chart[]) => charts.map((chart) => figure(chart));
+
 export const choice = (label: string, options: Choice['options'], inMain = 1, inAll = inMain): Blocks =>
   options.length > 0 && { kind: 'choice', label, options, inMain, inAll };
 

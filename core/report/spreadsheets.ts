@@ -64,13 +64,8 @@ export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'c
       byRow: new Map(listFor(key).map(({ row, scores }) => [row, scores])),
     }));
     const own = listFor();
-    const [ids, groups] = (['id', 'group'] as const).map((role) =>
-      namesIn(
-        table,
-        role,
-        own.map(({ row }) => row),
-      ),
-    );
+    const rows = own.map(({ row }) => row);
+    const [ids, groups] = [namesIn(table, 'id', rows), namesIn(table, 'group', rows)];
     return own.map((one, at): Exported => {
       const { row } = one;
       const named = { ...one, id: ids?.[at], groupName: groups?.[at], predicted: classes[one.predicted] };

@@ -3,7 +3,7 @@ import { featureCount, type Problem } from '../data/problem';
 import { innerSplits, trainingParts } from '../learners/inner-folds';
 import { fisherScores, pearsonScores, reliefScores } from '../learners/relevance';
 import { svmParams, type SvmParams } from '../learners/svm/params';
-import { plainValidator } from '../learners/svm/validator';
+import { KernelValidator } from '../learners/svm/validator';
 import { quietContext, type FitContext } from '../method';
 import { descendingOrder, range } from '../numbers';
 import { createRandom } from '../random';
@@ -23,7 +23,7 @@ function filterSelector(title: string, help: string, relevance: Relevance): Sele
       const order = descendingOrder(scores);
       const size =
         context.size === 'auto'
-          ? bestPrefixSize(plainValidator(problem, params, context), order)
+          ? bestPrefixSize(new KernelValidator(problem, params, context), order)
           : context.size;
       const inner = innerSplits(problem, false, context);
       const quiet = quietContext(createRandom(context.seed, 'inner ranking'));

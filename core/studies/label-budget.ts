@@ -56,7 +56,6 @@ export const labelBudget: StudyKind = {
   title: 'Accuracy by number of labels',
   help: 'Replays the labelling from scratch, in the informative queue’s order and in random order. Shows how many labels are enough.',
   xTitle: 'Number of labels',
-  yTitle: 'Held-out accuracy',
   measure: 'accuracy',
   xScale: 'linear',
   series: Object.values(NAMES).map((name) => ({ name })),

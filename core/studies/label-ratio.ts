@@ -13,7 +13,6 @@ export const labelRatio: StudyKind = {
   title: 'Error by share of labels',
   help: 'Hides more and more of the training labels from four learners. Shows whether unlabelled cases make up for missing labels.',
   xTitle: 'Share of training labels used',
-  yTitle: 'Held-out error',
   measure: 'error',
   xScale: 'linear',
   series: LEARNERS,

@@ -69,7 +69,6 @@ export const pareto: StudyKind = {
   title: 'Choosing among Pareto networks',
   help: 'Compares the networks that the two strategies pick with the best possible pick, which no real method can make, and networks retrained on three feature subsets.',
   xTitle: 'Labelled cases per unlabelled case (ρ)',
-  yTitle: 'Held-out error',
   measure: 'error',
   xScale: 'logarithmic',
   series: Object.values(NAMES).map((name) => ({ name, oracle: name === NAMES.oracle })),

@@ -85,7 +85,7 @@ export function combineStudy(
     study,
     retiredSettings: [],
     xTitle: kind.xTitle,
-    yTitle: study.balanced ? `${kind.yTitle}, balanced by class` : kind.yTitle,
+    yTitle: `Held-out ${kind.measure}${study.balanced ? ', balanced by class' : ''}`,
     folds: plan.folds,
     runs: plan.runs,
     series: kind.series.map((one) => line(one)),

@@ -37,7 +37,7 @@ export interface StudyKind {
   readonly title: string;
   readonly help: string;
   readonly xTitle: string;
-  readonly yTitle: string;
+
   readonly measure: 'accuracy' | 'error';
   readonly xScale: 'linear' | 'logarithmic';
   /** The others are compared with the first. */

@@ -14,7 +14,6 @@ export const subsetSize: StudyKind = {
   title: 'Accuracy by number of features',
   help: 'Five searches pick subsets of each size, from the same first population and with the same budget. Shows how few features are enough, and whether the search matters.',
   xTitle: 'Number of features',
-  yTitle: 'Held-out accuracy',
   measure: 'accuracy',
   xScale: 'linear',
   series: SEARCHES,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cautioned, ranked, type Caution } from '../cautions';
+import { cautioned, ranked } from '../cautions';
 import { EXCLUDED, featureColumns, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
 import { TASK_VERSION } from '../experiment/fitting/task-result';
@@ -8,7 +8,6 @@ import type { Outcome } from '../experiment/planning/outcome';
 import { developmentTruth, planExperiment } from '../experiment/planning/plan';
 import { experimentView } from '../experiment/planning/predictors';
 import { argMax, countCodes, range, sum } from '../numbers';
-import type { Split } from '../resampling/split';
 import { counted } from '../wording';
 import { studyKinds } from './registry';
 import type { StudySpec } from './spec';
@@ -18,21 +17,7 @@ import { studyScores } from './study-kind';
 const DOMINANT_SHARE = 0.7;
 
 /** Every series of a task shares its fold, its hidden labels and its seed. */
-export interface StudyTask {
-  readonly split: Split;
-  /** Within its repeat, from 0. */
-  readonly fold: number;
-  readonly points: readonly number[];
-}
-
-export interface StudyPlan {
-  readonly outcome: Outcome;
-  readonly folds: number;
-  readonly tasks: readonly StudyTask[];
-  /** A run is one method at one point in one fold. */
-  readonly runs: number;
-  readonly cautions: readonly Caution[];
-}
+export type StudyTask = StudyPlan['tasks'][number];
 
 function imbalance({ classes }: Outcome, counts: readonly number[]) {
   const share = Math.max(...counts) / sum(counts);
@@ -54,7 +39,7 @@ export function planStudy(
   dataset: Dataset,
   study: StudySpec,
   { locked, picked = [], cautions: ofLabels }: LabelRecord = {},
-): StudyPlan {
+) {
   const kind = studyKinds[study.kind];
   const seeds = range(study.repeats).map((repeat) => study.spec.seed + repeat);
   const { spec } = study;
@@ -91,11 +76,20 @@ export function planStudy(
     );
   }
   const batches = kind.cumulative ? [points] : points.map((x) => [x]);
+  // `fold` counts within its repeat, from 0.
   const tasks = splits.flatMap((split, index) =>
     batches.map((batch) => ({ split, fold: index % folds, points: batch })),
   );
-  return { outcome, folds, tasks, runs: splits.length * points.length * kind.series.length, cautions };
+  return {
+    outcome,
+    folds,
+    tasks,
+    /** A run is one method at one point in one fold. */
+    runs: splits.length * points.length * kind.series.length,
+    cautions,
+  };
 }
+export type StudyPlan = ReturnType<typeof planStudy>;
 
 export function runStudyTask(
   dataset: Dataset,

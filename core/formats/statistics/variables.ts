@@ -1,4 +1,5 @@
 // What SPSS and Stata files share: typed variables, labelled codes and declared missing values.
+import { groupBy } from '../../group-by';
 import { remedy } from '../../notice';
 import { listed } from '../../wording';
 import { joinBytes } from '../binary';
@@ -68,10 +69,11 @@ function sampleOfText(file: StatisticsFile): Uint8Array {
 
 /** Codes that share a label stay apart. */
 function distinctLabels<Code>(labels: readonly (readonly [Code, string])[]): Map<Code, string> {
-  const uses = new Map<string, number>();
-  for (const [, label] of labels) uses.set(label, (uses.get(label) ?? 0) + 1);
+  const uses = groupBy(labels, ([, label]) => label);
   const named = labels.filter(([, label]) => label !== '');
-  return new Map(named.map(([code, label]) => [code, uses.get(label) === 1 ? label : `${label} (${code})`]));
+  return new Map(
+    named.map(([code, label]) => [code, uses.get(label)?.length === 1 ? label : `${label} (${code})`]),
+  );
 }
 
 function textColumnOf(name: string, variable: TextVariable, { textOf, options, notes }: Context): RawColumn {

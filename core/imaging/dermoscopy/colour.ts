@@ -1,6 +1,7 @@
-import { clamp, sum } from '../../numbers';
+import { clamp, range, sum } from '../../numbers';
 import { LAB_CHANNELS } from '../colour-spaces';
 import { valuesAt } from '../raster';
+import { bytes, integers } from '../scratch';
 import {
   compressed,
   correlation,
@@ -11,7 +12,6 @@ import {
   type Features,
 } from '../statistics';
 import type { Lesion } from './lesion';
-import { bytes, integers } from '../scratch';
 
 const RINGS = 6;
 /** Colours are counted in cubes with this side in L*a*b*: about two just noticeable differences. */
@@ -21,10 +21,8 @@ const CUBES = 24;
 /** For each pixel, its ring: all of about equal area, from 0 at the rim inwards. */
 function ringsOf({ depth, pixels }: Lesion): Uint8Array {
   const depths = valuesAt(depth, pixels);
-  const limits = percentiles(
-    depths,
-    Array.from({ length: RINGS - 1 }, (_, ring) => (ring + 1) / RINGS),
-  );
+  const shares = range(RINGS - 1).map((ring) => (ring + 1) / RINGS);
+  const limits = percentiles(depths, shares);
   const rings = bytes(pixels.length);
   for (const limit of limits) for (let i = 0; i < rings.length; i++) if (depths[i] > limit) rings[i]++;
   return rings;

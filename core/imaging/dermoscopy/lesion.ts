@@ -12,7 +12,7 @@ import {
   type Picture,
   type Plane,
 } from '../raster';
-import { ellipseOf, type Ellipse } from '../regions';
+import { ellipseOf } from '../regions';
 import { integers } from '../scratch';
 import { smooth } from '../smooth';
 import { median, percentiles } from '../statistics';
@@ -24,20 +24,13 @@ import { labScalesOf } from '../texture/texture';
 const BLACK_LEVEL = { byte: 20, lightness: 8 };
 const LOGARITHMS = Float32Array.from({ length: 256 }, (_, byte) => Math.log(byte + BLACK_LEVEL.byte));
 
-/** Each map is low where there is much of its pigment. */
-interface Pigments {
-  /** Log red, green and blue, lightly smoothed. */
-  readonly bands: readonly Plane[];
-  /** Fine, medium and coarse copies of log lightness, and of the log of blue over red. */
-  readonly scales: Record<'dark' | 'brown', readonly Plane[]>;
-}
-
 function coarsened(fine: Plane): Plane[] {
   const medium = smooth(fine, 2);
   return [fine, medium, smooth(medium, 4)];
 }
 
-export function pigmentsOf(picture: Picture, lightness: Plane): Pigments {
+/** Each map is low where there is much of its pigment. */
+function pigmentsOf(picture: Picture, lightness: Plane) {
   const bands = [0, 1, 2].map((band) => {
     const plane = emptyPlane(picture);
     for (let i = 0; i < plane.values.length; i++) plane.values[i] = LOGARITHMS[picture.rgb[3 * i + band]];
@@ -48,36 +41,12 @@ export function pigmentsOf(picture: Picture, lightness: Plane): Pigments {
     dark.values[i] = Math.log(lightness.values[i] + BLACK_LEVEL.lightness);
     brown.values[i] = bands[2].values[i] - bands[0].values[i];
   }
-  return { bands, scales: { dark: coarsened(smooth(dark)), brown: coarsened(brown) } };
-}
-
-/** What the families of features share. */
-export interface Lesion {
-  readonly lab: Lab;
-  /** What is compared across the lesion. Structure is the local strength of fine detail: network, dots, streaks. */
-  readonly maps: Record<'lightness' | 'redness' | 'yellowness' | 'structure', Plane>;
-  readonly mask: Mask;
-  readonly field: Mask;
-  /** The longer side of the whole picture, of which the planes here are a part. */
-  readonly side: number;
-  readonly pixels: Int32Array;
-  readonly ellipse: Ellipse;
-  /** Of a disc with the same area. */
-  readonly radius: number;
-  /** The distance to the nearest pixel outside. */
-  readonly depth: Plane;
-  /** Deeper than this is the centre, and the rest is the rim. */
-  readonly coreDepth: number;
-  /** A band on both sides of the outline. */
-  readonly borderPixels: Int32Array;
-  readonly pigments: Pigments;
-  /** Lightness, from sharp to most blurred. */
-  readonly scales: readonly Plane[];
-  /** The same for each of the three channels. */
-  readonly labScales: Plane[][];
-  /** A ring of the skin around, and its L*a*b* colour. */
-  readonly skinPixels: Int32Array;
-  readonly skin: readonly number[];
+  return {
+    /** Log red, green and blue, lightly smoothed. */
+    bands,
+    /** Fine, medium and coarse copies of log lightness, and of the log of blue over red. */
+    scales: { dark: coarsened(smooth(dark)), brown: coarsened(brown) },
+  };
 }
 
 /** The ring of skin starts clear of the lesion's halo. In shares of the picture's longer side. */
@@ -108,7 +77,7 @@ export function lesionBox(mask: Mask): Box {
   return boxAround(mask, Math.ceil(SKIN_TO * Math.max(mask.width, mask.height)));
 }
 
-export function describeLesion(picture: Picture, lab: Lab, mask: Mask, field: Mask, side: number): Lesion {
+export function describeLesion(picture: Picture, lab: Lab, mask: Mask, field: Mask, side: number) {
   const pixels = pixelsOf(mask);
   const labScales = labScalesOf(lab);
   const [scales] = labScales;
@@ -118,20 +87,32 @@ export function describeLesion(picture: Picture, lab: Lab, mask: Mask, field: Ma
   const skinPixels = ring.length > 0 ? ring : pixels;
   return {
     lab,
+    /** The longer side of the whole picture, of which the planes here are a part. */
     side,
+    /** Lightness, from sharp to most blurred. */
     scales,
+    /** The same for each of the three channels. */
     labScales,
+    /** A ring of the skin around, and its L*a*b* colour. */
     skinPixels,
+    /** What is compared across the lesion. Structure is the local strength of fine detail: network, dots, streaks. */
     maps: { lightness: lab[0], redness: lab[1], yellowness: lab[2], structure: structureOf(scales) },
     mask,
     field,
     pixels,
     ellipse: ellipseOf(pixels, mask.width),
+    /** Of a disc with the same area. */
     radius,
+    /** The distance to the nearest pixel outside. */
     depth,
+    /** Deeper than this is the centre, and the rest is the rim. */
     coreDepth: CORE_FROM * percentiles(valuesAt(depth, pixels), [1])[0],
+    /** A band on both sides of the outline. */
     borderPixels: pixelsUpTo(depth, pixelsUpTo(away, visible, SKIN_FROM * side), BORDER_DEPTH * radius + 1),
     pigments: pigmentsOf(picture, lab[0]),
     skin: lab.map((plane) => median(valuesAt(plane, skinPixels))),
   };
 }
+
+/** What the families of features share. */
+export type Lesion = ReturnType<typeof describeLesion>;

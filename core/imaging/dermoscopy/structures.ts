@@ -38,7 +38,6 @@ function patchesOf({ width, height }: Size, pixels: Int32Array) {
   };
 }
 
-/** Curvature below this is rounding error. */
 /** Colour is recorded less sharply than lightness. */
 const GAPS = { dark: 1, brown: 2 };
 /** A dot that bends log lightness by this much in every direction is plain to the eye. */

@@ -45,14 +45,8 @@ const FEWEST_TO_JUDGE = 20;
 /** Times the median of that distance. */
 const FAR = 1.9;
 
-export interface Survey {
-  /** Each pair once, the later picture first. */
-  readonly alike: [number, number][];
-  readonly outliers: number[];
-}
-
 /** Reports on the pictures from `first` on. Those before it were surveyed when they came. */
-export function survey(embeddings: readonly Float32Array[], first: number): Survey {
+export function survey(embeddings: readonly Float32Array[], first: number) {
   const neighbours = embeddings.map((row) => nearest(row, embeddings, NEIGHBOUR));
   const pairs = new Map<number, [number, number]>();
   neighbours.forEach((near, image) => {
@@ -67,5 +61,9 @@ export function survey(embeddings: readonly Float32Array[], first: number): Surv
   const distances = neighbours.map((near) => near[NEIGHBOUR - 1].distance);
   const usual = quantile(Float64Array.from(distances).sort(), 0.5);
   const isFar = (image: number) => usual > 0 && distances[image] > FAR * usual;
-  return { alike, outliers: range(embeddings.length).slice(first).filter(isFar) };
+  return {
+    /** Each pair once, the later picture first. */
+    alike,
+    outliers: range(embeddings.length).slice(first).filter(isFar),
+  };
 }

@@ -16,11 +16,6 @@ const LEAST_COARSE_MATCH = 0.8;
 const DETAIL_CELL = 1.5;
 const LEAST_DETAIL_MATCH = 0.8;
 
-interface Placed {
-  readonly box: Box;
-  readonly match: number;
-}
-
 /** Of `template` with the cells of `grid` that start at `first`, `step` apart in rows of `stride`. */
 function correlationWith(template: Float32Array, side: number) {
   const centre = mean(template);
@@ -49,7 +44,7 @@ function slide(
   width: number,
   height: number,
   match: ReturnType<typeof correlationWith>,
-): Placed {
+) {
   const steps = 2 * COARSE_CELLS;
   const columns = Math.floor((steps * whole.width) / width);
   const rows = Math.floor((steps * whole.height) / height);
@@ -82,7 +77,7 @@ function grown({ left, top, width, height }: Box, factor: number): Box {
 }
 
 /** Nudges a box, by ever smaller steps, for as long as that improves the match. */
-function refine(start: Box, matchAt: (box: Box) => number): Placed {
+function refine(start: Box, matchAt: (box: Box) => number) {
   let best = { box: start, match: matchAt(start) };
   for (let step = 1 / 32; step > 1 / 512;) {
     const before = best;

@@ -2,23 +2,8 @@ import { range } from '../../numbers';
 import type { Plane } from '../raster';
 import { floats } from '../scratch';
 
-/** The Hessian at some pixels. Its eigenvalues are `bowl` ± `ridge`. */
-export interface Curvature {
-  /** Positive in a hollow, negative on a peak. */
-  readonly bowl: Float32Array;
-  /** 0 where the plane bends alike in all directions. */
-  readonly ridge: Float32Array;
-  /** How line-like the plane is, as a vector at twice the angle across the line: alike for dark and pale lines. */
-  readonly cosine: Float32Array;
-  readonly sine: Float32Array;
-  /** That vector's length. */
-  readonly line: Float32Array;
-  /** The root mean square of the eigenvalues. */
-  readonly strength: Float32Array;
-}
-
 /** From differences `gap` pixels wide. Edge pixels are repeated. */
-export function curvatureAt({ width, height, values }: Plane, pixels: Int32Array, gap: number): Curvature {
+export function curvatureAt({ width, height, values }: Plane, pixels: Int32Array, gap: number) {
   const [bowl, ridge, cosine, sine, line, strength] = range(6).map(() => floats(pixels.length));
   // Diagonal neighbours at half the gap reach about as far as the others, which treats all directions more alike.
   const slant = Math.ceil(gap / 2);
@@ -43,5 +28,20 @@ export function curvatureAt({ width, height, values }: Plane, pixels: Int32Array
     sine[k] = side * twist;
     line[k] = Math.abs(side) * ridge[k];
   }
-  return { bowl, ridge, cosine, sine, line, strength };
+  return {
+    /** Positive in a hollow, negative on a peak. */
+    bowl,
+    /** 0 where the plane bends alike in all directions. */
+    ridge,
+    /** How line-like the plane is, as a vector at twice the angle across the line: alike for dark and pale lines. */
+    cosine,
+    sine,
+    /** That vector's length. */
+    line,
+    /** The root mean square of the eigenvalues. */
+    strength,
+  };
 }
+
+/** The Hessian at some pixels. Its eigenvalues are `bowl` ± `ridge`. */
+export type Curvature = ReturnType<typeof curvatureAt>;

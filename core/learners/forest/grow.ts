@@ -7,16 +7,8 @@ import { LEAF, type Tree } from './model';
 
 export const MOST_BINS = 256;
 
-/** A table's values as small ranks, so that a tree never sorts. */
-export interface Bins {
-  /** Feature-major, as in a table. */
-  readonly codes: Uint8Array;
-  /** For each column, the least and the greatest value in each bin. */
-  readonly bounds: readonly { readonly least: number[]; readonly greatest: number[] }[];
-}
-
 /** Each different value has its own bin while they fit; past that, the bins hold about equal numbers of rows. */
-export function binColumns(x: Table): Bins {
+export function binColumns(x: Table) {
   const codes = new Uint8Array(x.values.length);
   const bounds = range(x.cols).map((column) => {
     const values = tableColumn(x, column);
@@ -39,8 +31,16 @@ export function binColumns(x: Table): Bins {
     }
     return { least, greatest };
   });
-  return { codes, bounds };
+  return {
+    /** Feature-major, as in a table. */
+    codes,
+    /** For each column, the least and the greatest value in each bin. */
+    bounds,
+  };
 }
+
+/** A table's values as small ranks, so that a tree never sorts. */
+export type Bins = ReturnType<typeof binColumns>;
 
 /** Grows any number of trees on one labelled problem, in the same working memory. */
 export class TreeGrower {

@@ -5,11 +5,6 @@ import { norm } from './layers';
 /** Returns the error at `weights` and writes its gradient. */
 export type Objective = (weights: Float64Array, gradient: Float64Array) => number;
 
-export interface Minimum {
-  readonly weights: Float64Array;
-  readonly error: number;
-}
-
 /**
  * Shrinks the ellipsoid along `cut`, the axis of the step before, and writes its shape matrix times
  * `gradient` to `axis`, in one pass. `shape` is the lower triangle, row by row: ml-matrix, which has to
@@ -38,7 +33,7 @@ function shrinkAndMultiply(
 }
 
 /** The ellipsoid method: cut with the constraint's gradient when outside the bound, else with the error's. */
-export function ellipsoid(objective: Objective, start: Float64Array, bound: number, steps: number): Minimum {
+export function ellipsoid(objective: Objective, start: Float64Array, bound: number, steps: number) {
   const n = start.length;
   const centre = start.slice();
   const [gradient, axis, cut] = [new Float64Array(n), new Float64Array(n), new Float64Array(n)];
@@ -66,14 +61,9 @@ export function ellipsoid(objective: Objective, start: Float64Array, bound: numb
 }
 
 /** Gradient steps, each pulled back into the ball. The step grows while it helps and halves when it does not. */
-export function projectedGradient(
-  objective: Objective,
-  start: Float64Array,
-  bound: number,
-  steps: number,
-): Minimum {
+export function projectedGradient(objective: Objective, start: Float64Array, bound: number, steps: number) {
   let [gradient, trialGradient] = [new Float64Array(start.length), new Float64Array(start.length)];
-  let best: Minimum = { weights: start, error: objective(start, gradient) };
+  let best = { weights: start, error: objective(start, gradient) };
   for (let step = 0, rate = 1; step < steps && rate > 1e-9; step++) {
     const weights = best.weights.map((weight, i) => weight - rate * gradient[i]);
     const shrink = Math.min(1, (bound * (1 - 1e-12)) / norm(weights));

@@ -7,7 +7,7 @@ import { argMax, descendingOrder, mean, range, sum } from '../../numbers';
 import { fisherScores, pearsonScores, reliefScores } from '../relevance';
 import { decisionCount, predictedClass, scoresOfDecisions } from '../scores';
 import { ellipsoid, projectedGradient, stationarity } from './bounded-minimum';
-import { networkError, norm, outputsOf, startingWeights, weightCount, type MlpShape } from './layers';
+import { networkError, norm, outputsOf, startingWeights, weightCount } from './layers';
 
 const BOUNDS = range(10).map((step) => 0.5 + (11.5 * step) / 9);
 const ELLIPSOID_STEPS = 1500;
@@ -44,16 +44,8 @@ export interface Solution {
   readonly predicted: Int32Array;
 }
 
-export interface NetworkSolution extends Solution {
-  readonly bound: number;
-  readonly shape: MlpShape;
-  readonly weights: Float64Array;
-  /** False if its steps ran out away from a minimum. */
-  readonly converged: boolean;
-}
-
 /** One network for each bound on the norm, trained on the labelled cases. */
-export function sweepNetworks(problem: Problem, hidden: number, context: FitContext): NetworkSolution[] {
+export function sweepNetworks(problem: Problem, hidden: number, context: FitContext) {
   const { x, y, classes } = problem;
   const shape = { inputs: x.cols, hidden, outputs: decisionCount(classes) };
   let rows = range(y.length);
@@ -77,10 +69,12 @@ export function sweepNetworks(problem: Problem, hidden: number, context: FitCont
     const predicted = Int32Array.from(outputsOf(shape, weights, x), (outputs) =>
       predictedClass(scoresOfDecisions(outputs)),
     );
+    // False if its steps ran out away from a minimum.
     const converged = stationarity(objective, weights, bound) < TOLERANCE;
-    return { bound, shape, weights, error, norm: norm(weights), predicted, converged };
+    return { shape, weights, error, norm: norm(weights), predicted, converged };
   });
 }
+export type NetworkSolution = ReturnType<typeof sweepNetworks>[number];
 
 /** The solutions that no other beats on both norm and error, by rising norm. */
 export function nonDominated<Item extends Pick<Solution, 'norm' | 'error'>>(

@@ -35,15 +35,13 @@ export function findAdvisers(
     if (svm.predict(row) === label) correct[row] = label;
     else if (realLabels[row] >= 0) wrong[label].push(row);
   }
-  const advisers: Adviser[] = [];
-  wrong.forEach((rows, label) => {
-    if (rows.length === 0) return;
-    svm.kernel.nearestRivals(rows, correct, label).forEach((closest, i) => {
-      const radius = kernelDistance(closest);
-      if (radius > 0 && radius < Infinity) advisers.push({ row: rows[i], label, radius });
-    });
+  return wrong.flatMap((rows, label) => {
+    if (rows.length === 0) return [];
+    const radii = Array.from(svm.kernel.nearestRivals(rows, correct, label), kernelDistance);
+    return radii.flatMap((radius, i) =>
+      radius > 0 && radius < Infinity ? { row: rows[i], label, radius } : [],
+    );
   });
-  return advisers;
 }
 
 /** Eq. 8 over the advisers that cover a case, given its kernel row. Null if none does. */

@@ -13,7 +13,7 @@ import { hasScatteredClass } from './neighbour-graph';
 import { OneVsRest } from './one-vs-rest';
 import { scaleGamma, settleTuning, svmParams, type SvmParams } from './params';
 import { plainTrainer, type KernelTrainer } from './trainer';
-import { KernelValidator, plainValidator } from './validator';
+import { KernelValidator } from './validator';
 
 type SvmLearner<Params> = Learner<Params, SvmModel> & {
   /** Without tuning: a C or γ that is auto is taken as 1 or scale. */
@@ -66,13 +66,13 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
     shape: ({ vectors, machines }) => ({ cols: vectors[0].length, classes: classCount(machines) }),
     score: scoreSvm,
     fit: (problem, params, context) => fitMachines(definition, problem, params, context),
-    validator: (problem, params, context) => new KernelValidator(problem, definition, params, context),
+    validator: (problem, params, context) => new KernelValidator(problem, params, context, definition),
     train(problem, params, context, found) {
       // C and γ are tuned for the plain SVM, so that the family's members differ in their training alone.
       const tuning =
-        found ?? tuneOnGrid(plainValidator(problem, params, context), range(featureCount(problem)));
+        found ?? tuneOnGrid(new KernelValidator(problem, params, context), range(featureCount(problem)));
       const validationOf = (trainer: KernelTrainer<Params>) =>
-        validate(new KernelValidator(problem, trainer, params, context), tuning);
+        validate(new KernelValidator(problem, params, context, trainer), tuning);
       const trainWith = (trainer: KernelTrainer<Params>, part: Problem, validation?: InnerScores) => ({
         ...fitMachines(trainer, part, { ...params, ...tuning }, fitContext(context, 'fit')),
         tuning,

@@ -19,12 +19,6 @@ const SEED_PENALTY = 1;
 /** A class whose cases lie this many times farther from their neighbours than another's is outliers, not a cluster. */
 const SCATTERED = 1.8;
 
-interface GraphOpinion {
-  readonly label: number;
-  /** How far its class leads the next, from 0 to 1. */
-  readonly weight: number;
-}
-
 /** Each row's nearest rows, nearest first. Twice as many as a graph needs, as each inner fold strikes some out. */
 const nearestRows = new WeakMap<KernelMatrix, number[][]>();
 
@@ -105,8 +99,11 @@ function withShares(
   return opinions.map((own) => own.map((value, label) => value * factors[label]));
 }
 
-/** For each unlabelled row. It starts from a logistic model, whose mistakes are not the SVM's own. */
-export function graphOpinions(svm: OneVsRest, cases: TrainingRows): Map<number, GraphOpinion> {
+/**
+ * For each unlabelled row, a class and how far it leads the next, from 0 to 1. It starts from a logistic model,
+ * whose mistakes are not the SVM's own.
+ */
+export function graphOpinions(svm: OneVsRest, cases: TrainingRows) {
   const { kernel, classes, columns } = svm;
   const labelled = range(kernel.rows).filter((row) => cases.labels[row] >= 0);
   const rows = [...labelled, ...cases.unlabelled];

@@ -29,9 +29,9 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
 
   constructor(
     whole: Problem,
-    private readonly trainer: KernelTrainer<Params>,
     readonly params: Params,
     private readonly context: TrainingContext,
+    private readonly trainer: KernelTrainer<Params> = plainTrainer,
   ) {
     const { problem, folds } = innerSplits(whole, trainer.usesUnlabelled, context);
     this.problem = problem;
@@ -58,8 +58,7 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
   sweepCosts(features: readonly number[], gamma: number, costs: readonly number[]): Scores[] {
     const { x, classes } = this.problem;
     const svm = new OneVsRest(x, classes, gamma, columnsOfFeatures(this.problem, features));
-    const swept: Scores[] = [];
-    for (const cost of costs) swept.push(this.scoreFolds(svm, cost));
+    const swept = costs.map((cost) => this.scoreFolds(svm, cost));
     if (!svm.converged)
       this.context.note('In inner validation, the SVM reached its iteration cap at least once.');
     return swept;
@@ -69,20 +68,9 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
     const scores: Scores = new Array(this.problem.y.length);
     for (const fold of this.folds) {
       const { advice } = this.trainer.trainMachines(svm, fold, cost, this.params);
-      for (const row of fold.heldOut) {
-        scores[row] = advice
-          ? withAdvice(svm.scores(row), advice, () => svm.kernel.row(row))
-          : svm.scores(row);
-      }
+      for (const row of fold.heldOut)
+        scores[row] = withAdvice(svm.scores(row), advice, () => svm.kernel.row(row));
     }
     return scores;
   }
-}
-
-export function plainValidator(
-  problem: Problem,
-  params: SvmParams,
-  context: TrainingContext,
-): KernelValidator {
-  return new KernelValidator(problem, plainTrainer, params, context);
 }

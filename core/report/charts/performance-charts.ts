@@ -50,15 +50,17 @@ function aucLabel(
   return `about ${sum(roc.slice(1).map(({ x, y }, i) => ((x - roc[i].x) * (y + roc[i].y)) / 2)).toFixed(2)}`;
 }
 
+const square = (chart: Omit<LineChart, 'kind'>): LineChart => ({ kind: 'lines', ...chart, square: true });
+
 function chartsOf(all: readonly Curve[], subject: string, marks: readonly LineSeries[] = []): LineChart[] {
+  if (all.length === 0) return [];
   // These depend on how common the class is, so they are drawn only if that is the same for every line.
   const common = new Set(all.map(({ prevalence }) => prevalence)).size === 1 ? all[0] : undefined;
   const withRisks = all.filter(({ brier }) => brier !== null);
   const treatAll = (withRisks[0]?.decision ?? []).map(({ x, treatAll: y }) => ({ x, y }));
   const mostBenefit = Math.ceil(10 * Math.max(...all.map(({ prevalence }) => prevalence))) / 10;
   const discrimination: LineChart[] = [
-    {
-      kind: 'lines',
+    square({
       title: 'ROC curve',
       help: `Cases of ${subject} found against false alarms, over every threshold. Nearer the top left is better.`,
       series: [
@@ -68,10 +70,8 @@ function chartsOf(all: readonly Curve[], subject: string, marks: readonly LineSe
       ],
       x: shareAxis('False alarms (1 − specificity)'),
       y: shareAxis('Sensitivity'),
-      square: true,
-    },
-    {
-      kind: 'lines',
+    }),
+    square({
       title: 'Precision and recall',
       help: `How many calls of ${subject} are right, as more cases are found. AP is the average precision.`,
       series: [
@@ -86,14 +86,12 @@ function chartsOf(all: readonly Curve[], subject: string, marks: readonly LineSe
       ],
       x: shareAxis('Recall (sensitivity)'),
       y: shareAxis('Precision (PPV)'),
-      square: true,
-    },
+    }),
   ];
   if (withRisks.length === 0) return discrimination;
   return [
     ...discrimination,
-    {
-      kind: 'lines',
+    square({
       title: 'Calibration',
       help: `Nearer the diagonal is better, and so is a lower Brier score.${common ? ' Bars are 95% intervals.' : ''}`,
       series: [
@@ -108,10 +106,8 @@ function chartsOf(all: readonly Curve[], subject: string, marks: readonly LineSe
       ],
       x: shareAxis('Predicted probability'),
       y: shareAxis('Observed share'),
-      square: true,
-    },
-    {
-      kind: 'lines',
+    }),
+    square({
       title: 'Decision curve',
       help: 'At the risk at which one would act, a model is worth using if its line is the highest.',
       series: [
@@ -123,8 +119,7 @@ function chartsOf(all: readonly Curve[], subject: string, marks: readonly LineSe
       ],
       x: shareAxis('Risk at which to act (threshold probability)'),
       y: { title: 'Net benefit', min: -0.1, max: mostBenefit },
-      square: true,
-    },
+    }),
   ];
 }
 
@@ -151,7 +146,7 @@ export function curveCharts(
         auc: aucLabel(model, own),
       })),
   );
-  return lines.length > 0 ? chartsOf(lines, `“${className}”`, readers.flatMap(readerMark)) : [];
+  return chartsOf(lines, `“${className}”`, readers.flatMap(readerMark));
 }
 
 /** One model, with a line for each class against the rest. */
@@ -162,7 +157,7 @@ export function classCurveCharts(model: Omit<CurvedModel, 'name'>, colours: Clas
     ink: colourOf(colours, own.class) ?? index,
     auc: aucLabel(model, own),
   }));
-  return lines.length > 0 ? chartsOf(lines, 'each class') : [];
+  return chartsOf(lines, 'each class');
 }
 
 /** `confusion[truth][predicted]`. */

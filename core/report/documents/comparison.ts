@@ -3,7 +3,7 @@ import { settingsInUse, settingTitle, type Spec } from '../../experiment/plannin
 import type { ComparedRun } from '../../experiment/results/compare';
 import { percent } from '../../wording';
 import { curveCharts } from '../charts/performance-charts';
-import { cautionBox, choice, figure, halves, paragraph, table, type Blocks } from '../document';
+import { cautionBox, choice, figures, halves, paragraph, table, type Blocks } from '../document';
 import { gainCell } from '../sections/cells';
 import { metricsTable } from '../sections/performance';
 import { shownSettings, valueTitle } from '../sections/settings';
@@ -55,7 +55,7 @@ export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
   const models = runs.map((run, ink) => ({ ...run, name: run.title, ink }));
   const curves = [...new Set(runs.flatMap((run) => run.curves.map((own) => own.class)))].map((name) => ({
     name,
-    blocks: () => curveCharts(name, models, []).map((chart) => figure(chart)),
+    blocks: () => figures(curveCharts(name, models, [])),
   }));
   return [
     cautionBox([

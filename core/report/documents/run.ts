@@ -10,7 +10,16 @@ import type { ClassColours } from '../charts/chart';
 import { importanceChart, rankingChart } from '../charts/feature-charts';
 import { confusionChart, sitesChart } from '../charts/performance-charts';
 import { paretoCharts } from '../charts/training-charts';
-import { cautionBox, figure, halves, paragraph, placed, type Blocks, type Section } from '../document';
+import {
+  cautionBox,
+  figure,
+  figures,
+  halves,
+  paragraph,
+  placed,
+  type Blocks,
+  type Section,
+} from '../document';
 import { manuscript, printedSection, type Manuscript } from '../manuscript';
 import { runMethods } from '../methods/run-methods';
 import { caseBlocks } from '../sections/cases';
@@ -42,10 +51,10 @@ export interface RunContext {
 
 function summaryBlocks(result: ExperimentResult): Blocks {
   const { metrics, confusion } = result.test ?? result.crossValidation;
-  const pictures = [
+  const pictures = figures([
     importanceChart(result, 'Leading features', 8) ?? rankingChart(result, 'Leading features', 8),
     confusionChart(confusion, result.classes),
-  ].map((chart) => figure(chart));
+  ]);
   return [
     summarise(result),
     cautionBox(result.cautions),
@@ -58,7 +67,7 @@ function siteBlocks(result: ExperimentResult): Blocks {
   const { sites, spec } = result;
   return [
     figure(sitesChart(result)),
-    metricsTable('By held-out site', spec.leaveOut ?? 'Site', sites, HEADLINE_METRICS),
+    metricsTable('By held-out site', spec.leaveOut ?? 'Site', sites, '', HEADLINE_METRICS),
     gainTable(
       sites.flatMap(({ name, comparators }) =>
         comparators.map((one) => ({ ...one, title: `${one.title}, at ${name}` })),
@@ -114,11 +123,7 @@ export function runDocument(result: ExperimentResult, context: RunContext): Sect
     features.pareto && {
       key: 'pareto',
       title: 'Pareto front',
-      blocks: () =>
-        placed(
-          'supplement',
-          paretoCharts(result).map((chart) => figure(chart)),
-        ),
+      blocks: () => placed('supplement', figures(paretoCharts(result))),
     },
     {
       key: 'performance',
@@ -166,15 +171,8 @@ export function runSubgroups(result: ExperimentResult, kind: 'fold' | 'final', c
 }
 
 function casesOf(result: ExperimentResult, context: ReportContext): Blocks {
-  const {
-    classes,
-    data,
-    fairSample,
-    features,
-    sites,
-    spec,
-    reference: { truth },
-  } = result;
+  const { classes, data, fairSample, features, sites, spec } = result;
+  const { truth } = result.reference;
   const rowsIn = (kind: 'fold' | 'final') => [...(predictionsIn(result, kind)?.rows ?? [])];
   return caseBlocks(context, {
     classes,

@@ -2,9 +2,9 @@ import { rowsWhere, UNLABELLED } from '../../data/dataset';
 import { fitted } from '../../experiment/fitting/training';
 import type { LabelRecord } from '../../experiment/planning/label-record';
 import { developmentTruth, planExperiment } from '../../experiment/planning/plan';
-import type { Spec } from '../../experiment/planning/spec';
 import { learnerNamed, type LearnerName } from '../../learners/registry';
 import { APP_VERSION } from '../../product';
+import type { SelectorName } from '../../selectors/registry';
 import { studyKinds, type StudyKindName } from '../../studies/registry';
 import type { StudyResult } from '../../studies/result';
 import { counted } from '../../wording';
@@ -35,11 +35,7 @@ import { labelsAndReaders } from '../sections/readers';
 import { settingsTable } from '../sections/settings';
 import type { ReportContext } from '../study-details';
 
-interface StudyDesign {
-  readonly design: string;
-  readonly selectors: readonly Spec['selector'][];
-  readonly learners: readonly LearnerName[];
-}
+type StudyDesign = { design: string; selectors: SelectorName[]; learners: LearnerName[] };
 
 const COMPARISONS: Record<StudyKindName, (study: StudyResult['study']) => StudyDesign> = {
   'subset-size': ({ spec }) => ({

@@ -1,7 +1,7 @@
 import { scaleLinear, scaleLog } from 'd3-scale';
 import type { Axis } from '../charts/chart';
 import { segment, type Box, type Mark, type Theme } from './marks';
-import { centredLines, HALF_CAP, LINE_HEIGHT, textWidth, widest, wrap } from './text';
+import { centredLines, HALF_CAP, LINE_HEIGHT, textWidth, turnedLabel, widest, wrap } from './text';
 
 const TICKS = 5;
 const GAP = 6;
@@ -10,17 +10,7 @@ const plain = new Intl.NumberFormat('en', { maximumSignificantDigits: 6 });
 export const formatOnAxis = ({ percent }: Pick<Axis, 'percent'>, value: number) =>
   percent ? `${plain.format(Number((100 * value).toFixed(1)) + 0)}%` : plain.format(value + 0);
 
-/** An axis that has been fitted to its values. */
-export interface Ruler {
-  readonly title: string;
-  readonly low: number;
-  readonly high: number;
-  readonly ticks: readonly { readonly value: number; readonly text: string }[];
-  /** Maps values to pixels. */
-  between(from: number, to: number): (value: number) => number;
-}
-
-export function rulerOf(axis: Axis, values: readonly number[]): Ruler {
+export function rulerOf(axis: Axis, values: readonly number[]) {
   const known = values.length > 0 ? values : [0, 1];
   const least = axis.min ?? known.reduce((a, b) => Math.min(a, b));
   const most = axis.max ?? known.reduce((a, b) => Math.max(a, b));
@@ -37,9 +27,13 @@ export function rulerOf(axis: Axis, values: readonly number[]): Ruler {
     low,
     high,
     ticks: marked.map((value) => ({ value, text: formatOnAxis(axis, value) })),
-    between: (from, to) => scale.copy().range([from, to]),
+    /** Maps values to pixels. */
+    between: (from: number, to: number): ((value: number) => number) => scale.copy().range([from, to]),
   };
 }
+
+/** An axis that has been fitted to its values. */
+export type Ruler = ReturnType<typeof rulerOf>;
 
 /** Writes the labels that do not run into the one before, and then the title. Returns where they end. */
 export function labelsBelow(
@@ -83,14 +77,7 @@ export function leftAxis(ruler: Ruler, plot: Box, theme: Theme): Mark[] {
       { text, x: plot.left - GAP, y: place(value) + HALF_CAP, fill: theme.muted, anchor: 'end' },
     ]),
     { path: segment(plot.left, plot.top, plot.left, plot.bottom), stroke: theme.strongLine },
-    {
-      text: ruler.title,
-      x,
-      y: (plot.top + plot.bottom) / 2,
-      fill: theme.text,
-      anchor: 'middle',
-      turned: true,
-    },
+    turnedLabel(ruler.title, x, (plot.top + plot.bottom) / 2, theme.text, 'middle'),
   ];
 }
 

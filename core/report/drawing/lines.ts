@@ -65,16 +65,9 @@ export function styleOf(line: LineSeries, all: readonly LineSeries[], theme: The
 
 export function rulersOf({ series, x, y }: LineChart) {
   const points = series.flatMap((line) => line.points);
-  return {
-    across: rulerOf(
-      x,
-      points.map((point) => point.x),
-    ),
-    up: rulerOf(
-      y,
-      points.flatMap(({ y: value, low = value, high = value }) => [low, value, high]),
-    ),
-  };
+  const xs = points.map((point) => point.x);
+  const ys = points.flatMap(({ y: value, low = value, high = value }) => [low, value, high]);
+  return { across: rulerOf(x, xs), up: rulerOf(y, ys) };
 }
 
 /** A line's sample in a legend. */

@@ -3,7 +3,7 @@ import type { MatrixChart } from '../charts/chart';
 import { formatOnAxis, namedRows } from './axes';
 import { legend, swatch } from './legend';
 import { rectangle, type Drawing, type Mark, type Theme } from './marks';
-import { centredLines, HALF_CAP, LINE_HEIGHT, textWidth, widest, wrap } from './text';
+import { centredLines, HALF_CAP, LINE_HEIGHT, textWidth, turnedLabel, widest, wrap } from './text';
 
 const WIDEST_CELL = 110;
 /** Past this shade, text is light on dark. */
@@ -13,14 +13,7 @@ const DARK = 0.65;
 function columnLabels(labels: readonly string[], left: number, top: number, pitch: number, theme: Theme) {
   const middle = (column: number) => left + (column + 0.5) * pitch;
   if (widest(labels.flatMap((label) => label.split(/\s/))) > pitch - 2) {
-    const marks = labels.map((text, c): Mark => ({
-      text,
-      x: middle(c) + HALF_CAP,
-      y: top,
-      fill: theme.text,
-      anchor: 'end',
-      turned: true,
-    }));
+    const marks = labels.map((text, c) => turnedLabel(text, middle(c) + HALF_CAP, top, theme.text, 'end'));
     return { marks, end: top + widest(labels) };
   }
   const wrapped = labels.map((label) => wrap(label, pitch - 2));
@@ -72,7 +65,7 @@ export function drawMatrix(chart: MatrixChart, width: number, theme: Theme): Dra
       fill: theme.muted,
       anchor: 'middle',
     },
-    { text: y.title, x: LINE_HEIGHT, y: side.bottom / 2, fill: theme.muted, anchor: 'middle', turned: true },
+    turnedLabel(y.title, LINE_HEIGHT, side.bottom / 2, theme.muted, 'middle'),
   ];
   const entries = shade.ticks(3).map((value, i) => ({
     text: `${formatOnAxis({}, value)}${i === 0 ? ` (${measure.toLowerCase()})` : ''}`,

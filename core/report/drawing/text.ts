@@ -41,3 +41,14 @@ export function centredLines(lines: readonly string[], label: Omit<Label, 'text'
   const first = label.y - ((lines.length - 1) * LINE_HEIGHT) / 2 + HALF_CAP;
   return lines.map((text, i) => ({ ...label, text, y: first + i * LINE_HEIGHT }));
 }
+
+/** A label that reads upwards. */
+export function turnedLabel(
+  text: string,
+  x: number,
+  y: number,
+  fill: string,
+  anchor: Label['anchor'],
+): Label {
+  return { text, x, y, fill, anchor, turned: true };
+}

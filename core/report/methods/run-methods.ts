@@ -1,6 +1,7 @@
 // Each sentence is made from the record of what was fitted.
 import { blockOf } from '../../data/blocks';
 import { decisionRisk } from '../../evaluation/calibration';
+import { positiveName } from '../../evaluation/performance';
 import { decisionSentence } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
 import { settingTitle } from '../../experiment/planning/spec';
@@ -74,13 +75,8 @@ function learning(result: ExperimentResult): (Block | null)[] {
   ];
 }
 
-function risks({
-  model,
-  classes,
-  positive,
-  crossValidation: { operatingPoint },
-  spec,
-}: ExperimentResult): Sentences {
+function risks(result: ExperimentResult): Sentences {
+  const { model, positive, crossValidation, spec } = result;
   const scaled = model.calibration?.intercepts
     ? `logistic scaling ${cite('Platt 1999')}, with an intercept and without class weights`
     : 'temperature scaling';
@@ -88,8 +84,8 @@ function risks({
     model.calibration
       ? `Scores became risks by ${scaled}, fitted on inner out-of-fold scores.`
       : 'The labels were too few to calibrate probabilities, so the model gives scores and no risks.',
-    decisionSentence(classes[positive ?? -1] ?? null, decisionRisk(model.calibration, positive)),
-    operatingPoint &&
+    decisionSentence(positiveName(result), decisionRisk(model.calibration, positive)),
+    crossValidation.operatingPoint &&
       `A second threshold was set on the inner scores, to find ${percent(spec.targetSensitivity)} of the positive cases.`,
   ];
 }
@@ -111,14 +107,7 @@ function validation({ spec, data, design, fairSample, test, sites }: ExperimentR
   ];
 }
 
-function statistics(result: ExperimentResult): Sentences {
-  const {
-    data,
-    design,
-    crossValidation,
-    permutation,
-    features: { stability },
-  } = result;
+function statistics({ data, design, crossValidation, permutation, features }: ExperimentResult): Sentences {
   const corrected = cite('Nadeau and Bengio 2003');
   return [
     'Metrics pool the held-out predictions.',
@@ -128,7 +117,7 @@ function statistics(result: ExperimentResult): Sentences {
     crossValidation.comparators.map(({ method }) => method),
     crossValidation.comparators.some(({ aucGain }) => aucGain) &&
       `Gains in AUC have paired intervals ${cite('DeLong et al. 1988')}.`,
-    stability !== null &&
+    features.stability !== null &&
       `The folds’ agreement on features was measured by Nogueira’s index ${cite('Nogueira et al. 2018')}.`,
     permutation &&
       `The whole pipeline was run again on ${counted(permutation.permutations, 'shuffle')} of the labels.`,

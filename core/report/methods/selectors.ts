@@ -10,8 +10,8 @@ const ADAPTIVE_EVOLUTION = [
   'F is drawn from a Cauchy and Cr from a normal distribution, both of scale 0.1, whose centres start at 0.5 and 0.6 and move towards the values of the most successful trial.',
 ];
 
-function search({ population, fitness }: Spec, how: Sentences): Sentences {
-  return [
+function search(how: Sentences): (spec: Spec) => Sentences {
+  return ({ population, fitness }) => [
     `Subsets were searched with a population of ${population} members, each holding one key between 0 and 1 for each feature. Its subset was the features with the largest keys or, where the size was free, with keys above 0.5.`,
     `A member’s fitness was the learner’s ${fitness.replace('-', ' ')} in inner cross-validation, and the fittest member’s subset was kept.`,
     how,
@@ -23,16 +23,10 @@ const filter = (score: string): Sentences =>
 
 export const NETWORK_SWEEP = `For each of 10 bounds from 0.5 to 12 on the norm of its weights, a network with one hidden layer of tanh units was fitted to the labelled cases by least squares ${cite('Coelho et al. 2010')}.`;
 
-export function paretoChoice({
-  strategy,
-  relevance,
-}: Partial<Record<'strategy' | 'relevance', unknown>>): Sentences {
-  const index =
-    relevance === 'relieff'
-      ? 'ReliefF'
-      : relevance === 'fisher'
-        ? 'the Fisher score'
-        : 'Pearson’s correlation';
+const INDEXES: Partial<Record<string, string>> = { relieff: 'ReliefF', fisher: 'the Fisher score' };
+
+export function paretoChoice({ strategy, relevance }: Readonly<Record<string, unknown>>): Sentences {
+  const index = INDEXES[String(relevance)] ?? 'Pearson’s correlation';
   return [
     `Each model that no other beat on both norm and error labelled the unlabelled cases, and each feature’s relevance was measured over all cases by ${index}.`,
     strategy === 1
@@ -59,23 +53,17 @@ export const SELECTOR_METHODS: Record<SelectorName, (spec: Spec) => Sentences> =
     `Features were ranked by Pearson’s correlation with the class, by ${RELIEFF}, and by recursive elimination with an SVM.`,
     'Inner cross-validation, in which each fold ranked the features afresh, chose one ranking. Up to 200 features were kept, unless another number was given or did clearly better there.',
   ],
-  ade: (spec) => search(spec, ADAPTIVE_EVOLUTION),
-  de: (spec) =>
-    search(
-      spec,
-      `In differential evolution ${cite('Storn and Price 1997')}, a trial adds half the difference of two random members to a third, takes each key from that with probability 0.9 and otherwise from its parent, and replaces a parent that is no fitter.`,
-    ),
-  bga: (spec) =>
-    search(
-      spec,
-      'The genetic algorithm treated keys as bits, chose parents in tournaments of two, crossed them uniformly, flipped one bit on average, and always kept its best member.',
-    ),
-  bpso: (spec) =>
-    search(
-      spec,
-      'In the binary particle swarm, each bit’s velocity was drawn towards the member’s own best subset and the swarm’s, both with a weight of 2, and set the chance that the bit was on.',
-    ),
-  random: (spec) => search(spec, 'In the random search, every generation drew new keys at random.'),
+  ade: search(ADAPTIVE_EVOLUTION),
+  de: search(
+    `In differential evolution ${cite('Storn and Price 1997')}, a trial adds half the difference of two random members to a third, takes each key from that with probability 0.9 and otherwise from its parent, and replaces a parent that is no fitter.`,
+  ),
+  bga: search(
+    'The genetic algorithm treated keys as bits, chose parents in tournaments of two, crossed them uniformly, flipped one bit on average, and always kept its best member.',
+  ),
+  bpso: search(
+    'In the binary particle swarm, each bit’s velocity was drawn towards the member’s own best subset and the swarm’s, both with a weight of 2, and set the chance that the bit was on.',
+  ),
+  random: search('In the random search, every generation drew new keys at random.'),
   mobj: (spec) => [
     spec.paretoModel === 'svm'
       ? `SVMs with C from 1/8 to 64 were fitted to the labelled cases, in place of the networks of the published method ${cite('Coelho et al. 2010')}.`

@@ -135,18 +135,7 @@ interface Division {
 
 /** The flow of cases and Table 1, of a run or a study. */
 export function caseBlocks({ dataset, provenance }: ReportContext, division: Division): Blocks {
-  const {
-    classes,
-    truth,
-    development,
-    tested,
-    unlabelled,
-    testRows,
-    setAside,
-    ranked = [],
-    site,
-    help,
-  } = division;
+  const { classes, truth, development, tested, unlabelled, testRows, setAside, site, help } = division;
   const counts = (rows: readonly number[]) =>
     classCohorts(classes, truth, rows).map(({ name, rows }) => ({ name, count: rows.length }));
   const ends = [
@@ -162,7 +151,7 @@ export function caseBlocks({ dataset, provenance }: ReportContext, division: Div
   const sites = [...bySite]
     .map(([name, rows]) => ({ name, rows }))
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-  const describe = (...cohorts: Cohort[]) => describeCohorts(dataset, cohorts, ranked);
+  const describe = (...cohorts: Cohort[]) => describeCohorts(dataset, cohorts, division.ranked ?? []);
   return subsection(
     'Cases',
     figure({

@@ -98,13 +98,8 @@ function chanceSentence({ features: { ranking, chosenByChance }, folds, data }: 
 }
 
 function featureTable(result: ExperimentResult): Blocks {
-  const {
-    features: { ranking, importance, chosenByChance },
-    folds,
-    classes,
-    final,
-    data,
-  } = result;
+  const { folds, classes, final, data } = result;
+  const { ranking, importance, chosenByChance } = result.features;
   const titleOf = featureTitles(result);
   const importances = new Map(importance.map((one) => [one.feature, one]));
   const importanceCells = (feature: string, own = importances.get(feature)): Text[] => [

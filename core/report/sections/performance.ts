@@ -16,12 +16,13 @@ import { comparatorsIn, type Assessment, type Comparison } from '../../experimen
 import type { ReaderBesideModel } from '../../labelling/reader-accuracy';
 import { sum } from '../../numbers';
 import { capitalised, formatCount } from '../../wording';
-import type { Chart, ClassColours, Ink } from '../charts/chart';
+import type { ClassColours, Ink } from '../charts/chart';
 import { classCurveCharts, confusionChart, curveCharts } from '../charts/performance-charts';
 import {
   choice,
   detail,
   figure,
+  figures,
   paragraph,
   placed,
   spansOf,
@@ -55,8 +56,8 @@ export const metricsTable = (
   caption: string,
   heading: string,
   lines: readonly Line[],
-  names: readonly MetricName[] = METRIC_NAMES,
   note = '',
+  names: readonly MetricName[] = METRIC_NAMES,
 ) =>
   table(
     caption,
@@ -136,13 +137,7 @@ export function subgroupChoice(subgroups: Subgroups | undefined): Blocks {
     blocks() {
       const groups = subgroups?.of(name);
       if (!groups) return placed('screen', paragraph('Measuring…'));
-      const lines = metricsTable(
-        `By ${name}`,
-        name,
-        groups,
-        METRIC_NAMES,
-        'Small subgroups have wide intervals.',
-      );
+      const lines = metricsTable(`By ${name}`, name, groups, 'Small subgroups have wide intervals.');
       // A column of many values may hold names or notes.
       return groups.length > 1 && groups.length <= MOST_LEVELS + 1 ? lines : placed('screen', lines);
     },
@@ -178,7 +173,6 @@ export function performanceBlocks(
       'Performance',
       'Model',
       [own, ...linesOf(others), ...beside],
-      METRIC_NAMES,
       `${positiveMeans(positive)} PPV and NPV are the shares of positive and of negative calls that were right.`,
     ),
     gainTable(others),
@@ -187,8 +181,8 @@ export function performanceBlocks(
         'Members of the blend',
         'Model',
         [own, ...members],
-        HEADLINE_METRICS,
         'The blend is the plain mean of their opinions. Each was scored by itself on the same cases.',
+        HEADLINE_METRICS,
       ),
     calibrationTable([{ title: 'This model', ...assessment }, ...others], positive),
     figure(confusionChart(assessment.confusion, classes), true),
@@ -197,7 +191,6 @@ export function performanceBlocks(
         'By patient',
         'Counted by',
         [{ name: 'Mean score', cases: byPatient.patients, metrics: byPatient.metrics }],
-        METRIC_NAMES,
         'Each patient or slide counts once.',
       ),
     operatingPoint &&
@@ -208,8 +201,8 @@ export function performanceBlocks(
           { ...own, name: 'The model’s own' },
           { name: secondThreshold, cases, metrics: operatingPoint },
         ],
-        AT_A_THRESHOLD,
         'The second threshold was set on training cases, so held-out cases can fall short of its target.',
+        AT_A_THRESHOLD,
       ),
     classes.length > 2 &&
       metricsTable(
@@ -220,8 +213,8 @@ export function performanceBlocks(
           cases: one.cases,
           metrics: one,
         })),
-        CLASS_METRICS,
         'Each class against all the others.',
+        CLASS_METRICS,
       ),
   ];
 }
@@ -238,7 +231,7 @@ export function curveBlocks(
     name: one.title,
     ink: COMPARATOR_INKS[at % COMPARATOR_INKS.length],
   }));
-  const figures = (charts: readonly Chart[]) => charts.map((chart) => figure(chart));
+
   const options = assessment.curves.map(({ class: name }) => ({
     name,
     blocks: () => figures(curveCharts(name, [model, ...others], colours, readersFor(name))),

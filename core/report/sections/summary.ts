@@ -115,12 +115,8 @@ function sitesAnswer({ sites }: ExperimentResult): string {
 
 /** A result in plain words. */
 export function summarise(result: ExperimentResult): Block & { kind: 'answers' } {
-  const {
-    features: { stability },
-    permutation,
-    sampleSize,
-    sites,
-  } = result;
+  const { permutation, sampleSize, sites } = result;
+  const { stability } = result.features;
   const answers = {
     'Were the unlabelled cases used?': unlabelledUse(result),
     'Does it hold at another site?': sites.length > 0 && sitesAnswer(result),

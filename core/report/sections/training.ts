@@ -6,7 +6,18 @@ import { learners } from '../../learners/registry';
 import { counted, formatCount, percent } from '../../wording';
 import type { ClassColours } from '../charts/chart';
 import { adviceChart, searchCharts } from '../charts/training-charts';
-import { choice, figure, halves, lead, paragraph, placed, table, type Blocks, type Text } from '../document';
+import {
+  choice,
+  figure,
+  figures,
+  halves,
+  lead,
+  paragraph,
+  placed,
+  table,
+  type Blocks,
+  type Text,
+} from '../document';
 import { classCell, formatMeasure, withDetail } from './cells';
 
 type Training = ExperimentResult['final'];
@@ -73,7 +84,7 @@ export function trainingBlocks(
       paragraph(
         `${name}: ${describeFitted(part.fitted)}. It kept ${counted(part.selected.length, 'feature')}${part.evaluations > 0 ? ` after trying ${counted(part.evaluations, 'subset')}` : ''}.`,
       ),
-      halves(searchCharts(part.search).map((chart) => figure(chart))),
+      halves(figures(searchCharts(part.search))),
       part.advice.length > 0
         ? figure(adviceChart(part))
         : placed('screen', lead('Advice trace', whyNoAdvice(part))),

@@ -6,7 +6,7 @@ import { smoothAuc } from '../../learners/smooth-auc';
 import { usualTuning } from '../../learners/svm/grid-tuning';
 import { OneVsRest } from '../../learners/svm/one-vs-rest';
 import type { SvmParams } from '../../learners/svm/params';
-import { plainValidator } from '../../learners/svm/validator';
+import { KernelValidator } from '../../learners/svm/validator';
 import { range } from '../../numbers';
 import { linkedFeatures } from '../near-copies';
 import type { SelectContext } from '../selector';
@@ -37,7 +37,7 @@ export function screen(whole: Problem, params: SvmParams, rule: keyof typeof DOU
   const linked = linkedFeatures(whole);
   const labelled = labelledPart(whole);
   const sample = sampleOfCases(labelled, context);
-  const validator = plainValidator(sample, params, context);
+  const validator = new KernelValidator(sample, params, context);
   const { problem, folds } = validator;
   const preferred = { evidence: supportedSize, generous: generousSize }[rule](problem);
   const usual = context.size === 'auto' ? preferred : context.size;

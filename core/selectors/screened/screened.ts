@@ -3,7 +3,7 @@ import { featureCount, withFeatures, type Problem } from '../../data/problem';
 import { softBalancedAccuracy } from '../../learners/fitness';
 import { tuneOnGrid } from '../../learners/svm/grid-tuning';
 import { svmParams, type SvmParams } from '../../learners/svm/params';
-import { plainValidator } from '../../learners/svm/validator';
+import { KernelValidator } from '../../learners/svm/validator';
 import { descendingOrder, range } from '../../numbers';
 import { adaptiveSearch } from '../search/differential';
 import { budgetParams, evolve, weightedFrequency } from '../search/search';
@@ -31,9 +31,9 @@ function poolOf(leader: Ranking, rankings: readonly Ranking[], size: number): Ra
 /** Searches a problem whose features stand best first, from a population that leans the same way. */
 function searchPool(pool: Problem, size: number, params: ScreenedParams, context: SelectContext) {
   const { population, generations } = params;
-  const tuning = tuneOnGrid(plainValidator(pool, params, context), range(size));
+  const tuning = tuneOnGrid(new KernelValidator(pool, params, context), range(size));
   const space = new SubsetSpace(
-    plainValidator(pool, { ...params, ...tuning }, context),
+    new KernelValidator(pool, { ...params, ...tuning }, context),
     size,
     softBalancedAccuracy,
   );

@@ -1,4 +1,4 @@
-import { clamp, range } from '../../numbers';
+import { clamp, range, sum } from '../../numbers';
 import { normal, randomIndex, type Random } from '../../random';
 import { fittest, searchSelector } from './search';
 import { compareMembers, type Member, type SubsetSpace } from './search-space';
@@ -12,7 +12,7 @@ export function asBits(member: Member, space: SubsetSpace): Member {
 
 /** Flips bits at random, in place, until exactly `size` are set; with a free size, at least one. */
 export function repair(genes: Float64Array, space: SubsetSpace, random: Random): Float64Array {
-  const count = genes.subarray(0, space.features).reduce((total, bit) => total + bit, 0);
+  const count = sum(genes.subarray(0, space.features));
   const wanted = space.size === 'auto' ? Math.max(1, count) : space.size;
   if (count === wanted) return genes;
   const surplus = Number(count > wanted);
