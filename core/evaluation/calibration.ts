@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { InnerScores } from '../learners/learner';
 import { predictedClass, softmax, type Scores } from '../learners/scores';
 import { clamp, countCodes, range, sum } from '../numbers';
+import { brierScore, eventShare, weightedMeanOf, type BinaryCase } from './curves';
 
 /** Two classes must have this many labelled training cases, or there are margins and no risks. */
 export const FEWEST_TO_CALIBRATE = 10;
@@ -34,7 +35,7 @@ export function decisionRisk(fitted: Calibration | null, label: number | null): 
  * The slope and intercepts with the least log loss, by damped Newton steps. `targets` parts each case's weight among the
  * classes. Given a `fixedSlope`, only the intercepts are fitted. The first class's is 0.
  */
-export function fitSlopeAndIntercepts(
+function fitSlopeAndIntercepts(
   scores: Scores,
   targets: readonly number[][],
   fixedSlope?: number,
@@ -103,4 +104,44 @@ export function thresholdFor({ truth, scores }: InnerScores, positive: number, t
   // The allowance keeps a product such as 0.55 × 100 from rounding up to 56.
   const rank = Math.ceil(target * (own.length + 1) - 1e-9);
   return own[clamp(rank, 1, own.length) - 1] ?? 0;
+}
+
+/** How well held-out risks matched what happened (Van Calster et al. 2019). */
+export const riskCheck = z.object({
+  /** The share of cases with the outcome, and their mean risk. */
+  observed: z.number(),
+  expected: z.number(),
+  /** Of a logistic regression of the outcome on the risk's log odds. 1 is ideal, and less is too sure. Null if no case overlaps. */
+  slope: z.number().nullable(),
+  /** With that slope held at 1. 0 is ideal, and less is too high. */
+  intercept: z.number(),
+  brier: z.number(),
+  /** The Brier score of giving every case the observed share. */
+  brierOfPrevalence: z.number(),
+});
+export type RiskCheck = z.infer<typeof riskCheck>;
+
+const LEAST_RISK = 1e-12;
+
+/** Null unless both outcomes occur. */
+export function checkRisks(cases: readonly BinaryCase[]): RiskCheck | null {
+  const [without, having] = [false, true].map((side) =>
+    Float64Array.from(cases.flatMap(({ isEvent, risk }) => (isEvent === side ? risk : []))).sort(),
+  );
+  if (without.length === 0 || having.length === 0) return null;
+  const scores = cases
+    .map(({ risk }) => clamp(risk, LEAST_RISK, 1 - LEAST_RISK))
+    .map((p) => [0, Math.log(p / (1 - p))]);
+  const targets = cases.map(({ isEvent, weight }) => (isEvent ? [0, weight] : [weight, 0]));
+  const fit = (slope?: number) => fitSlopeAndIntercepts(scores, targets, slope, targets.map(sum));
+  const overlap = having[0] < without[without.length - 1] && without[0] < having[having.length - 1];
+  const observed = eventShare(cases);
+  return {
+    observed,
+    expected: weightedMeanOf(cases, ({ risk }) => risk),
+    slope: overlap ? fit().slope : null,
+    intercept: fit(1).intercepts[1],
+    brier: brierScore(cases),
+    brierOfPrevalence: observed * (1 - observed),
+  };
 }

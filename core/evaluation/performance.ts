@@ -3,7 +3,7 @@ import { range } from '../numbers';
 import { classCurves, curvesOf, type BinaryCase } from './curves';
 import { measure, measured, metrics } from './metrics';
 import { byPatient, type ScoredCase } from './predictions';
-import { checkRisks, riskCheck } from './risk-check';
+import { checkRisks, riskCheck } from './calibration';
 
 export interface Classes {
   readonly classes: readonly string[];

@@ -1,7 +1,7 @@
 import { percent } from '../wording';
 import type { Estimate } from './intervals';
 import type { MetricName } from './metrics';
-import type { RiskCheck } from './risk-check';
+import type { RiskCheck } from './calibration';
 
 /** Such as "96.1% (94.2 to 97.4)". An AUC is not a share of cases, so it stays on its 0–1 scale. */
 export function formatEstimate(estimate: Estimate | null, metric?: MetricName): string {

@@ -3,12 +3,12 @@ import { columnVariances, tableColumn, takeColumns } from '../data/table';
 import { innerSplits, outOfFoldScores, trainingParts, type InnerSplits } from '../learners/inner-folds';
 import { logistic, USUAL_PENALTY } from '../learners/logistic';
 import { smoothAuc, type SmoothAuc } from '../learners/smooth-auc';
-import { usualTuning } from '../learners/svm/grid-tuning';
+import { usualTuning } from '../learners/svm/validator';
 import { svm } from '../learners/svm/kernel-learner';
 import { scaleGamma, svmParams, type SvmParams } from '../learners/svm/params';
 import { argMax, dot, mean, range, sum } from '../numbers';
 import { linkedFeatures, nearCopyTest, withoutCopies } from './near-copies';
-import { sampleOfCases } from './screened/choose-ranking';
+import { sampleOfCases } from './screened/rankings';
 import { ledBy, rivalRankings, scoresByPlace, type Ranking } from './screened/rankings';
 import type { SelectContext, Selector } from './selector';
 

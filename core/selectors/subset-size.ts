@@ -1,7 +1,7 @@
 import { featureCount, type Problem } from '../data/problem';
 import { chanceVariance, softBalancedAccuracy } from '../learners/fitness';
 import type { SmoothAuc } from '../learners/smooth-auc';
-import { usualTuning } from '../learners/svm/grid-tuning';
+import { usualTuning } from '../learners/svm/validator';
 import type { KernelValidator } from '../learners/svm/validator';
 import { argMax } from '../numbers';
 

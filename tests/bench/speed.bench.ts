@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { selectOnce } from '@core/experiment/fitting/run-task';
 import { mean, quantile, range } from '@core/numbers';
-import { SubsetSpace } from '@core/selectors/search/search-space';
+import { SubsetSpace } from '@core/selectors/search/search';
 import { readTable } from '@core/tables/read-table';
 import { externalPath, hasExternalData } from '../support/data';
 import { measureCommand, rounded } from './speed-process';

@@ -1,9 +1,10 @@
 // How pigment is arranged. A naevus tends to be concentric; a melanoma, lopsided and patchy.
-import { pixelsUpTo, valuesAt, type Plane } from '../raster';
+import { pixelsAbove, pixelsUpTo, valuesAt, type Plane } from '../raster';
 import { ellipseOf } from '../regions';
-import { compressed, median, momentsOf, type Features } from '../statistics';
-import { detailAt } from '../texture/wavelets';
-import type { Lesion } from './lesion';
+import { compressed, FLAT, median, momentsOf, summaryNamed, type Features } from '../statistics';
+import { curvatureAt } from '../texture/curvature';
+import { detailAt } from '../texture/texture';
+import { pixelSample, type Lesion } from './lesion';
 
 /** Where the darker half lies, and how far it is from one round patch. */
 function darkHalfFeatures({ mask, pixels, ellipse, radius, scales }: Lesion): Features {
@@ -52,4 +53,30 @@ export function patternFeatures(lesion: Lesion): Features {
     skin_mottling_fine: mottling(1),
     skin_mottling_coarse: mottling(2),
   };
+}
+
+/** The mean and mean square of the bowl's share of the curvature, weighted by its strength. */
+function reliefOf(plane: Plane, pixels: Int32Array, gap: number): Features {
+  const { bowl, strength } = curvatureAt(plane, pixelSample(pixels), gap);
+  let [signed, squares, all] = [0, 0, FLAT];
+  for (let k = 0; k < bowl.length; k++) {
+    if (strength[k] === 0) continue;
+    signed += bowl[k];
+    squares += (bowl[k] * bowl[k]) / strength[k];
+    all += strength[k];
+  }
+  return { heaping: signed / all, roundness: squares / all };
+}
+
+/** Pigment as a landscape. A naevus tends to be one smooth hill; a melanoma has pits, spurs and outlying mounds. */
+export function reliefFeatures(lesion: Lesion): Features {
+  const { pigments, pixels, depth, coreDepth, borderPixels, skinPixels } = lesion;
+  const core = pixelsAbove(depth, pixels, coreDepth);
+  const features = Object.entries(pigments.scales).flatMap(([pigment, [, medium, coarse]]) => [
+    summaryNamed(`relief_${pigment}_centre`, reliefOf(coarse, core, 4)),
+    summaryNamed(`relief_${pigment}_border`, reliefOf(coarse, borderPixels, 4)),
+    summaryNamed(`relief_${pigment}_fringe`, reliefOf(medium, borderPixels, 2)),
+    summaryNamed(`relief_${pigment}_skin`, reliefOf(coarse, skinPixels, 4)),
+  ]);
+  return Object.assign({}, ...features);
 }

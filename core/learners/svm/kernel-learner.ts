@@ -7,12 +7,12 @@ import { shuffled } from '../../random';
 import { chanceVariance, softBalancedAccuracy } from '../fitness';
 import { validate } from '../inner-folds';
 import type { Fit, GraphTrace, InnerScores, Learner } from '../learner';
-import { tuneOnGrid } from './grid-tuning';
+import { tuneOnGrid } from './validator';
 import { classCount, extractModel, scoreSvm, svmModel, type SvmModel } from './model';
 import { hasScatteredClass } from './neighbour-graph';
 import { OneVsRest } from './one-vs-rest';
 import { scaleGamma, settleTuning, svmParams, type SvmParams } from './params';
-import { plainTrainer, type KernelTrainer } from './trainer';
+import { plainTrainer, type KernelTrainer } from './validator';
 import { KernelValidator } from './validator';
 
 type SvmLearner<Params> = Learner<Params, SvmModel> & {

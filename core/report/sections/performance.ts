@@ -8,7 +8,7 @@ import {
   type Metrics,
 } from '../../evaluation/metrics';
 import { positiveName, type Classes, type Performance } from '../../evaluation/performance';
-import type { RiskCheck } from '../../evaluation/risk-check';
+import type { RiskCheck } from '../../evaluation/calibration';
 import { CLASS_METRICS } from '../../evaluation/shares';
 import type { Subgroup } from '../../evaluation/subgroups';
 import { riskCheckLines } from '../../evaluation/wording';

@@ -1,15 +1,15 @@
 import type { z } from 'zod';
 import { featureCount, withFeatures, type Problem } from '../../data/problem';
 import { softBalancedAccuracy } from '../../learners/fitness';
-import { tuneOnGrid } from '../../learners/svm/grid-tuning';
+import { tuneOnGrid } from '../../learners/svm/validator';
 import { svmParams, type SvmParams } from '../../learners/svm/params';
 import { KernelValidator } from '../../learners/svm/validator';
 import { descendingOrder, range } from '../../numbers';
 import { adaptiveSearch } from '../search/differential';
 import { budgetParams, evolve, weightedFrequency } from '../search/search';
-import { SubsetSpace } from '../search/search-space';
+import { SubsetSpace } from '../search/search';
 import type { SelectContext, Selector } from '../selector';
-import { screen } from './choose-ranking';
+import { screen } from './rankings';
 import { ledBy, scoresByPlace, type Ranking } from './rankings';
 
 /** It compares subsets with the plain SVM, whatever the experiment's learner is. */

@@ -1,7 +1,7 @@
 import { clamp, range, sum } from '../../numbers';
 import { normal, randomIndex, type Random } from '../../random';
 import { fittest, searchSelector } from './search';
-import { compareMembers, type Member, type SubsetSpace } from './search-space';
+import { compareMembers, type Member, type SubsetSpace } from './search';
 
 /** A member with each key set to 1 or 0. The genes for C and γ stay real. */
 export function asBits(member: Member, space: SubsetSpace): Member {

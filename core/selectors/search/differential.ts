@@ -3,7 +3,7 @@ import { Arena } from '../../kernels/engine';
 import { clamp } from '../../numbers';
 import { cauchy, normal, randomIndex, type Random } from '../../random';
 import { searchSelector, type Search } from './search';
-import { compareMembers, type Member, type SubsetSpace } from './search-space';
+import { compareMembers, type Member, type SubsetSpace } from './search';
 
 export interface Controls {
   /** F. */

@@ -4,7 +4,7 @@ import { readRaw } from '@core/formats/read-file';
 import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
 import { readPack, readReads, writePack } from '@core/labelling/packs/pack-files';
 import { buildQueue } from '@core/labelling/queues';
-import { suggestLabels } from '@core/labelling/suggestions';
+import { suggestLabels } from '@core/labelling/queue-model';
 import { textsOf } from '@core/notice';
 import { readInput } from '../../files/io';
 

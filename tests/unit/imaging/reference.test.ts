@@ -6,7 +6,7 @@ import { measureTissue } from '@core/imaging/histopathology/extractor';
 import { fullMask, maskWhere, pixelsOf } from '@core/imaging/raster';
 import { distributionStatistics, otsuThreshold, type Features } from '@core/imaging/statistics';
 import { fineTexture } from '@core/imaging/texture/texture';
-import { scalesOf, waveletFeatures } from '@core/imaging/texture/wavelets';
+import { scalesOf, waveletFeatures } from '@core/imaging/texture/texture';
 import { decodeImage } from '../../../main/codecs/decode';
 import expected from '../../fixtures/imaging/expected.json';
 

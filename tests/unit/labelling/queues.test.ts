@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { EXCLUDED, textColumn } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { buildQueue, FAIR_REASON, informativeQueue, suspectQueue } from '@core/labelling/queues';
-import { suggestLabels } from '@core/labelling/suggestions';
+import { suggestLabels } from '@core/labelling/queue-model';
 import { mean, quantile, range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
 import { fairOrder, fairRun } from '@core/resampling/fair-sample';

@@ -5,7 +5,7 @@ import { resolveSpec } from '@core/experiment/planning/spec';
 import { descendingOrder, range } from '@core/numbers';
 import { createRandom, normal, randomIndex } from '@core/random';
 import { weightedFrequency } from '@core/selectors/search/search';
-import { decodeSubset, SubsetSpace } from '@core/selectors/search/search-space';
+import { decodeSubset, SubsetSpace } from '@core/selectors/search/search';
 import { createProblem } from '../../support/problem';
 
 describe('keys', () => {
