@@ -37,13 +37,7 @@ export interface CorrectionPlan<Unread> {
 type Planned<Unread> = CorrectionPlan<Unread> | CorrectionQuestion | null;
 
 const TYPE_WORDS = { numeric: 'numbers', categorical: 'categories', date: 'dates', text: 'free text' };
-const ROLE_WORDS = {
-  feature: 'feature',
-  id: 'case id',
-  group: 'group',
-  metadata: 'metadata',
-  ignored: 'ignored',
-};
+const roleWord = (role: ColumnRole) => (role === 'id' ? 'case id' : role);
 
 const shown = (cell: Cell) =>
   cell === null ? 'missing' : typeof cell === 'string' ? `"${cell}"` : String(cell);
@@ -64,36 +58,42 @@ function withMissingCodes(recipe: Recipe, column: string, codes: readonly string
   return { ...recipe, options };
 }
 
+function requirePresent({ rows, removed }: Table<unknown>, wanted: readonly number[]): void {
+  if (!wanted.every(isCurrent({ rows, removed }))) throw new InputError('That case is not in the dataset.');
+}
+
+const namesCases = (role: ColumnRole) => role === 'id' || role === 'group';
+
 class Draft<Unread extends Described> {
-  readonly columns: (Unread | Column)[];
-  recipe: Recipe;
+  private readonly columns: (Unread | Column)[];
+  private recipe: Recipe;
   /** What was done besides what was asked. */
-  readonly asides: string[] = [];
+  private readonly asides: string[] = [];
   private readonly positions: Map<string, number>;
 
-  constructor(readonly target: CorrectionTarget<Unread>) {
+  constructor(private readonly target: CorrectionTarget<Unread>) {
     this.columns = [...target.columns];
     this.recipe = recipeOf(target.origin);
     this.positions = new Map(target.columns.map(({ name }, position) => [name, position]));
   }
 
-  positionOf(name: string): number {
+  private positionOf(name: string): number {
     const position = this.positions.get(name);
     if (position === undefined) throw new InputError(`The dataset has no column "${name}".`);
     return position;
   }
 
-  editable(name: string): number {
+  private editable(name: string): number {
     const position = this.positionOf(name);
     if (this.target.isMeasured(this.columns[position]))
       throw new InputError(`"${name}" comes from the image itself, so it cannot be changed here.`);
     return position;
   }
 
-  read = (position: number) => this.target.read(this.target.columns[position]);
+  private read = (position: number) => this.target.read(this.target.columns[position]);
 
   /** Makes the column numeric, unless something must be asked first. */
-  toNumbers(position: number, asked: CorrectionOf<'type' | 'role'>): CorrectionQuestion | undefined {
+  private toNumbers(position: number, asked: CorrectionOf<'type' | 'role'>): CorrectionQuestion | undefined {
     const text = this.read(position);
     if (text.type === 'numeric') return undefined;
     const { name } = text;
@@ -132,7 +132,7 @@ class Draft<Unread extends Described> {
     return undefined;
   }
 
-  plan(
+  private plan(
     summary: string,
     more: Omit<CorrectionPlan<Unread>, 'table' | 'summary'> = {},
   ): CorrectionPlan<Unread> {
@@ -145,137 +145,122 @@ class Draft<Unread extends Described> {
     };
     return { table, summary: [summary, ...this.asides.slice(0, 5)].join(' '), ...more };
   }
-}
 
-function requirePresent({ rows, removed }: Table<unknown>, wanted: readonly number[]): void {
-  if (!wanted.every(isCurrent({ rows, removed }))) throw new InputError('That case is not in the dataset.');
-}
-
-function editCell<Unread extends Described>(
-  draft: Draft<Unread>,
-  { row, column: name, text }: CorrectionOf<'cell'>,
-) {
-  const { target } = draft;
-  requirePresent(target, [row]);
-  const position = draft.editable(name);
-  const column = draft.read(position);
-  const from = cellValue(column, row);
-  const to = typedCell(column, text, draft.recipe);
-  if (from === to) return null;
-  if (column.role === 'id' && column.type !== 'numeric' && column.levels.includes(String(to)))
-    throw new InputError(
-      `Another case has, or had, the id ${shown(to)}. If the two are one case, remove one of them.`,
-    );
-  draft.columns[position] = withCells(column, target.rows, new Map([[row, to]]));
-  return draft.plan(`${target.caseName(row)}: changed "${name}" from ${shown(from)} to ${shown(to)}.`, {
-    edits: [{ row, column: position, from, to }],
-  });
-}
-
-function renameColumn<Unread extends Described>(
-  draft: Draft<Unread>,
-  { column, name }: CorrectionOf<'name'>,
-) {
-  if (name === column) return null;
-  const position = draft.editable(column);
-  const others = [
-    ...draft.columns.filter((_, j) => j !== position).map((one) => one.name),
-    draft.target.labelName ?? '',
-  ];
-  if (others.some((other) => looseKey(other) === looseKey(name)))
-    throw new InputError(`There is already a column "${name}". Choose another name.`);
-  const renamed = (one: string) => (one === column ? name : one);
-  const { options, units, formerNames } = draft.recipe;
-  draft.columns[position] = { ...draft.columns[position], name };
-  draft.recipe = {
-    ...draft.recipe,
-    options: renamingColumns(options, renamed),
-    units: units.map(([one, unit]) => [renamed(one), unit]),
-    formerNames: [
-      ...formerNames.map(([former, one]): [string, string] => [former, renamed(one)]),
-      [column, name],
-    ],
-  };
-  return draft.plan(`Renamed the column "${column}" to "${name}".`);
-}
-
-function setType<Unread extends Described>(draft: Draft<Unread>, asked: CorrectionOf<'type'>) {
-  const { column: name, type } = asked;
-  const position = draft.editable(name);
-  const column = draft.read(position);
-  if (column.type === type) return null;
-  if (column.role === 'id' || column.role === 'group')
-    throw new InputError(
-      `"${name}" is the ${ROLE_WORDS[column.role]}, which is kept as it is spelled. Change its role first.`,
-    );
-  if (type !== 'numeric')
-    draft.columns[position] = type === 'categorical' ? asCategories(column) : asText(column, type);
-  const question = type === 'numeric' && draft.toNumbers(position, asked);
-  return question || draft.plan(`Read the column "${name}" as ${TYPE_WORDS[draft.columns[position].type]}.`);
-}
-
-function setMissingCodes<Unread extends Described>(
-  draft: Draft<Unread>,
-  { column: name, codes }: CorrectionOf<'missing'>,
-) {
-  if (String(codes) === String(missingCodesOf(draft.recipe, name))) return null;
-  const position = draft.editable(name);
-  const column = draft.read(position);
-  const spell = levelSpeller(column);
-  const meant = new Set<Cell>(
-    codes.map((code) => (column.type === 'numeric' ? parseNumber(code, '.') : spell(code))),
-  );
-  const rows = range(draft.target.rows).filter((row) => meant.has(cellValue(column, row)));
-  if (rows.length > 0)
-    draft.columns[position] = withCells(column, draft.target.rows, new Map(rows.map((row) => [row, null])));
-  draft.recipe = withMissingCodes(draft.recipe, name, codes);
-  return draft.plan(
-    `Set the missing codes of "${name}" to ${quoted(codes) || 'none'}: ${counted(rows.length, 'cell')} became missing.`,
-  );
-}
-
-const namesCases = (role: ColumnRole) => role === 'id' || role === 'group';
-
-function setRoles<Unread extends Described>(draft: Draft<Unread>, asked: CorrectionOf<'role'>) {
-  const { role } = asked;
-  if (namesCases(role) && asked.columns.length > 1)
-    throw new InputError(`Only one column can be the ${ROLE_WORDS[role]}.`);
-  const positions = asked.columns
-    .map((name) => draft.positionOf(name))
-    .filter((j) => draft.columns[j].role !== role);
-  if (positions.length === 0) return null;
-  const holder = namesCases(role) ? draft.columns.findIndex((column) => column.role === role) : -1;
-  if (holder >= 0) {
-    draft.columns[holder] = { ...draft.columns[holder], role: 'metadata' };
-    draft.asides.push(`"${draft.columns[holder].name}" became metadata.`);
+  editCell({ row, column: name, text }: CorrectionOf<'cell'>) {
+    const { target } = this;
+    requirePresent(target, [row]);
+    const position = this.editable(name);
+    const column = this.read(position);
+    const from = cellValue(column, row);
+    const to = typedCell(column, text, this.recipe);
+    if (from === to) return null;
+    if (column.role === 'id' && column.type !== 'numeric' && column.levels.includes(String(to)))
+      throw new InputError(
+        `Another case has, or had, the id ${shown(to)}. If the two are one case, remove one of them.`,
+      );
+    this.columns[position] = withCells(column, target.rows, new Map([[row, to]]));
+    return this.plan(`${target.caseName(row)}: changed "${name}" from ${shown(from)} to ${shown(to)}.`, {
+      edits: [{ row, column: position, from, to }],
+    });
   }
-  for (const position of positions) {
-    const { type } = draft.columns[position];
-    // As an import stores them: ids as text, and numbers that were set aside for a stray word as text too.
-    if (namesCases(role) && type === 'numeric' && !draft.target.isMeasured(draft.columns[position]))
-      draft.columns[position] = asText(draft.read(position), 'text');
-    const text = role === 'feature' && type === 'text' ? draft.read(position) : undefined;
-    const question =
-      text?.type === 'text' &&
-      asNumbers(text, asked.decimal).holdsNumbers &&
-      draft.toNumbers(position, asked);
-    if (question) return question;
-    draft.columns[position] = { ...draft.columns[position], role };
-  }
-  return draft.plan(
-    `Gave ${quoted(positions.map((j) => draft.columns[j].name))} the role ${ROLE_WORDS[role]}.`,
-  );
-}
 
-function removeCases<Unread extends Described>(draft: Draft<Unread>, asked: CorrectionOf<'remove'>) {
-  const { target } = draft;
-  const removed = [...new Set(asked.rows)];
-  requirePresent(target, removed);
-  if (removed.length + (target.removed?.length ?? 0) === target.rows)
-    throw new InputError('That would remove every case. Delete the dataset instead.');
-  return draft.plan(`Removed ${counted(removed.length, 'case')}: ${listed(removed.map(target.caseName))}.`, {
-    removed,
-  });
+  renameColumn({ column, name }: CorrectionOf<'name'>) {
+    if (name === column) return null;
+    const position = this.editable(column);
+    const others = [
+      ...this.columns.filter((_, j) => j !== position).map((one) => one.name),
+      this.target.labelName ?? '',
+    ];
+    if (others.some((other) => looseKey(other) === looseKey(name)))
+      throw new InputError(`There is already a column "${name}". Choose another name.`);
+    const renamed = (one: string) => (one === column ? name : one);
+    const { options, units, formerNames } = this.recipe;
+    this.columns[position] = { ...this.columns[position], name };
+    this.recipe = {
+      ...this.recipe,
+      options: renamingColumns(options, renamed),
+      units: units.map(([one, unit]) => [renamed(one), unit]),
+      formerNames: [
+        ...formerNames.map(([former, one]): [string, string] => [former, renamed(one)]),
+        [column, name],
+      ],
+    };
+    return this.plan(`Renamed the column "${column}" to "${name}".`);
+  }
+
+  setType(asked: CorrectionOf<'type'>) {
+    const { column: name, type } = asked;
+    const position = this.editable(name);
+    const column = this.read(position);
+    if (column.type === type) return null;
+    if (namesCases(column.role))
+      throw new InputError(
+        `"${name}" is the ${roleWord(column.role)}, which is kept as it is spelled. Change its role first.`,
+      );
+    if (type !== 'numeric')
+      this.columns[position] = type === 'categorical' ? asCategories(column) : asText(column, type);
+    const question = type === 'numeric' && this.toNumbers(position, asked);
+    return question || this.plan(`Read the column "${name}" as ${TYPE_WORDS[this.columns[position].type]}.`);
+  }
+
+  setMissingCodes({ column: name, codes }: CorrectionOf<'missing'>) {
+    if (String(codes) === String(missingCodesOf(this.recipe, name))) return null;
+    const position = this.editable(name);
+    const column = this.read(position);
+    const spell = levelSpeller(column);
+    const meant = new Set<Cell>(
+      codes.map((code) => (column.type === 'numeric' ? parseNumber(code, '.') : spell(code))),
+    );
+    const rows = range(this.target.rows).filter((row) => meant.has(cellValue(column, row)));
+    if (rows.length > 0)
+      this.columns[position] = withCells(column, this.target.rows, new Map(rows.map((row) => [row, null])));
+    this.recipe = withMissingCodes(this.recipe, name, codes);
+    return this.plan(
+      `Set the missing codes of "${name}" to ${quoted(codes) || 'none'}: ${counted(rows.length, 'cell')} became missing.`,
+    );
+  }
+
+  setRoles(asked: CorrectionOf<'role'>) {
+    const { role } = asked;
+    if (namesCases(role) && asked.columns.length > 1)
+      throw new InputError(`Only one column can be the ${roleWord(role)}.`);
+    const positions = asked.columns
+      .map((name) => this.positionOf(name))
+      .filter((j) => this.columns[j].role !== role);
+    if (positions.length === 0) return null;
+    const holder = namesCases(role) ? this.columns.findIndex((column) => column.role === role) : -1;
+    if (holder >= 0) {
+      this.columns[holder] = { ...this.columns[holder], role: 'metadata' };
+      this.asides.push(`"${this.columns[holder].name}" became metadata.`);
+    }
+    for (const position of positions) {
+      const { type } = this.columns[position];
+      // As an import stores them: ids as text, and numbers that were set aside for a stray word as text too.
+      if (namesCases(role) && type === 'numeric' && !this.target.isMeasured(this.columns[position]))
+        this.columns[position] = asText(this.read(position), 'text');
+      const text = role === 'feature' && type === 'text' ? this.read(position) : undefined;
+      const question =
+        text?.type === 'text' &&
+        asNumbers(text, asked.decimal).holdsNumbers &&
+        this.toNumbers(position, asked);
+      if (question) return question;
+      this.columns[position] = { ...this.columns[position], role };
+    }
+    return this.plan(
+      `Gave ${quoted(positions.map((j) => this.columns[j].name))} the role ${roleWord(role)}.`,
+    );
+  }
+
+  removeCases(asked: CorrectionOf<'remove'>) {
+    const { target } = this;
+    const removed = [...new Set(asked.rows)];
+    requirePresent(target, removed);
+    if (removed.length + (target.removed?.length ?? 0) === target.rows)
+      throw new InputError('That would remove every case. Delete the dataset instead.');
+    return this.plan(`Removed ${counted(removed.length, 'case')}: ${listed(removed.map(target.caseName))}.`, {
+      removed,
+    });
+  }
 }
 
 export function planCorrection<Unread extends Described>(
@@ -285,16 +270,16 @@ export function planCorrection<Unread extends Described>(
   const draft = new Draft(target);
   switch (correction.kind) {
     case 'cell':
-      return editCell(draft, correction);
+      return draft.editCell(correction);
     case 'name':
-      return renameColumn(draft, correction);
+      return draft.renameColumn(correction);
     case 'type':
-      return setType(draft, correction);
+      return draft.setType(correction);
     case 'missing':
-      return setMissingCodes(draft, correction);
+      return draft.setMissingCodes(correction);
     case 'role':
-      return setRoles(draft, correction);
+      return draft.setRoles(correction);
     case 'remove':
-      return removeCases(draft, correction);
+      return draft.removeCases(correction);
   }
 }

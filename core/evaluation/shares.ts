@@ -13,12 +13,6 @@ export interface Share {
 export const CLASS_METRICS = ['auc', 'sensitivity', 'specificity', 'ppv', 'npv'] as const;
 export type ClassMetric = (typeof CLASS_METRICS)[number];
 
-export interface Shares {
-  readonly accuracy: Share;
-  /** Each class against the rest. */
-  readonly perClass: readonly Record<ClassMetric, Share>[];
-}
-
 const countedShare = (hits: number, size: number): Share => ({
   value: Math.min(1, hits / size),
   size,
@@ -57,12 +51,12 @@ function weightedAuc(cases: readonly ScoredCase[], label: number): (weights: Flo
 }
 
 /** Every metric as a function of the cases' weights, so that a resample needs no copy and no new sort. */
-export function weightedShares(cases: readonly ScoredCase[]): (weights: Float64Array) => Shares {
+export function weightedShares(cases: readonly ScoredCase[]) {
   const classes = cases[0].scores.length;
   const truth = Int32Array.from(cases, (one) => one.truth);
   const predicted = Int32Array.from(cases, (one) => one.predicted);
   const aucs = range(classes).map((label) => weightedAuc(cases, label));
-  return (weights) => {
+  return (weights: Float64Array) => {
     const [actual, called, right] = range(3).map(() => new Float64Array(classes));
     for (let i = 0; i < truth.length; i++) {
       actual[truth[i]] += weights[i];
@@ -70,6 +64,7 @@ export function weightedShares(cases: readonly ScoredCase[]): (weights: Float64A
       if (truth[i] === predicted[i]) right[truth[i]] += weights[i];
     }
     const total = sum(actual);
+    // Each class against the rest.
     const perClass = aucs.map((auc, label) => {
       const trueNegatives = total - actual[label] - called[label] + right[label];
       return {
@@ -83,6 +78,7 @@ export function weightedShares(cases: readonly ScoredCase[]): (weights: Float64A
     return { accuracy: countedShare(sum(right), total), perClass };
   };
 }
+export type Shares = ReturnType<ReturnType<typeof weightedShares>>;
 
 /** Over the classes that have cases, with no interval. Null without a case. */
 export function balancedAccuracyOf(cases: readonly ScoredCase[]): number | null {

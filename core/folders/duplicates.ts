@@ -10,13 +10,6 @@ export interface Fingerprint {
   readonly overlaps?: readonly string[];
 }
 
-export interface DuplicateSet {
-  /** Indices, ascending. */
-  readonly images: number[];
-  /** Whether all are the same file, byte for byte. */
-  readonly exact: boolean;
-}
-
 /** Of 256. Unrelated pictures differ in about 128. */
 const MOST_DIFFERENT_BITS = 40;
 
@@ -41,7 +34,7 @@ function bucketsOf(hash: string): number[] {
 }
 
 /** The sets of images that are the same file, or the same picture resized, recompressed, turned, mirrored or cropped. */
-export function findDuplicates(images: readonly Fingerprint[]): DuplicateSet[] {
+export function findDuplicates(images: readonly Fingerprint[]) {
   const { join, sets } = disjointSets(images.length);
   const bySha256 = new Map(images.map(({ sha256 }, image) => [sha256, image]));
   images.forEach(({ sha256, overlaps = [] }, image) => {
@@ -67,10 +60,13 @@ export function findDuplicates(images: readonly Fingerprint[]): DuplicateSet[] {
   return sets()
     .filter((set) => set.length > 1)
     .map((set) => ({
+      /** Indices, ascending. */
       images: set,
+      /** Whether all are the same file, byte for byte. */
       exact: set.every((image) => images[image].sha256 === images[set[0]].sha256),
     }));
 }
+export type DuplicateSet = ReturnType<typeof findDuplicates>[number];
 
 /**
  * A group for each image, such that duplicates share one. Patients or slides that duplicates link

@@ -142,10 +142,8 @@ export function planTableUpdateOfImages(
   { curated, known, choices }: ImageUpdate,
   table: Dataset,
 ): UpdatePlan {
-  const { key, rows, rowsWithoutImage, warnings } = joinTable(
-    table,
-    known.map(({ path }) => path),
-  );
+  const paths = known.map(({ path }) => path);
+  const { key, rows, rowsWithoutImage, warnings } = joinTable(table, paths);
   const isHere = isCurrent(curated.dataset);
   const isOffered = (row: number) => rows[row] !== NO_ROW && (isHere(row) || curated.discarded.includes(row));
   const matched = range(known.length).filter(isOffered);

@@ -1,4 +1,4 @@
-import { range } from '../numbers';
+import { dot, range } from '../numbers';
 import type { Picture } from './raster';
 
 /** The hash has a bit for each of 16 × 16 frequencies. */
@@ -32,12 +32,6 @@ function cellMeans({ width, height, rgb }: Picture): Float64Array[] {
   });
 }
 
-function project(values: ArrayLike<number>, frequency: number): number {
-  let total = 0;
-  for (let cell = 0; cell < CELLS; cell++) total += values[cell] * COSINES[frequency][cell];
-  return total;
-}
-
 function hashOf(bitAt: (across: number, down: number) => number): string {
   const row = (down: number) => range(SIDE).reduce((bits, across) => (bits << 1) | bitAt(across, down), 0);
   return range(SIDE)
@@ -51,8 +45,8 @@ function hashOf(bitAt: (across: number, down: number) => number): string {
  */
 export function perceptualHash(picture: Picture): string {
   const rows = cellMeans(picture);
-  const byRow = range(SIDE).map((across) => rows.map((row) => project(row, across)));
-  return hashOf((across, down) => Number(project(byRow[across], down) > 1e-6));
+  const byRow = range(SIDE).map((across) => rows.map((row) => dot(row, COSINES[across])));
+  return hashOf((across, down) => Number(dot(byRow[across], COSINES[down]) > 1e-6));
 }
 
 /** The hashes of the same picture in its eight turned and mirrored positions: a mirror negates odd frequencies. */

@@ -84,13 +84,10 @@ export class CaseReads {
   }
 }
 
-export interface Opinion {
+export interface Opinion extends Pick<LoggedRead, 'state' | 'basis' | 'note'> {
   readonly reader: string;
-  readonly state: ReadState;
   /** A class in use. */
   readonly classId: number | null;
-  readonly basis: LabelBasis | null;
-  readonly note: string | null;
   /** A further read, and not the case's label. */
   readonly further: boolean;
   /** The reader could see another's label, so this is no independent opinion. */

@@ -24,22 +24,7 @@ export const BASIS_TITLES: Record<LabelBasis, string> = {
 };
 
 /** How a case came before its reader. */
-export const queueName = z.enum([
-  'informative',
-  'random',
-  'unsure',
-  'suspect',
-  'overruled',
-  'chosen',
-  'second',
-  'sighted',
-  'adjudication',
-  'test',
-  'pack',
-]);
-export type QueueName = z.infer<typeof queueName>;
-
-export const QUEUE_TITLES: Record<QueueName, string> = {
+export const QUEUE_TITLES = {
   informative: 'Most informative',
   random: 'Random',
   unsure: 'Unsure',
@@ -52,6 +37,8 @@ export const QUEUE_TITLES: Record<QueueName, string> = {
   test: 'Locked test set',
   pack: 'Reading pack',
 };
+export type QueueName = keyof typeof QUEUE_TITLES;
+export const queueName = z.enum(Object.keys(QUEUE_TITLES) as QueueName[]);
 
 /** The actions that the label log records. */
 export const STEP_TITLES = {

@@ -14,10 +14,7 @@ export interface LoggedStep {
  * Replays the log, so undo outlives a restart. Another reader's step is a barrier too. Classes can be changed
  * before anyone has given a name, and then anyone may take that back.
  */
-export function undoStacks(
-  steps: readonly LoggedStep[],
-  readerId: number | null,
-): Record<'undo' | 'redo', number[]> {
+export function undoStacks(steps: readonly LoggedStep[], readerId: number | null) {
   const undo: number[] = [];
   const redo: number[] = [];
   for (const { id, kind, actorId } of steps) {

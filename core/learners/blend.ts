@@ -56,12 +56,8 @@ export const blend: Learner<z.infer<typeof blendParams>, BlendModel> = {
     const curves = fitColumnScores(problem.x);
     const labelled = labelledPart(problem);
     const svm = semiAdvised.train(problem, params, context, found);
-    const linear = logistic.train(
-      { ...labelled, x: onNormalScores(labelled.x, curves) },
-      params,
-      context,
-      found,
-    );
+    const normal = { ...labelled, x: onNormalScores(labelled.x, curves) };
+    const linear = logistic.train(normal, params, context, found);
     const trees = forest.train(labelled, params, context);
     return {
       model: { svm: svm.model, curves, logistic: linear.model, forest: trees.model },

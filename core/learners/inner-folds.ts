@@ -19,12 +19,7 @@ export interface TrainingRows {
   readonly unlabelled: readonly number[];
 }
 
-export interface InnerFold extends TrainingRows {
-  readonly training: readonly number[];
-  readonly heldOut: readonly number[];
-}
-
-function innerFolds(problem: Problem, seed: number): InnerFold[] {
+function innerFolds(problem: Problem, seed: number) {
   const { y, groups, classes } = problem;
   const random = createRandom(seed, 'inner folds');
   // One very rare class should not leave the others with half their cases to train on.
@@ -41,6 +36,7 @@ function innerFolds(problem: Problem, seed: number): InnerFold[] {
     return { labels, training, heldOut, unlabelled: unlabelled.filter(trains) };
   });
 }
+export type InnerFold = ReturnType<typeof innerFolds>[number];
 
 /** Stratified, grouped cross-validation inside one training part. */
 export interface InnerSplits {

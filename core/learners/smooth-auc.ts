@@ -6,16 +6,8 @@ const SOFTNESS = 0.15;
 /** A case is set against at most this many of the other side. */
 const MOST_OPPONENTS = 200;
 
-export interface SmoothAuc {
-  readonly value: number;
-  /** Each case's part in the error of `value`. */
-  readonly parts: Float64Array;
-  /** The standard error of its lead over another on the same cases. */
-  errorOfGap(other: SmoothAuc): number;
-}
-
 /** The mean over the classes of an AUC with part marks for a close pair. It guides choices and is never reported. */
-export function smoothAuc(truth: Int32Array, scores: Scores): SmoothAuc {
+export function smoothAuc(truth: Int32Array, scores: Scores) {
   const present = [...new Set(truth)];
   const labels = present.length === 2 ? present.slice(1) : present;
   const parts = new Float64Array(truth.length);
@@ -46,7 +38,11 @@ export function smoothAuc(truth: Int32Array, scores: Scores): SmoothAuc {
   });
   return {
     value: mean(aucs),
+    /** Each case's part in the error of `value`. */
     parts,
-    errorOfGap: (other) => Math.sqrt(sum(parts.map((part, row) => (part - other.parts[row]) ** 2))),
+    /** The standard error of its lead over another on the same cases. */
+    errorOfGap: (other: { parts: Float64Array }) =>
+      Math.sqrt(sum(parts.map((part, row) => (part - other.parts[row]) ** 2))),
   };
 }
+export type SmoothAuc = ReturnType<typeof smoothAuc>;

@@ -1,6 +1,6 @@
 // How the user says that another clinic's columns and classes answer to a model's.
 import { z } from 'zod';
-import { cautioned, type Caution } from '../cautions';
+import { cautioned } from '../cautions';
 import { columnNamed, textColumn, type Dataset } from '../data/dataset';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
@@ -70,15 +70,9 @@ function classPairs(model: TrainedModel, dataset: Dataset, { classes }: CaseMapp
 }
 
 /** The table in the model's names, and the cautions that stay with whatever comes of it. */
-export function mapCases(
-  model: TrainedModel,
-  given: Dataset,
-  mapping: CaseMapping,
-): { dataset: Dataset; cautions: Caution[] } {
+export function mapCases(model: TrainedModel, given: Dataset, mapping: CaseMapping) {
   const classes = classPairs(model, given, mapping);
-  const respelled = given.classes.flatMap((name): [string, string][] => [
-    [name, modelClass(model, name) ?? name],
-  ]);
+  const respelled = given.classes.map((name): [string, string] => [name, modelClass(model, name) ?? name]);
   const dataset = respellClasses({ ...given, columns: mapColumns(model, given, mapping) }, [
     ...respelled,
     ...classes,

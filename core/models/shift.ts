@@ -62,12 +62,11 @@ export function featureShifts(
       shift: shifts.at(most) ?? null,
     };
   });
-  return asListed(modelPredictors(model).map((predictor, at) => ({ ...predictor, shift: each[at] }))).map(
-    (entry) => {
-      const shifts = entry.members.map(({ shift }) => shift);
-      return standsAlone(entry) ? shifts[0] : blockShift(entry.name, shifts);
-    },
-  );
+  const predictors = modelPredictors(model).map((predictor, at) => ({ ...predictor, shift: each[at] }));
+  return asListed(predictors).map((entry) => {
+    const shifts = entry.members.map(({ shift }) => shift);
+    return standsAlone(entry) ? shifts[0] : blockShift(entry.name, shifts);
+  });
 }
 
 export function shiftCautions(shifts: readonly FeatureShift[], cases: number): Caution[] {

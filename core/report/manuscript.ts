@@ -15,7 +15,7 @@ import {
 } from './document';
 import { referencesIn } from './references';
 import { checklist } from './sections/checklist';
-import { DETAILS, type AuthorContext, type DetailName } from './study-details';
+import { DETAIL_NAMES, DETAILS, type AuthorContext, type DetailName } from './study-details';
 
 export interface Manuscript {
   readonly title: string;
@@ -101,26 +101,17 @@ export function manuscript(
   context: AuthorContext,
   { subtitle, scope, summary, preface, methods, results, limitations }: Parts,
 ): Manuscript {
-  const authors = (...names: DetailName[]) =>
-    names.map((name) => lead(DETAILS[name].title, context.details?.[name] || unfilled(DETAILS[name].prompt)));
-  const design = authors(
-    'sources',
-    'setting',
-    'eligibility',
-    'preparation',
-    'outcome',
-    'predictors',
-    'sampleSize',
-    'fairness',
-    'differences',
-  );
+  const authors = (first: DetailName, last: DetailName) =>
+    DETAIL_NAMES.slice(DETAIL_NAMES.indexOf(first), DETAIL_NAMES.indexOf(last) + 1).map((name) =>
+      lead(DETAILS[name].title, context.details?.[name] || unfilled(DETAILS[name].prompt)),
+    );
   const parts = Object.entries({
     Summary: [summary, context.note ? lead('Note', context.note) : null],
     Introduction: authors('background', 'objectives'),
-    Methods: [subsection('Study design', preface, design), methods],
+    Methods: [subsection('Study design', preface, authors('sources', 'differences')), methods],
     Results: results,
     Limitations: list(limitations),
-    Declarations: authors('ethics', 'funding', 'conflicts', 'protocol', 'sharing', 'involvement'),
+    Declarations: authors('ethics', 'involvement'),
   }).map(([title, blocks]) => ({ title, blocks: printed(blocks) }));
 
   const inMain = numberer('');

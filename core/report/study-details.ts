@@ -8,7 +8,7 @@ import type { ClassColours } from './charts/chart';
 
 export const LONGEST_DETAIL = 5000;
 
-/** What only the author knows. It is typed once for a dataset, and goes into each of its reports. */
+/** What only the author knows. It is typed once for a dataset, and goes into each of its reports in this order. */
 export const DETAILS = {
   background: {
     title: 'Background',

@@ -57,7 +57,6 @@ export const labelBudget: StudyKind = {
   help: 'Replays the labelling from scratch, in the informative queue’s order and in random order. Shows how many labels are enough.',
   xTitle: 'Number of labels',
   measure: 'accuracy',
-  xScale: 'linear',
   series: Object.values(NAMES).map((name) => ({ name })),
   repeats: 10,
   // A few labels, above all ones chosen for being hard, are too few to tune on.

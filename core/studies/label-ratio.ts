@@ -14,7 +14,6 @@ export const labelRatio: StudyKind = {
   help: 'Hides more and more of the training labels from four learners. Shows whether unlabelled cases make up for missing labels.',
   xTitle: 'Share of training labels used',
   measure: 'error',
-  xScale: 'linear',
   series: LEARNERS,
   repeats: 3,
   defaults: { selector: 'none', fallback: false },

@@ -45,11 +45,8 @@ function* runAtRatio(base: StudyFold, x: number): Iterable<StudyScores> {
   yield { series: NAMES.strategy2, x, ...scored[second.chosen] };
   yield { series: NAMES.strategy1, x, ...scored[first.chosen] };
   // The only place where a study's pipeline reads test labels.
-  yield {
-    series: NAMES.oracle,
-    x,
-    ...scored[argMax(scored.map((one) => accuracyOf(scoredCases(one, outcome)).value))],
-  };
+  const best = argMax(scored.map((one) => accuracyOf(scoredCases(one, outcome)).value));
+  yield { series: NAMES.oracle, x, ...scored[best] };
 
   const { relevance, chosen } = spec.strategy === 1 ? first : second;
   const selected = descendingOrder(relevance[chosen]).slice(0, size);
@@ -70,7 +67,7 @@ export const pareto: StudyKind = {
   help: 'Compares the networks that the two strategies pick with the best possible pick, which no real method can make, and networks retrained on three feature subsets.',
   xTitle: 'Labelled cases per unlabelled case (ρ)',
   measure: 'error',
-  xScale: 'logarithmic',
+  logarithmic: true,
   series: Object.values(NAMES).map((name) => ({ name, oracle: name === NAMES.oracle })),
   repeats: 2,
   defaults: { folds: 5, scale: 'symmetric', selector: 'mobj', learner: 'mlp' },

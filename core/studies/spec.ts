@@ -22,9 +22,7 @@ export const studySpec = z.object({
 });
 export type StudySpec = z.infer<typeof studySpec>;
 
-export interface StudyOptions {
-  readonly repeats?: number;
-  readonly balanced?: boolean;
+export interface StudyOptions extends Partial<Pick<StudySpec, 'repeats' | 'balanced'>> {
   readonly points?: readonly number[] | null;
   /** Some or all settings of a spec. Naming a preset sets the kind's own defaults aside. */
   readonly settings?: Readonly<Record<string, unknown>>;

@@ -39,7 +39,7 @@ export interface StudyKind {
   readonly xTitle: string;
 
   readonly measure: 'accuracy' | 'error';
-  readonly xScale: 'linear' | 'logarithmic';
+  readonly logarithmic?: boolean;
   /** The others are compared with the first. */
   readonly series: readonly SeriesInfo[];
   readonly repeats: number;

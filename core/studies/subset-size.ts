@@ -15,7 +15,6 @@ export const subsetSize: StudyKind = {
   help: 'Five searches pick subsets of each size, from the same first population and with the same budget. Shows how few features are enough, and whether the search matters.',
   xTitle: 'Number of features',
   measure: 'accuracy',
-  xScale: 'linear',
   series: SEARCHES,
   repeats: 3,
   defaults: { folds: 5, population: 20, generations: 10 },

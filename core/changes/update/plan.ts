@@ -100,16 +100,11 @@ function pairColumns(dataset: Dataset, file: Dataset) {
   return { paired, fresh };
 }
 
-function checkFits(
-  dataset: Dataset,
-  file: Dataset,
-  paired: readonly PairedColumn[],
-  isRecognised: boolean,
-): void {
+function checkFits(dataset: Dataset, file: Dataset, canBeMatched: boolean): void {
   const [ours, theirs] = [dataset, file].map(({ origin }) => origin.extractor);
   if (ours && theirs && extractorStamp(ours) !== extractorStamp(theirs))
     throw new InputError('The new rows were measured by another extractor. Measure their images again.');
-  if (paired.length > 0 || isRecognised) return;
+  if (canBeMatched) return;
   const names = ({ columns }: Dataset) => listed(namesOf(columns), 5);
   throw new InputError(
     `The file has no column in common with the dataset, so its cases cannot be recognised. It has ${names(file)}; the dataset has ${names(dataset)}.`,
@@ -141,7 +136,7 @@ export function planUpdate(
 ): UpdatePlan {
   const { dataset } = curated;
   const { paired, fresh } = pairColumns(dataset, file);
-  checkFits(dataset, file, paired, recognised !== undefined);
+  checkFits(dataset, file, paired.length > 0 || recognised !== undefined);
   const ownName = new Map(dataset.classes.map((name) => [classKey(name), name]));
   const storedFinding = findingsOf(dataset);
   const offeredFinding = findingsOf({

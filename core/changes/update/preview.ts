@@ -19,14 +19,6 @@ export interface Offer {
   readonly taken: boolean;
 }
 
-export interface OfferGroup {
-  readonly kind: OfferKind;
-  readonly count: number;
-  readonly taken: number;
-  /** The first few. */
-  readonly listed: Offer[];
-}
-
 export interface NewColumn extends Pick<Column, 'name' | 'role' | 'type'> {
   /** How many cases get a value. */
   readonly filled: number;
@@ -43,16 +35,6 @@ interface Outcome {
   readonly notes: string[];
 }
 
-/** What the update screen shows of a plan: small, however large the file. */
-export interface UpdatePreview extends Outcome {
-  readonly matchedBy: Matching['by'];
-  /** Each row of the file is counted once. */
-  readonly rows: Record<'new' | 'changed' | 'unchanged' | 'removed' | 'repeated', number>;
-  readonly offers: OfferGroup[];
-  /** What will be done, as in "10 cases added". Empty if nothing will. */
-  readonly effects: string[];
-}
-
 const EFFECTS: [kinds: OfferKind[], noun: string, done: string][] = [
   [['newCases', 'identicalRows'], 'case', 'added'],
   [['removedCases'], 'removed case', 'brought back'],
@@ -60,34 +42,32 @@ const EFFECTS: [kinds: OfferKind[], noun: string, done: string][] = [
   [['labels', 'readerLabels'], 'label', 'given or changed'],
 ];
 
+function idOf(dataset: Dataset, row: number): string | undefined {
+  const ids = columnWithRole(dataset, 'id');
+  return ids && cellValue(ids, row)?.toString();
+}
+
 /** Counts every offer, and keeps the first few of each kind. */
 export class Tally {
   private readonly groups = offerKind.options.map((kind) => ({
     kind,
     count: 0,
     taken: 0,
+    /** The first few. */
     listed: [] as Offer[],
   }));
   private readonly fates = new Map<number, 'new' | 'changed' | 'removed'>();
-  private readonly storedIds: Column | undefined;
-  private readonly offeredIds: Column | undefined;
 
   constructor(
-    dataset: Dataset,
-    file: Dataset,
+    private readonly dataset: Dataset,
+    private readonly file: Dataset,
     private readonly matching: Matching,
-  ) {
-    this.storedIds = columnWithRole(dataset, 'id');
-    this.offeredIds = columnWithRole(file, 'id');
-  }
+  ) {}
 
   private caseName(fileRow: number): string {
     const row = this.matching.rows[fileRow];
-    if (row >= 0)
-      return String((this.storedIds && cellValue(this.storedIds, row)) ?? `Row ${rowNumber(row)}`);
-    return String(
-      (this.offeredIds && cellValue(this.offeredIds, fileRow)) ?? `Data row ${fileRow + 1} of the file`,
-    );
+    if (row >= 0) return idOf(this.dataset, row) ?? `Row ${rowNumber(row)}`;
+    return idOf(this.file, fileRow) ?? `Data row ${fileRow + 1} of the file`;
   }
 
   add(offer: Omit<Offer, 'caseName'>): void {
@@ -101,7 +81,7 @@ export class Tally {
     this.fates.set(fileRow, isNew ? 'new' : kind === 'removedCases' ? 'removed' : 'changed');
   }
 
-  preview(outcome: Outcome): UpdatePreview {
+  preview(outcome: Outcome) {
     const rows = { new: 0, changed: 0, unchanged: 0, removed: 0, repeated: 0 };
     this.matching.rows.forEach(
       (row, fileRow) => rows[row === REPEATED ? 'repeated' : (this.fates.get(fileRow) ?? 'unchanged')]++,
@@ -114,9 +94,15 @@ export class Tally {
     return {
       ...outcome,
       matchedBy: this.matching.by,
+      /** Each row of the file is counted once. */
       rows,
       offers: this.groups.filter(({ count }) => count > 0),
+      /** What will be done, as in "10 cases added". Empty if nothing will. */
       effects: [...effects, ...(columns > 0 ? [`${counted(columns, 'column')} added`] : [])],
     };
   }
 }
+
+/** What the update screen shows of a plan: small, however large the file. */
+export type UpdatePreview = ReturnType<Tally['preview']>;
+export type OfferGroup = UpdatePreview['offers'][number];

@@ -33,19 +33,6 @@ const CODE_PAGES = new Map([
   [950, 'big5'],
 ]);
 
-interface SpssVariable {
-  name: Uint8Array;
-  /** 0 for a number. */
-  readonly width: number;
-  readonly format: number;
-  /** Where its bytes are in a case. Only a very long string has several. */
-  readonly segments: { offset: number; width: number }[];
-  /** When `hasRange`, the first two are the ends of a range. */
-  readonly missing: Uint8Array[];
-  readonly hasRange: boolean;
-  readonly labels: [value: Uint8Array, label: Uint8Array][];
-}
-
 const roundedUp = (length: number, unit: number) => Math.ceil(length / unit) * unit;
 
 /** A count of things that each take at least a byte of what is left. */
@@ -55,7 +42,7 @@ function countIn(file: ByteReader): number[] {
   return range(count);
 }
 
-function readVariable(file: ByteReader, offset: number): SpssVariable {
+function readVariable(file: ByteReader, offset: number) {
   const width = file.int32();
   const hasLabel = file.int32();
   const missingCount = file.int32();
@@ -67,14 +54,18 @@ function readVariable(file: ByteReader, offset: number): SpssVariable {
   const missing = range(Math.abs(missingCount)).map(() => file.take(SLOT));
   return {
     name,
+    /** 0 for a number. */
     width,
     format,
+    /** Where its bytes are in a case. Only a very long string has several. */
     segments: [{ offset, width }],
+    /** When `hasRange`, the first two are the ends of a range. */
     missing,
     hasRange: missingCount < 0,
-    labels: [],
+    labels: [] as [value: Uint8Array, label: Uint8Array][],
   };
 }
+type SpssVariable = ReturnType<typeof readVariable>;
 
 function readLabels(file: ByteReader, slots: readonly SpssVariable[]): void {
   const labels = countIn(file).map((): [Uint8Array, Uint8Array] => {

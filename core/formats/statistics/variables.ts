@@ -35,11 +35,7 @@ export interface StatisticsFile {
 }
 
 /** The names of the columns that each notice is about. */
-interface Notes {
-  readonly labelled: string[];
-  readonly partlyLabelled: string[];
-  readonly declaredMissing: string[];
-}
+type Notes = Record<'labelled' | 'partlyLabelled' | 'declaredMissing', string[]>;
 
 interface Context {
   textOf(bytes: Uint8Array): string;

@@ -1,6 +1,6 @@
 // Whether two pictures are cut from one photograph. A network finds them alike, but so it does two nevi:
 // the proof is that their fine detail agrees once one is laid on the other.
-import { mean, range } from '../../numbers';
+import { dot, mean, range } from '../../numbers';
 import { wholeBox, type Box } from '../raster';
 import { samplerOf, type Sampler, type Sketch } from './sketch';
 
@@ -128,8 +128,7 @@ function detailMatch(whole: Sketch, part: Sketch, laid: Box): number {
   };
   const ours = detail(samplerFor(whole)({ left, top, width, height }, columns, rows), columns, rows);
   const theirs = detail(samplerFor(part)(inPart, columns, rows), columns, rows);
-  const product = ours.reduce((total, value, i) => total + value * theirs[i], 0);
-  return product / (Math.hypot(...ours) * Math.hypot(...theirs) + 1);
+  return dot(ours, theirs) / (Math.hypot(...ours) * Math.hypot(...theirs) + 1);
 }
 
 function matchWithin(whole: Sketch, part: Sketch): number {

@@ -133,19 +133,12 @@ export function freeName(name: string, taken: readonly { name: string }[]): stri
 
 function unpackColumn({ name, type, shownAs, cells }: PackColumn): Column {
   const role = shownAs === 'value' ? 'feature' : 'metadata';
-  if (type === 'numeric')
-    return {
-      name,
-      role,
-      type,
-      values: Float64Array.from(cells, (cell) => (typeof cell === 'number' ? cell : NaN)),
-    };
-  return textColumn(
-    name,
-    role,
-    cells.map((cell) => (cell === null ? null : String(cell))),
-    type,
-  );
+  if (type === 'numeric') {
+    const values = Float64Array.from(cells, (cell) => (typeof cell === 'number' ? cell : NaN));
+    return { name, role, type, values };
+  }
+  const texts = cells.map((cell) => cell?.toString() ?? null);
+  return textColumn(name, role, texts, type);
 }
 
 /** The dataset in which a colleague reads a pack. */

@@ -6,7 +6,7 @@ import type { Axis, LineChart, LineSeries } from './chart';
 function xAxis({ study, xTitle, series }: StudyResult): Axis {
   return {
     title: xTitle,
-    logarithmic: studyKinds[study.kind].xScale === 'logarithmic',
+    logarithmic: studyKinds[study.kind].logarithmic ?? false,
     ticks: series[0].points.map(({ x }) => x),
   };
 }

@@ -162,12 +162,8 @@ export function runDocument(result: ExperimentResult, context: RunContext): Sect
 }
 
 export function runSubgroups(result: ExperimentResult, kind: 'fold' | 'final', column: Column): Subgroup[] {
-  return metricsByColumn(
-    heldOutCases(result, kind),
-    column,
-    result.positive,
-    kind === 'fold' ? result.design.overlap : 1,
-  );
+  const overlap = kind === 'fold' ? result.design.overlap : 1;
+  return metricsByColumn(heldOutCases(result, kind), column, result.positive, overlap);
 }
 
 function casesOf(result: ExperimentResult, context: ReportContext): Blocks {

@@ -122,10 +122,7 @@ export function validationBlocks(
   ];
 }
 
-function modelMethods({
-  application: { calibrated, classes, positive },
-  file: { model, training, name },
-}: Validated): Blocks {
+function modelMethods({ application, file: { model, training, name } }: Validated): Blocks {
   const { fitted, appVersion } = training;
   return [
     subsection(
@@ -146,8 +143,8 @@ function modelMethods({
       'Prediction',
       paragraph(
         'Predictions were calculated by Consilium from the saved model. It was not updated, refitted or recalibrated.',
-        !calibrated && 'It gives scores and no risks.',
-        decisionSentence(classes[positive ?? -1] ?? null, decisionRisk(model.calibration, positive)),
+        !application.calibrated && 'It gives scores and no risks.',
+        decisionSentence(positiveName(application), decisionRisk(model.calibration, application.positive)),
         model.seen && 'Cases that it was trained on were recognised and left out of the figures.',
       ),
     ),

@@ -11,32 +11,16 @@ import {
   type Ruler,
 } from './axes';
 import { legend, swatch } from './legend';
-import {
-  circle,
-  inkColour,
-  rectangle,
-  segment,
-  type Box,
-  type Drawing,
-  type Mark,
-  type Theme,
-} from './marks';
+import { circle, inkColour, rectangle, segment, type Drawing, type Mark, type Theme } from './marks';
 import { HALF_CAP, widest } from './text';
 
 const PLOT_HEIGHT = 170;
 const RIGHT_MARGIN = 20;
 const THICKEST = 36;
 
-interface Frame {
-  readonly marks: Mark[];
-  readonly end: number;
-  /** The breadth that one label's bars share. */
-  readonly breadth: number;
-  /** `offset` is from the middle of the label's place. */
-  box(label: number, offset: number, thickness: number, from: number, to: number): Box;
-}
+type Frame = ReturnType<typeof horizontalFrame>;
 
-function horizontalFrame(chart: BarChart, ruler: Ruler, width: number, theme: Theme): Frame {
+function horizontalFrame(chart: BarChart, ruler: Ruler, width: number, theme: Theme) {
   const breadth = chart.stacked ? 14 : Math.max(14, 8 * chart.series.length);
   const { rows, marks, ...edges } = namedRows(chart.labels, 0.48 * width, breadth + 7, theme);
   const plot = { ...edges, right: width - RIGHT_MARGIN };
@@ -45,8 +29,10 @@ function horizontalFrame(chart: BarChart, ruler: Ruler, width: number, theme: Th
   return {
     marks: [...marks, ...below.marks],
     end: below.end,
+    /** What one label's bars share. */
     breadth,
-    box(label, offset, thickness, from, to) {
+    /** `offset` is from the middle of the label's place. */
+    box(label: number, offset: number, thickness: number, from: number, to: number) {
       const top = rows[label].middle + offset;
       return { left: x(from), right: x(to), top, bottom: top + thickness };
     },

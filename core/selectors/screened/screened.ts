@@ -32,11 +32,8 @@ function poolOf(leader: Ranking, rankings: readonly Ranking[], size: number): Ra
 function searchPool(pool: Problem, size: number, params: ScreenedParams, context: SelectContext) {
   const { population, generations } = params;
   const tuning = tuneOnGrid(new KernelValidator(pool, params, context), range(size));
-  const space = new SubsetSpace(
-    new KernelValidator(pool, { ...params, ...tuning }, context),
-    size,
-    softBalancedAccuracy,
-  );
+  const tuned = new KernelValidator(pool, { ...params, ...tuning }, context);
+  const space = new SubsetSpace(tuned, size, softBalancedAccuracy);
   const leaningKeys = () =>
     new Float64Array(space.genes).map((_, place) => (1 - place / space.genes + 2 * context.random()) / 3);
   const first = range(population).map(() => space.evaluate(leaningKeys()));
