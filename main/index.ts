@@ -3,7 +3,6 @@ import { app, nativeTheme, type BrowserWindow } from 'electron';
 import { IPC, type AppEvent } from '@core/contract/bridge';
 import { setNetworkFolders } from './files/networks';
 import { workspaceHandlers } from './handlers';
-import { appHandlers, receiveDropped } from './shell/app-requests';
 import { failureEvent, serveRequests } from './shell/ipc';
 import { installMenu } from './shell/menu';
 import { addedNetworks, SHIPPED_NETWORKS, WORKSPACE_EXTENSION } from './shell/paths';
@@ -11,6 +10,7 @@ import { declareScheme, serveApp } from './shell/protocol';
 import { discardUnfinishedFiles, readSettings } from './shell/settings';
 import { UserFiles } from './shell/user-files';
 import { closeOff, createWindow, showPage } from './shell/window';
+import { appHandlers, receiveDropped } from './shell/workspace-actions';
 import { Workspaces } from './shell/workspaces';
 
 let window: BrowserWindow | undefined;

@@ -22,7 +22,8 @@ export const fileToken = z.uuid();
 
 export const ofDataset = z.strictObject({ datasetId: id });
 export const ofExperiment = z.strictObject({ experimentId: id });
-export const tableFile = z.strictObject({ file: fileToken, options: readOptions });
+export const ofFile = z.strictObject({ file: fileToken });
+export const tableFile = ofFile.extend({ options: readOptions });
 
 /** The name of the file that was written; null if the user cancelled the dialog. */
 export type Saved = string | null;

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import type { Caution } from '../cautions';
 import { correction, type CorrectionQuestion } from '../changes/correction';
 import type { Column, DatasetOrigin } from '../data/dataset';
 import type { ColumnSummary } from '../data/summary';
 import type { Cell } from '../formats/csv';
 import { LIMITS } from '../limits';
+import { testSetRule } from '../resampling/test-lock';
 import type { DataFault } from '../tables/data-check';
 import { id, name, nothing, ofDataset, returns, row, type Saved } from './channel';
 
@@ -83,6 +85,15 @@ export interface ImportNote {
   readonly text: string;
 }
 
+export interface TestSetInfo {
+  /** Such as "where site=north". */
+  readonly source: string;
+  readonly cases: number;
+  readonly unlabelled: number;
+  readonly timesScored: number;
+  readonly cautions: Caution[];
+}
+
 const span = (most: number) => z.strictObject({ from: row, count: z.int().min(0).max(most) });
 
 export const datasetsContract = {
@@ -113,4 +124,8 @@ export const datasetsContract = {
     output: returns<Saved>(),
   },
   'datasets/delete': { input: ofDataset, output: returns() },
+
+  'testSets/get': { input: ofDataset, output: returns<TestSetInfo | null>() },
+  'testSets/lock': { input: ofDataset.extend(testSetRule.shape), output: returns() },
+  'testSets/unlock': { input: ofDataset, output: returns() },
 };

@@ -3,6 +3,7 @@ import type { Caution } from '../cautions';
 import type { Dataset } from '../data/dataset';
 import type { Subgroup } from '../evaluation/subgroups';
 import type { RunOutlook } from '../experiment/planning/outlook';
+import type { ComparedRun } from '../experiment/results/compare';
 import type { ExperimentResult } from '../experiment/results/result';
 import type { Provenance } from '../labelling/provenance';
 import { learnerName } from '../learners/registry';
@@ -11,7 +12,7 @@ import type { SearchStep } from '../selectors/selector';
 import { studyKindName } from '../studies/registry';
 import type { StudyResult } from '../studies/result';
 import type { Design } from '../studies/spec';
-import { ofDataset, ofExperiment, returns } from './channel';
+import { id, name, nothing, ofDataset, ofExperiment, returns, type Saved } from './channel';
 import type { ClassInfo } from './datasets';
 
 export const experimentStatus = z.enum(['running', 'interrupted', 'done', 'failed', 'cancelled']);
@@ -67,6 +68,34 @@ export interface LiveState {
   readonly search: { readonly name: string; readonly steps: SearchStep[] } | null;
 }
 
+/** As many as the palette has colours. */
+export const MOST_COMPARED = 10;
+export const LONGEST_NOTE = 5000;
+
+/** A line of the history. It leaves the spec out, so that thousands are quick to send. */
+export interface ExperimentLine extends Pick<
+  ExperimentRecord,
+  | 'id'
+  | 'kind'
+  | 'name'
+  | 'note'
+  | 'starred'
+  | 'status'
+  | 'datasetId'
+  | 'datasetName'
+  | 'headline'
+  | 'createdAt'
+> {
+  readonly methods: string;
+  readonly labelsChanged: boolean;
+}
+
+export interface Reproducibility {
+  readonly labelsChanged: boolean;
+  /** For a finished re-run, the parts of its result that differ from the original's. Null if there is nothing to check. */
+  readonly differences: string[] | null;
+}
+
 /** `settings` are some or all of a spec's. `resolveSpec` checks them, and says which is wrong. */
 const runRequest = ofDataset.extend({
   withAccepted: z.boolean().default(false),
@@ -78,6 +107,7 @@ const studyRequest = runRequest.extend({
   balanced: z.boolean().optional(),
   points: z.array(z.number()).max(100).nullish(),
 });
+const experimentIds = z.strictObject({ experimentIds: z.array(id).min(1) });
 const started = returns<{ experimentId: number }>();
 
 export const experimentsContract = {
@@ -103,4 +133,26 @@ export const experimentsContract = {
   'studies/estimate': { input: studyRequest, output: returns<{ runs: number; seconds: number }>() },
   'studies/start': { input: studyRequest, output: started },
   'studies/result': { input: ofExperiment, output: returns<StudyResult>() },
+
+  'history/list': { input: nothing, output: returns<ExperimentLine[]>() },
+  'history/edit': {
+    input: ofExperiment.extend({
+      name: name.optional(),
+      note: z.string().trim().max(LONGEST_NOTE).optional(),
+      starred: z.boolean().optional(),
+    }),
+    output: returns(),
+  },
+  /** They can be restored until the workspace is closed. */
+  'history/delete': { input: experimentIds, output: returns() },
+  'history/restore': { input: experimentIds, output: returns() },
+  'history/rerun': { input: ofExperiment, output: started },
+  'history/reproducibility': { input: ofExperiment, output: returns<Reproducibility>() },
+  'history/compare': {
+    input: experimentIds,
+    output: returns<(ComparedRun & Pick<ExperimentRecord, 'id' | 'name' | 'datasetName'>)[]>(),
+  },
+  'history/exportSpec': { input: ofExperiment, output: returns<Saved>() },
+  /** The table and labels as the experiment saw them, in a workbook, which keeps the columns' roles. */
+  'history/exportData': { input: ofExperiment, output: returns<Saved>() },
 };

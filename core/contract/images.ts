@@ -4,7 +4,7 @@ import { folderRole } from '../folders/folder-levels';
 import type { ImagePlan } from '../folders/import-plan';
 import { description, modality } from '../imaging/extractors';
 import type { Point } from '../imaging/raster';
-import { fileToken, id, name, ofDataset, returns, tableFile } from './channel';
+import { fileToken, id, name, ofDataset, ofFile, returns, tableFile } from './channel';
 
 export interface ImageItem {
   readonly id: number;
@@ -20,6 +20,13 @@ export interface ImageDetail extends ImageItem {
   /** In shares of the width and height. Empty for histopathology. */
   readonly outline: Point[];
   readonly outlineSource: 'automatic' | 'drawn' | 'mask';
+}
+
+export interface NetworkStatus {
+  /** Why it cannot be used. */
+  readonly problem: string | null;
+  /** Whether choosing its file would mend that. */
+  readonly needsFile: boolean;
 }
 
 const share = z.number().min(0).max(1);
@@ -69,22 +76,13 @@ export const imagesContract = {
     input: ofDataset.extend({ masks: fileToken, drawn: z.enum(['keep', 'replace']).optional() }),
     output: returns<{ changed: number; doubtful: number; failed: string[] } | { drawn: string[] }>(),
   },
-};
 
-export interface NetworkStatus {
-  /** Why it cannot be used. */
-  readonly problem: string | null;
-  /** Whether choosing its file would mend that. */
-  readonly needsFile: boolean;
-}
-
-export const networksContract = {
   'networks/status': { input: z.strictObject({ network: networkId }), output: returns<NetworkStatus>() },
   /** Keeps the file, or DINOv2's weights from a folder, if it is the one that `network` names. */
   'networks/provide': { input: z.strictObject({ network: networkId, file: fileToken }), output: returns() },
   /** Tries the user's own ONNX model, and keeps it. */
   'networks/adopt': {
-    input: z.strictObject({ file: fileToken, settings: networkSettings }),
+    input: ofFile.extend({ settings: networkSettings }),
     output: returns<NetworkId>(),
   },
   'networks/addToDataset': { input: ofDataset.extend({ network: networkId }), output: returns() },

@@ -12,8 +12,10 @@ export interface PreviewedUpdate {
   readonly plan?: UpdatePreview & { readonly planId: number };
 }
 
-/** One update is under way at a time. What `updates/apply` stores is the plan that was last previewed. */
-export const updatesContract = {
+export const sampleName = z.enum(['wdbc', 'wdbc-few-labels', 'wisconsin-683', 'sonar', 'ionosphere']);
+
+export const importsContract = {
+  /** One update is under way at a time. What `updates/apply` stores is the plan that was last previewed. */
   'updates/measure': { input: imageSource.extend({ datasetId: id, name }), output: returns() },
   /** Without `table`, of the folder that was last measured. */
   'updates/preview': {
@@ -25,12 +27,7 @@ export const updatesContract = {
   },
   'updates/apply': { input: z.strictObject({ planId: id }), output: returns<{ summary: string | null }>() },
   'updates/discard': { input: nothing, output: returns() },
-};
 
-export const sampleName = z.enum(['wdbc', 'wdbc-few-labels', 'wisconsin-683', 'sonar', 'ionosphere']);
-
-export const importsContract = {
-  ...updatesContract,
   'imports/sample': {
     input: z.strictObject({ sample: sampleName }),
     output: returns<{ datasetId: number }>(),

@@ -1,19 +1,12 @@
 import { z } from 'zod';
 import type { Cell } from '../formats/csv';
 import { caseFilter } from '../labelling/filter';
-import type { Majority, Opinion } from '../labelling/opinions';
+import type { LoggedRead, Majority, Opinion } from '../labelling/opinions';
 import type { FeatureProfile } from '../labelling/profiles';
 import type { QueuedCase } from '../labelling/queues';
-import {
-  queueName,
-  readerBasis,
-  type LabelBasis,
-  type QueueName,
-  type ReaderBasis,
-  type StepKind,
-} from '../labelling/sources';
+import { queueName, readerBasis, type ReaderBasis, type StepKind } from '../labelling/sources';
 import { id, name, nothing, ofDataset, returns, row } from './channel';
-import type { ClassInfo, LabelState } from './datasets';
+import type { ClassInfo } from './datasets';
 
 export const MOST_SUGGESTIONS = 5000;
 
@@ -25,12 +18,8 @@ export interface ReaderState {
   readonly blind: { readonly datasetId: number; readonly cases: number; readonly read: number } | null;
 }
 
-export interface CaseLabel {
-  readonly state: LabelState;
-  readonly classId: number | null;
+export interface CaseLabel extends Pick<LoggedRead, 'state' | 'classId' | 'basis' | 'note'> {
   readonly reader: string | null;
-  readonly basis: LabelBasis | null;
-  readonly note: string | null;
   readonly accepted: boolean;
 }
 
@@ -43,7 +32,7 @@ export interface CaseLine {
   readonly metadata: [name: string, value: Cell][];
 }
 
-export interface TrailEntry {
+export interface TrailEntry extends Pick<LoggedRead, 'state' | 'basis' | 'note' | 'queue'> {
   readonly step: number;
   readonly kind: StepKind;
   readonly time: string;
@@ -53,12 +42,8 @@ export interface TrailEntry {
   readonly actor: string;
   readonly reader: string;
   readonly second: boolean;
-  readonly state: LabelState;
   /** The class as it was given, even if it has since been merged. */
   readonly className: string | null;
-  readonly basis: LabelBasis | null;
-  readonly note: string | null;
-  readonly queue: QueueName | null;
   readonly suggestionVisible: boolean;
   readonly accepted: boolean;
 }
@@ -87,7 +72,7 @@ export type Reverted =
       readonly cases: number;
       readonly row: number;
       /** The queue that the case was labelled in. */
-      readonly queue: QueueName | null;
+      readonly queue: LoggedRead['queue'];
     }
   | { readonly classChange: string };
 
@@ -99,8 +84,7 @@ export const verdict = z.discriminatedUnion('state', [
 ]);
 export type Verdict = z.infer<typeof verdict>;
 
-const dataset = ofDataset;
-const someRows = dataset.extend({ rows: z.array(row).max(500) });
+const someRows = ofDataset.extend({ rows: z.array(row).max(500) });
 
 export const labelsContract = {
   'labels/readerState': { input: nothing, output: returns<ReaderState>() },
@@ -108,7 +92,7 @@ export const labelsContract = {
 
   /** Passes over the cases that were `shown`. `total` counts those beyond `cases` too. */
   'labels/queue': {
-    input: dataset.extend({
+    input: ofDataset.extend({
       queue: queueName.exclude(['chosen', 'sighted']),
       shown: z.array(row).default([]),
     }),
@@ -117,15 +101,15 @@ export const labelsContract = {
   'labels/cases': { input: someRows, output: returns<CaseView[]>() },
   /** A profile has a spread for each of `classIds`, or one for all cases if there are none. */
   'labels/profiles': {
-    input: dataset,
+    input: ofDataset,
     output: returns<{ classIds: number[]; profiles: FeatureProfile[]; features: number }>(),
   },
-  'labels/search': { input: dataset.extend({ filter: caseFilter }), output: returns<number[]>() },
+  'labels/search': { input: ofDataset.extend({ filter: caseFilter }), output: returns<number[]>() },
   'labels/lines': { input: someRows, output: returns<CaseLine[]>() },
 
   /** These three reply once the change is on disk, with the first case as it then stands. */
   'labels/mark': {
-    input: dataset.extend({
+    input: ofDataset.extend({
       rows: z.array(row).min(1),
       verdict,
       queue: queueName,
@@ -133,9 +117,9 @@ export const labelsContract = {
     }),
     output: returns<CaseView>(),
   },
-  'labels/note': { input: dataset.extend({ row, note }), output: returns<CaseView>() },
+  'labels/note': { input: ofDataset.extend({ row, note }), output: returns<CaseView>() },
   'labels/accept': {
-    input: dataset.extend({
+    input: ofDataset.extend({
       suggestions: z.array(z.strictObject({ row, classId: id })).min(1),
       queue: queueName,
     }),
@@ -143,26 +127,29 @@ export const labelsContract = {
   },
   /** Null when there is nothing to undo or redo. */
   'labels/revert': {
-    input: dataset.extend({ kind: z.enum(['undo', 'redo']) }),
+    input: ofDataset.extend({ kind: z.enum(['undo', 'redo']) }),
     output: returns<Reverted | null>(),
   },
 
   'labels/suggest': {
-    input: dataset.extend({ row }),
+    input: ofDataset.extend({ row }),
     output: returns<(SuggestedClass & { similar: (CaseLine & { similarity: number })[] }) | null>(),
   },
   /** Passes over the cases that a person has labelled, excluded or marked as unsure. */
   'labels/suggestMany': {
-    input: dataset.extend({ rows: z.array(row).max(MOST_SUGGESTIONS) }),
+    input: ofDataset.extend({ rows: z.array(row).max(MOST_SUGGESTIONS) }),
     output: returns<SuggestedClass[]>(),
   },
 
-  'classes/list': { input: dataset, output: returns<ClassInfo[]>() },
-  'classes/add': { input: dataset.extend({ name }), output: returns() },
-  'classes/edit': { input: dataset.extend({ classId: id, name, colour: z.int().min(0) }), output: returns() },
-  'classes/merge': { input: dataset.extend({ classId: id, intoId: id }), output: returns() },
-  'classes/merged': { input: dataset, output: returns<{ id: number; name: string; into: string }[]>() },
-  'classes/separate': { input: dataset.extend({ classId: id }), output: returns() },
+  'classes/list': { input: ofDataset, output: returns<ClassInfo[]>() },
+  'classes/add': { input: ofDataset.extend({ name }), output: returns() },
+  'classes/edit': {
+    input: ofDataset.extend({ classId: id, name, colour: z.int().min(0) }),
+    output: returns(),
+  },
+  'classes/merge': { input: ofDataset.extend({ classId: id, intoId: id }), output: returns() },
+  'classes/merged': { input: ofDataset, output: returns<{ id: number; name: string; into: string }[]>() },
+  'classes/separate': { input: ofDataset.extend({ classId: id }), output: returns() },
   /** Refuses a class that is in use. */
-  'classes/delete': { input: dataset.extend({ classId: id }), output: returns() },
+  'classes/delete': { input: ofDataset.extend({ classId: id }), output: returns() },
 };

@@ -6,14 +6,13 @@ import { caseMapping, type Mismatch } from '../models/mapping';
 import type { ModelSummary } from '../models/summary';
 import type { ImportPreview } from '../tables/read-table';
 import {
-  fileToken,
   id,
   name,
   nothing,
   ofDataset,
   ofExperiment,
+  ofFile,
   returns,
-  row,
   tableFile,
   type Saved,
 } from './channel';
@@ -64,8 +63,7 @@ export interface ShownPrediction extends AppliedPrediction {
 const predictionView = z.enum(['all', 'unusual', 'wrong']);
 export type PredictionView = z.infer<typeof predictionView>;
 
-const tableSource = tableFile;
-const caseSource = z.union([tableSource, imageSource, ofDataset]);
+const caseSource = z.union([tableFile, imageSource, ofDataset]);
 export type CaseSource = z.infer<typeof caseSource>;
 
 const modelId = z.strictObject({ modelId: id });
@@ -76,11 +74,11 @@ export const modelsContract = {
   'models/list': { input: nothing, output: returns<ModelInfo[]>() },
   'models/get': { input: modelId, output: returns<ModelInfo>() },
   'models/save': { input: ofExperiment.extend({ name }), output: stored },
-  'models/import': { input: z.strictObject({ file: fileToken }), output: stored },
+  'models/import': { input: ofFile, output: stored },
   'models/export': { input: modelId, output: returns<Saved>() },
   'models/rename': { input: modelId.extend({ name }), output: returns() },
   'models/delete': { input: modelId, output: returns() },
-  'models/preview': { input: modelId.extend(tableSource.shape), output: returns<ImportPreview>() },
+  'models/preview': { input: modelId.extend(tableFile.shape), output: returns<ImportPreview>() },
   /** Without a `mapping`, cases whose columns or classes are not the model's give the mismatch, for the user to settle. */
   'models/apply': {
     input: modelId.extend({ source: caseSource, mapping: caseMapping.optional() }),
@@ -90,7 +88,7 @@ export const modelsContract = {
   'models/validation': { input: applicationId, output: returns<ApplicationInfo>() },
   'models/deleteValidation': { input: applicationId, output: returns() },
   'models/predictions': {
-    input: applicationId.extend({ view: predictionView, page: row }),
+    input: applicationId.extend({ view: predictionView, page: z.int().min(0) }),
     output: returns<ShownPrediction[]>(),
   },
   'models/exportPredictions': {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MOST_INSTRUCTIONS, MOST_PACK_CASES, MOST_PACK_COLUMNS } from '../labelling/packs/pack';
 import { queueName } from '../labelling/sources';
-import { fileToken, name, ofDataset, returns, row, type Saved } from './channel';
+import { fileToken, name, ofDataset, ofFile, returns, row, type Saved } from './channel';
 import type { ImportCounts } from './review';
 
 export interface OfferedColumn {
@@ -45,8 +45,7 @@ export interface ReadsPreview
 const sampleOf = z.enum(['labelled', 'unlabelled', 'all']);
 export type SampleOf = z.infer<typeof sampleOf>;
 
-const dataset = ofDataset;
-const packOrder = dataset.extend({
+const packOrder = ofDataset.extend({
   title: name,
   instructions: z.string().trim().max(MOST_INSTRUCTIONS),
   blind: z.boolean(),
@@ -56,21 +55,21 @@ const packOrder = dataset.extend({
 export type PackOrder = z.infer<typeof packOrder>;
 
 /** With `adopt`, a read of a case that has no label becomes its label. */
-const readsFile = dataset.extend({ file: fileToken, adopt: z.boolean().default(true) });
+const readsFile = ofDataset.extend({ file: fileToken, adopt: z.boolean().default(true) });
 
 export const packsContract = {
-  'packs/columns': { input: dataset, output: returns<OfferedColumn[]>() },
+  'packs/columns': { input: ofDataset, output: returns<OfferedColumn[]>() },
   'packs/sample': {
-    input: dataset.extend({ among: sampleOf, count: z.int().min(1).max(MOST_PACK_CASES) }),
+    input: ofDataset.extend({ among: sampleOf, count: z.int().min(1).max(MOST_PACK_CASES) }),
     output: returns<number[]>(),
   },
   'packs/save': { input: packOrder, output: returns<Saved>() },
-  'packs/sent': { input: dataset, output: returns<SentPackInfo[]>() },
+  'packs/sent': { input: ofDataset, output: returns<SentPackInfo[]>() },
 
-  'packs/open': { input: z.strictObject({ file: fileToken }), output: returns<{ datasetId: number }>() },
+  'packs/open': { input: ofFile, output: returns<{ datasetId: number }>() },
   /** Null for a dataset of one's own. */
-  'packs/received': { input: dataset, output: returns<ReceivedPackInfo | null>() },
-  'packs/saveReads': { input: dataset.extend({ reader: name }), output: returns<Saved>() },
+  'packs/received': { input: ofDataset, output: returns<ReceivedPackInfo | null>() },
+  'packs/saveReads': { input: ofDataset.extend({ reader: name }), output: returns<Saved>() },
 
   'packs/previewReads': { input: readsFile, output: returns<ReadsPreview>() },
   'packs/bringIn': { input: readsFile, output: returns<{ reads: number; labels: number }>() },

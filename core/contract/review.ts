@@ -71,18 +71,17 @@ const labelImportSettings = z.strictObject({
 });
 export type LabelImportSettings = z.infer<typeof labelImportSettings>;
 
-const dataset = ofDataset;
-const labelImport = dataset.extend({
+const labelImport = ofDataset.extend({
   file: fileToken,
   choices: labelFileChoices,
   ...labelImportSettings.shape,
 });
 
 export const reviewContract = {
-  'review/summary': { input: dataset, output: returns<ReviewSummary>() },
+  'review/summary': { input: ofDataset, output: returns<ReviewSummary>() },
   'review/runReaders': { input: ofExperiment, output: returns<RunReaders>() },
   'review/startBlind': {
-    input: dataset.extend({
+    input: ofDataset.extend({
       reader: name,
       basis: readerBasis.default('clinical'),
       cases: z.int().min(1),
@@ -92,9 +91,9 @@ export const reviewContract = {
     output: returns(),
   },
   'review/finishBlind': { input: nothing, output: returns() },
-  'review/stateBasis': { input: dataset.extend({ basis: readerBasis }), output: returns() },
+  'review/stateBasis': { input: ofDataset.extend({ basis: readerBasis }), output: returns() },
   'review/export': {
-    input: dataset.extend({
+    input: ofDataset.extend({
       sheet: z.enum(['labels', 'reads', 'audit trail']),
       format: z.enum(['csv', 'xlsx']),
     }),

@@ -25,10 +25,7 @@ const TAG = {
 } as const;
 
 /** An absent tag gives nothing. */
-interface TiffPage {
-  bytes(tag: number): Buffer;
-  numbers(tag: number): number[];
-}
+type TiffPage = ReturnType<typeof tiffPages>[number];
 
 const BIG_TIFF = 43;
 /** Bytes a value, by field type. The types that are left out hold bytes, or nothing of use here. */
@@ -36,7 +33,7 @@ const FIELD_SIZES: Record<number, number> = { 3: 2, 4: 4, 16: 8 };
 /** Enough to tell one picture from a stack, and an end for a chain that loops. */
 const MOST_PAGES = 16;
 
-function tiffPages(file: Buffer): TiffPage[] {
+function tiffPages(file: Buffer) {
   const isLittleEndian = file[0] === 0x49;
   function unsigned(at: number, size: number, from = file): number {
     if (size === 8) return Number(isLittleEndian ? from.readBigUInt64LE(at) : from.readBigUInt64BE(at));
@@ -47,7 +44,7 @@ function tiffPages(file: Buffer): TiffPage[] {
   const countSize = isBig ? 8 : 2;
   const entrySize = 4 + 2 * pointerSize;
 
-  function pageOf(entries: ReadonlyMap<number, number>): TiffPage {
+  function pageOf(entries: ReadonlyMap<number, number>) {
     function field(tag: number): { data: Buffer; size: number } {
       const entry = entries.get(tag);
       if (entry === undefined) return { data: Buffer.alloc(0), size: 1 };
@@ -59,15 +56,15 @@ function tiffPages(file: Buffer): TiffPage[] {
       return { data: file.subarray(start, start + length), size };
     }
     return {
-      bytes: (tag) => field(tag).data,
-      numbers(tag) {
+      bytes: (tag: number) => field(tag).data,
+      numbers(tag: number) {
         const { data, size } = field(tag);
         return Array.from({ length: data.length / size }, (_, i) => unsigned(i * size, size, data));
       },
     };
   }
 
-  const pages: TiffPage[] = [];
+  const pages = [];
   let at = unsigned(pointerSize, pointerSize);
   while (at > 0 && at + countSize <= file.length && pages.length < MOST_PAGES) {
     const end = at + countSize + entrySize * unsigned(at, countSize);

@@ -1,6 +1,6 @@
 import type Vips from 'wasm-vips';
 import { InputError } from '@core/errors';
-import type { Size } from '@core/imaging/raster';
+import type { Mask, Picture, Size } from '@core/imaging/raster';
 import { LIMITS } from '@core/limits';
 
 export type Library = Awaited<ReturnType<typeof Vips>>;
@@ -47,4 +47,25 @@ export function checkPixels({ width, height }: Size): void {
       `${size}, past the limit of ${LIMITS.imagePixels / 1e6} megapixels. Save a smaller copy.`,
     );
   if (Math.max(width, height) > LONGEST_SIDE) throw new InputError(`${size}: too narrow to measure.`);
+}
+
+const QUALITY = 88;
+
+/** At most `side` pixels long. It is made from bare pixels, so it carries nothing of the original's EXIF. */
+export function encodeJpeg({ rgb, width, height }: Picture, side: number): Promise<Uint8Array> {
+  return withVips((vips, keep) => {
+    const image = keep(vips.Image.newFromMemory(rgb, width, height, 3, vips.BandFormat.uchar));
+    const fitted = keep(image.thumbnailImage(side, { height: side, size: 'down' }));
+    return fitted.jpegsaveBuffer({ Q: QUALITY, keep: 'none' });
+  });
+}
+
+/** White inside, black outside, stretched to `size`. */
+export function encodeMask({ inside, width, height }: Mask, size: Size): Promise<Uint8Array> {
+  return withVips((vips, keep) => {
+    const levels = inside.map((value) => 255 * value);
+    const image = keep(vips.Image.newFromMemory(levels, width, height, 1, vips.BandFormat.uchar));
+    const stretched = keep(image.thumbnailImage(size.width, { height: size.height, size: 'force' }));
+    return keep(stretched.more(127)).pngsaveBuffer({ keep: 'none' });
+  });
 }

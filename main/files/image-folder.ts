@@ -2,13 +2,7 @@
 import type { Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import {
-  formatByContents,
-  formatByName,
-  refusalOf,
-  SIGNATURE_BYTES,
-  type FileFormat,
-} from '@core/folders/file-formats';
+import { formatByContents, formatByName, refusalOf, SIGNATURE_BYTES } from '@core/folders/file-formats';
 import { isOtherAnnotation, masksAmong, matchMasks, type Remark } from '@core/folders/file-names';
 import type { FolderContents } from '@core/folders/import-plan';
 import { firstBytes } from './identity';
@@ -18,20 +12,20 @@ import { fileFault } from './io';
 const CLUTTER = /^(\.|__MACOSX$|@eaDir$|thumbs\.db$|desktop\.ini$)/i;
 const ARCHIVE = /\.(zip|7z|rar|tar|tgz|tar\.gz)$/i;
 
-interface Listing {
-  readonly pictures: string[];
-  readonly unreadable: Remark[];
-  readonly skipped: Remark[];
-}
-
 /** By its ending, or else by its first bytes: DICOM files and downloads often have no ending. */
-export async function pictureFormatOf(path: string): Promise<FileFormat | undefined> {
+export async function pictureFormatOf(path: string) {
   return formatByName(path) ?? formatByContents(await firstBytes(path, SIGNATURE_BYTES));
 }
 
-/** Lists `names` in `root`, and all below them. `seen` holds the real folders met, so links cannot loop. */
-async function listEntries(root: string, names: readonly string[], seen: Set<string>): Promise<Listing> {
-  const listing: Listing = { pictures: [], unreadable: [], skipped: [] };
+/** What lies in a folder at any depth, sorted. A single file stands for a folder that holds nothing else. */
+async function listFolder(chosen: string) {
+  const refuse = (error: unknown) => Promise.reject(fileFault('read the folder', chosen, error));
+  const isFolder = (await stat(chosen).catch(refuse)).isDirectory();
+  const root = isFolder ? chosen : dirname(chosen);
+  const names = isFolder ? await readdir(chosen).catch(refuse) : [basename(chosen)];
+  /** The real folders met, so that links cannot loop. */
+  const seen = new Set([await realpath(root).catch(refuse)]);
+  const listing = { root, pictures: [] as string[], unreadable: [] as Remark[], skipped: [] as Remark[] };
   const skip = (image: string, reason: string) => void listing.skipped.push({ image, reason });
 
   async function addFile(image: string, found: Stats): Promise<void> {
@@ -71,18 +65,6 @@ async function listEntries(root: string, names: readonly string[], seen: Set<str
 
 /** Whether `path` is `folder` or lies below it. Both are absolute. */
 const isWithin = (path: string, folder: string) => join(path, '/').startsWith(join(folder, '/'));
-
-/** What lies in a folder at any depth, sorted. A single file stands for a folder that holds nothing else. */
-async function listFolder(chosen: string): Promise<Listing & { root: string }> {
-  try {
-    const isFolder = (await stat(chosen)).isDirectory();
-    const root = isFolder ? chosen : dirname(chosen);
-    const names = isFolder ? await readdir(chosen) : [basename(chosen)];
-    return { root, ...(await listEntries(root, names, new Set([await realpath(root)]))) };
-  } catch (error) {
-    throw fileFault('read the folder', chosen, error);
-  }
-}
 
 /** Tells the cases from their masks. Every picture in one of `maskFolders` below the folder is a mask. */
 export async function scanFolder(

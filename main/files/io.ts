@@ -67,11 +67,6 @@ async function renamePatiently(from: string, to: string, waits = RETRY_MILLISECO
   }
 }
 
-async function flush(path: string): Promise<void> {
-  const file = await open(path, 'r+');
-  await file.sync().finally(() => file.close());
-}
-
 export async function refuseWorkspace(path: string): Promise<void> {
   if (await belongsToWorkspace(path).catch(() => false))
     throw new InputError(
@@ -99,7 +94,8 @@ export async function writeWhole(
   try {
     await writeFile(partial, '', { flag: 'wx' });
     await fill(partial);
-    await flush(partial);
+    const file = await open(partial, 'r+');
+    await file.sync().finally(() => file.close());
     keep = precious;
     if (keep) ledger?.delete(partial);
     await renamePatiently(partial, path);

@@ -1,7 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Handlers } from '@core/contract';
-import type { datasetsContract } from '@core/contract/datasets';
-import type { testSetsContract } from '@core/contract/test-sets';
 import { currentColumn } from '@core/data/current-cases';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
 import { InputError } from '@core/errors';
@@ -20,14 +18,12 @@ import { columnInfos } from '../store/tables';
 import { writeTestLock } from '../store/test-locks';
 import { cellBlock, rowsInView } from '../workflows/datasets/browse';
 import { correctDataset, listChanges, undoChange } from '../workflows/datasets/changes';
-import { loadCurated } from '../workflows/datasets/curated';
+import { loadCurated } from '../workflows/datasets/update';
 import { saveFromWorker } from '../workflows/exports';
 import { lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
-export function datasetsHandlers(
-  session: Session,
-): Handlers<typeof datasetsContract & typeof testSetsContract> {
+export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testSets'> {
   const { db, pool } = session;
   return {
     'datasets/list': () => listDatasets(db),
@@ -45,7 +41,7 @@ export function datasetsHandlers(
       return summaries;
     },
 
-    'datasets/cells': ({ datasetId, rows, columns, view }) => cellBlock(db, datasetId, rows, columns, view),
+    'datasets/cells': (request) => cellBlock(db, request),
     'datasets/rowsInView': ({ datasetId, view }) => rowsInView(db, datasetId, view),
     'datasets/check': ({ datasetId }) => pool.run('updates/check', { dataset: loadDataset(db, datasetId) }),
 

@@ -1,6 +1,5 @@
 import type { Handlers } from '@core/contract';
-import type { experimentsContract } from '@core/contract/experiments';
-import { MOST_COMPARED, type historyContract } from '@core/contract/history';
+import { MOST_COMPARED } from '@core/contract/experiments';
 import { columnNamed } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { subgroupColumns } from '@core/evaluation/subgroups';
@@ -17,7 +16,7 @@ import {
   experimentRecord,
   frozenSnapshot,
   loadSnapshot,
-  restoreExperiments,
+  setHidden,
   snapshotClasses,
 } from '../store/experiments';
 import { loadTable } from '../store/tables';
@@ -35,8 +34,8 @@ import { saveFromWorker } from '../workflows/exports';
 import { noteScoring } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
-export function experimentsHandlers(session: Session): Handlers<typeof experimentsContract> {
-  const { db, pool, jobs } = session;
+export function experimentsHandlers(session: Session): Handlers<'experiments' | 'studies' | 'history'> {
+  const { db, pool, jobs, files } = session;
   const tableRunOn = (experimentId: number) => loadTable(db, experimentRecord(db, experimentId).tableId);
   let estimating = new AbortController();
 
@@ -103,18 +102,13 @@ export function experimentsHandlers(session: Session): Handlers<typeof experimen
     'studies/start': (request) =>
       start(request, { kind: 'study', spec: resolveStudy(request.kind, request) }),
     'studies/result': ({ experimentId }) => loadStudyResult(db, experimentId),
-  };
-}
 
-export function historyHandlers(session: Session): Handlers<typeof historyContract> {
-  const { db, pool, files } = session;
-  return {
     'history/list': () => listHistory(db),
     'history/reproducibility': ({ experimentId }) => reproducibilityOf(session, experimentId),
 
-    'history/edit': ({ experimentId, ...changes }) => editExperiment(db, experimentId, changes),
+    'history/edit': (request) => editExperiment(db, request),
     'history/delete': ({ experimentIds }) => deleteExperiments(db, experimentIds),
-    'history/restore': ({ experimentIds }) => restoreExperiments(db, experimentIds),
+    'history/restore': ({ experimentIds }) => setHidden(db, experimentIds, false),
     'history/rerun': (original) => {
       const experimentId = createRerun(db, original.experimentId);
       void launchExperiment(session, experimentId);

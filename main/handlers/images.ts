@@ -1,18 +1,17 @@
 import type { Handlers } from '@core/contract';
-import type { imagesContract, networksContract } from '@core/contract/images';
 import { isBuiltIn } from '@core/data/network';
 import { InputError } from '@core/errors';
 import { keepNetworkFile, weightsAt } from '../files/networks';
 import { readyNetwork } from '../jobs/measure-images';
 import { listImages, loadImage } from '../store/images';
-import { loadCurated } from '../workflows/datasets/curated';
+import { loadCurated } from '../workflows/datasets/update';
 import { importImages, readAlike, readImageSource } from '../workflows/images/import-images';
 import { addNetwork, changeOutlines, type OutlineChange } from '../workflows/images/remeasure';
 import type { Session } from '../workflows/session';
 
 const WAITING = { urgent: true };
 
-export function imagesHandlers(session: Session): Handlers<typeof imagesContract & typeof networksContract> {
+export function imagesHandlers(session: Session): Handlers<'images' | 'networks'> {
   const { db, pool, jobs, files, changed } = session;
 
   async function remeasure(datasetId: number, changes: readonly OutlineChange[]): Promise<string[]> {
@@ -94,9 +93,7 @@ export function imagesHandlers(session: Session): Handlers<typeof imagesContract
       await keepNetworkFile(network, file);
       return network;
     },
-    'networks/addToDataset': ({ datasetId, network }) =>
-      jobs.run({ title: 'Adding the network’s features' }, (job) =>
-        addNetwork(session, datasetId, network, job),
-      ),
+    'networks/addToDataset': (request) =>
+      jobs.run({ title: 'Adding the network’s features' }, (job) => addNetwork(session, request, job)),
   };
 }

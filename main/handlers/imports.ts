@@ -1,19 +1,22 @@
 import { basename, join } from 'node:path';
 import type { Handlers } from '@core/contract';
-import type { importsContract, updatesContract } from '@core/contract/imports';
 import { samples } from '@core/data/samples';
 import { InputError } from '@core/errors';
 import type { Job } from '../jobs/board';
 import type { TableSource } from '../jobs/operations/tables';
 import { dropStagedImages } from '../store/images';
 import { importTable, type TableImport } from '../workflows/datasets/create';
-import { loadCurated } from '../workflows/datasets/curated';
-import { prepareTableUpdate, storeUpdate, type PreparedUpdate } from '../workflows/datasets/update';
+import {
+  loadCurated,
+  prepareTableUpdate,
+  storeUpdate,
+  type PreparedUpdate,
+} from '../workflows/datasets/update';
 import { measureBatch, prepareImageUpdate, type ImageBatch } from '../workflows/images/import-images';
 import { folderWarnings } from '../workflows/images/measure-folder';
 import type { Session } from '../workflows/session';
 
-export function importsHandlers(session: Session): Handlers<typeof importsContract> {
+export function importsHandlers(session: Session): Handlers<'imports'> {
   const { db, pool, jobs, files, resources } = session;
   let previewJob = 0;
 
@@ -23,8 +26,6 @@ export function importsHandlers(session: Session): Handlers<typeof importsContra
   }
 
   return {
-    ...updatesHandlers(session),
-
     'imports/sample': ({ sample }) => {
       const { file, title, credit, labelledShare } = samples[sample];
       const path = join(resources, 'samples', `${file}.csv`);
@@ -49,7 +50,7 @@ export function importsHandlers(session: Session): Handlers<typeof importsContra
   };
 }
 
-export function updatesHandlers(session: Session): Handlers<typeof updatesContract> {
+export function updatesHandlers(session: Session): Handlers<'updates'> {
   const { db, jobs, files, changed } = session;
   let batch: ImageBatch | undefined;
   let previewed: { planId: number; update: PreparedUpdate } | undefined;
@@ -67,10 +68,9 @@ export function updatesHandlers(session: Session): Handlers<typeof updatesContra
   }
 
   return {
-    'updates/measure': async ({ datasetId, name, ...source }) => {
-      const measured = await jobs.run({ title: `Measuring ${name}` }, (job) =>
-        measureBatch(session, datasetId, source, job),
-      );
+    'updates/measure': async (request) => {
+      const title = `Measuring ${request.name}`;
+      const measured = await jobs.run({ title }, (job) => measureBatch(session, request, job));
       discard();
       batch = measured;
     },

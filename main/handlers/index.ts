@@ -1,17 +1,71 @@
+import type { Database } from 'better-sqlite3';
 import type { Channel, Handlers } from '@core/contract';
 import type { appContract } from '@core/contract/app';
 import type { Topic } from '@core/contract/bridge';
+import type { ImageDetail } from '@core/contract/images';
+import { InputError } from '@core/errors';
+import { changeCount, DISPLACED, explainStoreFault, watchPlace } from '../store/workspace';
+import { BLIND_REFUSAL, blindRead } from '../workflows/labelling/blind-read';
 import type { Session } from '../workflows/session';
 import { datasetsHandlers } from './datasets';
-import { experimentsHandlers, historyHandlers } from './experiments';
-import { guardBlindRead, guardPlace, wrapHandlers } from './guards';
+import { experimentsHandlers } from './experiments';
 import { imagesHandlers } from './images';
-import { importsHandlers } from './imports';
+import { importsHandlers, updatesHandlers } from './imports';
 import { labelsHandlers } from './labels';
 import { modelsHandlers } from './models';
-import { packsHandlers } from './packs';
 import { reportsHandlers } from './reports';
 import { reviewHandlers } from './review';
+
+/** These know about the blind read, or hold nothing about labels. Any other channel, a new one too, is closed. */
+const OPEN_WHILE_BLIND: readonly Channel[] = [
+  'labels/readerState',
+  'labels/queue',
+  'labels/cases',
+  'labels/profiles',
+  'labels/mark',
+  'labels/note',
+  'labels/revert',
+  'classes/list',
+  'images/get',
+  'images/outline',
+  'review/finishBlind',
+];
+
+/** Puts `around` between each request and its handler. */
+function wrapHandlers<All extends Partial<Handlers>>(
+  handlers: All,
+  around: (handle: () => Promise<unknown>, channel: Channel) => unknown,
+): All {
+  const wrapped = Object.entries(handlers).map(([channel, handle]) => [
+    channel,
+    (input: never) => around(async () => handle(input), channel as Channel),
+  ]);
+  return Object.fromEntries(wrapped) as All;
+}
+
+/** Keeps other readers' labels from the page during a blind read, even in replies that were on their way when it began. */
+export function guardBlindRead<All extends Partial<Handlers>>(db: Database, handlers: All): All {
+  return wrapHandlers(handlers, async (handle, channel) => {
+    const wasBlind = blindRead.read(db) !== null;
+    if (wasBlind && !OPEN_WHILE_BLIND.includes(channel)) throw new InputError(BLIND_REFUSAL);
+    const reply = await handle();
+    if (!wasBlind && reply !== undefined && db.open && blindRead.read(db))
+      throw new InputError(BLIND_REFUSAL);
+    // An image's name may hold the folder of its class.
+    return wasBlind && channel === 'images/get' ? { ...(reply as ImageDetail), name: '' } : reply;
+  });
+}
+
+/** No change is made to a file that has left its place, and none is acknowledged if it left meanwhile. */
+export function guardPlace<All extends Partial<Handlers>>(db: Database, handlers: All): All {
+  return wrapHandlers(handlers, async (handle) => {
+    watchPlace(db);
+    const before = changeCount(db);
+    const reply = await handle().catch((error) => Promise.reject(explainStoreFault(error, db)));
+    if (db.open && changeCount(db) !== before && !watchPlace(db)) throw new InputError(DISPLACED);
+    return reply;
+  });
+}
 
 /** What the screens fetch again once a request has succeeded. A handler whose notice depends on more gives it itself. */
 const CHANGES: Partial<Record<Channel, Topic[]>> = {
@@ -54,12 +108,11 @@ export function workspaceHandlers(session: Session): Omit<Handlers, keyof typeof
   const handlers = {
     ...datasetsHandlers(session),
     ...importsHandlers(session),
+    ...updatesHandlers(session),
     ...imagesHandlers(session),
     ...labelsHandlers(session),
     ...reviewHandlers(session),
-    ...packsHandlers(session),
     ...experimentsHandlers(session),
-    ...historyHandlers(session),
     ...modelsHandlers(session),
     ...reportsHandlers(session),
   };

@@ -1,19 +1,27 @@
 import { basename } from 'node:path';
 import type { Handlers } from '@core/contract';
 import { name as validName } from '@core/contract/channel';
-import { PREDICTIONS_PAGE, type modelsContract } from '@core/contract/models';
+import { PREDICTIONS_PAGE } from '@core/contract/models';
 import { appliedAt } from '@core/models/application';
 import { modelFileOf, writeModelFile } from '@core/models/model-file';
 import { readInput } from '../files/io';
 import { experimentRecord } from '../store/experiments';
-import { deleteModel, listModels, loadModel, modelInfo, renameModel, storeModel } from '../store/models';
-import { deleteValidation, listValidations } from '../store/validations';
+import {
+  deleteModel,
+  deleteValidation,
+  listModels,
+  listValidations,
+  loadModel,
+  modelInfo,
+  renameModel,
+  storeModel,
+} from '../store/models';
 import { openResult } from '../workflows/experiments/history';
 import { saveFromWorker } from '../workflows/exports';
 import { modelApplications } from '../workflows/models/applications';
 import type { Session } from '../workflows/session';
 
-export function modelsHandlers(session: Session): Handlers<typeof modelsContract> {
+export function modelsHandlers(session: Session): Handlers<'models'> {
   const { db, pool, files } = session;
   let previewing = new AbortController();
   const applications = modelApplications(session);
@@ -42,7 +50,7 @@ export function modelsHandlers(session: Session): Handlers<typeof modelsContract
       return pool.run('models/preview', input, { signal: previewing.signal, urgent: true });
     },
 
-    'models/apply': ({ modelId, source, mapping }) => applications.apply(modelId, source, mapping),
+    'models/apply': applications.apply,
     'models/validations': ({ modelId }) => listValidations(db, modelId),
     'models/validation': ({ applicationId }) => applications.open(applicationId).info,
     'models/deleteValidation': ({ applicationId }) => deleteValidation(db, applicationId),

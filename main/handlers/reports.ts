@@ -1,33 +1,19 @@
 import type { Handlers } from '@core/contract';
-import type { reportsContract } from '@core/contract/reports';
 import { rankingRows } from '@core/report/spreadsheets';
 import { loadStudyDetails, storeStudyDetails } from '../store/dataset-notes';
 import { datasetRecord } from '../store/datasets';
 import { experimentRecord } from '../store/experiments';
 import { loadTable } from '../store/tables';
 import { openResult } from '../workflows/experiments/history';
-import {
-  experimentSubject,
-  saveFromWorker,
-  saveReport,
-  saveSheet,
-  validationSubject,
-  validationTitle,
-} from '../workflows/exports';
+import { saveFromWorker, saveRunReport, saveSheet, saveValidationReport } from '../workflows/exports';
 import type { Session } from '../workflows/session';
 
-export function reportsHandlers(session: Session): Handlers<typeof reportsContract> {
+export function reportsHandlers(session: Session): Handlers<'reports'> {
   const { db } = session;
   return {
-    'reports/save': ({ experimentId, format }) =>
-      saveReport(session, experimentRecord(db, experimentId).name, format, () =>
-        experimentSubject(session, experimentId),
-      ),
-
+    'reports/save': ({ experimentId, format }) => saveRunReport(session, experimentId, format),
     'reports/saveValidation': ({ validationId, format }) =>
-      saveReport(session, validationTitle(session, validationId), format, () =>
-        validationSubject(session, validationId),
-      ),
+      saveValidationReport(session, validationId, format),
 
     'reports/details': ({ datasetId }) => loadStudyDetails(db, datasetId),
     'reports/setDetails': ({ datasetId, details }) =>

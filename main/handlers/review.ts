@@ -1,42 +1,75 @@
-import type { Handlers } from '@core/contract';
-import type { reviewContract } from '@core/contract/review';
-import type { LabelFileChoices } from '@core/labelling/label-file';
+import type { Handlers, Parsed } from '@core/contract';
+import { READS_EXTENSION } from '@core/labelling/packs/pack';
+import { writeReads } from '@core/labelling/packs/pack-files';
 import { datasetRecord } from '../store/datasets';
+import { receivedPack } from '../store/packs';
+import { listReaders } from '../store/readers';
 import { saveSheet } from '../workflows/exports';
 import { finishBlindRead, startBlindRead } from '../workflows/labelling/blind-read';
-import {
-  importLabels,
-  knownCases,
-  previewLabelImport,
-  stateBasis,
-} from '../workflows/labelling/label-import';
+import { importLabels, knownCases, planLabelImport, stateBasis } from '../workflows/labelling/label-import';
 import { labelSheets } from '../workflows/labelling/label-sheets';
 import { reviewSummary, runReaders } from '../workflows/labelling/provenance';
+import { openPack, ownReads, readsToSend } from '../workflows/packs/read-pack';
+import { bringInReads, previewReads } from '../workflows/packs/return-reads';
+import { listSentPacks, offeredColumns, sampleCases, savePack } from '../workflows/packs/send-pack';
 import type { Session } from '../workflows/session';
 
-export function reviewHandlers(session: Session): Handlers<typeof reviewContract> {
+export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
   const { db, pool, jobs, files } = session;
 
-  function readLabelFile(datasetId: number, file: string, choices: LabelFileChoices) {
+  const readReads = (file: string) =>
+    pool.run('packs/readReads', { path: files.pathOf(file) }, { urgent: true });
+
+  async function planned({ datasetId, file, choices, ...settings }: Parsed<'review/import'>) {
     const known = knownCases(db, datasetId);
-    return jobs.run({ title: 'Reading labels' }, ({ signal }) =>
+    const labels = await jobs.run({ title: 'Reading labels' }, ({ signal }) =>
       pool.run('labelling/readFile', { path: files.pathOf(file), known, choices }, { signal, urgent: true }),
     );
+    return planLabelImport(db, datasetId, labels, settings);
   }
 
   return {
     'review/summary': ({ datasetId }) => reviewSummary(db, datasetId),
     'review/runReaders': ({ experimentId }) => runReaders(db, experimentId),
-    'review/startBlind': ({ datasetId, ...read }) => startBlindRead(db, datasetId, read),
+    'review/startBlind': (read) => startBlindRead(db, read),
     'review/finishBlind': () => finishBlindRead(db),
     'review/stateBasis': ({ datasetId, basis }) => stateBasis(db, datasetId, basis),
     'review/export': ({ datasetId, sheet, format }) =>
       saveSheet(session, `${datasetRecord(db, datasetId).name} ${sheet}`, format, () =>
         labelSheets[sheet](db, datasetId),
       ),
-    'review/previewImport': async ({ datasetId, file, choices, ...settings }) =>
-      previewLabelImport(db, datasetId, await readLabelFile(datasetId, file, choices), settings),
-    'review/import': async ({ datasetId, file, choices, ...settings }) =>
-      importLabels(db, datasetId, await readLabelFile(datasetId, file, choices), settings),
+    'review/previewImport': async (request) => (await planned(request)).preview,
+    'review/import': async (request) => importLabels(db, request.datasetId, await planned(request)),
+
+    'packs/columns': ({ datasetId }) => offeredColumns(db, datasetId),
+    'packs/sample': ({ datasetId, among, count }) => sampleCases(db, datasetId, among, count),
+    'packs/save': (order) => savePack(session, order),
+    'packs/sent': ({ datasetId }) => listSentPacks(db, datasetId),
+
+    'packs/open': ({ file }) =>
+      jobs.run({ title: 'Opening a reading pack' }, async ({ signal }) => {
+        const contents = await pool.run('packs/read', { path: files.pathOf(file) }, { signal, urgent: true });
+        return { datasetId: await openPack(db, contents, signal) };
+      }),
+    'packs/received': ({ datasetId }) => {
+      const pack = receivedPack(db, datasetId);
+      if (!pack) return null;
+      const readers = listReaders(db).flatMap((reader) => {
+        const reads = ownReads(db, datasetId, reader);
+        return reads.length > 0
+          ? { reader, read: reads.filter(({ state }) => state !== 'unlabelled').length }
+          : [];
+      });
+      return { instructions: pack.instructions, cases: datasetRecord(db, datasetId).rows, readers };
+    },
+    'packs/saveReads': ({ datasetId, reader }) => {
+      const reads = readsToSend(db, datasetId, reader);
+      return files.save(`${reads.title}, ${reader}`, READS_EXTENSION, () => writeReads(reads));
+    },
+
+    'packs/previewReads': async ({ datasetId, file, adopt }) =>
+      previewReads(db, datasetId, await readReads(file), adopt),
+    'packs/bringIn': async ({ datasetId, file, adopt }) =>
+      bringInReads(db, datasetId, await readReads(file), adopt),
   };
 }

@@ -13,8 +13,8 @@ import { perceptualHash } from '@core/imaging/perceptual-hash';
 import { fillPolygon } from '@core/imaging/polygon';
 import { maskWhere, type Mask, type Picture, type Point, type Size } from '@core/imaging/raster';
 import { decodeImage, type Decoded } from '../codecs/decode';
-import { encodeJpeg, encodeMask } from '../codecs/encode';
 import { openNetwork, type OpenNetwork } from '../codecs/network/open-network';
+import { encodeJpeg, encodeMask } from '../codecs/vips';
 import { readInput } from '../files/io';
 
 /** A file that marks the lesion, or an outline in shares of the width and height. */

@@ -35,13 +35,13 @@ export class JobBoard {
   constructor(private readonly onChange: (jobs: JobState[]) => void) {}
 
   async run<Output>(
-    { title, link }: { title: string; link?: string },
+    { title, link = null }: { title: string; link?: string | null },
     work: (job: Job) => Promise<Output>,
   ): Promise<Output> {
     const entry: Entry = {
       id: ++this.lastId,
       title,
-      link: link ?? null,
+      link,
       controller: new AbortController(),
       fraction: null,
     };

@@ -101,12 +101,7 @@ export function installMenu(workspaces: Workspaces, files: UserFiles, emit: (eve
       {
         role: 'help',
         submenu: [
-          {
-            id: 'manual',
-            label: 'Manual',
-            accelerator: 'F1',
-            click: () => emit({ type: 'navigate', route: '/manual' }),
-          },
+          item('manual', 'Manual', async () => emit({ type: 'navigate', route: '/manual' }), 'F1'),
           { id: 'about', label: 'About Consilium', click: showAbout },
         ],
       },

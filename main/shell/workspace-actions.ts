@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
 import { chmod, copyFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import type { z } from 'zod';
-import type { workspaceAction } from '@core/contract/app';
+import type { Handlers } from '@core/contract';
+import type { Dropped } from '@core/contract/bridge';
 import { InputError } from '@core/errors';
-import { isHeld, JOURNAL_ENDINGS } from '../files/identity';
-import { writeWhole } from '../files/io';
+import { toCsv } from '@core/formats/csv';
+import { belongsToWorkspace, isHeld, JOURNAL_ENDINGS } from '../files/identity';
+import { pictureFormatOf } from '../files/image-folder';
+import { fileFault, writeWhole } from '../files/io';
 import { refuseLoneLog, settleWorkspace } from '../store/workspace';
 import type { Session } from '../workflows/session';
 import { WORKSPACE_EXTENSION } from './paths';
 import { unfinishedFiles } from './settings';
-import { askToOpen, askToSave } from './user-files';
+import { askToOpen, askToSave, type UserFiles } from './user-files';
 import type { Workspaces } from './workspaces';
 
 const PAGES_AT_ONCE = 1000;
@@ -89,19 +91,48 @@ async function saveElsewhere(workspaces: Workspaces): Promise<void> {
   await workspaces.open(path, { rescued: true });
 }
 
-export const workspaceActions: Record<
-  z.infer<typeof workspaceAction>,
-  (workspaces: Workspaces) => Promise<void>
-> = {
-  async new(workspaces) {
-    const path = await askForNewFile('New workspace', 'New workspace');
-    if (path) await workspaces.open(path, { create: true });
-  },
-  async open(workspaces) {
-    const path = await askToOpen({ title: 'Open a workspace', filters });
-    if (path) await workspaces.open(path);
-  },
-  backUp,
-  restore,
-  saveElsewhere,
-};
+async function create(workspaces: Workspaces): Promise<void> {
+  const path = await askForNewFile('New workspace', 'New workspace');
+  if (path) await workspaces.open(path, { create: true });
+}
+
+async function open(workspaces: Workspaces): Promise<void> {
+  const path = await askToOpen({ title: 'Open a workspace', filters });
+  if (path) await workspaces.open(path);
+}
+
+export const workspaceActions = { new: create, open, backUp, restore, saveElsewhere };
+
+/** These work with no workspace open. */
+export function appHandlers(
+  workspaces: Workspaces,
+  files: UserFiles,
+): Handlers<'workspace' | 'files' | 'jobs'> {
+  return {
+    'workspace/state': () => workspaces.state,
+    'workspace/act': ({ action }) => workspaceActions[action](workspaces),
+    'files/choose': ({ kind }) => files.choose(kind),
+    'files/savePicture': ({ name, format, bytes }) => files.save(name, format, () => bytes),
+    'files/saveRows': ({ name, rows }) => files.save(name, 'csv', () => toCsv(rows)),
+    'jobs/list': () => workspaces.current?.session.jobs.list() ?? [],
+    'jobs/cancel': ({ jobId }) => workspaces.current?.session.jobs.cancel(jobId),
+  };
+}
+
+/** A workspace is opened. Anything else is handed to the page, to import. */
+export async function receiveDropped(
+  path: string,
+  files: UserFiles,
+  workspaces: Workspaces,
+): Promise<Dropped> {
+  if (path.endsWith(`.${WORKSPACE_EXTENSION}`) || (await belongsToWorkspace(path).catch(() => false))) {
+    await workspaces.open(path);
+    return null;
+  }
+  const file = await files.admit(path);
+  if (file.isFolder) return file;
+  const format = await pictureFormatOf(path).catch((error: unknown) =>
+    Promise.reject(fileFault('read', path, error)),
+  );
+  return { ...file, isPicture: format !== undefined };
+}

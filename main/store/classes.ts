@@ -16,11 +16,8 @@ export function listClasses(db: Database, datasetId: number): ClassInfo[] {
 export function classStates(db: Database, datasetId: number): Map<number, ClassState> {
   const sql =
     'SELECT id, name, colour, merged_into AS mergedInto, deleted FROM class WHERE dataset_id = ? ORDER BY id';
-  const stored = selectRows<Omit<ClassState, 'deleted'> & { id: number; deleted: number }>(
-    db,
-    sql,
-    datasetId,
-  );
+  type Row = Omit<ClassState, 'deleted'> & { id: number; deleted: number };
+  const stored = selectRows<Row>(db, sql, datasetId);
   return new Map(stored.map(({ id, deleted, ...state }) => [id, { ...state, deleted: deleted === 1 }]));
 }
 
@@ -83,13 +80,10 @@ export function classChanges(db: Database, datasetId: number): (ClassChange & { 
 }
 
 /** Gives the name that a class had once a step was done, so that a rename leaves the past as it was. */
-export function classNamesAt(
-  db: Database,
-  datasetId: number,
-): (classId: number | null, step: number) => string | null {
+export function classNamesAt(db: Database, datasetId: number) {
   const nameNow = classNames(db, datasetId);
   const renames = classChanges(db, datasetId).filter(({ before, after }) => before.name !== after.name);
-  return (classId, step) =>
+  return (classId: number | null, step: number) =>
     renames.find((change) => change.classId === classId && change.step > step)?.before.name ??
     nameNow(classId);
 }

@@ -10,13 +10,8 @@ import { frozenSnapshot, markEnded } from './experiments';
 import { insertRow, selectValue } from './sql';
 
 export function storeTask(db: Database, experimentId: number, position: number, result: unknown): void {
-  insertRow(
-    db,
-    'INSERT OR REPLACE INTO experiment_task VALUES (?, ?, ?)',
-    experimentId,
-    position,
-    toJson(result),
-  );
+  const sql = 'INSERT OR REPLACE INTO experiment_task VALUES (?, ?, ?)';
+  insertRow(db, sql, experimentId, position, toJson(result));
 }
 
 /** By position, with gaps where a task has not finished. */

@@ -1,17 +1,19 @@
 import { createHash } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
+import type { Parsed } from '@core/contract';
 import type { ClassInfo } from '@core/contract/datasets';
 import { experimentStatus, headline, type ExperimentRecord } from '@core/contract/experiments';
 import type { Dataset } from '@core/data/dataset';
 import { withRecipe } from '@core/data/recipe';
 import { provenance, type Provenance } from '@core/labelling/provenance';
 import { APP_VERSION } from '@core/product';
+import { bytesOf } from '@core/stored';
 import { todaysDesign, type Design } from '@core/studies/spec';
 import { listClasses } from './classes';
 import { datasetRecord } from './datasets';
 import { insertRow, now, selectRow, selectRows, selectValues, stillThere } from './sql';
-import { blobOf, bufferOf, loadTable } from './tables';
+import { bufferOf, loadTable } from './tables';
 
 /** A dataset at one moment. Later edits to the dataset never change it. */
 export interface Snapshot {
@@ -75,8 +77,8 @@ export function labelsSeenByRuns(db: Database, datasetId: number): Pick<Snapshot
   return selectValues<number>(db, sql, datasetId).map((id) => frozenSnapshot(db, id));
 }
 
-type Parsed = 'outdated' | 'kind' | 'spec' | 'status' | 'headline' | 'starred' | 'withAccepted';
-type ExperimentRow = Omit<ExperimentRecord, Parsed> &
+type Converted = 'outdated' | 'kind' | 'spec' | 'status' | 'headline' | 'starred' | 'withAccepted';
+type ExperimentRow = Omit<ExperimentRecord, Converted> &
   Record<'kind' | 'spec' | 'status', string> &
   Record<'starred' | 'withAccepted', number> & { headline: string | null };
 
@@ -126,7 +128,7 @@ export function createExperiment(
   const freeze = db.prepare('INSERT INTO experiment_snapshot VALUES (?, ?, ?, ?)');
   return db.transaction(() => {
     const experimentId = insertRow(db, sql, row, labelsHash(snapshot), APP_VERSION, rerunOf ?? null, now());
-    freeze.run(experimentId, JSON.stringify(classes), JSON.stringify(provenance), blobOf(labels));
+    freeze.run(experimentId, JSON.stringify(classes), JSON.stringify(provenance), bytesOf(labels));
     return experimentId;
   })();
 }
@@ -152,26 +154,17 @@ export function markStopped(db: Database, experimentId: number, ending: Ending):
   }
 }
 
-export function editExperiment(
-  db: Database,
-  experimentId: number,
-  changes: Partial<Pick<ExperimentRecord, 'name' | 'note' | 'starred'>>,
-): void {
+export function editExperiment(db: Database, { experimentId, ...changes }: Parsed<'history/edit'>): void {
   const before = experimentRecord(db, experimentId);
   const { name = before.name, note = before.note, starred = before.starred } = changes;
   const sql = 'UPDATE experiment SET name = ?, note = ?, starred = ? WHERE id = ?';
   db.prepare(sql).run(name, note, Number(starred), experimentId);
 }
 
-const AMONG = 'id IN (SELECT value FROM json_each(?))';
-
-export function restoreExperiments(db: Database, experimentIds: readonly number[]): void {
-  db.prepare(`UPDATE experiment SET deleted_at = NULL WHERE ${AMONG}`).run(JSON.stringify(experimentIds));
-}
-
-/** They are erased when the workspace is next opened. */
-export function hideExperiments(db: Database, experimentIds: readonly number[]): void {
-  db.prepare(`UPDATE experiment SET deleted_at = ? WHERE ${AMONG}`).run(now(), JSON.stringify(experimentIds));
+/** Hidden ones are erased when the workspace is next opened. */
+export function setHidden(db: Database, experimentIds: readonly number[], hidden: boolean): void {
+  const sql = 'UPDATE experiment SET deleted_at = ? WHERE id IN (SELECT value FROM json_each(?))';
+  db.prepare(sql).run(hidden ? now() : null, JSON.stringify(experimentIds));
 }
 
 export function runningExperiments(db: Database): Pick<ExperimentRecord, 'id' | 'datasetId'>[] {

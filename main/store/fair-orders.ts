@@ -1,8 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import { fairOrder } from '@core/resampling/fair-sample';
+import { bytesOf } from '@core/stored';
 import { datasetRecord } from './datasets';
 import { selectValue, selectValues } from './sql';
-import { blobOf, bufferOf } from './tables';
+import { bufferOf } from './tables';
 
 /** The orders in which a dataset's cases were offered at random, one for each size that it has had. The last is today's. */
 export function fairOrders(db: Database, datasetId: number): number[][] {
@@ -21,6 +22,6 @@ export function useFairOrder(db: Database, datasetId: number): number[] {
   const stored = selectValue<Buffer>(db, sql, datasetId, rows);
   if (stored) return Array.from(new Int32Array(bufferOf(stored)));
   const order = fairOrder(rows);
-  db.prepare('INSERT INTO fair_order VALUES (?, ?, ?)').run(datasetId, rows, blobOf(Int32Array.from(order)));
+  db.prepare('INSERT INTO fair_order VALUES (?, ?, ?)').run(datasetId, rows, bytesOf(Int32Array.from(order)));
   return order;
 }

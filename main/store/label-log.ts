@@ -71,16 +71,9 @@ export function appendStep(db: Database, datasetId: number, step: Step, entries:
     `INSERT INTO label_entry (step_id, dataset_id, rows, round, state, class_id, reader_id, basis, note, queue, suggestion_visible, accepted, given_in)
      VALUES (?, ?, ?, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted, :givenIn)`,
   );
+  const { kind, reverts = null, readerId = null } = step;
   return db.transaction(() => {
-    const stepId = insertRow(
-      db,
-      sql,
-      datasetId,
-      step.kind,
-      step.reverts ?? null,
-      step.readerId ?? null,
-      now(),
-    );
+    const stepId = insertRow(db, sql, datasetId, kind, reverts, readerId, now());
     for (const { first, rows } of batchesOf(entries)) {
       const ascending = JSON.stringify(rows.sort((a, b) => a - b));
       insertBatch.run(stepId, datasetId, ascending, { ...BLANK_ENTRY, ...first });

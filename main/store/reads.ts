@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { CaseReads, type LoggedRead } from '@core/labelling/opinions';
-import { loggedBatches, type Batch } from './label-log';
+import { loggedBatches, type Batch, type LabelEntry } from './label-log';
 
 /** Kept with the replayed log, so that both start afresh together. */
 const followed = new WeakMap<readonly Batch[], { batches: number; cases: Map<number, CaseReads> }>();
@@ -26,11 +26,7 @@ export function caseReads(db: Database, datasetId: number): ReadonlyMap<number, 
   return known.cases;
 }
 
-export interface ReadTime {
-  readonly row: number;
-  readonly readerId: number | null;
-  readonly time: string;
-}
+type ReadTime = Pick<LabelEntry, 'row' | 'readerId'> & { readonly time: string };
 
 export function insertReadTimes(db: Database, stepId: number, times: readonly ReadTime[]): void {
   const insert = db.prepare('INSERT OR REPLACE INTO read_time VALUES (?, ?, ?, ?)');

@@ -15,6 +15,7 @@ import {
 } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { pickFields } from '@core/pick';
+import { bytesOf } from '@core/stored';
 import { insertRow, selectRow, selectRows, selectValue } from './sql';
 
 /** A dataset without its labels. */
@@ -25,22 +26,14 @@ export interface StoredColumn extends ColumnInfo {
   readonly cellsId: number;
 }
 
-export interface TableOutline extends Omit<DataTable, 'columns'> {
-  readonly columns: readonly StoredColumn[];
-}
-
-export interface TableToStore extends Omit<DataTable, 'columns'> {
-  readonly columns: readonly (Column | StoredColumn)[];
-}
+type TableOf<Part> = Omit<DataTable, 'columns'> & { readonly columns: readonly Part[] };
+export type TableOutline = TableOf<StoredColumn>;
+export type TableToStore = TableOf<Column | StoredColumn>;
 
 /** A large table is written in parts of this size, so that the window is served in between. */
 const BYTES_AT_ONCE = 4 * 1024 ** 2;
 /** Writing a column's record takes about as long as writing this many bytes of cells. */
 const BYTES_IN_A_RECORD = 1024;
-
-export function blobOf(values: Float64Array | Int32Array): Buffer {
-  return Buffer.from(values.buffer, values.byteOffset, values.byteLength);
-}
 
 /** A copy, unless the blob has its memory to itself: it may start at an offset that a typed array cannot. */
 export function bufferOf(blob: Buffer): ArrayBufferLike {
@@ -53,7 +46,7 @@ function cellsWriter(db: Database): (column: Column) => number {
   const insert = db.prepare('INSERT INTO column_cells (digest, levels, cells) VALUES (?, ?, ?)');
   return (column) => {
     const levels = column.type === 'numeric' ? null : JSON.stringify(column.levels);
-    const cells = blobOf(cellsOf(column));
+    const cells = bytesOf(cellsOf(column));
     const digest = createHash('sha256').update(String(levels)).update(cells).digest();
     return find.get(digest) ?? Number(insert.run(digest, levels, cells).lastInsertRowid);
   };
@@ -184,7 +177,8 @@ function readOnUse(column: object, field: string, read: () => unknown): void {
 }
 
 /** A column's cells are read when they are first used, so a request pays only for the columns that it looks at. */
-function readerOf(db: Database, { read }: OpenTable): (stored: StoredColumn) => Column {
+export function columnReader(db: Database, tableId: number): (stored: StoredColumn) => Column {
+  const { read } = openTable(db, tableId);
   function select<Value>(part: 'cells' | 'levels', cellsId: number): Value {
     const found = selectValue<Value>(db, `SELECT ${part} FROM column_cells WHERE id = ?`, cellsId);
     if (found === undefined) throw new InputError('The dataset changed while it was being read. Try again.');
@@ -207,11 +201,8 @@ function readerOf(db: Database, { read }: OpenTable): (stored: StoredColumn) => 
   };
 }
 
-/** Reads the columns of a table's outline one by one, for work that needs only a few. */
-export const columnReader = (db: Database, tableId: number) => readerOf(db, openTable(db, tableId));
-
 export function loadTable(db: Database, tableId: number): DataTable {
   const opened = openTable(db, tableId);
-  opened.whole ??= { ...opened.outline, columns: opened.outline.columns.map(readerOf(db, opened)) };
+  opened.whole ??= { ...opened.outline, columns: opened.outline.columns.map(columnReader(db, tableId)) };
   return opened.whole;
 }

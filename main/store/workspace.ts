@@ -15,12 +15,6 @@ export const DISPLACED =
 
 const places = new WeakMap<Database, { identity: string | undefined; inPlace: boolean }>();
 
-export function notePlace(db: Database): void {
-  const identity = fileIdentity(db.name);
-  places.set(db, { identity, inPlace: true });
-  heldWorkspaces.set(identity, db);
-}
-
 /** Whether the file is still where it was opened. While it is not, it can be read but not changed. */
 export function watchPlace(db: Database): boolean {
   const place = places.get(db);
@@ -28,10 +22,6 @@ export function watchPlace(db: Database): boolean {
   const inPlace = fileIdentity(db.name) === place.identity;
   if (inPlace !== place.inPlace) db.pragma(`query_only = ${!inPlace}`);
   return (place.inPlace = inPlace);
-}
-
-export function requireInPlace(db: Database): void {
-  if (!watchPlace(db)) throw new InputError(DISPLACED);
 }
 
 export const changeCount = (db: Database) => Number(db.prepare('SELECT total_changes()').pluck().get());
@@ -92,8 +82,9 @@ function requireWritable(path: string): void {
   }
 }
 
-/** Refuses, before anything is written, a file that is not ours, is too new or is damaged. Returns its version. */
-function examine(db: Database, latest: number): number {
+/** Returns the file's version. One that is not ours, is too new or is damaged is refused before anything is written. */
+function configure(db: Database, latest: number): number {
+  db.pragma('locking_mode = EXCLUSIVE');
   const [owner, version, objects] = ['application_id', 'user_version', 'schema_version'].map((name) =>
     Number(db.pragma(name, { simple: true })),
   );
@@ -109,6 +100,7 @@ function examine(db: Database, latest: number): number {
   ) {
     throw new Sqlite.SqliteError('quick_check failed', 'SQLITE_CORRUPT');
   }
+  for (const setting of SETTINGS) db.pragma(setting);
   return version;
 }
 
@@ -132,13 +124,13 @@ export async function openWorkspace(path: string, migrations = releasedMigration
     refuseLoneLog(path);
     requireWritable(path);
     db = new Sqlite(path, { timeout: 1000 });
-    db.pragma('locking_mode = EXCLUSIVE');
-    const version = examine(db, migrations.length);
-    for (const setting of SETTINGS) db.pragma(setting);
+    const version = configure(db, migrations.length);
     // The lock is taken by the first write, and kept.
     db.exec('BEGIN EXCLUSIVE; COMMIT');
     await migrate(db, version, migrations);
-    notePlace(db);
+    const identity = fileIdentity(db.name);
+    places.set(db, { identity, inPlace: true });
+    heldWorkspaces.set(identity, db);
     return db;
   } catch (error) {
     db?.close();
@@ -150,9 +142,7 @@ export async function openWorkspace(path: string, migrations = releasedMigration
 export function settleWorkspace(path: string): void {
   const db = new Sqlite(path);
   try {
-    db.pragma('locking_mode = EXCLUSIVE');
-    examine(db, releasedMigrations.length);
-    for (const setting of SETTINGS) db.pragma(setting);
+    configure(db, releasedMigrations.length);
   } finally {
     db.close();
   }

@@ -6,13 +6,12 @@ import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
 import { loadStudyDetails } from '../store/dataset-notes';
 import { loadStudyResult } from '../store/experiment-results';
 import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiments';
-import { loadModel, modelInfo } from '../store/models';
-import { loadValidation, validationDatasets, validationInfo } from '../store/validations';
+import { loadModel, loadValidation, modelInfo, validationDatasets, validationInfo } from '../store/models';
 import { openResult } from './experiments/history';
 import { runReaders } from './labelling/provenance';
 import type { Session } from './session';
 
-export async function experimentSubject(session: Session, experimentId: number): Promise<ReportSubject> {
+async function experimentSubject(session: Session, experimentId: number): Promise<ReportSubject> {
   const { db } = session;
   const { kind, name, datasetId, datasetName, note } = experimentRecord(db, experimentId);
   const snapshot = frozenSnapshot(db, experimentId);
@@ -32,14 +31,8 @@ export async function experimentSubject(session: Session, experimentId: number):
   return { kind, context, result: loadStudyResult(db, experimentId), locked: provenance.locked };
 }
 
-export function validationTitle({ db }: Session, validationId: number): string {
-  const { modelName, sourceName } = validationInfo(db, validationId);
-  return `${modelName} on ${sourceName}`;
-}
-
 /** The author's details are those of its own cases' dataset if any were typed there, and otherwise those of the model's. */
-export function validationSubject(session: Session, validationId: number): ReportSubject {
-  const { db } = session;
+function validationSubject({ db }: Session, validationId: number, title: string): ReportSubject {
   const { modelId, sourceName } = validationInfo(db, validationId);
   const { name, classes, datasetName } = modelInfo(db, modelId);
   const { own, training } = validationDatasets(db, validationId);
@@ -53,15 +46,12 @@ export function validationSubject(session: Session, validationId: number): Repor
     sourceName,
     colours: classes,
     detailsOf: described && described !== own ? (datasetName ?? undefined) : undefined,
-    context: {
-      title: validationTitle(session, validationId),
-      details: described ? loadStudyDetails(db, described) : {},
-    },
+    context: { title, details: described ? loadStudyDetails(db, described) : {} },
   };
 }
 
 /** The subject is gathered only once the user has said where the report goes. */
-export function saveReport(
+function saveReport(
   { pool, jobs, files, printPdf }: Session,
   name: string,
   format: ReportFormat,
@@ -74,6 +64,17 @@ export function saveReport(
       return format === 'pdf' ? printPdf(new TextDecoder().decode(file), signal) : file;
     }),
   );
+}
+
+export function saveRunReport(session: Session, experimentId: number, format: ReportFormat) {
+  const { name } = experimentRecord(session.db, experimentId);
+  return saveReport(session, name, format, () => experimentSubject(session, experimentId));
+}
+
+export function saveValidationReport(session: Session, validationId: number, format: ReportFormat) {
+  const { modelName, sourceName } = validationInfo(session.db, validationId);
+  const title = `${modelName} on ${sourceName}`;
+  return saveReport(session, title, format, () => validationSubject(session, validationId, title));
 }
 
 type WritesFile = {

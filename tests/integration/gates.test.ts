@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { range } from '@core/numbers';
 import { readTable } from '@core/tables/read-table';
-import { blobOf } from '../../main/store/tables';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { pickedRows } from '../../main/workflows/experiments/snapshot';
 import { consiliumJson, scratchFile } from '../support/cli';

@@ -4,12 +4,7 @@ import { modelFileOf } from '@core/models/model-file';
 import { resolveStudy } from '@core/studies/spec';
 import { JobBoard } from '../../main/jobs/board';
 import { deleteDataset } from '../../main/store/datasets';
-import {
-  createExperiment,
-  editExperiment,
-  markRunning,
-  restoreExperiments,
-} from '../../main/store/experiments';
+import { createExperiment, editExperiment, markRunning, setHidden } from '../../main/store/experiments';
 import { appendStep } from '../../main/store/label-log';
 import { listModels, loadModel, modelInfo, renameModel, storeModel } from '../../main/store/models';
 import { recover } from '../../main/store/workspace';
@@ -67,15 +62,15 @@ test.each([run, study])(
 
 test('an edit keeps the other fields, and a deletion can be undone until the workspace is next opened', async () => {
   const { db, id } = await finished();
-  editExperiment(db, id, { note: "'; DROP TABLE experiment" });
-  editExperiment(db, id, { starred: true });
+  editExperiment(db, { experimentId: id, note: "'; DROP TABLE experiment" });
+  editExperiment(db, { experimentId: id, starred: true });
   const again = createRerun(db, id);
   markRunning(db, again);
   expect(() => deleteExperiments(db, [id, again])).toThrow('No. 2 is still running');
 
   deleteExperiments(db, [id]);
   expect(listHistory(db).map(({ name }) => name)).toEqual(['Re-run of First']);
-  restoreExperiments(db, [id]);
+  setHidden(db, [id], false);
   expect(listHistory(db)[1]).toMatchObject({
     name: 'First',
     note: "'; DROP TABLE experiment",
@@ -83,7 +78,7 @@ test('an edit keeps the other fields, and a deletion can be undone until the wor
   });
   deleteExperiments(db, [id]);
   recover(db);
-  restoreExperiments(db, [id]);
+  setHidden(db, [id], false);
   expect(listHistory(db)).toHaveLength(1);
 });
 

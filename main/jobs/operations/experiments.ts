@@ -20,44 +20,20 @@ import { combineStudy } from '@core/studies/result';
 import type { StudySpec } from '@core/studies/spec';
 import { planStudy, runStudyTask, type StudyTask } from '@core/studies/tasks';
 
-interface PlanInput {
+const PROBE_MILLISECONDS = 2500;
+const PROGRESS_STEP = 0.02;
+
+interface Cases {
   readonly dataset: Dataset;
-  readonly spec: Spec;
   readonly record?: LabelRecord;
 }
+type PlanInput = Cases & { readonly spec: Spec };
+type StudyInput = Cases & { readonly study: StudySpec };
 
 interface SheetInput {
   readonly result: ExperimentResult;
   readonly table: Pick<Dataset, 'rows' | 'columns'>;
   readonly format: 'csv' | 'xlsx';
-}
-
-export const experimentsOperations = {
-  'experiments/plan': ({ dataset, spec, record }: PlanInput) => planExperiment(dataset, spec, record),
-  'experiments/check': ({ dataset, spec, record }: PlanInput) => outlookOf(dataset, spec, record),
-  'experiments/select': ({ dataset, spec, record }: PlanInput, report: ReportProgress) =>
-    selectOnce(dataset, spec, record, report),
-  'experiments/task': runTask,
-  'experiments/permutation': (
-    { dataset, spec, plan, index }: Run & { index: number },
-    report: ReportProgress,
-  ) => runPermutation(dataset, spec, plan, index, report),
-  'experiments/combine': ({ tasks, ...run }: Run & { tasks: TaskResult[] }) => combineResults(run, tasks),
-  'experiments/readResult': ({ json, cautions }: { json: Uint8Array; cautions: readonly Caution[] }) =>
-    readResult(JSON.parse(new TextDecoder().decode(json)), cautions),
-  'experiments/subgroups': (input: Parameters<typeof runSubgroups>) => runSubgroups(...input),
-  'experiments/compare': (input: Parameters<typeof compareResults>) => compareResults(...input),
-  'experiments/predictionSheet': ({ result, table, format }: SheetInput) =>
-    toSpreadsheet(predictionRows(runPredictions(result, table), result.classes), format),
-};
-
-const PROBE_MILLISECONDS = 2500;
-const PROGRESS_STEP = 0.02;
-
-interface StudyInput {
-  readonly dataset: Dataset;
-  readonly study: StudySpec;
-  readonly record?: LabelRecord;
 }
 
 class ProbeOver extends Error {}
@@ -81,7 +57,24 @@ function probe({ dataset, study }: StudyInput): { runs: number; tasks: number; s
   return { runs, tasks: tasks.length, seconds: ((performance.now() - start) / 1000 / done) * tasks.length };
 }
 
-export const studiesOperations = {
+export const experimentsOperations = {
+  'experiments/plan': ({ dataset, spec, record }: PlanInput) => planExperiment(dataset, spec, record),
+  'experiments/check': ({ dataset, spec, record }: PlanInput) => outlookOf(dataset, spec, record),
+  'experiments/select': ({ dataset, spec, record }: PlanInput, report: ReportProgress) =>
+    selectOnce(dataset, spec, record, report),
+  'experiments/task': runTask,
+  'experiments/permutation': (
+    { dataset, spec, plan, index }: Run & { index: number },
+    report: ReportProgress,
+  ) => runPermutation(dataset, spec, plan, index, report),
+  'experiments/combine': ({ tasks, ...run }: Run & { tasks: TaskResult[] }) => combineResults(run, tasks),
+  'experiments/readResult': ({ json, cautions }: { json: Uint8Array; cautions: readonly Caution[] }) =>
+    readResult(JSON.parse(new TextDecoder().decode(json)), cautions),
+  'experiments/subgroups': (input: Parameters<typeof runSubgroups>) => runSubgroups(...input),
+  'experiments/compare': (input: Parameters<typeof compareResults>) => compareResults(...input),
+  'experiments/predictionSheet': ({ result, table, format }: SheetInput) =>
+    toSpreadsheet(predictionRows(runPredictions(result, table), result.classes), format),
+
   'studies/plan': ({ dataset, study, record }: StudyInput) => planStudy(dataset, study, record),
 
   'studies/probe': probe,

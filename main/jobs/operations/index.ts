@@ -1,4 +1,4 @@
-import { experimentsOperations, studiesOperations } from './experiments';
+import { experimentsOperations } from './experiments';
 import { imagesOperations } from './images';
 import { labellingOperations } from './labelling';
 import { modelsOperations } from './models';
@@ -11,8 +11,6 @@ export const operations = {
   ...imagesOperations,
   ...labellingOperations,
   ...modelsOperations,
-
-  ...studiesOperations,
 };
 
 type Operations = typeof operations;

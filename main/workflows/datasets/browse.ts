@@ -1,7 +1,8 @@
 // The grid's cases: searched, sorted, and read a screenful at a time.
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
-import type { CellBlock, GridView } from '@core/contract/datasets';
+import type { Parsed } from '@core/contract';
+import type { GridView } from '@core/contract/datasets';
 import { standsAlone } from '@core/data/blocks';
 import { currentRows, isCurrent } from '@core/data/current-cases';
 import { cellValue, textColumn, type Column } from '@core/data/dataset';
@@ -101,15 +102,7 @@ export function rowsInView(db: Database, datasetId: number, view: GridView): Pro
   return rows;
 }
 
-type Span = Record<'from' | 'count', number>;
-
-export async function cellBlock(
-  db: Database,
-  datasetId: number,
-  rows: Span,
-  columns: Span,
-  view?: GridView,
-): Promise<CellBlock> {
+export async function cellBlock(db: Database, { datasetId, rows, columns, view }: Parsed<'datasets/cells'>) {
   const order = view ? await rowsInView(db, datasetId, view) : range(datasetRecord(db, datasetId).rows);
   const { tableId } = datasetRecord(db, datasetId);
   const shown = gridColumns(db, tableId)

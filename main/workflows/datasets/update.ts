@@ -1,35 +1,72 @@
 import { basename } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { UpdateChoices } from '@core/changes/update/choices';
-import type { UpdatePlan } from '@core/changes/update/plan';
+import type { CuratedDataset, UpdatePlan } from '@core/changes/update/plan';
+import { EXCLUDED, UNLABELLED, type Dataset, type SetAside } from '@core/data/dataset';
+import { withRecipe, type Recipe } from '@core/data/recipe';
+import { classKey } from '@core/data/spelling';
 import { InputError } from '@core/errors';
 import type { NamedImage } from '@core/folders/assemble';
 import { textsOf } from '@core/notice';
+import { range } from '@core/numbers';
 import type { ImportPreview } from '@core/tables/read-table';
 import type { TableSource } from '../../jobs/operations/tables';
 import { classesNow, classStates, insertClass, listClasses, setClassState } from '../../store/classes';
-import { logChange } from '../../store/dataset-changes';
+import { logChange, standingChanges } from '../../store/dataset-changes';
 import { addImportNotes } from '../../store/dataset-notes';
-import { datasetRecord, nameLabel, replaceTable, type DatasetRecord } from '../../store/datasets';
+import { datasetRecord, loadDataset, nameLabel, replaceTable } from '../../store/datasets';
 import { attachImages, everyImage } from '../../store/images';
-import { loggedSteps, type NewEntry } from '../../store/label-log';
-import { ensureClass } from '../labelling/classes';
+import { loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
+import { classesByName, ensureClass } from '../labelling/classes';
 import type { Session } from '../session';
 import { keptEntries, logRestored, logStep } from './changes';
-import { loadCurated } from './curated';
 
-/** What a plan was made from. It is carried out only while that still stands. */
-export interface Basis {
-  readonly record: DatasetRecord;
-  readonly lastStep: number | undefined;
+/** The names that the classes had before they were renamed or merged, each with the class that it is now. */
+export function classSpellings(db: Database, datasetId: number): Recipe['classSpellings'] {
+  return [...classesByName(db, datasetId)].flatMap(([spelling, { name }]): [string, string][] =>
+    spelling === classKey(name) ? [] : [[spelling, name]],
+  );
 }
 
-export function basisOf(db: Database, datasetId: number): Basis {
+/** A reader who cleared a label meant it; one who only left a note has not read the case. */
+const isReaders = ({ readerId, accepted, state, queue }: LabelEntry) =>
+  readerId !== null && !accepted && (state !== 'unlabelled' || queue !== null);
+
+/** The dataset with all that an update must respect, or an export carry. */
+export function loadCurated(db: Database, datasetId: number): CuratedDataset {
+  const stored = loadDataset(db, datasetId);
+  const entryOf = keptEntries(db, datasetId);
+  const merged = classesNow(db, datasetId);
+  const indexOf = new Map(listClasses(db, datasetId).map(({ id }, index) => [id, index]));
+  const labels = new Int32Array(stored.rows).fill(UNLABELLED);
+  const setAside: SetAside[] = [];
+  const readRows: number[] = [];
+  for (const row of range(stored.rows)) {
+    const entry = entryOf(row);
+    const { state, classId, accepted, note } = entry;
+    if (isReaders(entry)) readRows.push(row);
+    if (state === 'excluded') labels[row] = EXCLUDED;
+    if (state === 'excluded' || state === 'unsure') setAside.push({ row, state, note });
+    if (classId !== null && !accepted) labels[row] = indexOf.get(merged.get(classId) ?? 0) ?? UNLABELLED;
+  }
+  const origin = withRecipe(stored.origin, { classSpellings: classSpellings(db, datasetId) });
+  const dataset: Dataset = { ...stored, labels, setAside, origin };
+  const changes = standingChanges(db, datasetId).map(({ details }) => details);
+  return {
+    dataset,
+    readRows,
+    discarded: changes.flatMap(({ removed }) => removed),
+    edits: changes.flatMap(({ edits }) => edits),
+  };
+}
+
+/** What a plan was made from. It is carried out only while that still stands. */
+export function basisOf(db: Database, datasetId: number) {
   return { record: datasetRecord(db, datasetId), lastStep: loggedSteps(db, datasetId).at(-1)?.id };
 }
 
 export interface PreparedUpdate {
-  readonly basis: Basis;
+  readonly basis: ReturnType<typeof basisOf>;
   readonly plan: UpdatePlan;
   readonly choices: UpdateChoices;
   /** The file's or folder's name. */
@@ -50,11 +87,7 @@ function rememberSpellings(db: Database, datasetId: number, { classAs = [] }: Up
   }
 }
 
-function logFindings(
-  db: Database,
-  datasetId: number,
-  { findings, restored }: UpdatePlan,
-): number | undefined {
+function logFindings(db: Database, datasetId: number, { findings, restored }: UpdatePlan) {
   const kept = keptEntries(db, datasetId);
   logRestored(db, datasetId, restored.map(kept));
   const names = new Set(findings.flatMap(([, one]) => (one.state === 'labelled' ? one.className : [])));

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { ranked } from '@core/cautions';
-import type { ExperimentRecord } from '@core/contract/experiments';
-import type { ExperimentLine, Reproducibility } from '@core/contract/history';
+import type { ExperimentLine, ExperimentRecord, Reproducibility } from '@core/contract/experiments';
 import { InputError } from '@core/errors';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { readResult } from '@core/experiment/results/upgrades';
@@ -16,11 +15,11 @@ import {
   createExperiment,
   experimentRecord,
   frozenSnapshot,
-  hideExperiments,
   isFinished,
   labelsHash,
   listExperiments,
   runningExperiments,
+  setHidden,
 } from '../../store/experiments';
 import type { Session } from '../session';
 
@@ -73,7 +72,7 @@ export function deleteExperiments(db: Database, experimentIds: readonly number[]
   const running = runningExperiments(db).find(({ id }) => experimentIds.includes(id));
   if (running)
     throw new InputError(`No. ${running.id} is still running, so nothing was deleted. Cancel it first.`);
-  hideExperiments(db, experimentIds);
+  setHidden(db, experimentIds, true);
 }
 
 /** The same spec on the same frozen table and labels, whatever has become of the dataset. */
@@ -88,28 +87,23 @@ export function createRerun(db: Database, experimentId: number): number {
   return createExperiment(db, { ...snapshot, provenance }, { ...record, name, rerunOf: experimentId });
 }
 
-async function rerunDifferences(
+export async function reproducibilityOf(
   session: Pick<Session, 'db' | 'pool'>,
-  { id, kind, status, rerunOf }: ExperimentRecord,
-): Promise<string[] | null> {
+  id: number,
+): Promise<Reproducibility> {
   const { db } = session;
-  if (rerunOf === null || status !== 'done' || !isFinished(db, rerunOf)) return null;
-  if (storedAlike(db, rerunOf, id)) return [];
+  const record = experimentRecord(db, id);
+  const { kind, status, rerunOf } = record;
+  const labelsChanged = changeFinder(db)(record);
+  if (rerunOf === null || status !== 'done' || !isFinished(db, rerunOf))
+    return { labelsChanged, differences: null };
+  if (storedAlike(db, rerunOf, id)) return { labelsChanged, differences: [] };
+
   const load = async (one: number) =>
     new Map(Object.entries(kind === 'run' ? await openResult(session, one) : loadStudyResult(db, one)));
   const [first, again] = await Promise.all([rerunOf, id].map(load));
-  return [...again.keys()].filter(
+  const differences = [...again.keys()].filter(
     (part) => part !== 'appVersion' && !isDeepStrictEqual(first.get(part), again.get(part)),
   );
-}
-
-export async function reproducibilityOf(
-  session: Pick<Session, 'db' | 'pool'>,
-  experimentId: number,
-): Promise<Reproducibility> {
-  const record = experimentRecord(session.db, experimentId);
-  return {
-    labelsChanged: changeFinder(session.db)(record),
-    differences: await rerunDifferences(session, record),
-  };
+  return { labelsChanged, differences };
 }

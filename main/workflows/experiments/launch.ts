@@ -139,11 +139,8 @@ export function launchExperiment(session: Runner, experimentId: number): Promise
       await storeResult(db, experimentId, await compute(session, record, job, tasks));
     } catch (error) {
       const stopped = jobs.closing ? 'interrupted' : 'cancelled';
-      markStopped(
-        db,
-        experimentId,
-        job.signal.aborted ? { status: stopped, error: null } : { status: 'failed', error: explain(error) },
-      );
+      if (job.signal.aborted) markStopped(db, experimentId, { status: stopped, error: null });
+      else markStopped(db, experimentId, { status: 'failed', error: explain(error) });
     } finally {
       live.delete(experimentId);
       changed('experiments');

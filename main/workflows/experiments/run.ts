@@ -11,6 +11,7 @@ import type { StudyTaskResult } from '@core/studies/tasks';
 import type { WorkerPool } from '../../jobs/pool';
 
 export interface TaskOptions<Result> {
+  readonly record?: LabelRecord;
   readonly signal?: AbortSignal;
   /** By index, the tasks that an interrupted run has finished. They are not run again. */
   readonly finished?: readonly (Result | undefined)[];
@@ -56,7 +57,6 @@ export interface ExperimentProgress extends TaskProgress {
 }
 
 export interface ExperimentOptions extends TaskOptions<TaskResult> {
-  readonly record?: LabelRecord;
   onPlan?(plan: Plan): void;
   onProgress?(progress: ExperimentProgress): void;
 }
@@ -98,7 +98,6 @@ export async function runExperiment(
 }
 
 export interface StudyRunOptions extends TaskOptions<StudyTaskResult> {
-  readonly record?: LabelRecord;
   onProgress?(fraction: number): void;
 }
 

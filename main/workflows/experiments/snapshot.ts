@@ -11,7 +11,7 @@ import { labelsSeenByRuns, type Snapshot } from '../../store/experiments';
 import { fairOrders } from '../../store/fair-orders';
 import { latestEntries, queuedEntries } from '../../store/label-log';
 import { workspaceSetting } from '../../store/settings';
-import { classSpellings } from '../datasets/curated';
+import { classSpellings } from '../datasets/update';
 import { labelProvenance } from '../labelling/provenance';
 import { learnableCases, lockedTestSet, testSetInfo } from '../labelling/test-lock';
 

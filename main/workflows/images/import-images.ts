@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { continuing, type UpdateChoices } from '@core/changes/update/choices';
+import type { Parsed } from '@core/contract';
 import type { ImageImport, ImageSource } from '@core/contract/images';
 import { embeddingsOf } from '@core/data/blocks';
 import { featureColumns, type Dataset } from '@core/data/dataset';
@@ -25,10 +26,8 @@ import {
   stageImage,
 } from '../../store/images';
 import { createDataset } from '../datasets/create';
-import { loadCurated } from '../datasets/curated';
-import { basisOf, updateTarget, type PreparedUpdate } from '../datasets/update';
+import { basisOf, loadCurated, updateTarget, type PreparedUpdate } from '../datasets/update';
 import type { Session } from '../session';
-import type { KnownImage } from './compare-images';
 import {
   folderFindings,
   imagesIn,
@@ -39,10 +38,7 @@ import {
 } from './measure-folder';
 
 /** A dataset's images as its network sees them; none if it has no network. */
-export function knownEmbeddings(
-  db: Database,
-  datasetId: number,
-): (KnownImage & { id: number; row: number; name: string })[] {
+export function knownEmbeddings(db: Database, datasetId: number) {
   const embeddings = embeddingsOf(tableOf(db, datasetId));
   if (!embeddings) return [];
   return listImages(db, datasetId).map(({ id, row, name, sha256 }) => ({
@@ -67,12 +63,6 @@ function withImageRecipe(
   return { ...dataset, origin: withRecipe(dataset.origin, { ...ofTable, folderRoles }) };
 }
 
-function describeDuplicates({ duplicates, images }: MeasuredFolder): string[] {
-  return duplicates.map(
-    (set) => `${set.exact ? 'Exact' : 'Near'}: ${set.images.map((image) => images[image].path).join(', ')}`,
-  );
-}
-
 /** Measures a folder, and stages each image under its `storedName`, if it has one. A failure leaves none behind. */
 async function stageFolder(
   { db, pool }: Session,
@@ -80,6 +70,7 @@ async function stageFolder(
   job: Job,
   storedName: (path: string, analysis: Analysis) => string | null = (path) => path,
 ) {
+  /** By name in the dataset. */
   const staged = new Map<string, number>();
   function admit(path: string, analysis: Analysis, masked: boolean): string {
     const name = storedName(path, analysis);
@@ -118,7 +109,10 @@ export async function importImages(session: Session, request: ImageImport, job: 
         attachImages(db, datasetId, 0, imageIds);
         addImportNotes(db, datasetId, folderName, {
           ...folderFindings(folder),
-          'Duplicates, kept in one fold': describeDuplicates(folder),
+          'Duplicates, kept in one fold': folder.duplicates.map(
+            ({ exact, images }) =>
+              `${exact ? 'Exact' : 'Near'}: ${images.map((image) => folder.images[image].path).join(', ')}`,
+          ),
           Notes: folder.warnings,
         });
       },
@@ -129,13 +123,7 @@ export async function importImages(session: Session, request: ImageImport, job: 
 }
 
 /** A folder that has been measured for an update. Its new images wait in the workspace, in no dataset yet. */
-export interface ImageBatch {
-  readonly datasetId: number;
-  readonly name: string;
-  readonly folder: MeasuredFolder;
-  /** By name in the dataset. */
-  readonly staged: ReadonlyMap<string, number>;
-}
+export type ImageBatch = Awaited<ReturnType<typeof measureBatch>>;
 
 /** The folder and its table, read as the dataset's own were. */
 export function readAlike(
@@ -154,13 +142,9 @@ export function readAlike(
   );
 }
 
-export async function measureBatch(
-  session: Session,
-  datasetId: number,
-  request: ImageSource,
-  job: Job,
-): Promise<ImageBatch> {
+export async function measureBatch(session: Session, request: Parsed<'updates/measure'>, job: Job) {
   const { db } = session;
+  const { datasetId } = request;
   const { dataset } = loadCurated(db, datasetId);
   const extractor = ownExtractor(dataset.origin);
   const source = await readAlike(session, dataset, request, job.signal);

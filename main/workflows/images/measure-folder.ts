@@ -2,7 +2,7 @@
 import { join, resolve } from 'node:path';
 import type { ExtractorId } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import type { Assembly, AssemblyInput, MeasuredImage } from '@core/folders/assemble';
+import type { AssemblyInput, MeasuredImage } from '@core/folders/assemble';
 import { READ_FORMATS } from '@core/folders/file-formats';
 import { linesByReason, type Remark } from '@core/folders/file-names';
 import { lostFolderWarnings, type PlanInput } from '@core/folders/import-plan';
@@ -57,15 +57,7 @@ export interface FolderRequest
   admit?(path: string, analysis: Analysis, masked: boolean): string | Promise<string>;
 }
 
-export interface MeasuredFolder extends Assembly {
-  /** One for each row of the dataset. */
-  readonly images: readonly (MeasuredImage & Pick<Analysis, 'doubt'>)[];
-  readonly failed: Remark[];
-  readonly doubtful: Remark[];
-  readonly withoutMask: string[];
-  /** Files that are neither cases nor masks that were used. */
-  readonly skipped: Remark[];
-}
+export type MeasuredFolder = Awaited<ReturnType<typeof measureFolder>>;
 
 /** Of the features that a dataset or model has, those that are not measured and so must come from the label table. */
 export function tableFeatures(
@@ -103,7 +95,7 @@ export async function measureFolder(
   pool: WorkerPool,
   { extractor, copies, maskPng, known = [], admit, ...source }: FolderRequest,
   { signal, progress }: Partial<Pick<Job, 'signal'>> & Pick<Job, 'progress'>,
-): Promise<MeasuredFolder> {
+) {
   const { root, paths, labelSource, levels, extraFeatures } = source;
   const maskOf = findExtractor(extractor).outlines ? source.maskOf : undefined;
   const { withoutMask } = await pool.run('images/plan', { ...source, maskOf }, { signal, urgent: true });
@@ -126,7 +118,7 @@ export async function measureFolder(
   const failed = [...unread.map(({ item, reason }) => ({ image: item, reason })), ...source.unreadable];
   if (measured.length === 0)
     throw new InputError(`No image could be read. ${failed[0].image}: ${failed[0].reason}`);
-  const images = network
+  const images: readonly (MeasuredImage & Pick<Analysis, 'doubt' | 'notes'>)[] = network
     ? await compareImages(pool, measured, {
         features: network.features,
         known,
@@ -142,19 +134,18 @@ export async function measureFolder(
   return {
     ...assembly,
     warnings: [...lostFolderWarnings(read, failed), ...readingNotes(images), ...assembly.warnings],
+    /** One for each row of the dataset. */
     images,
     failed,
     doubtful: images.flatMap(({ path, doubt }) => (doubt ? { image: path, reason: doubt } : [])),
     withoutMask,
+    /** Files that are neither cases nor masks that were used. */
     skipped: [...unusedMasks(source, maskOf), ...source.skipped],
   };
 }
 
 /** By topic, the files that the user should know about. `word` makes lines of those that come with a reason. */
-function findings(
-  folder: MeasuredFolder,
-  word: (remarks: readonly Remark[]) => string[],
-): Record<string, string[]> {
+function findings(folder: MeasuredFolder, word: (remarks: readonly Remark[]) => string[]) {
   return {
     'Files that could not be read': word(folder.failed),
     'Images without a mask, outlined automatically': folder.withoutMask,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { NetworkId } from '@core/data/network';
+import type { Parsed } from '@core/contract';
 import { InputError } from '@core/errors';
 import {
   checkRoomForNetwork,
@@ -88,13 +88,9 @@ export async function changeOutlines(
 }
 
 /** Gives a dataset of images a network's features. Its labels, outlines and named measures stay as they are. */
-export async function addNetwork(
-  session: Session,
-  datasetId: number,
-  network: NetworkId,
-  job: Job,
-): Promise<void> {
+export async function addNetwork(session: Session, request: Parsed<'networks/addToDataset'>, job: Job) {
   const { db, pool } = session;
+  const { datasetId, network } = request;
   const { signal } = job;
   const before = datasetRecord(db, datasetId);
   const table = tableOf(db, datasetId);

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
+import type { Parsed } from '@core/contract';
 import { InputError } from '@core/errors';
-import type { ReaderBasis } from '@core/labelling/sources';
 import { createRandom, shuffled } from '@core/random';
 import { appendStep, latestEntries, rowsTouchedBy } from '../../store/label-log';
 import { activeReader, ensureReader, readerNames } from '../../store/readers';
@@ -14,26 +14,19 @@ export const blindRead = workspaceSetting(
   z.object({ datasetId: z.int(), rows: z.array(z.int()) }),
 );
 
+export const BLIND_REFUSAL =
+  'A blind second read is under way, so labels are hidden. Finish it on the Label screen.';
+
 /** Cases with a person's label. */
 export function labelledRows(db: Database, datasetId: number): number[] {
-  const rows: number[] = [];
-  for (const { row, state, accepted } of latestEntries(db, datasetId).values())
-    if (state === 'labelled' && !accepted) rows.push(row);
-  return rows;
-}
-
-interface BlindStart {
-  readonly reader: string;
-  readonly basis: ReaderBasis;
-  readonly cases: number;
-  readonly sameCases: boolean;
+  const entries = [...latestEntries(db, datasetId).values()];
+  return entries.filter(({ state, accepted }) => state === 'labelled' && !accepted).map(({ row }) => row);
 }
 
 /** Draws at random from the cases that this reader has had no hand in. Those that others have read again come first or last. */
 export function startBlindRead(
   db: Database,
-  datasetId: number,
-  { reader, basis, cases, sameCases }: BlindStart,
+  { datasetId, reader, basis, cases, sameCases }: Parsed<'review/startBlind'>,
 ): void {
   const candidates = labelledRows(db, datasetId).sort((a, b) => a - b);
   const reads = caseReads(db, datasetId);

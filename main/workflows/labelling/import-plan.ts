@@ -8,7 +8,6 @@ import {
   isReferenceBasis,
   NO_READER,
   readerKey,
-  type LabelBasis,
   type QueueName,
   type ReadState,
 } from '@core/labelling/sources';
@@ -22,7 +21,7 @@ import { lastingNote, visibleEntries } from './marking';
 
 const MOST_CONFLICTS_LISTED = 200;
 
-export interface IncomingRead {
+export interface IncomingRead extends Pick<LoggedRead, 'basis' | 'note'> {
   readonly row: number;
   readonly reader: string;
   /** Unlabelled, with no note, withdraws an earlier read. */
@@ -30,8 +29,6 @@ export interface IncomingRead {
   /** Null for a class that is new here. */
   readonly classId: number | null;
   readonly className: string | null;
-  readonly basis: LabelBasis | null;
-  readonly note: string | null;
   readonly time: string | null;
   readonly sighted: boolean;
   /** How the case came to be read, for a read that becomes its label. */

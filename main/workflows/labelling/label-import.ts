@@ -43,7 +43,12 @@ function holdsOurLabels(db: Database, datasetId: number, { labels, isCopy }: Lab
   });
 }
 
-function plan(db: Database, datasetId: number, file: LabelFile, settings: LabelImportSettings) {
+export function planLabelImport(
+  db: Database,
+  datasetId: number,
+  file: LabelFile,
+  settings: LabelImportSettings,
+) {
   const { colleague, overlap, basis } = settings;
   const sighted = settings.sighted ?? holdsOurLabels(db, datasetId, file);
   const classes = classesByName(db, datasetId);
@@ -75,42 +80,24 @@ function plan(db: Database, datasetId: number, file: LabelFile, settings: LabelI
     return agrees && (unnamed.has(row) ? sighted : readerKey(reader) === readerKey(nameOf(label.readerId)));
   }
 
-  return {
-    ...planImport(db, datasetId, labels.map(incoming), { overlap, adopt: true, isEcho }),
+  const plan = planImport(db, datasetId, labels.map(incoming), { overlap, adopt: true, isEcho });
+  const contested = (byCase?.length ?? labels.length) - labels.length;
+  const passedOver = `The file's readers differ on ${counted(contested, 'case')}, which can only go in as second reads.`;
+  const { labels: matched, warnings, ...layout } = file;
+  const preview: LabelImportPreview = {
+    ...layout,
+    ...plan.counts,
     sighted,
     needsName: unnamed.size > 0,
-    contested: (byCase?.length ?? labels.length) - labels.length,
-  };
-}
-
-export function previewLabelImport(
-  db: Database,
-  datasetId: number,
-  file: LabelFile,
-  settings: LabelImportSettings,
-): LabelImportPreview {
-  const { counts, sighted, needsName, contested } = plan(db, datasetId, file, settings);
-  const { labels, warnings, ...layout } = file;
-  const passedOver = `The file's readers differ on ${counted(contested, 'case')}, which can only go in as second reads.`;
-  return {
-    ...layout,
-    ...counts,
-    sighted,
-    needsName,
-    matched: labels.length,
-    readers: [...new Set(labels.flatMap(({ reader }) => reader ?? []))],
+    matched: matched.length,
+    readers: [...new Set(matched.flatMap(({ reader }) => reader ?? []))],
     warnings: contested > 0 ? [...warnings, passedOver] : warnings,
   };
+  return { ...plan, preview, lacksName: preview.needsName && !colleague };
 }
 
-export function importLabels(
-  db: Database,
-  datasetId: number,
-  file: LabelFile,
-  settings: LabelImportSettings,
-) {
-  const planned = plan(db, datasetId, file, settings);
-  if (planned.needsName && !settings.colleague) throw new InputError('Say whose labels these are.');
+export function importLabels(db: Database, datasetId: number, planned: ReturnType<typeof planLabelImport>) {
+  if (planned.lacksName) throw new InputError('Say whose labels these are.');
   carryOut(db, datasetId, planned);
   const { labels, reads } = planned;
   return { labels: labels.size, secondReads: reads.filter(({ row }) => !labels.has(row)).length };

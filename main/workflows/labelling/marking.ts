@@ -1,6 +1,7 @@
 // A reader's changes to labels. Each call is one step of the log, and is on disk when it returns.
 import type { Database } from 'better-sqlite3';
-import type { Reverted, Verdict } from '@core/contract/labels';
+import type { Request } from '@core/contract';
+import type { Reverted } from '@core/contract/labels';
 import { isCurrent } from '@core/data/current-cases';
 import { InputError } from '@core/errors';
 import { isOpen } from '@core/labelling/opinions';
@@ -24,6 +25,7 @@ import { activeReader, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
 import { blindRead } from './blind-read';
 import { requireClass } from './classes';
+import { refuseTestCases } from './test-lock';
 
 /** Refuses cases that are not there, or are outside the blind read. Gives the round that is being read. */
 export function openRound(db: Database, datasetId: number, rows: readonly number[]): LabelEntry['round'] {
@@ -57,17 +59,10 @@ export const lastingNote = ({ state, note }: LabelEntry) => (state === 'excluded
 
 const REVIEWS: readonly QueueName[] = ['suspect', 'unsure', 'adjudication'];
 
-interface Marking {
-  readonly rows: readonly number[];
-  readonly verdict: Verdict;
-  readonly queue: QueueName;
-  readonly suggestionVisible?: boolean;
-}
-
 export function markCases(
   db: Database,
   datasetId: number,
-  { rows, verdict, queue, suggestionVisible }: Marking,
+  { rows, verdict, queue, suggestionVisible }: Omit<Request<'labels/mark'>, 'datasetId'>,
 ): void {
   const round = openRound(db, datasetId, rows);
   const { readerId, basis: stated } = requireReader(db);
@@ -123,14 +118,10 @@ export function noteCase(db: Database, datasetId: number, row: number, note: str
   appendStep(db, datasetId, { kind: 'note', readerId }, [{ ...entry, readerId: owner, note: note || null }]);
 }
 
-export function acceptSuggestions(
-  db: Database,
-  datasetId: number,
-  suggestions: readonly { row: number; classId: number }[],
-  queue: QueueName,
-): void {
-  const { readerId } = requireReader(db);
+export function acceptSuggestions(db: Database, { datasetId, suggestions, queue }: Request<'labels/accept'>) {
   const rows = suggestions.map(({ row }) => row);
+  refuseTestCases(db, datasetId, rows);
+  const { readerId } = requireReader(db);
   const before = visibleEntries(db, datasetId, openRound(db, datasetId, rows));
   if (!suggestions.every(({ row }) => isOpen(before(row))))
     throw new InputError(

@@ -3,14 +3,7 @@ import { cautioned, type Caution } from '@core/cautions';
 import type { ReviewSummary } from '@core/contract/review';
 import { isCurrent } from '@core/data/current-cases';
 import { groupBy } from '@core/group-by';
-import {
-  isDisputed,
-  isOpen,
-  type CaseReads,
-  type LoggedRead,
-  type Opinion,
-  type ReadCase,
-} from '@core/labelling/opinions';
+import { isDisputed, isOpen, type LoggedRead, type Opinion, type ReadCase } from '@core/labelling/opinions';
 import { PROVENANCE_VERSION, type Provenance } from '@core/labelling/provenance';
 import { readerScores, scoredReads, type RunReaders } from '@core/labelling/reader-accuracy';
 import { pairAgreement, panelAgreement, panelFigures, readerTallies } from '@core/labelling/reader-agreement';
@@ -25,10 +18,16 @@ import { caseReads } from '../../store/reads';
 import { labelledRows } from './blind-read';
 import { unstatedLabels } from './label-import';
 
-/** Puts a case's reads in today's terms: readers by name, and classes as they count after merges. */
-function interpreter(db: Database, datasetId: number): (row: number, reads: CaseReads) => ReadCase {
+/**
+ * The cases that have further reads and were not removed, in the order of their rows; or only those among `rows`.
+ * Their reads are put in today's terms: readers by name, and classes as they count after merges.
+ */
+export function readCases(db: Database, datasetId: number, rows?: readonly number[]): ReadCase[] {
   const merged = classesNow(db, datasetId);
   const nameOf = readerNames(db);
+  const cases = caseReads(db, datasetId);
+  const isHere = isCurrent(datasetRecord(db, datasetId));
+
   // Cases that one step gave the same entry share it.
   const made = new Map<LoggedRead, Opinion>();
   function opinionOf(read: LoggedRead): Opinion {
@@ -45,25 +44,14 @@ function interpreter(db: Database, datasetId: number): (row: number, reads: Case
     made.set(read, opinion);
     return opinion;
   }
-  return (row, reads) => ({
-    row,
-    label: reads.label && !isOpen(reads.label) ? opinionOf(reads.label) : null,
-    opinions: reads.opinions(nameOf).map(opinionOf),
-    settledIn: reads.settledIn,
-  });
-}
 
-/** The cases that have further reads and were not removed, in the order of their rows; or only those among `rows`. */
-export function readCases(db: Database, datasetId: number, rows?: readonly number[]): ReadCase[] {
-  const interpret = interpreter(db, datasetId);
-  const cases = caseReads(db, datasetId);
-  const isHere = isCurrent(datasetRecord(db, datasetId));
-  return (rows ?? [...cases.keys()].sort((a, b) => a - b))
-    .flatMap((row) => {
-      const reads = cases.get(row);
-      return reads && isHere(row) ? interpret(row, reads) : [];
-    })
-    .filter(({ opinions }) => opinions.length > 0);
+  return (rows ?? [...cases.keys()].sort((a, b) => a - b)).flatMap((row) => {
+    const reads = cases.get(row);
+    if (!reads || !isHere(row)) return [];
+    const label = reads.label && !isOpen(reads.label) ? opinionOf(reads.label) : null;
+    const opinions = reads.opinions(nameOf).map(opinionOf);
+    return opinions.length > 0 ? { row, label, opinions, settledIn: reads.settledIn } : [];
+  });
 }
 
 export const classIdsOf = (db: Database, datasetId: number) => listClasses(db, datasetId).map(({ id }) => id);

@@ -1,10 +1,16 @@
-// The queues that need no model to be trained.
+// What a reader is offered: the cases of each queue, and a model's suggestions for them.
+
+const INFORMATIVE_CASES = 100;
+const MOST_QUEUED = 2000;
+const CONFIDENT_MARGIN = 1;
 import type { Database } from 'better-sqlite3';
+import type { Parsed } from '@core/contract';
 import { UNLABELLED } from '@core/data/dataset';
-import { describeOpinions, isDisputed, unsureReaders } from '@core/labelling/opinions';
+import { InputError } from '@core/errors';
+import { describeOpinions, isDisputed, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
-import { classNames } from '../../store/classes';
+import { classNames, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
 import { latestFinishedRun } from '../../store/experiments';
 import { useFairOrder } from '../../store/fair-orders';
@@ -12,9 +18,11 @@ import { latestEntries } from '../../store/label-log';
 import { readerNames } from '../../store/readers';
 import { openResult } from '../experiments/history';
 import type { Session } from '../session';
-import { blindRowsLeft } from './blind-read';
+import { BLIND_REFUSAL, blindRead, blindRowsLeft } from './blind-read';
+import { openRound, visibleEntries } from './marking';
+import { queueByModel } from './model-queue';
 import { readCases } from './provenance';
-import { lockedTestSet, withheldTest } from './test-lock';
+import { learnableCases, lockedTestSet, refuseTestCases, withheldTest } from './test-lock';
 
 /** Whether a queue may bring the case up for its first label. */
 export function unlabelledTest(db: Database, datasetId: number): (row: number) => boolean {
@@ -23,7 +31,7 @@ export function unlabelledTest(db: Database, datasetId: number): (row: number) =
   return (row) => (entries.get(row)?.state ?? 'unlabelled') === 'unlabelled' && !isWithheld(row);
 }
 
-function test(db: Database, datasetId: number): QueuedCase[] {
+function test({ db }: Session, datasetId: number): QueuedCase[] {
   const { labels } = currentLabels(db, datasetId);
   const entries = latestEntries(db, datasetId);
   return (lockedTestSet(db, datasetId)?.test ?? [])
@@ -31,14 +39,14 @@ function test(db: Database, datasetId: number): QueuedCase[] {
     .map((row) => ({ row, reason: 'It is in the locked test set, so the model has no say.' }));
 }
 
-function random(db: Database, datasetId: number): QueuedCase[] {
+function random({ db }: Session, datasetId: number): QueuedCase[] {
   return useFairOrder(db, datasetId)
     .filter(unlabelledTest(db, datasetId))
     .map((row) => ({ row, reason: FAIR_REASON }));
 }
 
 /** Cases marked as unsure, then those that a second reader was unsure of. */
-function unsure(db: Database, datasetId: number): QueuedCase[] {
+function unsure({ db }: Session, datasetId: number): QueuedCase[] {
   const nameOf = readerNames(db);
   const readers = new Map<number, string[]>();
   for (const { row, state, readerId } of latestEntries(db, datasetId).values())
@@ -54,28 +62,81 @@ function unsure(db: Database, datasetId: number): QueuedCase[] {
   }));
 }
 
-function adjudication(db: Database, datasetId: number): QueuedCase[] {
+function adjudication({ db }: Session, datasetId: number): QueuedCase[] {
   const className = classNames(db, datasetId);
   return readCases(db, datasetId)
     .filter(isDisputed)
     .map((readCase) => ({ row: readCase.row, reason: describeOpinions(readCase, className) }));
 }
 
-function pack(db: Database, datasetId: number): QueuedCase[] {
+function pack({ db }: Session, datasetId: number): QueuedCase[] {
   return range(datasetRecord(db, datasetId).rows)
     .filter(unlabelledTest(db, datasetId))
     .map((row) => ({ row, reason: 'It is the next case of the pack.' }));
 }
 
-function second(db: Database): QueuedCase[] {
+function second({ db }: Session): QueuedCase[] {
   return blindRowsLeft(db).map((row) => ({ row, reason: 'It was drawn at random for a second opinion.' }));
 }
-
-export const storedQueues = { random, unsure, adjudication, second, pack, test };
 
 export async function overruledCases(session: Session, datasetId: number): Promise<QueuedCase[]> {
   const run = latestFinishedRun(session.db, datasetId);
   const cases = run ? overruledQueue(await openResult(session, run.id), run.name) : [];
   const isUnlabelled = unlabelledTest(session.db, datasetId);
   return cases.filter(({ row }) => isUnlabelled(row));
+}
+
+async function suspect({ db, pool, jobs }: Session, datasetId: number): Promise<QueuedCase[]> {
+  const dataset = learnableCases(db, datasetId);
+  const cases = await jobs.run({ title: 'Checking the labels' }, ({ signal }) =>
+    queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal),
+  );
+  const entries = latestEntries(db, datasetId);
+  return cases.filter(({ row }) => entries.get(row)?.queue !== 'suspect');
+}
+
+async function informative({ db, pool }: Session, datasetId: number, seen: ReadonlySet<number>) {
+  const waitingTest = () => {
+    const isUnlabelled = unlabelledTest(db, datasetId);
+    return (row: number) => isUnlabelled(row) && !seen.has(row);
+  };
+  const dataset = learnableCases(db, datasetId);
+  const order = useFairOrder(db, datasetId);
+  const request = { dataset, count: INFORMATIVE_CASES, seed: 1, order, isWaiting: waitingTest() };
+  const cases = await queueByModel(pool, { ...request, queue: 'informative' });
+  const stillWaiting = waitingTest();
+  return {
+    cases: cases.filter(({ row }) => stillWaiting(row)),
+    total: range(dataset.rows).filter(stillWaiting).length,
+  };
+}
+
+const WHOLE_QUEUES = { random, unsure, adjudication, second, pack, test, suspect, overruled: overruledCases };
+
+export async function queuedCases(session: Session, { datasetId, queue, shown }: Parsed<'labels/queue'>) {
+  if (queue !== 'second' && blindRead.read(session.db)) throw new InputError(BLIND_REFUSAL);
+  const seen = new Set(shown);
+  if (queue === 'informative') return informative(session, datasetId, seen);
+  const cases = (await WHOLE_QUEUES[queue](session, datasetId)).filter(({ row }) => !seen.has(row));
+  return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
+}
+
+export function suggestibleRows(db: Database, datasetId: number, rows: readonly number[]): number[] {
+  const labelOf = visibleEntries(db, datasetId, 1);
+  const isWithheld = withheldTest(db, datasetId);
+  return rows.filter((row) => isOpen(labelOf(row)) && !isWithheld(row));
+}
+
+export async function suggestions({ db, pool }: Session, datasetId: number, rows: readonly number[]) {
+  openRound(db, datasetId, rows);
+  refuseTestCases(db, datasetId, rows);
+  const classes = listClasses(db, datasetId);
+  const dataset = learnableCases(db, datasetId);
+  const found = await pool.run('labelling/suggest', { dataset, rows }, { urgent: true });
+  return found.map(({ row, label, margin, similar }) => ({
+    row,
+    classId: classes[label].id,
+    confident: margin >= CONFIDENT_MARGIN,
+    similar,
+  }));
 }

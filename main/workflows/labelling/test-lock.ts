@@ -1,7 +1,7 @@
 // A dataset's locked test set, and what it keeps from every model.
 import type { Database } from 'better-sqlite3';
 import { cautioned } from '@core/cautions';
-import type { TestSetInfo } from '@core/contract/test-sets';
+import type { TestSetInfo } from '@core/contract/datasets';
 import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { resamplingUnits } from '@core/data/identity';
 import { trainingCases, withholding, type TrainingCases } from '@core/data/training-cases';

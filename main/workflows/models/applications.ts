@@ -1,49 +1,27 @@
 import { basename } from 'node:path';
-import type { ApplicationInfo, CaseSource, PredictionView, ShownPrediction } from '@core/contract/models';
+import type { Parsed, Reply } from '@core/contract';
+import type { ApplicationInfo, CaseSource, ShownPrediction } from '@core/contract/models';
 import { embeddingsOf } from '@core/data/blocks';
 import { EXCLUDED, extractorStamp, type Dataset, type DatasetOrigin } from '@core/data/dataset';
 import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
 import type { Application } from '@core/models/application';
-import { mismatchOf, type CaseMapping, type Mismatch } from '@core/models/mapping';
+import { mismatchOf } from '@core/models/mapping';
 import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
 import { notice } from '@core/notice';
 import { argMax, countCodes, range } from '@core/numbers';
 import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
 import { currentLabels, datasetRecord, listDatasets, loadDataset } from '../../store/datasets';
-import { loadModel } from '../../store/models';
-import { loadValidation, storeValidation, validationInfo } from '../../store/validations';
-import { classSpellings } from '../datasets/curated';
+import { loadModel, loadValidation, storeValidation, validationInfo } from '../../store/models';
+import { classSpellings } from '../datasets/update';
 import { knownEmbeddings, readImageSource } from '../images/import-images';
 import { folderWarnings, measureFolder, tableFeatures } from '../images/measure-folder';
 import { labelProvenance } from '../labelling/provenance';
 import { noteScoring, withheldTest } from '../labelling/test-lock';
 import type { Session } from '../session';
 import { applyToCases, readNewCases, type NewCases } from './apply-model';
-
-async function readFolder(
-  session: Session,
-  model: TrainedModel,
-  source: Extract<CaseSource, { folder: string }>,
-  job: Job,
-): Promise<NewCases> {
-  const { extractor } = model.origin;
-  if (!extractor) throw new InputError('This model was not trained on images. Apply it to a table.');
-  const chosen = await readImageSource(session, source, job.signal, trainingTableOf(model));
-  const extraFeatures = tableFeatures(model.pipeline.encoders, extractor, chosen);
-  const folder = await measureFolder(
-    session.pool,
-    { ...chosen, extractor, extraFeatures, copies: false },
-    job,
-  );
-  return {
-    name: basename(chosen.root),
-    dataset: respellClasses(folder.dataset, recipeOf(model.origin).classSpellings),
-    notices: folderWarnings(folder).map((text) => notice(text)),
-  };
-}
 
 /** The cases to apply a model to, read as its training cases were. Nothing is stored. */
 export async function casesToApply(
@@ -53,7 +31,18 @@ export async function casesToApply(
   job: Job,
 ): Promise<NewCases> {
   const { db, pool, files } = session;
-  if ('folder' in source) return readFolder(session, model, source, job);
+  if ('folder' in source) {
+    const { extractor } = model.origin;
+    if (!extractor) throw new InputError('This model was not trained on images. Apply it to a table.');
+    const chosen = await readImageSource(session, source, job.signal, trainingTableOf(model));
+    const extraFeatures = tableFeatures(model.pipeline.encoders, extractor, chosen);
+    const folder = await measureFolder(pool, { ...chosen, extractor, extraFeatures, copies: false }, job);
+    return {
+      name: basename(chosen.root),
+      dataset: respellClasses(folder.dataset, recipeOf(model.origin).classSpellings),
+      notices: folderWarnings(folder).map((text) => notice(text)),
+    };
+  }
   if ('datasetId' in source) {
     const { id, name } = datasetRecord(db, source.datasetId);
     const stored = loadDataset(db, id);
@@ -102,18 +91,12 @@ export async function similarImages(
   );
 }
 
-interface Applied {
-  readonly info: ApplicationInfo;
-  readonly application: Application;
-  /** The places of the predictions that each view lists. */
-  readonly views: Record<PredictionView, number[]>;
-  readonly similar?: ShownPrediction['similar'][];
-}
+type Applied = ReturnType<typeof applied> & { readonly similar?: ShownPrediction['similar'][] };
 
 function applied(
   about: Pick<ApplicationInfo, 'applicationId' | 'modelId' | 'sourceName'>,
   application: Application,
-): Applied {
+) {
   const { predictions, notes, ...rest } = application;
   const { classes } = application;
   const all = range(predictions.rows.length);
@@ -128,6 +111,7 @@ function applied(
   return {
     info: { ...rest, ...about, counts, predicted: countCodes(called, classes.length) },
     application,
+    /** The places of the predictions that each view lists. */
     views: { all, unusual, wrong },
   };
 }
@@ -150,11 +134,7 @@ export function modelApplications(session: Session) {
     return latest;
   }
 
-  function apply(
-    modelId: number,
-    source: CaseSource,
-    mapping?: CaseMapping,
-  ): Promise<ApplicationInfo | { mismatch: Mismatch }> {
+  function apply({ modelId, source, mapping }: Parsed<'models/apply'>): Promise<Reply<'models/apply'>> {
     const { name, model } = loadModel(db, modelId);
     const request = JSON.stringify([modelId, source]);
     return jobs.run({ title: `Applying ${name}` }, async (job) => {

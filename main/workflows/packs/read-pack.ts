@@ -5,7 +5,7 @@ import type { Database } from 'better-sqlite3';
 import { caseIds } from '@core/data/identity';
 import { InputError } from '@core/errors';
 import { isOpen, saysSomething } from '@core/labelling/opinions';
-import { packDataset, type PackImage, type PackRead, type PackReads } from '@core/labelling/packs/pack';
+import { packDataset, type PackRead, type PackReads } from '@core/labelling/packs/pack';
 import type { PackContents } from '@core/labelling/packs/pack-files';
 import { classNamesAt, insertClass } from '../../store/classes';
 import { insertDataset, tableOf } from '../../store/datasets';
@@ -15,13 +15,6 @@ import { insertReceivedPack, receivedPack, receivedPacks } from '../../store/pac
 import { readerNames } from '../../store/readers';
 import { readTimes } from '../../store/reads';
 import { now } from '../../store/sql';
-
-/** It is only looked at, so it has no original, size or outline. */
-function stagePackImage(db: Database, code: string, image: PackImage): number {
-  const sha256 = createHash('sha256').update(image.view).digest('hex');
-  const record = { ...image, sha256, hash: '', width: 0, height: 0, outline: [], doubt: null };
-  return stageImage(db, code, '', record, 'automatic');
-}
 
 /** Gives the pack's dataset. A pack that was opened before is taken up where it was left. */
 export async function openPack(
@@ -37,7 +30,10 @@ export async function openPack(
     for (const [index, image] of images.entries()) {
       await setImmediate();
       signal.throwIfAborted();
-      imageIds.push(stagePackImage(db, pack.codes[index], image));
+      // It is only looked at, so it has no original, size or outline.
+      const sha256 = createHash('sha256').update(image.view).digest('hex');
+      const record = { ...image, sha256, hash: '', width: 0, height: 0, outline: [], doubt: null };
+      imageIds.push(stageImage(db, pack.codes[index], '', record, 'automatic'));
     }
     return await insertDataset(db, title, 'A reading pack', packDataset(pack), {
       signal,

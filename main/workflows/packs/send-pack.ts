@@ -25,7 +25,7 @@ import { classNamesNow, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord, tableOf } from '../../store/datasets';
 import { fairOrders, useFairOrder } from '../../store/fair-orders';
 import { imageCopy, imageFinder } from '../../store/images';
-import { appendStep } from '../../store/label-log';
+import { appendStep, type LabelEntry } from '../../store/label-log';
 import { insertSentPack, packReturns, sentPacks } from '../../store/packs';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads } from '../../store/reads';
@@ -79,19 +79,6 @@ export function sampleCases(db: Database, datasetId: number, among: SampleOf, co
   return fitting.sort((a, b) => Number(sent.has(a)) - Number(sent.has(b))).slice(0, count);
 }
 
-/** For a pack that is not blind. */
-function ourColumns(db: Database, datasetId: number, rows: readonly number[]) {
-  const labels = rows.map(visibleEntries(db, datasetId, 1));
-  const className = classNamesNow(db, datasetId);
-  return {
-    'Sender’s case': rows.map(caseNames(tableOf(db, datasetId))),
-    'Sender’s label': labels.map((label) =>
-      isOpen(label) ? null : (className(label.classId) ?? label.state),
-    ),
-    'Sender’s note': labels.map(({ note }) => note),
-  };
-}
-
 function packColumns(
   db: Database,
   order: PackOrder,
@@ -113,14 +100,22 @@ function packColumns(
   });
   if (!hasImages && columns.length === 0)
     throw new InputError('Tick at least one column for the reader to go by.');
-  const ours = Object.entries(blind ? {} : ourColumns(db, datasetId, rows));
+  if (blind) return columns;
+
+  const labels = rows.map(visibleEntries(db, datasetId, 1));
+  const className = classNamesNow(db, datasetId);
+  const detail = (name: string, cells: PackColumn['cells']): PackColumn => ({
+    name: freeName(name, columns),
+    type: 'text',
+    shownAs: 'detail',
+    cells,
+  });
+  const verdictOf = (label: LabelEntry) => (isOpen(label) ? null : (className(label.classId) ?? label.state));
+  const notes = labels.map(({ note }) => note);
   return [
-    ...ours.map(([name, cells]): PackColumn => ({
-      name: freeName(name, columns),
-      type: 'text',
-      shownAs: 'detail',
-      cells,
-    })),
+    detail('Sender’s case', rows.map(caseNames(tableOf(db, datasetId)))),
+    detail('Sender’s label', labels.map(verdictOf)),
+    detail('Sender’s note', notes),
     ...columns,
   ];
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp } from '@lucide/vue';
 import { shallowRef, useTemplateRef, watch } from 'vue';
-import type { ExperimentLine } from '@core/contract/history';
+import type { ExperimentLine } from '@core/contract/experiments';
 import VirtualList from '../../components/VirtualList.vue';
 import HistoryRow from './HistoryRow.vue';
 import { SORTS, useHistoryView } from './history-view';

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Pencil } from '@lucide/vue';
-import type { ExperimentLine } from '@core/contract/history';
+import { RouterLink } from 'vue-router';
+import type { ExperimentLine } from '@core/contract/experiments';
 import { percent } from '@core/wording';
 import { call } from '../../api/client';
 import { formatTime } from '../../format';

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { FlaskConical, GitCompareArrows, Play, SearchX, Trash2 } from '@lucide/vue';
 import { computed } from 'vue';
-import { MOST_COMPARED } from '@core/contract/history';
+import { RouterLink } from 'vue-router';
+import { MOST_COMPARED } from '@core/contract/experiments';
 import { counted, formatCount } from '@core/wording';
 import { useQuery } from '../../api/query';
 import { useDatasets } from '../../stores/datasets';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { LONGEST_NOTE } from '@core/contract/history';
+import { LONGEST_NOTE } from '@core/contract/experiments';
 import { call } from '../../api/client';
 import ModalDialog from '../../components/ModalDialog.vue';
 

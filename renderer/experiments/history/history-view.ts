@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { reactive, ref, shallowRef } from 'vue';
-import type { ExperimentLine } from '@core/contract/history';
+import type { ExperimentLine } from '@core/contract/experiments';
 import { call } from '../../api/client';
 
 export const FILTERS = {
