@@ -10,15 +10,11 @@ defineProps<{ parts: readonly { name: string; count: number; colour?: number }[]
 <template>
   <div class="stack tight">
     <div class="bar" aria-hidden="true">
-      <template v-for="(part, index) in parts" :key="index">
-        <span
-          v-if="part.count > 0"
-          :style="{
-            flexGrow: part.count,
-            background: part.colour === undefined ? undefined : paletteColour(part.colour),
-          }"
-        />
-      </template>
+      <span
+        v-for="({ count, colour }, index) in parts.filter(({ count }) => count > 0)"
+        :key="index"
+        :style="{ flexGrow: count, background: colour === undefined ? undefined : paletteColour(colour) }"
+      />
     </div>
     <ul class="legend small" aria-label="Class counts">
       <template v-for="(part, index) in parts" :key="index">

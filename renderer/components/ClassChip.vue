@@ -10,7 +10,7 @@ defineProps<{ name: string; colour?: number; wrap?: boolean }>();
     <i
       :style="colour === undefined ? {} : { background: paletteColour(colour), borderColor: 'transparent' }"
     />
-    <span :class="wrap ? 'whole' : 'truncate'">{{ name }}</span>
+    <span :class="wrap ? 'whole breaks' : 'truncate'">{{ name }}</span>
   </span>
 </template>
 
@@ -23,7 +23,6 @@ defineProps<{ name: string; colour?: number; wrap?: boolean }>();
   max-width: 100%;
 }
 .whole {
-  overflow-wrap: anywhere;
   text-align: left;
   white-space: normal;
 }

@@ -6,7 +6,7 @@ const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: C
 </script>
 
 <template>
-  <div class="notice" :class="`tone-${tone}`" :role="tone === 'danger' ? 'alert' : undefined">
+  <div class="notice fixed breaks" :class="`tone-${tone}`" :role="tone === 'danger' ? 'alert' : undefined">
     <component :is="ICONS[tone]" :size="16" />
     <div class="grow stack tight"><slot /></div>
   </div>
@@ -15,10 +15,8 @@ const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: C
 <style scoped>
 .notice {
   display: flex;
-  flex: none;
   gap: 10px;
   padding: 10px 12px;
-  overflow-wrap: anywhere;
   background: var(--tone-soft);
   border-radius: var(--radius);
 }

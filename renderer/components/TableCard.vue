@@ -53,7 +53,7 @@ async function copy(): Promise<void> {
         <Copy :size="13" />Copy
       </button>
     </div>
-    <div v-if="items.length > 0" class="scroller" role="group" :aria-label="title" tabindex="0">
+    <div v-if="items.length > 0" class="scrolls" role="group" :aria-label="title" tabindex="0">
       <table ref="table" :aria-label="title">
         <TableHead :headings="headings" :figures="figures" />
         <tbody>
@@ -94,8 +94,7 @@ async function copy(): Promise<void> {
   gap: 12px;
   padding: 14px 16px;
 }
-.scroller {
-  overflow-x: auto;
+.scrolls {
   outline-offset: -2px;
 }
 :deep(thead th.figure) {

@@ -1,17 +1,19 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
 import type { ImageItem } from '@core/contract/images';
+import { DINOV2 } from '@core/data/network';
 import { counted, listed } from '@core/wording';
+import { useAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
-import { useToasts } from '../stores/toasts';
 import ModalDialog from '../components/ModalDialog.vue';
 import StateChip from '../components/StateChip.vue';
-import AddNetworkButton from './AddNetworkButton.vue';
-import NetworkNotice from './NetworkNotice.vue';
+import { useToasts } from '../stores/toasts';
 import ImageGallery from './ImageGallery.vue';
 import ImageViewer from './ImageViewer.vue';
+import NetworkNotice from './NetworkNotice.vue';
+import NetworkPicker from './NetworkPicker.vue';
 
 const { dataset } = defineProps<{ dataset: DatasetInfo }>();
 const toasts = useToasts();
@@ -55,6 +57,16 @@ async function useMasks(masks: string, drawn?: 'keep' | 'replace'): Promise<void
   if (failed.length > 0)
     toasts.fail(`${counted(failed.length, 'mask')} could not be used.\n${failed.slice(0, 5).join('\n')}`);
 }
+
+const asking = ref(false);
+const toAdd = shallowRef(DINOV2);
+const usable = ref<boolean>();
+
+const [add, adding] = useAction(async () => {
+  const { id, name } = dataset;
+  await call('networks/addToDataset', { datasetId: id, network: toAdd.value });
+  toasts.say(`${name} now has the network’s features.`);
+});
 </script>
 
 <template>
@@ -69,7 +81,24 @@ async function useMasks(masks: string, drawn?: 'keep' | 'replace'): Promise<void
         Worth checking ({{ doubtful.length }})
       </button>
       <span class="grow muted">{{ counted(shown.length, 'image') }}</span>
-      <AddNetworkButton v-if="!network" :dataset="dataset" />
+      <template v-if="!network">
+        <button :disabled="adding" @click="asking = true">Add a network’s features…</button>
+        <ModalDialog
+          v-if="asking"
+          title="Add a network’s features"
+          confirm="Add"
+          :disabled="!usable"
+          @confirm="add"
+          @close="asking = false"
+        >
+          <p>
+            A pretrained network describes {{ counted(dataset.rows, 'image') }} beside the named measures.
+            Labels, outlines and earlier runs stay as they are. Pictures that prove to be crops of one
+            photograph are kept in one fold.
+          </p>
+          <NetworkPicker v-model="toAdd" v-model:usable="usable" />
+        </ModalDialog>
+      </template>
       <button v-if="dataset.origin.extractor?.modality === 'dermoscopy'" @click="chooseMasks">
         Use a folder of masks…
       </button>

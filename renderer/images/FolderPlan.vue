@@ -3,12 +3,12 @@ import { computed, ref, watch } from 'vue';
 import type { ImageSource } from '@core/contract/images';
 import { linesByReason } from '@core/folders/file-names';
 import type { FolderRole } from '@core/folders/folder-levels';
-import { counted, listed } from '@core/wording';
+import { counted, formatCount, listed } from '@core/wording';
 import { useQuery } from '../api/query';
 import ClassBar from '../components/ClassBar.vue';
 import NoticeBox from '../components/NoticeBox.vue';
+import TableHead from '../components/TableHead.vue';
 import { classParts } from '../datasets/import-choices';
-import FolderLevels from './FolderLevels.vue';
 
 /**
  * What a folder would give, with the choices that it offers: the roles of its levels, and whether its own masks
@@ -19,6 +19,7 @@ const { chosen, hasOutlines, appendTo } = defineProps<{
   hasOutlines: boolean;
   appendTo?: number;
 }>();
+/** The roles once the user has changed one; until then the plan's guess is shown. */
 const levels = ref<FolderRole[]>();
 const ownMasks = ref(true);
 const hasMasks = ref(false);
@@ -34,7 +35,36 @@ const {
   loading,
 } = useQuery('images/plan', () => request.value && { ...request.value, appendTo });
 watch(plan, (found) => (hasMasks.value = Boolean(found?.masksFound.length)));
+const warnings = computed(() => {
+  if (!plan.value) return [];
+  const { imagesWithoutRow, rowsWithoutImage, withoutMask } = plan.value;
+  const about = (names: readonly string[], noun: string, fault: string) =>
+    names.length > 0 ? [`${counted(names.length, noun)} ${fault}: ${listed(names)}.`] : [];
+  return [
+    ...about(imagesWithoutRow, 'image', 'without a row, left unlabelled'),
+    ...about(rowsWithoutImage, 'row', 'without an image'),
+    ...about(withoutMask, 'image', 'without a mask, outlined automatically'),
+    ...plan.value.warnings,
+  ];
+});
+
 defineExpose({ plan, error, loading, request, forgetRoles: () => (levels.value = undefined) });
+
+const ROLE_NAMES: Record<FolderRole, string> = {
+  class: 'Class',
+  group: 'Group (patient or slide)',
+  metadata: 'Metadata',
+  ignore: 'Ignore',
+};
+
+function setRole(level: number, event: Event): void {
+  const chosen = (event.target as HTMLSelectElement).value as FolderRole;
+  const isSingle = chosen === 'class' || chosen === 'group';
+  const before = levels.value ?? plan.value?.levels.map(({ role }) => role);
+  levels.value = before?.map((role, i) =>
+    i === level ? chosen : isSingle && role === chosen ? 'ignore' : role,
+  );
+}
 </script>
 
 <template>
@@ -43,12 +73,34 @@ defineExpose({ plan, error, loading, request, forgetRoles: () => (levels.value =
   <section v-if="plan && (!error || levels)" class="card stack" aria-label="What was found">
     <h2>{{ counted(plan.images, 'image') }}</h2>
     <ClassBar v-if="!error" :parts="classParts(plan)" />
-    <FolderLevels
-      v-if="plan.levels.length > 0"
-      v-model="levels"
-      :levels="plan.levels"
-      :gives-classes="chosen?.labels === 'folders'"
-    />
+    <table v-if="plan.levels.length > 0" aria-label="Folder levels">
+      <TableHead :headings="['Folders', 'Role', 'Names']" />
+      <tbody>
+        <tr v-for="({ role, folders, examples }, i) in plan.levels" :key="i">
+          <th scope="row">Level {{ i + 1 }}</th>
+          <td>
+            <select
+              class="compact"
+              :value="levels?.[i] ?? role"
+              :aria-label="`Role of level ${i + 1}`"
+              @change="setRole(i, $event)"
+            >
+              <template v-for="(title, key) in ROLE_NAMES" :key="key">
+                <option v-if="chosen?.labels === 'folders' || key !== 'class'" :value="key">
+                  {{ title }}
+                </option>
+              </template>
+            </select>
+          </td>
+          <td class="muted truncate names">
+            {{ examples.join(' · ') }}
+            <template v-if="folders > examples.length"
+              >and {{ formatCount(folders - examples.length) }} more</template
+            >
+          </td>
+        </tr>
+      </tbody>
+    </table>
     <template v-if="plan.masksFound.length > 0">
       <label v-if="hasOutlines && !chosen?.masks" class="row">
         <input v-model="ownMasks" type="checkbox" />
@@ -60,27 +112,8 @@ defineExpose({ plan, error, loading, request, forgetRoles: () => (levels.value =
       <strong>{{ counted(plan.unreadable.length, 'file') }} cannot be read, and will be left out.</strong>
       <p v-for="line in linesByReason(plan.unreadable)" :key="line">{{ line }}</p>
     </NoticeBox>
-    <NoticeBox
-      v-if="
-        [plan.imagesWithoutRow, plan.rowsWithoutImage, plan.withoutMask, plan.warnings].some(
-          ({ length }) => length > 0,
-        )
-      "
-      tone="warning"
-    >
-      <p v-if="plan.imagesWithoutRow.length > 0">
-        {{ counted(plan.imagesWithoutRow.length, 'image') }} without a row, left unlabelled:
-        {{ listed(plan.imagesWithoutRow) }}.
-      </p>
-      <p v-if="plan.rowsWithoutImage.length > 0">
-        {{ counted(plan.rowsWithoutImage.length, 'row') }} without an image:
-        {{ listed(plan.rowsWithoutImage) }}.
-      </p>
-      <p v-if="plan.withoutMask.length > 0">
-        {{ counted(plan.withoutMask.length, 'image') }} without a mask, outlined automatically:
-        {{ listed(plan.withoutMask) }}.
-      </p>
-      <p v-for="warning in plan.warnings" :key="warning">{{ warning }}</p>
+    <NoticeBox v-if="warnings.length > 0" tone="warning">
+      <p v-for="warning in warnings" :key="warning">{{ warning }}</p>
     </NoticeBox>
     <details v-if="plan.skipped.length > 0">
       <summary>{{ counted(plan.skipped.length, 'other file') }} passed over</summary>
@@ -89,3 +122,10 @@ defineExpose({ plan, error, loading, request, forgetRoles: () => (levels.value =
     <slot />
   </section>
 </template>
+
+<style scoped>
+.names {
+  width: 65%;
+  max-width: 0;
+}
+</style>

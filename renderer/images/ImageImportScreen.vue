@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, onUnmounted, ref, useTemplateRef, watch } from 'vue';
-import { useRouter } from 'vue-router';
+import { useRouter, type RouteLocationRaw } from 'vue-router';
 import type { ChosenFile } from '@core/contract/channel';
-import type { ImageImport, ImageSource } from '@core/contract/images';
+import type { ImageImport } from '@core/contract/images';
 import type { ReadOptions } from '@core/formats/options';
 import type { Modality } from '@core/imaging/extractors';
 import { useAction } from '../api/action';
@@ -51,17 +51,13 @@ const SOURCES = [
   { key: 'none', title: 'No labels yet', help: 'Label the images here, after the import.' },
 ] as const;
 
-const [name, modality, source] = [
-  ref(''),
-  ref<Modality>('dermoscopy'),
-  ref<(typeof SOURCES)[number]['key']>('folders'),
-];
-const [table, masks, options, extraFeatures] = [
-  ref<ChosenFile>(),
-  ref<ChosenFile>(),
-  ref<ReadOptions>({}),
-  ref<string[]>([]),
-];
+const name = ref('');
+const modality = ref<Modality>('dermoscopy');
+const source = ref<(typeof SOURCES)[number]['key']>('folders');
+const table = ref<ChosenFile>();
+const masks = ref<ChosenFile>();
+const options = ref<ReadOptions>({});
+const extraFeatures = ref<string[]>([]);
 const described = ref<Pick<ImageImport, 'describe' | 'network'>>();
 const target = computed(() => datasets.byId(datasetId));
 const measuredAs = computed(() => target.value?.origin.extractor?.modality ?? modality.value);
@@ -125,21 +121,21 @@ const shownPreview = computed(() => {
 let left = false;
 onUnmounted(() => (left = true));
 
-async function compare(targetId: number, chosen: ImageSource): Promise<void> {
-  await call('updates/measure', { ...chosen, datasetId: targetId, name: name.value });
-  const open = () => router.replace({ path: `/datasets/${targetId}/update`, query: { fileName } });
-  if (left)
-    toasts.say(`${name.value} has been measured. Nothing is stored until you have checked it.`, {
-      title: 'Check',
-      run: open,
-    });
-  else await open();
+/** Goes on to `next`, or offers it in a message if the user has left this screen. */
+async function goOn(next: RouteLocationRaw, news: string, title: string): Promise<void> {
+  const run = () => router.replace(next);
+  if (left) toasts.say(`${name.value} ${news}`, { title, run });
+  else await run();
 }
 
 const [start, running] = useAction(async () => {
   const chosen = found.value?.request;
   if (!chosen) return;
-  if (datasetId !== undefined) return compare(datasetId, chosen);
+  if (datasetId !== undefined) {
+    await call('updates/measure', { ...chosen, datasetId, name: name.value });
+    const next = { path: `/datasets/${datasetId}/update`, query: { fileName } };
+    return goOn(next, 'has been measured. Nothing is stored until you have checked it.', 'Check');
+  }
   const extra = extraFeatures.value.filter((column) => plan.value?.otherColumns.includes(column));
   const stored = await call('images/import', {
     ...chosen,
@@ -148,9 +144,7 @@ const [start, running] = useAction(async () => {
     ...described.value,
     extraFeatures: extra,
   });
-  const open = () => router.replace(`/datasets/${stored.datasetId}`);
-  if (left) toasts.say(`${name.value} has been imported.`, { title: 'Open', run: open });
-  else await open();
+  await goOn(`/datasets/${stored.datasetId}`, 'has been imported.', 'Open');
 });
 const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${name.value.trim()}`));
 </script>

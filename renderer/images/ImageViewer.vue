@@ -7,7 +7,6 @@ import { useAction } from '../api/action';
 import { call, imageUrl } from '../api/client';
 import { useQuery } from '../api/query';
 import NoticeBox from '../components/NoticeBox.vue';
-import { useZoom } from './zoom';
 
 type Point = [number, number];
 
@@ -17,7 +16,6 @@ const showOutline = defineModel<boolean>('showOutline', { default: true });
 const { data } = useQuery('images/get', () => ({ imageId }), ['datasets']);
 const image = computed(() => (data.value?.id === imageId ? data.value : undefined));
 const [stage, picture] = [useTemplateRef('stage'), useTemplateRef('picture')];
-const { scale, transform, pan, zoom, fit } = useZoom();
 const proportion = ref(4 / 3);
 
 /** The outline being drawn, and where the arrow keys have put the pen. */
@@ -32,6 +30,26 @@ watch(
   () => imageId,
   () => (fit(), (drawn.value = undefined)),
 );
+
+const MOST_ZOOM = 12;
+const scale = ref(1);
+/** The view's centre and all moves are in shares of the picture's width and height. */
+const centre = ref([0.5, 0.5]);
+const transform = computed(
+  () => `scale(${scale.value}) translate(${centre.value.map((at) => `${(0.5 - at) * 100}%`).join(', ')})`,
+);
+
+function pan(...by: number[]): void {
+  centre.value = centre.value.map((at, axis) => (scale.value === 1 ? 0.5 : clamp(at + by[axis], 0, 1)));
+}
+
+/** The point `about` stays where it is on screen. */
+function zoom(factor: number, about: readonly number[] = centre.value): void {
+  const before = scale.value;
+  scale.value = clamp(before * factor, 1, MOST_ZOOM);
+  pan(...centre.value.map((at, axis) => (about[axis] - at) * (1 - before / scale.value)));
+}
+const fit = () => zoom(0);
 
 function pointAt({ clientX, clientY }: MouseEvent): Point {
   const { left, top, width, height } = picture.value?.getBoundingClientRect() ?? new DOMRect();

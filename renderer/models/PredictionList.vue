@@ -12,11 +12,10 @@ import { rowNumber } from '@core/data/dataset';
 import { range } from '@core/numbers';
 import { colourOf } from '@core/report/charts/chart';
 import { percent } from '@core/wording';
-import { call } from '../api/client';
+import { call, imageUrl } from '../api/client';
 import ClassChip from '../components/ClassChip.vue';
 import VirtualList from '../components/VirtualList.vue';
 import { formatCell } from '../format';
-import SimilarImages from './SimilarImages.vue';
 
 const { application, view, model } = defineProps<{
   application: ApplicationInfo;
@@ -91,7 +90,12 @@ function predictionAt(position: number): ShownPrediction[] {
             >
           </p>
         </div>
-        <SimilarImages v-if="hasSimilar" :images="one.similar ?? []" />
+        <div v-if="hasSimilar" class="thirds similar">
+          <figure v-for="{ imageId, name, label } in one.similar" :key="imageId" :title="`${name}: ${label}`">
+            <img class="thumbnail" :src="imageUrl(imageId, 'thumbnail')" :alt="name" />
+            <figcaption class="truncate">{{ label }}</figcaption>
+          </figure>
+        </div>
         <span v-if="one.unusual" class="row small unusual" :title="one.unusualReason ?? ''"
           ><TriangleAlert :size="14" />{{ one.unusualReason }}</span
         >
@@ -143,5 +147,17 @@ article {
 }
 .unusual {
   color: var(--warning);
+}
+.similar {
+  gap: 4px;
+}
+figure {
+  font-size: 11px;
+  line-height: 1.3;
+  text-align: center;
+}
+img {
+  display: block;
+  height: 42px;
 }
 </style>

@@ -13,7 +13,7 @@ const inWords = (part: string) => part.replace(/[A-Z]/g, (letter) => ` ${letter.
 </script>
 
 <template>
-  <p v-if="experiment.note" class="note"><strong>Note.</strong> {{ experiment.note }}</p>
+  <p v-if="experiment.note" class="note breaks"><strong>Note.</strong> {{ experiment.note }}</p>
   <NoticeBox
     v-if="reproducibility?.differences"
     :tone="reproducibility.differences.length === 0 ? 'good' : 'danger'"
@@ -40,7 +40,6 @@ const inWords = (part: string) => part.replace(/[A-Z]/g, (letter) => ` ${letter.
 
 <style scoped>
 .note {
-  overflow-wrap: anywhere;
   white-space: pre-wrap;
 }
 </style>

@@ -1,11 +1,14 @@
 <script setup lang="ts">
-import { ArrowDown, ArrowUp } from '@lucide/vue';
+import { ArrowDown, ArrowUp, Pencil } from '@lucide/vue';
 import { shallowRef, useTemplateRef, watch } from 'vue';
 import type { ExperimentLine } from '@core/contract/experiments';
+import { percent } from '@core/wording';
+import { call } from '../../api/client';
 import VirtualList from '../../components/VirtualList.vue';
-import HistoryRow from './HistoryRow.vue';
-import { SORTS, useHistoryView } from './history-view';
+import { formatTime } from '../../format';
 import NameAndNote from './NameAndNote.vue';
+import StarButton from './StarButton.vue';
+import { SORTS, useHistoryView } from './history-view';
 
 const { items } = defineProps<{ items: readonly ExperimentLine[] }>();
 const { view, chosen, sortBy } = useHistoryView();
@@ -18,6 +21,14 @@ function chooseAll(): void {
   if (allChosen()) chosen.clear();
   else for (const { id } of items) chosen.add(id);
 }
+
+const STATUSES = {
+  done: { title: 'Finished', tone: 'good', action: null },
+  running: { title: 'Running', tone: 'info', action: null },
+  failed: { title: 'Failed', tone: 'danger', action: 'Try again' },
+  cancelled: { title: 'Cancelled', tone: 'plain', action: 'Resume' },
+  interrupted: { title: 'Interrupted', tone: 'warning', action: 'Resume' },
+};
 </script>
 
 <template>
@@ -50,7 +61,65 @@ function chooseAll(): void {
       :items="items"
       :item-height="66"
     >
-      <HistoryRow class="columns" :item="item" @edit="edited = item" />
+      <article class="columns" :aria-label="`No. ${item.id}`" :class="{ chosen: chosen.has(item.id) }">
+        <input
+          type="checkbox"
+          :aria-label="`Choose No. ${item.id}`"
+          :checked="chosen.has(item.id)"
+          @change="chosen.delete(item.id) || chosen.add(item.id)"
+        />
+        <StarButton :experiment="item" />
+        <div class="name">
+          <RouterLink class="truncate" :to="`/experiments/${item.id}`" :title="item.name">{{
+            item.name
+          }}</RouterLink>
+          <p class="small muted truncate">No. {{ item.id }} · {{ item.datasetName }} · {{ item.methods }}</p>
+          <p v-if="item.note" class="small truncate" :title="item.note">{{ item.note }}</p>
+        </div>
+        <div class="status">
+          <span class="badge" :class="`tone-${STATUSES[item.status].tone}`">{{
+            STATUSES[item.status].title
+          }}</span>
+          <span
+            v-if="item.labelsChanged"
+            class="badge tone-warning"
+            title="The dataset’s labels have changed since this began."
+            >Labels changed</span
+          >
+        </div>
+        <template v-if="item.headline">
+          <p class="figure right">
+            <span class="visually-hidden">Balanced accuracy </span
+            >{{ item.headline.balancedAccuracy === null ? '–' : percent(item.headline.balancedAccuracy) }}
+          </p>
+          <p class="figure right">
+            <span class="visually-hidden">AUC </span>{{ item.headline.auc?.toFixed(3) ?? '–' }}
+          </p>
+          <p class="figure right">
+            <span class="visually-hidden">Features </span>{{ item.headline.selected }}
+          </p>
+        </template>
+        <div v-else class="instead">
+          <button
+            v-if="STATUSES[item.status].action"
+            class="compact"
+            @click="call('experiments/resume', { experimentId: item.id })"
+          >
+            {{ STATUSES[item.status].action }}
+          </button>
+        </div>
+        <time class="small muted figure right" :datetime="item.createdAt">{{
+          formatTime(item.createdAt)
+        }}</time>
+        <button
+          class="quiet icon"
+          title="Name and note"
+          :aria-label="`Name and note of No. ${item.id}`"
+          @click="edited = item"
+        >
+          <Pencil :size="15" />
+        </button>
+      </article>
     </VirtualList>
     <NameAndNote v-if="edited" :experiment="edited" @close="edited = undefined" />
   </div>
@@ -92,5 +161,34 @@ function chooseAll(): void {
 }
 .head :is(.name, .status) {
   justify-content: flex-start;
+}
+article {
+  height: 100%;
+  border-bottom: 1px solid var(--line-soft);
+}
+.chosen {
+  background: var(--accent-soft);
+}
+article .name,
+article .status {
+  display: grid;
+  justify-items: start;
+}
+article .name > * {
+  max-width: 100%;
+  line-height: 1.35;
+}
+article .status {
+  gap: 3px;
+}
+a {
+  font-weight: 550;
+  text-decoration: none;
+}
+a:hover {
+  text-decoration: underline;
+}
+.instead {
+  grid-column: span 3;
 }
 </style>

@@ -1,17 +1,16 @@
 <script setup lang="ts">
 import { FlaskConical, GitCompareArrows, Play, SearchX, Trash2 } from '@lucide/vue';
 import { computed } from 'vue';
-import { RouterLink } from 'vue-router';
 import { MOST_COMPARED } from '@core/contract/experiments';
 import { counted, formatCount } from '@core/wording';
 import { useQuery } from '../../api/query';
-import { useDatasets } from '../../stores/datasets';
-import { arrange, FILTERS, useHistoryView } from './history-view';
 import EmptyState from '../../components/EmptyState.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import ValidationList from '../../models/ValidationList.vue';
+import { useDatasets } from '../../stores/datasets';
 import HistoryList from './HistoryList.vue';
+import { arrange, FILTERS, useHistoryView } from './history-view';
 
 const { data: items, error } = useQuery('history/list', () => undefined, [
   'experiments',

@@ -2,9 +2,11 @@
 import type { CaseView, TrailEntry } from '@core/contract/labels';
 import { BASIS_TITLES, QUEUE_TITLES, STEP_TITLES } from '@core/labelling/sources';
 import { formatCell, formatTime } from '../../format';
+import KeyButton from '../KeyButton.vue';
 import LabelChip from '../LabelChip.vue';
 
-defineProps<{ view: CaseView; reason: string }>();
+defineProps<{ view: CaseView; reason: string; proposing: boolean }>();
+defineEmits<{ take: [] }>();
 
 function headline({ kind, second, className, state, note, basis }: TrailEntry): string {
   const action = second && (kind === 'label' || kind === 'import') ? 'Second read' : STEP_TITLES[kind];
@@ -41,6 +43,26 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
       <h3>Why this case</h3>
       <p class="muted">{{ reason }}</p>
     </div>
+    <div v-if="proposing && view.opinions.length > 0 && view.majority" class="row wrap">
+      <div>
+        <div class="small muted">{{ view.majority.votes }} of {{ view.majority.of }} readers say</div>
+        <LabelChip :label="{ state: 'labelled', classId: view.majority.classId, accepted: false }" whole />
+      </div>
+      <KeyButton shortcut="M" @click="$emit('take')">Take the majority</KeyButton>
+    </div>
+    <div v-if="view.opinions.length > 0" class="stack tight" role="group" aria-label="Reads">
+      <h3>Reads</h3>
+      <div v-for="{ reader, state, classId, basis, note, sighted } in view.opinions" :key="reader">
+        <LabelChip v-if="state !== 'unlabelled'" :label="{ state, classId, accepted: false }" whole />
+        <div class="small muted">
+          {{
+            [reader, basis && BASIS_TITLES[basis], sighted && 'saw other labels', note]
+              .filter(Boolean)
+              .join(' · ')
+          }}
+        </div>
+      </div>
+    </div>
     <slot />
     <dl v-if="view.facts.length + view.metadata.length > 0" class="small">
       <template v-for="[name, value] in [...view.facts, ...view.metadata]" :key="name">
@@ -51,7 +73,7 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
     <div class="stack tight">
       <h3>History</h3>
       <p v-if="view.history.length === 0" class="muted">Nothing yet.</p>
-      <ol v-else class="stack tight" aria-label="History">
+      <ol v-else class="stack tight unmarked" aria-label="History">
         <li v-for="(item, index) in view.history" :key="index">
           <div>{{ headline(item) }}</div>
           <div class="small muted">{{ details(item) }}</div>
@@ -71,10 +93,5 @@ dl {
   display: grid;
   grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
   gap: 2px 10px;
-}
-ol {
-  padding: 0;
-  margin: 0;
-  list-style: none;
 }
 </style>

@@ -15,15 +15,10 @@ const { datasetId, classes } = useLabelContext();
 const { data } = useQuery('labels/profiles', () => ({ datasetId }), ['datasets', 'labels']);
 const groups = computed(() => {
   const own = classes.value.filter(({ id }) => data.value?.classIds.includes(id));
-  return own.length > 0 ? own : [{ name: 'All cases', colour: undefined }];
+  if (own.length === 0) return [{ name: 'All cases', colour: undefined, ink: 'var(--line-strong)' }];
+  return own.map(({ name, colour }) => ({ name, colour, ink: paletteColour(colour) }));
 });
 const legend = computed(() => shortNames(groups.value.map(({ name }) => name)));
-const inks = computed(() =>
-  groups.value.map(({ name, colour }) => ({
-    name,
-    ink: colour === undefined ? 'var(--line-strong)' : paletteColour(colour),
-  })),
-);
 </script>
 
 <template>
@@ -51,7 +46,7 @@ const inks = computed(() =>
         <tr v-for="(profile, index) in data.profiles" :key="profile.feature">
           <th scope="row" :title="profile.meaning ?? undefined">{{ profile.title }}</th>
           <td class="figure truncate">{{ formatCell(values[index]) || 'missing' }}</td>
-          <td><ValueSpread :profile="profile" :value="values[index]" :groups="inks" /></td>
+          <td><ValueSpread :profile="profile" :value="values[index]" :groups="groups" /></td>
         </tr>
       </tbody>
     </table>

@@ -11,17 +11,13 @@ import ImageViewer from '../../images/ImageViewer.vue';
 import KeyButton from '../KeyButton.vue';
 import VerdictButtons from '../VerdictButtons.vue';
 import { useLabelContext } from '../context';
-import { undoKeys, useKeys } from '../keys';
-import { useVerdicts } from '../verdicts';
+import { undoKeys, useKeys, useVerdicts } from '../verdicts';
 import CaseFacts from './CaseFacts.vue';
-import CaseOpinions from './CaseOpinions.vue';
 import CaseValues from './CaseValues.vue';
-import NoteDialog from './NoteDialog.vue';
 import QueueEnd from './QueueEnd.vue';
 import SuggestionBox from './SuggestionBox.vue';
 import { OFFERED_QUEUES, PACK_QUEUES, type WalkedQueue } from './queue-words';
-import { useWalk } from './walk';
-import { useWrites } from './writes';
+import { useWalk, useWrites } from './walk';
 
 const { queue, first, listed } = defineProps<{
   queue: WalkedQueue;
@@ -38,7 +34,9 @@ const walk = useWalk(datasetId, queue, first, listed);
 const { stop, view, place, left, loading, error } = walk;
 const { status, unsaved, failures, write, revert, inTurn } = useWrites(datasetId, walk);
 const [stage, viewer, picker] = [useTemplateRef('stage'), useTemplateRef('viewer'), useTemplateRef('picker')];
-const [noting, showOutline] = [ref(false), ref(true)];
+/** The note that is being typed. */
+const note = ref<string>();
+const showOutline = ref(true);
 
 /** The case whose suggestion was asked for, and every case whose suggestion has been. */
 const [asked, prompted] = [ref<number>(), new Set<number>()];
@@ -75,9 +73,9 @@ const mark = (verdict: Verdict) =>
   );
 const verdicts = useVerdicts(mark, isReady);
 const { give, keys, nameOf, whenReady } = verdicts;
-const saveNote = (note: string) =>
-  write('note', ({ row }) => call('labels/note', { datasetId, row, note }), false);
-const askNote = () => whenReady(() => (noting.value = true));
+const saveNote = (text: string) =>
+  write('note', ({ row }) => call('labels/note', { datasetId, row, note: text }), false);
+const askNote = () => whenReady(() => (note.value = view.value?.label.note ?? ''));
 
 const acceptable = computed(
   () => view.value?.label.state === 'unlabelled' || view.value?.label.accepted === true,
@@ -151,13 +149,7 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
         <ImageViewer ref="viewer" v-model:show-outline="showOutline" :image-id="view.imageId" />
       </div>
       <CaseValues v-else :values="view.values" />
-      <CaseFacts :view="view" :reason="stop.reason">
-        <CaseOpinions
-          v-if="view.opinions.length > 0"
-          :view="view"
-          :proposing="adjudicating"
-          @take="takeMajority"
-        />
+      <CaseFacts :view="view" :reason="stop.reason" :proposing="adjudicating" @take="takeMajority">
         <SuggestionBox
           v-if="!unaided"
           :acceptable="acceptable"
@@ -189,7 +181,19 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
     </span>
   </VerdictButtons>
 
-  <NoteDialog v-if="noting && view" :view="view" @save="saveNote" @close="noting = false" />
+  <ModalDialog
+    v-if="note !== undefined && view"
+    :title="`Note on ${view.name}`"
+    confirm="Save"
+    @confirm="saveNote(note)"
+    @close="note = undefined"
+  >
+    <label class="field"
+      >Note<input v-model="note" maxlength="2000" autofocus /><small
+        >Earlier notes stay in the case's history.</small
+      ></label
+    >
+  </ModalDialog>
   <ModalDialog v-if="failures.length > 0" title="Not saved" @close="failures = []">
     <NoticeBox tone="danger">{{ failures[0].why }}</NoticeBox>
     <p v-for="({ what }, index) in failures" :key="index">{{ what }}</p>

@@ -67,10 +67,8 @@ const about = ({ label, metadata }: CaseLine) =>
     .join(' · ');
 
 function press(event: KeyboardEvent): void {
-  const [line, page] = [
-    across.value,
-    across.value * Math.floor((scroller.value?.clientHeight ?? 0) / HEIGHT),
-  ];
+  const line = across.value;
+  const page = line * Math.floor((scroller.value?.clientHeight ?? 0) / HEIGHT);
   const steps: Partial<Record<string, number>> = {
     ArrowLeft: -1,
     ArrowRight: 1,

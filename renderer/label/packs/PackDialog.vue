@@ -1,15 +1,17 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue';
-import type { OfferedColumn, PackCase } from '@core/contract/packs';
+import type { OfferedColumn, PackCase, SampleOf } from '@core/contract/packs';
 import { MOST_INSTRUCTIONS, MOST_PACK_CASES, MOST_PACK_COLUMNS } from '@core/labelling/packs/pack';
+import { QUEUE_TITLES } from '@core/labelling/sources';
+import { clamp } from '@core/numbers';
 import { counted, formatCount } from '@core/wording';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
 import ModalDialog from '../../components/ModalDialog.vue';
 import { useDatasets } from '../../stores/datasets';
 import { useToasts } from '../../stores/toasts';
+import { OFFERED_QUEUES } from '../case/queue-words';
 import { useLabelContext } from '../context';
-import PackCases from './PackCases.vue';
 
 /** Without `given` cases, it asks which. */
 const { given } = defineProps<{ given?: readonly PackCase[] }>();
@@ -17,7 +19,34 @@ const { datasetId } = useLabelContext();
 const dataset = useDatasets().byId(datasetId);
 /** As many as the reader's screen shows. */
 const USUAL_FEATURES = 100;
-const cases = shallowRef(given ?? []);
+const USUAL_CASES = 50;
+const SAMPLES: Record<SampleOf, string> = {
+  labelled: 'A random sample of the labelled cases',
+  unlabelled: 'A random sample of the unlabelled cases',
+  all: 'A random sample of all cases',
+};
+const QUEUES = OFFERED_QUEUES.filter((queue) => queue !== 'random');
+
+const source = ref<SampleOf | (typeof QUEUES)[number]>(dataset?.counts.labelled ? 'labelled' : 'all');
+const wanted = ref(USUAL_CASES);
+const count = computed(() => clamp(Math.floor(wanted.value) || 1, 1, MOST_PACK_CASES));
+const queue = computed(() => QUEUES.find((name) => name === source.value));
+
+const sample = useQuery('packs/sample', () =>
+  given || queue.value ? null : { datasetId, among: source.value as SampleOf, count: count.value },
+);
+const queued = useQuery('labels/queue', () => (queue.value ? { datasetId, queue: queue.value } : null));
+const loading = computed(() => sample.loading.value || queued.loading.value);
+const error = computed(() => (queue.value ? queued : sample).error.value);
+
+const picked = computed((): PackCase[] => {
+  const from = queue.value;
+  if (loading.value || error.value) return [];
+  if (!from) return sample.data.value?.map((row) => ({ row, queue: 'random' })) ?? [];
+  return queued.data.value?.cases.slice(0, count.value).map(({ row }) => ({ row, queue: from })) ?? [];
+});
+const cases = given ? shallowRef(given) : picked;
+
 const title = ref('');
 const instructions = ref('');
 const blind = ref(true);
@@ -71,11 +100,27 @@ async function save(): Promise<boolean> {
     :problem="obstacle"
   >
     <p v-if="given">{{ counted(given.length, 'case') }}, in a new order and under neutral codes.</p>
-    <PackCases
-      v-else
-      :any-labelled="Boolean(dataset?.counts.labelled)"
-      @change="(chosen) => (cases = chosen)"
-    />
+    <div v-else class="halves">
+      <label class="field"
+        >Cases<select v-model="source">
+          <option v-for="(words, among) in SAMPLES" :key="among" :value="among">{{ words }}</option>
+          <option v-for="name in QUEUES" :key="name" :value="name">
+            Queue: {{ QUEUE_TITLES[name] }}
+          </option></select
+        ><small>To pick cases by hand, select them in the Grid.</small></label
+      >
+      <label class="field"
+        >How many<input
+          v-model.number="wanted"
+          type="number"
+          min="1"
+          :max="MOST_PACK_CASES"
+          required
+        /><small>{{
+          error ?? (loading ? 'Choosing…' : `${counted(cases.length, 'case')} will go.`)
+        }}</small></label
+      >
+    </div>
     <label class="field">Title<input v-model="title" maxlength="200" :placeholder="usualTitle" /></label>
     <label class="field"
       >Instructions<textarea v-model="instructions" rows="2" :maxlength="MOST_INSTRUCTIONS" />

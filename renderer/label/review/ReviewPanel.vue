@@ -3,23 +3,22 @@ import { ref, shallowRef } from 'vue';
 import type { ChosenFile } from '@core/contract/channel';
 import type { PackCase } from '@core/contract/packs';
 import type { ReaderBasis } from '@core/labelling/sources';
-import { counted } from '@core/wording';
+import { counted, formatCount } from '@core/wording';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
 import MenuButton from '../../components/MenuButton.vue';
 import ModalDialog from '../../components/ModalDialog.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
+import TableCard from '../../components/TableCard.vue';
 import DocumentBlocks from '../../document/DocumentBlocks.vue';
-import { SHEET_FORMATS } from '../../format';
+import { formatTime, SHEET_FORMATS } from '../../format';
 import { useToasts } from '../../stores/toasts';
 import BasisField from '../BasisField.vue';
 import { useLabelContext } from '../context';
-import { undoKeys, useKeys } from '../keys';
 import PackDialog from '../packs/PackDialog.vue';
 import ReadsDialog from '../packs/ReadsDialog.vue';
-import SentPacks from '../packs/SentPacks.vue';
 import { isPackFile } from '../packs/open-pack';
-import { describeRevert } from '../verdicts';
+import { describeRevert, undoKeys, useKeys } from '../verdicts';
 import BlindDialog from './BlindDialog.vue';
 import ImportDialog from './ImportDialog.vue';
 import { reviewBlocks } from './review-blocks';
@@ -28,6 +27,7 @@ defineEmits<{ adjudicate: [] }>();
 const { datasetId, classes, asReader } = useLabelContext();
 const toasts = useToasts();
 const { data: summary, error } = useQuery('review/summary', () => ({ datasetId }), ['labels', 'datasets']);
+const { data: packs } = useQuery('packs/sent', () => ({ datasetId }), ['labels']);
 const dialog = ref<'blind' | 'pack' | 'basis' | 'labels' | 'reads'>();
 const file = ref<ChosenFile | null>(null);
 const packed = shallowRef<PackCase[]>();
@@ -118,7 +118,30 @@ useKeys(() =>
       >How far the readers agree is shown here once two have given a class to the same cases,
       independently.</NoticeBox
     >
-    <SentPacks @again="pack" />
+    <TableCard
+      v-if="packs?.length"
+      v-slot="{ item }"
+      title="Packs"
+      help="One pack can go to any number of readers."
+      :headings="['Title', 'Saved', 'Cases', 'Reads brought in', 'Same cases']"
+      :items="packs"
+      :page-size="5"
+    >
+      <th scope="row">{{ item.title }} <span v-if="!item.blind" class="badge">not blind</span></th>
+      <td>{{ formatTime(item.time) }}</td>
+      <td>{{ formatCount(item.cases.length) }}</td>
+      <td>
+        {{
+          item.returned.map(({ reader, reads }) => `${reader}: ${formatCount(reads)}`).join(', ') ||
+          'None yet'
+        }}
+      </td>
+      <td>
+        <button class="compact" :aria-label="`Pack again: ${item.title}`" @click="pack(item.cases)">
+          Pack again…
+        </button>
+      </td>
+    </TableCard>
 
     <BlindDialog
       v-if="dialog === 'blind'"

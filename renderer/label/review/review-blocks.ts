@@ -7,15 +7,7 @@ import { formatCoefficient } from '@core/labelling/kappa';
 import { operatingPoint, type ReaderScore } from '@core/labelling/reader-accuracy';
 import type { PanelAgreement, ReaderAgreement } from '@core/labelling/reader-agreement';
 import { sum } from '@core/numbers';
-import {
-  choice,
-  paragraph,
-  sentencesOf,
-  strong,
-  subsection,
-  table,
-  type Blocks,
-} from '@core/report/document';
+import { choice, paragraph, strong, subsection, table, type Blocks } from '@core/report/document';
 import { shareCell } from '@core/report/sections/readers';
 import { counted, formatCount, listed, percent } from '@core/wording';
 
@@ -63,10 +55,10 @@ function accuracyBlocks(scores: readonly ReaderScore[], names: string[]): Blocks
 
 function agreementBlocks(agreement: ReaderAgreement, classes: readonly ClassInfo[]): Blocks {
   const { table: counts, cases, agreed, kappa, firstReader, secondReader } = agreement;
-  const unvarying = sentencesOf([
+  const unvarying = [
     counts.some((row) => sum(row) === cases) && firstReader,
     counts.some((_, column) => sum(counts.map((row) => row[column])) === cases) && secondReader,
-  ]);
+  ].filter(Boolean);
   return subsection(
     `${firstReader} and ${secondReader}`,
     paragraph(
