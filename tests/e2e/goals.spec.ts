@@ -46,8 +46,9 @@ test('the most accurate goal shows its members, and the advice of the neighbour 
   const { final } = await runToResult(app);
   await app.checkScreen('result-blend-summary');
 
+  const performance = await openTab(app, 'Performance');
+  await expect(performance.getByRole('rowheader', { name: 'Forest' })).toBeVisible();
   const training = await openTab(app, 'Training');
-  await expect(training.getByRole('rowheader', { name: 'Forest' })).toBeVisible();
   await expect(training).toContainText(`They overruled the SVM on ${final.graph.overridden.length}.`);
   await app.checkScreen('result-blend');
 });

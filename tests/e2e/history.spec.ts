@@ -49,14 +49,11 @@ test('runs are found, named, compared, deleted and brought back', async ({ app }
   await page.setViewportSize({ width: 1100, height: 700 });
   await app.checkScreen('history');
   await app.button('Compare').click();
-  const gains = results[1].folds.map(
-    (fold, i) => fold.balancedAccuracy - results[0].folds[i].balancedAccuracy,
-  );
-  const gain = Math.abs((100 * (gains[0] + gains[1] + gains[2])) / 3).toFixed(1);
+  const gain = results[1].metrics.auc.value - results[0].metrics.auc.value;
   await expect(page.getByRole('row', { name: 'No. 2 against No. 1' })).toContainText(
-    `${gain} points of balanced accuracy`,
+    `+${gain.toFixed(3)} AUC`,
   );
-  await expect(page.getByRole('row', { name: 'No. 3 against No. 1' })).toContainText('their folds differ');
+  await expect(page.getByRole('row', { name: 'No. 3 against No. 1' })).toContainText('95% CI');
   const settings = page.getByRole('table', { name: 'Settings that differ' });
   await expect(settings.getByRole('rowheader')).toHaveText(['Features to keep', 'Folds']);
   await expect(settings.getByRole('cell')).toHaveText(['1', '12', '6', '3', '3', '4']);

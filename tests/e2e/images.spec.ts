@@ -43,7 +43,7 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
   const features = await openTab(app, 'Features');
   const columns = await app.call('datasets/columns', { datasetId: 1 });
   const { info } = columns.find(({ name }) => name === result.ranking[0].feature);
-  for (const words of Object.values(info)) await expect(features).toContainText(words);
+  for (const words of [info.title, info.family, info.meaning]) await expect(features).toContainText(words);
   const errors = await openTab(app, 'Errors');
   for (const { image } of cases.slice(0, 2))
     await expect(errors.getByRole('button', { name: image }).locator('img')).toBeVisible();

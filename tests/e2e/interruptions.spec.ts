@@ -48,7 +48,7 @@ test('a run that loses a worker, and then the app, resumes to the same result', 
   await app.call('experiments/resume', run);
   const unbroken = await startRun(app, SHORT);
   for (const each of [run, unbroken]) await until(app, each, 'status').toBe('done');
-  expect(await resultOf(app, run)).toEqual(await app.call('experiments/result', unbroken));
+  expect(await resultOf(app, run)).toEqual(await resultOf(app, unbroken));
   await quitIntact(app);
 });
 

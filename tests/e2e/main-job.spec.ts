@@ -37,13 +37,15 @@ test('WDBC with few labels goes from a sample to a result that is still there af
 
   const summary = page.getByRole('tabpanel');
   await expect(summary).toContainText(`the AUC was ${result.metrics.auc.value.toFixed(3)}`);
-  await expect(summary).toContainText(/Did the unlabelled cases help\?\s*(Helped|Unclear|Hurt)/);
   await expect(summary).toContainText(
-    new RegExp(`Sensitivity\\s*${percent(result.metrics.sensitivity)}\\s*[\\d.]+ to [\\d.]+`),
+    /Did the unlabelled cases help\?Against “Labelled cases only”.*: unclear/,
+  );
+  await expect(summary).toContainText(
+    new RegExp(`Sensitivity\\s*${percent(result.metrics.sensitivity)}\\s*\\([\\d.]+ to [\\d.]+\\)`),
   );
   await expect(page.getByRole('note', { name: 'Warnings' })).toContainText('Few events');
-  await expect(page.getByRole('group', { name: 'Confusion matrix' }).locator('strong')).toHaveText(
-    result.confusion.flat().map(String),
+  await expect(page.getByRole('img', { name: 'Confusion matrix' }).locator('title')).toHaveText(
+    result.confusion.flat().map((count) => new RegExp(`: ${count}$`)),
   );
   await app.checkScreen('result-summary');
 
@@ -122,14 +124,15 @@ test('one worker, two workers and the command line give the same result', async 
     '--labelled-fraction',
     0.3,
   );
-  // The command line leaves out the model and the empty suggestions, and names errors by their rows.
-  const errors = onOne.errors.map((index) => onOne.predictions[index].row);
+
   // Node and Electron differ in the last digit of exp and log, which an iterative fit carries into its risks.
   const toSixPlaces = (value) =>
     JSON.parse(JSON.stringify(value), (_, own) => (typeof own === 'number' ? expect.closeTo(own, 6) : own));
   const { notice, decisionRisk } = printed;
+  const warnings = onOne.cautions.map(({ text }) => text);
+  // The command line leaves out the model and the empty suggestions.
   expect(printed).toEqual(
-    toSixPlaces({ ...onOne, errors, model: undefined, suggestions: undefined, notice, decisionRisk }),
+    toSixPlaces({ ...onOne, model: undefined, suggestions: undefined, notice, decisionRisk, warnings }),
   );
   expect(printed.metrics).toEqual(onOne.metrics);
 });

@@ -81,7 +81,7 @@ test('a model is saved, exported, imported and validated on another table', asyn
   const text = readFileSync(exported, 'utf8');
   for (const [contents, refusal] of [
     [text.slice(0, 500), 'it is not valid JSON'],
-    [text.replace('"version":2', '"version":3'), 'from a newer version of Consilium'],
+    [text.replace(/"version":\d+/, '"version":99'), 'from a newer version of Consilium'],
     [text.replace(/"offset":/, '"offset":1'), 'checksum does not match'],
   ]) {
     await importModel(app, contents);
@@ -128,8 +128,8 @@ test('a model is saved, exported, imported and validated on another table', asyn
     ({ predicted }, row) => predicted === others[row + 1].at(-1),
   ).length;
   expect(right).toBeGreaterThan(300);
-  await expect(page.getByRole('row', { name: 'These cases' }).first()).toContainText(
-    new RegExp(`^These cases369.*${((100 * right) / 369).toFixed(1)}%`),
+  await expect(page.getByRole('row', { name: 'This model n = 369' }).first()).toContainText(
+    `${((100 * right) / 369).toFixed(1)}%`,
   );
   await expectDrawn(app, 'ROC curve');
   await page.setViewportSize({ width: 1100, height: 2000 });
@@ -188,9 +188,7 @@ test('a model of images is validated on another folder, unless its extractor dif
   await app.checkScreen('apply-images');
   await app.button('Apply').click();
   await expect(page.getByText('Files that could not be read: broken.jpg')).toBeVisible(TRAINING);
-  await expect(page.getByRole('row', { name: 'These cases' }).first().getByRole('cell').first()).toHaveText(
-    '4',
-  );
+  await expect(page.getByRole('rowheader', { name: 'This model n = 4' })).toBeVisible();
   await page.getByRole('tab', { name: 'Predictions (4)' }).click();
   await expect(page.getByRole('article').locator('strong')).toHaveText(
     other.cases.map(({ looksLike }) => looksLike),

@@ -58,11 +58,11 @@ test('images go to a result and to predictions with the network, which stays one
 
   const run = await finishedRun(app, { selector: 'none', learner: 'svm', folds: 3, repeats: 1 });
   await openRun(app, run);
-  await expect(page.getByText('What does the network add to the named measures?')).toBeVisible();
+  await expect(page.getByText('What does the network add?')).toBeVisible();
   await app.checkScreen('network-result');
   const features = await openTab(app, 'Features');
   await features.getByRole('searchbox').fill('Pretrained');
-  await expect(features).toContainText('768 of its 768 numbers');
+  await expect(features).toContainText('768 numbers, taken together');
   const report = readFileSync(
     await app.save('report.html', () => pick(app, 'Export', 'Report as HTML…')),
     'utf8',

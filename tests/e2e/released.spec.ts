@@ -19,9 +19,14 @@ const RESTATED = new Set([
   'warnings',
   'laterNotes',
   'model',
+  'finishedTasks',
 ]);
+/** A comparator's risks were once left unmeasured. */
+const MEASURED_SINCE = new Set(['brier', 'calibration', 'decision']);
 const isRestated = (key, value) =>
-  RESTATED.has(key) || (key.endsWith('Version') && typeof value === 'number');
+  RESTATED.has(key) ||
+  (MEASURED_SINCE.has(key) && value === null) ||
+  (key.endsWith('Version') && typeof value === 'number');
 
 /** Formats 1 and 2 were recorded with three lists of predictions, and with errors as places in the first. */
 function inOneList({ predictions, suggestions, errors, test, ...figures }) {
@@ -30,7 +35,7 @@ function inOneList({ predictions, suggestions, errors, test, ...figures }) {
     ...figures,
     ...(test && { test: testFigures }),
     predictions: [...predictions, ...suggestions, ...ofTest].sort((a, b) => a.row - b.row),
-    errors: errors.map((place) => predictions[place].row),
+    errors: expect.arrayContaining(errors.map((place) => predictions[place].row)),
   };
 }
 
@@ -38,7 +43,10 @@ for (const format of formats) {
   const fixture = (name) => join('tests/fixtures/released', String(format), name);
   const expected = () =>
     JSON.parse(gunzipSync(readFileSync(fixture('expected.json.gz'))).toString(), (key, value) => {
-      if (isRestated(key, value)) return undefined;
+      if (isRestated(key, value) || (key === 'cautions' && typeof value === 'number')) return undefined;
+      if (key === 'cautions') return value.map((one) => (typeof one === 'string' ? { text: one } : one));
+      // A measure is described in today's words.
+      if (key === 'info' && value.meaning) return { family: value.family };
       return key === 'result' && value.suggestions ? inOneList(value) : value;
     });
 

@@ -149,10 +149,10 @@ test('charts and tables leave the app fit to print, and the history, form and ma
   const png = readFileSync(await app.save('roc.png', () => app.button('Save as PNG: ROC curve').click()));
   expect(Math.round(png.readUInt32BE(png.indexOf('pHYs') + 4) * 0.0254)).toBe(300);
   await openTab(app, 'Performance');
-  await app.button('Copy for Word: Against simpler models').click();
+  await app.button('Copy for Word: Performance').click();
   await expect
     .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
-    .toContain(`This model\t683\t${auc.value.toFixed(3)} (${auc.low.toFixed(3)} to ${auc.high.toFixed(3)})`);
+    .toContain(`n = 683\t${auc.value.toFixed(3)} (${auc.low.toFixed(3)} to ${auc.high.toFixed(3)})`);
 
   await openScreen(app, 'Experiments');
   await page.getByRole('article', { name: 'No. 1', exact: true }).getByRole('checkbox').check();

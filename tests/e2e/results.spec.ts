@@ -68,7 +68,7 @@ test('three classes are read by class and by site, and an error opens in the lab
   await setAdvanced(app, { 'Feature selection': { value: 'fisher' }, Folds: 3, 'Features to keep': 2 });
   const result = await runToResult(app);
   await page.setViewportSize({ width: 1100, height: 700 });
-  await expect(page.getByRole('columnheader', { name: HOSTILE })).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Confusion matrix' })).toContainText(HOSTILE);
   await app.checkScreen('result-three-classes');
   const matrix = await app.save('matrix.csv', () => app.button('Save as CSV: Confusion matrix').click());
   expect(linesOf(matrix).filter((line) => /^"?'=1\+1/.test(line))).toHaveLength(1);

@@ -23,12 +23,13 @@ test('a study is estimated, run, drawn and exported, and equals the command line
   await app.checkScreen('study-new');
 
   await app.button('Run study').click();
-  await expect(app.button('Export as CSV…')).toBeVisible(TRAINING);
-  await expectDrawn(app, 'Error by share of labels', 'Difference from Semi-advised SVM');
+  const saveCsv = app.button('Save as CSV: Error by share of labels');
+  await expect(saveCsv).toBeVisible(TRAINING);
+  await expectDrawn(app, 'Error by share of labels', 'Difference of SVM from Semi-advised SVM');
   await app.checkScreen('study-result');
   const result = await app.call('studies/result', shownExperiment(app));
   const { mean, low, high } = result.series[1].points[0];
-  const exported = await app.save('study.csv', () => app.button('Export as CSV…').click());
+  const exported = await app.save('study.csv', () => saveCsv.click());
   expect(readFileSync(exported, 'utf8')).toContain(`\nSVM,0.05,${mean},${low},${high}`);
   const report = await app.save('study.html', () => pick(app, 'Export', 'Report as HTML…'));
   expect(readFileSync(report, 'utf8')).toContain(

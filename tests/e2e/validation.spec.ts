@@ -82,7 +82,7 @@ test('from a locked test set to a validation that outlasts a restart', async ({ 
   await app.checkScreen('apply-mapping');
   await app.button('Apply').click();
   await expect(app.page.getByText('trained on 20 of these 289 cases')).toBeVisible();
-  const figures = () => app.page.getByRole('row', { name: 'These cases' }).first();
+  const figures = () => app.page.getByRole('row', { name: 'This model' }).first();
   await expect(figures()).toContainText('269');
   const before = await figures().textContent();
 
