@@ -56,10 +56,10 @@ test('WDBC with few labels goes from a sample to a result that is still there af
   await app.checkScreen('result-features');
 
   await openTab(app, 'Performance');
-  await expect(page.getByRole('row', { name: 'Labelled cases only' })).toContainText(
+  await expect(page.getByRole('row', { name: 'Labelled cases only n = 57' })).toContainText(
     percent(result.labelledOnly.metrics.accuracy),
   );
-  await expect(page.getByRole('row', { name: 'All features' })).toHaveCount(
+  await expect(page.getByRole('row', { name: 'All features n = 57' })).toHaveCount(
     result.allFeatures.aucGain ? 1 : 0,
   );
   await expect(page.getByRole('row', { name: 'For 90.0% sensitivity' })).toContainText(

@@ -71,7 +71,8 @@ test('three classes are read by class and by site, and an error opens in the lab
   await expect(page.getByRole('img', { name: 'Confusion matrix' })).toContainText(HOSTILE);
   await app.checkScreen('result-three-classes');
   const matrix = await app.save('matrix.csv', () => app.button('Save as CSV: Confusion matrix').click());
-  expect(linesOf(matrix).filter((line) => /^"?'=1\+1/.test(line))).toHaveLength(1);
+  const ofFormula = linesOf(matrix).filter((line) => /^"?'=1\+1/.test(line));
+  expect(ofFormula.map((line) => Number(line.split(',').at(-1)))).toEqual(result.confusion[1]);
 
   await expect(await openTab(app, 'Features')).toContainText(
     `Nogueira’s index is ${result.stability.toFixed(2)}`,
@@ -80,12 +81,12 @@ test('three classes are read by class and by site, and an error opens in the lab
   await app.checkScreen('result-stability');
 
   await openTab(app, 'Performance');
-  await expect(page.getByRole('table', { name: 'By class' }).getByRole('rowheader')).toHaveText(
+  await expect(page.getByRole('table', { name: 'By class' }).getByRole('rowheader')).toContainText(
     result.classes,
   );
   const north = result.predictions.filter(({ row }) => row % 3 === 1);
   const right = north.filter(({ truth, predicted }) => truth === predicted).length;
-  await expect(page.getByRole('row', { name: 'North' }).getByRole('cell').nth(5)).toContainText(
+  await expect(page.getByRole('row', { name: 'North' }).getByRole('cell').nth(4)).toContainText(
     `${((100 * right) / north.length).toFixed(1)}%`,
   );
   await app.checkScreen('result-subgroups');

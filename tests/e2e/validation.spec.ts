@@ -93,7 +93,7 @@ test('from a locked test set to a validation that outlasts a restart', async ({ 
   await app.link('clinic.csv').click();
   await expect(figures()).toHaveText(before);
   await expect(app.page.getByText('"harmless" as "benign"')).toBeVisible();
-  await expect(app.page.getByRole('table', { name: 'By subgroup' })).toContainText('east');
+  await expect(app.page.getByRole('table', { name: 'By site' })).toContainText('east');
   await app.checkScreen('validation-kept');
   await openTab(app, 'Features');
   await app.checkScreen('validation-shift');

@@ -26,9 +26,14 @@ export function chartRows(chart: Chart): Cell[][] {
       ];
     case 'matrix':
       return [
-        [chart.y.title, chart.x.title, chart.measure],
+        [chart.y.title, chart.x.title, chart.measure, ...(chart.counts ? ['Cases'] : [])],
         ...chart.values.flatMap((row, r) =>
-          row.map((value, c) => [chart.y.labels[r], chart.x.labels[c], value]),
+          row.map((value, c) => [
+            chart.y.labels[r],
+            chart.x.labels[c],
+            value,
+            ...(chart.counts ? [chart.counts[r][c]] : []),
+          ]),
         ),
       ];
     case 'forest':

@@ -87,6 +87,8 @@ export interface MatrixChart extends Titled {
   /** `values[row][column]` sets the shade, and `captions` the text. */
   readonly values: readonly (readonly number[])[];
   readonly captions: readonly (readonly string[])[];
+  /** The cases behind each value, for the chart's CSV. */
+  readonly counts?: readonly (readonly number[])[];
   readonly measure: string;
   /** A column to outline. */
   readonly marked?: number;

@@ -173,6 +173,7 @@ export function confusionChart(
     y: { title: 'True class', labels: classes },
     values: confusion.map((row) => row.map((count) => count / (sum(row) || 1))),
     captions: confusion.map((row) => row.map(formatCount)),
+    counts: confusion,
     measure: 'Share of row',
   };
 }
