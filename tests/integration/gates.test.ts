@@ -5,6 +5,7 @@ import { createDataset } from '../../main/workflows/datasets/create';
 import { pickedRows } from '../../main/workflows/experiments/snapshot';
 import { consiliumJson, scratchFile } from '../support/cli';
 import { addCases, readingWorkspace, ROWS } from '../support/reading';
+import { bytesOf } from '../unit/formats/reading';
 
 test('the app and the command line give the same cautions for the same file', async () => {
   const lines = range(40).map((row) => [
@@ -34,9 +35,9 @@ test('the fair order is the stored one, whatever the generator would draw today'
   const drawn = await ours.queued('random');
   const stored = ROWS.toReversed();
   expect(drawn).not.toEqual(stored);
-  expect(ours.db.prepare('UPDATE fair_order SET rows = ?').run(blobOf(Int32Array.from(stored))).changes).toBe(
-    1,
-  );
+  expect(
+    ours.db.prepare('UPDATE fair_order SET rows = ?').run(bytesOf(Int32Array.from(stored))).changes,
+  ).toBe(1);
 
   expect(await ours.queued('random')).toEqual(stored);
   await ours.mark([11, 10, 2], 1);

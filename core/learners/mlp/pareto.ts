@@ -71,7 +71,7 @@ export function sweepNetworks(problem: Problem, hidden: number, context: FitCont
     );
     // False if its steps ran out away from a minimum.
     const converged = stationarity(objective, weights, bound) < TOLERANCE;
-    return { shape, weights, error, norm: norm(weights), predicted, converged };
+    return { bound, shape, weights, error, norm: norm(weights), predicted, converged };
   });
 }
 export type NetworkSolution = ReturnType<typeof sweepNetworks>[number];
