@@ -11,6 +11,7 @@ const FLOORS = {
     ['learners', 'folders'],
     ['changes'],
     ['tables'],
+    ['evidence'],
     ['kernels', 'formats', 'imaging'],
     ['data'],
   ],

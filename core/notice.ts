@@ -27,7 +27,12 @@ export type RemedySetting =
   | 'networkSize'
   | 'weights'
   | 'unlabelled'
-  | 'allZero';
+  | 'allZero'
+  | 'cutPoint'
+  | 'fillDown'
+  | 'notFillDown'
+  | 'nameStart'
+  | 'oneRowEach';
 
 /** A way on, as data: the command line words it as a flag, and the app as a control. */
 export interface Remedy {

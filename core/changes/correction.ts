@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { columnRole, columnType } from '../data/dataset';
+import { readOptions } from '../formats/options';
 import { LIMITS } from '../limits';
 
 const column = z.string();
@@ -22,6 +23,14 @@ export const correction = z.discriminatedUnion('kind', [
     columns: z.array(column).min(1).max(LIMITS.columns),
     role: columnRole,
     ...answers,
+  }),
+  /** An answer to one of the dataset's open questions. */
+  z.strictObject({
+    kind: z.literal('answer'),
+    options: readOptions
+      .pick({ group: true, fillDown: true, nameStart: true, roles: true, missingIn: true, unlabelled: true })
+      .extend(readOptions.pick({ confirmed: true, notMissing: true, notMissingIn: true }).shape)
+      .extend({ oneRowEach: z.literal(false).optional() }),
   }),
   z.strictObject({ kind: z.literal('remove'), rows: z.array(row).min(1).max(LIMITS.rows) }),
 ]);

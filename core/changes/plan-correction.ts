@@ -6,8 +6,15 @@ import { parseNumber } from '../data/number-text';
 import { recipeOf, withRecipe, type Recipe } from '../data/recipe';
 import { looseKey } from '../data/spelling';
 import { InputError } from '../errors';
+import { withPatientRules } from '../evidence/patient-rules';
 import type { Cell } from '../formats/csv';
-import { mergeOptions, missingCodesOf, renamingColumns, valueRulesOf } from '../formats/remembered-options';
+import {
+  mergeOptions,
+  missingCodesOf,
+  renamingColumns,
+  toRemember,
+  valueRulesOf,
+} from '../formats/remembered-options';
 import { range } from '../numbers';
 import { unified } from '../tables/typing';
 import { counted, listed } from '../wording';
@@ -31,6 +38,8 @@ export interface CorrectionPlan<Unread> {
   readonly summary: string;
   readonly edits?: CellEdit[];
   readonly removed?: number[];
+  /** The classes whose cases lose their label. */
+  readonly unlabelled?: string[];
 }
 
 /** Null if there is nothing to change. */
@@ -61,6 +70,12 @@ function withMissingCodes(recipe: Recipe, column: string, codes: readonly string
 function requirePresent({ rows, removed }: Table<unknown>, wanted: readonly number[]): void {
   if (!wanted.every(isCurrent({ rows, removed }))) throw new InputError('That case is not in the dataset.');
 }
+
+const CONFIRMED_WORDS = {
+  'known-beforehand': 'is known when the prediction is made',
+  'no-patient': 'does not name the patient',
+  'not-filled': 'is truly empty where it is',
+};
 
 const namesCases = (role: ColumnRole) => role === 'id' || role === 'group';
 
@@ -261,6 +276,56 @@ class Draft<Unread extends Described> {
       removed,
     });
   }
+
+  setPatient(options: CorrectionOf<'answer'>['options']): string[] {
+    const name = options.group ?? options.nameStart?.[0][0];
+    if (!name) return [];
+    const position = this.positionOf(name);
+    const { columns } = withPatientRules({ columns: [this.read(position)], rows: this.target.rows }, options);
+    const patient: Column = { ...asText(columns[columns.length - 1], 'text'), role: 'group' };
+    this.columns.forEach(
+      (column, j) => column.role === 'group' && (this.columns[j] = { ...column, role: 'metadata' }),
+    );
+    const namesake = this.columns.findIndex((column) => column.name === patient.name);
+    this.columns[namesake < 0 ? this.columns.length : namesake] = patient;
+    return [`Made "${patient.name}" the patient${options.fillDown ? ', and filled it down' : ''}.`];
+  }
+
+  /** Does to the stored table what the options would have done to its file, and keeps them for the next. */
+  answerQuestion({ options }: CorrectionOf<'answer'>) {
+    const {
+      roles = [],
+      missingIn = [],
+      unlabelled = [],
+      confirmed = [],
+      notMissing = [],
+      notMissingIn = [],
+    } = options;
+    const done = [
+      ...this.setPatient(options),
+      ...roles.map(
+        ([name, role]) =>
+          this.setRoles({ kind: 'role', columns: [name], role }) &&
+          `Gave "${name}" the role ${roleWord(role)}.`,
+      ),
+      ...missingIn.map(
+        ([column, code]) =>
+          this.setMissingCodes({
+            kind: 'missing',
+            column,
+            codes: [...missingCodesOf(this.recipe, column), code],
+          })?.summary,
+      ),
+      ...unlabelled.map((name) => `The cases labelled "${name}" became unlabelled.`),
+      ...confirmed.map(([name, what]) => `Noted that "${name}" ${CONFIRMED_WORDS[what]}.`),
+      ...notMissing.map((name) => `Noted that "${name}" is a class.`),
+      ...notMissingIn.map(([name, code]) => `Noted that ${code} is a real value of "${name}".`),
+      options.oneRowEach === false && 'Noted that each row is a case.',
+    ].filter(Boolean);
+    this.recipe = { ...this.recipe, options: mergeOptions(this.recipe.options, toRemember(options)) };
+    const more = done.length > 3 ? ` So for ${done.length - 3} more.` : '';
+    return done.length > 0 ? this.plan(done.slice(0, 3).join(' ') + more, { unlabelled }) : null;
+  }
 }
 
 export function planCorrection<Unread extends Described>(
@@ -279,6 +344,8 @@ export function planCorrection<Unread extends Described>(
       return draft.setMissingCodes(correction);
     case 'role':
       return draft.setRoles(correction);
+    case 'answer':
+      return draft.answerQuestion(correction);
     case 'remove':
       return draft.removeCases(correction);
   }

@@ -3,6 +3,7 @@ import type { Caution } from '../cautions';
 import { correction, type CorrectionQuestion } from '../changes/correction';
 import type { Column, DatasetOrigin } from '../data/dataset';
 import type { ColumnSummary } from '../data/summary';
+import type { OpenQuestion } from '../evidence/questions';
 import type { Cell } from '../formats/csv';
 import { LIMITS } from '../limits';
 import { testSetRule } from '../resampling/test-lock';
@@ -116,6 +117,7 @@ export const datasetsContract = {
   'datasets/changes': { input: ofDataset, output: returns<ChangeLine[]>() },
   'datasets/undo': { input: ofDataset.extend({ changeId: id }), output: returns<{ summary: string }>() },
   'datasets/check': { input: ofDataset, output: returns<DataFault[]>() },
+  'datasets/questions': { input: ofDataset, output: returns<OpenQuestion[]>() },
   'datasets/export': {
     input: ofDataset.extend({
       format: z.enum(['csv', 'xlsx', 'arff']),

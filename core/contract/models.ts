@@ -81,7 +81,8 @@ export const modelsContract = {
   'models/preview': { input: modelId.extend(tableFile.shape), output: returns<ImportPreview>() },
   /** Without a `mapping`, cases whose columns or classes are not the model's give the mismatch, for the user to settle. */
   'models/apply': {
-    input: modelId.extend({ source: caseSource, mapping: caseMapping.optional() }),
+    /** `replaces` is a validation of the same cases, which this one corrects. */
+    input: modelId.extend({ source: caseSource, mapping: caseMapping.optional(), replaces: id.optional() }),
     output: returns<ApplicationInfo | { mismatch: Mismatch }>(),
   },
   'models/validations': { input: modelId.partial(), output: returns<ValidationInfo[]>() },

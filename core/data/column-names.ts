@@ -44,7 +44,7 @@ export const isIdName = named(
   ),
 );
 export const isGroupName = named(
-  /^(patient|subject|participant|donor|slide|lesion)( ?id| no| number)?$|^(slide|patient) name$/,
+  /^(patient|subject|participant|donor|slide|lesion)( ?id| no| number)?$|^(slide|patient) name$|^patient from /,
 );
 /** The picture that a row's cell or tile was found in. */
 export const isImageName = named(/^(image|img|wsi)( ?(id|no|number|name|file|file ?name|path))?$/);
@@ -85,4 +85,17 @@ export function bookkeepingTest(names: readonly string[]): (name: string) => boo
     (inCellProfiler &&
       (isObjectNumberName(name) || (CELLPROFILER_COLUMN.test(name) && !isGroupName(name)))) ||
     (inQuPath && QUPATH_COLUMN.test(name));
+}
+
+export const isFollowUpName = named(
+  /follow ?up|^(os|pfs|dfs|rfs|dss|efs|ttp|tte|fu|futime|rtime|dtime)\b|\b(surviv|surv time|uberleb|nachbeob|seguimiento|superviv|suivi|survie|sopravviv)|\b(time|days|weeks|months|years) (to|until|till)\b/,
+);
+export const isTimeName = named(
+  /^(?!.*\b(age|alter|edad|eta|old|pack)\b).*(time\b|\b(days|weeks|months|years|zeit|tage|monate|jahre|tiempo|dias|meses|temps|jours|mois|tempo|giorni|mesi)\b)/,
+);
+
+/** As os_months and os_status do. */
+export function sharesStem(first: string, second: string): boolean {
+  const [ours, theirs] = [first, second].map((name) => wordsOf(name).split(' '));
+  return ours.length > 1 && theirs.length > 1 && ours[0] === theirs[0];
 }

@@ -1,5 +1,13 @@
 import { range } from '../numbers';
-import { cellsOf, cellValue, columnAtRows, textColumn, type Column, type TextColumn } from './dataset';
+import {
+  cellsOf,
+  cellValue,
+  columnAtRows,
+  MISSING,
+  textColumn,
+  type Column,
+  type TextColumn,
+} from './dataset';
 import { categoryKey } from './spelling';
 
 type Cell = ReturnType<typeof cellValue>;
@@ -48,4 +56,12 @@ export function columnOfRows(column: Column, rows: readonly number[]): Column {
   if (rows.length === lengthOf(column)) return column;
   const picked = columnAtRows(column, rows);
   return picked.type === 'numeric' ? picked : asText(picked, picked.type);
+}
+
+/** A row that the column does not have gives an empty cell. */
+export function pickRows(column: Column, rows: readonly number[], role = column.role): Column {
+  if (column.type === 'numeric')
+    return { ...column, role, values: Float64Array.from(rows, (row) => column.values[row] ?? NaN) };
+  const cells = rows.map((row) => column.levels[column.codes[row] ?? MISSING] ?? null);
+  return textColumn(column.name, role, cells, column.type);
 }

@@ -13,6 +13,8 @@ import {
   type Column,
   type Dataset,
 } from './dataset';
+import { findNearCopies } from './near-copies';
+import { confirmedColumns } from './recipe';
 import { looseKey } from './spelling';
 
 /** A spreadsheet turns 007 into 7, pandas writes 7 as 7.0, and people type l001 for L001. */
@@ -39,9 +41,17 @@ export function idCodes(column: Column | undefined, rows: number): Int32Array {
   });
 }
 
+type Named = Pick<Dataset, 'columns' | 'rows'> & Partial<Pick<Dataset, 'origin'>>;
+
+/** The column that says whose case a row is: the group or, without one, an id that repeats. */
+export function patientColumn(table: Named): Column | undefined {
+  const [group, id] = [columnWithRole(table, 'group'), columnWithRole(table, 'id')];
+  if (group || !id || confirmedColumns(table.origin, 'no-patient').has(id.name)) return group;
+  return idCodes(id, table.rows).some((first, row) => first !== row) ? id : undefined;
+}
+
 /** A number for each row, equal within a patient or slide. */
-export const groupCodes = (table: Pick<Dataset, 'columns' | 'rows'>) =>
-  idCodes(columnWithRole(table, 'group'), table.rows);
+export const groupCodes = (table: Named) => idCodes(patientColumn(table), table.rows);
 
 /** A value that no other row has still counts for this much of a row, as it did occur. */
 const UNSEEN = 0.1;
@@ -91,10 +101,10 @@ export function findCopies(dataset: Pick<Dataset, 'columns' | 'labels'>): number
   return repeated.filter((_, i) => matchesByChance[i] < 0.05);
 }
 
-/** A number for each row, equal among those that no split may part: a patient's cases, and copies. */
+/** A number for each row, equal among those that no split may part: a patient's cases, copies and near-copies. */
 export function resamplingUnits(
-  dataset: Pick<Dataset, 'columns' | 'rows' | 'labels'>,
-  copies = findCopies(dataset),
+  dataset: Named & Pick<Dataset, 'labels'>,
+  copies = [...findCopies(dataset), ...findNearCopies(dataset)],
 ): Int32Array {
   const groups = groupCodes(dataset);
   if (copies.length === 0) return groups;

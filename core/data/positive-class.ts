@@ -1,9 +1,13 @@
 import { InputError } from '../errors';
 import { range } from '../numbers';
+import type { Dataset } from './dataset';
+import { recipeOf } from './recipe';
 import { classKey } from './spelling';
 
-const FINDING = /^(malignant|melanoma|mel|tumou?r|cancer|positive|pos|yes|true|case|diseased?|abnormal)$/i;
-const NO_FINDING = /^(benign|n[ae]+vus|negative|neg|no|false|control|healthy|normal|none|absent)$/i;
+const FINDING =
+  /^(malignant|melanoma|mel|tumou?r|cancer|positive|pos|yes|true|case|diseased?|abnormal|died|dead|deceased|relapsed?|recurrence|progressed|event|ja|oui|s[ií])$/i;
+const NO_FINDING =
+  /^(benign|n[ae]+vus|negative|neg|no|false|control|healthy|normal|none|absent|alive|censored|nein|non)$/i;
 
 const NEGATION =
   /^(no|non|not|without|never|absent|free of|negative for|keine?|nicht|ohne|sans|sin) (?<after>.+)|^non(?<joined>\p{L}{4,}.*)|^(?<before>.+) (free|negative|neg|absent|no)$/u;
@@ -31,32 +35,65 @@ function leaning(name: string, other: string): number {
   return plain(denied) < 0 ? 1 : -1;
 }
 
-/**
- * The class that sensitivity refers to. Unless one is named, of two classes it is the one whose name
- * says so or is not negated, else the higher number, else the rarer; of more than two there is none.
- */
+export const isYesOrNo = (name: string) =>
+  FINDING.test(name) || NO_FINDING.test(name) || /^[yn]$/i.test(name);
+
+/** What a heading such as "cancer (1=yes, 2=no)" says that a class stands for. */
+function meaningIn(heading: string, name: string): string {
+  const entries = heading.matchAll(
+    /(?<![\w.])(-?\d+|\p{L})\s*[=:]\s*(.+?)(?=\s*(?:[,;/|)\]]|\s-?\d+\s*[=:]|$))/gu,
+  );
+  return [...entries].find(([, code]) => classKey(code) === classKey(name))?.[2] ?? name;
+}
+
+/** What else is known of some classes: the heading of their column, and how their file was read. */
+export type ClassSource = Partial<Pick<Dataset, 'labelName' | 'origin'>>;
+
+/** Of two classes, the event: the one that was chosen at import, or that its name, heading or code marks. Failing all, a guess. */
+export function eventOf(
+  classes: readonly string[],
+  counts: readonly number[],
+  { labelName, origin = {} }: ClassSource = {},
+): { index: number; guessed: boolean } {
+  const { options, classSpellings } = recipeOf(origin);
+  const stated = classKey(String(options.event));
+  const chosen = new Map(classSpellings).get(stated) ?? stated;
+  const meanings = classes.map((name) => meaningIn(labelName ?? '', name));
+  const letters = meanings.map((name) => name.toLowerCase());
+  const evidence = [
+    (at: number) => Number(classKey(classes[at]) === classKey(chosen)),
+    // M and B are malignant and benign only beside each other.
+    (at: number) => Number(letters[at] === 'm' && letters[1 - at] === 'b'),
+    (at: number) => leaning(meanings[at], meanings[1 - at]),
+    (at: number) => Number(Number(classes[at]) === 1 && Number(classes[1 - at]) <= 0),
+  ];
+  const lead = classes.length === 2 && evidence.map((favours) => favours(0) - favours(1)).find(Boolean);
+  const favoursFirst = lead || Number(classes[0]) - Number(classes[1]) || counts[1] - counts[0];
+  return { index: favoursFirst > 0 ? 0 : 1, guessed: !lead };
+}
+
+/** The class that sensitivity refers to. Unless one is named, of two classes it is the event; of more there is none. */
 export function positiveClass(
   classes: readonly string[],
   counts: readonly number[],
   named: string | null,
+  source?: ClassSource,
 ): number | null {
-  if (named !== null) {
-    const index = classes.includes(named)
-      ? classes.indexOf(named)
-      : classes.findIndex((name) => classKey(name) === classKey(named));
-    if (index >= 0) return index;
-    throw new InputError(`The positive class "${named}" is not one of the classes: ${classes.join(', ')}.`);
-  }
-  if (classes.length > 2) return null;
-  // M and B are malignant and benign only beside each other.
-  const letters = classes.map((name) => name.toLowerCase());
-  if (letters.includes('m') && letters.includes('b')) return letters.indexOf('m');
-  const [first, second] = classes.map((name, index) => leaning(name, classes[1 - index] ?? ''));
-  const favoursFirst = first - second || Number(classes[0]) - Number(classes[1]) || counts[1] - counts[0];
-  return favoursFirst > 0 ? 0 : 1;
+  if (named === null) return classes.length > 2 ? null : eventOf(classes, counts, source).index;
+  const index = classes.includes(named)
+    ? classes.indexOf(named)
+    : classes.findIndex((name) => classKey(name) === classKey(named));
+  if (index >= 0) return index;
+  throw new InputError(`The positive class "${named}" is not one of the classes: ${classes.join(', ')}.`);
 }
 
-/** Palette indices for new classes. Of two, the finding gets the second colour, which is the warm one. */
-export function firstColours(classes: readonly string[], counts: readonly number[]): number[] {
-  return classes.length === 2 && positiveClass(classes, counts, null) === 0 ? [1, 0] : range(classes.length);
+/** Palette indices for new classes. Of two, the event gets the second colour, which is the warm one. */
+export function firstColours(
+  classes: readonly string[],
+  counts: readonly number[],
+  source?: ClassSource,
+): number[] {
+  return classes.length === 2 && eventOf(classes, counts, source).index === 0
+    ? [1, 0]
+    : range(classes.length);
 }

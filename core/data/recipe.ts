@@ -26,3 +26,16 @@ export function withRecipe<Origin extends { recipe?: Recipe }>(
 ): Origin {
   return { ...origin, recipe: { ...recipeOf(origin), ...changes } };
 }
+
+/** What a user may say of a column, against the evidence or where there is none. */
+export const confirmation = z.tuple([z.string(), z.enum(['known-beforehand', 'no-patient', 'not-filled'])]);
+export type Confirmation = z.infer<typeof confirmation>;
+
+/** The columns of which the user has said this. */
+export function confirmedColumns(
+  origin: { recipe?: Recipe } | undefined,
+  what: Confirmation[1],
+): Set<string> {
+  const said = z.array(confirmation).catch([]).parse(origin?.recipe?.options.confirmed);
+  return new Set(said.flatMap(([column, own]) => (own === what ? column : [])));
+}

@@ -1,5 +1,6 @@
 import { countCodes, descendingOrder, mean, quantile, sum, variance } from '../numbers';
 import { columnWithRole, featureColumns, UNLABELLED, type Column, type Dataset } from './dataset';
+import { patientColumn } from './identity';
 
 export interface ColumnSummary {
   missing: number;
@@ -41,7 +42,7 @@ export function describeDataset(dataset: Dataset) {
     features: features.map(({ name }) => name),
     label: dataset.labelName,
     id: columnWithRole(dataset, 'id')?.name ?? null,
-    group: columnWithRole(dataset, 'group')?.name ?? null,
+    group: patientColumn(dataset)?.name ?? null,
     classes: Object.fromEntries(dataset.classes.map((name, index) => [name, counts[index]])),
     unlabelled: dataset.labels.filter((label) => label === UNLABELLED).length,
     missingCells: sum(features.map(missingCount)),

@@ -2,7 +2,7 @@ import { InputError } from '../errors';
 import { predictorFinder, type Predictor } from './blocks';
 import { EXCLUDED, featureColumns, type Dataset } from './dataset';
 import { encode, encodedWidth, fitEncoder, type Encoder, type Scaling } from './encoding';
-import { groupCodes, resamplingUnits } from './identity';
+import { groupCodes, patientColumn, resamplingUnits } from './identity';
 import type { Problem } from './problem';
 
 declare const cleared: unique symbol;
@@ -27,7 +27,8 @@ export function trainingCases(
       ? withholding(dataset.labels, units ?? resamplingUnits(dataset), held)
       : dataset.labels.slice();
   for (const row of dataset.removed ?? []) labels[row] = EXCLUDED;
-  const columns = dataset.columns.filter(({ role }) => role === 'feature' || role === 'group');
+  const patients = patientColumn(dataset);
+  const columns = dataset.columns.filter((column) => column.role === 'feature' || column === patients);
   return { ...dataset, columns, labels } as Dataset as TrainingCases;
 }
 

@@ -1,12 +1,14 @@
 import { textColumn, type Column, type Dataset, type ExtractorId, type FeatureInfo } from '../data/dataset';
+import { pickRows } from '../data/edit-column';
 import type { NetworkId } from '../data/network';
 import { InputError } from '../errors';
+import { withFoundPatient } from '../evidence/settle';
 import { checkSize } from '../formats/raw-table';
 import { networkFeatures } from '../imaging/embedding/describe';
 import { findExtractor } from '../imaging/extractors';
 import { listed } from '../wording';
 import { findDuplicates, type DuplicateSet, type Fingerprint } from './duplicates';
-import { annotateImages, keepingTogether, pickRows, type Labelling } from './import-plan';
+import { annotateImages, keepingTogether, type Labelling } from './import-plan';
 
 export const IMAGE_COLUMN = 'image';
 
@@ -81,19 +83,18 @@ export function assembleImageDataset({ extractor, images, paths: planned, ...lab
   const duplicates = findDuplicates(images);
   const measurements = images.map(({ features }) => features);
   const described = known.columns.map((column) => pickRows(column, rows));
-  const columns = uniquelyNamed([
+  const measured = [
     textColumn(IMAGE_COLUMN, 'id', paths, 'text'),
     ...measuredColumns(catalogue, measurements),
-    ...keepingTogether(described, paths, duplicates),
-  ]);
-  const dataset: Dataset = {
-    rows: images.length,
-    columns,
-    labelName: known.labelName,
-    classes: known.classes,
-    labels,
-    origin: { extractor },
-  };
+  ];
+  const { labelName, classes } = known;
+  const ofPatients: string[] = [];
+  const table = { rows: images.length, columns: uniquelyNamed([...measured, ...described]) };
+  const found = withFoundPatient({ ...table, labelName, classes, labels, origin: { extractor } }, (text) =>
+    ofPatients.push(text),
+  );
+  const together = keepingTogether(found.columns.slice(measured.length), paths, duplicates);
+  const dataset: Dataset = { ...found, columns: uniquelyNamed([...measured, ...together]) };
   return {
     /** Row i is image i. It has a group column if the table or the folders give one, or there are duplicates. */
     dataset,
@@ -102,7 +103,7 @@ export function assembleImageDataset({ extractor, images, paths: planned, ...lab
     imagesWithoutRow: paths.filter((_, image) => withoutRow.has(files[image])),
     rowsWithoutImage: known.rowsWithoutImage,
     duplicates,
-    warnings: [...known.warnings, ...duplicateWarnings(duplicates, paths, labels)],
+    warnings: [...known.warnings, ...ofPatients, ...duplicateWarnings(duplicates, paths, labels)],
   };
 }
 export type Assembly = ReturnType<typeof assembleImageDataset>;

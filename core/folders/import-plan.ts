@@ -2,13 +2,13 @@ import { cellTexts } from '../changes/update/match-cases';
 import {
   cellValue,
   columnWithRole,
-  MISSING,
   textColumn,
   UNLABELLED,
   type Column,
   type ColumnRole,
   type Dataset,
 } from '../data/dataset';
+import { pickRows } from '../data/edit-column';
 import { categoryKey, classKey, spellingsByKey } from '../data/spelling';
 import { InputError } from '../errors';
 import type { Warn } from '../formats/options';
@@ -75,13 +75,6 @@ export interface Labelling {
 }
 
 export type Annotations = ReturnType<typeof annotateImages>;
-
-export function pickRows(column: Column, rows: readonly number[], role = column.role): Column {
-  if (column.type === 'numeric')
-    return { ...column, role, values: Float64Array.from(rows, (row) => column.values[row] ?? NaN) };
-  const cells = rows.map((row) => column.levels[column.codes[row] ?? MISSING] ?? null);
-  return textColumn(column.name, role, cells, column.type);
-}
 
 function fromTable(table: Dataset, paths: readonly string[], extraFeatures: readonly string[]) {
   const absent = extraFeatures.filter((name) => !table.columns.some((column) => column.name === name));

@@ -4,12 +4,13 @@ import { cellTexts, GROUP_JOINER, Pairing, REPEATED, type Matching } from '../ch
 import { planUpdate, type CuratedDataset, type UpdatePlan } from '../changes/update/plan';
 import { isCurrent } from '../data/current-cases';
 import { columnWithRole, textColumn, type Column, type Dataset } from '../data/dataset';
+import { pickRows } from '../data/edit-column';
 import { disjointSets } from '../disjoint-sets';
+import { withPatientsOf } from '../evidence/settle';
 import { range } from '../numbers';
 import { counted, listed } from '../wording';
 import { IMAGE_COLUMN, type NamedImage } from './assemble';
 import { findDuplicates } from './duplicates';
-import { pickRows } from './import-plan';
 import { joinTable, NO_ROW } from './join-table';
 
 /** The columns that follow from the picture itself. */
@@ -126,7 +127,7 @@ export function planFolderUpdate(
   offered: readonly NamedImage[],
 ): UpdatePlan {
   // The folder was measured before these choices were made.
-  const spelled = withChosenNames(folder, curated.dataset, choices);
+  const spelled = withChosenNames(withPatientsOf(folder, curated.dataset.origin), curated.dataset, choices);
   const file = withOwnGroup(curated.dataset, spelled, new Set(offered.map(({ path }) => path)));
   const recognised = { matching: matchImages(known, offered), fixedColumns: fixedIn(curated) };
   const plan = planUpdate(curated, file, choices, recognised);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { columnRole, columnType, datasetOrigin, type Column, type Dataset } from '../data/dataset';
+import { confirmation } from '../data/recipe';
 import type { Notice, Remedy } from '../notice';
 import { namesOf } from './raw-table';
 
@@ -115,6 +116,19 @@ export const readOptions = z
     /** Columns of 0 and 1 that spell the label together; and the class of a row of zeros, or '' for unlabelled. */
     oneHot: words,
     allZero: z.string(),
+    /** Numbers from this one up are one class, and the lower ones another. */
+    cutPoint: z.number(),
+    /** Which of two classes is the event. */
+    event: z.string(),
+    /** Whether a column is typed on a patient's first row only. */
+    fillDown: z.array(z.tuple([z.string(), z.boolean()])),
+    /** A column of names, and how many of their first words name the patient. */
+    nameStart: z.array(z.tuple([z.string(), z.int().min(0).max(20)])),
+    /** Whether a patient's rows are one case; and the columns that name a row's test and hold its result. */
+    oneRowEach: z.boolean(),
+    tests: columnTokens,
+    /** Answers to open questions that change nothing in the table. */
+    confirmed: z.array(confirmation),
     /** The columns of a model or dataset that this file continues. They are read alike, where it has them. */
     like,
   })

@@ -5,6 +5,7 @@ import { characteristics } from '../data/characteristics';
 import { performance } from '../evaluation/performance';
 import { predictionAt, scoredRows } from '../evaluation/predictions';
 import { subgroup } from '../evaluation/subgroups';
+import { overlapChecks } from '../experiment/model/seen-cases';
 import { predictionRecord, scoredRecords } from '../experiment/results/upgrades';
 import type { Cell } from '../formats/csv';
 import { range } from '../numbers';
@@ -67,6 +68,7 @@ function fromVersion1(stored: Stored): Stored {
     ...old,
     predictions: scoredRecords(records, old.classes.length),
     notes,
+    checks: null,
     cautions: recordedCautions(old.warnings),
   };
 }
@@ -89,6 +91,8 @@ export const application = versionedObject(
     /** How many cases the model was trained on, and how many more are of its patients. */
     overlap: z.int(),
     patientOverlap: z.int(),
+    /** Null if it was not recorded. */
+    checks: overlapChecks.nullable(),
     subgroups: z.array(z.object({ column: z.string(), subgroups: z.array(subgroup) })),
     shifts: z.array(featureShift),
     /** A validation's Table 1, as the cases themselves are not kept. `grouped` says whether they named their patients. */

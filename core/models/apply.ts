@@ -15,7 +15,7 @@ import {
   type DatasetOrigin,
 } from '../data/dataset';
 import { encode, unbounded } from '../data/encoding';
-import { groupCodes } from '../data/identity';
+import { groupCodes, patientColumn } from '../data/identity';
 import { tableRow, takeRows } from '../data/table';
 import { InputError } from '../errors';
 import { assess } from '../evaluation/performance';
@@ -151,7 +151,7 @@ function describeValidated(
       { name: 'Scored', rows },
       { name: 'Unlabelled', rows: fresh.filter((row) => dataset.labels[row] === UNLABELLED) },
     ),
-    grouped: columnWithRole(dataset, 'group') !== undefined,
+    grouped: patientColumn(dataset) !== undefined,
   };
 }
 
@@ -199,6 +199,7 @@ export function applyModel(
       overlap.isTrainingTable && marked.length > 0 ? assess(marked, { classes, positive }) : null,
     overlap: overlap.cases.size,
     patientOverlap: overlap.ofPatients.size,
+    checks: overlap.checks,
     subgroups: dividing.map((column) => ({
       column: column.name,
       subgroups: metricsByColumn(scored, column, positive),
@@ -206,7 +207,7 @@ export function applyModel(
     shifts,
     described: validation && describeValidated(model, dataset, truth, [...fresh]),
     cautions: ranked(
-      marked.length > 0 ? overlapCautions(model, overlap, rows.length, scored.length) : [],
+      marked.length > 0 ? overlapCautions(overlap, rows.length, scored.length, mapping.newPatients) : [],
       cautions,
       ofExtractor,
       shiftCautions(shifts.filter(isGiven), rows.length),

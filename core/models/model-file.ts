@@ -45,7 +45,7 @@ const modelFormat = versioned('model', 'version', [fromVersion1, fromVersion2]);
 
 export const MODEL_PRIVACY_WARNING =
   'A model file holds case data: its support vectors are the feature values of real training cases. ' +
-  'Share it only as you would share the dataset.';
+  'Its hashes of their ids can be matched by anyone who can guess an id. Share it only as you would share the dataset.';
 
 export const modelFile = z.object({
   format: z.literal(FORMAT),

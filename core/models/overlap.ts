@@ -2,9 +2,10 @@ import { cautioned, type Caution } from '../cautions';
 import type { Dataset } from '../data/dataset';
 import { groupCodes } from '../data/identity';
 import { columnsHash } from '../experiment/model/data-hash';
-import { recognise } from '../experiment/model/seen-cases';
+import { possibleChecks, recognise, type OverlapChecks } from '../experiment/model/seen-cases';
 import type { TrainedModel } from '../experiment/model/trained-model';
 import { counted } from '../wording';
+import type { Application } from './application';
 
 /** The rows that the model was trained on, and the other rows of patients whom it was trained on. */
 export type Overlap = ReturnType<typeof findOverlap>;
@@ -17,11 +18,14 @@ export function findOverlap(
 ) {
   const { seen, trainingHash, pipeline } = model;
   const isSameTable = columnsHash(dataset, pipeline.encoders) === trainingHash;
+  const possible = possibleChecks(seen, dataset);
+  const checks = { ...possible, ids: possible.ids && !newPatients };
   if (!seen)
     return {
       cases: new Set(isSameTable ? rows : []),
       ofPatients: new Set<number>(),
       isTrainingTable: isSameTable,
+      checks,
     };
   const { cases, ofPatients } = recognise(seen, dataset, rows, {
     salt: trainingHash,
@@ -33,27 +37,41 @@ export function findOverlap(
   const others = rows.filter(
     (row) => !cases.has(row) && (known.has(groups[row]) || (!newPatients && ofPatients.has(row))),
   );
-  return { cases, ofPatients: new Set(others), isTrainingTable: isSameTable && cases.size === rows.length };
+  return {
+    cases,
+    ofPatients: new Set(others),
+    isTrainingTable: isSameTable && cases.size === rows.length,
+    checks,
+  };
+}
+
+/** What could not be ruled out. */
+function uncheckedCautions({ ids, values }: OverlapChecks, newPatients: boolean): Caution[] {
+  const byIds = newPatients
+    ? 'The user said that these ids are of other patients, so they were not compared with those of training.'
+    : 'It could not be checked by id whether these patients are new to the model, as the table or the model has no ids. A training patient who returns with other values would make the figures too good.';
+  return cautioned(
+    'unchecked-overlap',
+    !ids && byIds,
+    !values &&
+      'It could not be checked by their values whether the model was trained on some of these cases.',
+  );
 }
 
 /** `left` is how many labelled cases remain to be scored. */
 export function overlapCautions(
-  { seen }: TrainedModel,
-  { cases, ofPatients, isTrainingTable }: Overlap,
+  { cases, ofPatients, isTrainingTable, checks }: Overlap,
   rows: number,
   left: number,
+  newPatients: boolean,
 ): Caution[] {
   if (isTrainingTable)
     return cautioned(
       'training-cases',
       'The model was trained on this very table, so its figures here are not an external validation.',
     );
-  if (!seen)
-    return cautioned(
-      'unchecked-overlap',
-      'This model cannot recognise its training cases one by one. Make sure that none is among these, or train it again.',
-    );
-  if (cases.size + ofPatients.size === 0) return [];
+  const unchecked = left > 0 ? uncheckedCautions(checks, newPatients) : [];
+  if (cases.size + ofPatients.size === 0) return unchecked;
   const found = [
     cases.size > 0 && `The model was trained on ${cases.size} of these ${counted(rows, 'case')}.`,
     ofPatients.size > 0 &&
@@ -62,5 +80,29 @@ export function overlapCautions(
       ? `They are left out of the figures, which are from the other ${counted(left, 'labelled case')}.`
       : 'No labelled case is new to it, so this is not an external validation.',
   ];
-  return cautioned('training-cases', found.filter(Boolean).join(' '));
+  return [...cautioned('training-cases', found.filter(Boolean).join(' ')), ...unchecked];
+}
+
+/** For a report's methods. It says only what was looked for, and found. */
+export function describeOverlap({
+  checks,
+  overlap,
+  patientOverlap,
+}: Pick<Application, 'checks' | 'overlap' | 'patientOverlap'>): string {
+  const found = overlap + patientOverlap;
+  const leftOut =
+    found > 0
+      ? ` ${counted(found, 'case')} of training patients ${found > 1 ? 'were' : 'was'} left out of the figures.`
+      : '';
+  if (!checks)
+    return `It was not recorded whether training patients could be looked for among these cases.${leftOut}`;
+  if (!checks.ids && !checks.values)
+    return `It could not be checked whether the model was trained on some of these cases.${leftOut}`;
+  const how =
+    checks.ids && checks.values
+      ? 'by their ids and their values'
+      : checks.ids
+        ? 'by their ids, but could not be by their values'
+        : 'by their values, but not by their ids';
+  return `The training cases were looked for ${how}.${leftOut || ' None was found.'}`;
 }

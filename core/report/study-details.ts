@@ -73,7 +73,8 @@ export interface ReportContext extends AuthorContext {
 }
 
 /** Outside a workspace, classes have the colours that an import would give them. */
-export function coloursOf({ colours, dataset: { classes, labels } }: ReportContext): ClassColours {
-  const first = firstColours(classes, countCodes(labels, classes.length));
+export function coloursOf({ colours, dataset }: ReportContext): ClassColours {
+  const { classes, labels } = dataset;
+  const first = firstColours(classes, countCodes(labels, classes.length), dataset);
   return colours ?? classes.map((name, c) => ({ name, colour: first[c] }));
 }

@@ -1,7 +1,6 @@
 // Faults in the data that a run would take in silence.
 import { cautioned, type Caution, type CautionCode } from '../cautions';
 import { standsAlone } from '../data/blocks';
-import { isGroupName, isIdName } from '../data/column-names';
 import {
   cellValue,
   columnWithRole,
@@ -12,14 +11,14 @@ import {
   type Dataset,
   type NumericColumn,
 } from '../data/dataset';
-import { caseNames, findCopies, idCodes } from '../data/identity';
+import { caseNames, findCopies, idCodes, patientColumn } from '../data/identity';
 import { groupBy } from '../group-by';
 import { notice, remedy, textsOf, type Notice } from '../notice';
 import { counted, listed } from '../wording';
-import { suspicionWarnings } from './suspicions';
+import { misreadWarnings } from './misread-rows';
 
 export interface DataFault extends Notice {
-  readonly kind: 'farOut' | 'farOutPictures' | 'copies' | 'repeatedIds' | 'mostlyMissing' | 'patients';
+  readonly kind: 'farOut' | 'farOutPictures' | 'copies' | 'repeatedIds' | 'mostlyMissing';
   readonly columns: string[];
   /** The cases to look at. Copies stand side by side. */
   readonly rows: number[];
@@ -35,7 +34,6 @@ const FAR = 20;
 /** It is also this many times as far as the next value, or it is only the end of a long tail. */
 const GAP = 3;
 const MOST_COLUMNS_NAMED = 10;
-const FEWEST_PATIENTS = 8;
 
 type NameOf = (row: number) => string;
 
@@ -142,47 +140,19 @@ function mostlyMissingFaults(dataset: Dataset, rows: readonly number[]): DataFau
   return [{ ...found, kind: 'mostlyMissing', columns, rows: [] }];
 }
 
-const mayNamePatients = (column: Column) =>
-  isGroupName(column.name) ||
-  isIdName(column.name) ||
-  (column.type !== 'numeric' &&
-    column.type !== 'date' &&
-    column.levels.length > 2 * FEWEST_PATIENTS &&
-    column.levels.every((level) => /^\S*\d\S*$/.test(level) && !/^[<>≤≥-]?\d*[.,]\d+$/.test(level)));
-
+/** Without a group column, an id that repeats is the patient. */
 function repeatFaults(dataset: Dataset, rows: readonly number[]): DataFault[] {
-  const hasGroup = columnWithRole(dataset, 'group') !== undefined;
-  const candidates = dataset.columns.filter(
-    (column) => column.role === 'id' || (!hasGroup && mayNamePatients(column)),
+  const column = columnWithRole(dataset, 'id');
+  if (!column || column === patientColumn(dataset)) return [];
+  const codes = idCodes(column, dataset.rows);
+  const repeated = [...groupBy(rows, (row) => codes[row])].filter(([, own]) => own.length > 1);
+  if (repeated.length === 0) return [];
+  const examples = listed(
+    repeated.map(([first]) => String(cellValue(column, first))),
+    3,
   );
-  return candidates
-    .flatMap((column): DataFault | [] => {
-      const { name, role } = column;
-      const codes = idCodes(column, dataset.rows);
-      const byValue = groupBy(
-        rows.filter((row) => cellValue(column, row) !== null),
-        (row) => codes[row],
-      );
-      const repeated = [...byValue].filter(([, own]) => own.length > 1);
-      if (repeated.length === 0 || (role !== 'id' && byValue.size < FEWEST_PATIENTS)) return [];
-      const place = { columns: [name], rows: repeated.flatMap(([, own]) => own) };
-      const examples = listed(
-        repeated.map(([first]) => String(cellValue(column, first))),
-        3,
-      );
-      if (hasGroup)
-        return {
-          kind: 'repeatedIds',
-          text: `Ids repeat in column "${name}" (${examples}), so an update cannot tell those cases apart by their id.`,
-          ...place,
-        };
-      const found = notice(
-        `Column "${name}" looks like a patient, and repeats (${examples}). Cases of one patient in different folds make results look too good.`,
-        remedy('keep them in one fold', 'group', name),
-      );
-      return { ...found, kind: 'patients', ...place };
-    })
-    .slice(0, 3);
+  const text = `Ids repeat in column "${column.name}" (${examples}), so an update cannot tell those cases apart by their id.`;
+  return [{ kind: 'repeatedIds', text, columns: [column.name], rows: repeated.flatMap(([, own]) => own) }];
 }
 
 /** Of the cases that are not excluded. Labels play no other part. */
@@ -203,11 +173,10 @@ const FAULT_CODES: Record<DataFault['kind'], CautionCode> = {
   copies: 'copies',
   repeatedIds: 'copies',
   mostlyMissing: 'missing-values',
-  patients: 'repeated-patients',
 };
 
 /** What a result must say of the table's values. A plan speaks of copies itself, and of what it does with them. */
 export const dataCautions = (dataset: Dataset): Caution[] => [
   ...checkData(dataset, { copies: false }).map(({ kind, text }) => ({ code: FAULT_CODES[kind], text })),
-  ...cautioned('suspect-values', ...textsOf(suspicionWarnings(dataset))),
+  ...cautioned('suspect-values', ...textsOf(misreadWarnings(dataset))),
 ];

@@ -1,11 +1,13 @@
 // Reads a file by the recipe of the dataset or model that it continues, and gives the result its own recipe.
 import type { Column, Dataset } from '../data/dataset';
 import type { Decimal } from '../data/number-text';
-import { recipeOf, type Recipe } from '../data/recipe';
+import { recipeOf, type Confirmation, type Recipe } from '../data/recipe';
+import { looseKey } from '../data/spelling';
 import { unitOfCell } from '../data/units';
 import { InputError } from '../errors';
+import { mayBeMade, settleCases, withMadeColumnsRead } from '../evidence/settle';
 import { STATE_COLUMN, withStates } from '../formats/export-columns';
-import { noFindings, type EarlierTable, type Findings, type ReadOptions } from '../formats/options';
+import { noFindings, warnInto, type EarlierTable, type Findings, type ReadOptions } from '../formats/options';
 import { namesOf, type RawTable } from '../formats/raw-table';
 import {
   layoutOf,
@@ -119,9 +121,12 @@ function inEarlierUnits(
 export function interpretByRecipe(
   source: RawTable,
   decimal: Decimal,
-  given: ReadOptions,
+  said: ReadOptions,
   findings: Findings,
 ): ReturnType<typeof interpret> {
+  const inFile = new Set(namesOf(source.columns).map(looseKey));
+  const isMade = (name: string) => mayBeMade(name) && !inFile.has(looseKey(name));
+  const given = renamingColumns(said, (name) => (isMade(name) ? undefined : name));
   const earlier = recipeOf(given.like ?? source.saved ?? {});
   const states = source.columns.find(({ name }) => name === STATE_COLUMN);
   const table = withPresentNames(
@@ -142,11 +147,18 @@ export function interpretByRecipe(
   const oneHot = read.labelNames.length > 1 ? read.labelNames : undefined;
   // What was guessed from this file may not show in the next: a column of ticks may have none.
   const ticks = [...new Map([...(named.ticks ?? []), ...read.ticks.map((name) => [name, true] as const)])];
-  const options = mergeOptions(earlier.options, toRemember({ ...named, oneHot, ticks }));
+  const unfilled = (named.fillDown ?? []).flatMap(([name, fill]): Confirmation[] =>
+    fill ? [] : [[name, 'not-filled']],
+  );
+  const confirmed = [...(named.confirmed ?? []), ...unfilled];
+  const event = named.event ?? (given.like ? undefined : read.event);
+  const options = mergeOptions(earlier.options, toRemember({ ...named, oneHot, ticks, confirmed, event }));
   const dataset: Dataset = respellClasses(
     { ...read.dataset, columns, origin: { ...read.dataset.origin, recipe: { ...earlier, options, units } } },
     earlier.classSpellings,
     given.like ? [] : source.saved?.classes,
   );
-  return { ...read, dataset: states ? withStates(dataset, states.cells()) : dataset };
+  const stated = states ? withStates(dataset, states.cells()) : dataset;
+  const settled = settleCases(stated, given, source.saved !== undefined, warnInto(findings));
+  return { ...read, dataset: withMadeColumnsRead(settled, said, isMade) };
 }

@@ -8,8 +8,8 @@ import {
   type ColumnRole,
   type Dataset,
 } from '../data/dataset';
-import { giveawayWarnings } from '../data/giveaways';
 import { looksNumeric, type Decimal } from '../data/number-text';
+import { eventOf } from '../data/positive-class';
 import { EXTRACTOR_COLUMN, stampedOrigin } from '../formats/export-columns';
 import { alignedByPosition } from '../formats/grid/by-position';
 import { withoutDefaultMissing } from '../formats/missing';
@@ -20,6 +20,7 @@ import {
   type Findings,
   type Question,
   type ReadOptions,
+  type Warn,
 } from '../formats/options';
 import type { RawColumn, RawTable } from '../formats/raw-table';
 import { withBlocks } from '../imaging/extractors';
@@ -27,11 +28,11 @@ import { remedy } from '../notice';
 import { range } from '../numbers';
 import { listed } from '../wording';
 import { checkRepeats, columnFinder, columnOptions, respelledAs, type FindColumn } from './find-columns';
-import { guessLabel, namedLabels } from './label-guess';
-import { labelsOfCells } from './labels';
+import { guessLabel, namedLabels } from './label-evidence';
+import { cutPointQuestion, labelsOfCells, upperClass } from './labels';
+import { misreadWarnings } from './misread-rows';
 import { oneHotCells } from './one-hot';
 import { assignRoles, statedRoles } from './roles';
-import { suspicionWarnings } from './suspicions';
 import { presentCells, typeColumn, unified, warnOfTakenTokens, warnOfTicks, type Typed } from './typing';
 
 const MOST_NOTES = 10;
@@ -111,13 +112,40 @@ function labelCells(raw: RawColumn, { column, ticks }: Typed): string[] {
   return ticks ? raw.cells().map((_, row) => String(cellValue(column, row) ?? '')) : raw.cells();
 }
 
+/** Where the classes' names do not tell the event, the value label of code 1 beside code 0. */
+function codedEvent(dataset: Dataset, raw: RawColumn | undefined): string | undefined {
+  const { classes, labels } = dataset;
+  if (classes.length !== 2 || !raw?.values || !eventOf(classes, [], dataset).guessed) return undefined;
+  const codes = classes.map((_, label) => raw.values?.[labels.indexOf(label)]);
+  return codes.includes(0) ? classes[codes.indexOf(1)] : undefined;
+}
+
+/** Beside the measures of images, the columns that came from a label table are no features until the user says so. */
+function setAsideCopiedColumns(
+  roles: ColumnRole[],
+  columns: readonly Column[],
+  settled: readonly number[],
+  warn: Warn,
+): void {
+  if (!columns.some(({ info }) => info)) return;
+  const copied = range(columns.length).filter(
+    (j) => roles[j] === 'feature' && !columns[j].info && !settled.includes(j),
+  );
+  for (const j of copied) roles[j] = 'metadata';
+  if (copied.length > 0)
+    warn(
+      `Columns that were not measured in the images are not features: ${listed(copied.map((j) => columns[j].name))}.`,
+      remedy('learn from one', 'feature'),
+    );
+}
+
 /** Settles the types, roles and labels of a table's columns. Names the label's columns and those of ticks too. */
 export function interpret(
   source: RawTable,
   decimal: Decimal,
   given: ReadOptions,
   findings: Findings,
-): { dataset: Dataset; labelNames: string[]; ticks: string[] } {
+): { dataset: Dataset; labelNames: string[]; ticks: string[]; event?: string } {
   const like = given.like ?? source.saved;
   const options = { ...(source.literal ? withoutDefaultMissing(given) : given), like };
   const warn = warnInto(findings);
@@ -136,7 +164,9 @@ export function interpret(
   const stamp = read.findIndex(({ name }) => name === EXTRACTOR_COLUMN);
   if (stamp >= 0) stated.set(stamp, 'ignored');
   const labelAt = statedLabel(table, find, options) ?? unstatedLabel(table, read, stated, options, findings);
+  const origin = { ...table.origin, ...stampedOrigin(read) };
   const roles = assignRoles(table, read, stated, labelAt, options, findings);
+  if (!like) setAsideCopiedColumns(roles, withBlocks(read, origin), [...stated.keys(), ...labelAt], warn);
   const kept = range(read.length).filter((j) => j !== stamp && !labelAt.includes(j));
 
   // A column that the model lacks is never used, so its faults do not matter.
@@ -161,18 +191,23 @@ export function interpret(
       ? oneHotCells(table, labelColumns, options, findings)
       : labelAt.map((j) => labelCells(table.columns[j], typed[j])).at(0);
   const labelOptions = labelAt.length > 1 ? options : optionsOf(labelAt[0]);
-  const origin = { ...table.origin, ...stampedOrigin(read) };
+  const uncut = labelAt.length === 1 && cutPointQuestion(labelColumns[0], options);
+  if (uncut) findings.questions.push(uncut);
   const columns = kept.map((j) => withRole(table.columns[j], typed[j], roles[j], optionsOf(j)));
   const dataset: Dataset = {
     rows: table.rows,
     columns: withBlocks(columns, origin),
     labelName: labelNames.length === 1 ? labelNames[0] : null,
-    ...(cells
+    ...(cells && !uncut
       ? labelsOfCells(cells, labelNames[0], decimal, labelOptions, warn)
       : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) }),
     origin,
   };
-  findings.warnings.push(...giveawayWarnings(dataset), ...suspicionWarnings(dataset));
+  findings.warnings.push(...misreadWarnings(dataset));
   const ticks = typed.filter((column) => column.ticks).map(({ column }) => column.name);
-  return { dataset, labelNames, ticks };
+  const event =
+    options.cutPoint === undefined
+      ? codedEvent(dataset, table.columns[labelAt[0]])
+      : upperClass(options.cutPoint);
+  return { dataset, labelNames, ticks, event };
 }

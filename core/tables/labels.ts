@@ -1,19 +1,19 @@
-import { UNLABELLED, type Dataset } from '../data/dataset';
-import { parsePlain, type Decimal } from '../data/number-text';
+import { UNLABELLED, type Column, type Dataset } from '../data/dataset';
+import { unknownClasses } from '../data/missing-codes';
+import { parseNumber, parsePlain, type Decimal } from '../data/number-text';
 import type { Recipe } from '../data/recipe';
-import { classKey, looseKey, spellingsByKey } from '../data/spelling';
+import { classKey, spellingsByKey } from '../data/spelling';
 import { InputError } from '../errors';
-import { missingTestFor, takenTokens } from '../formats/missing';
-import type { ReadOptions, Warn } from '../formats/options';
+import { missingTest, missingTestFor, takenTokens, type MissingTest } from '../formats/missing';
+import type { Question, ReadOptions, Warn } from '../formats/options';
 import { LIMITS } from '../limits';
 import { remedy } from '../notice';
 import { listed } from '../wording';
+import { profile } from './profile';
 
 export type Labels = Pick<Dataset, 'classes' | 'labels'>;
 
 const NATURAL = new Intl.Collator('en', { numeric: true });
-const UNDECIDED =
-  /^(unknown|unlabell?ed|pending|tbd|missing|not known|not available|n\.?d|n\/?a|-?999+|-99)$/;
 
 /** The commonest spelling; but +1 and 1.0 are called 1. */
 function className([commonest]: readonly string[], decimal: Decimal): string {
@@ -28,12 +28,13 @@ function compareNames(a: string, b: string): number {
 }
 
 export function labelsOfCells(
-  cells: readonly string[],
+  written: readonly string[],
   column: string,
   decimal: Decimal,
   options: ReadOptions,
   warn: Warn,
 ): Labels {
+  const cells = cutAt(written, options.cutPoint, decimal, missingTest(options));
   const isMissing = missingTestFor(cells, options);
   const keyOf = (cell: string) => classKey(cell, decimal);
   const spellings = spellingsByKey(
@@ -42,6 +43,12 @@ export function labelsOfCells(
   );
   for (const token of [...(options.unlabelled ?? []), ...(options.missing ?? [])])
     spellings.delete(keyOf(token));
+  const kept = new Set([...(options.notMissing ?? []), ...(options.like?.classes ?? [])].map(keyOf));
+  for (const key of unknownClasses([...spellings.keys()]).filter((one) => !kept.has(one))) {
+    const [name] = spellings.get(key) ?? [];
+    warn(`The label "${name}" was read as unlabelled.`, remedy('read it as a class', 'notMissing', name));
+    spellings.delete(key);
+  }
   if (spellings.size > LIMITS.classes) {
     throw new InputError(
       `The label column "${column}" has ${spellings.size} different values, past the limit of ${LIMITS.classes} classes. Choose a column of classes.`,
@@ -53,8 +60,6 @@ export function labelsOfCells(
   for (const { spelled, name } of classes) {
     if (spelled.length > 1)
       warn(`The labels ${listed(spelled.map((cell) => `"${cell}"`))} were read as one class, "${name}".`);
-    if (UNDECIDED.test(looseKey(name)))
-      warn(`"${name}" was read as a class.`, remedy('read it as unlabelled', 'unlabelled', name));
   }
   for (const token of takenTokens(cells, options)) {
     warn(`The label "${token}" was read as unlabelled.`, remedy('read it as a class', 'notMissing', token));
@@ -83,4 +88,44 @@ export function respellClasses<Labels extends Pick<Dataset, 'classes' | 'labels'
   const classes = [...new Set([...order, ...names])];
   const indexOf = names.map((name) => classes.indexOf(name));
   return { ...labelled, classes, labels: labelled.labels.map((label) => indexOf[label] ?? label) };
+}
+
+/** What a cut point calls the numbers from it up. */
+export const upperClass = (cutPoint: number) => `${cutPoint} or more`;
+
+function cutAt(
+  cells: readonly string[],
+  cutPoint: number | undefined,
+  decimal: Decimal,
+  isMissing: MissingTest,
+) {
+  if (cutPoint === undefined) return cells;
+  return cells.map((cell) => {
+    const value = isMissing(cell) ? NaN : parseNumber(cell, decimal);
+    return Number.isNaN(value) ? cell : value < cutPoint ? `under ${cutPoint}` : upperClass(cutPoint);
+  });
+}
+
+/** More different numbers than this are a measurement, unless each is a class with cases of its own. */
+const MOST_NUMBERED_CLASSES = 10;
+
+/** Asks where to cut a label that holds many numbers. */
+export function cutPointQuestion(column: Column, { cutPoint }: ReadOptions): Question | undefined {
+  if (column.type !== 'numeric' || cutPoint !== undefined) return undefined;
+  const { whole, distinct, present } = profile(column);
+  const mayBeClasses = whole && distinct <= Math.min(LIMITS.classes, present / 4);
+  if (distinct <= MOST_NUMBERED_CLASSES || mayBeClasses) return undefined;
+  const sorted = column.values.toSorted().subarray(0, present);
+  const middle = sorted.find((value, at) => at >= present / 2 && value > sorted[0]) ?? sorted[0];
+  return {
+    text: `The outcome "${column.name}" has ${distinct} different numbers, from ${sorted[0]} to ${sorted[present - 1]}. Where should it be cut into two classes? A clinical threshold is better than the median, ${middle}.`,
+    remedies: [
+      remedy('cut it at the median', 'cutPoint', String(middle)),
+      remedy('name another label', 'label'),
+    ],
+    answers: [
+      { text: `Cut at ${middle}`, options: { cutPoint: middle } },
+      { text: 'Import without labels', options: { label: null } },
+    ],
+  };
 }

@@ -1,14 +1,17 @@
 import { cellValue, type Column, type Dataset } from '../data/dataset';
+import { groupCodes, patientColumn } from '../data/identity';
 import type { Decimal } from '../data/number-text';
+import { eventOf } from '../data/positive-class';
+import { recipeOf } from '../data/recipe';
 import { describeDataset, missingCount } from '../data/summary';
 import { InputError } from '../errors';
+import { openQuestions, refusalFor, type OpenQuestion } from '../evidence/questions';
 import type { Cell } from '../formats/csv';
 import { decideDecimal } from '../formats/decimal';
 import { noFindings, type Findings, type ReadOptions } from '../formats/options';
 import { checkFileSize, type RawTable } from '../formats/raw-table';
 import { readRaw } from '../formats/read-file';
-import { textsOf } from '../notice';
-import { range } from '../numbers';
+import { countCodes, range } from '../numbers';
 import { findTableAsBefore, interpretByRecipe } from './follow-recipe';
 
 /** What was understood of a file. While it has questions, its dataset is only a preview. */
@@ -61,11 +64,7 @@ export async function readTable(
   options: ReadOptions = {},
 ): Promise<Reading> {
   const reading = await understandTable(bytes, fileName, options);
-  const open = reading.questions.slice(0, 5);
-  if (open.length > 0)
-    throw new InputError(textsOf(open).join('\n'), {
-      remedies: open.flatMap(({ remedies = [] }) => remedies),
-    });
+  if (reading.questions.length > 0) throw refusalFor(reading.questions);
   return reading;
 }
 
@@ -84,9 +83,22 @@ export interface ImportPreview extends Omit<Reading, 'dataset'> {
   readonly unlabelled: number;
   readonly missingCells: number;
   readonly columns: PreviewColumn[];
+  /** The label of each example row. */
+  readonly exampleLabels: (string | null)[];
+  readonly patients: { column: string; count: number } | null;
+  /** Each patient's rows were joined into one. */
+  readonly joined: boolean;
+  /** Of two classes, the one that sensitivity will refer to. */
+  readonly event: { name: string; guessed: boolean } | null;
+  /** They do not stop the import, but are asked again before a run. */
+  readonly open: OpenQuestion[];
 }
 
-export function previewOf({ dataset, ...reading }: Reading): ImportPreview {
+/** A file that `continues` a dataset is asked about together with it, later. */
+export function previewOf({ dataset, ...reading }: Reading, continues: boolean): ImportPreview {
+  const patient = patientColumn(dataset);
+  const event =
+    dataset.classes.length === 2 && eventOf(dataset.classes, countCodes(dataset.labels, 2), dataset);
   const { rows, features, classes, unlabelled, missingCells } = describeDataset(dataset);
   const firstRows = range(Math.min(rows, EXAMPLE_ROWS));
   return {
@@ -97,6 +109,11 @@ export function previewOf({ dataset, ...reading }: Reading): ImportPreview {
     classes: dataset.classes.map((name) => [name, classes[name]]),
     unlabelled,
     missingCells,
+    exampleLabels: firstRows.map((row) => dataset.classes[dataset.labels[row]] ?? null),
+    patients: patient ? { column: patient.name, count: new Set(groupCodes(dataset)).size } : null,
+    joined: recipeOf(dataset.origin).options.oneRowEach === true,
+    event: event ? { name: dataset.classes[event.index], guessed: event.guessed } : null,
+    open: continues || reading.questions.length > 0 ? [] : openQuestions(dataset),
     columns: dataset.columns.map((column) => ({
       name: column.name,
       role: column.role,

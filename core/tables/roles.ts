@@ -29,6 +29,8 @@ export function statedRoles(
     if (role) give(j, role);
   });
   for (const [reference, role] of options.roles ?? []) give(find(reference), role);
+  for (const [reference, fill] of options.like ? [] : (options.fillDown ?? []))
+    if (fill && options.group === undefined) give(find(reference), 'group');
   // A column named as both is the group.
   for (const role of ['id', 'group'] as const) {
     const reference = options[role];
@@ -58,8 +60,8 @@ function repeatedIdWarnings(column: Column): Notice[] {
   if (distinct === present) return [];
   return [
     notice(
-      `Ids repeat in column "${column.name}" (${distinct} ids in ${present} rows). If rows share a patient, results will look too good.`,
-      remedy('keep them in one fold', 'group', column.name),
+      `Ids repeat in column "${column.name}" (${distinct} ids in ${present} rows), so it was taken as the patient: rows with one id stay in one fold.`,
+      remedy('take each row as another person', 'group', false),
     ),
   ];
 }
@@ -113,7 +115,7 @@ export function assignRoles(
     findings.warnings.push(
       notice(`Column "${columns[group].name}" was taken as the group: its cases stay in one fold.`),
     );
-  if (roles.includes('id') && !roles.includes('group'))
+  if (roles.includes('id') && !roles.includes('group') && options.group !== null)
     findings.warnings.push(...repeatedIdWarnings(columns[roles.indexOf('id')]));
   return roles;
 }

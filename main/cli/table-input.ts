@@ -1,13 +1,18 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
-import { columnWithRole } from '@core/data/dataset';
+import { parsePlain } from '@core/data/number-text';
 import { InputError } from '@core/errors';
 import { MOST_HEADER_ROWS, readOptions, type ReadOptions } from '@core/formats/options';
 import { checkData } from '@core/tables/data-check';
 import { readTable, type Reading } from '@core/tables/read-table';
 import { readTableInput } from '../files/io';
 
-export interface TableFlags extends Omit<ReadOptions, 'label' | 'id' | 'group' | 'ticks' | 'scale'> {
+export interface TableFlags extends Omit<
+  ReadOptions,
+  'label' | 'id' | 'group' | 'ticks' | 'scale' | 'fillDown'
+> {
+  fillDown?: string[];
+  notFillDown?: string[];
   label?: string | false;
   id?: string | false;
   group?: string | false;
@@ -79,6 +84,18 @@ function columnFactor(text: string, earlier: [string, number][] = []): [string, 
   return [...earlier, [text.slice(0, at), factor]];
 }
 
+function columnWords(text: string): [string, number][] {
+  const [, column, words] = /^(.+)=(\d)$/s.exec(text) ?? [];
+  if (!column) throw new InvalidArgumentError('Give a column and a number of words, as in image=1.');
+  return [[column, Number(words)]];
+}
+
+function parseCutPoint(text: string): number {
+  const value = parsePlain(text.replace(',', '.'), '.');
+  if (Number.isNaN(value)) throw new InvalidArgumentError('Give a number.');
+  return value;
+}
+
 export function addTableOptions(command: Command): Command {
   return command
     .optionsGroup('Reading a table (columns go by name, or as #N from 1):')
@@ -88,8 +105,22 @@ export function addTableOptions(command: Command): Command {
     .option('--no-id', 'The file has no id column.')
     .option('--group <column>', 'The patient or slide, whose cases stay in one fold.')
     .option('--no-group', 'Treat every case as independent.')
-    .option('--ignore <columns>', 'Columns to leave out.', list)
-    .option('--feature <columns>', 'Columns to use as features, whatever was guessed.', list)
+    .option('--fill-down <column>', 'The patient, who is typed on their first row only.', list)
+    .option('--not-fill-down <column>', 'A column that only looks so.', list)
+    .option(
+      '--name-start <column=words>',
+      'The first words of each name in this column are the patient.',
+      columnWords,
+    )
+    .option('--one-row-each', 'Join the rows of each patient into one case.')
+    .option('--no-one-row-each', 'Keep each row as a case.')
+    .option(
+      '--cut-point <number>',
+      'Make two classes of a label with many numbers: under this, and the rest.',
+      parseCutPoint,
+    )
+    .option('--ignore <columns>', 'Columns to leave out, such as those not known beforehand.', list)
+    .option('--feature <columns>', 'Columns that truly are predictors, whatever was guessed or asked.', list)
     .option('--categorical <columns>', 'Columns to read as categories.', list)
     .option('--numeric <columns>', 'Columns to read as numbers: labelled codes give their codes.', list)
     .option('--ticks <columns>', 'Columns in which a mark is yes and an empty cell is no.', list)
@@ -153,6 +184,8 @@ export function readOptionsOf(flags: TableFlags): ReadOptions {
     ...{ label, id, group },
     roles: [...giving('feature', flags.feature), ...giving('ignored', flags.ignore)],
     types: [...giving('categorical', flags.categorical), ...giving('numeric', flags.numeric)],
+    confirmed: giving('known-beforehand', flags.feature),
+    fillDown: [...giving(true, flags.fillDown), ...giving(false, flags.notFillDown)],
     // The flag --scale is the SVM's.
     scale: flags.multiply,
     ticks: [...giving(true, flags.ticks), ...giving(false, flags.notTicks)],
@@ -167,10 +200,5 @@ export async function readTableFile(
 ): Promise<Reading> {
   const options = readOptionsOf(flags);
   const reading = await readTable(await readTableInput(path, options), path, options);
-  // The reader has already spoken of an id that repeats.
-  const id = columnWithRole(reading.dataset, 'id')?.name;
-  const faults = checkData(reading.dataset, { copies }).filter(
-    ({ kind, columns }) => kind !== 'patients' || columns[0] !== id,
-  );
-  return { ...reading, warnings: [...reading.warnings, ...faults] };
+  return { ...reading, warnings: [...reading.warnings, ...checkData(reading.dataset, { copies })] };
 }

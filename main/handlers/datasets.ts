@@ -20,7 +20,7 @@ import { cellBlock, rowsInView } from '../workflows/datasets/browse';
 import { correctDataset, listChanges, undoChange } from '../workflows/datasets/changes';
 import { loadCurated } from '../workflows/datasets/update';
 import { saveFromWorker } from '../workflows/exports';
-import { lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
+import { learnableCases, lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
 export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testSets'> {
@@ -44,6 +44,11 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
     'datasets/cells': (request) => cellBlock(db, request),
     'datasets/rowsInView': ({ datasetId, view }) => rowsInView(db, datasetId, view),
     'datasets/check': ({ datasetId }) => pool.run('updates/check', { dataset: loadDataset(db, datasetId) }),
+
+    'datasets/questions': ({ datasetId }) => {
+      const dataset = { ...loadDataset(db, datasetId), labels: learnableCases(db, datasetId).labels };
+      return pool.run('datasets/questions', dataset);
+    },
 
     'datasets/rename': ({ datasetId, name }) => renameDataset(db, datasetId, name),
 

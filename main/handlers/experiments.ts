@@ -9,7 +9,7 @@ import { faithfulFormat } from '@core/formats/export-notes';
 import { dividingColumns } from '@core/resampling/dividing-columns';
 import { designTitle, resolveStudy, type Design } from '@core/studies/spec';
 import { datasetRecord, loadDataset, tableOf } from '../store/datasets';
-import { countTasks, loadStudyResult } from '../store/experiment-results';
+import { countTasks } from '../store/experiment-results';
 import {
   createExperiment,
   editExperiment,
@@ -25,6 +25,7 @@ import {
   deleteExperiments,
   listHistory,
   openResult,
+  openStudyResult,
   reproducibilityOf,
 } from '../workflows/experiments/history';
 import { launchExperiment, liveState } from '../workflows/experiments/launch';
@@ -101,7 +102,7 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
     },
     'studies/start': (request) =>
       start(request, { kind: 'study', spec: resolveStudy(request.kind, request) }),
-    'studies/result': ({ experimentId }) => loadStudyResult(db, experimentId),
+    'studies/result': ({ experimentId }) => openStudyResult(session, experimentId),
 
     'history/list': () => listHistory(db),
     'history/reproducibility': ({ experimentId }) => reproducibilityOf(session, experimentId),

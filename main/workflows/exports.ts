@@ -4,10 +4,9 @@ import type { Cell } from '@core/formats/csv';
 import type { ReportSubject } from '../codecs/report-file';
 import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
 import { loadStudyDetails } from '../store/dataset-notes';
-import { loadStudyResult } from '../store/experiment-results';
 import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiments';
 import { loadModel, loadValidation, modelInfo, validationDatasets, validationInfo } from '../store/models';
-import { openResult } from './experiments/history';
+import { openResult, openStudyResult } from './experiments/history';
 import { runReaders } from './labelling/provenance';
 import type { Session } from './session';
 
@@ -28,7 +27,7 @@ async function experimentSubject(session: Session, experimentId: number): Promis
     colours: snapshotClasses(db, snapshot),
   };
   if (kind === 'run') return { kind, context, result: await openResult(session, experimentId) };
-  return { kind, context, result: loadStudyResult(db, experimentId), locked: provenance.locked };
+  return { kind, context, result: await openStudyResult(session, experimentId), locked: provenance.locked };
 }
 
 /** The author's details are those of its own cases' dataset if any were typed there, and otherwise those of the model's. */

@@ -13,8 +13,8 @@ const CONTROLS: Record<RemedySetting, string> = {
   valueLabels: 'set “Coded values”',
   keepRows: 'tick “Read rows of units or totals as cases”',
   transpose: 'set “Cases are in”',
-  label: 'change the columns’ roles',
-  group: 'give the column the role “Group”',
+  label: 'choose another outcome, or change the columns’ roles',
+  group: 'choose another patient, or change the columns’ roles',
   feature: 'give the column the role “Feature”',
   categorical: 'change the column’s type',
   numeric: 'change the column’s type',
@@ -22,7 +22,7 @@ const CONTROLS: Record<RemedySetting, string> = {
   notTicks: 'change the column’s type',
   ignore: 'give the column the role “Ignored”',
   missing: 'add it to “These mean missing”',
-  notMissing: 'take it out of “These mean missing”',
+  notMissing: 'add it to “These are real values”',
   missingIn: 'click the column’s count of missing cells',
   notMissingIn: 'click the column’s count of missing cells',
   multiply: 'answer the question above',
@@ -30,6 +30,11 @@ const CONTROLS: Record<RemedySetting, string> = {
   networkSize: 'fill in “Input size”',
   weights: 'choose it on the dataset’s Gallery tab, or where you import images or apply the model',
   allZero: 'answer the question above',
+  cutPoint: 'set “Cut at”',
+  fillDown: 'answer the question about the patient',
+  notFillDown: 'untick “Typed on the first row only”',
+  nameStart: 'answer the question about the patient',
+  oneRowEach: 'untick “One row for each patient”',
 };
 
 export const withControls = (notice: Notice) => wordNotice(notice, ({ setting }) => CONTROLS[setting]);

@@ -15,7 +15,6 @@ const SHOW: Record<DataFault['kind'], string> = {
   copies: 'Show the copies',
   repeatedIds: 'Show the cases to correct them',
   mostlyMissing: 'Show the cells',
-  patients: 'Show the cases',
 };
 </script>
 
@@ -24,8 +23,7 @@ const SHOW: Record<DataFault['kind'], string> = {
     <NoticeBox v-if="error" tone="danger">{{ error }}</NoticeBox>
     <progress v-else-if="!faults" aria-label="Checking the data" />
     <p v-else-if="faults.length === 0" class="card row">
-      <CircleCheck :size="16" />No far-out cells, copies, mostly missing columns or ungrouped patients were
-      found.
+      <CircleCheck :size="16" />No far-out cells, copies or mostly missing columns were found.
     </p>
     <NoticeBox v-for="fault in faults" :key="fault.text" tone="warning">
       <p>{{ fault.text }}</p>
@@ -39,12 +37,6 @@ const SHOW: Record<DataFault['kind'], string> = {
           @click="correct({ kind: 'role', columns: fault.columns, role: 'ignored' })"
         >
           Ignore {{ counted(fault.columns.length, 'column') }}
-        </button>
-        <button
-          v-if="fault.kind === 'patients'"
-          @click="correct({ kind: 'role', columns: fault.columns, role: 'group' })"
-        >
-          Make it the group
         </button>
       </div>
     </NoticeBox>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Play, Tag } from '@lucide/vue';
 import { computed, ref, shallowRef } from 'vue';
-import { useRouter } from 'vue-router';
+import { RouterLink, useRouter } from 'vue-router';
 import { standsAlone } from '@core/data/blocks';
 import type { DataFault } from '@core/tables/data-check';
 import { counted } from '@core/wording';
@@ -24,6 +24,7 @@ import DataGrid from './DataGrid.vue';
 import ExportDialog from './ExportDialog.vue';
 import ImportNotes from './ImportNotes.vue';
 import LockedTestSet from './LockedTestSet.vue';
+import OpenQuestions from './OpenQuestions.vue';
 import { provideCorrecting } from './correcting';
 import { chooseImport } from './importing';
 
@@ -39,6 +40,7 @@ const gridColumns = computed(() => (columns.value ?? []).filter(standsAlone));
 const { data: notes } = useQuery('datasets/notes', request, ['datasets']);
 const { data: changes } = useQuery('datasets/changes', request, ['datasets']);
 const { data: faults, error: checkError } = useQuery('datasets/check', request, ['datasets']);
+const { data: questions } = useQuery('datasets/questions', request, ['datasets', 'labels']);
 const { correct, question } = provideCorrecting(() => datasetId);
 const locking = ref(false);
 const dialog = ref<'details' | 'rename' | 'delete' | 'export'>();
@@ -98,6 +100,7 @@ async function remove(): Promise<void> {
         </template>
       </PageHeader>
       <DatasetClasses :dataset="dataset" />
+      <OpenQuestions :dataset-id="datasetId" :questions="questions" />
       <LockedTestSet v-model:changing="locking" :dataset-id="datasetId" />
       <TabBar v-model="tab" label="Views of the dataset" :tabs="tabs" />
       <DatasetGallery v-if="tab === 'gallery'" class="grow" :dataset="dataset" />

@@ -6,6 +6,7 @@ import { useAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import PageHeader from '../components/PageHeader.vue';
+import StudyQuestions from './StudyQuestions.vue';
 import TablePreview from './TablePreview.vue';
 
 const { file, fileName } = defineProps<{ file: string; fileName: string }>();
@@ -20,8 +21,14 @@ watch(
 
 const request = () => ({ file, options: options.value });
 const { data: preview, error, loading } = useQuery('imports/preview', request);
+// Other questions can wait for the first run, but rows cannot be joined once they are stored.
 const ready = computed(
-  () => preview.value?.questions.length === 0 && !error.value && !loading.value && name.value.trim() !== '',
+  () =>
+    preview.value?.questions.length === 0 &&
+    !preview.value.open.some(({ code }) => code === 'one-row-each') &&
+    !error.value &&
+    !loading.value &&
+    name.value.trim() !== '',
 );
 
 const [store, storing] = useAction(async () => {
@@ -33,7 +40,7 @@ const [store, storing] = useAction(async () => {
 <template>
   <div class="page">
     <PageHeader title="Import a table" :back="{ title: 'Datasets', to: '/datasets' }">
-      Check how {{ fileName }} was understood. Nothing is stored yet.
+      Check three answers about {{ fileName }}. Nothing is stored yet.
       <template #actions>
         <label class="row">Name <input v-model="name" maxlength="200" /></label>
         <button class="primary" :disabled="!ready || storing" @click="store">
@@ -41,6 +48,9 @@ const [store, storing] = useAction(async () => {
         </button>
       </template>
     </PageHeader>
-    <TablePreview v-model="options" :preview="preview" :error="error" :loading="loading" />
+    <TablePreview v-model="options" :preview="preview" :error="error" :loading="loading"
+      ><template #default="read"
+        ><StudyQuestions v-model="options" :preview="read.preview" :loading="loading" /></template
+    ></TablePreview>
   </div>
 </template>

@@ -122,7 +122,10 @@ function setHeader(key: 'headerRow' | 'headerRows', event: Event, most = Infinit
 function setMissing(tokens: string[]): void {
   change({
     missing: tokens.filter((token) => !DEFAULT_MISSING.includes(token)),
-    notMissing: DEFAULT_MISSING.filter((token) => !tokens.includes(token)),
+    notMissing: [
+      ...(options.value.notMissing ?? []).filter((token) => !DEFAULT_MISSING.includes(token)),
+      ...DEFAULT_MISSING.filter((token) => !tokens.includes(token)),
+    ],
   });
 }
 </script>
@@ -196,6 +199,14 @@ function setMissing(tokens: string[]): void {
         @change="setMissing(splitList(typed($event)))"
       />
       <small>An empty cell always does.</small>
+    </label>
+    <label class="field">
+      These are real values
+      <input
+        :value="options.notMissing?.join(', ')"
+        placeholder="Such as NA, unknown"
+        @change="change({ notMissing: splitList(typed($event)) })"
+      />
     </label>
     <label class="field">
       These labels mean unlabelled

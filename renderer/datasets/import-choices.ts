@@ -1,5 +1,6 @@
 import type { ColumnRole } from '@core/data/dataset';
 import { firstColours } from '@core/data/positive-class';
+import { withRecipe } from '@core/data/recipe';
 import type { ReadOptions } from '@core/formats/options';
 import type { ImportPreview } from '@core/tables/read-table';
 
@@ -13,7 +14,11 @@ const LISTS = [
   'types',
   'ticks',
   'scale',
+  'fillDown',
+  'confirmed',
 ] as const;
+
+const NO_OUTCOME_CHOICES: ReadOptions = { cutPoint: undefined, event: undefined };
 
 export const NO_COLUMN_CHOICES: ReadOptions = {
   label: undefined,
@@ -26,6 +31,11 @@ export const NO_COLUMN_CHOICES: ReadOptions = {
   scale: undefined,
   missingIn: undefined,
   notMissingIn: undefined,
+  fillDown: undefined,
+  nameStart: undefined,
+  confirmed: undefined,
+  oneRowEach: undefined,
+  ...NO_OUTCOME_CHOICES,
 };
 
 /** Lists grow, since one question's answer must not undo another's. */
@@ -55,7 +65,8 @@ export function withRole(
     const isSet = options.oneHot !== undefined || preview.labelNames.length > 1 || had === 'label';
     return { ...next, label: undefined, oneHot: [...(isSet ? otherLabels : []), name] };
   }
-  if (role === 'label') return { ...next, label: name, oneHot: undefined, allZero: undefined };
+  if (role === 'label')
+    return { ...next, ...NO_OUTCOME_CHOICES, label: name, oneHot: undefined, allZero: undefined };
   if (role === 'id' || role === 'group') return { ...next, [role]: name };
   return { ...next, roles: [...next.roles, [name, role]] };
 }
@@ -79,10 +90,15 @@ export const splitList = (text: string) =>
     .filter(Boolean);
 
 /** The class counts of a preview, in the colours that the classes will get. */
-export function classParts({ classes, unlabelled }: Pick<ImportPreview, 'classes' | 'unlabelled'>) {
+export function classParts({
+  classes,
+  unlabelled,
+  event,
+}: Pick<ImportPreview, 'classes' | 'unlabelled'> & Partial<Pick<ImportPreview, 'event'>>) {
   const colours = firstColours(
     classes.map(([name]) => name),
     classes.map(([, count]) => count),
+    { origin: withRecipe({}, { options: { event: event?.name } }) },
   );
   return [
     ...classes.map(([name, count], index) => ({ name, count, colour: colours[index] })),

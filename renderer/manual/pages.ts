@@ -1,9 +1,28 @@
 import { marked, type Token } from 'marked';
 
-const SOURCES = import.meta.glob<string>('../../docs/*.md', { query: '?raw', import: 'default', eager: true });
+const SOURCES = import.meta.glob<string>('../../docs/*.md', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 /** The pages for clinicians, in order. The others are for engineers. */
 const NAMES = [
-  'walkthrough', 'data-formats', 'image-features', 'networks', 'updating', 'labelling', 'queues', 'presets', 'validation', 'studies', 'history-and-models', 'reports', 'privacy', 'learners', 'selection',
+  'walkthrough',
+  'questions',
+  'data-formats',
+  'image-features',
+  'networks',
+  'updating',
+  'labelling',
+  'queues',
+  'presets',
+  'validation',
+  'studies',
+  'history-and-models',
+  'reports',
+  'privacy',
+  'learners',
+  'selection',
 ];
 
 export interface ManualPage {

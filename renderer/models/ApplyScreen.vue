@@ -23,20 +23,30 @@ const mismatch = shallowRef<Mismatch>();
 const mapping = shallowRef<Partial<CaseMapping>>();
 const job = computed(() => jobs.jobs.findLast(({ title }) => title === `Applying ${model.value?.name}`));
 
+let replaces: number | undefined;
+
 function choose(chosen?: CaseSource): void {
   source.value = chosen;
+  replaces = undefined;
   refusal.value = mismatch.value = mapping.value = undefined;
 }
 
 const [apply, applying, refusal] = useFormAction(async () => {
   if (!source.value) return;
-  const reply = await call('models/apply', { modelId, source: source.value, mapping: mapping.value });
+  const reply = await call('models/apply', {
+    modelId,
+    source: source.value,
+    mapping: mapping.value,
+    replaces,
+  });
+  replaces = undefined;
   if ('mismatch' in reply) mismatch.value = reply.mismatch;
   else application.value = reply;
 });
 
 async function takeAsNewPatients(): Promise<void> {
   mapping.value = { ...mapping.value, newPatients: true };
+  replaces = application.value?.validation ? application.value.applicationId : undefined;
   application.value = undefined;
   await apply();
 }

@@ -58,7 +58,7 @@ test('the import screen asks what the file leaves open, takes changes, and appen
   writeFileSync(first, ['case_id;depth;width;diagnosis', ...rows].join('\r\n'));
   writeFileSync(second, 'width,case_id,depth\n1.5,P7,2.5\n2.5,P8,9.75\n');
 
-  await app.previewTable(first);
+  await app.previewColumns(first);
   const question = page.locator('.notice', { hasText: '<5' });
   await expect(question).toContainText('line 3');
   await expect(app.button('Import')).toBeDisabled();
@@ -83,7 +83,7 @@ test('a ragged file is refused by line, and nothing is stored', async ({ app }) 
   const page = await app.start();
   const path = join(app.folder, 'ragged.csv');
   writeFileSync(path, 'a,b,class\n1,2,x\n3,4,y\n5,6,7,x\n8,9,y\n');
-  await app.previewTable(path);
+  await app.previewColumns(path);
   await expect(page.getByRole('alert')).toContainText(/line 4/i);
   await expect(app.button('Import')).toBeDisabled();
   expect(await app.call('datasets/list')).toEqual([]);

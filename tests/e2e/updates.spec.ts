@@ -36,7 +36,7 @@ test('a table is corrected and goes through two updates, a restart and an undo',
   let page = await app.start();
   const first = join(app.folder, 'january.csv');
   writeFileSync(first, readFileSync(fixture('t1.csv'), 'utf8').replace('C3,64,7.31', 'C3,64,7310'));
-  await app.previewTable(first);
+  await app.previewColumns(first);
   await page.getByLabel('These labels mean unlabelled').fill('pending');
   await page.keyboard.press('Tab');
   await expect(page.getByRole('list', { name: 'Class counts' })).not.toContainText('pending');

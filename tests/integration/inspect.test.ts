@@ -34,7 +34,7 @@ describe.skipIf(!hasExternalData)('real files', () => {
     );
     const warnings = read.warnings.join('\n');
     for (const column of expected.label_leaking_columns ?? [])
-      expect(warnings).toContain(`"${column}" alone gives away`);
+      expect(read.questions.map(({ text }) => text).join()).toContain(`"${column}"`);
     if (expected.distinct_ids !== null && expected.distinct_ids < expected.rows)
       expect(warnings).toContain(`${expected.distinct_ids} ids in ${expected.rows} rows`);
   });
@@ -83,6 +83,8 @@ test("a model remembers a LIBSVM file's index base and width", () => {
   const rows = Array.from({ length: 20 }, (_, i) => `${i % 2} 0:${i / 20} 1:${(i % 2) + i / 50} 3:${i % 3}`);
   const model = scratchFile('model.json', '');
   const flags = [
+    '--feature',
+    'f1',
     '--selector',
     'none',
     '--learner',

@@ -256,7 +256,7 @@ describe('the data check', () => {
     ]);
   });
 
-  test('finds copies, a mostly missing column and a repeating patient', async () => {
+  test('finds copies and a mostly missing column', async () => {
     const rows = Array.from(
       { length: 40 },
       (_, i) => `H${i >> 1},${Math.sin(i)},${Math.cos(i)},${i % 4 ? '' : i / 8},${'ab'[i % 2]}`,
@@ -268,7 +268,6 @@ describe('the data check', () => {
     expect(faults).toMatchObject([
       { kind: 'copies', rows: [3, 40], spare: [40] },
       { kind: 'mostlyMissing', columns: ['z'] },
-      { kind: 'patients', columns: ['hospital_ref'] },
     ]);
   });
 });

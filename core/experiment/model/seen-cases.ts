@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { cellValue, columnWithRole, featureColumns, type Column, type Dataset } from '../../data/dataset';
 import { idKey } from '../../data/identity';
 import { categoryKey } from '../../data/spelling';
+import { missingCount } from '../../data/summary';
 import { groupBy } from '../../group-by';
 import { range, sum } from '../../numbers';
 
@@ -21,6 +22,7 @@ export const seenCases = z.object({
   identified: marks,
   /** Of the values alone. `chance` is how often two different cases coincide in those columns. */
   byValues: z.array(z.object({ columns: z.array(z.string()), marks, chance: z.number() })),
+  /** Of the ids alone, from the id column and the group column. */
   patients: marks,
 });
 export type SeenCases = z.infer<typeof seenCases>;
@@ -60,6 +62,26 @@ function columnsNamed({ columns }: Dataset, names: readonly string[]): Column[] 
   return found.length === names.length ? found : null;
 }
 
+const FEWEST_TO_DIVIDE = 6;
+/** In a longer table the marks would outweigh the model. */
+const ROWS_IN_FINE_PARTS = 5000;
+/** Marks that more of the training cases share than this do not tell who is who. */
+const MOST_CHANCE = 0.2;
+
+/** The columns less each few of them, so that a case is still known when one is missing or in other units. */
+function partsOf(names: readonly string[], rows: number): string[][] {
+  const count = Math.min(names.length, rows > ROWS_IN_FINE_PARTS ? 2 : 5);
+  const pairs = range(count).flatMap((first) =>
+    range(count > 3 ? first + 1 : 1).map((step) => [first, first - step]),
+  );
+  return pairs
+    .map((gone) => names.filter((_, j) => !gone.includes(j % count)))
+    .filter(({ length }) => length > 1);
+}
+
+const namingColumns = (dataset: Dataset) =>
+  dataset.columns.filter(({ role }) => role === 'id' || role === 'group');
+
 /** `groups` is equal within a patient and among copies of a row, whose likeness is no chance. */
 export function markSeen(
   dataset: Dataset,
@@ -72,16 +94,43 @@ export function markSeen(
   const marksOf = (names: readonly string[], key?: Column) =>
     rows.map(marker(salt, columnsNamed(dataset, names) ?? [], key));
   const keyed = (names: readonly string[], key?: Column) => (key ? joined(marksOf(names, key)) : '');
-  const byValues = (all.every((name) => used.includes(name)) ? [used] : [used, all]).map((columns) => {
+  const marking = (columns: string[], unseen: number) => {
     const own = marksOf(columns);
     const alike = [...groupBy(range(rows.length), (i) => own[i]).values()];
     const coinciding = alike.filter((set) => set.some((i) => groups[rows[i]] !== groups[rows[set[0]]]));
-    return { columns, marks: joined(own), chance: sum(coinciding.map(({ length }) => length)) / rows.length };
-  });
+    return {
+      columns,
+      marks: joined(own),
+      chance: (sum(coinciding.map(({ length }) => length)) + unseen) / (rows.length + unseen),
+    };
+  };
+  const whole = all.every((name) => used.includes(name)) ? [used] : [used, all];
+  // Many parts are tried, so a stray match in one must not count.
+  const parts = partsOf(used.length < FEWEST_TO_DIVIDE ? all : used, rows.length).map((columns) =>
+    marking(columns, 1),
+  );
   return {
     identified: keyed(used, columnWithRole(dataset, 'id')),
-    byValues,
-    patients: keyed([], columnWithRole(dataset, 'group')),
+    byValues: [
+      ...whole.map((columns) => marking(columns, 0)),
+      ...parts.filter(({ chance }) => chance <= MOST_CHANCE),
+    ],
+    patients: joined(namingColumns(dataset).flatMap((key) => marksOf([], key))),
+  };
+}
+
+/** Whether the training patients could be looked for by their ids, and the training cases by their values. */
+export const overlapChecks = z.object({ ids: z.boolean(), values: z.boolean() });
+export type OverlapChecks = z.infer<typeof overlapChecks>;
+
+export function possibleChecks(seen: SeenCases | null, dataset: Dataset): OverlapChecks {
+  const isFilled = (column: Column) => missingCount(column) < dataset.rows;
+  return {
+    ids: Boolean(seen?.patients) && namingColumns(dataset).some(isFilled),
+    values:
+      seen?.byValues.some(
+        ({ columns, chance }) => chance <= MOST_CHANCE && columnsNamed(dataset, columns)?.every(isFilled),
+      ) ?? false,
   };
 }
 
@@ -116,6 +165,9 @@ export function recognise(
     if (found.length > expected + 3 * Math.sqrt(2 * expected * (1 - chance)))
       for (const row of found) cases.add(row);
   }
-  const patients = columnWithRole(dataset, 'group');
-  return { cases, ofPatients: new Set(patients && matching(others(), seen.patients, [], patients)) };
+  const rest = others();
+  return {
+    cases,
+    ofPatients: new Set(namingColumns(dataset).flatMap((key) => matching(rest, seen.patients, [], key))),
+  };
 }

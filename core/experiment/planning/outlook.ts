@@ -1,12 +1,11 @@
 // What can be told of a run before anything is fitted. A test set's labels are not looked at.
 import { cautioned, ranked, type Caution } from '../../cautions';
 import { cellValue, columnNamed, rowsWhere, type Column, type Dataset } from '../../data/dataset';
-import { giveawayWarnings } from '../../data/giveaways';
-import { textsOf } from '../../notice';
+import { eventOf } from '../../data/positive-class';
 import { dataCautions } from '../../tables/data-check';
 import { counted } from '../../wording';
 import type { LabelRecord } from './label-record';
-import { developmentTruth, finalOf, planExperiment, type Plan } from './plan';
+import { draftPlan, finalOf, type Plan } from './plan';
 import { experimentView } from './predictors';
 import type { Spec } from './spec';
 
@@ -32,10 +31,10 @@ const SIZE_AFTER_LOOKING =
 
 export function cautionsBeforeRun(dataset: Dataset, spec: Spec, plan: Plan): Caution[] {
   const view = experimentView(dataset, spec);
-  const development = { ...view, classes: plan.outcome.classes, labels: developmentTruth(plan) };
+
   return ranked(
     plan.cautions,
-    cautioned('gives-away-label', ...textsOf(giveawayWarnings(development))),
+
     dataCautions(view),
     cautioned('picked-labels', plan.fairSample && fairSampleCaution(plan.fairSample)),
     cautioned('size-after-looking', spec.sizeAfterLooking && spec.features !== 'auto' && SIZE_AFTER_LOOKING),
@@ -48,12 +47,14 @@ export function cautionsBeforeRun(dataset: Dataset, spec: Spec, plan: Plan): Cau
 
 /** What a run would do, for the form to show before it starts. */
 export function outlookOf(dataset: Dataset, spec: Spec, record?: LabelRecord) {
-  const plan = planExperiment(dataset, spec, record);
+  const { plan, questions } = draftPlan(dataset, spec, record);
   const { classes, positive } = plan.outcome;
   const cautions = cautionsBeforeRun(dataset, spec, plan);
   return {
     classes,
     positive,
+    positiveIsGuess: classes.length === 2 && spec.positive === null && eventOf(classes, [], dataset).guessed,
+    questions,
     folds: plan.folds,
     repeats: plan.repeats,
     testCases: finalOf(plan).test.length,

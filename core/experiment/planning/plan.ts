@@ -10,9 +10,11 @@ import {
 } from '../../data/dataset';
 import { groupsPerClass } from '../../data/folds';
 import { findCopies, groupCodes, resamplingUnits } from '../../data/identity';
+import { findNearCopies } from '../../data/near-copies';
 import { positiveClass } from '../../data/positive-class';
 import { withholding } from '../../data/training-cases';
 import { InputError } from '../../errors';
+import { openQuestions, refusalFor, type OpenQuestion } from '../../evidence/questions';
 import { countCodes, sum } from '../../numbers';
 import {
   crossValidation,
@@ -150,16 +152,29 @@ function weighCases({ truth, classes }: Cases, given: readonly number[] = []) {
   return { weights, fairSample: { cases: sum(counts), picked: picked.length, used } };
 }
 
-/**
- * Checks that the experiment can run, and fixes its splits. Nothing in them depends on a test set's labels.
- * A study gives the `seeds` of its repeats.
- */
-export function planExperiment(
+function nearCopyCautions(
+  sets: readonly number[][],
+  copies: readonly number[][],
+  patients: Int32Array,
+): Caution[] {
+  const exact = new Set(copies.map(String));
+  const apart = sets.filter(
+    (rows) => !exact.has(String(rows)) && rows.some((row) => patients[row] !== patients[rows[0]]),
+  );
+  return cautioned(
+    'copies',
+    apart.length > 0 &&
+      `${counted(apart.flat().length, 'row')} nearly repeat one another, in ${counted(apart.length, 'set')}, as if a case was entered more than once. Each set was kept in one fold, and counts as one case in the intervals.`,
+  );
+}
+
+/** The plan, with the questions that must be answered before it is carried out. Neither depends on a test set's labels. */
+export function draftPlan(
   dataset: Dataset,
   spec: Spec,
   record: LabelRecord = {},
   seeds?: readonly number[],
-): Plan {
+): { plan: Plan; questions: OpenQuestion[] } {
   const view = experimentView(dataset, spec);
   const features = featureColumns(view).length;
   if (features === 0) {
@@ -167,7 +182,9 @@ export function planExperiment(
   }
   // Copies are told by all the features, so that runs on different predictors share their folds.
   const copies = findCopies(dataset);
-  const groups = resamplingUnits(dataset, copies);
+  const nearCopies = findNearCopies(dataset);
+  const groups = resamplingUnits(dataset, [...copies, ...nearCopies]);
+  const patients = groupCodes(dataset);
   const testSet = chooseTestSet(dataset, spec, groups, record);
   const tested = new Set(testSet?.rows);
   const development = withholding(dataset.labels, groups, tested);
@@ -182,7 +199,7 @@ export function planExperiment(
   for (const row of alsoTested) truth[row] = EXCLUDED;
 
   const cases = { truth: withholding(truth, groups, tested), groups, classes: classes.length };
-  const positive = positiveClass(classes, countCodes(cases.truth, classes.length), spec.positive);
+  const positive = positiveClass(classes, countCodes(cases.truth, classes.length), spec.positive, dataset);
   checkBaseline(dataset, spec, classes.length);
   const { folds, cautions: ofFolds } = foldCount(cases, classes, spec.folds);
   const repeats =
@@ -192,8 +209,8 @@ export function planExperiment(
     { reason: 'Their patient is also in the test set', count: alsoTested.length },
   ].filter(({ count }) => count > 0);
   const { weights, fairSample } = weighCases(cases, record.picked);
-  return {
-    outcome: { classes, positive, truth, weights, patients: groupCodes(dataset), units: groups },
+  const plan = {
+    outcome: { classes, positive, truth, weights, patients, units: groups },
     folds,
     repeats: repeats.length,
     splits: [
@@ -213,6 +230,7 @@ export function planExperiment(
       ...ofClasses,
       ...ofFolds,
       ...copiesCautions(copies, cases.truth),
+      ...nearCopyCautions(nearCopies, copies, patients),
       ...cautioned(
         'left-out',
         alsoTested.length > 0 &&
@@ -220,6 +238,14 @@ export function planExperiment(
       ),
     ],
   };
+  return { plan, questions: openQuestions({ ...view, labels: development }) };
+}
+
+/** Checks that the experiment can run, and fixes its splits. A study gives the `seeds` of its repeats. */
+export function planExperiment(...request: Parameters<typeof draftPlan>): Plan {
+  const { plan, questions } = draftPlan(...request);
+  if (questions.length > 0) throw refusalFor(questions);
+  return plan;
 }
 
 export const finalOf = ({ splits }: Pick<Plan, 'splits'>) => splits[splits.length - 1];

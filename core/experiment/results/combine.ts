@@ -2,8 +2,9 @@
 import { cautioned, prefixed, ranked, type Caution } from '../../cautions';
 import { asListed, predictorFinder, standsAlone } from '../../data/blocks';
 import { currentCases } from '../../data/current-cases';
-import { columnNamed, columnWithRole, featureColumns, type Dataset } from '../../data/dataset';
+import { columnNamed, featureColumns, type Dataset } from '../../data/dataset';
 import { groupsPerClass } from '../../data/folds';
+import { patientColumn } from '../../data/identity';
 import { missingCount } from '../../data/summary';
 import { FEWEST_TO_CALIBRATE } from '../../evaluation/calibration';
 import { distributionByClass } from '../../evaluation/distributions';
@@ -122,7 +123,7 @@ function describeData(dataset: Dataset, plan: Plan, usable: number): ExperimentR
   const { truth, patients } = plan.outcome;
   const { training } = finalOf(plan);
   const labelled = training.filter((row) => truth[row] >= 0);
-  const column = columnWithRole(dataset, 'group')?.name;
+  const column = patientColumn(dataset)?.name;
   const current = currentCases(dataset);
   return {
     rows: current.rows,

@@ -19,7 +19,7 @@ const EXTENSION = {
   stringLabels: 21,
   stringMissing: 22,
 };
-const HEADER = { layout: 64, compression: 72, cases: 80, end: 176 };
+const HEADER = { layout: 64, compression: 72, weight: 76, cases: 80, end: 176 };
 const DOCUMENT_LINE = 80;
 /** The width of a variable record that only continues a string. */
 const CONTINUATION = -1;
@@ -148,6 +148,7 @@ function encodingIn(extensions: ReadonlyMap<number, ByteReader>): string | undef
 function readDictionary(file: ByteReader) {
   file.littleEndian = [2, 3].includes(file.seek(HEADER.layout).int32());
   const compression = file.seek(HEADER.compression).int32();
+  const weightSlot = file.seek(HEADER.weight).int32();
   /** -1 where the writer did not know. */
   const cases = file.seek(HEADER.cases).int32();
   const bias = file.float64();
@@ -173,7 +174,8 @@ function readDictionary(file: ByteReader) {
   const variables = joinSegments(stored, extensions.get(EXTENSION.longStrings));
   checkSize(cases, variables.length);
   extend(variables, extensions);
-  return { compression, cases, bias, caseBytes, variables, encoding: encodingIn(extensions) };
+  const weight = variables.findIndex(({ segments }) => segments[0].offset === (weightSlot - 1) * SLOT);
+  return { compression, cases, bias, caseBytes, variables, weight, encoding: encodingIn(extensions) };
 }
 
 const COMPRESSION = { none: 0, bytecode: 1, zlib: 2 };
@@ -262,7 +264,7 @@ function textVariable(variable: SpssVariable, data: ByteReader, starts: readonly
 
 export function readSpss(bytes: Uint8Array): StatisticsFile {
   const file = new ByteReader(bytes);
-  const { compression, cases, bias, caseBytes, variables, encoding } = readDictionary(file);
+  const { compression, cases, bias, caseBytes, variables, weight, encoding } = readDictionary(file);
   const data = readCases(file, compression, bias);
   const rows = data.left / caseBytes;
   if (!Number.isInteger(rows)) throw damaged('its last case is incomplete');
@@ -272,6 +274,7 @@ export function readSpss(bytes: Uint8Array): StatisticsFile {
   return {
     format: 'spss',
     rows,
+    weight,
     encoding,
     variables: variables.map((variable) =>
       (variable.width > 0 ? textVariable : numberVariable)(variable, data, starts),

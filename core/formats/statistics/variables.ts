@@ -1,5 +1,7 @@
 // What SPSS and Stata files share: typed variables, labelled codes and declared missing values.
 import { groupBy } from '../../group-by';
+import { saysNotKnown } from '../../data/missing-codes';
+import { looseKey } from '../../data/spelling';
 import { remedy } from '../../notice';
 import { listed } from '../../wording';
 import { joinBytes } from '../binary';
@@ -30,12 +32,17 @@ export interface StatisticsFile {
   readonly format: 'spss' | 'stata';
   readonly rows: number;
   readonly variables: readonly (NumberVariable | TextVariable)[];
+  /** The place of the variable that weights the cases, if one does. */
+  readonly weight?: number;
   /** Older files do not declare it. */
   readonly encoding: string | undefined;
 }
 
 /** The names of the columns that each notice is about. */
 type Notes = Record<'labelled' | 'partlyLabelled' | 'declaredMissing', string[]>;
+
+/** Select Cases writes its choice to this variable. */
+const SPSS_FILTER = 'filter_$';
 
 interface Context {
   textOf(bytes: Uint8Array): string;
@@ -87,7 +94,17 @@ function textColumnOf(name: string, variable: TextVariable, { textOf, options, n
 function numberColumnOf(name: string, variable: NumberVariable, context: Context): RawColumn {
   const { textOf, options, notes } = context;
   const { timeOf, isDeclaredMissing } = variable;
-  const taken = new Set(variable.values.filter((value) => isDeclaredMissing?.(value)));
+  const kept = [
+    ...(options.notMissing ?? []),
+    ...(options.notMissingIn ?? []).flatMap(([column, token]) => (column === name ? token : [])),
+  ].map(looseKey);
+  const notKnown = [...variable.labels].flatMap(([code, bytes]) => {
+    const label = textOf(bytes);
+    return saysNotKnown(label) && !kept.includes(looseKey(label)) && !kept.includes(String(code)) ? code : [];
+  });
+  const taken = new Set(
+    variable.values.filter((value) => isDeclaredMissing?.(value) || notKnown.includes(value)),
+  );
   if (taken.size > 0) notes.declaredMissing.push(`${name} (${listed([...taken].map(String), 3)})`);
   const values = variable.values.map((value) => (taken.has(value) ? NaN : value));
   const spelled = (spell: (value: number) => string) => () =>
@@ -129,7 +146,9 @@ function warnOfNotes({ labelled, partlyLabelled, declaredMissing }: Notes, warn:
     );
   }
   if (declaredMissing.length > 0)
-    warn(`Values that the file declares to be missing were read so: ${listed(declaredMissing)}.`);
+    warn(
+      `Values that the file declares to be missing, or labels as not known, were read as missing: ${listed(declaredMissing)}.`,
+    );
 }
 
 export function tableOfVariables(file: StatisticsFile, options: ReadOptions, warn: Warn): RawTable {
@@ -143,12 +162,21 @@ export function tableOfVariables(file: StatisticsFile, options: ReadOptions, war
   const context = { textOf, options, notes };
   const names = columnNames(file.variables.map(({ name }) => textOf(name))).map(({ name }) => name);
   checkNames(names, 'among the variables');
-  const columns = file.variables.map((variable, j) =>
+  const read = file.variables.map((variable, j) =>
     'values' in variable
       ? numberColumnOf(names[j], variable, context)
       : textColumnOf(names[j], variable, context),
   );
   warnOfNotes(notes, warn);
+  const columns = read.map((column, j): RawColumn => {
+    const job =
+      j === file.weight ? 'weight' : column.name.toLowerCase() === SPSS_FILTER ? 'filter' : undefined;
+    if (!job) return column;
+    warn(
+      `"${column.name}" is SPSS’s ${job} variable, and no feature. The ${job} was not applied: every row counts once.`,
+    );
+    return { ...column, role: 'ignored' };
+  });
   const place = (row: number) => `case ${row + 1}`;
   return { format: file.format, rows: file.rows, columns, place, decimal: '.', literal: true };
 }

@@ -27,6 +27,8 @@ function valueOf(cell: Attributes, shown: string): CellValue {
   if (cell['calcext:value-type'] === 'error') return ERROR_CELL;
   switch (cell['office:value-type']) {
     case 'float':
+      // An id, as the sheet shows it.
+      return /^(0\d+|\p{L}+-?\d+)$/u.test(shown) ? shown : numberIn(cell['office:value']);
     case 'currency':
       return numberIn(cell['office:value']);
     case 'percentage':

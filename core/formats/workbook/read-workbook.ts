@@ -7,14 +7,15 @@ import { remedy } from '../../notice';
 import { listed } from '../../wording';
 import { decideDecimal } from '../decimal';
 import { parseSavedColumns, SAVED_SHEET } from '../export-columns';
-import { filled, sampleOf, type GridRow } from '../grid/grid';
+import { filled, sampleOf, type Grid, type GridRow } from '../grid/grid';
+import { locateTable } from '../grid/layout';
 import { tableOfGrid } from '../grid/table';
 import { warnInto, type Findings, type ReadOptions, type Warn } from '../options';
 import { checkSize, dateText, namesOf, PastLimit, tooLarge, type RawTable } from '../raw-table';
 import type { WorkbookContainer } from '../read-file';
 import { openArchive } from '../unpack';
 import { odsSheets } from './ods';
-import { cellAddress, type CellValue, type Sheet, type SheetCells, type SheetRow } from './sheet';
+import type { CellValue, Sheet, SheetCells, SheetRow } from './sheet';
 import { tableArea } from './table-area';
 import { xlsSheets } from './xls';
 import { xlsxSheets } from './xlsx';
@@ -135,21 +136,11 @@ function savedColumnsOn(sheet: Sheet | undefined) {
   return parseSavedColumns([...gridRows(area, '.')].map(({ cells }) => cells));
 }
 
-/** Cells that show a value in a spreadsheet and are empty here. A merge in the header is harmless. */
-function warnOfEmptied({ merged, uncalculated }: SheetCells, lastHeaderLine: number, warn: Warn): void {
-  const tall = merged
-    .filter(({ rows: [first, last] }) => last > Math.max(first, lastHeaderLine))
-    .map(({ rows, columns }) => `${cellAddress(rows[0], columns[0])}:${cellAddress(rows[1], columns[1])}`);
-  if (tall.length > 0) {
-    warn(
-      `The workbook has cells merged across rows (${listed(tall, 3)}). Only the first row gets the value: unmerge and fill them if they hold data.`,
-    );
-  }
-  if (uncalculated.length > 0) {
-    warn(
-      `Formulas with no saved result were read as empty (${listed(uncalculated, 3)}). Open the workbook and save it, to work them out.`,
-    );
-  }
+function warnOfEmptied({ uncalculated }: SheetCells, warn: Warn): void {
+  if (uncalculated.length === 0) return;
+  warn(
+    `Formulas with no saved result were read as empty (${listed(uncalculated, 3)}). Open the workbook and save it, to work them out.`,
+  );
 }
 
 export function readWorkbook(
@@ -162,13 +153,19 @@ export function readWorkbook(
   const sheets = all.filter(({ name }) => name !== SAVED_SHEET);
   const warn = warnInto(findings);
   const chosen = chooseSheet(sheets, options.sheet, warn);
-  const area = tableArea(chosen.cells, options, warn);
+  let area = tableArea(chosen.cells, options, warn);
   // Rows are filled out to the table's width, however few cells they have.
   if (area.rows.length * area.width > 2 * LIMITS.cells) throw tooLarge(LIMITS.cells, 'cells');
   const decimal = options.decimal ?? decimalOf(area.rows, findings);
   const rows = () => gridRows(area, decimal);
-  const table = tableOfGrid({ unit: 'row', sample: sampleOf(rows()), rows }, options, warn);
-  warnOfEmptied(chosen.cells, table.layout.headerRow + table.layout.headerRows - 1, warn);
+  const grid = (): Grid => ({ unit: 'row', sample: sampleOf(rows()), rows });
+  const { headerRow, headerRows } = locateTable(grid(), options).layout;
+  if (chosen.cells.fillMerged(headerRow + headerRows - 1)) {
+    area = tableArea(chosen.cells, options, () => undefined);
+    warn('Cells that are merged over several rows gave their value to each.');
+  }
+  const table = tableOfGrid(grid(), options, warn);
+  warnOfEmptied(chosen.cells, warn);
   return {
     ...table,
     format,

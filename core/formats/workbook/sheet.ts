@@ -2,6 +2,7 @@
 import { LIMITS } from '../../limits';
 import { damaged } from '../binary';
 import { tooLarge } from '../raw-table';
+import { occurrences } from '../text';
 
 /** A `fraction` is shown as a percentage: 0.4 for 40%. */
 export type CellValue = string | number | boolean | Date | { readonly fraction: number };
@@ -52,6 +53,24 @@ export class SheetCells {
     row.values.push(value);
   }
 
+  /** Gives each row of a cell that is merged down, below `lastHeaderLine`, the value that the sheet shows there. */
+  fillMerged(lastHeaderLine: number): boolean {
+    const tall = this.merged.filter(
+      ({ rows: [first, last], columns }) =>
+        first > lastHeaderLine && last > first && columns[0] === columns[1],
+    );
+    for (const {
+      rows: [first, last],
+      columns: [column],
+    } of tall) {
+      const top = this.byLine.get(first);
+      const value = top?.values[top.columns.indexOf(column)];
+      for (let line = first + 1; value !== undefined && line <= last && this.byLine.has(line); line++)
+        if (!this.byLine.get(line)?.columns.includes(column)) this.set(line, column, value);
+    }
+    return tall.length > 0;
+  }
+
   rows(): SheetRow[] {
     return [...this.byLine.values()].sort((a, b) => a.line - b.line);
   }
@@ -66,7 +85,7 @@ export const cellAddress = (line: number, column: number) => `${columnLetters(co
 
 // Excel stores dates and percentages as plain numbers. Only a cell's format tells them apart.
 
-export type NumberStyle = 'date' | 'percentage' | 'plain';
+export type NumberStyle = 'date' | 'percentage' | 'plain' | { readonly digits: string };
 
 const BUILT_IN_DATES = [
   [14, 22],
@@ -89,14 +108,26 @@ export function numberStyle(id: number, code: string | undefined): NumberStyle {
     if (BUILT_IN_PERCENTAGES.includes(id)) return 'percentage';
     return BUILT_IN_DATES.some(([first, last]) => id >= first && id <= last) ? 'date' : 'plain';
   }
+  // An id's format, such as 00000, 000-0000 or "P"000.
+  if (/^("\p{L}[^"0]*"|\\\p{L})*0(0|\\?-)*0(;@)?$/u.test(code))
+    return { digits: code.replace(/["\\]|;@$/g, '') };
   const symbols = code.replace(LITERALS, '');
   if (symbols.includes('%')) return 'percentage';
   // A time may end in fractions of a second, but has no other digits.
   return /[dmyhs]/i.test(symbols) && !/[#?0]/.test(symbols.replace(/s\]?\.0+/gi, '')) ? 'date' : 'plain';
 }
 
+/** The number's digits in the places of the pattern's zeros. The first place takes any that are left over. */
+function inDigits(value: number, pattern: string): string {
+  let places = occurrences(pattern, '0');
+  const digits = [...String(value).padStart(places, '0')];
+  return pattern.replaceAll('0', () => digits.splice(0, digits.length - --places).join(''));
+}
+
 export function styledNumber(value: number, style: NumberStyle | undefined, from1904: boolean): CellValue {
   if (style === 'percentage') return { fraction: value };
+  if (typeof style === 'object')
+    return Number.isSafeInteger(value) && value >= 0 ? inDigits(value, style.digits) : value;
   if (style !== 'date') return value;
   return new Date((from1904 ? DAY_ZERO_1904 : DAY_ZERO) + Math.round(value * DAY_MILLISECONDS));
 }

@@ -1,7 +1,7 @@
 import { rowsWhere, UNLABELLED } from '../../data/dataset';
 import { fitted } from '../../experiment/fitting/training';
 import type { LabelRecord } from '../../experiment/planning/label-record';
-import { developmentTruth, planExperiment } from '../../experiment/planning/plan';
+import { developmentTruth, draftPlan } from '../../experiment/planning/plan';
 import { learnerNamed, type LearnerName } from '../../learners/registry';
 import { APP_VERSION } from '../../product';
 import type { SelectorName } from '../../selectors/registry';
@@ -111,7 +111,7 @@ function methods({ study, folds, runs, retiredSettings }: StudyResult, { dataset
 
 /** A study's result does not list its cases, but its plan follows from the same cases and settings. */
 function casesOf({ study }: StudyResult, context: ReportContext, locked: LabelRecord['locked']): Blocks {
-  const plan = planExperiment(context.dataset, study.spec, { locked }, [study.spec.seed]);
+  const { plan } = draftPlan(context.dataset, study.spec, { locked }, [study.spec.seed]);
   const truth = developmentTruth(plan);
   return caseBlocks(context, {
     classes: plan.outcome.classes,

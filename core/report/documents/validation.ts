@@ -9,6 +9,7 @@ import { describeFitted } from '../../experiment/fitting/training';
 import { modelPredictors } from '../../experiment/model/trained-model';
 import type { Application } from '../../models/application';
 import type { ModelFile } from '../../models/model-file';
+import { describeOverlap } from '../../models/overlap';
 import type { FeatureShift } from '../../models/shift';
 import { summariseModel, type ModelSummary } from '../../models/summary';
 import { APP_VERSION } from '../../product';
@@ -145,7 +146,7 @@ function modelMethods({ application, file: { model, training, name } }: Validate
         'Predictions were calculated by Consilium from the saved model. It was not updated, refitted or recalibrated.',
         !application.calibrated && 'It gives scores and no risks.',
         decisionSentence(positiveName(application), decisionRisk(model.calibration, application.positive)),
-        model.seen && 'Cases that it was trained on were recognised and left out of the figures.',
+        describeOverlap(application),
       ),
     ),
   ];

@@ -5,7 +5,6 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { extractorStamp, type Dataset, type ExtractorId } from '@core/data/dataset';
 import { DINOV2, IMAGENET_NORMALISATION, networkSettings, parseLevels } from '@core/data/network';
 import { InputError } from '@core/errors';
-import { IMAGE_COLUMN, type Assembly } from '@core/folders/assemble';
 import { comparablePath, splitPath } from '@core/folders/file-names';
 import { folderRole, type FolderRole } from '@core/folders/folder-levels';
 import { writeDataset } from '@core/formats/write-table';
@@ -135,16 +134,6 @@ async function makeFolder(path: string): Promise<void> {
   });
 }
 
-/** A CSV file has no roles, so `run` would learn from every column that could be a feature. */
-function roleAdvice({ dataset }: Assembly): string[] {
-  const others = dataset.columns.filter(
-    ({ name, role }) => name !== IMAGE_COLUMN && (role === 'metadata' || role === 'ignored'),
-  );
-  return others.length > 0
-    ? [`To learn from the images alone, add --ignore "${others.map(({ name }) => name).join(',')}" to run.`]
-    : [];
-}
-
 async function measure(pool: WorkerPool, root: string, labels: Dataset | undefined, flags: ExtractFlags) {
   const { masksOut, levels } = flags;
   const contents = await imagesIn(pool, root, flags);
@@ -211,7 +200,6 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
       ['(unlabelled)', dataset.labels.filter((label) => label < 0).length],
     ]),
     ...(levels.length > 0 ? [`The folders were read as --levels ${levels.join(',')}.`] : []),
-    ...roleAdvice(folder),
   ]);
 }
 

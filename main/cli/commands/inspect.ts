@@ -1,6 +1,7 @@
 import { Command } from 'commander';
-import { positiveClass } from '@core/data/positive-class';
+import { eventOf, positiveClass } from '@core/data/positive-class';
 import { describeDataset, missingCount } from '@core/data/summary';
+import { openQuestions } from '@core/evidence/questions';
 import { countCodes } from '@core/numbers';
 import { textTable } from '@core/report/writers/text';
 import { jsonOption, printResult, printWarnings, withFlags } from '../output';
@@ -17,7 +18,11 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
     const described = describeDataset(dataset);
     const { classes, labels } = dataset;
     const counts = countCodes(labels, classes.length);
-    const index = classes.length > 1 ? positiveClass(classes, counts, flags.positive ?? null) : null;
+    const index = classes.length > 1 ? positiveClass(classes, counts, flags.positive ?? null, dataset) : null;
+    const positiveIsGuess =
+      index !== null && flags.positive === undefined && eventOf(classes, counts, dataset).guessed;
+    const open = openQuestions(dataset);
+    const questions = open.map((one) => ({ code: one.code, column: one.column, text: withFlags(one) }));
     const positive = index === null ? null : classes[index];
     const columns = dataset.columns.map((column) => ({
       name: column.name,
@@ -26,13 +31,18 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
       missing: missingCount(column),
     }));
     printWarnings(warnings);
-    printResult(flags.json, { ...described, positive, format, columns, warnings }, () => [
-      `${described.rows} rows, ${described.features.length} features, ${described.missingCells} missing cells. Label: ${labelNames.join(', ') || 'none'}. Positive class: ${positive ?? 'none'}.`,
-      textTable([
-        ['Class', 'Cases'],
-        ...Object.entries(described.classes),
-        ['(unlabelled)', described.unlabelled],
-      ]),
-      textTable([['Column', 'Type', 'Role', 'Missing'], ...columns.map((column) => Object.values(column))]),
-    ]);
+    printResult(
+      flags.json,
+      { ...described, positive, positiveIsGuess, format, columns, questions, warnings },
+      () => [
+        `${described.rows} rows, ${described.features.length} features, ${described.missingCells} missing cells. Label: ${labelNames.join(', ') || 'none'}. Positive class: ${positive ?? 'none'}${positiveIsGuess ? ', which is a guess: name it with --positive' : ''}. Patient: ${described.group ?? 'each row is another'}.`,
+        ...questions.map(({ text }) => `Open question: ${text}`),
+        textTable([
+          ['Class', 'Cases'],
+          ...Object.entries(described.classes),
+          ['(unlabelled)', described.unlabelled],
+        ]),
+        textTable([['Column', 'Type', 'Role', 'Missing'], ...columns.map((column) => Object.values(column))]),
+      ],
+    );
   });

@@ -11,6 +11,7 @@ import { planExperiment } from '@core/experiment/planning/plan';
 import type { Spec } from '@core/experiment/planning/spec';
 import { combineResults, type Run } from '@core/experiment/results/combine';
 import { compareResults } from '@core/experiment/results/compare';
+import { lateCautions } from '@core/experiment/results/late-cautions';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { readResult } from '@core/experiment/results/upgrades';
 import { toSpreadsheet } from '@core/formats/write-table';
@@ -70,6 +71,7 @@ export const experimentsOperations = {
   'experiments/combine': ({ tasks, ...run }: Run & { tasks: TaskResult[] }) => combineResults(run, tasks),
   'experiments/readResult': ({ json, cautions }: { json: Uint8Array; cautions: readonly Caution[] }) =>
     readResult(JSON.parse(new TextDecoder().decode(json)), cautions),
+  'experiments/lateCautions': (input: Parameters<typeof lateCautions>) => lateCautions(...input),
   'experiments/subgroups': (input: Parameters<typeof runSubgroups>) => runSubgroups(...input),
   'experiments/compare': (input: Parameters<typeof compareResults>) => compareResults(...input),
   'experiments/predictionSheet': ({ result, table, format }: SheetInput) =>

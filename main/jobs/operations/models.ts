@@ -23,7 +23,7 @@ export const modelsOperations = {
     const { absent } = mismatchOf(model, reading.dataset);
     const present = model.pipeline.encoders.filter(({ name }) => !absent.includes(name));
     if (reading.questions.length === 0) encode(present, reading.dataset, []);
-    return previewOf(reading);
+    return previewOf(reading, true);
   },
 
   'models/apply': (input: { model: TrainedModel; dataset: Dataset; mapping?: CaseMapping }) =>

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { continuing } from '@core/changes/update/choices';
 import { planUpdate } from '@core/changes/update/plan';
 import type { Dataset } from '@core/data/dataset';
+import { openQuestions } from '@core/evidence/questions';
 import { planFolderUpdate, planTableUpdateOfImages, type ImageUpdate } from '@core/folders/update-images';
 import type { Cell, spreadsheetFormat } from '@core/formats/csv';
 import type { ReadOptions } from '@core/formats/options';
@@ -18,9 +19,11 @@ export interface TableSource {
 export const tablesOperations = {
   'formats/preview': async ({ path, options: given, earlier }: TableSource & { earlier?: Dataset }) => {
     const options = earlier ? continuing(earlier, given) : given;
-    return previewOf(await understandTable(await readTableInput(path, options), path, options));
+    return previewOf(
+      await understandTable(await readTableInput(path, options), path, options),
+      earlier !== undefined,
+    );
   },
-
   'formats/read': async ({ path, options }: TableSource) =>
     readTable(await readTableInput(path, options), path, options),
 
@@ -43,7 +46,7 @@ export const tablesOperations = {
     const plan = questions.length === 0 ? makePlan() : undefined;
     // A new column cannot take the place of the dataset's id or group, so it is shown as it will be stored.
     const roles = new Map(plan?.preview.newColumns.map(({ name, role }) => [name, role]));
-    const shown = previewOf(reading);
+    const shown = previewOf(reading, true);
     const columns = shown.columns.map((column) => ({
       ...column,
       role: roles.get(column.name) ?? column.role,
@@ -53,5 +56,6 @@ export const tablesOperations = {
 
   'updates/folder': (input: Parameters<typeof planFolderUpdate>) => planFolderUpdate(...input),
 
+  'datasets/questions': openQuestions,
   'updates/check': ({ dataset }: { dataset: Dataset }) => checkData(dataset),
 };

@@ -4,7 +4,7 @@ import type { ChangeDetails } from '@core/changes/change-details';
 import type { Correction } from '@core/changes/correction';
 import { planCorrection } from '@core/changes/plan-correction';
 import type { ChangeLine, Corrected } from '@core/contract/datasets';
-import { cellValue } from '@core/data/dataset';
+import { cellValue, rowsWhere } from '@core/data/dataset';
 import { withCells } from '@core/data/edit-column';
 import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
@@ -13,7 +13,7 @@ import type { StepKind } from '@core/labelling/sources';
 import { range } from '@core/numbers';
 import { classesNow, classStates, setClassState } from '../../store/classes';
 import { logChange, loggedChanges, standingChanges } from '../../store/dataset-changes';
-import { datasetRecord, replaceTable, type DatasetRecord } from '../../store/datasets';
+import { currentLabels, datasetRecord, replaceTable, type DatasetRecord } from '../../store/datasets';
 import { hasImages, setOutline } from '../../store/images';
 import {
   appendStep,
@@ -61,6 +61,18 @@ export function logRestored(db: Database, datasetId: number, entries: readonly L
   logStep(db, datasetId, 'restore', entries);
 }
 
+function logUnlabelling(db: Database, datasetId: number, names: readonly string[]): number | undefined {
+  if (names.length === 0) return undefined;
+  const now = currentLabels(db, datasetId);
+  const rows = rowsWhere(now, (label) => names.includes(now.classes[label]));
+  return logStep(
+    db,
+    datasetId,
+    'update',
+    rows.map((row) => ({ row, state: 'unlabelled' })),
+  );
+}
+
 /** One step, which can be undone. It reads and stores no column but those that it changes. */
 export async function correctDataset(
   db: Database,
@@ -82,12 +94,16 @@ export async function correctDataset(
     correction,
   );
   if (plan === null || 'question' in plan) return plan;
-  const { table, summary, edits, removed = [] } = plan;
+  const { table, summary, edits, removed = [], unlabelled = [] } = plan;
   let changeId = 0;
   await replaceTable(db, before, table, {
     alongside() {
       logRemoval(db, datasetId, removed);
-      changeId = logChange(db, datasetId, before.tableId, { summary, details: { edits, removed } });
+      const labelStep = logUnlabelling(db, datasetId, unlabelled);
+      changeId = logChange(db, datasetId, before.tableId, {
+        summary,
+        details: { edits, removed, labelStep },
+      });
     },
   });
   return { summary, changeId };

@@ -15,7 +15,7 @@ import type { Session } from '../session';
 
 /** Logs the labels that came with a file. */
 function logImportedLabels(db: Database, datasetId: number, dataset: Dataset): void {
-  const colours = firstColours(dataset.classes, countCodes(dataset.labels, dataset.classes.length));
+  const colours = firstColours(dataset.classes, countCodes(dataset.labels, dataset.classes.length), dataset);
   const classIds = dataset.classes.map((name, index) => ensureClass(db, datasetId, name, colours[index]));
   const setAside = new Map(dataset.setAside?.map((one) => [one.row, one]));
   const entries: NewEntry[] = [];

@@ -2,14 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { ranked } from '@core/cautions';
 import type { ExperimentLine, ExperimentRecord, Reproducibility } from '@core/contract/experiments';
+import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
-import type { ExperimentResult } from '@core/experiment/results/result';
+import type { Spec } from '@core/experiment/planning/spec';
+import { heldOutCases, type ExperimentResult } from '@core/experiment/results/result';
 import { readResult } from '@core/experiment/results/upgrades';
+import { mergeOptions, valueRulesOf } from '@core/formats/remembered-options';
 import { methodsTitle } from '@core/models/summary';
 import { pickFields } from '@core/pick';
+import { APP_VERSION } from '@core/product';
 import { studyKinds } from '@core/studies/registry';
+import type { StudyResult } from '@core/studies/result';
 import { listClasses } from '../../store/classes';
-import { currentLabels } from '../../store/datasets';
+import { currentLabels, tableOf } from '../../store/datasets';
 import { loadStudyResult, storedAlike, storedResult } from '../../store/experiment-results';
 import {
   createExperiment,
@@ -18,6 +23,7 @@ import {
   isFinished,
   labelsHash,
   listExperiments,
+  loadSnapshot,
   runningExperiments,
   setHidden,
 } from '../../store/experiments';
@@ -28,14 +34,42 @@ const LONGEST_NAME = 200;
 /** Reading this much takes less time than starting a worker. */
 const MOST_BYTES_READ_HERE = 1024 ** 2;
 
-export async function openResult(
-  { db, pool }: Pick<Session, 'db' | 'pool'>,
-  experimentId: number,
-): Promise<ExperimentResult> {
+type Reader = Pick<Session, 'db' | 'pool'>;
+
+async function readStoredResult({ db, pool }: Reader, experimentId: number): Promise<ExperimentResult> {
   const stored = storedResult(db, experimentId, 'run');
   if (stored.json.length <= MOST_BYTES_READ_HERE)
     return readResult(JSON.parse(stored.json.toString()), stored.cautions);
   return pool.run('experiments/readResult', stored, { urgent: true });
+}
+
+/** What another release ran is held to today's evidence. Answers that were given since then count. */
+async function withLateCautions<Result extends Pick<ExperimentResult, 'cautions'>>(
+  { db, pool }: Reader,
+  experimentId: number,
+  result: Result,
+  spec: Spec,
+  units = new Map<number, number>(),
+): Promise<Result> {
+  const frozen = loadSnapshot(db, experimentId);
+  const { origin } = tableOf(db, experimentRecord(db, experimentId).datasetId);
+  const { confirmed, notMissing, notMissingIn, oneRowEach } = valueRulesOf(recipeOf(origin).options);
+  const options = mergeOptions(recipeOf(frozen.origin).options, {
+    confirmed,
+    notMissing,
+    notMissingIn,
+    oneRowEach,
+  });
+  const dataset = { ...frozen, origin: withRecipe(frozen.origin, { options }) };
+  const late = await pool.run('experiments/lateCautions', [dataset, spec, units], { urgent: true });
+  return { ...result, cautions: ranked(late, result.cautions) };
+}
+
+export async function openResult(session: Reader, experimentId: number): Promise<ExperimentResult> {
+  const result = await readStoredResult(session, experimentId);
+  if (result.appVersion === APP_VERSION) return result;
+  const units = new Map(heldOutCases(result).map(({ row }) => [row, result.reference.units[row]]));
+  return withLateCautions(session, experimentId, result, result.spec, units);
 }
 
 /** Tells whether an experiment's labels have changed since, reading each dataset's labels only once. */
@@ -106,4 +140,11 @@ export async function reproducibilityOf(
     (part) => part !== 'appVersion' && !isDeepStrictEqual(first.get(part), again.get(part)),
   );
   return { labelsChanged, differences };
+}
+
+export async function openStudyResult(session: Reader, experimentId: number): Promise<StudyResult> {
+  const result = loadStudyResult(session.db, experimentId);
+  return result.retiredSettings.length > 0
+    ? withLateCautions(session, experimentId, result, result.study.spec)
+    : result;
 }

@@ -5,6 +5,7 @@ import { embeddingsOf } from '@core/data/blocks';
 import { EXCLUDED, extractorStamp, type Dataset, type DatasetOrigin } from '@core/data/dataset';
 import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
+import { withPatientsOf } from '@core/evidence/settle';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
 import type { Application } from '@core/models/application';
 import { mismatchOf } from '@core/models/mapping';
@@ -14,7 +15,13 @@ import { argMax, countCodes, range } from '@core/numbers';
 import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
 import { currentLabels, datasetRecord, listDatasets, loadDataset } from '../../store/datasets';
-import { loadModel, loadValidation, storeValidation, validationInfo } from '../../store/models';
+import {
+  deleteValidation,
+  loadModel,
+  loadValidation,
+  storeValidation,
+  validationInfo,
+} from '../../store/models';
 import { classSpellings } from '../datasets/update';
 import { knownEmbeddings, readImageSource } from '../images/import-images';
 import { folderWarnings, measureFolder, tableFeatures } from '../images/measure-folder';
@@ -39,7 +46,10 @@ export async function casesToApply(
     const folder = await measureFolder(pool, { ...chosen, extractor, extraFeatures, copies: false }, job);
     return {
       name: basename(chosen.root),
-      dataset: respellClasses(folder.dataset, recipeOf(model.origin).classSpellings),
+      dataset: respellClasses(
+        withPatientsOf(folder.dataset, model.origin),
+        recipeOf(model.origin).classSpellings,
+      ),
       notices: folderWarnings(folder).map((text) => notice(text)),
     };
   }
@@ -134,7 +144,12 @@ export function modelApplications(session: Session) {
     return latest;
   }
 
-  function apply({ modelId, source, mapping }: Parsed<'models/apply'>): Promise<Reply<'models/apply'>> {
+  function apply({
+    modelId,
+    source,
+    mapping,
+    replaces,
+  }: Parsed<'models/apply'>): Promise<Reply<'models/apply'>> {
     const { name, model } = loadModel(db, modelId);
     const request = JSON.stringify([modelId, source]);
     return jobs.run({ title: `Applying ${name}` }, async (job) => {
@@ -152,7 +167,8 @@ export function modelApplications(session: Session) {
       const application = await applyToCases(pool, model, cases, mapping, job.signal);
       const similar = await similarImages(session, dataset, application, job.signal);
       const keep = db.transaction(() => {
-        if (datasetId !== null) noteScoring(db, datasetId, null);
+        if (replaces) deleteValidation(db, replaces);
+        if (datasetId !== null && !replaces) noteScoring(db, datasetId, null);
         return storeValidation(db, { modelId, datasetId, sourceName }, application);
       });
       const applicationId = application.validation ? keep() : -job.id;

@@ -11,6 +11,7 @@ import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
 import ChoiceCards from '../../components/ChoiceCards.vue';
 import { choicesOf } from '../../components/choices';
+import OpenQuestions from '../../datasets/OpenQuestions.vue';
 import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import AdvancedSettings from './AdvancedSettings.vue';
 import StartBar from './StartBar.vue';
@@ -73,6 +74,7 @@ const positive = computed({
 
 <template>
   <form class="stack" @submit.prevent="start">
+    <OpenQuestions :dataset-id="dataset.id" :questions="error ? [] : outlook?.questions" />
     <ChoiceCards v-model="preset" legend="Goal" :choices="presetChoices(false)" />
     <ChoiceCards v-model="preset" legend="Or follow a paper" :choices="presetChoices(true)" />
     <label v-if="preset === 'short'" class="row">
@@ -83,7 +85,9 @@ const positive = computed({
       </span>
     </label>
     <label v-if="classes.length > 1" class="field positive">
-      Positive class
+      <span
+        >Positive class <span v-if="outlook?.positiveIsGuess" class="badge tone-warning">a guess</span></span
+      >
       <select v-model="positive">
         <option v-if="positive === null || classes.length > 2" :value="null">
           {{ classes.length > 2 ? 'None: average over the classes' : 'Automatic' }}
@@ -95,7 +99,14 @@ const positive = computed({
     <ValidationChoices v-model="typed" :dataset="dataset" :spec="spec" />
     <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" />
     <DocumentBlocks v-if="outlook?.cautions.length && !error" :blocks="cautionBox(outlook.cautions)" />
-    <StartBar action="Run" :dataset="dataset" :valid="valid" :busy="busy" :problem="error">
+    <StartBar
+      action="Run"
+      :dataset="dataset"
+      :valid="valid"
+      :busy="busy"
+      :problem="error"
+      :asking="!!outlook?.questions.length"
+    >
       <template v-if="outlook"
         >The model is tested by {{ describeDesign(outlook)
         }}{{

@@ -7,12 +7,13 @@ import { counted } from '@core/wording';
 import { useAction } from '../../api/action';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
-import { choicesOf } from '../../components/choices';
-import { formatDuration } from '../../format';
-import { useChanges } from './changes';
-import AdvancedSettings from './AdvancedSettings.vue';
 import ChoiceCards from '../../components/ChoiceCards.vue';
+import { choicesOf } from '../../components/choices';
+import OpenQuestions from '../../datasets/OpenQuestions.vue';
+import { formatDuration } from '../../format';
+import AdvancedSettings from './AdvancedSettings.vue';
 import StartBar from './StartBar.vue';
+import { useChanges } from './changes';
 
 const { dataset, withAccepted, earlier } = defineProps<{
   dataset: DatasetInfo;
@@ -64,11 +65,16 @@ const {
   data: estimate,
   error,
   loading,
-} = useQuery('studies/estimate', () => (valid.value && !busy.value ? request() : null));
+} = useQuery('studies/estimate', () => (valid.value && !busy.value ? request() : null), ['datasets']);
+const { data: questions } = useQuery('datasets/questions', () => ({ datasetId: dataset.id }), [
+  'datasets',
+  'labels',
+]);
 </script>
 
 <template>
   <form class="stack" @submit.prevent="start">
+    <OpenQuestions :dataset-id="dataset.id" :questions="questions" />
     <ChoiceCards v-model="kind" legend="Study" :choices="choicesOf(studyKinds)" />
     <div class="cards">
       <label class="field">
@@ -98,6 +104,7 @@ const {
       :valid="valid"
       :busy="busy"
       :problem="loading ? undefined : error"
+      :asking="!!questions?.length"
     >
       <template v-if="estimate && !loading"
         >This study needs {{ counted(estimate.runs, 'run') }} and roughly

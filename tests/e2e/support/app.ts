@@ -153,6 +153,14 @@ export class Consilium {
     await expect(this.page.getByRole('heading', { name: 'Import a table' })).toBeVisible();
   }
 
+  /** With the columns and the reading's settings unfolded. */
+  async previewColumns(path) {
+    await this.previewTable(path);
+    await expect(this.page.getByRole('progressbar', { name: 'Reading the file' })).toBeHidden();
+    if (!(await this.page.getByLabel('Header is on row').isVisible()))
+      await this.page.getByText('Columns, and how the file is read').click();
+  }
+
   async importTable(path) {
     await this.previewTable(path);
     await this.button('Import').click();

@@ -1,7 +1,7 @@
 // Quick versions of tests/bench/{honesty,queue}.bench.ts, and the sentences that a result makes of itself.
 import { describe, expect, it } from 'vitest';
 import { cautioned } from '@core/cautions';
-import { columnAtRows, textColumn } from '@core/data/dataset';
+import { columnAtRows } from '@core/data/dataset';
 import { modelFileOf } from '@core/models/model-file';
 import { summariseModel } from '@core/models/summary';
 import { range, sum, variance } from '@core/numbers';
@@ -90,18 +90,16 @@ describe('the fair sample', () => {
 });
 
 it('a saved model has the cautions of its run, and the counts that it was fitted on', () => {
-  const leak = textColumn('treated', 'feature', [...signal.labels].map(String));
   const { result } = outcomeOf(
-    { ...signal, columns: [...signal.columns, leak] },
+    signal,
     { learner: 'svm', labelledFraction: 0.25 },
     { cautions: cautioned('model-aided-labels', 'From suggestions.') },
   );
   const model = summariseModel(modelFileOf(result, 'Model'));
   expect(model).toMatchObject({ labelled: 30, unlabelled: 0, scored: 120 });
   expect(model.cautions.map(({ code }) => code)).toEqual(
-    expect.arrayContaining(['gives-away-label', 'model-aided-labels', 'overfitting']),
+    expect.arrayContaining(['model-aided-labels', 'overfitting']),
   );
-  expect(model.cautions[0].text).toContain('"treated"');
 });
 
 it('a class of one case is accounted for', () => {

@@ -164,7 +164,8 @@ describe('XLSX', () => {
     ];
     const { cells, said } = await read(await workbook({ data }), { header: true });
     expect(cells[1]).toEqual(['2024-01-31', 'TRUE', 'a']);
-    expect(said).toContain('merged across rows (C2:C3)');
+    expect(cells[2][2]).toBe('a');
+    expect(said).toContain('merged over several rows');
   });
 
   test('formatting far below the table does not count as rows', async () => {

@@ -74,7 +74,7 @@ describe('the label', () => {
       'died',
       '"arm" + "leg" + "back"',
     ],
-    [['recurrence', 'size', 'grade'], (i) => [i % 2, size(i), i % 3], 'grade', '"recurrence"'],
+    [['recurrence', 'size', 'grade'], (i) => [i % 2, size(i), i % 3], 'recurrence', '"grade"'],
   ])('among %j names its rival', async (head, rowOf, label, rival) => {
     const { said } = await read(table(head, rowOf));
     expect(said).toContain(`"${label}" was taken as the label rather than ${rival}`);

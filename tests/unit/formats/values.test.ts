@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { groupCodes } from '@core/data/identity';
+import { openQuestions } from '@core/evidence/questions';
 import { understandTable } from '@core/tables/read-table';
 import { bytesOf, lines, read, readColumn, times } from './reading';
 
@@ -98,12 +100,20 @@ describe('numbers', () => {
 
   test.each([
     [['12%', '0.3', '15%'], 'percent sign on only some'],
-    [[1, 2, 3, 2, 1, 999, 2, 3], '--missing=999'],
+
     [times(8, (i) => 45300 + 7 * i), 'day numbers'],
     [[1, 5, 2, 4, 3, 7, 2, 24], 'sum of the others'],
     [['0', '1+', '2+', '3+', '0', '1+'], 'mixes numbers with words'],
   ])('%j is pointed out', async (cells, notice) => {
     expect((await readColumn(cells)).said).toContain(notice);
+  });
+
+  test.each([
+    [[1, 2, 3, 2, 1, 999, 2, 3], ['missing-code']],
+    [[27, 93, -99, 60, -99, 45, -99, 71], ['missing-code']],
+    [[91, 99, 97, 99, 88, 99, 95, 94], []],
+  ])('%j is asked about as %j', async (cells, codes) => {
+    expect(openQuestions((await readColumn(cells)).dataset).map(({ code }) => code)).toEqual(codes);
   });
 
   test('a missing code matches however it is spelled', async () => {
@@ -172,7 +182,7 @@ describe('labels', () => {
   test.each([
     [['Benign', 'benign ', 'benign', 'BENIGN'], 'one class, "benign"'],
     [['a', 'NA'], '--not-missing "NA"'],
-    [['a', 'Unknown'], '--unlabelled "Unknown"'],
+    [['a', 'Unknown'], '--not-missing "Unknown"'],
   ])('%j gets a notice', async (cells, notice) => {
     expect((await readLabels(cells)).said).toContain(notice);
   });
@@ -253,16 +263,18 @@ describe('roles', () => {
     expect(cells.map(([id]) => id)).toEqual(['id', '007', '7', '12345678901234567891']);
   });
 
-  test('repeated ids suggest a group, and a patient is one group in any case', async () => {
-    expect((await withColumn('id', (i) => i >> 1, true)).said).toContain('--group "id"');
+  test('repeated ids are a group, and a patient is one group in any case', async () => {
+    expect(new Set(groupCodes((await withColumn('id', (i) => i >> 1, true)).dataset)).size).toBe(12);
     const { cells } = await read('who,x,class\nP1,1,a\np1,2,a\nP2,3,b\n', { group: 'who' });
     expect(cells[2][0]).toBe('P1');
   });
 
-  test('a column that gives away the label is named, and an overlapping one is not', async () => {
+  test('a column that gives away the label is asked about, and an overlapping one is not', async () => {
+    const asked = async (make) =>
+      openQuestions((await withColumn('v', make)).dataset).map(({ column }) => column);
     for (const leak of [(i) => 'yn'[i % 2], (i) => (i % 2) * 100 + i / 3])
-      expect((await withColumn('v', leak)).said).toContain('"v" alone gives away');
-    expect((await withColumn('v', (i) => (i % 2) + i / 3)).said).toBe('');
+      expect(await asked(leak)).toEqual(['v']);
+    expect(await asked((i) => (i % 2) + i / 3)).toEqual([]);
   });
 
   test('a REDCap export has no label, and its form statuses are not features', async () => {

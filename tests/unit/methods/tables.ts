@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { UNLABELLED } from '@core/data/dataset';
+import { withRecipe } from '@core/data/recipe';
 import { openTask } from '@core/experiment/fitting/task';
-import { finalOf, planExperiment } from '@core/experiment/planning/plan';
+import { draftPlan, finalOf } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
@@ -11,7 +12,7 @@ export async function readDataset(path) {
   return (await readTable(readFileSync(path), path)).dataset;
 }
 
-/** Numeric features named f0, f1 and so on. */
+/** Numeric features named f0, f1 and so on, which are all known beforehand. */
 export function datasetOf(rows, labels) {
   const columns = rows[0].map((_, j) => ({
     name: `f${j}`,
@@ -28,7 +29,7 @@ export function datasetOf(rows, labels) {
     labelName: 'class',
     classes,
     labels: Int32Array.from(labels),
-    origin: {},
+    origin: withRecipe({}, { options: { confirmed: columns.map(({ name }) => [name, 'known-beforehand']) } }),
   };
 }
 
@@ -47,6 +48,6 @@ export function keepLabels(dataset, keeps) {
 /** The task that fits the final model, on every row. */
 export function finalTask(dataset, settings) {
   const spec = resolveSpec(settings);
-  const plan = planExperiment(dataset, spec);
+  const { plan } = draftPlan(dataset, spec);
   return { spec, plan, task: openTask({ dataset, spec, outcome: plan.outcome, split: finalOf(plan) }) };
 }

@@ -75,7 +75,7 @@ describe('applying a model', () => {
 
   it('validates on new labelled cases, of which it flags few', async () => {
     const { validation, predictions, warnings } = await applyTo(
-      syntheticCsv({ seed: 2, rows: 400, unlabelled: 0 }),
+      syntheticCsv({ seed: 2, rows: 400, unlabelled: 0 }).replaceAll('\nc', '\nnew'),
     );
     const right = predictions.filter(({ predicted, truth }) => predicted === truth);
     expect(validation.metrics.accuracy.value).toBe(right.length / 400);

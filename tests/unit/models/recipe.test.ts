@@ -27,9 +27,11 @@ const scoresFor = async (model, bytes) =>
 const ofFirstRelease = (model) => ({ ...model, origin: {} });
 
 describe('percentages', async () => {
-  const model = await trained(fixture('percent-train.csv'));
+  const known = { confirmed: [['ki67', 'known-beforehand']] };
+  const model = await trained(fixture('percent-train.csv'), known);
   const ofFractions = await trained(
     Buffer.from(String(fixture('percent-train.csv')).replace(/(\d+)%/g, (_, n) => String(n / 100))),
+    known,
   );
 
   test('are the same from CSV and from a workbook', async () => {
@@ -103,7 +105,10 @@ test('the same cases get the same predictions from CSV and XLSX, and from any co
     ['arm', 'leg', 'back'][i % 3],
   ];
   const training = Array.from({ length: 40 }, (_, i) => [...rowOf(i), 'ab'[i % 2]]);
-  const model = await trained(toCsv([[...header, 'class'], ...training]), { missing: ['-1'] });
+  const model = await trained(toCsv([[...header, 'class'], ...training]), {
+    missing: ['-1'],
+    confirmed: [['nodes', 'known-beforehand']],
+  });
   const cases = [header, ...Array.from({ length: 8 }, (_, i) => rowOf(100 + i))];
   const expected = await scoresFor(model, toCsv(cases));
   expect(new Set(expected).size).toBe(8);

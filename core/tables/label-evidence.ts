@@ -14,7 +14,7 @@ import type { Findings, Question } from '../formats/options';
 import type { RawTable } from '../formats/raw-table';
 import { LIMITS } from '../limits';
 import { notice, remedy } from '../notice';
-import { range } from '../numbers';
+import { range, sum } from '../numbers';
 import { listed } from '../wording';
 import { guessOneHot } from './one-hot';
 import { isMaskValue, isTwoValued, isYesNoOutcome, profile } from './profile';
@@ -83,21 +83,6 @@ function askIfTransposed(table: RawTable, findings: Findings): void {
   });
 }
 
-function tooManyClasses(column: Column): Question {
-  return {
-    text: `Column "${column.name}" is named like a label, but its ${profile(column).distinct} different values are past the limit of ${LIMITS.classes} classes.`,
-    remedies: [remedy('name another label', 'label'), remedy('go without one', 'label', false)],
-    answers: [{ text: 'Import without labels', options: { label: null } }],
-  };
-}
-
-interface Guess {
-  /** One column, or those of a one-hot label. */
-  readonly label: readonly number[];
-  /** What else could be the label. */
-  readonly rivals: readonly (readonly number[])[];
-}
-
 interface Choice {
   readonly taken: ReadonlySet<number>;
   /** The columns that would be features if there were no label. */
@@ -105,45 +90,54 @@ interface Choice {
   readonly mayTranspose: boolean;
 }
 
-/** In order: a label's name, one-hot columns that no outcome beats, a label's place, an outcome's name, a mask's value. */
-function bestGuess(
+/** What a column may have in favour of being the label, or against it. A sign outweighs all the lesser ones together. */
+const WEIGHTS = {
+  declared: 256,
+  labelName: 64,
+  likelyName: 32,
+  outcomeName: 16,
+  oneHot: 8,
+  // Beside a mask's value, the place of a column of more than two values says little.
+  yesNoInPlace: 4,
+  maskValue: 2,
+  place: 1,
+};
+
+type Sign = keyof typeof WEIGHTS;
+
+/** Each column, or set of one-hot columns, with any sign of being the label: the best first, and of equals the last. */
+function labelCandidates(
   table: RawTable,
   columns: readonly Column[],
   free: readonly number[],
   { features }: Choice,
-): Guess {
-  const declared = free.filter((j) => table.columns[j].role === 'label');
-  const maskValues = free.filter((j) => !declared.includes(j) && isMaskValue(columns[j], columns));
-  const others = free.filter((j) => !maskValues.includes(j));
-  const named = namedLabels(table, columns, others);
-  const outcomes = others.filter((j) => !isCheckboxName(columns[j].name) && isYesNoOutcome(columns[j]));
-  const likely = others.filter((j) => isLikelyLabelName(columns[j].name) && couldBeLabel(columns[j]));
-  const choosing = (
-    label: number | undefined,
-    rivals: readonly number[],
-    set: readonly number[] = [],
-  ): Guess => ({
-    label: label === undefined ? [] : [label],
-    rivals: [...new Set([...rivals, ...maskValues])]
-      .filter((j) => j !== label)
-      .map((j) => [j])
-      .concat(set.length > 0 ? [[...set]] : []),
-  });
-  if (declared.length > 0) return choosing(declared.at(-1), declared);
-  if (named.length > 0) return choosing(named.at(-1), [...named, ...likely]);
-
-  const oneHot = guessOneHot(columns, features());
-  const outside = outcomes.filter((j) => !oneHot.includes(j));
-  if (oneHot.length > 0)
-    return outside.length > 0
-      ? choosing(outside.at(-1), outside, oneHot)
-      : { ...choosing(undefined, []), label: oneHot };
-
-  const placed = labelByPosition(table, columns, others);
-  const candidates = placed === undefined ? outcomes : [placed, ...outcomes];
-  if (maskValues.length === 0) return choosing(placed ?? outcomes.at(-1), candidates);
-  const isYesNo = placed !== undefined && isTwoValued(columns[placed]);
-  return choosing(outcomes.at(-1) ?? (isYesNo ? placed : maskValues[0]), candidates);
+) {
+  const isMask = (j: number) => table.columns[j].role !== 'label' && isMaskValue(columns[j], columns);
+  const open = free.filter((j) => !isMask(j));
+  const isNamed = namedLabels(table, columns, open).length > 0;
+  const placed = isNamed ? undefined : labelByPosition(table, columns, open);
+  const oneHot = isNamed ? [] : guessOneHot(columns, features());
+  const signsOf = (j: number): Partial<Record<Sign, boolean>> => {
+    const column = columns[j];
+    if (isMask(j)) return { maskValue: true };
+    if (oneHot.includes(j) || table.columns[j].role === 'ignored') return {};
+    return {
+      declared: table.columns[j].role === 'label',
+      labelName: isLabelName(column.name) && profile(column).distinct <= LIMITS.classes,
+      likelyName: isLikelyLabelName(column.name) && couldBeLabel(column),
+      outcomeName: !isNamed && !isCheckboxName(column.name) && isYesNoOutcome(column),
+      yesNoInPlace: j === placed && isTwoValued(column),
+      place: j === placed,
+    };
+  };
+  const scoreOf = (j: number) =>
+    sum(Object.entries(signsOf(j)).map(([sign, holds]) => (holds ? WEIGHTS[sign as Sign] : 0)));
+  return [
+    ...free.toReversed().map((j) => ({ label: [j], score: scoreOf(j) })),
+    { label: oneHot, score: oneHot.length > 0 ? WEIGHTS.oneHot : 0 },
+  ]
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
 }
 
 export function guessLabel(
@@ -153,29 +147,44 @@ export function guessLabel(
   findings: Findings,
 ): number[] {
   const free = range(columns.length).filter((j) => !choice.taken.has(j));
-  const named = namedLabels(table, columns, free);
-  if (named.length === 0 && choice.mayTranspose && columns[0].type === 'text')
+  if (choice.mayTranspose && columns[0].type === 'text' && namedLabels(table, columns, free).length === 0)
     askIfTransposed(table, findings);
-  const { label, rivals } = bestGuess(table, columns, free, choice);
-  if (label.length === 0) {
-    const crowded = free.find((j) => isLabelName(columns[j].name));
+  const [best, ...others] = labelCandidates(table, columns, free, choice);
+  if (!best) {
+    // It has too many values to be classes, which reading it will say.
+    const crowded = free.find(
+      (j) =>
+        isLabelName(columns[j].name) || (isLikelyLabelName(columns[j].name) && columns[j].type === 'numeric'),
+    );
+    if (crowded !== undefined && columns[crowded].type === 'numeric') return [crowded];
     if (crowded !== undefined) findings.questions.push(tooManyClasses(columns[crowded]));
     findings.warnings.push(
       notice('No label column was found, so every case is unlabelled.', remedy('name one', 'label')),
     );
     return [];
   }
-  const isPlain = named.includes(label[0]) && rivals.length === 0 && !isMaskValue(columns[label[0]], columns);
+  const rivals =
+    best.score >= WEIGHTS.declared ? others.filter(({ score }) => score >= WEIGHTS.declared) : others;
   // One-hot columns get their notice when they are read.
-  if (label.length === 1 && !isPlain) {
-    const names = rivals.map((set) => set.map((j) => `"${columns[j].name}"`).join(' + '));
+  if (best.label.length === 1 && (best.score < WEIGHTS.likelyName || rivals.length > 0)) {
+    const names = rivals
+      .toSorted((a, b) => a.label[0] - b.label[0])
+      .map(({ label }) => label.map((j) => `"${columns[j].name}"`).join(' + '));
     const rather = names.length > 0 ? ` rather than ${listed(names)}` : '';
     findings.warnings.push(
       notice(
-        `Column "${columns[label[0]].name}" was taken as the label${rather}.`,
+        `Column "${columns[best.label[0]].name}" was taken as the label${rather}.`,
         remedy('name another', 'label'),
       ),
     );
   }
-  return [...label];
+  return best.label;
+}
+
+function tooManyClasses(column: Column): Question {
+  return {
+    text: `Column "${column.name}" is named like a label, but its ${profile(column).distinct} different values are past the limit of ${LIMITS.classes} classes.`,
+    remedies: [remedy('name another label', 'label'), remedy('go without one', 'label', false)],
+    answers: [{ text: 'Import without labels', options: { label: null } }],
+  };
 }

@@ -5,28 +5,9 @@ import { notice, remedy, type Notice } from '../notice';
 import { sum } from '../numbers';
 import { listed } from '../wording';
 
-const MISSING_CODES = new Set([-9999, -999, -99, -9, 99, 255, 888, 999, 9999, 99999]);
 /** A spreadsheet's day numbers for the years 2000 to 2035. */
 const [FIRST_DAY, LAST_DAY] = [36_526, 49_674];
 const FEWEST_ROWS = 8;
-
-function extremes(values: Float64Array, except?: number): [number, number] {
-  let [low, high] = [Infinity, -Infinity];
-  for (const value of values) {
-    if (value < low && value !== except) low = value;
-    if (value > high && value !== except) high = value;
-  }
-  return [low, high];
-}
-
-/** A usual code for a missing value, far from all the other values. */
-function missingCode({ values }: NumericColumn): number | undefined {
-  return extremes(values).find((code) => {
-    if (!MISSING_CODES.has(code)) return false;
-    const [low, high] = extremes(values, code);
-    return high > low && Math.max(low - code, code - high) > 2 * (high - low);
-  });
-}
 
 const holdsDayNumbers = ({ values }: NumericColumn) =>
   values.every(
@@ -55,22 +36,10 @@ function blankRowWarnings(dataset: Dataset): Notice[] {
   ];
 }
 
-export function suspicionWarnings(dataset: Dataset): Notice[] {
+export function misreadWarnings(dataset: Dataset): Notice[] {
   const warnings = blankRowWarnings(dataset);
   if (dataset.rows < FEWEST_ROWS) return warnings;
   const columns = featureColumns(currentCases(dataset)).filter((column) => column.type === 'numeric');
-  const coded = columns.map((column) => ({ name: column.name, code: missingCode(column) }));
-  for (const code of MISSING_CODES) {
-    const names = coded.filter((column) => column.code === code).map(({ name }) => name);
-    if (names.length > 0)
-      warnings.push(
-        notice(
-          `${code} lies far from the other values in: ${listed(names)}. It may mean missing.`,
-          remedy('read it so', 'missing', String(code)),
-          remedy('read it so in one column', 'missingIn', `${names[0]}=${code}`),
-        ),
-      );
-  }
   const days = columns.filter(holdsDayNumbers).map(({ name }) => name);
   if (days.length > 0)
     warnings.push(
