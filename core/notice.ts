@@ -32,6 +32,7 @@ export type RemedySetting =
   | 'fillDown'
   | 'notFillDown'
   | 'nameStart'
+  | 'patientFrom'
   | 'oneRowEach';
 
 /** A way on, as data: the command line words it as a flag, and the app as a control. */

@@ -28,7 +28,15 @@ export const correction = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('answer'),
     options: readOptions
-      .pick({ group: true, fillDown: true, nameStart: true, roles: true, missingIn: true, unlabelled: true })
+      .pick({
+        group: true,
+        fillDown: true,
+        nameStart: true,
+        patientFrom: true,
+        roles: true,
+        missingIn: true,
+        unlabelled: true,
+      })
       .extend(readOptions.pick({ confirmed: true, notMissing: true, notMissingIn: true }).shape)
       .extend({ oneRowEach: z.literal(false).optional() }),
   }),

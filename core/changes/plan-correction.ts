@@ -278,10 +278,10 @@ class Draft<Unread extends Described> {
   }
 
   setPatient(options: CorrectionOf<'answer'>['options']): string[] {
-    const name = options.group ?? options.nameStart?.[0][0];
-    if (!name) return [];
-    const position = this.positionOf(name);
-    const { columns } = withPatientRules({ columns: [this.read(position)], rows: this.target.rows }, options);
+    const names = options.patientFrom?.[0] ?? [options.group ?? options.nameStart?.[0][0]];
+    const sources = names.flatMap((name) => (name ? this.read(this.positionOf(name)) : []));
+    if (sources.length === 0) return [];
+    const { columns } = withPatientRules({ columns: sources, rows: this.target.rows }, options);
     const patient: Column = { ...asText(columns[columns.length - 1], 'text'), role: 'group' };
     this.columns.forEach(
       (column, j) => column.role === 'group' && (this.columns[j] = { ...column, role: 'metadata' }),
@@ -305,8 +305,7 @@ class Draft<Unread extends Described> {
       ...this.setPatient(options),
       ...roles.map(
         ([name, role]) =>
-          this.setRoles({ kind: 'role', columns: [name], role }) &&
-          `Gave "${name}" the role ${roleWord(role)}.`,
+          this.setRoles({ kind: 'role', columns: [name], role }) && `Left "${name}" out of the features.`,
       ),
       ...missingIn.map(
         ([column, code]) =>

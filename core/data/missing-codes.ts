@@ -39,7 +39,7 @@ export function missingCodesIn({ values }: NumericColumn): number[] {
 
 /** Words that say that a value is not known, with REDCap's and HL7's codes for it. */
 const NOT_KNOWN =
-  /^(unknown|unk|nask|asku|navu|ni|unlabell?ed|pending|tbd|missing|refused|no answer|(do not|don['’]?t) know|not (known|available|asked|assessed|recorded|done|determined|stated)|n\.?d|n\/?a|k\.? ?a|unbekannt|keine angabe|wei(ß|ss) nicht|inconnue?|ne sait pas|desconocid[oa]|no sabe|sconosciuto|non so|onbekend|desconhecido|-?999+|-99)$/;
+  /^(unknown|unk|nask|asku|navu|ni|unlabell?ed|pending|tbd|missing|refused|no answer|(do not|don['’]?t) know|not (known|available|asked|assessed|recorded|done|determined|stated)|lost( to follow.?up)?|ltfu|n\/k|nsp|perdue? de vue|n\.?d|n\/?a|k\.? ?a|unbekannt|keine angabe|wei(ß|ss) nicht|inconnue?|ne sait pas|desconocid[oa]|no sabe|sconosciuto|non so|onbekend|desconhecido|-?999+|-99)$/;
 
 export const saysNotKnown = (text: string) => NOT_KNOWN.test(looseKey(text));
 
@@ -54,4 +54,25 @@ export function unknownClasses(names: readonly string[]): string[] {
   const isStrayWord = (name: string) =>
     String(numbered.toSorted()) === '0,1' && /^\P{N}+$/u.test(name) && !isYesOrNo(name);
   return names.filter((name) => saysNotKnown(name) || isStrayCode(name) || isStrayWord(name));
+}
+
+const YES_AND_NO = [
+  'no,yes',
+  'n,y',
+  'false,true',
+  'ja,nein',
+  'non,oui',
+  'no,sí',
+  'no,si',
+  'ja,nee',
+  'alive,dead',
+];
+
+/** Those that are asked about: beside a yes and a no, any other answer may be none. */
+export function doubtfulClasses(names: readonly string[]): string[] {
+  const keys = names.map(looseKey);
+  const pair = YES_AND_NO.map((words) => words.split(',')).find((words) =>
+    words.every((word) => keys.includes(word)),
+  );
+  return pair ? names.filter((_, at) => !pair.includes(keys[at])) : unknownClasses(names);
 }

@@ -38,13 +38,13 @@ export const formatEventsPerFeature = (ratio: number) =>
 
 /** The lines of a calibration table. */
 export function riskCheckLines(check: RiskCheck) {
-  const forAll = check.brierOfPrevalence.toFixed(3);
   return [
     ['Observed share', percent(check.observed), ''],
     ['Expected (mean risk)', percent(check.expected), 'Ideally the observed share'],
     ['Slope', check.slope?.toFixed(2) ?? 'not defined', 'Ideally 1; less is too sure'],
     ['Intercept', check.intercept.toFixed(2), 'Ideally 0; less is too high'],
-    ['Brier score', check.brier.toFixed(3), `Lower is better; one risk for all gives ${forAll}`],
+    ['Brier score', check.brier.toFixed(3), 'Lower is better'],
+    ['Brier score of one risk for all', check.brierOfPrevalence.toFixed(3), 'The score to beat'],
   ];
 }
 

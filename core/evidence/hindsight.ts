@@ -5,7 +5,7 @@ import { groupCodes } from '../data/identity';
 import { evenSample } from '../data/likeness';
 import { confirmedColumns } from '../data/recipe';
 import { countCodes, quantile, range } from '../numbers';
-import { byEmptiness, byValues, isMeasurement, sortedCells, type Telling } from './telling';
+import { byEmptiness, byExclusives, byValues, isMeasurement, sortedCells, type Telling } from './telling';
 
 const CASES_PER_SIDE = 1000;
 /** Youden's index at which a column all but settles the label. A measurement may also do so by its AUC. */
@@ -16,12 +16,14 @@ const ALONE = { coded: 0.7, auc: 0.98, others: 0.35 };
 const FAMILY = { size: 4, index: 0.7 };
 /** Chance must explain it less than once in twenty tables. */
 const SURPRISE = Math.log(20);
+/** An entry that this share of one class has, and none of so many cases of the other. */
+const ONE_SIDED = { index: 0.4, others: 30 };
 const SHORTER = { named: 0.2, unnamed: 0.35 };
 const FEWEST_TIMES = 12;
 
 export interface Hindsight {
   readonly column: string;
-  readonly sign: 'values' | 'emptiness' | 'time' | 'spread';
+  readonly sign: 'values' | 'emptiness' | 'time' | 'spread' | 'one-sided';
   /** The balanced accuracy of the column alone. */
   readonly accuracy: number;
 }
@@ -86,6 +88,14 @@ export function hindsightEvidence(dataset: Dataset): Hindsight[] {
       weakest: byIndex[0],
       strongest: byIndex[byIndex.length - 1],
       emptiness,
+      exclusive:
+        isMany || contrasts[0].every(({ length }) => length < ONE_SIDED.others)
+          ? undefined
+          : byExclusives(
+              measured,
+              cells,
+              contrasts[0].map(({ length }) => length),
+            ),
       mayBeTime,
       likeTimes: mayBeTime && !isMany && spreadLikeTimes(cells),
     };
@@ -96,7 +106,7 @@ export function hindsightEvidence(dataset: Dataset): Hindsight[] {
     FAMILY.size;
 
   const found = judged.flatMap(
-    ({ name, weakest, strongest, emptiness, mayBeTime, likeTimes }): Hindsight | [] => {
+    ({ name, weakest, strongest, emptiness, exclusive, mayBeTime, likeTimes }): Hindsight | [] => {
       const finding = (sign: Hindsight['sign'], { index }: Telling) => ({
         column: name,
         sign,
@@ -116,6 +126,8 @@ export function hindsightEvidence(dataset: Dataset): Hindsight[] {
           (!inFamily && telling.auc >= (isAlone ? ALONE.auc : SETTLES.auc))
         : telling.index >= coded;
       if (settles && isReal(telling)) return finding('values', telling);
+      if (exclusive && exclusive.index >= ONE_SIDED.index && isReal(exclusive))
+        return finding('one-sided', exclusive);
       return likeTimes && isAlone && telling.index >= SHORTER.unnamed && isReal(telling)
         ? finding('spread', telling)
         : [];

@@ -1,5 +1,5 @@
 // Who is the patient? A code that repeats, and whose rows resemble each other or share their label.
-import { isGroupName, isMeasurementName } from '../data/column-names';
+import { isGroupName, isIdName, isMeasurementName } from '../data/column-names';
 import {
   cellsOf,
   cellValue,
@@ -18,7 +18,14 @@ import { groupBy } from '../group-by';
 import { countCodes, mean, range, sum } from '../numbers';
 import { createRandom, shuffled } from '../random';
 import { surpriseOfShare } from './chance';
-import { filledDown, MOST_WORDS, nameStarts } from './patient-rules';
+import {
+  continuationTest,
+  filledDown,
+  joinedNames,
+  MOST_WORDS,
+  nameStarts,
+  NUMBER_ALONE,
+} from './patient-rules';
 
 /** Fewer values are a category, unless a heading or a name's start says otherwise. */
 const FEWEST_PATIENTS = 8;
@@ -28,6 +35,8 @@ const MANY_PATIENTS = 20;
 const SAMPLED_ROWS = 600;
 const ROWS_PER_VALUE = 12;
 const MOST_NAME_COLUMNS = 2;
+/** Two columns that name a patient together stand side by side, among the first. */
+const MOST_PAIRS = 4;
 /** A row is nearer to another of its patient than to a stranger's this often. Chance gives a half. */
 const RESEMBLANCE = 0.78;
 /** Cohen's kappa between the labels of a patient's rows. */
@@ -39,7 +48,7 @@ interface Candidate {
   /** Of each row's patient. It may be made from the table's column `source`. */
   readonly column: Column;
   readonly source: string;
-  readonly rule?: Pick<ReadOptions, 'fillDown' | 'nameStart'>;
+  readonly rule?: Pick<ReadOptions, 'fillDown' | 'nameStart' | 'patientFrom'>;
 }
 
 export interface PatientEvidence extends Candidate {
@@ -64,10 +73,21 @@ function holdsCodes(column: Column): boolean {
 /** Its first row has a value, no value comes twice, and many rows have none. */
 function mayBeTypedOnce(column: Column, rows: number): boolean {
   const cells = cellsOf(column);
-  const isEmpty = (row: number) => cellValue(column, row) === null;
-  if (isEmpty(0) || missingCount(column) < rows / 4) return false;
-  const present = range(rows).filter((row) => !isEmpty(row));
+  const continues = continuationTest(column);
+  if (continues(0) || (column.type === 'numeric' && missingCount(column) < rows / 4)) return false;
+  const present = range(rows).filter((row) => !continues(row));
+  if (present.length > 0.75 * rows) return false;
   return new Set(present.map((row) => cells[row])).size === present.length;
+}
+
+/** A number is the patient only where it is the one in each name, or follows a prefix. */
+function startsOf({ levels }: TextColumn): number[] {
+  const sample = evenSample(levels, SAMPLED_ROWS);
+  return [
+    ...(sample.every((name) => /^\D/.test(name)) ? [0] : []),
+    ...range(MOST_WORDS).map((words) => words + 1),
+    ...(sample.every((name) => /^\D*\d{3,}\D*$/.test(name)) ? [NUMBER_ALONE] : []),
+  ];
 }
 
 function candidatesIn({ columns, rows, origin }: Dataset): Candidate[] {
@@ -82,13 +102,33 @@ function candidatesIn({ columns, rows, origin }: Dataset): Candidate[] {
     (column): column is TextColumn => column.type === 'text' && column.levels.length > rows / 2,
   );
   const starts = names.slice(0, MOST_NAME_COLUMNS).flatMap((column) =>
-    range(MOST_WORDS + 1).map((words): Candidate => ({
+    startsOf(column).map((words): Candidate => ({
       column: nameStarts(column, words),
       source: column.name,
       rule: { nameStart: [[column.name, words]] },
     })),
   );
-  return [...asWritten, ...starts];
+  const namesPeople = (column: Column) =>
+    column.type !== 'numeric' || column.role !== 'feature' || isIdName(column.name);
+  const pairs = range(Math.min(MOST_PAIRS, columns.length - 1)).flatMap((j): Candidate | [] => {
+    const pair = [columns[j], columns[j + 1]];
+    const mayName =
+      pair.some(namesPeople) &&
+      pair.every(
+        (one) =>
+          !denied.has(one.name) &&
+          !isMeasurementName(one.name) &&
+          (one.type === 'categorical' || holdsCodes(one)),
+      );
+    return mayName
+      ? {
+          column: joinedNames(pair[0], pair[1]),
+          source: pair[0].name,
+          rule: { patientFrom: [[pair[0].name, pair[1].name]] },
+        }
+      : [];
+  });
+  return [...asWritten, ...starts, ...pairs];
 }
 
 /**
@@ -191,7 +231,9 @@ export function patientEvidence(dataset: Dataset): PatientEvidence[] {
     const { column, source, rule } = candidate;
     const { sets, largest, values } = setsOf(candidate, rows, mixed, known);
     const isNamed =
-      !rule?.nameStart && (isGroupName(source) || column.role === 'id' || column.role === 'group');
+      !rule?.nameStart &&
+      !rule?.patientFrom &&
+      (isGroupName(source) || column.role === 'id' || column.role === 'group');
     const isSpread =
       isNamed || rule?.nameStart
         ? sets.length >= FEWEST_NAMED && largest < 0.5
@@ -209,7 +251,11 @@ export function patientEvidence(dataset: Dataset): PatientEvidence[] {
     const byValues = Number(holds.sharesLabel) + Number(holds.resembles);
     const enough = isNamed || rule?.nameStart || sets.length >= MANY_PATIENTS ? 1 : 2;
     const plain = isCode && byValues >= enough && (patients?.name ?? source) === source;
-    return signs.length > 0
+    // A few wards differ in their patients, and any two predictors make small sets of like cases.
+    const isWeak = rule?.patientFrom
+      ? byValues < 2 || sets.length < MANY_PATIENTS
+      : !holds.sharesLabel && byValues < enough && !holds.named;
+    return signs.length > 0 && !isWeak
       ? { ...candidate, signs, plain, rowsEach: mean(sets.map(({ length }) => length)) }
       : [];
   });

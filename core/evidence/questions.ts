@@ -1,7 +1,7 @@
 import { currentCases } from '../data/current-cases';
 import { featureColumns, type Dataset } from '../data/dataset';
 import { patientColumn } from '../data/identity';
-import { missingCodesIn, unknownClasses } from '../data/missing-codes';
+import { doubtfulClasses, missingCodesIn } from '../data/missing-codes';
 import { recipeOf, type Confirmation } from '../data/recipe';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
@@ -36,15 +36,15 @@ const quoted = (names: readonly string[]) =>
 /** The options that make a finding the table's patient. */
 export const asPatient = ({ source, rule }: PatientEvidence): ReadOptions => ({
   ...rule,
-  ...(!rule?.nameStart && { group: source }),
+  ...(!rule?.nameStart && !rule?.patientFrom && { group: source }),
 });
 
 export function describePatient({ source, rule, signs }: PatientEvidence): string {
   const rows = rule?.nameStart
     ? `Rows whose "${source}" starts alike`
     : rule?.fillDown
-      ? `Column "${source}" is often empty. The rows under each of its values`
-      : `Rows with the same "${source}"`;
+      ? `Column "${source}" is typed only now and then. The rows under each of its values`
+      : `Rows with the same "${rule?.patientFrom?.[0].join('" and "') ?? source}"`;
   return `${rows} ${signs
     .slice(0, 2)
     .map((sign) => PATIENT_SIGNS[sign])
@@ -60,13 +60,14 @@ function patientQuestions(dataset: Dataset): Asked[] {
   const [{ source, rule }] = found;
   const present = patientColumn(dataset)?.name;
   const [[, words] = []] = rule?.nameStart ?? [];
-  const yes =
-    words === undefined
-      ? remedy('say yes', rule ? 'fillDown' : 'group', source)
-      : remedy('say yes', 'nameStart', `${source}=${words}`);
-  const no = rule?.fillDown
-    ? remedy('say no', 'notFillDown', source)
-    : remedy('say no', 'group', present ?? false);
+  const goal = 'keep them together';
+  const yes = rule?.patientFrom
+    ? remedy(goal, 'patientFrom', rule.patientFrom[0].join())
+    : words === undefined
+      ? remedy(goal, rule ? 'fillDown' : 'group', source)
+      : remedy(goal, 'nameStart', `${source}=${words}`);
+  const apart = 'take them as different people';
+  const no = rule?.fillDown ? remedy(apart, 'notFillDown', source) : remedy(apart, 'group', present ?? false);
   return [
     {
       column: source,
@@ -109,12 +110,15 @@ function layoutQuestions(dataset: Dataset, { oneRowEach }: ReadOptions): Asked[]
 function classQuestions({ classes, labels, labelName }: Dataset, { notMissing = [] }: ReadOptions): Asked[] {
   const counts = countCodes(labels, classes.length);
   const kept = new Set(notMissing.map((name) => classKey(name)));
-  return unknownClasses(classes.filter((_, at) => counts[at] > 0))
+  return doubtfulClasses(classes.filter((_, at) => counts[at] > 0))
     .filter((name) => !kept.has(classKey(name)))
     .map((name) => ({
       column: labelName ?? '',
       text: `Does the label "${name}" mean that the outcome is not known?`,
-      remedies: [remedy('say yes', 'unlabelled', name), remedy('keep it as a class', 'notMissing', name)],
+      remedies: [
+        remedy(`read "${name}" as unlabelled`, 'unlabelled', name),
+        remedy('keep it as a class', 'notMissing', name),
+      ],
       answers: [
         { text: 'Yes, those cases are unlabelled', options: { unlabelled: [name] } },
         { text: 'No, it is a class', options: { notMissing: [name] } },
@@ -123,13 +127,15 @@ function classQuestions({ classes, labels, labelName }: Dataset, { notMissing = 
 }
 
 function describeHindsight({ column, sign, accuracy }: Hindsight): string {
-  const right = `${percent(accuracy)} of cases, with the classes weighed equally`;
+  const right = `its balanced accuracy is ${percent(accuracy)}`;
+  if (sign === 'one-sided')
+    return `Column "${column}" has an entry for many cases of one class that the other class never has, as a treatment or a cause of death would.`;
   if (sign === 'time') return `Column "${column}" looks like follow-up time, which ends with the outcome.`;
   if (sign === 'spread')
     return `Column "${column}" alone tells the classes apart, and is spread as follow-up times are.`;
   return sign === 'values'
-    ? `Column "${column}" alone all but settles the label: it tells ${right}.`
-    : `Whether "${column}" is empty all but settles the label: it tells ${right}.`;
+    ? `Column "${column}" alone all but settles the label: ${right}.`
+    : `Whether "${column}" is empty all but settles the label: ${right}.`;
 }
 
 function hindsightQuestion(cause: string, columns: readonly string[]): Asked {
@@ -138,7 +144,7 @@ function hindsightQuestion(cause: string, columns: readonly string[]): Asked {
     column: columns[0],
     text: `${cause} ${is} known when the prediction is made?`,
     remedies: [
-      remedy(`leave ${it} out`, 'ignore', columns.join()),
+      remedy(`leave out ${quoted(columns)}`, 'ignore', columns.join()),
       remedy(`learn from ${it}`, 'feature', columns.join()),
     ],
     answers: [
@@ -177,9 +183,13 @@ function codeQuestions(dataset: Dataset, { notMissing = [], notMissingIn = [] }:
     column: pairs[0][0],
     text: `${code} lies far from the other values of ${quoted(pairs.map(([name]) => name))}. Does it mean missing?`,
     remedies: [
-      remedy(pairs.length > 1 ? 'say yes for one column' : 'say yes', 'missingIn', pairs[0].join('=')),
+      remedy(
+        `read ${code} as missing${pairs.length > 1 ? ' in one column' : ''}`,
+        'missingIn',
+        pairs[0].join('='),
+      ),
       ...(pairs.length > 1 ? [remedy('say so for every column', 'missing', code)] : []),
-      remedy('say no', 'notMissing', code),
+      remedy('keep it as a value', 'notMissing', code),
     ],
     answers: [
       { text: 'Yes, it is missing', options: { missingIn: pairs } },
@@ -193,8 +203,8 @@ const EVIDENCE = {
   patient: patientQuestions,
   'one-row-each': layoutQuestions,
   'unknown-label': classQuestions,
-  'known-beforehand': hindsightQuestions,
   'missing-code': codeQuestions,
+  'known-beforehand': hindsightQuestions,
 };
 
 /** Excluded cases give no evidence, so a test set's labels are withheld by excluding it. */

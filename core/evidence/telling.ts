@@ -1,5 +1,6 @@
 // How well one column alone tells some cases from the others.
 import { cellsOf, cellValue, type Column } from '../data/dataset';
+import { sum } from '../numbers';
 import { surpriseOfRule } from './chance';
 
 /** Numbers with no more values than this may be codes, in any order. */
@@ -95,3 +96,17 @@ export function byValues(
 /** From how many cases of either side have a value. */
 export const byEmptiness = (present: readonly number[], all: readonly number[]) =>
   telling(present[0], all[0], present[1], all[1], Math.LN2);
+
+/** The best rule that picks no case of one side: the codes, or the emptiness, that only the other has. */
+export function byExclusives(
+  measured: boolean,
+  cells: readonly Float64Array[],
+  all: readonly number[],
+): Telling {
+  const counts = measured ? [[cells[0].length, cells[1].length]] : tally(cells[0], cells[1]);
+  const [first, second] = [0, 1].map((side) => {
+    const hits = sum(counts.map((own) => (own[1 - side] === 0 ? own[side] : 0)));
+    return telling(hits, all[side], 0, all[1 - side], counts.length * Math.LN2);
+  });
+  return first.index > second.index ? first : second;
+}

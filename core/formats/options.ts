@@ -123,7 +123,9 @@ export const readOptions = z
     /** Whether a column is typed on a patient's first row only. */
     fillDown: z.array(z.tuple([z.string(), z.boolean()])),
     /** A column of names, and how many of their first words name the patient. */
-    nameStart: z.array(z.tuple([z.string(), z.int().min(0).max(20)])),
+    nameStart: z.array(z.tuple([z.string(), z.int().min(-1).max(20)])),
+    /** Two columns that name the patient together. */
+    patientFrom: columnTokens,
     /** Whether a patient's rows are one case; and the columns that name a row's test and hold its result. */
     oneRowEach: z.boolean(),
     tests: columnTokens,

@@ -48,8 +48,8 @@ export function findOverlap(
 /** What could not be ruled out. */
 function uncheckedCautions({ ids, values }: OverlapChecks, newPatients: boolean): Caution[] {
   const byIds = newPatients
-    ? 'The user said that these ids are of other patients, so they were not compared with those of training.'
-    : 'It could not be checked by id whether these patients are new to the model, as the table or the model has no ids. A training patient who returns with other values would make the figures too good.';
+    ? 'These ids were said to be of other patients, so they were not compared with those of training.'
+    : 'It could not be checked by id whether these patients are new to the model, as the table has no ids or the model kept none. A training patient who returns with other values would make the figures too good.';
   return cautioned(
     'unchecked-overlap',
     !ids && byIds,

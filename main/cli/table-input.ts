@@ -85,9 +85,15 @@ function columnFactor(text: string, earlier: [string, number][] = []): [string, 
 }
 
 function columnWords(text: string): [string, number][] {
-  const [, column, words] = /^(.+)=(\d)$/s.exec(text) ?? [];
+  const [, column, words] = /^(.+)=(-1|\d)$/s.exec(text) ?? [];
   if (!column) throw new InvalidArgumentError('Give a column and a number of words, as in image=1.');
   return [[column, Number(words)]];
+}
+
+function columnPair(text: string): string[][] {
+  const names = text.split(',').map((name) => name.trim());
+  if (names.length !== 2) throw new InvalidArgumentError('Give two columns, as in centre,number.');
+  return [names];
 }
 
 function parseCutPoint(text: string): number {
@@ -112,6 +118,7 @@ export function addTableOptions(command: Command): Command {
       'The first words of each name in this column are the patient.',
       columnWords,
     )
+    .option('--patient-from <column,column>', 'Two columns that name the patient together.', columnPair)
     .option('--one-row-each', 'Join the rows of each patient into one case.')
     .option('--no-one-row-each', 'Keep each row as a case.')
     .option(

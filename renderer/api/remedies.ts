@@ -34,6 +34,7 @@ const CONTROLS: Record<RemedySetting, string> = {
   fillDown: 'answer the question about the patient',
   notFillDown: 'untick “Typed on the first row only”',
   nameStart: 'answer the question about the patient',
+  patientFrom: 'answer the question about the patient',
   oneRowEach: 'untick “One row for each patient”',
 };
 

@@ -35,7 +35,13 @@ const mayBeFilled = computed(
 );
 
 function setPatient(name: string): void {
-  const fresh = { ...options.value, fillDown: undefined, nameStart: undefined, oneRowEach: undefined };
+  const fresh = {
+    ...options.value,
+    fillDown: undefined,
+    nameStart: undefined,
+    patientFrom: undefined,
+    oneRowEach: undefined,
+  };
   options.value = name ? withRole(fresh, preview, name, 'group') : { ...fresh, group: null };
 }
 

@@ -33,6 +33,7 @@ export const NO_COLUMN_CHOICES: ReadOptions = {
   notMissingIn: undefined,
   fillDown: undefined,
   nameStart: undefined,
+  patientFrom: undefined,
   confirmed: undefined,
   oneRowEach: undefined,
   ...NO_OUTCOME_CHOICES,

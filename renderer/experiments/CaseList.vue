@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleCheck, Tag } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import { useRouter } from 'vue-router';
+import { RouterLink, useRouter } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
 import { caseNames } from '@core/data/identity';
 import type { Prediction } from '@core/evaluation/predictions';
@@ -30,8 +30,8 @@ const caseRoute = (row: number) => `/label/${experiment.datasetId}?row=${row}`;
 const areErrors = list === 'errors';
 const all = casesToReview(result, list);
 const ORDERS: Record<string, (a: Prediction, b: Prediction) => number> = {
-  'Least sure first': (a, b) => a.margin - b.margin,
-  'Most sure first': (a, b) => b.margin - a.margin,
+  'Least sure first': (a, b) => (a.confidence ?? 0) - (b.confidence ?? 0) || a.margin - b.margin,
+  'Most sure first': (a, b) => (b.confidence ?? 0) - (a.confidence ?? 0) || b.margin - a.margin,
   'As in the table': (a, b) => a.row - b.row,
 };
 const order = ref(areErrors ? 'Most sure first' : 'Least sure first');

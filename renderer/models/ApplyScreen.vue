@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, shallowRef } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import type { ApplicationInfo, CaseSource } from '@core/contract/models';
 import type { CaseMapping, Mismatch } from '@core/models/mapping';
 import { counted } from '@core/wording';
@@ -7,6 +7,7 @@ import { useFormAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import JobProgress from '../components/JobProgress.vue';
+import ModalDialog from '../components/ModalDialog.vue';
 import PageHeader from '../components/PageHeader.vue';
 import { useJobs } from '../stores/jobs';
 import ApplicationExport from './ApplicationExport.vue';
@@ -23,6 +24,7 @@ const mismatch = shallowRef<Mismatch>();
 const mapping = shallowRef<Partial<CaseMapping>>();
 const job = computed(() => jobs.jobs.findLast(({ title }) => title === `Applying ${model.value?.name}`));
 
+const doubting = ref(false);
 let replaces: number | undefined;
 
 function choose(chosen?: CaseSource): void {
@@ -65,7 +67,7 @@ async function takeAsNewPatients(): Promise<void> {
           : 'If the cases have labels, this is an external validation.'
       }}
       <template v-if="application" #actions>
-        <button v-if="application.patientOverlap > 0 && !mapping?.newPatients" @click="takeAsNewPatients">
+        <button v-if="application.patientOverlap > 0 && !mapping?.newPatients" @click="doubting = true">
           Those ids are other patients
         </button>
         <button @click="application = undefined">Choose other cases</button>
@@ -77,6 +79,20 @@ async function takeAsNewPatients(): Promise<void> {
         </button></template
       >
     </PageHeader>
+    <ModalDialog
+      v-if="doubting"
+      title="Are they other people?"
+      confirm="Score them too"
+      danger
+      @confirm="takeAsNewPatients"
+      @close="doubting = false"
+    >
+      <p>
+        Say so only if these cases come from elsewhere, and share their ids by chance. If they are the
+        training patients again, the figures will be too good. This validation is replaced; apply the model
+        again to go back.
+      </p>
+    </ModalDialog>
     <section v-if="applying && job" class="card stack" aria-label="Progress">
       <JobProgress :job="job" />
       <p class="muted">Stay on this screen to see the predictions.</p>

@@ -53,7 +53,7 @@ test('a question that is left open stops the run, and its answer outlasts a rest
   const page = await app.restart();
   await page.getByRole('link', { name: 'leak-cat' }).first().click();
   await page.getByRole('tab', { name: 'Changes' }).click();
-  await expect(page.getByText('Gave "treatment" the role metadata')).toBeVisible();
+  await expect(page.getByText('Left "treatment" out of the features')).toBeVisible();
   await expect(question(app)).toHaveCount(0);
   await page.getByRole('button', { name: /^Undo/ }).first().click();
   await expect(question(app)).toContainText('treatment');
@@ -75,6 +75,7 @@ test('saying that the ids are of other patients replaces the validation', async 
   await app.button('Apply').click();
   await expect(page.getByText('of patients whom the model was trained on')).toBeVisible();
   await app.button('Those ids are other patients').click();
+  await app.button('Score them too').click();
   await expect(page.getByRole('rowheader', { name: `This model n = ${rows.length}` })).toBeVisible();
   await app.checkScreen('questions-other-patients');
   expect(await app.call('models/validations', {})).toHaveLength(1);

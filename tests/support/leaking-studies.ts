@@ -71,7 +71,10 @@ export const LEAKS = {
   },
   'a patient on their first row only'(draw, rows) {
     const study = visits(draw, rows);
-    const leak = patientCodes(draw, study).map((code, row, codes) => (code === codes[row - 1] ? '' : code));
+    const asAbove = draw.pick(['', '', '〃', 'idem']);
+    const leak = patientCodes(draw, study).map((code, row, codes) =>
+      code === codes[row - 1] ? asAbove : code,
+    );
     return { ...study, leak, inOrder: true };
   },
   'a patient at the start of a file name'(draw, rows) {
@@ -80,6 +83,25 @@ export const LEAKS = {
     return { ...study, leak: study.patientOf.map((patient, row) => `${stem}${patient}${mark}${row}.jpg`) };
   },
 
+  'a centre and a number within it'(draw, rows) {
+    const study = visits(draw, rows);
+    const centres = range(draw.pick([2, 3, 5])).map(() => draw.word());
+    const first = [
+      (patient) => centres[patient % centres.length],
+      (patient) => 1 + Math.floor(patient / centres.length),
+    ];
+    return { ...study, first: first.map((cellOf) => study.patientOf.map(cellOf)) };
+  },
+  'treatments that only some of one class get'(draw, rows) {
+    const study = cohort(draw, rows);
+    const share = draw.between(0.5, 0.9);
+    return {
+      ...study,
+      first: range(draw.pick([1, 2, 3])).map(() =>
+        study.ill.map((ill) => Number(ill && draw.random() < share)),
+      ),
+    };
+  },
   'rows entered twice'(draw, rows) {
     const study = cohort(draw, rows, { each: 2 });
     const again = draw.pick([(cell) => Math.round(cell), (cell, j) => (j === 0 ? Number(cell) + 1 : cell)]);
@@ -125,15 +147,19 @@ export const UNNAMED_VISITS = 'visits with nothing that names the patient';
 export function leakingStudy(kind, seed, mostRows = 2000) {
   const draw = drawing(seed, kind);
   const rows = Math.round(40 * (mostRows / 40) ** draw.random());
-  const { features, leak, ill, inOrder } = { ...LEAKS, [CLEAN]: cohort, [UNNAMED_VISITS]: visits }[kind](
-    draw,
-    rows,
-  );
+  const {
+    features,
+    leak,
+    ill,
+    inOrder,
+    first = [],
+  } = { ...LEAKS, [CLEAN]: cohort, [UNNAMED_VISITS]: visits }[kind](draw, rows);
   const classes = draw.pick([
     [0, 1],
     [draw.word(), draw.word()],
   ]);
   const columns = [
+    ...first,
     ...shuffled(leak ? [leak, ...features] : features, draw.random),
     ill.map((is) => classes[Number(is)]),
   ];

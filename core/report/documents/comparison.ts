@@ -73,6 +73,7 @@ export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
       'Metrics',
       'Run',
       runs.map((run, colour) => ({ ...run, name: [{ text: run.title, colour }] })),
+      'These figures are cross-validated. Those of a test set are in each run.',
     ),
     curves.length > 1 ? choice('Curves for', curves) : curves[0]?.blocks(),
     differences(runs),

@@ -152,7 +152,10 @@ export function runDocument(result: ExperimentResult, context: RunContext): Sect
         placed(
           'supplement',
           halves(
-            settingsTable({ kind: 'run', spec }, result.retiredSettings),
+            settingsTable(
+              { kind: 'run', spec: { ...spec, testWhere: spec.testWhere ?? test?.source ?? null } },
+              result.retiredSettings,
+            ),
             factsTable('Data and labels', [...dataFacts(result), ...facts]),
           ),
         ),

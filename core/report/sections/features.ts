@@ -128,7 +128,7 @@ function featureTable(result: ExperimentResult): Blocks {
         formatMeasure(score),
         withDetail(
           `${times} of ${folds.length}`,
-          times > 0 && chosenByChance && `So would ${percent(chosenByChance[times])} of noise`,
+          times > 0 && chosenByChance && `Noise does so ${percent(chosenByChance[times])} of the time`,
         ),
       ];
     }),

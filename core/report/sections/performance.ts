@@ -95,13 +95,13 @@ export const highlights = (metrics: Metrics, positive: string | null, source: st
 
 export const gainTable = (comparators: readonly Comparison[]) =>
   table(
-    'Gain in AUC',
+    comparators.some(({ remark }) => remark) ? 'Gain over each comparator' : 'Gain in AUC',
     ['Against', 'Answer'],
     comparators.map(({ title, aucGain, remark = 'too few cases to tell' }) => [
       title,
       aucGain ? gainCell(aucGain) : capitalised(remark),
     ]),
-    { note: 'This model less each other, paired case by case (DeLong).' },
+    { note: 'A gain in AUC is this model’s less the other’s, paired case by case (DeLong).' },
   );
 
 export function calibrationTable(

@@ -74,7 +74,7 @@ function comparatorAnswers({ crossValidation, test }: ExperimentResult): [string
     const { question, title, metrics, aucGain, remark = 'too few cases to tell' } = onTest ?? inFolds;
     const gain = aucGain ? `${gainVerdict(aucGain).toLowerCase()}, ${formatGain(aucGain)}` : remark;
     const auc = `AUC ${metrics.auc?.value.toFixed(3) ?? 'not defined'}${onTest ? ' on the test set' : ''}`;
-    return question ? { question, text: `Against “${title}” (${auc}): ${gain}.` } : [];
+    return question ? { question, text: `Against “${title}”${aucGain ? ` (${auc})` : ''}: ${gain}.` } : [];
   });
   return [...groupBy(answers, ({ question }) => question)].map(([question, own]) => [
     question,

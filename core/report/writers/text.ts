@@ -60,4 +60,7 @@ function blockText(block: PrintedBlock): string[] {
   }
 }
 
-export const toText = (blocks: Blocks) => printed(blocks).flatMap(blockText);
+export const toText = (blocks: Blocks) =>
+  printed(blocks)
+    .filter(({ kind }, at, all) => kind !== 'heading' || at < all.length - 1)
+    .flatMap(blockText);

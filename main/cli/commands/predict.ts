@@ -78,14 +78,16 @@ function predictionsTable(predictions: readonly AppliedPrediction[], calibrated:
       'Driven by',
       'Caution',
     ],
-    ...predictions.map(({ row, id, predicted, confidence, margin, drivers, unusualReason }) => [
-      row,
-      ...(id === undefined ? [] : [id]),
-      predicted,
-      confidence === null ? margin.toFixed(2) : percent(confidence),
-      drivers.map(({ feature }) => feature).join(', '),
-      unusualReason ?? '',
-    ]),
+    ...predictions.map(
+      ({ row, id, predicted, confidence, margin, drivers, unusualReason, seenInTraining }) => [
+        row,
+        ...(id === undefined ? [] : [id]),
+        predicted,
+        confidence === null ? margin.toFixed(2) : percent(confidence),
+        drivers.map(({ feature }) => feature).join(', '),
+        seenInTraining ? 'Seen in training' : (unusualReason ?? ''),
+      ],
+    ),
   ]);
 }
 

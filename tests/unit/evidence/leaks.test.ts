@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { EXCLUDED } from '@core/data/dataset';
+import { groupCodes } from '@core/data/identity';
 import { openQuestions } from '@core/evidence/questions';
 import { range } from '@core/numbers';
 import { datasetOfFile, datasetOfText } from '../../support/experiment';
@@ -35,4 +36,23 @@ it('takes no evidence from excluded cases, such as a test set', async () => {
   expect(
     openQuestions({ ...dataset, labels: dataset.labels.map((own, row) => (row < 4 ? own : EXCLUDED)) }),
   ).toEqual([]);
+});
+
+it.each([
+  ['two eyes', (patient, eye) => `${1000 + patient}${['OD', 'OS'][eye]}`],
+  ['an eye before the number', (patient, eye) => `${['OD', 'OS'][eye]}_${1000 + patient}`],
+  ['an id typed two ways', (patient, again) => (again ? `MRN ${4100 + patient}` : `00${4100 + patient}`)],
+])('finds the patient within the ids of %s', async (_, idOf) => {
+  const lines = range(120).map(
+    (row) => `${idOf(row >> 1, row % 2)},${Math.sin(row)},${(row >> 1) % 3 ? 'no' : 'yes'}`,
+  );
+  const dataset = await datasetOfText(['code,x,class', ...lines].join('\n'));
+  expect([...groupCodes(dataset)]).toEqual(range(120).map((row) => row - (row % 2)));
+});
+
+it('asks about a third answer beside a yes and a no', async () => {
+  const lines = range(30).map((row) => `${Math.sin(row)},${['ja', 'nein', 'verzogen'][row % 3]}`);
+  expect(openQuestions(await datasetOfText(['x,class', ...lines].join('\n')))).toMatchObject([
+    { code: 'unknown-label' },
+  ]);
 });
