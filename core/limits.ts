@@ -6,3 +6,6 @@ export const LIMITS = {
   classes: 50,
   imagePixels: 100_000_000,
 } as const;
+
+/** Nothing that leaves the workspace names a category, or describes a group, of fewer patients than this. */
+export const FEWEST_PATIENTS = 5;

@@ -4,10 +4,12 @@ import { useRouter } from 'vue-router';
 import { onAppEvent } from './api/client';
 import { useQuery } from './api/query';
 import { openDropped, openImport } from './datasets/importing';
+import CaseListDialog from './shell/CaseListDialog.vue';
 import DisplacedWorkspace from './shell/DisplacedWorkspace.vue';
 import SideBar from './shell/SideBar.vue';
 import ToastList from './shell/ToastList.vue';
 import WorkspaceProblem from './shell/WorkspaceProblem.vue';
+import { useCaseLists } from './stores/case-lists';
 import { useToasts } from './stores/toasts';
 
 const router = useRouter();
@@ -43,6 +45,7 @@ async function drop({ dataTransfer }: DragEvent): Promise<void> {
       Drop a table or a folder of images to import it, or a workspace to open it
     </div>
   </div>
+  <CaseListDialog v-if="useCaseLists().waiting" />
   <ToastList />
 </template>
 

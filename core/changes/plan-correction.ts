@@ -75,6 +75,7 @@ const CONFIRMED_WORDS = {
   'known-beforehand': 'is known when the prediction is made',
   'no-patient': 'does not name the patient',
   'not-filled': 'is truly empty where it is',
+  'no-identifier': 'identifies nobody',
 };
 
 const namesCases = (role: ColumnRole) => role === 'id' || role === 'group';
@@ -237,6 +238,8 @@ class Draft<Unread extends Described> {
 
   setRoles(asked: CorrectionOf<'role'>) {
     const { role } = asked;
+    if (role === 'ignored')
+      throw new InputError('An ignored column is not stored. Make it metadata, or delete it for good.');
     if (namesCases(role) && asked.columns.length > 1)
       throw new InputError(`Only one column can be the ${roleWord(role)}.`);
     const positions = asked.columns

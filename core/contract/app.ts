@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, name, nothing, returns, type ChosenFile, type Saved } from './channel';
+import { id, name, nothing, returns, savedFile, type ChosenFile } from './channel';
 
 export interface WorkspaceState {
   readonly path: string;
@@ -30,14 +30,14 @@ export const appContract = {
   /** Saves what the page drew or tabulated, such as a chart. */
   'files/savePicture': {
     input: z.strictObject({ name, format: z.enum(['png', 'svg']), bytes: z.instanceof(Uint8Array) }),
-    output: returns<Saved>(),
+    output: savedFile,
   },
   'files/saveRows': {
     input: z.strictObject({
       name,
       rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))).min(1),
     }),
-    output: returns<Saved>(),
+    output: savedFile,
   },
   'jobs/list': { input: nothing, output: returns<JobState[]>() },
   'jobs/cancel': { input: z.strictObject({ jobId: id }), output: returns() },

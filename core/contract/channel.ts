@@ -27,3 +27,9 @@ export const tableFile = ofFile.extend({ options: readOptions });
 
 /** The name of the file that was written; null if the user cancelled the dialog. */
 export type Saved = string | null;
+
+/** A list of cases names them only if the user has said so. */
+export const naming = { withIdentifiers: z.boolean().default(false) };
+
+/** The output of every channel that writes a file. The test of disclosure finds them by it. */
+export const savedFile = returns<Saved>();

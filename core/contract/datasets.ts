@@ -8,7 +8,7 @@ import type { Cell } from '../formats/csv';
 import { LIMITS } from '../limits';
 import { testSetRule } from '../resampling/test-lock';
 import type { DataFault } from '../tables/data-check';
-import { id, name, nothing, ofDataset, returns, row, type Saved } from './channel';
+import { id, name, naming, nothing, ofDataset, returns, row, savedFile } from './channel';
 
 export interface ClassInfo {
   readonly id: number;
@@ -97,6 +97,21 @@ export interface TestSetInfo {
 
 const span = (most: number) => z.strictObject({ from: row, count: z.int().min(0).max(most) });
 
+/** The patients of these cases, or these columns. */
+const erasure = ofDataset.extend({
+  rows: z.array(row).max(LIMITS.rows).default([]),
+  columns: z.array(z.string()).max(LIMITS.columns).default([]),
+});
+export type Erasure = z.infer<typeof erasure>;
+
+export interface ErasurePreview {
+  readonly cases: number;
+  readonly patients: number;
+  readonly models: { id: number; name: string }[];
+  /** The titles of the packs that held one of the cases. */
+  readonly packs: string[];
+}
+
 export const datasetsContract = {
   'datasets/list': { input: nothing, output: returns<DatasetInfo[]>() },
   'datasets/get': { input: ofDataset, output: returns<DatasetInfo>() },
@@ -118,12 +133,18 @@ export const datasetsContract = {
   'datasets/undo': { input: ofDataset.extend({ changeId: id }), output: returns<{ summary: string }>() },
   'datasets/check': { input: ofDataset, output: returns<DataFault[]>() },
   'datasets/questions': { input: ofDataset, output: returns<OpenQuestion[]>() },
+  /** What an erasure would take, and the saved models that learned from it. */
+  'datasets/erasure': { input: erasure, output: returns<ErasurePreview>() },
+  'datasets/erase': {
+    input: erasure.extend({ deleteModels: z.boolean() }),
+    output: returns<{ summary: string }>(),
+  },
   'datasets/export': {
     input: ofDataset.extend({
       format: z.enum(['csv', 'xlsx', 'arff']),
-      withIgnored: z.boolean().default(false),
+      ...naming,
     }),
-    output: returns<Saved>(),
+    output: savedFile,
   },
   'datasets/delete': { input: ofDataset, output: returns() },
 

@@ -12,7 +12,7 @@ import type { SearchStep } from '../selectors/selector';
 import { studyKindName } from '../studies/registry';
 import type { StudyResult } from '../studies/result';
 import type { Design } from '../studies/spec';
-import { id, name, nothing, ofDataset, ofExperiment, returns, type Saved } from './channel';
+import { id, name, nothing, ofDataset, ofExperiment, returns, savedFile } from './channel';
 import type { ClassInfo } from './datasets';
 
 export const experimentStatus = z.enum(['running', 'interrupted', 'done', 'failed', 'cancelled']);
@@ -152,7 +152,7 @@ export const experimentsContract = {
     input: experimentIds,
     output: returns<(ComparedRun & Pick<ExperimentRecord, 'id' | 'name' | 'datasetName'>)[]>(),
   },
-  'history/exportSpec': { input: ofExperiment, output: returns<Saved>() },
+  'history/exportSpec': { input: ofExperiment, output: savedFile },
   /** The table and labels as the experiment saw them, in a workbook, which keeps the columns' roles. */
-  'history/exportData': { input: ofExperiment, output: returns<Saved>() },
+  'history/exportData': { input: ofExperiment, output: savedFile },
 };

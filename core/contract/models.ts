@@ -8,13 +8,14 @@ import type { ImportPreview } from '../tables/read-table';
 import {
   id,
   name,
+  naming,
   nothing,
   ofDataset,
   ofExperiment,
   ofFile,
   returns,
+  savedFile,
   tableFile,
-  type Saved,
 } from './channel';
 import { imageSource } from './images';
 
@@ -75,7 +76,7 @@ export const modelsContract = {
   'models/get': { input: modelId, output: returns<ModelInfo>() },
   'models/save': { input: ofExperiment.extend({ name }), output: stored },
   'models/import': { input: ofFile, output: stored },
-  'models/export': { input: modelId, output: returns<Saved>() },
+  'models/export': { input: modelId, output: savedFile },
   'models/rename': { input: modelId.extend({ name }), output: returns() },
   'models/delete': { input: modelId, output: returns() },
   'models/preview': { input: modelId.extend(tableFile.shape), output: returns<ImportPreview>() },
@@ -93,7 +94,7 @@ export const modelsContract = {
     output: returns<ShownPrediction[]>(),
   },
   'models/exportPredictions': {
-    input: applicationId.extend({ format: spreadsheetFormat }),
-    output: returns<Saved>(),
+    input: applicationId.extend({ format: spreadsheetFormat, ...naming }),
+    output: savedFile,
   },
 };

@@ -1,15 +1,9 @@
 import { z } from 'zod';
+import type { OfferedColumn } from '../labelling/packs/blind-columns';
 import { MOST_INSTRUCTIONS, MOST_PACK_CASES, MOST_PACK_COLUMNS } from '../labelling/packs/pack';
 import { queueName } from '../labelling/sources';
-import { fileToken, name, ofDataset, ofFile, returns, row, type Saved } from './channel';
+import { fileToken, name, ofDataset, ofFile, returns, row, savedFile } from './channel';
 import type { ImportCounts } from './review';
-
-export interface OfferedColumn {
-  readonly name: string;
-  readonly isFeature: boolean;
-  /** Why it cannot go into a blind pack, as in "names the cases". */
-  readonly giveaway: string | null;
-}
 
 const packCase = z.strictObject({ row, queue: queueName });
 /** With how it was picked. */
@@ -22,6 +16,8 @@ export interface SentPackInfo {
   readonly time: string;
   readonly cases: PackCase[];
   readonly returned: { reader: string; reads: number }[];
+  /** Null for a pack of an earlier release, which was not encrypted. */
+  readonly passphrase: string | null;
 }
 
 export interface ReceivedPackInfo {
@@ -63,13 +59,18 @@ export const packsContract = {
     input: ofDataset.extend({ among: sampleOf, count: z.int().min(1).max(MOST_PACK_CASES) }),
     output: returns<number[]>(),
   },
-  'packs/save': { input: packOrder, output: returns<Saved>() },
+  /** The new pack's passphrase is listed by `packs/sent`. */
+  'packs/save': { input: packOrder, output: savedFile },
   'packs/sent': { input: ofDataset, output: returns<SentPackInfo[]>() },
 
-  'packs/open': { input: ofFile, output: returns<{ datasetId: number }>() },
+  /** Null if it needs a passphrase, and none was given. */
+  'packs/open': {
+    input: ofFile.extend({ passphrase: z.string().max(200).optional() }),
+    output: returns<{ datasetId: number } | null>(),
+  },
   /** Null for a dataset of one's own. */
   'packs/received': { input: ofDataset, output: returns<ReceivedPackInfo | null>() },
-  'packs/saveReads': { input: ofDataset.extend({ reader: name }), output: returns<Saved>() },
+  'packs/saveReads': { input: ofDataset.extend({ reader: name }), output: savedFile },
 
   'packs/previewReads': { input: readsFile, output: returns<ReadsPreview>() },
   'packs/bringIn': { input: readsFile, output: returns<{ reads: number; labels: number }>() },

@@ -1,21 +1,25 @@
 import { z } from 'zod';
 import { spreadsheetFormat } from '../formats/csv';
 import { studyDetails, type StudyDetails } from '../report/study-details';
-import { id, ofDataset, ofExperiment, returns, type Saved } from './channel';
+import { id, naming, ofDataset, ofExperiment, returns, savedFile } from './channel';
 
 export const reportFormat = z.enum(['docx', 'pdf', 'html']);
 export type ReportFormat = z.infer<typeof reportFormat>;
 
 export const reportsContract = {
-  'reports/save': { input: ofExperiment.extend({ format: reportFormat }), output: returns<Saved>() },
+  'reports/save': { input: ofExperiment.extend({ format: reportFormat }), output: savedFile },
   'reports/saveValidation': {
     input: z.strictObject({ validationId: id, format: reportFormat }),
-    output: returns<Saved>(),
+    output: savedFile,
   },
   'reports/details': { input: ofDataset, output: returns<StudyDetails>() },
   'reports/setDetails': { input: ofDataset.extend({ details: studyDetails }), output: returns() },
   'reports/saveSheet': {
-    input: ofExperiment.extend({ sheet: z.enum(['ranking', 'predictions']), format: spreadsheetFormat }),
-    output: returns<Saved>(),
+    input: ofExperiment.extend({
+      sheet: z.enum(['ranking', 'predictions']),
+      format: spreadsheetFormat,
+      ...naming,
+    }),
+    output: savedFile,
   },
 };

@@ -3,7 +3,7 @@ import { labelFileChoices, type LabelFile } from '../labelling/label-file';
 import type { ReaderScore, RunReaders } from '../labelling/reader-accuracy';
 import type { PanelAgreement, ReaderAgreement, ReaderTally } from '../labelling/reader-agreement';
 import { labelBasis, readerBasis } from '../labelling/sources';
-import { fileToken, name, nothing, ofDataset, ofExperiment, returns, type Saved } from './channel';
+import { fileToken, name, naming, nothing, ofDataset, ofExperiment, returns, savedFile } from './channel';
 
 /** Classes are in the order of `classes/list`. */
 export interface ReviewSummary {
@@ -96,8 +96,9 @@ export const reviewContract = {
     input: ofDataset.extend({
       sheet: z.enum(['labels', 'reads', 'audit trail']),
       format: z.enum(['csv', 'xlsx']),
+      ...naming,
     }),
-    output: returns<Saved>(),
+    output: savedFile,
   },
   'review/previewImport': { input: labelImport, output: returns<LabelImportPreview>() },
   'review/import': { input: labelImport, output: returns<{ labels: number; secondReads: number }>() },

@@ -4,11 +4,12 @@ import { groupBy } from '../group-by';
 import { quantile } from '../numbers';
 import { standsAlone } from './blocks';
 import { cellValue, type Column, type Dataset } from './dataset';
+import { crowdTest, withholdingReasons } from './disclosure';
 
 /** The first so many variables are Table 1, and the rest its supplement. */
 export const MOST_IN_TABLE_ONE = 20;
 const MOST_DESCRIBED = 220;
-/** A column with more values than this may hold names or notes, which a report must not list. */
+/** More values than this would not fit a table. */
 export const MOST_LEVELS = 12;
 
 const DEMOGRAPHIC = /^(age|sex|gender)(?![a-z])/i;
@@ -16,6 +17,7 @@ const DEMOGRAPHIC = /^(age|sex|gender)(?![a-z])/i;
 /** Each list has an entry for each cohort. */
 const summary = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('quartiles'), quartiles: z.array(z.array(z.number()).nullable()) }),
+  /** The first and the last year. An earlier release stored the days. */
   z.object({ kind: z.literal('dates'), spans: z.array(z.array(z.string()).nullable()) }),
   z.object({
     kind: z.literal('levels'),
@@ -51,52 +53,66 @@ function quartilesOf(values: Values): number[] | null {
 }
 
 function spanOf(values: Values): string[] | null {
-  const days = values.map((value) => String(value).slice(0, 10)).sort();
-  return days.length > 0 ? [days[0], days[days.length - 1]] : null;
+  const years = values.flatMap((value) => /(19|20)\d\d/.exec(String(value))?.[0] ?? []).sort();
+  return years.length > 0 ? [years[0], years[years.length - 1]] : null;
 }
 
-function summarise(column: Column, known: readonly Values[]): z.infer<typeof summary> {
-  const levels = [...new Set(known.flat())];
-  if (column.type === 'numeric' && (levels.length > 2 || column.info))
-    return { kind: 'quartiles', quartiles: known.map(quartilesOf) };
-  if (column.type === 'date' && levels.every((level) => /^\d{4}-\d\d-\d\d/.test(String(level))))
-    return { kind: 'dates', spans: known.map(spanOf) };
-  if (levels.length > MOST_LEVELS) return { kind: 'distinct', counts: known.map((own) => new Set(own).size) };
-  const tallies = known.map((own) => groupBy(own, (value) => value));
+export const OTHER_VALUES = '(other values)';
+
+/** `known` has each cohort's rows with a value. */
+function summarise(
+  column: Column,
+  known: readonly number[][],
+  isCrowd: (rows: number[]) => boolean,
+): z.infer<typeof summary> {
+  const valuesIn = (rows: number[]) => rows.flatMap((row) => cellValue(column, row) ?? []);
+  const described = known.map((rows) => (isCrowd(rows) ? valuesIn(rows) : []));
+  if (column.type === 'date') return { kind: 'dates', spans: described.map(spanOf) };
+  const byValue = groupBy([...new Set(known.flat())], (row) => String(cellValue(column, row)));
+  if (column.type === 'numeric' && (byValue.size > 2 || column.info))
+    return { kind: 'quartiles', quartiles: described.map(quartilesOf) };
+  const named = [...byValue].flatMap(([name, rows]) => (isCrowd(rows) ? name : []));
+  if (named.length > MOST_LEVELS)
+    return { kind: 'distinct', counts: known.map((rows) => new Set(valuesIn(rows)).size) };
+  named.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  const tallies = known.map((rows) =>
+    groupBy(valuesIn(rows).map(String), (value) => (named.includes(value) ? value : OTHER_VALUES)),
+  );
   return {
     kind: 'levels',
-    levels: levels
-      .sort((a, b) => String(a).localeCompare(String(b), 'en', { numeric: true }))
-      .map((level) => ({
-        name: String(level),
-        counts: tallies.map((tally) => tally.get(level)?.length ?? 0),
-      })),
+    levels: [...named, ...(named.length < byValue.size ? [OTHER_VALUES] : [])].map((name) => ({
+      name,
+      counts: tallies.map((tally) => tally.get(name)?.length ?? 0),
+    })),
   };
 }
 
-/** Metadata, age and sex come first, then features that were not measured in images, each in the order of `ranked`. */
+/** Only what is cleared, of cohorts that are large enough. Metadata, age and sex come first, then features that were not measured in images, each in the order of `ranked`. */
 export function describeCohorts(
-  { columns }: Pick<Dataset, 'columns'>,
+  dataset: Pick<Dataset, 'columns' | 'rows' | 'origin'>,
   all: readonly Cohort[],
   ranked: readonly string[],
 ): Characteristics {
-  const cohorts = all.filter(({ rows }) => rows.length > 0);
+  const isCrowd = crowdTest(dataset);
+  const cohorts = all.filter(({ rows }) => isCrowd(rows));
+  const reasonFor = withholdingReasons(dataset);
   const places = new Map(ranked.map((name, index) => [name, index]));
   const place = ({ name }: Column) => places.get(name) ?? ranked.length;
   const tier = ({ name, role, info }: Column) =>
     role === 'metadata' || DEMOGRAPHIC.test(name) ? 0 : info ? 2 : 1;
-  const ordered = columns
-    .filter(({ role, type }) => (role === 'feature' || role === 'metadata') && type !== 'text')
+  // Of dates, only the years are given.
+  const ordered = dataset.columns
+    .filter((column) => [null, 'holds dates'].includes(reasonFor(column)))
     .filter(standsAlone)
     .sort((a, b) => tier(a) - tier(b) || place(a) - place(b));
   return {
     cohorts: cohorts.map(({ name, rows }) => ({ name, cases: rows.length })),
     variables: ordered.slice(0, MOST_DESCRIBED).map((column) => {
-      const known = cohorts.map(({ rows }) => rows.flatMap((row) => cellValue(column, row) ?? []));
+      const known = cohorts.map(({ rows }) => rows.filter((row) => cellValue(column, row) !== null));
       return {
         title: column.info?.title ?? column.name,
         missing: cohorts.map(({ rows }, i) => rows.length - known[i].length),
-        summary: summarise(column, known),
+        summary: summarise(column, known, isCrowd),
       };
     }),
     undescribed: Math.max(0, ordered.length - MOST_DESCRIBED),

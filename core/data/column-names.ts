@@ -99,3 +99,23 @@ export function sharesStem(first: string, second: string): boolean {
   const [ours, theirs] = [first, second].map((name) => wordsOf(name).split(' '));
   return ours.length > 1 && theirs.length > 1 && ours[0] === theirs[0];
 }
+
+const IDENTIFIER_NAMES = {
+  birth: named(
+    /\b(dob|born|birth ?(date|day)|date of birth|geburts(datum|tag)|geb dat\w*|naissance|nacimiento|nascita|nascimento|geboortedatum)\b/,
+  ),
+  contact: named(/\b(phone|telephone|tel|telefon\w*|mobile|e ?mail)\b/),
+  address: named(
+    /\b(address|street|post ?code|postal code|zip|plz|adresse|anschrift|strasse|direccion|indirizzo)\b/,
+  ),
+  name: named(
+    /^((patient|pat|full|first|last|given|family) ?)?name$|\b(surname|forename|initials|(vor|nach)name|nom|prenom|nombre|apellidos?|cognome|nome)$/,
+  ),
+  note: isNotesName,
+  number: (name: string) => isIdName(name) || /\b(ssn|nhs|bsn|cpr)\b/.test(wordsOf(name)),
+};
+
+export const identifierByName = (name: string) =>
+  (Object.keys(IDENTIFIER_NAMES) as (keyof typeof IDENTIFIER_NAMES)[]).find((kind) =>
+    IDENTIFIER_NAMES[kind](name),
+  );

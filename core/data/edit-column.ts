@@ -65,3 +65,7 @@ export function pickRows(column: Column, rows: readonly number[], role = column.
   const cells = rows.map((row) => column.levels[column.codes[row] ?? MISSING] ?? null);
   return textColumn(column.name, role, cells, column.type);
 }
+
+/** An ignored column is not stored. Its name is, so that the next file's is ignored too. */
+export const unlessIgnored = (column: Column): Column =>
+  column.role === 'ignored' ? pickRows(column, new Array<number>(lengthOf(column)).fill(-1)) : column;

@@ -33,12 +33,12 @@ export function likenessOf(table: Pick<Dataset, 'columns' | 'rows'>) {
   return {
     columns,
     points,
-    /** `without` is the place of a column that is not to count. */
-    distance(first: number, second: number, without = -1): number {
+    /** `without` and `norThis` are the places of columns that are not to count. */
+    distance(first: number, second: number, without = -1, norThis = -1): number {
       let total = 0;
       for (let j = 0, a = first * width, b = second * width; j < width; j++) {
         const gap = Math.abs(points[a + j] - points[b + j]);
-        if (j !== without) total += gap < WIDEST_GAP ? gap : WIDEST_GAP;
+        if (j !== without && j !== norThis) total += gap < WIDEST_GAP ? gap : WIDEST_GAP;
       }
       return total;
     },

@@ -28,7 +28,10 @@ export function withRecipe<Origin extends { recipe?: Recipe }>(
 }
 
 /** What a user may say of a column, against the evidence or where there is none. */
-export const confirmation = z.tuple([z.string(), z.enum(['known-beforehand', 'no-patient', 'not-filled'])]);
+export const confirmation = z.tuple([
+  z.string(),
+  z.enum(['known-beforehand', 'no-patient', 'not-filled', 'no-identifier']),
+]);
 export type Confirmation = z.infer<typeof confirmation>;
 
 /** The columns of which the user has said this. */

@@ -4,6 +4,8 @@ import { patientColumn } from './identity';
 
 export interface ColumnSummary {
   missing: number;
+  /** What it holds, if that identifies people. */
+  identifier?: string;
   numbers: { min: number; median: number; max: number; mean: number; deviation: number } | null;
   categories: { distinct: number; commonest: { name: string; count: number }[] } | null;
 }

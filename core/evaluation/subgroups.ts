@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import { OTHER_VALUES } from '../data/characteristics';
 import { cellValue, type Column } from '../data/dataset';
 import { groupBy } from '../group-by';
+import { FEWEST_PATIENTS } from '../limits';
 import { quantile } from '../numbers';
 import { measure, metrics } from './metrics';
 import type { ScoredCase } from './predictions';
 
 const [MOST_DISTINCT_NUMBERS, MOST_SUBGROUPS] = [8, 30];
-const [NO_VALUE, OTHER_VALUES] = ['(missing)', '(other values)'];
+const NO_VALUE = '(missing)';
 
 export const subgroup = z.object({ name: z.string(), cases: z.int(), metrics });
 export type Subgroup = z.infer<typeof subgroup>;
@@ -30,7 +32,10 @@ function divide(cells: readonly NonNullable<Cell>[]): { names: string[]; nameOf(
   return { names, nameOf: (cell) => (names.includes(String(cell)) ? String(cell) : OTHER_VALUES) };
 }
 
-/** The metrics within each value of any column of the dataset that the cases came from. */
+const isCrowd = (cases: readonly ScoredCase[]) =>
+  new Set(cases.map(({ patient }) => patient)).size >= FEWEST_PATIENTS;
+
+/** The metrics within each value of a column. Values that too few patients have are taken together. */
 export function metricsByColumn(
   cases: readonly ScoredCase[],
   column: Column,
@@ -38,12 +43,13 @@ export function metricsByColumn(
   overlap = 1,
 ): Subgroup[] {
   const { names, nameOf } = divide(cases.flatMap(({ row }) => cellValue(column, row) ?? []));
-  const members = groupBy(cases, ({ row }) =>
-    cellValue(column, row) === null ? NO_VALUE : nameOf(cellValue(column, row)),
-  );
+  const nameAt = ({ row }: ScoredCase) =>
+    cellValue(column, row) === null ? NO_VALUE : nameOf(cellValue(column, row));
+  const named = new Set([...groupBy(cases, nameAt)].flatMap(([name, own]) => (isCrowd(own) ? name : [])));
+  const members = groupBy(cases, (one) => (named.has(nameAt(one)) ? nameAt(one) : OTHER_VALUES));
   return [...new Set([...names, OTHER_VALUES, NO_VALUE])].flatMap((name) => {
-    const own = members.get(name);
-    return own ? { name, cases: own.length, metrics: measure(own, positive, overlap).metrics } : [];
+    const own = members.get(name) ?? [];
+    return isCrowd(own) ? { name, cases: own.length, metrics: measure(own, positive, overlap).metrics } : [];
   });
 }
 

@@ -28,7 +28,7 @@ import {
 } from './patient-rules';
 
 /** Fewer values are a category, unless a heading or a name's start says otherwise. */
-const FEWEST_PATIENTS = 8;
+const FEWEST_VALUES = 8;
 const FEWEST_NAMED = 4;
 /** So many different words are codes or names, whatever they look like. */
 const MANY_PATIENTS = 20;
@@ -173,13 +173,13 @@ function trios(sets: readonly (readonly number[])[]) {
 function resembles(
   sets: readonly number[][],
   { columns, distance }: Likeness,
-  source: string,
+  sources: readonly string[],
   needed: number,
 ): boolean {
-  const own = columns.findIndex(({ name }) => name === source);
+  const [own, second] = sources.map((source) => columns.findIndex(({ name }) => name === source));
   const wins = trios(sets).map(
     ({ row, fellow, stranger }) =>
-      (1 + Math.sign(distance(row, stranger, own) - distance(row, fellow, own))) / 2,
+      (1 + Math.sign(distance(row, stranger, own, second) - distance(row, fellow, own, second))) / 2,
   );
   return mean(wins) >= RESEMBLANCE && surpriseOfShare(mean(wins), 0.5, wins.length) > needed;
 }
@@ -237,24 +237,28 @@ export function patientEvidence(dataset: Dataset): PatientEvidence[] {
     const isSpread =
       isNamed || rule?.nameStart
         ? sets.length >= FEWEST_NAMED && largest < 0.5
-        : sets.length >= FEWEST_PATIENTS && largest <= 0.2;
+        : sets.length >= FEWEST_VALUES && largest <= 0.2;
     if (!isSpread || sets.every(({ length }) => length < 2)) return [];
 
     const isCode = isNamed || looksLikeCodes(candidate, values, dataset);
     const isOrdered = !isNamed && (column.type === 'numeric' || rule?.fillDown !== undefined);
     const holds = {
       sharesLabel: (isCode || isOrdered) && sharesLabel(sets, dataset, isOrdered, needed),
-      resembles: resembles(sets, (likeness ??= likenessOf(dataset)), source, needed),
-      named: isNamed && (patients ?? column).name === source && sets.length >= FEWEST_PATIENTS,
+      resembles: resembles(
+        sets,
+        (likeness ??= likenessOf(dataset)),
+        rule?.patientFrom?.[0] ?? [source],
+        needed,
+      ),
+      named: isNamed && (patients ?? column).name === source && sets.length >= FEWEST_VALUES,
     };
     const signs = (['sharesLabel', 'resembles', 'named'] as const).filter((sign) => holds[sign]);
     const byValues = Number(holds.sharesLabel) + Number(holds.resembles);
     const enough = isNamed || rule?.nameStart || sets.length >= MANY_PATIENTS ? 1 : 2;
-    const plain = isCode && byValues >= enough && (patients?.name ?? source) === source;
+    const isSure = rule?.patientFrom ? byValues === 2 && sets.length >= MANY_PATIENTS : byValues >= enough;
+    const plain = isCode && isSure && (patients?.name ?? source) === source;
     // A few wards differ in their patients, and any two predictors make small sets of like cases.
-    const isWeak = rule?.patientFrom
-      ? byValues < 2 || sets.length < MANY_PATIENTS
-      : !holds.sharesLabel && byValues < enough && !holds.named;
+    const isWeak = rule?.patientFrom ? byValues < 2 : !holds.sharesLabel && byValues < enough && !holds.named;
     return signs.length > 0 && !isWeak
       ? { ...candidate, signs, plain, rowsEach: mean(sets.map(({ length }) => length)) }
       : [];

@@ -14,6 +14,7 @@ import { counted, listed, percent } from '../wording';
 import { hindsightEvidence, type Hindsight } from './hindsight';
 import { spreadCases } from './one-row-each';
 import { PATIENT_SIGNS, patientEvidence, type PatientEvidence } from './patients';
+import { identifyingFeatures } from './personal';
 
 // The open questions of a dataset. No run starts while there is one, and each answer is kept in the recipe.
 
@@ -110,7 +111,7 @@ function layoutQuestions(dataset: Dataset, { oneRowEach }: ReadOptions): Asked[]
 function classQuestions({ classes, labels, labelName }: Dataset, { notMissing = [] }: ReadOptions): Asked[] {
   const counts = countCodes(labels, classes.length);
   const kept = new Set(notMissing.map((name) => classKey(name)));
-  return doubtfulClasses(classes.filter((_, at) => counts[at] > 0))
+  return doubtfulClasses(classes.filter((_, at) => counts[at] > 1))
     .filter((name) => !kept.has(classKey(name)))
     .map((name) => ({
       column: labelName ?? '',
@@ -198,9 +199,22 @@ function codeQuestions(dataset: Dataset, { notMissing = [], notMissingIn = [] }:
   }));
 }
 
+function identifierQuestions(dataset: Dataset): Asked[] {
+  return identifyingFeatures(dataset).map(({ name, holds }) => ({
+    column: name,
+    text: `Column "${name}" is a feature, but seems to hold ${holds}. Does it identify people?`,
+    remedies: [remedy('leave it out', 'ignore', name), remedy('learn from it', 'feature', name)],
+    answers: [
+      { text: 'Yes, leave it out', options: { roles: [[name, 'metadata']] } },
+      { text: 'No, learn from it', options: { confirmed: [[name, 'no-identifier']] } },
+    ],
+  }));
+}
+
 /** Every kind of evidence, in the order in which it is asked about. Programs may rely on these codes. */
 const EVIDENCE = {
   patient: patientQuestions,
+  identifier: identifierQuestions,
   'one-row-each': layoutQuestions,
   'unknown-label': classQuestions,
   'missing-code': codeQuestions,

@@ -23,6 +23,7 @@ import { listed } from '../wording';
 import { spreadCases, withOneRowEach } from './one-row-each';
 import { startName, withGroup, withPatientRules } from './patient-rules';
 import { patientEvidence } from './patients';
+import { identifyingFeatures, withAges, withIdentifiersSetAside } from './personal';
 import { deniedPatients, describePatient } from './questions';
 
 // At a first import, does what the evidence makes plain, and says so. The rest is left to the open questions.
@@ -86,18 +87,24 @@ function withCasesJoined(dataset: Dataset, rules: ReadOptions, isFirst: boolean,
 export const withPatientsOf = (dataset: Dataset, origin: DatasetOrigin) =>
   withPatientRules(dataset, valueRulesOf(recipeOf(origin).options));
 
+/** To make a column a feature by name is to say that it identifies nobody. */
+function withStatedFeatures(dataset: Dataset, { roles = [] }: ReadOptions): Dataset {
+  const stated = namesOf(identifyingFeatures(dataset)).filter(
+    (name) => new Map(roles).get(name) === 'feature',
+  );
+  return remembering(dataset, { confirmed: stated.map((name) => [name, 'no-identifier']) });
+}
+
 /** `given` is what the user said of this file. One that continues a dataset or a model only follows its rules. */
 export function settleCases(read: Dataset, given: ReadOptions, isExport: boolean, warn: Warn): Dataset {
   const isFirst = !given.like && !isExport;
   let dataset = isExport ? withPatientRules(read, given) : withPatientsOf(read, read.origin);
   if (given.group !== undefined && !given.like) dataset = withOthersDenied(dataset, given.group);
   if (isFirst) dataset = withFoundPatient(dataset, warn);
-  return withCasesJoined(
-    dataset,
-    isExport ? given : valueRulesOf(recipeOf(read.origin).options),
-    isFirst,
-    warn,
-  );
+  const rules = isExport ? given : valueRulesOf(recipeOf(read.origin).options);
+  dataset = withStatedFeatures(withAges(dataset, rules), given);
+  if (!isExport) dataset = withIdentifiersSetAside(dataset, given, warn);
+  return withCasesJoined(dataset, rules, isFirst, warn);
 }
 
 /** Whether a name has the form of those that columns get here, as "Hb (result)" does. */

@@ -23,17 +23,13 @@ export interface Exported {
   readonly hasImages: boolean;
 }
 
-export function exportNotes(
-  { columns, counts, removed, hasImages }: Exported,
-  format: string,
-  withIgnored: boolean,
-): string[] {
+export function exportNotes({ columns, counts, removed, hasImages }: Exported, format: string): string[] {
   const named = (test: (column: Exported['columns'][number]) => boolean) =>
     listed(
       columns.filter(test).map(({ name }) => `"${name}"`),
       5,
     );
-  const ignored = named(({ role }) => role === 'ignored');
+
   const metadata = named(
     ({ role, type }) => role === 'metadata' && (type === 'numeric' || type === 'categorical'),
   );
@@ -47,11 +43,7 @@ export function exportNotes(
     isCsv
       ? 'CSV cannot hold roles, types, units or missing codes, so they are guessed again when the file is read. Excel and ARFF keep them.'
       : 'Roles, types, units, classes and missing codes are kept in the file.',
-    isCsv &&
-      ignored &&
-      (withIgnored
-        ? `Ignored columns may come back as features: ${ignored}.`
-        : `Ignored columns will be left out: ${ignored}.`),
+
     isCsv && metadata && `Metadata may come back as features: ${metadata}.`,
     hasImages && 'The images’ measurements are in the file. The images and their outlines are not.',
     'Who gave each label, when and on what basis is not in the file. Export that from the Label screen.',

@@ -129,6 +129,8 @@ export const readOptions = z
     /** Whether a patient's rows are one case; and the columns that name a row's test and hold its result. */
     oneRowEach: z.boolean(),
     tests: columnTokens,
+    /** A column of birth dates, and the column of dates or the day at which it becomes an age. */
+    ageFrom: columnTokens,
     /** Answers to open questions that change nothing in the table. */
     confirmed: z.array(confirmation),
     /** The columns of a model or dataset that this file continues. They are read alike, where it has them. */

@@ -45,6 +45,7 @@ export const STEP_TITLES = {
   source: 'Came with the data',
   update: 'Updated from a file',
   remove: 'Removed from the dataset',
+  erase: 'Erased',
   restore: 'Put back as it was',
   label: 'Read',
   accept: 'Accepted a suggestion',

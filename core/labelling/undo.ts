@@ -2,7 +2,15 @@ import type { StepKind } from './sources';
 import { z } from 'zod';
 
 /** Nothing before one of these can be undone: a blind read is sealed once its results can be seen. */
-const BARRIERS: readonly StepKind[] = ['source', 'update', 'remove', 'restore', 'blindStart', 'blindEnd'];
+const BARRIERS: readonly StepKind[] = [
+  'source',
+  'update',
+  'remove',
+  'erase',
+  'restore',
+  'blindStart',
+  'blindEnd',
+];
 
 export interface LoggedStep {
   readonly id: number;

@@ -14,6 +14,7 @@ import {
   type Dataset,
   type DatasetOrigin,
 } from '../data/dataset';
+import { clearedColumns } from '../data/disclosure';
 import { encode, unbounded } from '../data/encoding';
 import { groupCodes, patientColumn } from '../data/identity';
 import { tableRow, takeRows } from '../data/table';
@@ -131,10 +132,7 @@ function caseCautions(
   ];
 }
 
-const describesCases = ({ role, type }: Column) =>
-  role !== 'id' &&
-  role !== 'group' &&
-  (type === 'categorical' || (role === 'metadata' && type === 'numeric'));
+const describesCases = ({ role, type }: Column) => type === 'categorical' || role === 'metadata';
 
 function describeValidated(
   { pipeline: { classes, encoders } }: TrainedModel,
@@ -181,7 +179,9 @@ export function applyModel(
   const fresh = new Set(rows.filter((_, i) => !notes.seenInTraining[i]));
   const scored = marked.filter(({ row }) => fresh.has(row));
   const validation = scored.length > 0 ? assess(scored, { classes, positive }) : null;
-  const dividing = validation ? dataset.columns.filter(describesCases).slice(0, MOST_SUBGROUP_COLUMNS) : [];
+  const dividing = validation
+    ? clearedColumns(dataset).filter(describesCases).slice(0, MOST_SUBGROUP_COLUMNS)
+    : [];
   const shifts = featureShifts(model, dataset, rows);
   const isGiven = ({ feature }: FeatureShift) =>
     !mapping.columns.some(([name, column]) => name === feature && column === null);

@@ -1,4 +1,5 @@
-import { columnNamed, type Column, type Dataset, type TextColumn } from '../data/dataset';
+import { columnNamed, type Column, type Dataset } from '../data/dataset';
+import { levelsAsDays } from '../data/days';
 import { idFinder } from '../data/identity';
 import { parseNumber } from '../data/number-text';
 import { InputError } from '../errors';
@@ -22,26 +23,6 @@ function atLeast(column: Column, wanted: string): Condition['holds'] {
   if (!from) throw new InputError(`"${wanted}" is not a date. Write it as 2024-01-31.`);
   const days = levelsAsDays(column);
   return (row) => (days[column.codes[row]] ?? '') >= from;
-}
-
-/** Each level as year-month-day. Day and month may come in either order, if some date settles which. */
-function levelsAsDays({ name, levels }: TextColumn): string[] {
-  const parts = levels.map((level) => /^(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})\b/.exec(level));
-  const stray = parts.findIndex((found) => !found || (found[1].length < 4 && found[4].length < 4));
-  if (stray >= 0)
-    throw new InputError(
-      `"${name}" must hold numbers or dates with their whole year, but has "${levels[stray]}".`,
-    );
-  const dates = parts.flatMap((found) => (found ? [[found[1], found[3], found[4]]] : []));
-  const yearLast = dates.filter(([first]) => first.length < 4);
-  const [dayFirst, monthFirst] = [0, 1].map((at) => yearLast.some((date) => Number(date[at]) > 12));
-  if (yearLast.length > 0 && dayFirst === monthFirst)
-    throw new InputError(
-      `It is unclear whether the dates of "${name}" put the day or the month first. Write them as 2024-01-31.`,
-    );
-  return dates
-    .map(([a, b, c]) => (a.length === 4 ? [a, b, c] : dayFirst ? [c, b, a] : [c, a, b]))
-    .map((date) => date.map((part) => part.padStart(2, '0')).join('-'));
 }
 
 /** Reads "site=north", "year>=2020" or "seen>=2024-01-31". */

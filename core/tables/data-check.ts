@@ -19,6 +19,8 @@ import { misreadWarnings } from './misread-rows';
 
 export interface DataFault extends Notice {
   readonly kind: 'farOut' | 'farOutPictures' | 'copies' | 'repeatedIds' | 'mostlyMissing';
+  /** What a result keeps of it. It names no case, and `text` starts with it. */
+  readonly summary: string;
   readonly columns: string[];
   /** The cases to look at. Copies stand side by side. */
   readonly rows: number[];
@@ -36,6 +38,11 @@ const GAP = 3;
 const MOST_COLUMNS_NAMED = 10;
 
 type NameOf = (row: number) => string;
+
+const naming = (summary: string, cases: readonly string[]) => ({
+  summary,
+  text: cases.length > 0 ? `${summary} See ${listed(cases, 5)}.` : summary,
+});
 
 function farOutRows({ values }: NumericColumn, rows: readonly number[]) {
   const step = Math.ceil(rows.length / MOST_SAMPLED);
@@ -72,8 +79,8 @@ function farOutPictures(found: readonly FarOut[], nameOf: NameOf): DataFault[] {
   if (found.length === 0) return [];
   const rows = [...new Set(found.flatMap((one) => one.rows))].sort((a, b) => a - b);
   const columns = found.map(({ column }) => column.name);
-  const text = `${counted(rows.length, 'picture lies', 'pictures lie')} far from the rest on some measure: ${listed(rows.map(nameOf), 5)}. Check for a wrong outline, or a picture that does not belong.`;
-  return [{ kind: 'farOutPictures', text, columns, rows }];
+  const summary = `${counted(rows.length, 'picture lies', 'pictures lie')} far from the rest on some measure. Check for a wrong outline, or a picture that does not belong.`;
+  return [{ kind: 'farOutPictures', ...naming(summary, rows.map(nameOf)), columns, rows }];
 }
 
 function farOutCells(found: readonly FarOut[], nameOf: NameOf): DataFault[] {
@@ -81,7 +88,10 @@ function farOutCells(found: readonly FarOut[], nameOf: NameOf): DataFault[] {
     const cells = rows.map((row) => `${figure(column.values[row])} (${nameOf(row)})`);
     return {
       kind: 'farOut',
-      text: `Column "${column.name}" has ${counted(cells.length, 'cell')} far from the rest, which mostly lie between ${figure(low)} and ${figure(high)}: ${listed(cells, 5)}. One such cell can hide a feature from the model, so check for a typing error, another unit or a missing code.`,
+      ...naming(
+        `Column "${column.name}" has ${counted(cells.length, 'cell')} far from the rest, which mostly lie between ${figure(low)} and ${figure(high)}. One such cell can hide a feature from the model, so check for a typing error, another unit or a missing code.`,
+        cells,
+      ),
       columns: [column.name],
       rows,
     };
@@ -92,7 +102,7 @@ function farOutCells(found: readonly FarOut[], nameOf: NameOf): DataFault[] {
   const text = `Far-out cells are also in ${counted(rest.length, 'more column')}: ${listed(columns)}.`;
   return [
     ...faults.slice(0, MOST_COLUMNS_NAMED),
-    { kind: 'farOut', text, columns, rows: [...new Set(rest.flatMap((fault) => fault.rows))] },
+    { kind: 'farOut', ...naming(text, []), columns, rows: [...new Set(rest.flatMap((fault) => fault.rows))] },
   ];
 }
 
@@ -111,13 +121,13 @@ function copyFaults(dataset: Dataset, nameOf: NameOf): DataFault[] {
   const copies = findCopies(dataset);
   if (copies.length === 0) return [];
   const sets = copies.map((rows) => rows.slice(0, 4).map(nameOf).join(' = '));
-  const text = `${counted(copies.length, 'case')} ${copies.length === 1 ? 'is' : 'are'} in the table more than once, equal in every feature: ${listed(sets, 5)}. Copies stay in one fold, but each is counted.`;
+  const text = `${counted(copies.length, 'case')} ${copies.length === 1 ? 'is' : 'are'} in the table more than once, equal in every feature. Copies stay in one fold, but each is counted.`;
   const { labels } = dataset;
   const spare = copies.flatMap((rows) => {
     const kept = rows.find((row) => labels[row] >= 0) ?? rows[0];
     return rows.filter((row) => row !== kept && (labels[row] < 0 || labels[row] === labels[kept]));
   });
-  return [{ kind: 'copies', text, columns: [], rows: copies.flat(), spare }];
+  return [{ kind: 'copies', ...naming(text, sets), columns: [], rows: copies.flat(), spare }];
 }
 
 function mostlyMissingFaults(dataset: Dataset, rows: readonly number[]): DataFault[] {
@@ -137,7 +147,7 @@ function mostlyMissingFaults(dataset: Dataset, rows: readonly number[]): DataFau
     `Most values are missing in ${listed(shares)}. They are filled in, so the model mostly learns from the filling.`,
     remedy(sparse.length === 1 ? 'leave the column out' : 'leave one out', 'ignore', columns[0]),
   );
-  return [{ ...found, kind: 'mostlyMissing', columns, rows: [] }];
+  return [{ ...found, summary: found.text, kind: 'mostlyMissing', columns, rows: [] }];
 }
 
 /** Without a group column, an id that repeats is the patient. */
@@ -147,12 +157,16 @@ function repeatFaults(dataset: Dataset, rows: readonly number[]): DataFault[] {
   const codes = idCodes(column, dataset.rows);
   const repeated = [...groupBy(rows, (row) => codes[row])].filter(([, own]) => own.length > 1);
   if (repeated.length === 0) return [];
-  const examples = listed(
-    repeated.map(([first]) => String(cellValue(column, first))),
-    3,
-  );
-  const text = `Ids repeat in column "${column.name}" (${examples}), so an update cannot tell those cases apart by their id.`;
-  return [{ kind: 'repeatedIds', text, columns: [column.name], rows: repeated.flatMap(([, own]) => own) }];
+  const ids = repeated.map(([first]) => String(cellValue(column, first)));
+  const text = `Ids repeat in column "${column.name}", so an update cannot tell those cases apart by their id.`;
+  return [
+    {
+      kind: 'repeatedIds',
+      ...naming(text, ids),
+      columns: [column.name],
+      rows: repeated.flatMap(([, own]) => own),
+    },
+  ];
 }
 
 /** Of the cases that are not excluded. Labels play no other part. */
@@ -177,6 +191,12 @@ const FAULT_CODES: Record<DataFault['kind'], CautionCode> = {
 
 /** What a result must say of the table's values. A plan speaks of copies itself, and of what it does with them. */
 export const dataCautions = (dataset: Dataset): Caution[] => [
-  ...checkData(dataset, { copies: false }).map(({ kind, text }) => ({ code: FAULT_CODES[kind], text })),
-  ...cautioned('suspect-values', ...textsOf(misreadWarnings(dataset))),
+  ...checkData(dataset, { copies: false }).map(({ kind, summary }) => ({
+    code: FAULT_CODES[kind],
+    text: summary,
+  })),
+  ...cautioned(
+    'suspect-values',
+    ...textsOf(misreadWarnings(dataset)).map((text) => text.replace(/ See data row .*/, '')),
+  ),
 ];

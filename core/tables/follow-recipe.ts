@@ -159,6 +159,11 @@ export function interpretByRecipe(
     given.like ? [] : source.saved?.classes,
   );
   const stated = states ? withStates(dataset, states.cells()) : dataset;
-  const settled = settleCases(stated, given, source.saved !== undefined, warnInto(findings));
+  const settled = settleCases(
+    stated,
+    { ...given, roles: named.roles },
+    source.saved !== undefined,
+    warnInto(findings),
+  );
   return { ...read, dataset: withMadeColumnsRead(settled, said, isMade) };
 }

@@ -3,7 +3,7 @@ import { currentCases, currentRows } from '../data/current-cases';
 import { cellValue, featureColumns, rowNumber, type Dataset, type NumericColumn } from '../data/dataset';
 import { notice, remedy, type Notice } from '../notice';
 import { sum } from '../numbers';
-import { listed } from '../wording';
+import { counted, listed } from '../wording';
 
 /** A spreadsheet's day numbers for the years 2000 to 2035. */
 const [FIRST_DAY, LAST_DAY] = [36_526, 49_674];
@@ -31,7 +31,7 @@ function blankRowWarnings(dataset: Dataset): Notice[] {
   if (features.length < 2 || blank.length === 0) return [];
   return [
     notice(
-      `Data row ${listed(blank.map((row) => String(rowNumber(row))))} has no value in any feature, but was read as a case.`,
+      `${counted(blank.length, 'row has', 'rows have')} no value in any feature, and may be no case. See data row ${listed(blank.map((row) => String(rowNumber(row))))}.`,
     ),
   ];
 }

@@ -1,4 +1,5 @@
 import { cellValue, type Column, type Dataset } from '../data/dataset';
+import { findIdentifiers, type IdentifierKind } from '../data/identifiers';
 import { groupCodes, patientColumn } from '../data/identity';
 import type { Decimal } from '../data/number-text';
 import { eventOf } from '../data/positive-class';
@@ -86,6 +87,8 @@ export interface ImportPreview extends Omit<Reading, 'dataset'> {
   /** The label of each example row. */
   readonly exampleLabels: (string | null)[];
   readonly patients: { column: string; count: number } | null;
+  /** The columns that identify people, with any that the user has since said do not. */
+  readonly identifiers: [name: string, kind: IdentifierKind][];
   /** Each patient's rows were joined into one. */
   readonly joined: boolean;
   /** Of two classes, the one that sensitivity will refer to. */
@@ -111,6 +114,7 @@ export function previewOf({ dataset, ...reading }: Reading, continues: boolean):
     missingCells,
     exampleLabels: firstRows.map((row) => dataset.classes[dataset.labels[row]] ?? null),
     patients: patient ? { column: patient.name, count: new Set(groupCodes(dataset)).size } : null,
+    identifiers: [...findIdentifiers({ ...dataset, origin: {} })],
     joined: recipeOf(dataset.origin).options.oneRowEach === true,
     event: event ? { name: dataset.classes[event.index], guessed: event.guessed } : null,
     open: continues || reading.questions.length > 0 ? [] : openQuestions(dataset),

@@ -8,7 +8,7 @@ import { notice, remedy, type Notice } from '../notice';
 import { range } from '../numbers';
 import { listed } from '../wording';
 import type { FindColumn } from './find-columns';
-import { findIdentifiers } from './identifiers';
+import { findIdColumns } from './id-columns';
 import { isEmpty, isMaskValue, profile } from './profile';
 
 /** The roles that the user has set, by column index. */
@@ -84,7 +84,7 @@ export function assignRoles(
     const declared = table.columns[j].role;
     return !stated.has(j) && !labelColumns.includes(j) && declared !== 'feature' && declared !== 'ignored';
   });
-  const { ids, groups, pictures } = findIdentifiers(
+  const { ids, groups, pictures } = findIdColumns(
     table,
     columns,
     open.filter((j) => !isBookkeeping(j)),

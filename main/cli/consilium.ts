@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '@core/errors';
 import { APP_VERSION, RESEARCH_USE_NOTICE } from '@core/product';
+import { inert } from '@core/strings';
 import { withFlags } from './output';
 
 const BAD_INPUT = 2;
@@ -39,7 +40,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
   } else {
-    console.error(`Error: ${error instanceof InputError ? withFlags(error) : messageOf(error)}`);
+    console.error(inert(`Error: ${error instanceof InputError ? withFlags(error) : messageOf(error)}`));
     process.exitCode = error instanceof InputError ? BAD_INPUT : 1;
   }
 }

@@ -3,6 +3,7 @@ import { Option } from 'commander';
 import type { Caution } from '@core/cautions';
 import { textsOf, wordNotice, type Notice, type Remedy } from '@core/notice';
 import { quoted } from '@core/shell-words';
+import { inert, STEERING } from '@core/strings';
 
 const SHELL = process.platform === 'win32' ? 'powershell' : 'posix';
 
@@ -24,11 +25,14 @@ export const jsonOption = () => new Option('--json', 'print one JSON document');
 
 /** Prints a command's result: `document` with `--json`, or else the readable sections. */
 export function printResult(json: boolean | undefined, document: unknown, sections: () => string[]): void {
-  console.log(json ? JSON.stringify(document, null, 2) : sections().join('\n\n'));
+  const escaped = (mark: string) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  console.log(
+    json ? JSON.stringify(document, null, 2).replace(STEERING, escaped) : inert(sections().join('\n\n')),
+  );
 }
 
 export function printWarnings(warnings: readonly string[]): void {
-  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  for (const warning of warnings) console.error(inert(`Warning: ${warning}`));
 }
 
 /** Draws a bar on standard error, if that is a terminal, while `work` reports fractions from 0 to 1. */
@@ -46,18 +50,17 @@ export async function withProgress<T>(
   }
 }
 
+/** A notice says what its caution does, and then names the cases. */
+export const unsaid = (cautions: readonly Caution[], notices: readonly Notice[]) =>
+  cautions.filter(({ text }) => !notices.some((said) => said.text.startsWith(text)));
+
 /** What reading a table found, with the flags that answer it, and then the cautions that say something else. */
 export function printNotices(
   notices: readonly Notice[],
   cautions: readonly Caution[] = [],
   more: readonly string[] = [],
 ): string[] {
-  const said = new Set(textsOf(notices));
-  const warnings = [
-    ...notices.map(withFlags),
-    ...textsOf(cautions).filter((text) => !said.has(text)),
-    ...more,
-  ];
+  const warnings = [...notices.map(withFlags), ...textsOf(unsaid(cautions, notices)), ...more];
   printWarnings(warnings);
   return warnings;
 }

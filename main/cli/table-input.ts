@@ -119,6 +119,11 @@ export function addTableOptions(command: Command): Command {
       columnWords,
     )
     .option('--patient-from <column,column>', 'Two columns that name the patient together.', columnPair)
+    .option(
+      '--age-from <column=date>',
+      'Turn birth dates into ages, at a column of dates or a day such as 2025-01-31.',
+      columnTokens,
+    )
     .option('--one-row-each', 'Join the rows of each patient into one case.')
     .option('--no-one-row-each', 'Keep each row as a case.')
     .option(

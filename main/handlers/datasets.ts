@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Handlers } from '@core/contract';
 import { currentColumn } from '@core/data/current-cases';
+import { withoutIdentifiers } from '@core/data/disclosure';
+import { findIdentifiers, IDENTIFIER_KINDS } from '@core/data/identifiers';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
 import { InputError } from '@core/errors';
 import { listImportNotes } from '../store/dataset-notes';
@@ -18,6 +20,7 @@ import { columnInfos } from '../store/tables';
 import { writeTestLock } from '../store/test-locks';
 import { cellBlock, rowsInView } from '../workflows/datasets/browse';
 import { correctDataset, listChanges, undoChange } from '../workflows/datasets/changes';
+import { erase, previewErasure } from '../workflows/datasets/erase';
 import { loadCurated } from '../workflows/datasets/update';
 import { saveFromWorker } from '../workflows/exports';
 import { learnableCases, lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
@@ -25,6 +28,10 @@ import type { Session } from '../workflows/session';
 
 export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testSets'> {
   const { db, pool } = session;
+  function requireIdle(datasetId: number): void {
+    if (runningExperiments(db).some((running) => running.datasetId === datasetId))
+      throw new InputError('An experiment is running on this dataset. Cancel it first.');
+  }
   return {
     'datasets/list': () => listDatasets(db),
     'datasets/get': ({ datasetId }) => datasetInfo(db, datasetId),
@@ -34,7 +41,9 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
       const summaries: [string, ColumnSummary][] = [];
       const table = tableOf(db, datasetId);
       for (const column of table.columns.filter(({ name }) => columns.includes(name))) {
-        summaries.push([column.name, summariseColumn(currentColumn(column, table))]);
+        const kind = findIdentifiers(table).get(column.name);
+        const identifier = kind && IDENTIFIER_KINDS[kind];
+        summaries.push([column.name, { ...summariseColumn(currentColumn(column, table)), identifier }]);
         // Each sorts a whole column, so other requests get a turn in between.
         await setImmediate();
       }
@@ -58,22 +67,27 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
       summary: await undoChange(db, datasetId, changeId),
     }),
 
-    'datasets/export': ({ datasetId, format, withIgnored }) => {
+    'datasets/export': ({ datasetId, format, withIdentifiers }) => {
       const { name } = datasetRecord(db, datasetId);
       return saveFromWorker(session, name, format, 'formats/writeDataset', () => {
         const { dataset } = loadCurated(db, datasetId);
         // CSV cannot say that a column is ignored, so it would come back as a feature.
-        const columns = dataset.columns.filter(
-          ({ role }) => role !== 'ignored' || format !== 'csv' || withIgnored,
-        );
-        return { dataset: { ...dataset, columns }, name, format };
+        const columns = dataset.columns.filter(({ role }) => role !== 'ignored' || format !== 'csv');
+        return {
+          dataset: withIdentifiers ? { ...dataset, columns } : withoutIdentifiers(dataset),
+          name,
+          format,
+        };
       });
     },
 
+    'datasets/erasure': (erasure) => previewErasure(db, erasure),
+    'datasets/erase': async ({ deleteModels, ...erasure }) => {
+      requireIdle(erasure.datasetId);
+      return { summary: await erase(session, erasure, deleteModels) };
+    },
     'datasets/delete': ({ datasetId }) => {
-      if (runningExperiments(db).some((running) => running.datasetId === datasetId)) {
-        throw new InputError('An experiment is running on this dataset. Cancel it first.');
-      }
+      requireIdle(datasetId);
       deleteDataset(db, datasetId);
     },
 

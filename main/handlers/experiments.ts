@@ -3,7 +3,6 @@ import { MOST_COMPARED } from '@core/contract/experiments';
 import { columnNamed } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { subgroupColumns } from '@core/evaluation/subgroups';
-import { withSampleColumn } from '@core/experiment/planning/label-record';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { faithfulFormat } from '@core/formats/export-notes';
 import { dividingColumns } from '@core/resampling/dividing-columns';
@@ -15,7 +14,6 @@ import {
   editExperiment,
   experimentRecord,
   frozenSnapshot,
-  loadSnapshot,
   setHidden,
   snapshotClasses,
 } from '../store/experiments';
@@ -23,6 +21,7 @@ import { loadTable } from '../store/tables';
 import {
   createRerun,
   deleteExperiments,
+  exportable,
   listHistory,
   openResult,
   openStudyResult,
@@ -128,13 +127,12 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
     },
 
     'history/exportSpec': ({ experimentId }) => {
-      const { spec } = experimentRecord(db, experimentId);
+      const { spec } = exportable(db, experimentId).design;
       return files.save(`spec-${experimentId}`, 'json', () => `${JSON.stringify(spec, null, 2)}\n`);
     },
     'history/exportData': ({ experimentId }) => {
       const name = `data-${experimentId}`;
-      const { provenance } = frozenSnapshot(db, experimentId);
-      const dataset = withSampleColumn(loadSnapshot(db, experimentId), provenance);
+      const { dataset } = exportable(db, experimentId);
       const format = faithfulFormat(dataset);
       return saveFromWorker(session, name, format, 'formats/writeDataset', () => ({ dataset, name, format }));
     },

@@ -72,6 +72,7 @@ const CHANGES: Partial<Record<Channel, Topic[]>> = {
   'datasets/rename': ['datasets'],
   'datasets/correct': ['datasets', 'labels'],
   'datasets/undo': ['datasets', 'labels'],
+  'datasets/erase': ['datasets', 'labels', 'experiments', 'models'],
   'datasets/delete': ['datasets', 'experiments', 'models'],
   'testSets/lock': ['datasets', 'labels'],
   'testSets/unlock': ['datasets', 'labels'],

@@ -60,8 +60,11 @@ export function modelsHandlers(session: Session): Handlers<'models'> {
         .slice(page * PREDICTIONS_PAGE, (page + 1) * PREDICTIONS_PAGE)
         .map((place) => ({ ...appliedAt(application, place), similar: similar?.[place] }));
     },
-    'models/exportPredictions': ({ applicationId, format }) => {
-      const { info, application } = applications.open(applicationId);
+    'models/exportPredictions': ({ applicationId, format, withIdentifiers }) => {
+      const { info, application: whole } = applications.open(applicationId);
+      const application = withIdentifiers
+        ? whole
+        : { ...whole, notes: { ...whole.notes, id: null, groupName: null } };
       const name = `Predictions for ${info.sourceName.replace(/\.\w+$/, '')}`;
       return saveFromWorker(session, name, format, 'models/predictionSheet', () => ({ application, format }));
     },

@@ -1,4 +1,5 @@
 import type { Handlers } from '@core/contract';
+import { pseudonymised } from '@core/data/disclosure';
 import { rankingRows } from '@core/report/spreadsheets';
 import { loadStudyDetails, storeStudyDetails } from '../store/dataset-notes';
 import { datasetRecord } from '../store/datasets';
@@ -19,13 +20,14 @@ export function reportsHandlers(session: Session): Handlers<'reports'> {
     'reports/setDetails': ({ datasetId, details }) =>
       storeStudyDetails(db, datasetRecord(db, datasetId).id, details),
 
-    'reports/saveSheet': ({ experimentId, sheet, format }) => {
+    'reports/saveSheet': ({ experimentId, sheet, format, withIdentifiers }) => {
       const { name, tableId } = experimentRecord(db, experimentId);
       const result = () => openResult(session, experimentId);
       if (sheet === 'ranking')
         return saveSheet(session, `${name} ranking`, format, async () => rankingRows(await result()));
       const { rows, columns } = loadTable(db, tableId);
-      const table = { rows, columns: columns.filter(({ role }) => role === 'id' || role === 'group') };
+      const named = { rows, columns: columns.filter(({ role }) => role === 'id' || role === 'group') };
+      const table = withIdentifiers ? named : pseudonymised(named);
       const input = async () => ({ result: await result(), table, format });
       return saveFromWorker(session, `${name} predictions`, format, 'experiments/predictionSheet', input);
     },

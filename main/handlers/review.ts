@@ -2,23 +2,23 @@ import type { Handlers, Parsed } from '@core/contract';
 import { READS_EXTENSION } from '@core/labelling/packs/pack';
 import { writeReads } from '@core/labelling/packs/pack-files';
 import { datasetRecord } from '../store/datasets';
-import { receivedPack } from '../store/packs';
+import { knownPassphrases, passphraseOf, receivedPack } from '../store/packs';
 import { listReaders } from '../store/readers';
 import { saveSheet } from '../workflows/exports';
 import { finishBlindRead, startBlindRead } from '../workflows/labelling/blind-read';
 import { importLabels, knownCases, planLabelImport, stateBasis } from '../workflows/labelling/label-import';
-import { labelSheets } from '../workflows/labelling/label-sheets';
+import { labelSheet } from '../workflows/labelling/label-sheets';
 import { reviewSummary, runReaders } from '../workflows/labelling/provenance';
 import { openPack, ownReads, readsToSend } from '../workflows/packs/read-pack';
 import { bringInReads, previewReads } from '../workflows/packs/return-reads';
-import { listSentPacks, offeredColumns, sampleCases, savePack } from '../workflows/packs/send-pack';
+import { columnsToOffer, listSentPacks, sampleCases, savePack } from '../workflows/packs/send-pack';
 import type { Session } from '../workflows/session';
 
 export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
   const { db, pool, jobs, files } = session;
 
-  const readReads = (file: string) =>
-    pool.run('packs/readReads', { path: files.pathOf(file) }, { urgent: true });
+  const packSource = (file: string) => ({ path: files.pathOf(file), known: knownPassphrases(db) });
+  const readReads = (file: string) => pool.run('packs/readReads', packSource(file), { urgent: true });
 
   async function planned({ datasetId, file, choices, ...settings }: Parsed<'review/import'>) {
     const known = knownCases(db, datasetId);
@@ -31,25 +31,30 @@ export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
   return {
     'review/summary': ({ datasetId }) => reviewSummary(db, datasetId),
     'review/runReaders': ({ experimentId }) => runReaders(db, experimentId),
-    'review/startBlind': (read) => startBlindRead(db, read),
+    'review/startBlind': async (read) =>
+      startBlindRead(db, read, await columnsToOffer(session, read.datasetId)),
     'review/finishBlind': () => finishBlindRead(db),
     'review/stateBasis': ({ datasetId, basis }) => stateBasis(db, datasetId, basis),
-    'review/export': ({ datasetId, sheet, format }) =>
+    'review/export': ({ datasetId, sheet, format, withIdentifiers }) =>
       saveSheet(session, `${datasetRecord(db, datasetId).name} ${sheet}`, format, () =>
-        labelSheets[sheet](db, datasetId),
+        labelSheet(db, datasetId, sheet, withIdentifiers),
       ),
     'review/previewImport': async (request) => (await planned(request)).preview,
     'review/import': async (request) => importLabels(db, request.datasetId, await planned(request)),
 
-    'packs/columns': ({ datasetId }) => offeredColumns(db, datasetId),
+    'packs/columns': ({ datasetId }) => columnsToOffer(session, datasetId),
     'packs/sample': ({ datasetId, among, count }) => sampleCases(db, datasetId, among, count),
     'packs/save': (order) => savePack(session, order),
     'packs/sent': ({ datasetId }) => listSentPacks(db, datasetId),
 
-    'packs/open': ({ file }) =>
+    'packs/open': ({ file, passphrase: typed }) =>
       jobs.run({ title: 'Opening a reading pack' }, async ({ signal }) => {
-        const contents = await pool.run('packs/read', { path: files.pathOf(file) }, { signal, urgent: true });
-        return { datasetId: await openPack(db, contents, signal) };
+        const contents = await pool.run(
+          'packs/read',
+          { ...packSource(file), typed },
+          { signal, urgent: true },
+        );
+        return contents && { datasetId: await openPack(db, contents, signal) };
       }),
     'packs/received': ({ datasetId }) => {
       const pack = receivedPack(db, datasetId);
@@ -64,7 +69,9 @@ export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
     },
     'packs/saveReads': ({ datasetId, reader }) => {
       const reads = readsToSend(db, datasetId, reader);
-      return files.save(`${reads.title}, ${reader}`, READS_EXTENSION, () => writeReads(reads));
+      return files.save(`${reads.title}, ${reader}`, READS_EXTENSION, () =>
+        writeReads(reads, passphraseOf(db, reads.packId)),
+      );
     },
 
     'packs/previewReads': async ({ datasetId, file, adopt }) =>

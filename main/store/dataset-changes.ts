@@ -14,7 +14,7 @@ export interface LoggedChange {
   readonly id: number;
   readonly summary: string;
   readonly reverts: number | null;
-  /** Null in an undo, which is not undone in turn. */
+  /** Null in an undo or an erasure, which cannot be undone. */
   readonly tableBefore: number | null;
   readonly readerId: number | null;
   readonly time: string;
@@ -30,7 +30,12 @@ function accountName(): string | undefined {
   }
 }
 
-export function logChange(db: Database, datasetId: number, tableBefore: number, change: NewChange): number {
+export function logChange(
+  db: Database,
+  datasetId: number,
+  tableBefore: number | null,
+  change: NewChange,
+): number {
   const readerId = activeReader.read(db)?.readerId ?? null;
   const { summary, reverts = null } = change;
   const account = readerId === null ? accountName() : undefined;

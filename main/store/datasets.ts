@@ -137,15 +137,19 @@ export function renameDataset(db: Database, datasetId: number, name: string): vo
 
 /** Removes its values, images, labels, experiments and models, and leaves none of their bytes in the file. */
 export function deleteDataset(db: Database, datasetId: number): void {
-  const sql = `SELECT table_id FROM experiment WHERE dataset_id = ?
-    UNION SELECT table_before FROM dataset_change WHERE dataset_id = ?`;
-  const used = selectValues<number>(db, sql, datasetId, datasetId);
-  const { tableId } = datasetRecord(db, datasetId);
+  const used = tablesOf(db, datasetRecord(db, datasetId).id);
   db.transaction(() => {
     db.prepare('DELETE FROM dataset WHERE id = ?').run(datasetId);
-    dropUnusedTables(db, [tableId, ...used]);
+    dropUnusedTables(db, used);
   })();
 }
 
 export const tableOf = (db: Database, datasetId: number): DataTable =>
   loadTable(db, datasetRecord(db, datasetId).tableId);
+
+/** Every version of a dataset's table that is kept. */
+export function tablesOf(db: Database, datasetId: number): number[] {
+  const sql = `SELECT table_id FROM dataset WHERE id = :datasetId UNION SELECT table_id FROM experiment WHERE dataset_id = :datasetId
+    UNION SELECT table_before FROM dataset_change WHERE dataset_id = :datasetId AND table_before IS NOT NULL`;
+  return selectValues(db, sql, { datasetId });
+}

@@ -255,3 +255,6 @@ export function queuedEntries(db: Database, datasetId: number): LabelEntry[] {
   }
   return entries;
 }
+
+/** For an erasure, after which the log is replayed from its start. */
+export const forgetLog = (db: Database, datasetId: number) => void replayed.get(db)?.delete(datasetId);

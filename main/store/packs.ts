@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { queueName } from '@core/labelling/sources';
 import { versioned } from '@core/stored';
+import { workspaceSetting } from './settings';
 import { selectRows } from './sql';
 
 const contents = z.object({
@@ -71,3 +72,11 @@ export const receivedPacks = (db: Database): ReceivedPack[] =>
 
 export const receivedPack = (db: Database, datasetId: number) =>
   receivedPacks(db).find((pack) => pack.datasetId === datasetId);
+
+const passphrases = workspaceSetting('packPassphrases', z.array(z.tuple([z.string(), z.string()])));
+
+/** Of the packs that were sent from this workspace, or opened in it. */
+export const knownPassphrases = (db: Database) => passphrases.read(db) ?? [];
+export const passphraseOf = (db: Database, packId: string) => new Map(knownPassphrases(db)).get(packId);
+export const keepPassphrase = (db: Database, packId: string, passphrase: string) =>
+  passphrases.write(db, [...new Map([...knownPassphrases(db), [packId, passphrase]])]);

@@ -20,7 +20,7 @@ const CONTROLS: Record<RemedySetting, string> = {
   numeric: 'change the column’s type',
   ticks: 'change the column’s type',
   notTicks: 'change the column’s type',
-  ignore: 'give the column the role “Ignored”',
+  ignore: 'give the column the role “Metadata”',
   missing: 'add it to “These mean missing”',
   notMissing: 'add it to “These are real values”',
   missingIn: 'click the column’s count of missing cells',

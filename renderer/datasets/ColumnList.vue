@@ -10,6 +10,7 @@ import { useQuery } from '../api/query';
 import { formatCell } from '../format';
 import ColumnDialog from './ColumnDialog.vue';
 import ColumnPager from './ColumnPager.vue';
+import EraseDialog from './EraseDialog.vue';
 import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 import { useCorrect } from './correcting';
 
@@ -24,6 +25,8 @@ const entries = computed(() =>
 const columnsOf = (entry: string) =>
   listedColumns.value.find(({ name }) => name === entry)?.members.map(({ name }) => name) ?? [];
 const opened = ref<ColumnInfo>();
+const deleting = ref<string[]>();
+const ROLE_CHOICES = { ...ROLE_NAMES, ignored: 'Delete for good…' };
 const ticked = ref(new Set<string>());
 const shown = ref<ColumnInfo[]>([]);
 const { data } = useQuery(
@@ -52,7 +55,8 @@ async function setRole(names: string[], event: Event, stored: string): Promise<v
   const select = event.target as HTMLSelectElement;
   const role = select.value as ColumnRole;
   select.value = stored;
-  await correct({ kind: 'role', columns: names.flatMap(columnsOf), role });
+  if (role === 'ignored') deleting.value = names.flatMap(columnsOf);
+  else await correct({ kind: 'role', columns: names.flatMap(columnsOf), role });
 }
 
 watch(
@@ -77,8 +81,14 @@ watch(
         @change="setRole([...ticked], $event, '')"
       >
         <option value="">Set the role of {{ counted(ticked.size, 'column') }}…</option>
-        <option v-for="role in SHARED_ROLES" :key="role" :value="role">{{ ROLE_NAMES[role] }}</option>
+        <option v-for="role in SHARED_ROLES" :key="role" :value="role">{{ ROLE_CHOICES[role] }}</option>
       </select>
+      <EraseDialog
+        v-if="deleting"
+        :dataset-id="dataset.id"
+        :columns="deleting"
+        @close="deleting = undefined"
+      />
       <ColumnDialog v-if="opened" :column="opened" :recipe="recipe" @close="opened = undefined" />
     </template>
     <thead>
@@ -102,6 +112,16 @@ watch(
           <div v-if="column.info" class="small muted">
             {{ column.info.family }}: {{ column.info.meaning }}
           </div>
+          <div v-if="summaries.get(column.name)?.identifier" class="small muted">
+            Holds {{ summaries.get(column.name)?.identifier }}, so it stays in this workspace.
+            <button
+              v-if="column.role === 'metadata'"
+              class="compact"
+              @click="correct({ kind: 'answer', options: { confirmed: [[column.name, 'no-identifier']] } })"
+            >
+              It identifies nobody
+            </button>
+          </div>
         </th>
         <td>
           {{ TYPE_NAMES[column.type] }} <span class="muted">{{ units.get(column.name) }}</span>
@@ -113,7 +133,15 @@ watch(
             :aria-label="`Role of ${column.name}`"
             @change="setRole([column.name], $event, column.role)"
           >
-            <option v-for="(title, role) in ROLE_NAMES" :key="role" :value="role">{{ title }}</option>
+            <option
+              v-for="(title, role) in column.role === 'ignored'
+                ? { ...ROLE_NAMES, ignored: 'Ignored' }
+                : ROLE_CHOICES"
+              :key="role"
+              :value="role"
+            >
+              {{ title }}
+            </option>
           </select>
         </td>
         <td class="figure">{{ summaries.get(column.name)?.missing }}</td>

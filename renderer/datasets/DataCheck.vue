@@ -34,9 +34,9 @@ const SHOW: Record<DataFault['kind'], string> = {
         </button>
         <button
           v-if="fault.kind === 'mostlyMissing'"
-          @click="correct({ kind: 'role', columns: fault.columns, role: 'ignored' })"
+          @click="correct({ kind: 'role', columns: fault.columns, role: 'metadata' })"
         >
-          Ignore {{ counted(fault.columns.length, 'column') }}
+          Leave out {{ counted(fault.columns.length, 'column') }}
         </button>
       </div>
     </NoticeBox>

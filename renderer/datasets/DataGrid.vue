@@ -2,6 +2,7 @@
 import { ArrowDown, ArrowUp } from '@lucide/vue';
 import { useVirtualizer } from '@tanstack/vue-virtual';
 import { computed, onMounted, ref, useTemplateRef, watch } from 'vue';
+import { RouterLink } from 'vue-router';
 import type { ColumnInfo, DatasetInfo, GridView } from '@core/contract/datasets';
 import { rowNumber } from '@core/data/dataset';
 import type { Cell } from '@core/formats/csv';
@@ -13,6 +14,7 @@ import { useQuery } from '../api/query';
 import StateChip from '../components/StateChip.vue';
 import { formatCell } from '../format';
 import CellDialog from './CellDialog.vue';
+import EraseDialog from './EraseDialog.vue';
 import { ROLE_NAMES } from './column-words';
 import { useCorrect } from './correcting';
 import { pagesCovering } from './paging';
@@ -138,6 +140,8 @@ async function tickAll(): Promise<void> {
   ticked.value = new Set(ticked.value.size > 0 ? [] : await call('datasets/rowsInView', request));
 }
 
+const erasing = ref<number[]>();
+
 async function removeTicked(): Promise<void> {
   await correct({ kind: 'remove', rows: [...ticked.value] });
   ticked.value = new Set();
@@ -154,6 +158,14 @@ async function removeTicked(): Promise<void> {
         cell, or press Enter on it, to correct it.
       </span>
       <button v-if="ticked.size > 0" @click="removeTicked">Remove {{ counted(ticked.size, 'case') }}</button>
+      <button v-if="ticked.size > 0" @click="erasing = [...ticked]">Erase the patient…</button>
+      <EraseDialog
+        v-if="erasing"
+        :dataset-id="dataset.id"
+        :rows="erasing"
+        @confirm="ticked = new Set()"
+        @close="erasing = undefined"
+      />
       <button v-if="ticked.size > 0 || (total > 0 && total < dataset.rows)" @click="tickAll">
         {{ ticked.size > 0 ? 'Select none' : 'Select these' }}
       </button>

@@ -3,18 +3,23 @@ import { computed, ref } from 'vue';
 import type { ColumnInfo, DatasetInfo } from '@core/contract/datasets';
 import { exportNotes } from '@core/formats/export-notes';
 import { call } from '../api/client';
+import IdentifiersChoice from '../components/IdentifiersChoice.vue';
 import ModalDialog from '../components/ModalDialog.vue';
 import { useToasts } from '../stores/toasts';
 
 const { dataset, columns } = defineProps<{ dataset: DatasetInfo; columns: readonly ColumnInfo[] }>();
 const FORMATS = { xlsx: 'Excel', csv: 'CSV', arff: 'ARFF' } as const;
 const format = ref<keyof typeof FORMATS>('xlsx');
-const withIgnored = ref(false);
-const notes = computed(() => exportNotes({ ...dataset, columns }, format.value, withIgnored.value));
+const withIdentifiers = ref(false);
+const notes = computed(() => exportNotes({ ...dataset, columns }, format.value));
 
 function save(): Promise<void> {
   return useToasts().saving(
-    call('datasets/export', { datasetId: dataset.id, format: format.value, withIgnored: withIgnored.value }),
+    call('datasets/export', {
+      datasetId: dataset.id,
+      format: format.value,
+      withIdentifiers: withIdentifiers.value,
+    }),
   );
 }
 </script>
@@ -27,9 +32,7 @@ function save(): Promise<void> {
         <option v-for="(title, key) in FORMATS" :key="key" :value="key">{{ title }}</option>
       </select>
     </label>
-    <label v-if="format === 'csv' && columns.some(({ role }) => role === 'ignored')" class="row">
-      <input v-model="withIgnored" type="checkbox" />Include the ignored columns
-    </label>
+    <IdentifiersChoice v-model="withIdentifiers" />
     <div class="stack tight" role="status">
       <p v-for="note in notes" :key="note">{{ note }}</p>
     </div>

@@ -161,7 +161,7 @@ const leftOut = computed(() => withRoles('metadata', 'ignored'));
         >.
       </p>
       <QuestionBox
-        v-for="one in asked('known-beforehand', 'missing-code')"
+        v-for="one in asked('identifier', 'known-beforehand', 'missing-code')"
         :key="one.text"
         :question="one"
         :busy="loading"

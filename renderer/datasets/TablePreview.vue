@@ -7,6 +7,7 @@ import { withControls } from '../api/remedies';
 import ClassBar from '../components/ClassBar.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 import ExampleRows from './ExampleRows.vue';
+import IdentifierChoices from './IdentifierChoices.vue';
 import ImportColumns from './ImportColumns.vue';
 import ImportSettings from './ImportSettings.vue';
 import QuestionBox from './QuestionBox.vue';
@@ -37,6 +38,7 @@ const unfolded = ref(false);
         </label>
       </QuestionBox>
       <slot :preview="preview" />
+      <IdentifierChoices v-model="options" :preview="preview" />
       <NoticeBox v-if="preview.warnings.length > 0">
         <p v-for="warning in preview.warnings" :key="warning.text">
           {{ unfolded ? withControls(warning) : warning.text }}

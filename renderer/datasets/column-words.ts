@@ -5,7 +5,7 @@ export const ROLE_NAMES: Record<ColumnRole, string> = {
   id: 'Case id',
   group: 'Group (patient or slide)',
   metadata: 'Metadata',
-  ignored: 'Ignored',
+  ignored: 'Ignored, and not stored',
 };
 
 export const TYPE_NAMES: Record<Column['type'], string> = {

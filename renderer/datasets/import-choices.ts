@@ -34,6 +34,7 @@ export const NO_COLUMN_CHOICES: ReadOptions = {
   fillDown: undefined,
   nameStart: undefined,
   patientFrom: undefined,
+  ageFrom: undefined,
   confirmed: undefined,
   oneRowEach: undefined,
   ...NO_OUTCOME_CHOICES,

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { useRouter } from 'vue-router';
+import { RouterLink, useRouter } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
 import { useAction } from '../api/action';
 import { call } from '../api/client';
 import MenuButton from '../components/MenuButton.vue';
 import TextPrompt from '../components/TextPrompt.vue';
 import { SHEET_FORMATS } from '../format';
+import { useCaseLists } from '../stores/case-lists';
 import { useToasts } from '../stores/toasts';
 import ReportItems from '../reports/ReportItems.vue';
 import StudyDetailsDialog from '../reports/StudyDetailsDialog.vue';
@@ -36,6 +37,12 @@ async function remove(): Promise<void> {
   await router.push('/experiments');
   await history.remove([deleted]);
 }
+
+function saveSheet(sheet: 'ranking' | 'predictions', format: 'csv' | 'xlsx') {
+  const save = (withIdentifiers: boolean) =>
+    call('reports/saveSheet', { experimentId: experiment.id, sheet, format, withIdentifiers });
+  return sheet === 'ranking' ? toasts.saving(save(false)) : useCaseLists().offer(save);
+}
 </script>
 
 <template>
@@ -56,7 +63,7 @@ async function remove(): Promise<void> {
         <button
           v-for="(formatTitle, format) in SHEET_FORMATS"
           :key="format"
-          @click="toasts.saving(call('reports/saveSheet', { experimentId, sheet, format }))"
+          @click="saveSheet(sheet, format)"
         >
           {{ title }} as {{ formatTitle }}…
         </button>

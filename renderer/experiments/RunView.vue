@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, provide, shallowReactive } from 'vue';
-import { useRouter } from 'vue-router';
+import { RouterLink, useRouter } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
 import type { Subgroup } from '@core/evaluation/subgroups';
 import { panelCurve, type ExperimentResult } from '@core/experiment/results/result';
@@ -109,6 +109,16 @@ const [runSize, busy] = useAction(async (features: number) => {
       :list="shown.key"
     />
     <DocumentBlocks v-else :blocks="shown.blocks()" />
+    <p
+      v-if="
+        shown.key === 'summary' &&
+        result.cautions.some(({ code }) => code === 'suspect-values' || code === 'copies')
+      "
+    >
+      <RouterLink :to="`/datasets/${experiment.datasetId}?view=check`"
+        >Find the far-out cells and copies in the data check</RouterLink
+      >
+    </p>
     <section v-if="shown.key === 'summary' && fairSampleIsSmall" class="card row" aria-label="Fair sample">
       <p class="grow">
         The fair sample has {{ counted(fairSample?.cases ?? 0, 'case') }}, which is still too few for precise

@@ -49,8 +49,8 @@ const { excluding, give, exclude } = verdicts;
       Say why the case cannot be read, such as "out of focus". Your reason goes to whoever adjudicates.
     </p>
     <p v-else>
-      No model learns from an excluded case or is scored on it. Reports count exclusions by their reason, such
-      as "out of focus".
+      No model learns from an excluded case or is scored on it. Reports name a reason once five patients share
+      it, such as "out of focus".
     </p>
   </TextPrompt>
 </template>

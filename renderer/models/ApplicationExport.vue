@@ -4,6 +4,7 @@ import { call } from '../api/client';
 import MenuButton from '../components/MenuButton.vue';
 import { SHEET_FORMATS } from '../format';
 import ReportItems from '../reports/ReportItems.vue';
+import { useCaseLists } from '../stores/case-lists';
 import { useToasts } from '../stores/toasts';
 
 defineProps<{ application: ApplicationInfo }>();
@@ -20,7 +21,13 @@ const toasts = useToasts();
       v-for="(title, format) in SHEET_FORMATS"
       :key="format"
       @click="
-        toasts.saving(call('models/exportPredictions', { applicationId: application.applicationId, format }))
+        useCaseLists().offer((withIdentifiers) =>
+          call('models/exportPredictions', {
+            applicationId: application.applicationId,
+            format,
+            withIdentifiers,
+          }),
+        )
       "
     >
       Predictions as {{ title }}…

@@ -159,7 +159,7 @@ for (const [rows, columns] of [
     await page.getByRole('link', { name: /large/ }).first().click();
     await whileWatching(app, 'Change a role, then run', async () => {
       const size = megabytes();
-      await correct({ kind: 'role', columns: [names[3]], role: 'ignored' });
+      await correct({ kind: 'role', columns: [names[3]], role: 'metadata' });
       await finishedRun(app, QUICK);
       console.log(`With the run's result, ${(megabytes() - size).toFixed(1)} MB more`);
     });

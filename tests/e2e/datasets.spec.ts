@@ -24,6 +24,7 @@ test('a sample is browsed, renamed, exported, and still there after a restart', 
     .getByLabel(/^Role of/)
     .first()
     .selectOption('ignored');
+  await app.button('Delete for good').click();
   await expect(page.getByText('29 features')).toBeVisible();
   await app.checkScreen('dataset-columns');
 
@@ -35,7 +36,7 @@ test('a sample is browsed, renamed, exported, and still there after a restart', 
   await app.button('More').click();
   await app.button('Export…').click();
   await page.getByLabel('Format').selectOption('CSV');
-  await expect(page.getByRole('dialog')).toContainText('Ignored columns will be left out');
+  await expect(page.getByRole('dialog')).toContainText('CSV cannot hold roles');
   const exported = await app.save('mine.csv', () => app.button('Save…').click());
   expect(readFileSync(exported, 'utf8').trim().split('\n')).toHaveLength(570);
 

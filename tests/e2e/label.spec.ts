@@ -14,6 +14,7 @@ import {
   rowOf,
   storedLabels,
 } from './support/labelling';
+import { saveCases } from './support/runs';
 
 const QUICK = { folds: 3, selector: 'none', learner: 'svm' };
 
@@ -164,7 +165,7 @@ test('the grid labels many as one step, and labels go out and come in as files',
 
   await page.getByRole('tab', { name: 'Review' }).click();
   await app.button('Export').click();
-  const exported = await app.save('labels.xlsx', () => app.button('Labels as Excel…').click());
+  const exported = await saveCases(app, 'labels.xlsx', () => app.button('Labels as Excel…').click());
   await app.willOpen(exported);
   await app.button('Import labels…').click();
   await expect(page.getByText('0 new labels, 57 the same as ours, and 0 conflicts.')).toBeVisible();
@@ -203,7 +204,7 @@ test('the grid labels many as one step, and labels go out and come in as files',
     after.classes.find(({ name, colour }) => name === 'harmless' && colour === 8).id,
   );
   await app.button('Export').click();
-  const trail = await app.save('trail.csv', () => app.button('Audit trail as CSV…').click());
+  const trail = await saveCases(app, 'trail.csv', () => app.button('Audit trail as CSV…').click());
   expect(readFileSync(trail, 'utf8')).toContain(
     `Imported,Reader A,${open + 1},${open + 1},first,labelled,atypical,Reader C,imported`,
   );

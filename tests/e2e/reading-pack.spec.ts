@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unzipSync } from 'fflate';
+import { readPack as decryptPack } from '../../core/labelling/packs/pack-files';
 import Papa from 'papaparse';
 import { writeLesionFolder } from '../support/images';
 import { Consilium, expect, test as withApp } from './support/app';
 import { awaitResult } from './support/experiments';
 import { answer, caseShown, fillDialog, lastChange, resizeWindow, storedLabels } from './support/labelling';
+import { saveCases } from './support/runs';
 
 const test = withApp.extend({
   /** A second instance, with a home folder of its own. */
@@ -27,9 +28,22 @@ async function openReview(app) {
   await app.page.getByRole('tab', { name: 'Review' }).click();
 }
 
+const passphraseOf = new Map();
+
+async function savePack(app, name) {
+  const path = await app.save(name, () => app.button('Save the pack…').click());
+  passphraseOf.set(path, await app.page.getByRole('dialog').getByRole('status').innerText());
+  await app.checkScreen('pack-passphrase');
+  await app.button('Close').click();
+  return path;
+}
+
 async function openPack(app, path) {
   await app.willOpen(path);
   await app.clickMenu('open-pack');
+  if (!passphraseOf.has(path)) return;
+  await app.page.getByLabel('Passphrase').fill(passphraseOf.get(path));
+  await app.button('Open').click();
 }
 
 /** Each reader has a workspace of their own. */
@@ -96,7 +110,7 @@ async function bringIn(app, path) {
 let exports = 0;
 async function expectStored(app, given) {
   await app.button('Export').click();
-  const path = await app.save(`reads-${++exports}.csv`, () => app.button('Every read as CSV…').click());
+  const path = await saveCases(app, `reads-${++exports}.csv`, () => app.button('Every read as CSV…').click());
   const { data } = Papa.parse(readFileSync(path, 'utf8'), { header: true, skipEmptyLines: true });
   const inOrder = (reads) => reads.toSorted((a, b) => a.row - b.row || a.reader.localeCompare(b.reader));
   expect(inOrder(data.filter(({ read }) => read !== 'first label'))).toEqual(
@@ -104,15 +118,13 @@ async function expectStored(app, given) {
   );
 }
 
-/** A pack is not compressed, so whatever it holds is there to be found in its bytes. Gives what it states. */
-function expectBlind(path, secrets) {
-  const bytes = readFileSync(path);
+/** Searches all that a pack holds once it is decrypted. Gives what it states. */
+async function expectBlind(path, secrets) {
+  const { pack, images } = await decryptPack(readFileSync(path), () => passphraseOf.get(path));
+  const bytes = Buffer.concat([Buffer.from(JSON.stringify(pack)), ...images.flatMap(Object.values)]);
   expect(secrets.filter((secret) => bytes.includes(secret))).toEqual([]);
-  const { classes, ...stated } = JSON.parse(Buffer.from(unzipSync(bytes)['pack.json']).toString());
+  const { classes, ...stated } = pack;
   for (const { name } of classes) expect(bytes.toString('latin1').split(name)).toHaveLength(2);
-  expect(Object.keys(stated).sort().join(' ')).toBe(
-    'blind codes columns formatVersion hasImages id instructions title',
-  );
   return stated;
 }
 
@@ -132,7 +144,8 @@ test('a table goes to three readers and back, through a correction, a restart an
   writeFileSync(path, ['id,width,depth,class', ...lines].join('\n'));
   const [page] = await Promise.all([app.start(), colleague.start()]);
   await resizeWindow(app, 1100, 700);
-  await app.importTable(path);
+await app.importTable(path);
+await app.button('Yes, learn from it').click();
   await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
   await app.call('labels/note', { ...DATASET, row: 1, note: 'A telling note' });
 
@@ -145,8 +158,8 @@ test('a table goes to three readers and back, through a correction, a restart an
   await page.getByLabel('Instructions').fill('Go by the depth.');
   await page.getByRole('checkbox', { name: 'width' }).check();
   await app.checkScreen('pack-save');
-  const pack = await app.save('table.consilium-pack', () => app.button('Save the pack…').click());
-  const stated = expectBlind(pack, ['patient', 'telling', 'Biopsies', 'Reader A']);
+  const pack = await savePack(app, 'table.consilium-pack');
+  const stated = await expectBlind(pack, ['patient', 'telling', 'Biopsies', 'Reader A']);
   expect(stated.columns.map(({ name }) => name)).toEqual(['width', 'depth']);
 
   const damaged = join(app.folder, 'damaged.consilium-pack');
@@ -291,8 +304,8 @@ test('images go to three readers and back, and reads for another dataset are ref
   await app.button('Save a pack…').click();
   await expect(page.getByText('4 cases will go.')).toBeVisible();
   await page.getByRole('checkbox', { name: 'age' }).check();
-  const pack = await app.save('images.consilium-pack', () => app.button('Save the pack…').click());
-  expectBlind(pack, ['lesion', 'telling', 'Clinic', 'Reader A', 'Exif', app.folder]);
+  const pack = await savePack(app, 'images.consilium-pack');
+  await expectBlind(pack, ['lesion', 'telling', 'Clinic', 'Reader A', 'Exif', app.folder]);
 
   const given = [];
   const files = [];

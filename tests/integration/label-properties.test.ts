@@ -80,7 +80,7 @@ const ACTIONS = {
     });
     const file = {
       file: chosenFile(
-        writeReads({ packId: pack.id, title: 'Pack', reader: pick(READERS, b), savedAt: time, reads }),
+        await writeReads({ packId: pack.id, title: 'Pack', reader: pick(READERS, b), savedAt: time, reads }),
       ),
     };
     const { conflicts } = await ours.call('packs/previewReads', file);

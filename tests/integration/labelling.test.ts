@@ -264,8 +264,9 @@ test('a reply that was on its way when a blind read began is withheld, and no on
   await expect(call('review/startBlind', { reader: 'reader a', cases: 4 })).rejects.toThrow(
     'No case is left',
   );
+  const starting = call('review/startBlind', { reader: 'Reader B', cases: 4 });
   const late = call('labels/suggest', { row: 5 }).catch(({ message }) => message);
-  await call('review/startBlind', { reader: 'Reader B', cases: 4 });
+  await starting;
   expect(await late).toBe(BLIND_REFUSAL);
   await expect(call('labels/cases', { rows: [5] })).rejects.toThrow('not part of the blind read');
 });

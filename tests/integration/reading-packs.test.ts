@@ -1,9 +1,19 @@
 import { setTimeout } from 'node:timers/promises';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readPack, readReads, seal, writeReads } from '@core/labelling/packs/pack-files';
+import { newPassphrase } from '@core/labelling/packs/passphrase';
+import { range } from '@core/numbers';
 import { labelProvenance } from '../../main/workflows/labelling/provenance';
-import { addCases, chosenFile, colleagueWith, packOrder, readingWorkspace, ROWS } from '../support/reading';
+import {
+  addCases,
+  chosenFile,
+  colleagueWith,
+  packOrder,
+  passphrases,
+  readingWorkspace,
+  ROWS,
+} from '../support/reading';
 
 async function sendPack(rows = [0, 1, 2, 3, 8, 9], more = {}) {
   const ours = await readingWorkspace('Reader A');
@@ -131,17 +141,63 @@ test('reads follow a class that was renamed or merged while the pack was away', 
   expect(reads('Reader B')).toEqual([[8, 'cancer', null]]);
 });
 
+const opened = (pack) => readPack(pack, () => passphrases.get(pack));
+
+test('a pack and its reads are encrypted, and a passphrase may be typed loosely', async () => {
+  const { pack, theirs } = await sendPack([0, 1], { blind: false });
+  await theirs.answer([0], 2);
+  const reads = await theirs.save('packs/saveReads', { reader: 'Reader B' });
+  expect(strFromU8(pack) + strFromU8(reads)).not.toMatch(/remark|depth|malignant|Reader B/);
+  const other = await readingWorkspace('Reader C');
+  const open = (passphrase) => other.ask('packs/open', { file: chosenFile(pack), passphrase });
+  expect(await open(undefined)).toBeNull();
+  await expect(open(newPassphrase())).rejects.toThrow('not this reading pack’s passphrase');
+  expect(await open(passphrases.get(pack).toLowerCase().replaceAll('-', ' ').replaceAll('0', 'o'))).toEqual({
+    datasetId: 1,
+  });
+});
+
+test('a blind reader sees no feature that tells the label or names people, in a pack or here', async () => {
+  const { ask, call } = await readingWorkspace('Reader A');
+  const lines = range(40).map(
+    (row) => `${Math.sin(row)},${row % 2 ? 'excised' : 'watched'},"Doe${row}, Ann",${row % 2 ? 'yes' : 'no'}`,
+  );
+  const roles = [['who', 'metadata']];
+  await ask('imports/table', {
+    file: chosenFile(['x,plan,who,class', ...lines].join('\n')),
+    options: { roles },
+    name: 'Cases',
+  });
+  for (const [column, blind] of [
+    ['plan', true],
+    ['who', true],
+    ['who', false],
+  ])
+    await expect(call('packs/save', packOrder([0], { columns: [column], blind }))).rejects.toThrow(
+      'cannot go into',
+    );
+  await call('review/startBlind', { reader: 'Reader B', cases: 4 });
+  const { cases } = await call('labels/queue', { queue: 'second' });
+  const shown = [
+    await call('labels/cases', { rows: cases.map(({ row }) => row) }),
+    await call('labels/profiles'),
+  ];
+  expect(shown[0][0].values).toHaveLength(1);
+  expect(JSON.stringify(shown)).not.toMatch(/excised|watched|Doe/);
+});
+
 test('a blind pack holds nothing of ours; one that is not blind does, and its reads count towards no figure', async () => {
   const blind = await sendPack(ROWS);
-  expect(strFromU8(blind.pack)).not.toMatch(/patient|remark|Reader A|Cases|report/);
-  expect(readPack(blind.pack).pack.columns[0].cells).not.toEqual(ROWS.map((row) => 100 + row));
+  const { pack: contents } = await opened(blind.pack);
+  expect(JSON.stringify(contents)).not.toMatch(/patient|remark|Reader A|Cases|report/);
+  expect(contents.columns[0].cells).not.toEqual(ROWS.map((row) => 100 + row));
   for (const column of ['id', 'report'])
     await expect(blind.ours.call('packs/save', packOrder([0], { columns: [column] }))).rejects.toThrow(
       'cannot go into a blind pack',
     );
 
   const { ours, theirs, pack } = await sendPack([0, 1], { blind: false });
-  expect(strFromU8(pack)).toContain('Our own remark');
+  expect(JSON.stringify(await opened(pack))).toContain('Our own remark');
   await theirs.answer([0, 1], 2);
   await ours.call('packs/bringIn', await theirs.send());
   expect(await ours.call('review/summary')).toMatchObject({
@@ -152,7 +208,7 @@ test('a blind pack holds nothing of ours; one that is not blind does, and its re
 });
 
 test('two readers of one copy each send their own reads, and the second has seen the first', async () => {
-  const { theirs } = await sendPack();
+  const { theirs, pack } = await sendPack();
   await theirs.answer([0], 1);
   await theirs.readAs('Reader C');
   await theirs.answer([0, 1], 2);
@@ -161,8 +217,8 @@ test('two readers of one copy each send their own reads, and the second has seen
     queue: 'pack',
   });
   const sent = async (reader) =>
-    readReads(await theirs.save('packs/saveReads', { reader }))
-      .reads.map(({ className, sighted }) => [className, sighted])
+    (await readReads(await theirs.save('packs/saveReads', { reader }), () => passphrases.get(pack))).reads
+      .map(({ className, sighted }) => [className, sighted])
       .sort();
   expect(await sent('Reader B')).toEqual([['benign', false]]);
   expect(await sent('Reader C')).toEqual([
@@ -173,9 +229,9 @@ test('two readers of one copy each send their own reads, and the second has seen
 
 test('a damaged pack is refused and changes nothing, and one that is opened twice is there once', async () => {
   const { pack, theirs } = await sendPack();
-  const stated = JSON.parse(strFromU8(unzipSync(pack)['pack.json']));
+  const stated = (await opened(pack)).pack;
   const resealed = (changes) => seal({ 'pack.json': strToU8(JSON.stringify({ ...stated, ...changes })) });
-  const digit = Buffer.from(pack).indexOf('"cells":[') + 10;
+  const digit = pack.length >> 1;
   const other = await readingWorkspace('Reader C');
   const written = changesTo(other);
   for (const damaged of [
@@ -190,7 +246,7 @@ test('a damaged pack is refused and changes nothing, and one that is opened twic
     await expect(other.ask('packs/open', { file: chosenFile(damaged) })).rejects.toThrow(
       'damaged, or is not a reading pack',
     );
-  await expect(other.ask('packs/open', { file: chosenFile(resealed({ formatVersion: 2 })) })).rejects.toThrow(
+  await expect(other.ask('packs/open', { file: chosenFile(resealed({ formatVersion: 3 })) })).rejects.toThrow(
     'newer version',
   );
   expect(changesTo(other)).toBe(written);
@@ -201,16 +257,20 @@ test('reads for another dataset, damaged reads and the pack itself are refused a
   const { ours, theirs, pack } = await sendPack();
   await theirs.answer([0], 2);
   const bytes = await theirs.save('packs/saveReads', { reader: 'Reader B' });
-  const sent = readReads(bytes);
+  const sent = await readReads(bytes, () => passphrases.get(pack));
   const altered = (changes) => writeReads({ ...sent, reads: [{ ...sent.reads[0], ...changes }] });
   await addCases(ours, []);
   const written = changesTo(ours);
   for (const [contents, datasetId, refusal] of [
     [bytes, 2, 'for another dataset, "Cases"'],
-    [writeReads({ ...sent, packId: crypto.randomUUID() }), 1, 'was not saved from this workspace'],
+    [
+      await writeReads({ ...sent, packId: crypto.randomUUID() }, newPassphrase()),
+      1,
+      'was not saved from this workspace',
+    ],
     [bytes.subarray(0, -30), 1, 'damaged'],
-    [altered({ code: 'X-001' }), 1, 'does not fit the pack'],
-    [altered({ className: 'other' }), 1, 'does not fit the pack'],
+    [await altered({ code: 'X-001' }), 1, 'does not fit the pack'],
+    [await altered({ className: 'other' }), 1, 'does not fit the pack'],
     [pack, 1, 'the pack itself'],
   ])
     await expect(ours.call('packs/bringIn', { datasetId, file: chosenFile(contents) })).rejects.toThrow(

@@ -29,7 +29,11 @@ test("our own labels do not come back as a colleague's, and their marks, notes a
   await theirs.mark([1], '(Blurred)');
   await theirs.mark([8], 'unsure');
   await theirs.call('labels/note', { row: 0, note: '=Deep' });
-  const exported = await theirs.save('review/export', { sheet: 'labels', format: 'csv' });
+  const exported = await theirs.save('review/export', {
+    sheet: 'labels',
+    format: 'csv',
+    withIdentifiers: true,
+  });
   const file = { file: chosenFile(exported), choices: {}, overlap: 'second' };
   expect(await ours.call('review/previewImport', file)).toMatchObject({
     fresh: 3,

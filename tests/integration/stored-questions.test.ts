@@ -30,7 +30,7 @@ async function storedWith(text) {
 }
 
 it('asks once the labels show it, and starts no run until it is answered', async () => {
-  const { call, mark, asked } = await storedWith(table(4));
+  const { ask, call, mark, asked } = await storedWith(table(4));
   expect(await asked()).toEqual([]);
   const { classes } = await call('datasets/get');
   for (const { id, name } of classes)
@@ -41,7 +41,7 @@ it('asks once the labels show it, and starts no run until it is answered', async
   expect(await asked()).toEqual(['ward']);
   const run = await call('experiments/start', { settings: QUICK });
   await expect
-    .poll(async () => (await call('experiments/get', run)).error, { timeout: 20_000 })
+    .poll(async () => (await ask('experiments/get', run)).error, { timeout: 20_000 })
     .toMatch(/"ward" alone all but settles/);
 });
 

@@ -144,9 +144,9 @@ describe('an update', () => {
 });
 
 describe('a correction', () => {
-  test('brings an ignored column back as numbers, after a question, and later files follow', async () => {
+  test('brings a column that was left out back as numbers, after a question, and later files follow', async () => {
     const { correct, update, cases } = await study(updateFixture('stray.csv'), {
-      roles: [['crp', 'ignored']],
+      roles: [['crp', 'metadata']],
     });
     const { question, answers } = await correct({ kind: 'role', columns: ['crp'], role: 'feature' });
     expect(question).toContain('"<5"');

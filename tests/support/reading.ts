@@ -16,7 +16,9 @@ export const ROWS = range(12);
 export const depthOf = (row) => 100 + row;
 
 const paths = new Map();
-function tokenFor(path) {
+/** By a pack's bytes, as if its sender had rung. */
+export const passphrases = new WeakMap();
+export function tokenFor(path) {
   const token = crypto.randomUUID();
   paths.set(token, path);
   return token;
@@ -44,6 +46,7 @@ export async function readingWorkspace(reader, original?) {
     jobs: new JobBoard(vi.fn()),
     changed: vi.fn(),
     emit: vi.fn(),
+    printPdf: async (html) => new TextEncoder().encode(html),
   });
   const ask = async (channel, input?) => handlers[channel](contract[channel].input.parse(input));
   const call = (channel, input = {}) => ask(channel, { datasetId: 1, ...input });
@@ -62,7 +65,12 @@ export async function readingWorkspace(reader, original?) {
       return call('labels/mark', { rows, verdict, queue });
     },
     /** The bytes of the file that a request saves. */
-    save: (channel, input) => call(channel, input).then(() => saved),
+    async save(channel, input) {
+      await call(channel, input);
+      if (channel === 'packs/save') passphrases.set(saved, (await call('packs/sent'))[0].passphrase);
+      return saved;
+    },
+    saveAny: (channel, input) => ask(channel, input).then(() => saved),
     queued: async (queue) => (await call('labels/queue', { queue })).cases.map(({ row }) => row),
     /** An export's rows, by heading. */
     sheet(name) {
@@ -114,7 +122,7 @@ export const packOrder = (rows, more = {}) => ({
 /** A colleague with the pack open. `answer` takes the sender's rows, which it finds by their depth. */
 export async function colleagueWith(pack, name) {
   const own = await readingWorkspace(name);
-  await own.ask('packs/open', { file: chosenFile(pack) });
+  await own.ask('packs/open', { file: chosenFile(pack), passphrase: passphrases.get(pack) });
   const { rows } = await own.call('datasets/get');
   const views = await own.call('labels/cases', { rows: range(rows) });
   const placeOf = (row) => views.find(({ values }) => values[0] === depthOf(row)).row;

@@ -7,7 +7,7 @@ import {
   type Dataset,
   type SetAside,
 } from '../../data/dataset';
-import { withCells } from '../../data/edit-column';
+import { unlessIgnored, withCells } from '../../data/edit-column';
 import { recipeOf, withRecipe } from '../../data/recipe';
 import { classKey } from '../../data/spelling';
 import { InputError } from '../../errors';
@@ -94,8 +94,9 @@ function pairColumns(dataset: Dataset, file: Dataset) {
   for (const column of file.columns) {
     const position = positions.get(column.name);
     const isTaken = (column.role === 'id' || column.role === 'group') && held.has(column.role);
-    if (position === undefined) fresh.push(isTaken ? { ...column, role: 'metadata' } : column);
-    else paired.push(pairColumn(dataset.columns[position], position, column));
+    if (position === undefined) fresh.push(isTaken ? { ...column, role: 'metadata' } : unlessIgnored(column));
+    else if (dataset.columns[position].role !== 'ignored')
+      paired.push(pairColumn(dataset.columns[position], position, column));
   }
   return { paired, fresh };
 }

@@ -3,7 +3,6 @@ import {
   columnNamed,
   EXCLUDED,
   featureColumns,
-  rowNumber,
   rowsWhere,
   UNLABELLED,
   type Dataset,
@@ -26,7 +25,7 @@ import {
 } from '../../resampling/split';
 import { describeTestSet } from '../../resampling/test-lock';
 import { drawPatients, parseCondition } from '../../resampling/test-set';
-import { counted, listed } from '../../wording';
+import { counted } from '../../wording';
 import type { LabelRecord } from './label-record';
 import { learnableClasses, type LeftOutCases, type Outcome } from './outcome';
 import { checkBaseline, experimentView } from './predictors';
@@ -95,19 +94,14 @@ function chooseTestSet(
 }
 
 function copiesCautions(copies: readonly number[][], labels: Int32Array): Caution[] {
-  const spelled = (sets: readonly number[][]) =>
-    listed(
-      sets.map((rows) => rows.slice(0, 4).map(rowNumber).join(' = ')),
-      5,
-    );
   const disputed = copies.filter(
     (rows) => new Set(rows.map((row) => labels[row]).filter((label) => label >= 0)).size > 1,
   );
   return cautioned(
     'copies',
     copies.length > 0 &&
-      `${counted(sum(copies.map((rows) => rows.length - 1)), 'row is a copy', 'rows are copies')} of another, equal in every feature (rows ${spelled(copies)}). Duplicate rows were kept in one fold, and count as one case in the intervals.`,
-    disputed.length > 0 && `Some duplicate rows have different labels: ${spelled(disputed)}.`,
+      `${counted(sum(copies.map((rows) => rows.length - 1)), 'row is a copy', 'rows are copies')} of another, equal in every feature . Duplicate rows were kept in one fold, and count as one case in the intervals.`,
+    disputed.length > 0 && `In ${counted(disputed.length, 'set')} of duplicate rows, the labels differ.`,
   );
 }
 

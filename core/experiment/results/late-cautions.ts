@@ -11,6 +11,7 @@ import type { Spec } from '../planning/spec';
 
 const CODES: Record<OpenQuestion['code'], CautionCode> = {
   patient: 'repeated-patients',
+  identifier: 'repeated-patients',
   'one-row-each': 'reading',
   'unknown-label': 'reading',
   'known-beforehand': 'gives-away-label',

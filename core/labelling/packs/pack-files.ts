@@ -1,10 +1,11 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { InputError } from '../../errors';
 import { versioned } from '../../stored';
 import { packReads, readingPack, type PackImage, type PackReads, type ReadingPack } from './pack';
+import { decrypt, encrypt } from './passphrase';
 
 // A zip file with a checksum, as one that has been through the post may be cut short or altered.
 
@@ -57,7 +58,12 @@ const KINDS = {
 };
 type Kind = keyof typeof KINDS;
 
-const formatOf = (kind: Kind) => versioned(KINDS[kind].noun, 'formatVersion', []);
+/** Version 2 says the same, within a file that holds only its pack's id and the encrypted rest. */
+const formatOf = (kind: Kind) => versioned(KINDS[kind].noun, 'formatVersion', [(same) => same]);
+const ENCRYPTED = 'encrypted';
+
+/** By their packs' ids. */
+export type Passphrases = (packId: string) => string | undefined;
 const imagePart = (index: number, copy: keyof PackImage) => `${copy}s/${index + 1}.jpg`;
 
 function damaged(kind: Kind): InputError {
@@ -83,23 +89,43 @@ function read<Content>(kind: Kind, schema: z.ZodType<Content>, bytes: Uint8Array
   }
 }
 
+async function lock(kind: Kind, file: Uint8Array, packId: string, passphrase: string) {
+  return write(kind, { packId }, { [ENCRYPTED]: await encrypt(file, passphrase, packId) });
+}
+
+/** A file of the first format is not encrypted. Null if there is no passphrase for it. */
+async function unlock(kind: Kind, bytes: Uint8Array, passphraseOf: Passphrases) {
+  const { content, parts } = read(kind, z.object({ packId: z.string().default('') }), bytes);
+  if (!(ENCRYPTED in parts)) return { file: bytes };
+  const passphrase = passphraseOf(content.packId);
+  if (passphrase === undefined) return null;
+  const file = await decrypt(parts[ENCRYPTED], passphrase, content.packId);
+  if (file) return { file, passphrase };
+  throw new InputError(
+    `That is not this ${KINDS[kind].noun}’s passphrase. Check it with whoever sent the file.`,
+  );
+}
+
 export interface PackContents {
   readonly pack: ReadingPack;
   /** One a case, or none. */
   readonly images: readonly PackImage[];
+  readonly passphrase?: string;
 }
 
-export function writePack({ pack, images }: PackContents): Uint8Array {
+export function writePack({ pack, images, passphrase }: Required<PackContents>): Promise<Uint8Array> {
   const parts: Parts = {};
   images.forEach(({ view, thumbnail }, index) => {
     parts[imagePart(index, 'view')] = view;
     parts[imagePart(index, 'thumbnail')] = thumbnail;
   });
-  return write('pack', pack, parts);
+  return lock('pack', write('pack', pack, parts), pack.id, passphrase);
 }
 
-export function readPack(bytes: Uint8Array): PackContents {
-  const { content: pack, parts } = read('pack', readingPack, bytes);
+export async function readPack(bytes: Uint8Array, passphraseOf: Passphrases): Promise<PackContents | null> {
+  const unlocked = await unlock('pack', bytes, passphraseOf);
+  if (!unlocked) return null;
+  const { content: pack, parts } = read('pack', readingPack, unlocked.file);
   function jpeg(index: number, copy: keyof PackImage): Uint8Array {
     const image = parts[imagePart(index, copy)] as Uint8Array | undefined;
     if (image?.[0] !== 0xff || image[1] !== 0xd8) throw damaged('pack');
@@ -108,9 +134,19 @@ export function readPack(bytes: Uint8Array): PackContents {
   const images = pack.hasImages
     ? pack.codes.map((_, index) => ({ view: jpeg(index, 'view'), thumbnail: jpeg(index, 'thumbnail') }))
     : [];
-  return { pack, images };
+  return { pack, images, passphrase: unlocked.passphrase };
 }
 
-export const writeReads = (reads: PackReads) => write('reads', reads);
+/** The reads of a pack that came without a passphrase go back as its sender's release can open them. */
+export async function writeReads(reads: PackReads, passphrase?: string): Promise<Uint8Array> {
+  if (passphrase === undefined) return write('reads', { ...reads, formatVersion: 1 });
+  return lock('reads', write('reads', reads), reads.packId, passphrase);
+}
 
-export const readReads = (bytes: Uint8Array): PackReads => read('reads', packReads, bytes).content;
+export async function readReads(bytes: Uint8Array, passphraseOf: Passphrases): Promise<PackReads> {
+  const unlocked = await unlock('reads', bytes, passphraseOf);
+  if (unlocked) return read('reads', packReads, unlocked.file).content;
+  throw new InputError(
+    'These reads are for another dataset: their pack was not saved from this workspace. Nothing was changed.',
+  );
+}

@@ -1,9 +1,7 @@
 // What goes to a colleague, and what comes back.
 import { z } from 'zod';
-import { cellValue, columnType, textColumn, UNLABELLED, type Column, type Dataset } from '../../data/dataset';
+import { columnType, textColumn, UNLABELLED, type Column, type Dataset } from '../../data/dataset';
 import { classKey } from '../../data/spelling';
-import { IMAGE_EXTENSION } from '../../folders/file-formats';
-import { groupBy } from '../../group-by';
 import { LIMITS } from '../../limits';
 import { readerBasis, readState } from '../sources';
 
@@ -88,42 +86,6 @@ export function caseCodes(packId: string, count: number): string[] {
   const digits = Math.max(3, String(count).length);
   const prefix = packId.slice(0, 4).toUpperCase();
   return Array.from({ length: count }, (_, i) => `${prefix}-${String(i + 1).padStart(digits, '0')}`);
-}
-
-/** A column that spells the label of this share of the labelled cases is a copy of the labels. */
-const COPY_SHARE = 0.9;
-const FEWEST_FOR_A_CODE = 10;
-
-export interface LabelledCase {
-  readonly row: number;
-  readonly className: string;
-}
-
-/** Such as M and B for the classes: each value goes with one class, and each class with one value. */
-function recodesLabels(column: Column, labelled: readonly LabelledCase[]): boolean {
-  const byValue = [...groupBy(labelled, ({ row }) => cellValue(column, row)).values()];
-  const classes = new Set(labelled.map(({ className }) => className));
-  return (
-    labelled.length >= FEWEST_FOR_A_CODE &&
-    classes.size > 1 &&
-    byValue.length === classes.size &&
-    byValue.every((own) => own.every(({ className }) => className === own[0].className))
-  );
-}
-
-/** Why a column cannot go into a blind pack, or null if it can. `labelled` may be a sample. */
-export function giveaway(column: Column, labelled: readonly LabelledCase[]): string | null {
-  if (column.role === 'id' || column.role === 'group') return 'names the cases';
-  if (column.type !== 'numeric' && column.levels.some((level) => IMAGE_EXTENSION.test(level)))
-    return 'holds file names';
-  const filled = labelled.filter(({ row }) => cellValue(column, row) !== null);
-  if (column.role === 'feature' || filled.length === 0) return null;
-  const same = filled.filter(
-    ({ row, className }) => classKey(String(cellValue(column, row))) === classKey(className),
-  );
-  return same.length >= COPY_SHARE * filled.length || recodesLabels(column, filled)
-    ? 'repeats the labels'
-    : null;
 }
 
 /** A name that none of `taken` has. */

@@ -1,5 +1,6 @@
 import { MOST_LEVELS } from '../../data/characteristics';
 import { columnNamed, UNLABELLED, type Column } from '../../data/dataset';
+import { clearedColumns } from '../../data/disclosure';
 import { HEADLINE_METRICS } from '../../evaluation/metrics';
 import { positiveName } from '../../evaluation/performance';
 import { metricsByColumn, subgroupColumns, type Subgroup } from '../../evaluation/subgroups';
@@ -193,7 +194,7 @@ export function runManuscript(result: ExperimentResult, context: ReportContext):
   const { data, spec, model, design, test, appVersion } = result;
   const { dataset, readers } = context;
   const isFewValued = (column: Column) => column.type === 'numeric' || column.levels.length <= MOST_LEVELS;
-  const columns = subgroupColumns(dataset.columns)
+  const columns = subgroupColumns(clearedColumns(dataset))
     .filter(isFewValued)
     .map(({ name }) => name);
   const subgroups = (kind: 'fold' | 'final') => ({

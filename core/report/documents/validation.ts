@@ -12,6 +12,7 @@ import type { ModelFile } from '../../models/model-file';
 import { describeOverlap } from '../../models/overlap';
 import type { FeatureShift } from '../../models/shift';
 import { summariseModel, type ModelSummary } from '../../models/summary';
+import { sum } from '../../numbers';
 import { APP_VERSION } from '../../product';
 import { capitalised, counted, formatCount, percent } from '../../wording';
 import type { ClassColours } from '../charts/chart';
@@ -165,7 +166,7 @@ export function validationManuscript(validated: Validated, context: AuthorContex
     scope: 'E',
     summary: [
       paragraph(
-        `The model “${file.name}” was applied to ${counted(described.byClass.cohorts[0].cases, 'labelled case')} from “${sourceName}”, and ${headlineFigures(validation, positiveName(application))}`,
+        `The model “${file.name}” was applied to ${counted(sum(validation.confusion.flat()), 'labelled case')} from “${sourceName}”, and ${headlineFigures(validation, positiveName(application))}`,
       ),
       cautionBox([...application.cautions, ...prefixed('From the model’s training', file.training.cautions)]),
     ],

@@ -7,6 +7,7 @@ import {
 } from '../../data/characteristics';
 import { currentCount } from '../../data/current-cases';
 import { cellValue, columnNamed } from '../../data/dataset';
+import { namingTest } from '../../data/disclosure';
 import { groupBy } from '../../group-by';
 import { sum } from '../../numbers';
 import { counted, formatCount } from '../../wording';
@@ -73,6 +74,7 @@ function valueRows(
 
 function tableOf(caption: string, { cohorts, variables }: Characteristics, from: number, to?: number) {
   const sizes = cohorts.map(({ cases }) => cases);
+  if (sizes.length === 0) return null;
   return table(
     caption,
     ['Variable', ...cohorts.map(({ name, cases }) => [name, detail(`n = ${formatCount(cases)}`)])],
@@ -85,7 +87,7 @@ function tableOf(caption: string, { cohorts, variables }: Characteristics, from:
           : []),
       ]),
     {
-      note: 'Median (quartiles), or cases (share of those with a value). A variable without a “Missing” row has no missing value.',
+      note: 'Median (quartiles), or cases (share of those with a value). A variable without a “Missing” row has no missing value. Groups of under five patients are not described.',
     },
   );
 }
@@ -148,8 +150,9 @@ export function caseBlocks({ dataset, provenance }: ReportContext, division: Div
   const removed = { reason: 'Removed from the dataset', count: dataset.rows - currentCount(dataset) };
   const column = site ? columnNamed(dataset, site) : undefined;
   const bySite = column ? groupBy(development, (row) => String(cellValue(column, row) ?? '(missing)')) : [];
+  const mayName = namingTest(dataset, development);
   const sites = [...bySite]
-    .map(([name, rows]) => ({ name, rows }))
+    .flatMap(([name, rows]) => (column && mayName(column.name, name) ? { name, rows } : []))
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   const describe = (...cohorts: Cohort[]) => describeCohorts(dataset, cohorts, division.ranked ?? []);
   return subsection(

@@ -138,7 +138,7 @@ export function subgroupChoice(subgroups: Subgroups | undefined): Blocks {
       const groups = subgroups?.of(name);
       if (!groups) return placed('screen', paragraph('Measuring…'));
       const lines = metricsTable(`By ${name}`, name, groups, 'Small subgroups have wide intervals.');
-      // A column of many values may hold names or notes.
+
       return groups.length > 1 && groups.length <= MOST_LEVELS + 1 ? lines : placed('screen', lines);
     },
   }));

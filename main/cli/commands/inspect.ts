@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { findIdentifiers } from '@core/data/identifiers';
 import { eventOf, positiveClass } from '@core/data/positive-class';
 import { describeDataset, missingCount } from '@core/data/summary';
 import { openQuestions } from '@core/evidence/questions';
@@ -22,6 +23,7 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
     const positiveIsGuess =
       index !== null && flags.positive === undefined && eventOf(classes, counts, dataset).guessed;
     const open = openQuestions(dataset);
+    const identifiers = [...findIdentifiers(dataset)].map(([column, kind]) => ({ column, kind }));
     const questions = open.map((one) => ({ code: one.code, column: one.column, text: withFlags(one) }));
     const positive = index === null ? null : classes[index];
     const columns = dataset.columns.map((column) => ({
@@ -33,7 +35,7 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
     printWarnings(warnings);
     printResult(
       flags.json,
-      { ...described, positive, positiveIsGuess, format, columns, questions, warnings },
+      { ...described, positive, positiveIsGuess, format, columns, identifiers, questions, warnings },
       () => [
         `${described.rows} rows, ${described.features.length} features, ${described.missingCells} missing cells. Label: ${labelNames.join(', ') || 'none'}. Positive class: ${positive ?? 'none'}${positiveIsGuess ? ', which is a guess: name it with --positive' : ''}. Patient: ${described.group ?? 'each row is another'}.`,
         ...questions.map(({ text }) => `Open question: ${text}`),

@@ -2,7 +2,6 @@ import { Command } from 'commander';
 import { takeSampleColumn } from '@core/experiment/planning/label-record';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { MODEL_PRIVACY_WARNING, modelFileOf, writeModelFile } from '@core/models/model-file';
-import { textsOf } from '@core/notice';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { runDocument } from '@core/report/documents/run';
 import { printedSection } from '@core/report/manuscript';
@@ -13,7 +12,7 @@ import { outsideFairRun } from '@core/resampling/fair-sample';
 import { writeOutput } from '../../files/io';
 import { runExperiment } from '../../workflows/experiments/run';
 import { checkOutputs, contextOf, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
-import { jsonOption, printNotices, printResult, printWarnings, withProgress } from '../output';
+import { jsonOption, printNotices, printResult, printWarnings, unsaid, withProgress } from '../output';
 import { runJson } from '../run-json';
 import { addSpecOptions, loadSpec } from '../spec-input';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
@@ -76,10 +75,7 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
       ),
     );
     // Reading has already said what it found in the table, with the flags that answer it.
-    const ofRun = printNotices(
-      [],
-      result.cautions.filter(({ text }) => !textsOf(reading.warnings).includes(text)),
-    );
+    const ofRun = printNotices([], unsaid(result.cautions, reading.warnings));
     await writeFiles(result, contextOf(file, dataset), flags);
     const sections = runDocument(result, { colours: [] });
     printResult(flags.json, { ...runJson(result, dataset), warnings: [...ofReading, ...ofRun] }, () => [

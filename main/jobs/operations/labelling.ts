@@ -2,11 +2,17 @@ import type { TrainingCases } from '@core/data/training-cases';
 import type { Findings } from '@core/formats/options';
 import { readRaw } from '@core/formats/read-file';
 import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
+import { offeredColumns } from '@core/labelling/packs/blind-columns';
 import { readPack, readReads, writePack } from '@core/labelling/packs/pack-files';
 import { buildQueue } from '@core/labelling/queues';
 import { suggestLabels } from '@core/labelling/queue-model';
 import { textsOf } from '@core/notice';
 import { readInput } from '../../files/io';
+
+interface PackSource {
+  readonly path: string;
+  readonly known: readonly [packId: string, passphrase: string][];
+}
 
 export const labellingOperations = {
   'labelling/queue': buildQueue,
@@ -23,6 +29,9 @@ export const labellingOperations = {
   },
 
   'packs/write': writePack,
-  'packs/read': async ({ path }: { path: string }) => readPack(await readInput(path)),
-  'packs/readReads': async ({ path }: { path: string }) => readReads(await readInput(path)),
+  'packs/columns': offeredColumns,
+  'packs/read': async ({ path, known, typed }: PackSource & { typed?: string }) =>
+    readPack(await readInput(path), (packId) => typed ?? new Map(known).get(packId)),
+  'packs/readReads': async ({ path, known }: PackSource) =>
+    readReads(await readInput(path), (packId) => new Map(known).get(packId)),
 };

@@ -48,9 +48,20 @@ export function logStep(db: Database, datasetId: number, kind: StepKind, entries
   return appendStep(db, datasetId, { kind, readerId: activeReader.read(db)?.readerId }, entries);
 }
 
-export function logRemoval(db: Database, datasetId: number, rows: readonly number[]): void {
-  const entries = rows.map((row): NewEntry => ({ row, state: 'excluded', note: 'Removed from the dataset' }));
-  logStep(db, datasetId, 'remove', entries);
+export const REMOVED = 'Removed from the dataset';
+
+export function logRemoval(
+  db: Database,
+  datasetId: number,
+  rows: readonly number[],
+  kind: StepKind = 'remove',
+): void {
+  logStep(
+    db,
+    datasetId,
+    kind,
+    rows.map((row) => ({ row, state: 'excluded', note: REMOVED })),
+  );
 }
 
 /** A class that was deleted while its cases were away comes back with them. */
@@ -117,7 +128,7 @@ export function listChanges(db: Database, datasetId: number): ChangeLine[] {
   const readerName = readerNames(db);
   const changes = loggedChanges(db, datasetId);
   const undone = new Set(changes.map(({ reverts }) => reverts));
-  const last = changes.findLast(({ id, reverts }) => reverts === null && !undone.has(id));
+  const last = changes.findLast(({ id, tableBefore }) => tableBefore !== null && !undone.has(id));
   return changes.reverse().map(({ id, summary, time, readerId, details: { account } }) => ({
     ...{ id, summary, time },
     reader: readerId !== null ? readerName(readerId) : account ? `${account} (computer account)` : null,
@@ -182,7 +193,7 @@ function dropUnusedClasses(db: Database, datasetId: number, classIds: readonly n
 
 /** Takes back the latest change that still stands, which must be the one that the user was shown. */
 export async function undoChange(db: Database, datasetId: number, changeId?: number): Promise<string> {
-  const change = standingChanges(db, datasetId).at(-1);
+  const change = standingChanges(db, datasetId).findLast(({ tableBefore }) => tableBefore !== null);
   if (!change?.tableBefore || (changeId !== undefined && changeId !== change.id))
     throw new InputError('Only the latest change to the dataset can be undone. See its Changes tab.');
   const now = datasetRecord(db, datasetId);

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { EXCLUDED, type Dataset } from '@core/data/dataset';
+import { unlessIgnored } from '@core/data/edit-column';
 import { firstColours } from '@core/data/positive-class';
 import { withFewerLabels } from '@core/data/samples';
 import { textsOf } from '@core/notice';
@@ -36,13 +37,19 @@ export function createDataset(
   dataset: Dataset,
   { signal, alongside }: Storing = {},
 ): Promise<number> {
-  return insertDataset(db, name, source, dataset, {
-    signal,
-    alongside(datasetId) {
-      logImportedLabels(db, datasetId, dataset);
-      alongside?.(datasetId);
+  return insertDataset(
+    db,
+    name,
+    source,
+    { ...dataset, columns: dataset.columns.map(unlessIgnored) },
+    {
+      signal,
+      alongside(datasetId) {
+        logImportedLabels(db, datasetId, dataset);
+        alongside?.(datasetId);
+      },
     },
-  });
+  );
 }
 
 export type TableImport = { name: string; source: string; labelledShare?: number };

@@ -2,15 +2,20 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { ranked } from '@core/cautions';
 import type { ExperimentLine, ExperimentRecord, Reproducibility } from '@core/contract/experiments';
+import { columnNamed } from '@core/data/dataset';
+import { withholdingReasons, withoutIdentifiers } from '@core/data/disclosure';
 import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
+import { withSampleColumn } from '@core/experiment/planning/label-record';
 import type { Spec } from '@core/experiment/planning/spec';
 import { heldOutCases, type ExperimentResult } from '@core/experiment/results/result';
 import { readResult } from '@core/experiment/results/upgrades';
-import { mergeOptions, valueRulesOf } from '@core/formats/remembered-options';
+import { mergeOptions, toRemember, valueRulesOf } from '@core/formats/remembered-options';
 import { methodsTitle } from '@core/models/summary';
 import { pickFields } from '@core/pick';
 import { APP_VERSION } from '@core/product';
+import { disclosedSpec } from '@core/report/disclosed';
+import { parseCondition } from '@core/resampling/test-set';
 import { studyKinds } from '@core/studies/registry';
 import type { StudyResult } from '@core/studies/result';
 import { listClasses } from '../../store/classes';
@@ -147,4 +152,34 @@ export async function openStudyResult(session: Reader, experimentId: number): Pr
   return result.retiredSettings.length > 0
     ? withLateCautions(session, experimentId, result, result.study.spec)
     : result;
+}
+
+/** For the command line: the design, and only the columns that it needs, under pseudonyms. */
+export function exportable(db: Database, experimentId: number) {
+  const design = experimentRecord(db, experimentId);
+  const spec = design.kind === 'run' ? design.spec : design.spec.spec;
+  const seen = loadSnapshot(db, experimentId);
+  const divider = spec.testWhere === null ? null : parseCondition(seen, spec.testWhere).column;
+  if (disclosedSpec(spec, seen) !== spec && divider && withholdingReasons(seen)(divider))
+    throw new InputError(
+      `This run’s test set is told by "${divider.name}", which identifies people. Lock that test set instead, and run again.`,
+    );
+  const needed = [
+    divider?.name,
+    spec.leaveOut,
+    spec.baselineScore,
+    ...spec.baseline,
+    ...spec.predictors,
+  ].flatMap((name) => (name ? columnNamed(seen, name).name : []));
+  const columns = seen.columns.filter(
+    ({ name, role }) => (role !== 'metadata' && role !== 'ignored') || needed.includes(name),
+  );
+  const { confirmed, event, notMissing, notMissingIn, oneRowEach } = valueRulesOf(
+    recipeOf(seen.origin).options,
+  );
+  const origin = withRecipe(seen.origin, {
+    options: toRemember({ confirmed, event, notMissing, notMissingIn, oneRowEach }),
+  });
+  const dataset = withoutIdentifiers({ ...seen, columns, origin }, needed);
+  return { design, dataset: withSampleColumn(dataset, frozenSnapshot(db, experimentId).provenance) };
 }

@@ -2,17 +2,27 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { Parsed } from '@core/contract';
 import { InputError } from '@core/errors';
+import { namesOf } from '@core/formats/raw-table';
+import type { OfferedColumn } from '@core/labelling/packs/blind-columns';
 import { createRandom, shuffled } from '@core/random';
+import { tableOf } from '../../store/datasets';
 import { appendStep, latestEntries, rowsTouchedBy } from '../../store/label-log';
 import { activeReader, ensureReader, readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { workspaceSetting } from '../../store/settings';
+import type { DataTable } from '../../store/tables';
 
 /** The blind read that is under way. It is in the workspace, so a restart does not lift it. */
 export const blindRead = workspaceSetting(
   'blindRead',
-  z.object({ datasetId: z.int(), rows: z.array(z.int()) }),
+  z.object({ datasetId: z.int(), rows: z.array(z.int()), hidden: z.array(z.string()).default([]) }),
 );
+
+/** The dataset's table, less the columns that a blind reader must not see. */
+export function readableTable(db: Database, datasetId: number): DataTable {
+  const [table, hidden] = [tableOf(db, datasetId), blindRead.read(db)?.hidden];
+  return hidden ? { ...table, columns: table.columns.filter(({ name }) => !hidden.includes(name)) } : table;
+}
 
 export const BLIND_REFUSAL =
   'A blind second read is under way, so labels are hidden. Finish it on the Label screen.';
@@ -27,6 +37,7 @@ export function labelledRows(db: Database, datasetId: number): number[] {
 export function startBlindRead(
   db: Database,
   { datasetId, reader, basis, cases, sameCases }: Parsed<'review/startBlind'>,
+  offered: readonly OfferedColumn[],
 ): void {
   const candidates = labelledRows(db, datasetId).sort((a, b) => a - b);
   const reads = caseReads(db, datasetId);
@@ -46,7 +57,8 @@ export function startBlindRead(
     }
     const drawn = [...unseen.filter(comesFirst), ...unseen.filter((row) => !comesFirst(row))];
     activeReader.write(db, { readerId, basis });
-    blindRead.write(db, { datasetId, rows: drawn.slice(0, cases) });
+    const hidden = namesOf(offered.filter(({ giveaway }) => giveaway));
+    blindRead.write(db, { datasetId, rows: drawn.slice(0, cases), hidden });
     appendStep(db, datasetId, { kind: 'blindStart', readerId }, []);
   })();
 }

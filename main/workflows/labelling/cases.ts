@@ -14,7 +14,7 @@ import { imageFinder } from '../../store/images';
 import { caseLog, type LoggedEntry } from '../../store/label-log';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
-import { blindRead } from './blind-read';
+import { blindRead, readableTable } from './blind-read';
 import { openRound, visibleEntries } from './marking';
 import { classIdsOf, readCases } from './provenance';
 import { learnableCases } from './test-lock';
@@ -63,7 +63,7 @@ export function caseLines(
 
 export function caseViews(db: Database, datasetId: number, rows: readonly number[]): CaseView[] {
   const lines = caseLines(db, datasetId, rows);
-  const table = tableOf(db, datasetId);
+  const table = readableTable(db, datasetId);
   const columns = profiledColumns(table);
   const unmeasured = featureColumns(table)
     .filter(({ info }) => !info)
@@ -89,7 +89,7 @@ export function caseViews(db: Database, datasetId: number, rows: readonly number
 
 /** All cases are pooled in a blind read, as a class's range could give a label away; and while there are no labels. */
 export function classProfiles(db: Database, datasetId: number) {
-  const table = tableOf(db, datasetId);
+  const table = readableTable(db, datasetId);
   const features = featureColumns(table).length;
   const { labels } = learnableCases(db, datasetId);
   if (blindRead.read(db) || !labels.some((label) => label >= 0)) {

@@ -143,3 +143,15 @@ function reads(db: Database, datasetId: number): Cell[][] {
 }
 
 export const labelSheets = { labels, reads, 'audit trail': auditTrail };
+
+/** Without identifiers, a case goes by its row's number, and has no note. */
+export function labelSheet(
+  db: Database,
+  datasetId: number,
+  sheet: keyof typeof labelSheets,
+  withIdentifiers: boolean,
+): Cell[][] {
+  const rows = labelSheets[sheet](db, datasetId);
+  const kept = (_: Cell, j: number) => !['case_id', 'note'].includes(String(rows[0][j]));
+  return withIdentifiers ? rows : rows.map((cells) => cells.filter(kept));
+}

@@ -11,7 +11,7 @@ import { classNamesAt, insertClass } from '../../store/classes';
 import { insertDataset, tableOf } from '../../store/datasets';
 import { attachImages, dropStagedImages, stageImage } from '../../store/images';
 import { appendStep, wholeLog, type LoggedEntry } from '../../store/label-log';
-import { insertReceivedPack, receivedPack, receivedPacks } from '../../store/packs';
+import { insertReceivedPack, keepPassphrase, receivedPack, receivedPacks } from '../../store/packs';
 import { readerNames } from '../../store/readers';
 import { readTimes } from '../../store/reads';
 import { now } from '../../store/sql';
@@ -19,7 +19,7 @@ import { now } from '../../store/sql';
 /** Gives the pack's dataset. A pack that was opened before is taken up where it was left. */
 export async function openPack(
   db: Database,
-  { pack, images }: PackContents,
+  { pack, images, passphrase }: PackContents,
   signal: AbortSignal,
 ): Promise<number> {
   const { id: packId, title, instructions } = pack;
@@ -42,6 +42,7 @@ export async function openPack(
         appendStep(db, datasetId, { kind: 'source' }, []);
         attachImages(db, datasetId, 0, imageIds);
         insertReceivedPack(db, { datasetId, packId, title, instructions });
+        if (passphrase) keepPassphrase(db, packId, passphrase);
       },
     });
   } finally {

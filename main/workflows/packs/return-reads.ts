@@ -7,6 +7,7 @@ import { NO_READER, readerKey, type QueueName } from '@core/labelling/sources';
 import { isInUse } from '@core/labelling/undo';
 import { classesNow, classStates } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
+import { loggedBatches } from '../../store/label-log';
 import { findSentPack, insertPackReturn, packReturns, type LoggedPack } from '../../store/packs';
 import { readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
@@ -71,9 +72,12 @@ function plan(db: Database, datasetId: number, file: PackReads, adopt: boolean) 
     return sent && state && isInUse(state) ? sent.id : null;
   }
 
+  const erasures = loggedBatches(db, datasetId).filter(({ kind }) => kind === 'erase');
+  const isErased = (row: number) => erasures.some(({ rows }) => rows.includes(row));
   const byCode = new Map<string, PackRead>(file.reads.map((read) => [read.code, read]));
   const codes = caseCodes(pack.id, pack.cases.length);
   const incoming = pack.cases.flatMap(({ row, queue }, index): IncomingRead[] => {
+    if (isErased(row)) return [];
     const earlier = earlierRead(row);
     const read = byCode.get(codes[index]) ?? (earlier && saysSomething(earlier) ? WITHDRAWAL : null);
     if (!read) return [];

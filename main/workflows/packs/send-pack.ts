@@ -2,62 +2,40 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import type { Saved } from '@core/contract/channel';
-import type { OfferedColumn, PackOrder, SampleOf, SentPackInfo } from '@core/contract/packs';
+import type { PackOrder, SampleOf, SentPackInfo } from '@core/contract/packs';
 import { isCurrent } from '@core/data/current-cases';
-import { cellValue, rowsWhere, type Column } from '@core/data/dataset';
+import { cellValue } from '@core/data/dataset';
+import { strayRemover } from '@core/data/disclosure';
 import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
 import { groupBy } from '@core/group-by';
 import { isOpen } from '@core/labelling/opinions';
+import type { OfferedColumn } from '@core/labelling/packs/blind-columns';
 import {
   caseCodes,
   freeName,
-  giveaway,
   PACK_EXTENSION,
   type PackColumn,
   type PackImage,
   type ReadingPack,
 } from '@core/labelling/packs/pack';
+import { newPassphrase } from '@core/labelling/packs/passphrase';
 import { range } from '@core/numbers';
 import { pickFields } from '@core/pick';
 import { createRandom, shuffled } from '@core/random';
 import { classNamesNow, listClasses } from '../../store/classes';
-import { currentLabels, datasetRecord, tableOf } from '../../store/datasets';
+import { datasetRecord, loadDataset, tableOf } from '../../store/datasets';
 import { fairOrders, useFairOrder } from '../../store/fair-orders';
 import { imageCopy, imageFinder } from '../../store/images';
 import { appendStep, type LabelEntry } from '../../store/label-log';
-import { insertSentPack, packReturns, sentPacks } from '../../store/packs';
+import { insertSentPack, keepPassphrase, packReturns, passphraseOf, sentPacks } from '../../store/packs';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { openRound, visibleEntries } from '../labelling/marking';
 import type { Session } from '../session';
 
-const MOST_OFFERED = 500;
-const LABELS_COMPARED = 500;
-
-function giveawayTest(db: Database, datasetId: number): (column: Column) => string | null {
-  const { labels, classes } = currentLabels(db, datasetId);
-  const labelled = rowsWhere({ labels }, (label) => label >= 0);
-  const stride = Math.ceil(labelled.length / LABELS_COMPARED);
-  const sample = labelled
-    .filter((_, i) => i % stride === 0)
-    .map((row) => ({ row, className: classes[labels[row]] }));
-  return (column) => giveaway(column, sample);
-}
-
-/** Details first. What was measured from an image is not offered: the image itself goes. */
-export function offeredColumns(db: Database, datasetId: number): OfferedColumn[] {
-  const givesAway = giveawayTest(db, datasetId);
-  return tableOf(db, datasetId)
-    .columns.filter(({ role, info }) => role !== 'id' && !info)
-    .sort((a, b) => Number(a.role === 'feature') - Number(b.role === 'feature'))
-    .slice(0, MOST_OFFERED)
-    .map((column) => ({
-      name: column.name,
-      isFeature: column.role === 'feature',
-      giveaway: givesAway(column),
-    }));
-}
+export const columnsToOffer = ({ db, pool }: Session, datasetId: number) =>
+  pool.run('packs/columns', loadDataset(db, datasetId), { urgent: true });
 
 /** One fixed order, so that it cannot be drawn again to taste. Cases that have been in a pack come last. */
 export function sampleCases(db: Database, datasetId: number, among: SampleOf, count: number): number[] {
@@ -82,15 +60,21 @@ export function sampleCases(db: Database, datasetId: number, among: SampleOf, co
 function packColumns(
   db: Database,
   order: PackOrder,
+  offered: readonly OfferedColumn[],
   rows: readonly number[],
   hasImages: boolean,
 ): PackColumn[] {
   const { datasetId, blind } = order;
-  const givesAway = giveawayTest(db, datasetId);
-  const ticked = tableOf(db, datasetId).columns.filter(({ name }) => order.columns.includes(name));
+
+  const table = tableOf(db, datasetId);
+  const ticked = table.columns.filter(({ name }) => order.columns.includes(name)).map(strayRemover(table));
   const columns = ticked.map((column): PackColumn => {
-    const reason = blind && givesAway(column);
-    if (reason) throw new InputError(`Column "${column.name}" ${reason}, so it cannot go into a blind pack.`);
+    const own = offered.find(({ name }) => name === column.name);
+    const reason = own ? (blind ? own.giveaway : own.withheld) : 'is not offered';
+    if (reason)
+      throw new InputError(
+        `Column "${column.name}" ${reason}, so it cannot go into a ${blind ? 'blind ' : ''}pack.`,
+      );
     return {
       name: column.name,
       type: column.type,
@@ -113,7 +97,7 @@ function packColumns(
   const verdictOf = (label: LabelEntry) => (isOpen(label) ? null : (className(label.classId) ?? label.state));
   const notes = labels.map(({ note }) => note);
   return [
-    detail('Sender’s case', rows.map(caseNames(tableOf(db, datasetId)))),
+    detail('Sender’s case', rows.map(caseNames(table))),
     detail('Sender’s label', labels.map(verdictOf)),
     detail('Sender’s note', notes),
     ...columns,
@@ -133,7 +117,8 @@ async function packImages(db: Database, imageIds: readonly (number | null)[], si
   return images;
 }
 
-export async function savePack({ db, files, jobs, pool }: Session, order: PackOrder): Promise<Saved> {
+export async function savePack(session: Session, order: PackOrder): Promise<Saved> {
+  const { db, files, jobs, pool } = session;
   const { datasetId, title, instructions, blind } = order;
   const { readerId } = requireReader(db);
   const classes = listClasses(db, datasetId);
@@ -148,17 +133,17 @@ export async function savePack({ db, files, jobs, pool }: Session, order: PackOr
   openRound(db, datasetId, rows);
   const imageIds = rows.map(imageFinder(db, datasetId));
   const hasImages = imageIds.some((imageId) => imageId !== null);
-  const id = randomUUID();
+  const [id, passphrase] = [randomUUID(), newPassphrase()];
   const pack: ReadingPack = {
     ...{ id, title, instructions, blind, hasImages },
     classes: classes.map(({ name, colour }) => ({ name, colour })),
     codes: caseCodes(id, rows.length),
-    columns: packColumns(db, order, rows, hasImages),
+    columns: packColumns(db, order, await columnsToOffer(session, datasetId), rows, hasImages),
   };
   const saved = await files.save(title, PACK_EXTENSION, () =>
     jobs.run({ title: `Packing ${title}` }, async ({ signal }) => {
       const images = await packImages(db, hasImages ? imageIds : [], signal);
-      return pool.run('packs/write', { pack, images }, { signal, urgent: true });
+      return pool.run('packs/write', { pack, images, passphrase }, { signal, urgent: true });
     }),
   );
   if (saved === null) return null;
@@ -167,6 +152,7 @@ export async function savePack({ db, files, jobs, pool }: Session, order: PackOr
     const stepId = appendStep(db, datasetId, { kind: 'pack', readerId }, []);
     const named = classes.map((one) => pickFields(one, ['id', 'name']));
     insertSentPack(db, stepId, { id, title, blind, cases, classes: named });
+    keepPassphrase(db, id, passphrase);
   })();
   return saved;
 }
@@ -186,7 +172,15 @@ export function listSentPacks(db: Database, datasetId: number): SentPackInfo[] {
         reader,
         reads: length,
       }));
-      return { id, title, blind, time, cases: cases.filter(({ row }) => isHere(row)), returned };
+      return {
+        id,
+        title,
+        blind,
+        time,
+        cases: cases.filter(({ row }) => isHere(row)),
+        returned,
+        passphrase: passphraseOf(db, id) ?? null,
+      };
     })
     .reverse();
 }

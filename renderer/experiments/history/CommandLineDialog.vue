@@ -31,9 +31,9 @@ const command = computed(() => {
 <template>
   <ModalDialog title="Export for the command line">
     <p>
-      The spec holds every setting and the seed, and no case data. The data file holds the cases, labelled as
-      this {{ experiment.kind }} saw them. Excluded cases are in it, marked so; removed ones are not. A table
-      that is too large for a workbook is saved as ARFF.
+      The spec holds every setting and the seed, and no case data. The data file holds the columns that this
+      {{ experiment.kind }} needs, with its labels, and with pseudonyms for ids. Excluded cases are in it,
+      marked so; removed ones are not. A table that is too large for a workbook is saved as ARFF.
     </p>
     <div class="row">
       <button type="button" class="primary" @click="save('history/exportSpec')">Save the spec…</button>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { useFormAction } from '../../api/action';
 import { call } from '../../api/client';
@@ -10,10 +11,13 @@ const { token } = defineProps<{ token: string }>();
 const router = useRouter();
 const datasets = useDatasets();
 
-const [open, , problem] = useFormAction(async () => {
-  const { datasetId } = await call('packs/open', { file: token });
+/** Set once the pack has asked for one. */
+const passphrase = ref<string>();
+const [open, opening, problem] = useFormAction(async () => {
+  const opened = await call('packs/open', { file: token, passphrase: passphrase.value });
+  if (!opened) return (passphrase.value = '');
   await datasets.refresh();
-  await router.replace(`/label/${datasetId}`);
+  await router.replace(`/label/${opened.datasetId}`);
 });
 void open();
 </script>
@@ -25,7 +29,21 @@ void open();
       :back="{ title: 'Datasets', to: '/datasets' }"
       :problem="problem"
     />
-    <div v-if="problem"><button @click="choosePack(router)">Choose another file…</button></div>
+    <form v-if="passphrase !== undefined" class="card stack" @submit.prevent="open">
+      <label class="field"
+        >Passphrase
+        <input
+          v-model="passphrase"
+          maxlength="200"
+          placeholder="XXXX-XXXX-XXXX-XXXX-XXXX"
+          autofocus
+          required
+        />
+        <small>The pack is encrypted. Whoever sent it has the passphrase.</small>
+      </label>
+      <div><button class="primary" :disabled="opening">Open</button></div>
+    </form>
+    <div v-else-if="problem"><button @click="choosePack(router)">Choose another file…</button></div>
     <p v-else class="muted">Opening…</p>
   </div>
 </template>

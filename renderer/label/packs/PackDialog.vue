@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue';
-import type { OfferedColumn, PackCase, SampleOf } from '@core/contract/packs';
+import type { PackCase, SampleOf } from '@core/contract/packs';
+import type { OfferedColumn } from '@core/labelling/packs/blind-columns';
 import { MOST_INSTRUCTIONS, MOST_PACK_CASES, MOST_PACK_COLUMNS } from '@core/labelling/packs/pack';
 import { QUEUE_TITLES } from '@core/labelling/sources';
 import { clamp } from '@core/numbers';
@@ -15,6 +16,7 @@ import { useLabelContext } from '../context';
 
 /** Without `given` cases, it asks which. */
 const { given } = defineProps<{ given?: readonly PackCase[] }>();
+defineEmits<{ close: [] }>();
 const { datasetId } = useLabelContext();
 const dataset = useDatasets().byId(datasetId);
 /** As many as the reader's screen shows. */
@@ -56,7 +58,7 @@ const { data: earlier } = useQuery('packs/sent', () => ({ datasetId }));
 // The dataset's own name may tell what the cases are.
 const usualTitle = computed(() => `Reading pack ${(earlier.value?.length ?? 0) + 1}`);
 const { data: offered } = useQuery('packs/columns', () => ({ datasetId }));
-const isBarred = ({ giveaway }: OfferedColumn) => blind.value && giveaway !== null;
+const isBarred = ({ withheld, giveaway }: OfferedColumn) => (blind.value ? giveaway : withheld) !== null;
 const columns = computed(() =>
   (offered.value ?? [])
     .filter((column) => ticked.value.includes(column.name) && !isBarred(column))
@@ -76,6 +78,9 @@ const obstacle = computed(() => {
     : undefined;
 });
 
+const made = ref<string | null>(null);
+
+/** The dialog stays, to show the passphrase. */
 async function save(): Promise<boolean> {
   const saved = await call('packs/save', {
     datasetId,
@@ -85,13 +90,24 @@ async function save(): Promise<boolean> {
     columns: columns.value,
     cases: [...cases.value],
   });
-  if (saved !== null) useToasts().say(`Saved ${saved}.`);
-  return saved !== null;
+  if (saved === null) return false;
+  useToasts().say(`Saved ${saved}.`);
+  made.value = (await call('packs/sent', { datasetId }))[0].passphrase;
+  return false;
 }
 </script>
 
 <template>
+  <ModalDialog v-if="made" title="Pass on the passphrase" @close="$emit('close')">
+    <p>The pack is encrypted. Your colleague needs this passphrase:</p>
+    <p class="large passphrase" role="status">{{ made }}</p>
+    <p class="muted">
+      Send it another way than the file, such as by phone. It is also listed with the pack, under Review.
+    </p>
+  </ModalDialog>
   <ModalDialog
+    v-else
+    @close="made || $emit('close')"
     title="Send cases to a colleague"
     confirm="Save the pack…"
     wide
@@ -130,7 +146,7 @@ async function save(): Promise<boolean> {
         >Blind.
         <span class="muted">{{
           blind
-            ? 'It holds none of our labels, notes, ids or file names.'
+            ? 'It holds none of our labels, notes, ids or file names, and no column that tells the label.'
             : 'Off: they will see our label, note and name for each case, so their reads will not count towards agreement.'
         }}</span></span
       ></label
@@ -158,6 +174,10 @@ async function save(): Promise<boolean> {
 </template>
 
 <style scoped>
+.passphrase {
+  font-family: ui-monospace, monospace;
+  user-select: all;
+}
 .columns {
   gap: 8px 12px;
   max-height: 130px;

@@ -12,6 +12,7 @@ import NoticeBox from '../../components/NoticeBox.vue';
 import TableCard from '../../components/TableCard.vue';
 import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import { formatTime, SHEET_FORMATS } from '../../format';
+import { useCaseLists } from '../../stores/case-lists';
 import { useToasts } from '../../stores/toasts';
 import BasisField from '../BasisField.vue';
 import { useLabelContext } from '../context';
@@ -103,7 +104,11 @@ useKeys(() =>
           <button
             v-for="(how, format) in SHEET_FORMATS"
             :key="format"
-            @click="toasts.saving(call('review/export', { datasetId, sheet, format }))"
+            @click="
+              useCaseLists().offer((withIdentifiers) =>
+                call('review/export', { datasetId, sheet, format, withIdentifiers }),
+              )
+            "
           >
             {{ what }} as {{ how }}…
           </button>
@@ -123,13 +128,14 @@ useKeys(() =>
       v-slot="{ item }"
       title="Packs"
       help="One pack can go to any number of readers."
-      :headings="['Title', 'Saved', 'Cases', 'Reads brought in', 'Same cases']"
+      :headings="['Title', 'Saved', 'Cases', 'Passphrase', 'Reads brought in', 'Same cases']"
       :items="packs"
       :page-size="5"
     >
       <th scope="row">{{ item.title }} <span v-if="!item.blind" class="badge">not blind</span></th>
       <td>{{ formatTime(item.time) }}</td>
       <td>{{ formatCount(item.cases.length) }}</td>
+      <td>{{ item.passphrase ?? 'None' }}</td>
       <td>
         {{
           item.returned.map(({ reader, reads }) => `${reader}: ${formatCount(reads)}`).join(', ') ||

@@ -68,11 +68,15 @@ export async function nameAndNote(app, name, note) {
 
 /** Saves a sheet in both formats, checks that neither holds a formula, and returns the CSV's rows. */
 export async function saveSheets(app, title) {
-  const rows = readCsv(await app.save(`${title}.csv`, () => pick(app, 'Export', `${title} as CSV…`)));
+  const save =
+    title === 'Predictions'
+      ? (name, click) => saveCases(app, name, click)
+      : (name, click) => app.save(name, click);
+  const rows = readCsv(await save(`${title}.csv`, () => pick(app, 'Export', `${title} as CSV…`)));
   expect(rows.flat().filter((cell) => cell.startsWith('='))).toEqual([]);
   expect(rows.flat().some((cell) => cell.startsWith(`'${FORMULA}`))).toBe(true);
 
-  const workbook = await app.save(`${title}.xlsx`, () => pick(app, 'Export', `${title} as Excel…`));
+  const workbook = await save(`${title}.xlsx`, () => pick(app, 'Export', `${title} as Excel…`));
   const xml = Object.values(unzipSync(readFileSync(workbook)))
     .map((part) => strFromU8(part))
     .join('');
@@ -82,3 +86,11 @@ export async function saveSheets(app, title) {
   expect(xml.match(/<row /g)).toHaveLength(rows.length);
   return rows;
 }
+
+/** Saves a list of cases with their ids and notes. */
+export const saveCases = (app, name, click) =>
+  app.save(name, async () => {
+    await click();
+    await app.page.getByLabel('Include ids, names').check();
+    await app.button('Save…').click();
+  });

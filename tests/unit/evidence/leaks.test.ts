@@ -41,7 +41,7 @@ it('takes no evidence from excluded cases, such as a test set', async () => {
 it.each([
   ['two eyes', (patient, eye) => `${1000 + patient}${['OD', 'OS'][eye]}`],
   ['an eye before the number', (patient, eye) => `${['OD', 'OS'][eye]}_${1000 + patient}`],
-  ['an id typed two ways', (patient, again) => (again ? `MRN ${4100 + patient}` : `00${4100 + patient}`)],
+  ['an id typed two ways', (patient, again) => `${again ? 'MRN ' : 'mrn-00'}${4100 + patient}`],
 ])('finds the patient within the ids of %s', async (_, idOf) => {
   const lines = range(120).map(
     (row) => `${idOf(row >> 1, row % 2)},${Math.sin(row)},${(row >> 1) % 3 ? 'no' : 'yes'}`,

@@ -121,7 +121,9 @@ describe('cases are not mistaken for something else', () => {
   });
 
   test('a heading among the cases is pointed out', async () => {
-    expect((await read(CLEAN.replace('P3', 'Controls,,,\nP3'))).said).toContain('Data row 3 has no value');
+    expect((await read(CLEAN.replace('P3', 'Controls,,,\nP3'))).said).toContain(
+      'may be no case. See data row 3',
+    );
   });
 
   test('a time of day is not a sparse entry', async () => {

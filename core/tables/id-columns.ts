@@ -50,7 +50,7 @@ function firstLooksLikeId(table: RawTable, column: Column): boolean {
 }
 
 /** The `open` columns that could be the id or the group, each with the likeliest first, and those that name pictures. */
-export function findIdentifiers(table: RawTable, columns: readonly Column[], open: readonly number[]) {
+export function findIdColumns(table: RawTable, columns: readonly Column[], open: readonly number[]) {
   const share = (j: number) => profile(columns[j]).distinct / table.rows;
   const isCode = (j: number) => {
     const { whole, distinct } = profile(columns[j]);

@@ -1,0 +1,259 @@
+// Erases patients, or deletes columns, from every version of a dataset and from all that was made of it.
+import { basename, parse } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { readChangeDetails } from '@core/changes/change-details';
+import type { Erasure, ErasurePreview } from '@core/contract/datasets';
+import { columnNamed, UNLABELLED, type Column } from '@core/data/dataset';
+import { withholdingReasons } from '@core/data/disclosure';
+import { unlessIgnored, withCells } from '@core/data/edit-column';
+import { findIdentifiers } from '@core/data/identifiers';
+import { groupCodes } from '@core/data/identity';
+import { recipeOf } from '@core/data/recipe';
+import { clearedCautions, redactor, spelledValues } from '@core/data/redaction';
+import { InputError } from '@core/errors';
+import { readResult } from '@core/experiment/results/upgrades';
+import { namesOf } from '@core/formats/raw-table';
+import { application } from '@core/models/application';
+import {
+  ERASED,
+  erasedFromModel,
+  erasedFromResult,
+  erasedFromStudy,
+  erasedFromValidation,
+  type Erased,
+} from '@core/models/erasure';
+import { readStoredModel } from '@core/models/model-file';
+import { summariseModel } from '@core/models/summary';
+import { range } from '@core/numbers';
+import { toJson } from '@core/stored';
+import { readStudyResult } from '@core/studies/result';
+import { counted, listed } from '@core/wording';
+import { logChange, loggedChanges } from '../../store/dataset-changes';
+import { datasetRecord, tableOf, tablesOf } from '../../store/datasets';
+import { dropTasks, eraseCases, modelsOf, rewrite, swapTables, type Place } from '../../store/erasure';
+import { frozenSnapshot } from '../../store/experiments';
+import { everyImage } from '../../store/images';
+import { forgetLog, loggedBatches } from '../../store/label-log';
+import { deleteModel, loadModel, modelInfo } from '../../store/models';
+import { sentPacks } from '../../store/packs';
+import { dropUnusedTables, loadTable, storeTable, tableOutline } from '../../store/tables';
+import type { Session } from '../session';
+import { logRemoval, REMOVED } from './changes';
+
+/** Each patient's cases, removed ones too. */
+function casesOfPatients(db: Database, { datasetId, rows }: Erasure) {
+  const table = tableOf(db, datasetId);
+  if (rows.some((row) => row >= table.rows)) throw new InputError('That case is not in the dataset.');
+  const patientOf = groupCodes(table);
+  const patients = new Set(rows.map((row) => patientOf[row]));
+  return { patients: patients.size, rows: range(table.rows).filter((row) => patients.has(patientOf[row])) };
+}
+
+/** With the names that they had in earlier versions. */
+function columnNames(db: Database, { datasetId, columns }: Erasure): string[] {
+  const table = tableOf(db, datasetId);
+  const names = columns.map((name) => columnNamed(table, name));
+  if (names.some(({ info }) => info))
+    throw new InputError('What was measured in images cannot be deleted. Make it metadata to leave it out.');
+  const formerly = recipeOf(table.origin).formerNames.flatMap(([former, name]) =>
+    columns.includes(name) ? former : [],
+  );
+  return [...namesOf(names), ...formerly];
+}
+
+export function previewErasure(db: Database, erasure: Erasure): ErasurePreview {
+  const { datasetId } = erasure;
+  const [{ patients, rows }, columns] = [casesOfPatients(db, erasure), columnNames(db, erasure)];
+  const learned = modelsOf(db, datasetId).filter(({ id, experimentId }) => {
+    const labels = experimentId === null ? undefined : frozenSnapshot(db, experimentId).labels;
+    return (
+      rows.some((row) => !labels || labels[row] >= UNLABELLED) ||
+      modelInfo(db, id).features.some(({ name }) => columns.includes(name))
+    );
+  });
+  const isErased = new Set(rows);
+  return {
+    cases: rows.length,
+    patients,
+    models: learned.map(({ id, name }) => ({ id, name })),
+    packs: sentPacks(db, datasetId).flatMap(({ title, cases }) =>
+      cases.some(({ row }) => isErased.has(row)) ? title : [],
+    ),
+  };
+}
+
+/** Stores each version without them, and gathers the values that no other case has. Nothing refers to the new tables yet. */
+async function blankedTables(
+  db: Database,
+  datasetId: number,
+  rows: readonly number[],
+  names: readonly string[],
+) {
+  const [successors, blanked] = [new Map<number, number>(), new Map<string, number>()];
+  const [values, ids] = [new Set<string>(), new Set<string>()];
+  for (const tableId of tablesOf(db, datasetId)) {
+    const [outline, table] = [tableOutline(db, tableId), loadTable(db, tableId)];
+    const own = rows.filter((row) => row < table.rows);
+    const kinds = findIdentifiers(table);
+    const reasonFor = withholdingReasons(table);
+    const keys = outline.columns.map(({ cellsId, name }) => `${cellsId} ${names.includes(name)}`);
+    const columns = table.columns.map((column, j) => {
+      const isDeleted = names.includes(column.name);
+      const role = isDeleted ? 'ignored' : column.role;
+      const cellsId = blanked.get(keys[j]);
+      if (cellsId !== undefined) return { ...outline.columns[j], role, cellsId };
+      const after = isDeleted
+        ? unlessIgnored({ ...column, role })
+        : withCells(column, table.rows, new Map(own.map((row) => [row, null])));
+      if (reasonFor(column) !== null) {
+        const spelled = (one: Column, among: readonly number[]) =>
+          spelledValues(one, among, kinds.get(one.name));
+        const others = new Set(spelled(after, range(table.rows)));
+        for (const value of spelled(column, isDeleted ? range(table.rows) : own))
+          if (!others.has(value)) values.add(value);
+      }
+      if (role === 'id' || role === 'group') for (const id of spelledValues(column, own)) ids.add(id);
+      return after;
+    });
+    const removed = [...new Set([...(outline.removed ?? []), ...own])].sort((a, b) => a - b);
+    const successor = await storeTable(db, { ...outline, columns, removed }, (id) => id);
+    tableOutline(db, successor).columns.forEach(({ cellsId }, j) => blanked.set(keys[j], cellsId));
+    successors.set(tableId, successor);
+  }
+  return { successors, values, ids: [...ids] };
+}
+
+/** Their notes and reasons, but for those that other cases have too, and the names of their images. */
+function typedValues(db: Database, datasetId: number, isErased: ReadonlySet<number>): string[] {
+  const noted = loggedBatches(db, datasetId).filter(({ entry }) => entry.note);
+  const shared = new Set(
+    noted.filter(({ rows }) => rows.some((row) => !isErased.has(row))).map(({ entry }) => entry.note),
+  );
+  const images = everyImage(db, datasetId).filter(({ row }) => isErased.has(row));
+  return [
+    ...noted.flatMap(({ entry: { note } }) => (note && !shared.has(note) && note !== REMOVED ? note : [])),
+    ...images.flatMap(({ name, path }) => [name, path, basename(name), parse(name).name]),
+  ];
+}
+
+function eraseFromChanges(
+  db: Database,
+  datasetId: number,
+  erased: Erased,
+  positions: readonly number[],
+): void {
+  const isErased = new Set(erased.rows);
+  const images = new Set(everyImage(db, datasetId).flatMap(({ id, row }) => (isErased.has(row) ? id : [])));
+  const touched = new Set<number | null>();
+  rewrite(db, datasetId, 'changeDetails', (text, id) => {
+    const details = readChangeDetails(JSON.parse(text));
+    const edits = details.edits.filter(
+      ({ row, column }) => !isErased.has(row) && !positions.includes(column),
+    );
+    const outlines = details.outlines.filter(({ imageId }) => !images.has(imageId));
+    if (
+      edits.length < details.edits.length ||
+      outlines.length < details.outlines.length ||
+      details.removed.some((row) => isErased.has(row))
+    )
+      touched.add(id);
+    return JSON.stringify({ ...details, edits, outlines });
+  });
+  for (const { id, reverts } of loggedChanges(db, datasetId)) if (touched.has(reverts)) touched.add(id);
+  rewrite(db, datasetId, 'changeSummaries', (text, id) =>
+    touched.has(id) ? 'A change to what has since been erased.' : text,
+  );
+}
+
+const PLAIN_TEXTS: Place[] = [
+  'importNotes',
+  'importTopics',
+  'changeSummaries',
+  'labelNotes',
+  'studyDetails',
+  'runNames',
+  'runNotes',
+  'runErrors',
+];
+/** The keys of stored JSON under which a user's text may stand. */
+const TYPED_KEYS = new Set(['testWhere', 'source', 'reason', 'text']);
+
+function eraseFromStored(db: Database, datasetId: number, erased: Erased, ids: readonly string[]): void {
+  const redact = redactor(erased.values, ERASED);
+  for (const place of PLAIN_TEXTS) rewrite(db, datasetId, place, (text) => redact(text));
+  const typed = (key: string, value: unknown) =>
+    TYPED_KEYS.has(key) && typeof value === 'string' ? redact(value) : value;
+  for (const place of ['specs', 'testLock', 'provenance'] as const)
+    rewrite(db, datasetId, place, (text) => JSON.stringify(JSON.parse(text), typed));
+  rewrite(db, datasetId, 'results', (text, id) => {
+    const [stored, { cautions }] = [JSON.parse(text), frozenSnapshot(db, id).provenance];
+    return toJson(
+      'study' in stored
+        ? erasedFromStudy(readStudyResult(stored, cautions), erased)
+        : erasedFromResult(readResult(stored, cautions), erased),
+    );
+  });
+  rewrite(db, datasetId, 'models', (text) => {
+    const file = readStoredModel(JSON.parse(text));
+    return JSON.stringify(
+      {
+        ...file,
+        model: erasedFromModel(file.model, erased),
+        training: { ...file.training, cautions: clearedCautions(file.training.cautions, redact) },
+      },
+      typed,
+    );
+  });
+  rewrite(db, datasetId, 'modelSummaries', (_, id) => JSON.stringify(summariseModel(loadModel(db, id))));
+  for (const place of ['ownValidations', 'otherValidations'] as const)
+    rewrite(db, datasetId, place, (text) =>
+      toJson(
+        erasedFromValidation(application.parse(JSON.parse(text)), erased, ids, place === 'ownValidations'),
+      ),
+    );
+  dropTasks(db, datasetId);
+}
+
+/** All of it is one transaction. It cannot be undone, and the log says only that it took place. */
+export async function erase(
+  { db }: Pick<Session, 'db'>,
+  erasure: Erasure,
+  deleteModels: boolean,
+): Promise<string> {
+  const { datasetId } = erasure;
+  const before = datasetRecord(db, datasetId);
+  const [{ rows, patients }, columns] = [casesOfPatients(db, erasure), columnNames(db, erasure)];
+  if (rows.length + columns.length === 0) throw new InputError('Choose the cases or the columns to erase.');
+  if (new Set([...before.removed, ...rows]).size === before.rows)
+    throw new InputError('That would erase every case. Delete the dataset instead.');
+  const positions = tableOf(db, datasetId).columns.flatMap(({ name }, j) =>
+    columns.includes(name) ? j : [],
+  );
+  const { successors, values, ids } = await blankedTables(db, datasetId, rows, columns);
+  const summary =
+    rows.length > 0
+      ? `Erased ${counted(patients, 'patient')}, with ${counted(rows.length, 'case')}.`
+      : `Deleted ${listed(erasure.columns.map((name) => `"${name}"`))} for good.`;
+  try {
+    db.transaction(() => {
+      if (
+        datasetRecord(db, datasetId).tableId !== before.tableId ||
+        tablesOf(db, datasetId).some((id) => !successors.has(id))
+      )
+        throw new InputError('The dataset changed meanwhile, so nothing was erased. Try again.');
+      const erased = { rows, columns, values: [...values, ...typedValues(db, datasetId, new Set(rows))] };
+      if (deleteModels) for (const { id } of previewErasure(db, erasure).models) deleteModel(db, id);
+      eraseFromChanges(db, datasetId, erased, positions);
+      eraseCases(db, datasetId, rows);
+      eraseFromStored(db, datasetId, erased, ids);
+      swapTables(db, datasetId, successors);
+      forgetLog(db, datasetId);
+      logRemoval(db, datasetId, rows, 'erase');
+      logChange(db, datasetId, null, { summary, details: { removed: rows } });
+    })();
+  } finally {
+    forgetLog(db, datasetId);
+    dropUnusedTables(db, [...successors.values()]);
+  }
+  return summary;
+}
