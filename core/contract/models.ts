@@ -61,6 +61,14 @@ export interface ShownPrediction extends AppliedPrediction {
   readonly similar?: { imageId: number; name: string; label: string }[];
 }
 
+export interface ExportPlan {
+  /** What the case-free file holds and how closely it agrees or, if it is `refused`, why there is none. */
+  readonly description: readonly string[];
+  readonly refused: boolean;
+  /** False for a model that was imported as a copy. */
+  readonly hasExact: boolean;
+}
+
 const predictionView = z.enum(['all', 'unusual', 'wrong']);
 export type PredictionView = z.infer<typeof predictionView>;
 
@@ -76,7 +84,12 @@ export const modelsContract = {
   'models/get': { input: modelId, output: returns<ModelInfo>() },
   'models/save': { input: ofExperiment.extend({ name }), output: stored },
   'models/import': { input: ofFile, output: stored },
-  'models/export': { input: modelId, output: savedFile },
+  /** Makes the file that `models/export` then writes, unless it is asked for the exact model. */
+  'models/prepareExport': { input: modelId, output: returns<ExportPlan>() },
+  'models/export': {
+    input: modelId.extend({ withCases: z.boolean().default(false) }),
+    output: savedFile,
+  },
   'models/rename': { input: modelId.extend({ name }), output: returns() },
   'models/delete': { input: modelId, output: returns() },
   'models/preview': { input: modelId.extend(tableFile.shape), output: returns<ImportPreview>() },

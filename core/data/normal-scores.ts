@@ -1,6 +1,7 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { z } from 'zod';
 import { range } from '../numbers';
+import { FEWEST_PATIENTS, roundWithin } from './coarse';
 import { createTable, tableColumn, type Table } from './table';
 
 /** Joined by straight lines, this many points follow any distribution closely enough. */
@@ -42,6 +43,43 @@ export function normalScore({ values, scores }: NormalScoreCurve, value: number)
     else high = middle;
   }
   return scores[low] + ((value - values[low]) / (values[high] - values[low])) * (scores[high] - scores[low]);
+}
+
+/** The normal distribution function, nearly. It errs low in the lower tail. */
+const shareBelow = (z: number) => 1 / (1 + Math.exp(-1.5976 * z * (1 + 0.04417 * z * z)));
+
+/**
+ * Much the same curve, with no patient's value for a knot. Its knots are round numbers, five patients apart and five
+ * from either end. From there it runs on by 1 for each `unit`, to about the score at which it ended.
+ */
+export function coarseCurve(
+  curve: NormalScoreCurve,
+  patients: number,
+  unit: number,
+  normalScores = curve.scores,
+): NormalScoreCurve {
+  const inner: number[] = [];
+  let passed = 0;
+  normalScores.forEach((score, knot) => {
+    const below = patients * shareBelow(score);
+    if (Math.min(below - passed, patients - below) < FEWEST_PATIENTS) return;
+    inner.push(curve.values[knot]);
+    passed = below;
+  });
+  if (inner.length === 0) inner.push(normalScore({ values: normalScores, scores: curve.values }, 0));
+  const rounded = inner.map((value, at) => {
+    const gaps = [inner[at - 1], inner[at + 1]].map((other = Infinity) => Math.abs(other - value));
+    return roundWithin(value, Math.min(unit / 5, ...gaps));
+  });
+  const knots = [...new Set(rounded)].map((value) => [value, roundWithin(normalScore(curve, value), 0.05)]);
+  const tail = (end: 0 | -1) => {
+    const [value, score] = knots.at(end) ?? [];
+    const last = roundWithin(curve.scores.at(end) ?? 0, 0.5);
+    const goesOn = inner.at(end) !== curve.values.at(end) && (end === 0 ? last < score : last > score);
+    return goesOn ? [[roundWithin(value + (last - score) * unit, unit / 50), last]] : [];
+  };
+  const all = [...tail(0), ...knots, ...tail(-1)];
+  return { values: all.map(([value]) => value), scores: all.map(([, score]) => score) };
 }
 
 export const fitColumnScores = (x: Table) =>

@@ -1,7 +1,15 @@
 import { z } from 'zod';
-import { fitColumnScores, normalScoreCurve, onNormalScores } from '../data/normal-scores';
+import { roundSize } from '../data/coarse';
+import {
+  coarseCurve,
+  fitColumnScores,
+  normalScore,
+  normalScoreCurve,
+  onNormalScores,
+} from '../data/normal-scores';
 import { labelledPart } from '../data/problem';
-import type { Table } from '../data/table';
+import { columnVariances, type Table } from '../data/table';
+import type { Copying } from './copying';
 import { forest, forestParams } from './forest/forest';
 import type { Learner } from './learner';
 import { logistic, logisticParams } from './logistic';
@@ -46,6 +54,29 @@ const members = (model: BlendModel, x: Table) => [
   { title: forest.title, scores: forest.score(model.forest, x) },
 ];
 
+function caseFree(model: BlendModel, copying: Copying): BlendModel {
+  const { columns, origin, probes, patients } = copying;
+  const variances = columnVariances(probes);
+  const curves = columns.map(({ from, scale }, place) => {
+    const { values, scores } = model.curves[from];
+    const moved = { values: values.map((value) => (value - origin[from]) / scale), scores };
+    return coarseCurve(moved, patients, roundSize(Math.sqrt(variances[place]) || 1));
+  });
+  // The curves take up the change of scale, so logistic regression only loses columns.
+  const kept = new Set(columns.map(({ from }) => from));
+  const onScores = {
+    ...copying,
+    columns: columns.map(({ from }) => ({ from, scale: 1 })),
+    origin: origin.map((value, j) => (kept.has(j) ? 0 : normalScore(model.curves[j], value))),
+  };
+  return {
+    svm: semiAdvised.caseFree(model.svm, copying),
+    curves,
+    logistic: logistic.caseFree(model.logistic, onScores),
+    forest: forest.caseFree(model.forest, copying),
+  };
+}
+
 export const blend: Learner<z.infer<typeof blendParams>, BlendModel> = {
   title: 'Blend',
   help: 'The mean opinion of the semi-advised SVM, ridge logistic regression on normal scores, and a forest.',
@@ -74,6 +105,8 @@ export const blend: Learner<z.infer<typeof blendParams>, BlendModel> = {
   // A search scores thousands of subsets, which only the SVM is quick enough for.
   validator: (problem, params, context) => semiAdvised.validator(problem, params, context),
   members,
+  caseFree,
+  heldCases: ({ svm }) => svm.vectors,
   score: (model, x) => blendScores(members(model, x).map(({ scores }) => scores)),
   shape: (model) => forest.shape(model.forest),
 };

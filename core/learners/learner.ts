@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Problem } from '../data/problem';
 import type { Table } from '../data/table';
 import type { Method, TrainingContext } from '../method';
+import type { Copying } from './copying';
 import type { Validator } from './inner-folds';
 import type { Scores } from './scores';
 
@@ -66,6 +67,10 @@ export interface Learner<Params, Model> extends Method<Params> {
   members?(model: Model, x: Table): { title: string; scores: Scores }[];
   /** Each class's score as a weighted sum of the columns, if it is one. */
   linear?(model: Model): { coefficients: number[]; intercept: number }[];
+  /** A model that scores much as this one does, and from which no training case can be read. */
+  caseFree(model: Model, copying: Copying): Model;
+  /** The encoded training cases that a model holds whole, if it holds any. */
+  heldCases?(model: Model): number[][];
   /** How many columns and classes a model was fitted on, to check a stored one. */
   shape(model: Model): { cols: number; classes: number };
 }

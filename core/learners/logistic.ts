@@ -5,6 +5,7 @@ import type { Problem } from '../data/problem';
 import { tableFromRows, tableRow, type Table } from '../data/table';
 import type { TrainingContext } from '../method';
 import { argMax, countCodes, dot, range, sum } from '../numbers';
+import { reweighted } from './copying';
 import { innerSplits, outOfFoldScores, refittingValidator } from './inner-folds';
 import { classWeight, type ClassWeight, type Learner } from './learner';
 import { decisionCount, scoresOfDecisions, softmax, type Scores } from './scores';
@@ -266,6 +267,9 @@ export const logistic: Learner<LogisticParams, LogisticModel> = {
     const [{ coefficients, intercept }] = equations;
     return [{ coefficients: coefficients.map((weight) => -weight), intercept: -intercept }, ...equations];
   },
+  caseFree: ({ equations }, copying) => ({
+    equations: equations.map(({ coefficients, intercept }) => reweighted(coefficients, intercept, copying)),
+  }),
   shape: ({ equations }) => ({
     cols: equations[0].coefficients.length,
     classes: Math.max(2, equations.length),

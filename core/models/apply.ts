@@ -158,6 +158,7 @@ export function applyModel(
   model: TrainedModel,
   given: Dataset,
   mapping: CaseMapping = NO_MAPPING,
+  key?: Uint8Array,
 ): Application {
   const { positive, labelName } = model;
   const { classes } = model.pipeline;
@@ -165,7 +166,7 @@ export function applyModel(
   const { dataset, cautions } = mapCases(model, given, mapping);
   const rows = rowsWhere(dataset, (label) => label !== EXCLUDED);
   if (rows.length === 0) throw new InputError('Every case is excluded, so there is none to predict.');
-  const overlap = findOverlap(model, dataset, rows, mapping.newPatients);
+  const overlap = findOverlap(model, dataset, rows, mapping.newPatients, key);
   const { predictions, notes } = predictCases(model, dataset, rows, overlap);
 
   const truth = dataset.labels.map((label) => classes.indexOf(dataset.classes[label]));

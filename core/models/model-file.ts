@@ -43,9 +43,10 @@ function fromVersion2(old: Stored): Stored {
 
 const modelFormat = versioned('model', 'version', [fromVersion1, fromVersion2]);
 
+/** Of an exact model. */
 export const MODEL_PRIVACY_WARNING =
-  'A model file holds case data: its support vectors are the feature values of real training cases. ' +
-  'Its hashes of their ids can be matched by anyone who can guess an id. Share it only as you would share the dataset.';
+  'This model file holds case data: the values of real training cases can be read from it, ' +
+  'and anyone who can guess an id can check the guess. Share it only as you would share the dataset.';
 
 export const modelFile = z.object({
   format: z.literal(FORMAT),
@@ -104,6 +105,7 @@ function checksumOf(model: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(model, sorted))));
 }
 
+/** As it is. What leaves for other people goes through `shareModel`. */
 export function writeModelFile(file: ModelFile): string {
   return `${JSON.stringify({ ...file, checksum: checksumOf(file.model) })}\n`;
 }

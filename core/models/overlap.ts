@@ -2,7 +2,7 @@ import { cautioned, type Caution } from '../cautions';
 import type { Dataset } from '../data/dataset';
 import { groupCodes } from '../data/identity';
 import { columnsHash } from '../experiment/model/data-hash';
-import { possibleChecks, recognise, type OverlapChecks } from '../experiment/model/seen-cases';
+import { keyId, possibleChecks, recognise, type OverlapChecks } from '../experiment/model/seen-cases';
 import type { TrainedModel } from '../experiment/model/trained-model';
 import { counted } from '../wording';
 import type { Application } from './application';
@@ -15,11 +15,19 @@ export function findOverlap(
   dataset: Dataset,
   rows: readonly number[],
   newPatients: boolean,
+  key?: Uint8Array,
 ) {
-  const { seen, trainingHash, pipeline } = model;
-  const isSameTable = columnsHash(dataset, pipeline.encoders) === trainingHash;
+  const { trainingHash, pipeline, copy } = model;
+  const features = copy?.features.map((name) => ({ name })) ?? pipeline.encoders;
+  const isSameTable = columnsHash(dataset, features) === trainingHash;
+  const lacksKey = model.seen && copy && copy.keyId !== (key && keyId(key));
+  const seen = lacksKey ? null : model.seen;
   const possible = possibleChecks(seen, dataset);
-  const checks = { ...possible, ids: possible.ids && !newPatients };
+  const checks: OverlapChecks = {
+    ...possible,
+    ids: possible.ids && !newPatients,
+    ...(lacksKey && { lacksKey }),
+  };
   if (!seen)
     return {
       cases: new Set(isSameTable ? rows : []),
@@ -27,10 +35,7 @@ export function findOverlap(
       isTrainingTable: isSameTable,
       checks,
     };
-  const { cases, ofPatients } = recognise(seen, dataset, rows, {
-    salt: trainingHash,
-    features: pipeline.encoders,
-  });
+  const { cases, ofPatients } = recognise(seen, dataset, rows, { salt: trainingHash, features }, copy && key);
   // A patient with a training case is a training patient under whatever id.
   const groups = groupCodes(dataset);
   const known = new Set([...cases].map((row) => groups[row]));
@@ -45,8 +50,12 @@ export function findOverlap(
   };
 }
 
+const LACKS_KEY =
+  'It could not be checked whether the model was trained on some of these cases or patients, as the key that recognises them stays where the model was exported.';
+
 /** What could not be ruled out. */
-function uncheckedCautions({ ids, values }: OverlapChecks, newPatients: boolean): Caution[] {
+function uncheckedCautions({ ids, values, lacksKey }: OverlapChecks, newPatients: boolean): Caution[] {
+  if (lacksKey) return cautioned('unchecked-overlap', `${LACKS_KEY} If it was, the figures are too good.`);
   const byIds = newPatients
     ? 'These ids were said to be of other patients, so they were not compared with those of training.'
     : 'It could not be checked by id whether these patients are new to the model, as the table has no ids or the model kept none. A training patient who returns with other values would make the figures too good.';
@@ -96,6 +105,7 @@ export function describeOverlap({
       : '';
   if (!checks)
     return `It was not recorded whether training patients could be looked for among these cases.${leftOut}`;
+  if (checks.lacksKey) return `${LACKS_KEY}${leftOut}`;
   if (!checks.ids && !checks.values)
     return `It could not be checked whether the model was trained on some of these cases.${leftOut}`;
   const how =

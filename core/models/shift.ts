@@ -97,7 +97,7 @@ export function shiftCautions(shifts: readonly FeatureShift[], cases: number): C
 }
 
 /** Says why a case is unlike the training data, from its cells and their encoding; null if it is not. */
-export function unusualTest({ pipeline: { encoders }, familiarity }: TrainedModel) {
+export function unusualTest({ pipeline: { encoders }, familiarity, copy }: TrainedModel) {
   // Only where the model kept every category can it tell that one is new.
   const finders = encoders.map((feature) =>
     feature.type === 'categorical' && feature.levels.length < MOST_CATEGORIES
@@ -108,7 +108,8 @@ export function unusualTest({ pipeline: { encoders }, familiarity }: TrainedMode
     const missing = cells.filter((cell) => cell === null).length;
     if (missing > cells.length / 2) return `${missing} of ${counted(cells.length, 'feature')} missing`;
     const novel = encoders.find((_, j) => cells[j] !== null && finders[j]?.(cells[j]) === -1);
-    if (novel) return `A category of "${novel.name}" that training never saw`;
+    if (novel)
+      return `A category of "${novel.name}" that ${copy ? 'was rare or absent in training' : 'training never saw'}`;
     return mahalanobis(familiarity, encoded) > familiarity.limit ? 'Far from the training cases' : null;
   };
 }

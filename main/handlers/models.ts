@@ -3,7 +3,7 @@ import type { Handlers } from '@core/contract';
 import { name as validName } from '@core/contract/channel';
 import { PREDICTIONS_PAGE } from '@core/contract/models';
 import { appliedAt } from '@core/models/application';
-import { modelFileOf, writeModelFile } from '@core/models/model-file';
+import { modelFileOf } from '@core/models/model-file';
 import { readInput } from '../files/io';
 import { experimentRecord } from '../store/experiments';
 import {
@@ -19,12 +19,14 @@ import {
 import { openResult } from '../workflows/experiments/history';
 import { saveFromWorker } from '../workflows/exports';
 import { modelApplications } from '../workflows/models/applications';
+import { modelExports } from '../workflows/models/export-model';
 import type { Session } from '../workflows/session';
 
 export function modelsHandlers(session: Session): Handlers<'models'> {
   const { db, pool, files } = session;
   let previewing = new AbortController();
   const applications = modelApplications(session);
+  const exporting = modelExports(session);
 
   return {
     'models/list': () => listModels(db),
@@ -39,8 +41,8 @@ export function modelsHandlers(session: Session): Handlers<'models'> {
       const read = await pool.run('models/read', { bytes: await readInput(path) }, { urgent: true });
       return { modelId: storeModel(db, { ...read, name: validName.catch(basename(path)).parse(read.name) }) };
     },
-    'models/export': ({ modelId }) =>
-      files.save(modelInfo(db, modelId).name, 'json', () => writeModelFile(loadModel(db, modelId))),
+    'models/prepareExport': exporting.prepare,
+    'models/export': exporting.save,
     'models/rename': ({ modelId, name }) => renameModel(db, modelId, name),
     'models/delete': ({ modelId }) => deleteModel(db, modelId),
     'models/preview': ({ modelId, file, options }) => {

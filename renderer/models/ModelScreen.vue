@@ -1,23 +1,21 @@
 <script setup lang="ts">
 import { Play } from '@lucide/vue';
 import { ref } from 'vue';
-import { useRouter } from 'vue-router';
-import { MODEL_PRIVACY_WARNING } from '@core/models/model-file';
+import { RouterLink, useRouter } from 'vue-router';
 import { modelBlocks } from '@core/report/documents/validation';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import MenuButton from '../components/MenuButton.vue';
 import ModalDialog from '../components/ModalDialog.vue';
-import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
 import TextPrompt from '../components/TextPrompt.vue';
 import DocumentBlocks from '../document/DocumentBlocks.vue';
 import { formatTime } from '../format';
-import { useToasts } from '../stores/toasts';
+import ModelExport from './ModelExport.vue';
 import ValidationList from './ValidationList.vue';
 
 const { modelId } = defineProps<{ modelId: number }>();
-const [router, toasts] = [useRouter(), useToasts()];
+const router = useRouter();
 const { data: model, error } = useQuery('models/get', () => ({ modelId }), ['models']);
 const dialog = ref<'rename' | 'export' | 'delete'>();
 
@@ -71,15 +69,7 @@ async function remove(): Promise<void> {
         @submit="(name) => call('models/rename', { modelId, name })"
         @close="dialog = undefined"
       />
-      <ModalDialog
-        v-if="dialog === 'export'"
-        title="Export the model?"
-        confirm="Export"
-        @confirm="toasts.saving(call('models/export', { modelId }))"
-        @close="dialog = undefined"
-      >
-        <NoticeBox tone="warning">{{ MODEL_PRIVACY_WARNING }}</NoticeBox>
-      </ModalDialog>
+      <ModelExport v-if="dialog === 'export'" :model-id="modelId" @close="dialog = undefined" />
       <ModalDialog
         v-if="dialog === 'delete'"
         :title="`Delete ${model.name}?`"

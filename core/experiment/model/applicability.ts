@@ -1,5 +1,6 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { z } from 'zod';
+import { roundSize, roundWithin } from '../../data/coarse';
 import { cellValue, type Column } from '../../data/dataset';
 import { levelFinder, type Encoder } from '../../data/encoding';
 import { tableColumn, tableRow, takeRows, type Table } from '../../data/table';
@@ -60,6 +61,21 @@ export function fitApplicabilityDomain(x: Table): ApplicabilityDomain {
     return range(x.rows).flatMap((row) => (isHeld(row) ? mahalanobis(cloud, tableRow(x, row)) : []));
   });
   return { ...fitCloud(x), limit: quantile(Float64Array.from(distances).sort(), SHARE_WITHIN) };
+}
+
+/** In round numbers, and without correlations: those of a rare or wild value spell out its patient's row. */
+export function coarseDomain(x: Table, leastLimit: number): ApplicabilityDomain {
+  const columns = range(x.cols).map((column) => tableColumn(x, column));
+  const spread = columns.map((own) => roundSize(Math.sqrt(variance(own)) || 1));
+  const cloud = {
+    centre: columns.map((own, j) => roundWithin(mean(own), spread[j] / 10)),
+    spread,
+    factor: null,
+  };
+  const distances = Float64Array.from(range(x.rows), (row) => mahalanobis(cloud, tableRow(x, row))).sort();
+  // New cases lie a little farther out than those that shaped the cloud.
+  const limit = Math.max(leastLimit, quantile(distances, SHARE_WITHIN) * (1 + PARTS / x.rows));
+  return { ...cloud, limit: Number(limit.toPrecision(2)) };
 }
 
 /** One feature in a set of cases: a mean and an SD in its own units, or for each category its share and that share's SD. */

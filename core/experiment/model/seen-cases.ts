@@ -1,4 +1,5 @@
 // How a model recognises its training cases and patients again, without holding their ids.
+import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
@@ -53,6 +54,7 @@ function marker(
 }
 
 const joined = (all: readonly (string | null)[]) => [...new Set(all)].sort().join('');
+const parted = (known: string): string[] => known.match(new RegExp(`.{${2 * MARK_BYTES}}`, 'g')) ?? [];
 const firstNames = (columns: readonly { name: string }[]) =>
   columns.slice(0, MOST_MARKED_COLUMNS).map(({ name }) => name);
 
@@ -119,8 +121,28 @@ export function markSeen(
   };
 }
 
+const keyedHash = (secret: Uint8Array, text: string, bytes = MARK_BYTES) =>
+  bytesToHex(hmac(sha256, secret, utf8ToBytes(text)).subarray(0, bytes));
+
+export const keyId = (secret: Uint8Array) => keyedHash(secret, 'key id', 8);
+
+/** Each mark under HMAC, so that nobody without the key can try a guessed id or row. */
+export function keyedSeen({ identified, byValues, patients }: SeenCases, secret: Uint8Array): SeenCases {
+  const keyed = (known: string) => joined(parted(known).map((mark) => keyedHash(secret, mark)));
+  return {
+    identified: keyed(identified),
+    byValues: byValues.map(({ columns, marks, chance }) => ({ columns, marks: keyed(marks), chance })),
+    patients: keyed(patients),
+  };
+}
+
 /** Whether the training patients could be looked for by their ids, and the training cases by their values. */
-export const overlapChecks = z.object({ ids: z.boolean(), values: z.boolean() });
+export const overlapChecks = z.object({
+  ids: z.boolean(),
+  values: z.boolean(),
+  /** Neither could, as the model's hashes were made with a key that is not here. */
+  lacksKey: z.literal(true).optional(),
+});
 export type OverlapChecks = z.infer<typeof overlapChecks>;
 
 export function possibleChecks(seen: SeenCases | null, dataset: Dataset): OverlapChecks {
@@ -134,12 +156,13 @@ export function possibleChecks(seen: SeenCases | null, dataset: Dataset): Overla
   };
 }
 
-/** Which of `rows` the model was trained on, and which others are of patients whom it was trained on. */
+/** Which of `rows` the model was trained on, and which others are of patients whom it was trained on. Keyed marks need their `secret`. */
 export function recognise(
   seen: SeenCases,
   dataset: Dataset,
   rows: readonly number[],
   { salt, features }: Marking,
+  secret?: Uint8Array,
 ): { cases: Set<number>; ofPatients: Set<number> } {
   function matching(
     among: readonly number[],
@@ -149,10 +172,11 @@ export function recognise(
   ): number[] {
     const columns = columnsNamed(dataset, names);
     if (!columns || known === '') return [];
-    const set = new Set<string | null>(known.match(new RegExp(`.{${2 * MARK_BYTES}}`, 'g')));
+    const set = new Set<string | null>(parted(known));
+    const isKnown = (mark: string | null) => set.has(mark && secret ? keyedHash(secret, mark) : mark);
     // A hash cannot be upgraded, and model files of version 2 hashed an id with its zeros.
     const markers = (key ? [idKey, categoryKey] : [idKey]).map((keyOf) => marker(salt, columns, key, keyOf));
-    return among.filter((row) => markers.some((markOf) => set.has(markOf(row))));
+    return among.filter((row) => markers.some((markOf) => isKnown(markOf(row))));
   }
   const ids = columnWithRole(dataset, 'id');
   const cases = new Set(ids && matching(rows, seen.identified, firstNames(features), ids));

@@ -49,6 +49,30 @@ export function scoreCases(
   return scoreEncoded(fitted, encode(fitted.encoders, dataset, rows));
 }
 
+/** Of a copy with its exact model, on `cases` that the copy was not fitted to. */
+const agreement = z.object({
+  cases: z.int(),
+  sameClass: z.number(),
+  /** Of the scores, for the class where it is least. */
+  correlation: z.number(),
+  /** The mean of each case's largest difference in a risk. Null without calibration. */
+  riskGap: z.number().nullable(),
+});
+export type Agreement = z.infer<typeof agreement>;
+
+const copyRecord = z.object({
+  /** Names the key that `seen` was hashed with. */
+  keyId: z.string(),
+  /** The exact model's, which `trainingHash` and `seen` are of. */
+  features: z.array(z.string()),
+  /** How many the remaining features have lost. */
+  rareCategories: z.int(),
+  /** What the made-up cases were mixed from. */
+  source: z.enum(['table', 'support vectors', 'simulation']),
+  agreement,
+});
+export type CopyRecord = z.infer<typeof copyRecord>;
+
 const modelParts = z.object({
   pipeline: fittedPipeline,
   /** An index into the pipeline's classes. */
@@ -69,6 +93,8 @@ const modelParts = z.object({
     z.object({ name: z.string(), role: columnRole, type: columnType, info: featureInfo.optional() }),
   ),
   origin: datasetOrigin,
+  /** Only in a copy that holds no case. */
+  copy: copyRecord.optional(),
 });
 
 function partsAgree({ pipeline, positive, calibration, familiarity }: z.infer<typeof modelParts>): boolean {

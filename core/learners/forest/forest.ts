@@ -7,6 +7,7 @@ import { innerSplits, refittingValidator, validate } from '../inner-folds';
 import { classWeight, type Learner } from '../learner';
 import { TreeGrower } from './grow';
 import { forestModel, scoreForest, type ForestModel } from './model';
+import { pruneForest } from './prune';
 
 /** Inner validation fits many forests, and a small one scores much as a large one does. */
 const MOST_INNER_TREES = 60;
@@ -58,5 +59,6 @@ export const forest: Learner<ForestParams, ForestModel> = {
       scoreForest(growForest(training, params, { ...context, isInner: true }), heldOut),
     ),
   score: scoreForest,
+  caseFree: pruneForest,
   shape: ({ cols, weights }) => ({ cols, classes: weights.length }),
 };

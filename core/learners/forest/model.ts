@@ -43,16 +43,21 @@ export const forestModel = z
   );
 export type ForestModel = z.infer<typeof forestModel>;
 
-export function scoreForest({ weights, leaves, trees }: ForestModel, { rows, values }: Table): Scores {
+/** The node at which a row ends. */
+export function leafOf({ columns, cuts, links }: Tree, { rows, values }: Table, row: number): number {
+  let node = 0;
+  while (columns[node] !== LEAF)
+    node = values[columns[node] * rows + row] > cuts[node] ? links[node] : node + 1;
+  return node;
+}
+
+export function scoreForest({ weights, leaves, trees }: ForestModel, x: Table): Scores {
+  const { rows } = x;
   const classes = weights.length;
   const votes = new Float64Array(rows * classes);
-  for (const { columns, cuts, links } of trees) {
+  for (const one of trees) {
     for (let row = 0; row < rows; row++) {
-      let node = 0;
-      while (columns[node] !== LEAF) {
-        node = values[columns[node] * rows + row] > cuts[node] ? links[node] : node + 1;
-      }
-      const shares = leaves[links[node]];
+      const shares = leaves[one.links[leafOf(one, x, row)]];
       for (let label = 0; label < classes; label++) votes[row * classes + label] += shares[label];
     }
   }

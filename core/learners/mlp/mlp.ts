@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Problem } from '../../data/problem';
 import { fitContext, quietContext, type FitContext } from '../../method';
+import { range } from '../../numbers';
 import { createRandom } from '../../random';
+import { reweighted } from '../copying';
 import { innerSplits, refittingValidator, validate } from '../inner-folds';
 import type { Fit, Learner } from '../learner';
 import { scoresOfDecisions } from '../scores';
@@ -49,5 +51,17 @@ export const mlp: Learner<ParetoParams, NetworkModel> = {
       return mlp.score(fitNetwork(training, params, quiet).model, heldOut);
     }),
   score: ({ shape, weights }, x) => outputsOf(shape, weights, x).map(scoresOfDecisions),
+  caseFree({ shape, weights }, copying) {
+    const width = shape.inputs + 1;
+    const hidden = range(shape.hidden).flatMap((unit) => {
+      const own = weights.slice(unit * width, (unit + 1) * width);
+      const { coefficients, intercept } = reweighted(own.slice(0, -1), own[shape.inputs], copying);
+      return [...coefficients, intercept];
+    });
+    return {
+      shape: { ...shape, inputs: copying.columns.length },
+      weights: [...hidden, ...weights.slice(shape.hidden * width)],
+    };
+  },
   shape: ({ shape }) => ({ cols: shape.inputs, classes: Math.max(2, shape.outputs) }),
 };

@@ -8,6 +8,7 @@ import { chanceVariance, softBalancedAccuracy } from '../fitness';
 import { validate } from '../inner-folds';
 import type { Fit, GraphTrace, InnerScores, Learner } from '../learner';
 import { tuneOnGrid } from './validator';
+import { copySvm } from './copy';
 import { classCount, extractModel, scoreSvm, svmModel, type SvmModel } from './model';
 import { hasScatteredClass } from './neighbour-graph';
 import { OneVsRest } from './one-vs-rest';
@@ -65,6 +66,8 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
     model: svmModel,
     shape: ({ vectors, machines }) => ({ cols: vectors[0].length, classes: classCount(machines) }),
     score: scoreSvm,
+    caseFree: copySvm,
+    heldCases: ({ vectors }) => vectors,
     fit: (problem, params, context) => fitMachines(definition, problem, params, context),
     validator: (problem, params, context) => new KernelValidator(problem, params, context, definition),
     train(problem, params, context, found) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { tableFromRows, tableRow, type Table } from '../../data/table';
 import { KernelMatrix } from '../../kernels/kernel-matrix';
-import { range } from '../../numbers';
+import { dot, range } from '../../numbers';
 import { scoresOfDecisions, type Scores } from '../scores';
 import { advisedScores, overridingAdvice, predictionAdvice, type PredictionAdvice } from './advice';
 import type { OneVsRest } from './one-vs-rest';
@@ -17,10 +17,18 @@ const withinKernelRange = ({ gamma, vectors }: { gamma: number; vectors: number[
 export const svmModel = z
   .object({
     gamma: z.number().positive(),
-    /** The support vectors, scaled. */
+    /** The support vectors, scaled. A case-free copy has random points instead, and a `linear` term. */
     vectors: z.array(z.array(z.number()).min(1)).min(1),
     /** One for two classes, else one a class. `coefficients` are yα, one a vector. */
-    machines: z.array(z.object({ coefficients: z.array(z.number()), bias: z.number() })).min(1),
+    machines: z
+      .array(
+        z.object({
+          coefficients: z.array(z.number()),
+          bias: z.number(),
+          linear: z.array(z.number()).optional(),
+        }),
+      )
+      .min(1),
     /** An adviser's `row` indexes `vectors`. */
     advice: predictionAdvice.nullable(),
   })
@@ -29,6 +37,7 @@ export const svmModel = z
       machines.length !== 2 &&
       vectors.every((vector) => vector.length === vectors[0].length) &&
       machines.every(({ coefficients }) => coefficients.length === vectors.length) &&
+      machines.every(({ linear = vectors[0] }) => linear.length === vectors[0].length) &&
       (advice?.advisers ?? []).every(
         ({ row, label }) => row < vectors.length && label < classCount(machines),
       ),
@@ -77,7 +86,9 @@ export function scoreSvm({ gamma, vectors, machines, advice }: SvmModel, x: Tabl
   const kernel = new KernelMatrix(tableFromRows(vectors), { gamma, storeBytes: 0 });
   return range(x.rows).map((row) => {
     const kernelRow = kernel.against(x, row);
-    const decisions = machines.map(({ coefficients, bias }) => decisionValue(coefficients, bias, kernelRow));
+    const decisions = machines.map(({ coefficients, bias, linear }) =>
+      decisionValue(coefficients, linear ? bias + dot(linear, tableRow(x, row)) : bias, kernelRow),
+    );
     return withAdvice(scoresOfDecisions(decisions), advice, () => kernelRow);
   });
 }

@@ -16,6 +16,7 @@ import { percent } from '@core/wording';
 import { readInput } from '../../files/io';
 import { applyToCases, readNewCases } from '../../workflows/models/apply-model';
 import { checkOutputs, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
+import { readUserKey } from '../model-key';
 import { jsonOption, printNotices, printResult, printWarnings } from '../output';
 import { numbered } from '../run-json';
 import { addTableOptions, positiveOption, readOptionsOf, type CommonFlags } from '../table-input';
@@ -122,10 +123,11 @@ export const predictCommand = addTableOptions(new Command('predict'))
     const { model: saved, training } = modelFile;
     const model = flags.positive === undefined ? saved : withPositive(saved, flags.positive);
     const mapping = mappingOf(model, flags);
+    const key = model.copy && (await readUserKey());
     const { cases, hints, application } = await withPool(1, async (pool) => {
       const cases = await readNewCases(pool, model, { path: file, options: readOptionsOf(flags) });
       const hints = checkMapping(model, cases.dataset, mapping);
-      return { cases, hints, application: await applyToCases(pool, model, cases, mapping) };
+      return { cases, hints, application: await applyToCases(pool, model, cases, key, mapping) };
     });
     const warnings = printNotices(cases.notices, application.cautions, hints);
     printWarnings(textsOf(prefixed('From the model’s training', training.cautions)));
@@ -153,6 +155,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
       notes: undefined,
       predictions: shown,
       warnings,
+      copy: model.copy?.agreement ?? null,
       modelCautions: textsOf(training.cautions),
       notice: RESEARCH_USE_NOTICE,
     };

@@ -1,7 +1,11 @@
+import { parse } from 'node:path';
 import { Command } from 'commander';
+import type { Dataset } from '@core/data/dataset';
+import { InputError } from '@core/errors';
 import { takeSampleColumn } from '@core/experiment/planning/label-record';
 import type { ExperimentResult } from '@core/experiment/results/result';
-import { MODEL_PRIVACY_WARNING, modelFileOf, writeModelFile } from '@core/models/model-file';
+import { modelFileOf } from '@core/models/model-file';
+import { shareModel } from '@core/models/share';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { runDocument } from '@core/report/documents/run';
 import { printedSection } from '@core/report/manuscript';
@@ -12,6 +16,7 @@ import { outsideFairRun } from '@core/resampling/fair-sample';
 import { writeOutput } from '../../files/io';
 import { runExperiment } from '../../workflows/experiments/run';
 import { checkOutputs, contextOf, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
+import { userKey } from '../model-key';
 import { jsonOption, printNotices, printResult, printWarnings, unsaid, withProgress } from '../output';
 import { runJson } from '../run-json';
 import { addSpecOptions, loadSpec } from '../spec-input';
@@ -20,6 +25,7 @@ import { withPool, workersOption } from '../threads';
 
 interface RunFlags extends CommonFlags {
   saveModel?: string;
+  withCases?: boolean;
   saveRanking?: string;
   savePredictions?: string;
   pickedLabels?: boolean;
@@ -28,12 +34,19 @@ interface RunFlags extends CommonFlags {
 /** The sections of the run's document that a terminal has room for. */
 const PRINTED = ['summary', 'test', 'sites', 'performance', 'features'];
 
+/** The model is named after its own file, as the name of the table's file may name a patient. */
+async function saveModel(path: string, result: ExperimentResult, table: Dataset, withCases = false) {
+  const file = modelFileOf(result, parse(path).name);
+  const shared = shareModel(file, withCases ? { withCases } : { table, key: await userKey() });
+  if (shared.text === null) return shared;
+  await writeOutput(path, shared.text);
+  if (withCases) printWarnings(shared.description);
+  else console.error(`Saved ${path}. ${shared.description.join(' ')}`);
+  return shared;
+}
+
 async function writeFiles(result: ExperimentResult, context: ReportContext, flags: RunFlags): Promise<void> {
-  const { saveModel, saveRanking, savePredictions, report } = flags;
-  if (saveModel) {
-    await writeOutput(saveModel, writeModelFile(modelFileOf(result, context.title)));
-    printWarnings([MODEL_PRIVACY_WARNING]);
-  }
+  const { saveRanking, savePredictions, report } = flags;
   if (saveRanking) await writeSheet(saveRanking, rankingRows(result));
   if (savePredictions)
     await writeSheet(
@@ -46,7 +59,8 @@ async function writeFiles(result: ExperimentResult, context: ReportContext, flag
 export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
   .description('Cross-validate, then fit the final model.')
   .argument('<file>')
-  .option('--save-model <file>', 'write the final model as JSON')
+  .option('--save-model <file>', 'write the final model as JSON, as a copy that holds no case')
+  .option('--with-cases', 'with --save-model, write the exact model, which holds case data')
   .addOption(reportOption())
   .addOption(sheetOption('--save-ranking', 'the feature ranking'))
   .addOption(sheetOption('--save-predictions', 'the held-out predictions and the suggested labels'))
@@ -57,6 +71,7 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
   .addOption(workersOption())
   .addOption(jsonOption())
   .action(async (file: string, flags: RunFlags) => {
+    if (flags.withCases && !flags.saveModel) throw new InputError('--with-cases needs --save-model FILE.');
     const { spec, cautions } = await loadSpec(flags);
     await checkOutputs(
       [file, flags.spec],
@@ -77,9 +92,22 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
     // Reading has already said what it found in the table, with the flags that answer it.
     const ofRun = printNotices([], unsaid(result.cautions, reading.warnings));
     await writeFiles(result, contextOf(file, dataset), flags);
+    const saved = flags.saveModel ? await saveModel(flags.saveModel, result, dataset, flags.withCases) : null;
+    const savedModel = saved?.text
+      ? { withCases: flags.withCases ?? false, agreement: saved.agreement }
+      : undefined;
     const sections = runDocument(result, { colours: [] });
-    printResult(flags.json, { ...runJson(result, dataset), warnings: [...ofReading, ...ofRun] }, () => [
-      ...PRINTED.flatMap((key) => toText(sections.filter((one) => one.key === key).map(printedSection))),
-      RESEARCH_USE_NOTICE,
-    ]);
+    printResult(
+      flags.json,
+      { ...runJson(result, dataset), savedModel, warnings: [...ofReading, ...ofRun] },
+      () => [
+        ...PRINTED.flatMap((key) => toText(sections.filter((one) => one.key === key).map(printedSection))),
+        RESEARCH_USE_NOTICE,
+      ],
+    );
+    // Last, so that the run's results are not lost with it.
+    if (saved?.text === null)
+      throw new InputError(
+        `No model was saved. ${saved.description.join(' ')} To save the exact model, use --with-cases.`,
+      );
   });

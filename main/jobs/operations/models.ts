@@ -5,8 +5,9 @@ import { toSpreadsheet } from '@core/formats/write-table';
 import { appliedPredictions, type Application } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
 import { mismatchOf, type CaseMapping } from '@core/models/mapping';
-import { readModelFile } from '@core/models/model-file';
+import { readModelFile, type ModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';
+import { shareModel, type Sharing } from '@core/models/share';
 import { predictionRows } from '@core/report/spreadsheets';
 import { previewOf, understandTable } from '@core/tables/read-table';
 import { encodeReport, type ReportSubject } from '../../codecs/report-file';
@@ -26,8 +27,14 @@ export const modelsOperations = {
     return previewOf(reading, true);
   },
 
-  'models/apply': (input: { model: TrainedModel; dataset: Dataset; mapping?: CaseMapping }) =>
-    applyModel(input.model, input.dataset, input.mapping),
+  'models/apply': (input: {
+    model: TrainedModel;
+    dataset: Dataset;
+    mapping?: CaseMapping;
+    key?: Uint8Array;
+  }) => applyModel(input.model, input.dataset, input.mapping, input.key),
+
+  'models/share': ({ file, ...how }: Sharing & { file: ModelFile }) => shareModel(file, how),
 
   'models/predictionSheet': ({ application, format }: { application: Application; format: 'csv' | 'xlsx' }) =>
     toSpreadsheet(predictionRows(appliedPredictions(application), application.classes), format),

@@ -29,6 +29,7 @@ import { labelProvenance } from '../labelling/provenance';
 import { noteScoring, withheldTest } from '../labelling/test-lock';
 import type { Session } from '../session';
 import { applyToCases, readNewCases, type NewCases } from './apply-model';
+import { workspaceKey } from './export-model';
 
 /** The cases to apply a model to, read as its training cases were. Nothing is stored. */
 export async function casesToApply(
@@ -164,7 +165,7 @@ export function modelApplications(session: Session) {
       waiting = mustAsk && 'folder' in source ? { request, cases } : undefined;
       if (mustAsk) return { mismatch };
 
-      const application = await applyToCases(pool, model, cases, mapping, job.signal);
+      const application = await applyToCases(pool, model, cases, workspaceKey(db), mapping, job.signal);
       const similar = await similarImages(session, dataset, application, job.signal);
       const keep = db.transaction(() => {
         if (replaces) deleteValidation(db, replaces);

@@ -33,14 +33,16 @@ export async function readNewCases(
   return { name: basename(path), dataset, notices: warnings };
 }
 
+/** `key` lets a case-free copy that was made with it recognise its training patients. */
 export async function applyToCases(
   pool: WorkerPool,
   model: TrainedModel,
   { dataset, notices, cautions = [] }: NewCases,
+  key: Uint8Array | undefined,
   mapping?: CaseMapping,
   signal?: AbortSignal,
 ): Promise<Application> {
-  const applied = await pool.run('models/apply', { model, dataset, mapping }, { signal, urgent: true });
+  const applied = await pool.run('models/apply', { model, dataset, mapping, key }, { signal, urgent: true });
   return {
     ...applied,
     cautions: ranked(applied.cautions, cautions, cautioned('reading', ...textsOf(notices))),

@@ -1,0 +1,120 @@
+// The copy of a model that holds no case, and how closely it agrees. It is not differential privacy.
+import { roundSize, roundWithin } from '../../data/coarse';
+import type { Dataset } from '../../data/dataset';
+import { encode, unbounded } from '../../data/encoding';
+import { probabilitiesOf } from '../../evaluation/calibration';
+import { coarseDomain } from '../../experiment/model/applicability';
+import { keyedSeen, keyId } from '../../experiment/model/seen-cases';
+import {
+  scoreCases,
+  type Agreement,
+  type FittedPipeline,
+  type TrainedModel,
+} from '../../experiment/model/trained-model';
+import { learnerNamed } from '../../learners/registry';
+import { predictedClass } from '../../learners/scores';
+import { clamp, mean, range, variance } from '../../numbers';
+import { createRandom } from '../../random';
+import { casesOfModel, casesOfTable, jittered, mixtures, type Cases } from './cases';
+import { coarseFeatures } from './features';
+import { sharedOrigin } from './origin';
+
+const [FEWEST_PROBES, MOST_PROBES, MOST_PROBED_CELLS] = [1000, 5000, 4e6];
+const TRIALS = 1000;
+const MOST_SIMULATED = 5000;
+
+export type CaseFreeModel = TrainedModel & Required<Pick<TrainedModel, 'copy'>>;
+
+export interface CopySource {
+  /** How many cases the model was trained on. */
+  readonly trainedOn: number;
+  /** The table that it was trained on, if that is still to be had. */
+  readonly table?: Dataset;
+  readonly key: Uint8Array;
+}
+
+function correlation(a: readonly number[], b: readonly number[]): number {
+  const [ofA, ofB] = [mean(a), mean(b)];
+  return mean(a.map((own, i) => (own - ofA) * (b[i] - ofB))) / Math.sqrt(variance(a) * variance(b)) || 0;
+}
+
+export function measureAgreement(
+  { pipeline, calibration }: TrainedModel,
+  copy: FittedPipeline,
+  cases: Pick<Cases, 'rows' | 'columns'>,
+): Agreement {
+  const [exact, copied] = [pipeline, copy].map((one) => scoreCases(one, cases));
+  const ofClass = (label: number) =>
+    correlation(
+      exact.map((own) => own[label]),
+      copied.map((own) => own[label]),
+    );
+  const gaps =
+    calibration &&
+    exact.map((own, row) => {
+      const risks = probabilitiesOf(calibration, copied[row]);
+      return Math.max(
+        ...probabilitiesOf(calibration, own).map((risk, label) => Math.abs(risk - risks[label])),
+      );
+    });
+  const round = (share: number) => roundWithin(share, 0.001);
+  return {
+    cases: cases.rows,
+    sameClass: round(
+      mean(exact.map((own, row) => Number(predictedClass(own) === predictedClass(copied[row])))),
+    ),
+    correlation: round(Math.min(...range(pipeline.classes.length).map(ofClass))),
+    riskGap: gaps && round(mean(gaps)),
+  };
+}
+
+/** Every part is named here, so a new part of a model does not leave until it is. Null if too few patients leave no feature. */
+export function caseFreeModel(
+  exact: TrainedModel,
+  { trainedOn, table, key }: CopySource,
+): CaseFreeModel | null {
+  const { pipeline, positive, calibration, threshold, trainingHash, seen, labelName } = exact;
+  const random = createRandom(0, 'case-free copy');
+  const cases = table
+    ? casesOfTable(exact, table)
+    : casesOfModel(exact, Math.min(trainedOn, MOST_SIMULATED), random);
+  const patients = table ? new Set(cases.patientOf).size : trainedOn;
+  const { encoders, profiles, columns, origin, rareCategories } = coarseFeatures(exact, cases, {
+    cases: trainedOn,
+    patients,
+  });
+  if (encoders.length === 0) return null;
+
+  const all = range(cases.rows);
+  const count = clamp(Math.floor(MOST_PROBED_CELLS / origin.length), FEWEST_PROBES, MOST_PROBES);
+  const probes = jittered(mixtures(cases, count, random), pipeline.encoders, random);
+  const model = learnerNamed(pipeline.learner).caseFree(pipeline.model, {
+    ...{ columns, origin, patients, random, patientOf: cases.patientOf },
+    probes: encode(encoders, probes, range(count)),
+    exactProbes: encode(pipeline.encoders, probes, range(count)),
+    cases: encode(encoders, cases, all),
+  });
+  const copied = { classes: pipeline.classes, encoders, learner: pipeline.learner, model };
+  const kept = new Set(encoders.map(({ name }) => name));
+  return {
+    pipeline: copied,
+    ...{ positive, calibration, trainingHash, profiles, labelName },
+    // It is the score of one patient.
+    threshold: threshold && roundWithin(threshold, roundSize(Math.abs(threshold)) / 50),
+    familiarity: coarseDomain(encode(unbounded(encoders), cases, all), table ? 0 : exact.familiarity.limit),
+    seen: seen && keyedSeen(seen, key),
+    columns: exact.columns.map(({ name, role, type, info }) =>
+      kept.has(name)
+        ? { name, role, type, info }
+        : { name, role: role === 'feature' ? 'ignored' : role, type },
+    ),
+    origin: sharedOrigin(exact.origin, new Set([...kept, labelName ?? ''])),
+    copy: {
+      keyId: keyId(key),
+      features: pipeline.encoders.map(({ name }) => name),
+      rareCategories,
+      source: cases.source,
+      agreement: measureAgreement(exact, copied, mixtures(cases, TRIALS, random)),
+    },
+  };
+}
