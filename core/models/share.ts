@@ -10,7 +10,8 @@ import { MODEL_PRIVACY_WARNING, writeModelFile, type ModelFile } from './model-f
 /** Where one class is rare, a copy could give the same class and still rank the cases otherwise. */
 const LEAST = { sameClass: 0.9, correlation: 0.85 };
 
-const HOLDS_NO_CASE = 'The file holds no training case, and names no category of under five patients.';
+const HOLDS_NO_CASE =
+  'The file holds no training case, and no feature in it has a category of under five patients.';
 const KEYED = 'Its training patients can be recognised only with a key that stays where it was exported.';
 const WAY_ON = 'A run with logistic regression, or with fewer features, is easier to copy.';
 
@@ -77,7 +78,7 @@ export function shareModel(file: ModelFile, how: Sharing): SharedModel {
   const model = caseFreeModel(file.model, { ...how, trainedOn: labelled + unlabelled });
   if (!model) {
     const description = [
-      'Every feature of this model rests on under five patients, so no copy can leave them out.',
+      'Every feature of this model rests on under five patients, so a copy that holds no case would have none.',
     ];
     return { text: null, description, agreement: null };
   }

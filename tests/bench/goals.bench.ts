@@ -4,36 +4,18 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { mean, quantile } from '@core/numbers';
 import { externalPath, hasExternalData } from '../support/data';
 import {
+  CONFIRMED_ON,
   crossValidate,
+  DESIGNED_ON,
   encodedParts,
   fromFewLabels,
   openTable,
   raceForests,
   raceWholeRun,
   runRival,
+  TABLES,
 } from './goals';
 
-const DESIGNED_ON = [
-  'breast-gravier',
-  'colon',
-  'heart-hungarian',
-  'ionosphere',
-  'meningitis',
-  'prostatectomy',
-  'sonar',
-  'vertebral-column',
-];
-const CONFIRMED_ON = [
-  'arrhythmia',
-  'dermatology',
-  'isic-dermoscopy-features',
-  'parkinsons',
-  'srbct-khan',
-  'thyroid-sick',
-  'wdbc',
-  'wisconsin-683',
-];
-const TABLES = [...DESIGNED_ON, ...CONFIRMED_ON];
 const FEW_LABEL_TABLES = [
   'kather-8-classes-features',
   'meningitis',

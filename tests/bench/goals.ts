@@ -14,15 +14,42 @@ import { externalPath } from '../support/data';
 import { datasetOfFile, runInProcess } from '../support/experiment';
 import { plainAuc } from '../support/scored-cases';
 
+export const DESIGNED_ON = [
+  'breast-gravier',
+  'colon',
+  'heart-hungarian',
+  'ionosphere',
+  'meningitis',
+  'prostatectomy',
+  'sonar',
+  'vertebral-column',
+];
+export const CONFIRMED_ON = [
+  'arrhythmia',
+  'dermatology',
+  'isic-dermoscopy-features',
+  'parkinsons',
+  'srbct-khan',
+  'thyroid-sick',
+  'wdbc',
+  'wisconsin-683',
+];
+export const TABLES = [...DESIGNED_ON, ...CONFIRMED_ON];
+
 export const openTable = (table) =>
   datasetOfFile(externalPath('tables', `${table}.csv`), table === 'parkinsons' ? { group: 'subject' } : {});
 
 export function planOf(dataset, settings) {
-  const spec = resolveSpec({ folds: 5, repeats: 1,  ...settings });
+  const spec = resolveSpec({ folds: 5, repeats: 1, ...settings });
   return { spec, plan: planExperiment(dataset, spec) };
 }
 
-const inputOf = (dataset, spec, { outcome, splits }, index) => ({ dataset, spec, outcome, split: splits[index] });
+const inputOf = (dataset, spec, { outcome, splits }, index) => ({
+  dataset,
+  spec,
+  outcome,
+  split: splits[index],
+});
 const testScores = ({ pipeline, dataset, split }) => scoreCases(pipeline, dataset, [...split.test]);
 
 /** The figures that `run --folds 5 --repeats 1` reports, and each fold's number of features. */
@@ -30,8 +57,9 @@ export function crossValidate(dataset, settings) {
   const { spec, plan } = planOf(dataset, settings);
   const folds = range(plan.folds).map((fold) => {
     const fitted = fitPipeline(openTask(inputOf(dataset, spec, plan, fold)));
-const truth = [...fitted.split.test].map((row) => plan.outcome.truth[row]);
-return { truth, scores: testScores(fitted), size: fitted.pipeline.encoders.length }; });
+    const truth = [...fitted.split.test].map((row) => plan.outcome.truth[row]);
+    return { truth, scores: testScores(fitted), size: fitted.pipeline.encoders.length };
+  });
   const truth = folds.flatMap((fold) => fold.truth);
   const scores = folds.flatMap((fold) => fold.scores);
   return {
@@ -55,7 +83,7 @@ export function fromFewLabels(dataset, draws, settings = {}) {
     const tested = Int32Array.from(input.split.test, (row) => truth[row]);
     return [true, false].map((withUnlabelled) => {
       const fitted = fitPipeline(openTask(input, undefined, withUnlabelled));
-return balancedAccuracy(tested, testScores(fitted));
+      return balancedAccuracy(tested, testScores(fitted));
     });
   });
   return { with: mean(results.map(([own]) => own)), without: mean(results.map(([, own]) => own)) };
@@ -69,7 +97,11 @@ export function encodedParts(dataset, settings) {
   return plan.splits.map((split, index) => {
     const { problem, encoders } = openTask(inputOf(dataset, spec, plan, index), undefined, false);
     const rows = [...split.test];
-    return { problem, test: encode(encoders, dataset, rows), truth: rows.map((row) => plan.outcome.truth[row]) };
+    return {
+      problem,
+      test: encode(encoders, dataset, rows),
+      truth: rows.map((row) => plan.outcome.truth[row]),
+    };
   });
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { consiliumJson } from '../support/cli';
 import { writeLesionFolder } from '../support/images';
@@ -18,18 +18,19 @@ import {
   writeCsv,
 } from './support/runs';
 
-async function saveModel(app, name) {
-  await openRun(app, await finishedRun(app, QUICK));
+async function saveModel(app, name, spec = QUICK) {
+  await openRun(app, await finishedRun(app, spec));
   await app.button('Save model').click();
   await app.page.getByRole('dialog').getByRole('textbox').fill(name);
   await app.button('Save').click();
   await expect(app.page.getByRole('heading', { level: 1 })).toHaveText(name);
 }
 
-function exportModel(app) {
+function exportModel(app, whileOpen) {
   return app.save('model.json', async () => {
     await app.button('Export model…').click();
-    await expect(app.page.getByRole('dialog')).toContainText('A model file holds case data');
+    await expect(app.page.getByRole('dialog')).toContainText('The file holds no training case', TRAINING);
+    await whileOpen?.(app.page.getByRole('dialog'));
     await app.button('Export').click();
   });
 }
@@ -73,7 +74,21 @@ test('a model is saved, exported, imported and validated on another table', asyn
   await app.button('Rename').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(MARKUP);
   await app.checkScreen('model');
-  const exported = await exportModel(app);
+  const exact = await exportModel(app, async (dialog) => {
+    await dialog.getByRole('radio', { name: 'The exact model' }).check();
+    await expect(dialog).toContainText('This model file holds case data');
+    await expect(dialog).not.toContainText('The file holds no training case');
+    await app.checkScreen('model-export-exact');
+  });
+  expect(JSON.parse(readFileSync(exact, 'utf8')).model.copy).toBeUndefined();
+  rmSync(exact);
+  let described;
+  const exported = await exportModel(app, async (dialog) => {
+    described = await dialog.locator('.notice p').allTextContents();
+    await app.checkScreen('model-export');
+  });
+  expect(described.join(' ')).toMatch(/exact model’s class in \d/);
+  expect(JSON.parse(readFileSync(exported, 'utf8')).notice).toContain(described.join(' '));
   await pick(app, 'More', 'Delete…');
   await app.button('Delete for good').click();
   await expect(page.getByText('No saved models yet')).toBeVisible();
@@ -94,6 +109,11 @@ test('a model is saved, exported, imported and validated on another table', asyn
   await expect(page.getByText('Imported · 4 features')).toBeVisible();
   await app.checkScreen('models');
   await page.getByRole('link', { name: MARKUP }).click();
+  await expect(page.getByText('its cross-validated figures are the exact model’s')).toBeVisible();
+  await app.button('Export model…').click();
+  await expect(page.getByRole('dialog')).toContainText('The file holds no training case');
+  await expect(page.getByRole('dialog').getByRole('radio')).toHaveCount(0);
+  await app.button('Cancel').click();
   await app.link('Apply to new cases').click();
 
   const giant = cases[0].map((cell, j) => (j === 0 ? 'giant' : j < 11 ? 50 * cell : ''));
@@ -131,6 +151,9 @@ test('a model is saved, exported, imported and validated on another table', asyn
   await expect(page.getByRole('row', { name: 'This model n = 369' }).first()).toContainText(
     `${((100 * right) / 369).toFixed(1)}%`,
   );
+  // The workspace has the key, and the command line has not.
+  expect(expected.checks.lacksKey).toBe(true);
+  await expect(page.getByText('It could not be checked')).toHaveCount(0);
   await expectDrawn(app, 'ROC curve');
   await page.setViewportSize({ width: 1100, height: 2000 });
   await app.checkScreen('apply-validation');
@@ -159,6 +182,18 @@ test('a model is saved, exported, imported and validated on another table', asyn
   await page.getByRole('combobox', { name: 'Dataset' }).selectOption({ index: 1 });
   await app.button('Apply').click();
   await expect(page.getByText('its figures here are not an external validation')).toBeVisible();
+});
+
+test('a copy that agrees poorly is refused, and the exact model offered', async ({ app }) => {
+  const page = await app.start();
+  await app.importTable(writeCsv(app, 'training.csv', awkwardTable().slice(0, 200)));
+  await saveModel(app, 'Spiky', { ...QUICK, features: 10, gamma: 30 });
+  await app.button('Export model…').click();
+  await expect(page.getByRole('alert')).toContainText('agrees too poorly', TRAINING);
+  await expect(app.button('Export')).toBeDisabled();
+  await app.checkScreen('model-export-refused');
+  await page.getByRole('radio', { name: 'The exact model' }).check();
+  await expect(app.button('Export')).toBeEnabled();
 });
 
 test('a model of images is validated on another folder, unless its extractor differs', async ({ app }) => {

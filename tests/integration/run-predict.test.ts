@@ -35,7 +35,16 @@ it.each(['semi-advised', 'mlp'])(
     const [file, folder] = [table(), scratchFolder()];
     const [model, report, sheet] = ['model.json', 'report.html', 'out.csv'].map((name) => join(folder, name));
     const method = ['--learner', learner, '--selector', 'none', '--folds', 2, '--hidden-units', 1];
-    const run = consiliumJson('run', file, ...method, '--save-model', model, '--report', report);
+    const run = consiliumJson(
+      'run',
+      file,
+      ...method,
+      '--save-model',
+      model,
+      '--with-cases',
+      '--report',
+      report,
+    );
     const applied = consiliumJson('predict', model, file, '--save-predictions', sheet);
     expect(applied.predictions.slice(90)).toMatchObject(run.predictions.slice(90));
     expect(applied.metrics.accuracy.value).toBeGreaterThan(0.85);

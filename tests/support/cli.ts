@@ -4,13 +4,16 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** Runs the built command line on plain Node, as users do. */
-export function consilium(...args) {
+/** Runs the built command line on plain Node, as users do, but never with their own settings. */
+export const consilium = (...args) => consiliumWith(resolve('out/test-settings'), ...args);
+
+export function consiliumWith(settings, ...args) {
   const { status, stdout, stderr } = spawnSync(
     'node',
     [resolve('out/cli/consilium.js'), ...args.map(String)],
     {
       encoding: 'utf8',
+      env: { ...process.env, XDG_CONFIG_HOME: settings, APPDATA: settings },
       maxBuffer: 2 ** 28,
     },
   );

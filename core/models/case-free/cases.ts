@@ -106,7 +106,11 @@ export function mixtures({ rows, columns }: Cases, count: number, random: Random
 const JITTER = 0.05;
 
 /** With every number moved a little, so that a copy is fitted neither to a patient's row nor to a case that it is tried on. */
-export function jittered({ columns }: Pick<Cases, 'columns'>, encoders: readonly Encoder[], random: Random) {
+export function jittered(
+  { rows, columns }: Pick<Cases, 'rows' | 'columns'>,
+  encoders: readonly Encoder[],
+  random: Random,
+) {
   const moved = columns.map((column, at) => {
     const feature = encoders[at];
     if (column.type !== 'numeric' || feature.type !== 'numeric') return column;
@@ -115,5 +119,5 @@ export function jittered({ columns }: Pick<Cases, 'columns'>, encoders: readonly
       values: column.values.map((value) => value + JITTER * feature.unit * (2 * random() - 1)),
     };
   });
-  return { columns: moved };
+  return { rows, columns: moved };
 }

@@ -1,5 +1,5 @@
 // The copy of a model that holds no case, and how closely it agrees. It is not differential privacy.
-import { roundSize, roundWithin } from '../../data/coarse';
+import { roundWithin } from '../../data/coarse';
 import type { Dataset } from '../../data/dataset';
 import { encode, unbounded } from '../../data/encoding';
 import { probabilitiesOf } from '../../evaluation/calibration';
@@ -13,7 +13,7 @@ import {
 } from '../../experiment/model/trained-model';
 import { learnerNamed } from '../../learners/registry';
 import { predictedClass } from '../../learners/scores';
-import { clamp, mean, range, variance } from '../../numbers';
+import { clamp, dot, mean, range, variance } from '../../numbers';
 import { createRandom } from '../../random';
 import { casesOfModel, casesOfTable, jittered, mixtures, type Cases } from './cases';
 import { coarseFeatures } from './features';
@@ -38,24 +38,26 @@ function correlation(a: readonly number[], b: readonly number[]): number {
   return mean(a.map((own, i) => (own - ofA) * (b[i] - ofB))) / Math.sqrt(variance(a) * variance(b)) || 0;
 }
 
+type Scorer = Pick<TrainedModel, 'pipeline' | 'calibration'>;
+
 export function measureAgreement(
-  { pipeline, calibration }: TrainedModel,
-  copy: FittedPipeline,
+  original: Scorer,
+  copy: Scorer,
   cases: Pick<Cases, 'rows' | 'columns'>,
 ): Agreement {
-  const [exact, copied] = [pipeline, copy].map((one) => scoreCases(one, cases));
+  const [exact, copied] = [original, copy].map(({ pipeline }) => scoreCases(pipeline, cases));
+  const [before, after] = [original.calibration, copy.calibration];
   const ofClass = (label: number) =>
     correlation(
       exact.map((own) => own[label]),
       copied.map((own) => own[label]),
     );
   const gaps =
-    calibration &&
+    before &&
+    after &&
     exact.map((own, row) => {
-      const risks = probabilitiesOf(calibration, copied[row]);
-      return Math.max(
-        ...probabilitiesOf(calibration, own).map((risk, label) => Math.abs(risk - risks[label])),
-      );
+      const risks = probabilitiesOf(after, copied[row]);
+      return Math.max(...probabilitiesOf(before, own).map((risk, label) => Math.abs(risk - risks[label])));
     });
   const round = (share: number) => roundWithin(share, 0.001);
   return {
@@ -63,9 +65,19 @@ export function measureAgreement(
     sameClass: round(
       mean(exact.map((own, row) => Number(predictedClass(own) === predictedClass(copied[row])))),
     ),
-    correlation: round(Math.min(...range(pipeline.classes.length).map(ofClass))),
+    correlation: round(Math.min(...range(copy.pipeline.classes.length).map(ofClass))),
     riskGap: gaps && round(mean(gaps)),
   };
+}
+
+/** Crowded leaves give milder scores. This many times the copy's are nearest to the exact model's. */
+function stretchOf(
+  exact: FittedPipeline,
+  copy: FittedPipeline,
+  cases: Pick<Cases, 'rows' | 'columns'>,
+): number {
+  const [wanted, given] = [exact, copy].map((one) => scoreCases(one, cases).flat());
+  return clamp(roundWithin(dot(wanted, given) / dot(given, given) || 1, 0.05), 0.5, 2);
 }
 
 /** Every part is named here, so a new part of a model does not leave until it is. Null if too few patients leave no feature. */
@@ -73,7 +85,7 @@ export function caseFreeModel(
   exact: TrainedModel,
   { trainedOn, table, key }: CopySource,
 ): CaseFreeModel | null {
-  const { pipeline, positive, calibration, threshold, trainingHash, seen, labelName } = exact;
+  const { pipeline, positive, threshold, trainingHash, seen, labelName } = exact;
   const random = createRandom(0, 'case-free copy');
   const cases = table
     ? casesOfTable(exact, table)
@@ -95,12 +107,21 @@ export function caseFreeModel(
     cases: encode(encoders, cases, all),
   });
   const copied = { classes: pipeline.classes, encoders, learner: pipeline.learner, model };
+  const stretch = stretchOf(
+    pipeline,
+    copied,
+    jittered(mixtures(cases, TRIALS, random), pipeline.encoders, random),
+  );
+  const calibration = exact.calibration && {
+    ...exact.calibration,
+    slopes: exact.calibration.slopes.map((slope) => slope * stretch),
+  };
   const kept = new Set(encoders.map(({ name }) => name));
   return {
     pipeline: copied,
     ...{ positive, calibration, trainingHash, profiles, labelName },
     // It is the score of one patient.
-    threshold: threshold && roundWithin(threshold, roundSize(Math.abs(threshold)) / 50),
+    threshold: threshold && Number((threshold / stretch).toPrecision(2)),
     familiarity: coarseDomain(encode(unbounded(encoders), cases, all), table ? 0 : exact.familiarity.limit),
     seen: seen && keyedSeen(seen, key),
     columns: exact.columns.map(({ name, role, type, info }) =>
@@ -114,7 +135,7 @@ export function caseFreeModel(
       features: pipeline.encoders.map(({ name }) => name),
       rareCategories,
       source: cases.source,
-      agreement: measureAgreement(exact, copied, mixtures(cases, TRIALS, random)),
+      agreement: measureAgreement(exact, { pipeline: copied, calibration }, mixtures(cases, TRIALS, random)),
     },
   };
 }
