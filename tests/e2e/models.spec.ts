@@ -199,7 +199,7 @@ test('a copy that agrees poorly is refused, and the exact model offered', async 
 test('a model of images is validated on another folder, unless its extractor differs', async ({ app }) => {
   const [training, other] = [
     await writeLesionFolder(join(app.folder, 'a'), { count: 12 }),
-    await writeLesionFolder(join(app.folder, 'b'), { count: 4, seed: 2 }),
+    await writeLesionFolder(join(app.folder, 'b'), { count: 4, seed: 4 }),
   ];
   writeFileSync(join(other.folder, 'broken.jpg'), 'not a picture');
   const page = await app.start();

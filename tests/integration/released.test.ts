@@ -69,3 +69,18 @@ test.each([
   expect(result.predictions).toEqual(run(settings).predictions);
   expect(codes(result).includes('earlier-method')).toBe(differs);
 });
+
+test.each([1, 2])(
+  'the models and runs in a workspace of format %i are exported without cases',
+  async (format) => {
+    const { ask, saved } = await readingWorkspace('Reader A', fixture(`${format}/workspace.consilium`));
+    const run = (await ask('history/list')).find(({ kind, status }) => kind === 'run' && status === 'done');
+    await ask('models/save', { experimentId: run.id, name: 'Saved today' });
+    const models = await ask('models/list');
+    expect(models.length).toBeGreaterThan(1);
+    for (const { id: modelId, experimentId } of models) {
+      await ask('models/export', { modelId });
+      expect(JSON.parse(saved()).model.copy.source === 'table').toBe(experimentId !== null);
+    }
+  },
+);

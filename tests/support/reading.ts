@@ -53,7 +53,7 @@ export async function readingWorkspace(reader, original?) {
   const readAs = (name, basis = 'clinical') => ask('labels/setReader', { name, basis });
   await readAs(reader);
   return {
-    ...{ db, ask, call, readAs },
+    ...{ db, ask, call, readAs, saved: () => saved },
     /** A verdict is a class id, a state, or the reason for an exclusion in brackets. */
     mark(rows, given, queue = 'random') {
       const verdict =

@@ -15,6 +15,7 @@ import type { CopyRecord, TrainedModel } from '../../experiment/model/trained-mo
 import { learnerNamed } from '../../learners/registry';
 import { argMax, dot, range } from '../../numbers';
 import { normal, randomIndex, type Random } from '../../random';
+import { findOverlap } from '../overlap';
 
 export interface Cases extends Pick<Dataset, 'rows' | 'columns'> {
   /** Equal within a patient. */
@@ -22,12 +23,14 @@ export interface Cases extends Pick<Dataset, 'rows' | 'columns'> {
   readonly source: CopyRecord['source'];
 }
 
-/** The model's own columns, in its order. */
-export function casesOfTable({ pipeline }: TrainedModel, table: Dataset): Cases {
-  const rows = rowsWhere(table, (label) => label !== EXCLUDED);
+/** The model's own columns, in its order. A test set stays out, wherever the model can tell its training cases. */
+export function casesOfTable(model: TrainedModel, table: Dataset): Cases {
+  const all = rowsWhere(table, (label) => label !== EXCLUDED);
+  const known = findOverlap(model, table, all, false).cases;
+  const rows = known.size > 0 ? all.filter((row) => known.has(row)) : all;
   const groups = groupCodes(table);
   const byName = new Map(table.columns.map((column) => [column.name, column]));
-  const columns = pipeline.encoders.map(({ name }) => {
+  const columns = model.pipeline.encoders.map(({ name }) => {
     const column = byName.get(name);
     if (!column) throw new Error(`The training table lacks "${name}".`);
     return columnAtRows(column, rows);

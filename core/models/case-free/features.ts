@@ -60,7 +60,7 @@ function coarseCategorical(
   cases: number,
 ): Coarse | null {
   const levelOf = levelFinder(levels);
-  // The table may hold test cases too, so the share of the training cases must be enough by itself.
+  // An old model's table may hold test cases too, so the share of the training cases must be enough by itself.
   const isCommon = (share: number, test: (level: number) => boolean) =>
     Math.min(
       Math.round(share * cases),

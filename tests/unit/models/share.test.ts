@@ -145,6 +145,16 @@ it('does not show how far out the most extreme patient lies', () => {
   expect(curveWith(720)).toEqual(curveWith(723));
 });
 
+it('makes nothing from the test set', () => {
+  const file = trained({ learner: 'svm', testWhere: 'ward=south' });
+  const ward = table.columns.find(({ name }) => name === 'ward');
+  const labels = table.labels.map((label, row) => (ward.levels[ward.codes[row]] === 'south' ? -2 : label));
+  const [whole, without] = [table, { ...table, labels }].map((own) =>
+    read(shareModel(file, { key, table: own })),
+  );
+  expect(whole).toEqual(without);
+});
+
 describe('a copy', () => {
   const file = trained({ learner: 'svm' });
   const shared = shareModel(file, { key, table });
