@@ -66,7 +66,7 @@ async function start(): Promise<void> {
   nativeTheme.themeSource = readSettings().theme;
   const always = appHandlers(workspaces, files);
   serveRequests(
-    () => ({ ...always, ...workspaces.current?.handlers }),
+    () => workspaces.rewritten.then(() => ({ ...always, ...workspaces.current?.handlers })),
     (path) => receiveDropped(path, files, workspaces),
   );
   serveApp(() => workspaces.current?.session.db);

@@ -1,13 +1,16 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { onAppEvent } from './api/client';
+import { answerProtection, askForProtection, onAppEvent } from './api/client';
 import { useQuery } from './api/query';
 import { openDropped, openImport } from './datasets/importing';
 import CaseListDialog from './shell/CaseListDialog.vue';
 import DisplacedWorkspace from './shell/DisplacedWorkspace.vue';
+import EncryptionOffer from './shell/EncryptionOffer.vue';
+import ProtectionDialog from './shell/ProtectionDialog.vue';
 import SideBar from './shell/SideBar.vue';
 import ToastList from './shell/ToastList.vue';
+import UnlockScreen from './shell/UnlockScreen.vue';
 import WorkspaceProblem from './shell/WorkspaceProblem.vue';
 import { useCaseLists } from './stores/case-lists';
 import { useToasts } from './stores/toasts';
@@ -19,6 +22,7 @@ const dragging = ref(false);
 
 onAppEvent('navigate', ({ route }) => void router.push(route));
 onAppEvent('opened', ({ file }) => void openImport(router, file));
+onAppEvent('passphrase', () => workspace.value?.protection && !workspace.value.locked && askForProtection());
 onAppEvent('message', ({ text, failed }) => (failed ? toasts.fail(text) : toasts.say(text)));
 if (location.search === '?recovered')
   toasts.fail('The window stopped and was reopened. Everything that was shown as saved is safe.');
@@ -30,13 +34,20 @@ async function drop({ dataTransfer }: DragEvent): Promise<void> {
 </script>
 
 <template>
-  <WorkspaceProblem v-if="workspace?.problem" :workspace="workspace" />
+  <UnlockScreen
+    v-if="workspace?.locked"
+    :key="workspace.locked.path"
+    :file="workspace.locked"
+    :can-go-back="Boolean(workspace.protection ?? workspace.problem)"
+  />
+  <WorkspaceProblem v-else-if="workspace?.problem" :workspace="workspace" />
   <div
     v-else-if="workspace"
     class="app"
     @dragenter="dragging = $event.dataTransfer?.types.includes('Files') ?? false"
   >
     <DisplacedWorkspace v-if="workspace.displaced" :workspace="workspace" />
+    <EncryptionOffer v-else :workspace="workspace" />
     <SideBar :workspace="workspace" />
     <main>
       <RouterView :key="$route.path" />
@@ -44,6 +55,11 @@ async function drop({ dataTransfer }: DragEvent): Promise<void> {
     <div v-if="dragging" class="drop" @dragover.prevent @dragleave="dragging = false" @drop.prevent="drop">
       Drop a table or a folder of images to import it, or a workspace to open it
     </div>
+    <ProtectionDialog
+      v-if="answerProtection"
+      :protection="workspace.protection"
+      @answer="answerProtection?.($event)"
+    />
   </div>
   <CaseListDialog v-if="useCaseLists().waiting" />
   <ToastList />

@@ -1,6 +1,19 @@
 import { z } from 'zod';
 import { id, name, nothing, returns, savedFile, type ChosenFile } from './channel';
 
+/** Undecided takes only samples. Inherited held a user's data before a release could encrypt them. */
+export type Protection = 'undecided' | 'inherited' | 'anonymous' | 'encrypted';
+
+export const LEAST_PASSPHRASE_LENGTH = 12;
+
+/** A file that waits for its passphrase. */
+export interface LockedFile {
+  readonly path: string;
+  readonly name: string;
+  /** The system has a key store with real protection. */
+  readonly canRemember: boolean;
+}
+
 export interface WorkspaceState {
   readonly path: string;
   readonly name: string;
@@ -8,6 +21,11 @@ export interface WorkspaceState {
   readonly problem: string | null;
   /** Its file has been moved or deleted since it was opened, so it takes no change. */
   readonly displaced: boolean;
+  /** Null while none is open. */
+  readonly protection: Protection | null;
+  /** The names of unencrypted upgrade copies beside an encrypted workspace. */
+  readonly plainCopies: readonly string[];
+  readonly locked: LockedFile | null;
 }
 
 export interface JobState {
@@ -26,6 +44,22 @@ export const workspaceAction = z.enum(['new', 'open', 'backUp', 'restore', 'save
 export const appContract = {
   'workspace/state': { input: nothing, output: returns<WorkspaceState>() },
   'workspace/act': { input: z.strictObject({ action: workspaceAction }), output: returns() },
+  /** `secret` is the passphrase or the recovery key. */
+  'workspace/unlock': {
+    input: z.strictObject({ secret: z.string(), remember: z.boolean() }),
+    output: returns(),
+  },
+  'workspace/cancelUnlock': { input: nothing, output: returns() },
+  'workspace/stateAnonymous': { input: nothing, output: returns() },
+  /** Asks where to save the recovery key, and encrypts. False if the user turned back. */
+  'workspace/setPassphrase': {
+    input: z.strictObject({ passphrase: z.string().min(LEAST_PASSPHRASE_LENGTH) }),
+    output: returns<boolean>(),
+  },
+  'workspace/settlePlainCopies': {
+    input: z.strictObject({ how: z.enum(['encrypt', 'delete']) }),
+    output: returns(),
+  },
   'files/choose': { input: z.strictObject({ kind: fileKind }), output: returns<ChosenFile | null>() },
   /** Saves what the page drew or tabulated, such as a chart. */
   'files/savePicture': {

@@ -9,7 +9,7 @@ export type Result<Value> =
   | { readonly ok: true; readonly value: Value }
   | {
       readonly ok: false;
-      readonly code: 'input' | 'cancelled' | 'refused' | 'failed';
+      readonly code: 'input' | 'undecided' | 'cancelled' | 'refused' | 'failed';
       readonly message: string;
       readonly remedies?: readonly Remedy[];
     };
@@ -22,6 +22,7 @@ export type AppEvent =
   | { readonly type: 'jobs'; readonly jobs: JobState[] }
   | { readonly type: 'changed'; readonly topic: Topic }
   | { readonly type: 'navigate'; readonly route: string }
+  | { readonly type: 'passphrase' }
   | { readonly type: 'opened'; readonly file: ChosenFile }
   | { readonly type: 'message'; readonly text: string; readonly failed: boolean };
 

@@ -1,6 +1,7 @@
-import { realpathSync, statSync } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { SALT_BYTES } from './keys';
 
 /** The same for every name of one file: through a link, or in another letter case. Undefined if there is no file. */
 export function fileIdentity(path: string): string | undefined {
@@ -45,19 +46,50 @@ export function isHeld(path: string): boolean {
   return identity !== undefined && heldWorkspaces.get(identity)?.open === true;
 }
 
-async function isWorkspace(path: string): Promise<boolean> {
-  if (isHeld(path)) return true;
-  // Opening a pipe would wait for ever.
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return false;
-  const header = await firstBytes(path, APPLICATION_ID_OFFSET + 4);
-  return (
-    header.length === APPLICATION_ID_OFFSET + 4 &&
-    header.readUInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID
-  );
+/** An encrypted file shows only its salt and, after the page size, these: its format and the cipher's room in a page. */
+const ENCRYPTED_HEADER = Buffer.of(1, 1, 64, 64, 32, 32);
+
+/** Zeros for what is no file or cannot be read. Not for a workspace that is held. */
+function headerOf(path: string): Buffer {
+  const header = Buffer.alloc(APPLICATION_ID_OFFSET + 4);
+  let file: number | undefined;
+  try {
+    // Opening a pipe would wait for ever.
+    if (statSync(path).isFile()) readSync((file = openSync(path, 'r')), header);
+  } catch {
+    // Whatever uses the file next says why.
+  }
+  if (file !== undefined) closeSync(file);
+  return header;
+}
+
+/** Undefined unless the file is an encrypted workspace. */
+export function saltOf(path: string): string | undefined {
+  const header = headerOf(path);
+  const encrypted =
+    !header.includes('SQLite format 3') && header.indexOf(ENCRYPTED_HEADER, SALT_BYTES) === SALT_BYTES + 2;
+  return encrypted ? header.toString('hex', 0, SALT_BYTES) : undefined;
+}
+
+const isPlainWorkspace = (path: string) =>
+  headerOf(path).readUInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID;
+const isWorkspace = (path: string) => isHeld(path) || isPlainWorkspace(path) || saltOf(path) !== undefined;
+
+export const upgradeCopyOf = (path: string, format: number) => `${path}.before-version-${format}.bak`;
+
+/** Those of this workspace, and those whose workspace is gone, since it may have been renamed. */
+export function plainUpgradeCopies(path: string): string[] {
+  const folder = dirname(path);
+  return (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
+    const owner = /^(.+)\.before-version-\d+\.bak$/.exec(name)?.[1];
+    const ours = owner && (owner === basename(path) || !existsSync(join(folder, owner)));
+    const copy = join(folder, name);
+    return ours && !isHeld(copy) && isPlainWorkspace(copy) ? [copy] : [];
+  });
 }
 
 /** True of a workspace, open or not, and of its journal. */
-export async function belongsToWorkspace(path: string): Promise<boolean> {
+export function belongsToWorkspace(path: string): boolean {
   const ending = JOURNAL_ENDINGS.find((one) => path.endsWith(one));
-  return (await isWorkspace(path)) || (ending !== undefined && isWorkspace(path.slice(0, -ending.length)));
+  return isWorkspace(path) || (ending !== undefined && isWorkspace(path.slice(0, -ending.length)));
 }

@@ -68,7 +68,7 @@ async function renamePatiently(from: string, to: string, waits = RETRY_MILLISECO
 }
 
 export async function refuseWorkspace(path: string): Promise<void> {
-  if (await belongsToWorkspace(path).catch(() => false))
+  if (belongsToWorkspace(path))
     throw new InputError(
       `${basename(path)} is a Consilium workspace, so it was not replaced. Choose another name.`,
     );
@@ -78,15 +78,16 @@ interface Writing {
   readonly ledger?: PartialLedger;
   /** A finished file that cannot be given its name is kept under the one it has. */
   readonly precious?: boolean;
+  readonly replacesWorkspace?: boolean;
 }
 
 /** Writes beside the target and then renames, so that a failure never leaves half a file in its place. */
 export async function writeWhole(
   path: string,
   fill: (partial: string) => Promise<unknown>,
-  { ledger, precious = false }: Writing = {},
+  { ledger, precious = false, replacesWorkspace = false }: Writing = {},
 ): Promise<void> {
-  await refuseWorkspace(path);
+  if (!replacesWorkspace) await refuseWorkspace(path);
   // Not made from the target's name, which may be as long as a name can be.
   const partial = join(dirname(path), `consilium-${randomBytes(4).toString('hex')}.partial`);
   let keep = false;

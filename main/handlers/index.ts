@@ -4,6 +4,7 @@ import type { appContract } from '@core/contract/app';
 import type { Topic } from '@core/contract/bridge';
 import type { ImageDetail } from '@core/contract/images';
 import { InputError } from '@core/errors';
+import { protectionOf, UndecidedError } from '../store/protection';
 import { changeCount, DISPLACED, explainStoreFault, watchPlace } from '../store/workspace';
 import { BLIND_REFUSAL, blindRead } from '../workflows/labelling/blind-read';
 import type { Session } from '../workflows/session';
@@ -15,6 +16,7 @@ import { labelsHandlers } from './labels';
 import { modelsHandlers } from './models';
 import { reportsHandlers } from './reports';
 import { reviewHandlers } from './review';
+import { isWithoutOwnData } from './without-own-data';
 
 /** These know about the blind read, or hold nothing about labels. Any other channel, a new one too, is closed. */
 const OPEN_WHILE_BLIND: readonly Channel[] = [
@@ -34,11 +36,11 @@ const OPEN_WHILE_BLIND: readonly Channel[] = [
 /** Puts `around` between each request and its handler. */
 function wrapHandlers<All extends Partial<Handlers>>(
   handlers: All,
-  around: (handle: () => Promise<unknown>, channel: Channel) => unknown,
+  around: (handle: () => Promise<unknown>, channel: Channel, input: unknown) => unknown,
 ): All {
   const wrapped = Object.entries(handlers).map(([channel, handle]) => [
     channel,
-    (input: never) => around(async () => handle(input), channel as Channel),
+    (input: never) => around(async () => handle(input), channel as Channel, input),
   ]);
   return Object.fromEntries(wrapped) as All;
 }
@@ -53,6 +55,14 @@ export function guardBlindRead<All extends Partial<Handlers>>(db: Database, hand
       throw new InputError(BLIND_REFUSAL);
     // An image's name may hold the folder of its class.
     return wasBlind && channel === 'images/get' ? { ...(reply as ImageDetail), name: '' } : reply;
+  });
+}
+
+/** A user's own data go in only once they have chosen a passphrase, or stated that the data are anonymous. */
+export function guardOwnData<All extends Partial<Handlers>>(db: Database, handlers: All): All {
+  return wrapHandlers(handlers, async (handle, channel, input) => {
+    if (!isWithoutOwnData(channel, input) && protectionOf(db) === 'undecided') throw new UndecidedError();
+    return handle();
   });
 }
 
@@ -123,5 +133,5 @@ export function workspaceHandlers(session: Session): Omit<Handlers, keyof typeof
     if (topics) session.changed(...topics);
     return reply;
   });
-  return guardPlace(session.db, guardBlindRead(session.db, announcing));
+  return guardPlace(session.db, guardBlindRead(session.db, guardOwnData(session.db, announcing)));
 }

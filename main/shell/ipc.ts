@@ -5,6 +5,7 @@ import { contract, type Channel, type Handlers } from '@core/contract';
 import { IPC, type AppEvent, type Dropped, type Result } from '@core/contract/bridge';
 import { InputError, messageOf } from '@core/errors';
 import { CancelledError } from '../jobs/pool';
+import { UndecidedError } from '../store/protection';
 import { explainStoreFault } from '../store/workspace';
 import { APP_ORIGIN } from './protocol';
 
@@ -15,6 +16,7 @@ export function failureOf(thrown: unknown): Result<never> & { ok: false } {
   if (error instanceof CancelledError || (error instanceof Error && error.name === 'AbortError')) {
     return { ok: false, code: 'cancelled', message: 'Cancelled.' };
   }
+  if (error instanceof UndecidedError) return { ok: false, code: 'undecided', message: error.message };
   if (error instanceof InputError)
     return { ok: false, code: 'input', message: error.message, remedies: error.remedies };
   // A message may quote case data, so only the stack's frames are logged.
@@ -40,15 +42,15 @@ async function answer<Input>(
 }
 
 export function serveRequests(
-  handlers: () => Partial<Handlers>,
+  handlers: () => Promise<Partial<Handlers>>,
   onDrop: (path: string) => Promise<Dropped>,
 ): void {
   ipcMain.handle(IPC.invoke, (event, name: unknown, input: unknown) => {
     if (typeof name !== 'string' || !Object.hasOwn(contract, name))
       return refused('There is no such request.');
     const channel = name as Channel;
-    return answer<unknown>(event, contract[channel].input, input, (parsed) => {
-      const handle = handlers()[channel];
+    return answer<unknown>(event, contract[channel].input, input, async (parsed) => {
+      const handle = (await handlers())[channel];
       if (!handle) throw new InputError('No workspace is open.');
       return handle(parsed as never);
     });

@@ -76,6 +76,12 @@ export function installMenu(workspaces: Workspaces, files: UserFiles, emit: (eve
     item('back-up', 'Back up…', () => workspaceActions.backUp(workspaces)),
     item('restore', 'Restore a backup…', () => workspaceActions.restore(workspaces)),
     separator,
+    item('passphrase', 'Set or change the passphrase…', async () => emit({ type: 'passphrase' })),
+    item('forget', 'Forget remembered passphrases', async () => {
+      changeSettings({ keys: {} });
+      emit({ type: 'message', text: 'No passphrase is remembered on this computer.', failed: false });
+    }),
+    separator,
     { id: 'quit', role: 'quit' },
   ];
   const screens = Object.entries(SCREENS).map(([label, route], index): Item => ({

@@ -12,6 +12,8 @@ const settings = z.object({
   folder: z.string().optional(),
   /** Files that are being written. */
   unfinished: z.array(z.string()).default([]),
+  /** Workspaces' keys by their salt, each sealed by the system's key store. */
+  keys: z.record(z.string(), z.string()).default({}),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   /** Null suits the pool to cores and free memory. */
   workers: z.int().positive().nullable().default(null),

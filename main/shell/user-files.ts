@@ -50,7 +50,7 @@ const OPEN_DIALOGS: Record<z.infer<typeof fileKind>, OpenDialogOptions> = {
 const parentWindow = () => BrowserWindow.getFocusedWindow() ?? BrowserWindow.getAllWindows()[0];
 
 /** Given no folder, a dialog would start in Downloads every time. */
-function lastFolder(): string {
+export function lastFolder(): string {
   const { folder } = readSettings();
   return folder && existsSync(folder) ? folder : app.getPath('home');
 }

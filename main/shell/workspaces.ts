@@ -5,16 +5,23 @@ import type { Handlers } from '@core/contract';
 import type { WorkspaceState } from '@core/contract/app';
 import type { AppEvent } from '@core/contract/bridge';
 import { InputError } from '@core/errors';
-import { isHeld, placeIdentity } from '../files/identity';
+import { isHeld, placeIdentity, plainUpgradeCopies } from '../files/identity';
+import type { WorkspaceKey } from '../files/keys';
+import { requireLocal } from '../files/location';
 import { JobBoard } from '../jobs/board';
 import { WorkerPool } from '../jobs/pool';
 import { spawnUtilityProcess } from '../jobs/utility-process';
-import { openWorkspace, recover, refuseLoneLog, watchPlace } from '../store/workspace';
+import { keyOf } from '../store/connection';
+import { encryptWorkspace } from '../store/copies';
+import { protectionOf } from '../store/protection';
+import { DISPLACED, openWorkspace, recover, refuseLoneLog, watchPlace } from '../store/workspace';
 import type { Session } from '../workflows/session';
 import { failureOf } from './ipc';
+import { canRemember } from './key-store';
 import { defaultWorkspace, RESOURCES, WORKSPACE_EXTENSION } from './paths';
 import { printPdf } from './pdf';
-import { changeSettings, readSettings } from './settings';
+import { changeSettings, readSettings, unfinishedFiles } from './settings';
+import { Unlocking } from './unlocking';
 import type { UserFiles } from './user-files';
 
 const MOST_RECENT = 8;
@@ -26,10 +33,22 @@ interface Listeners {
   handlersFor(session: Session): Partial<Handlers>;
 }
 
+type Place = Pick<WorkspaceState, 'path' | 'name' | 'problem' | 'displaced'>;
+
+interface Opening {
+  readonly create?: boolean;
+  /** It is a copy of the open workspace. */
+  readonly rescued?: boolean;
+  readonly key?: WorkspaceKey;
+}
+
 /** Holds the one open workspace, or the reason why none is. */
 export class Workspaces {
   current?: { session: Session; handlers: Partial<Handlers> };
-  state: WorkspaceState = stateOf('');
+  state = stateOf('');
+  readonly unlocking = new Unlocking(() => this.listeners.emit({ type: 'changed', topic: 'workspace' }));
+  /** Requests wait for this while the workspace is closed to be encrypted. */
+  rewritten: Promise<unknown> = Promise.resolve();
   private watching?: NodeJS.Timeout;
 
   constructor(
@@ -37,45 +56,102 @@ export class Workspaces {
     private readonly listeners: Listeners,
   ) {}
 
+  get session(): Session {
+    if (!this.current) throw new InputError('No workspace is open.');
+    return this.current.session;
+  }
+
+  get key(): WorkspaceKey | undefined {
+    return this.current && keyOf(this.current.session.db);
+  }
+
+  describe(): WorkspaceState {
+    const locked = this.unlocking.waiting?.path;
+    return {
+      ...this.state,
+      protection: this.current ? protectionOf(this.session.db) : null,
+      plainCopies: this.key ? plainUpgradeCopies(this.state.path).map((copy) => basename(copy)) : [],
+      locked: locked ? { path: locked, name: stateOf(locked).name, canRemember: canRemember() } : null,
+    };
+  }
+
   /** A failure here becomes the state, for the window to show. */
   async openFirst(given?: string): Promise<void> {
     const known = given ?? readSettings().recent.at(0);
     const path = known ?? defaultWorkspace();
+    this.state = stateOf(path);
     try {
       if (!known) mkdirSync(dirname(path), { recursive: true });
+      if (!known && !existsSync(path)) requireLocal(path);
       await this.open(path, { create: !known });
     } catch (error) {
       this.state = { ...stateOf(path), problem: failureOf(error).message };
     }
   }
 
-  /** The open workspace stays open unless the new one can be used. `rescued` says that `path` is a copy of it. */
-  async open(path: string, { create = false, rescued = false } = {}): Promise<void> {
-    const displaced = this.checkPlace();
-    if (isHeld(path) && !displaced) return;
+  /** The open workspace stays open unless the new one can be used. One that is locked waits in `unlocking`. */
+  async open(path: string, { create = false, rescued = false, key }: Opening = {}): Promise<void> {
+    await this.rewritten;
+    if (isHeld(path) && !this.checkPlace()) return this.unlocking.stopWaiting();
     refuseLoneLog(path);
     if (!create && !existsSync(path)) {
       throw new InputError(
         `The workspace "${basename(path)}" cannot be found. It has been moved, renamed or deleted, or its drive is not connected.`,
       );
     }
+    const proceed = (found?: WorkspaceKey) => this.leaveFor(path, found, rescued);
+    await (isHeld(path) ? proceed(this.key) : this.unlocking.withKey(path, key ?? this.key, proceed));
+  }
+
+  private async leaveFor(path: string, key: WorkspaceKey | undefined, rescued: boolean): Promise<void> {
+    const displaced = this.checkPlace();
     if (!(await (rescued || isHeld(path) ? this.mayStopJobs() : this.mayLeave()))) return;
     // The two would share a lock, or the name of a journal.
     if (displaced && (isHeld(path) || placeIdentity(path) === placeIdentity(this.state.path)))
       await this.close();
     try {
-      await this.switchTo(path);
+      await this.hold(path, key);
     } catch (error) {
-      if (displaced && !this.current) {
-        this.state = { ...stateOf(path), problem: failureOf(error).message };
-        this.listeners.onSwitch();
-      }
+      if (displaced && !this.current) this.showProblem(path, error);
       throw error;
     }
+    this.unlocking.waiting = undefined;
+    this.listeners.onSwitch();
   }
 
-  private async switchTo(path: string): Promise<void> {
-    const db = await openWorkspace(path);
+  private showProblem(path: string, error: unknown): void {
+    this.state = { ...stateOf(path), problem: failureOf(error).message };
+    this.listeners.onSwitch();
+  }
+
+  async mayRewrite(): Promise<boolean> {
+    if (!watchPlace(this.session.db)) throw new InputError(DISPLACED);
+    return this.mayStopJobs();
+  }
+
+  /** Closes the workspace and opens it again under `to`. The page stays as it is, so an import can go on. */
+  async encrypt(to: WorkspaceKey): Promise<void> {
+    if (!watchPlace(this.session.db)) throw new InputError(DISPLACED);
+    const { path } = this.state;
+    let { key } = this;
+    const rewrite = async () => {
+      await this.close();
+      try {
+        await encryptWorkspace(path, { from: key, to, ledger: unfinishedFiles });
+        key = to;
+      } finally {
+        await this.hold(path, key).catch((error) => this.showProblem(path, error));
+        this.listeners.emit({ type: 'jobs', jobs: [] });
+        this.current?.session.changed('workspace', 'experiments');
+      }
+    };
+    const done = rewrite();
+    this.rewritten = done.catch(() => undefined);
+    await done;
+  }
+
+  private async hold(path: string, key?: WorkspaceKey): Promise<void> {
+    const db = await openWorkspace(path, { key });
     try {
       recover(db);
     } catch (error) {
@@ -98,7 +174,6 @@ export class Workspaces {
     this.state = stateOf(path);
     this.watching = setInterval(() => this.checkPlace(), WATCH_MILLISECONDS);
     changeSettings({ recent: [...new Set([path, ...readSettings().recent])].slice(0, MOST_RECENT) });
-    this.listeners.onSwitch();
   }
 
   /** True if the open workspace's file has left its place. The window is told of each change. */
@@ -150,6 +225,6 @@ export class Workspaces {
   }
 }
 
-function stateOf(path: string): WorkspaceState {
+function stateOf(path: string): Place {
   return { path, name: basename(path, `.${WORKSPACE_EXTENSION}`), problem: null, displaced: false };
 }

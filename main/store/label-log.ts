@@ -1,9 +1,11 @@
+import { hash } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { groupBy } from '@core/group-by';
 import type { LoggedRead } from '@core/labelling/opinions';
 import type { StepKind } from '@core/labelling/sources';
 import type { LoggedStep } from '@core/labelling/undo';
-import { insertRow, now, selectRows } from './sql';
+import { damage } from './connection';
+import { insertRow, now, selectRows, selectValue } from './sql';
 
 export interface LabelEntry extends LoggedRead {
   readonly row: number;
@@ -78,6 +80,7 @@ export function appendStep(db: Database, datasetId: number, step: Step, entries:
       const ascending = JSON.stringify(rows.sort((a, b) => a - b));
       insertBatch.run(stepId, datasetId, ascending, { ...BLANK_ENTRY, ...first });
     }
+    storeDigest(db, datasetId, chain(storedDigest(db, datasetId), recordsAfter(db, datasetId, stepId - 1)));
     return stepId;
   })();
 }
@@ -96,7 +99,8 @@ export interface Batch {
 
 type BatchRow = LabelEntry & Omit<Batch, 'entry' | 'rows'> & { rows: string };
 
-function batchesAfter(db: Database, datasetId: number, lastStep: number): Batch[] {
+/** The digest covers these fields in this order, so they are part of the file format. */
+function recordsAfter(db: Database, datasetId: number, lastStep: number): BatchRow[] {
   const stored = db.prepare<[number, number], BatchRow>(
     `SELECT step_id AS step, kind, created_at AS time, label_step.reader_id AS actorId, rows,
             0 AS row, round, state, class_id AS classId, label_entry.reader_id AS readerId, basis, note, queue,
@@ -104,10 +108,29 @@ function batchesAfter(db: Database, datasetId: number, lastStep: number): Batch[
      FROM label_step CROSS JOIN label_entry ON step_id = label_step.id
      WHERE label_step.dataset_id = ? AND label_step.id > ? ORDER BY label_step.id, label_entry.id`,
   );
-  return stored.all(datasetId, lastStep).map(({ step, kind, time, actorId, rows: list, ...entry }) => {
-    const rows = new Int32Array(JSON.parse(list) as number[]);
-    return { step, kind, time, actorId, rows, entry: entryFor(entry, rows[0]) };
-  });
+  return stored.all(datasetId, lastStep);
+}
+
+function batchOf({ step, kind, time, actorId, rows: list, ...entry }: BatchRow): Batch {
+  const rows = new Int32Array(JSON.parse(list) as number[]);
+  return { step, kind, time, actorId, rows, entry: entryFor(entry, rows[0]) };
+}
+
+// Each record's digest takes in the one before, so the last stands for the whole log and shows a lost record too.
+const chain = (start: string, records: readonly BatchRow[]) =>
+  records.reduce((digest, record) => hash('sha256', digest + JSON.stringify(Object.values(record))), start);
+
+const storedDigest = (db: Database, datasetId: number) =>
+  selectValue<string>(db, 'SELECT digest FROM label_digest WHERE dataset_id = ?', datasetId) ?? '';
+
+function storeDigest(db: Database, datasetId: number, digest: string): void {
+  db.prepare('INSERT OR REPLACE INTO label_digest VALUES (?, ?)').run(datasetId, digest);
+}
+
+/** Accepts a log as it now stands. Whatever rewrites one reads it first, which checks it, and then calls this. */
+export function resealLabels(db: Database, datasetId: number): void {
+  storeDigest(db, datasetId, chain('', recordsAfter(db, datasetId, 0)));
+  replayed.get(db)?.delete(datasetId);
 }
 
 /** Spelled out, as a spread takes several times as long and a log may hold millions. */
@@ -130,29 +153,35 @@ export function entryFor(shared: LoggedRead, row: number): LabelEntry {
 interface Replayed {
   readonly batches: Batch[];
   readonly labels: Map<number, LabelEntry>;
+  digest: string;
 }
 
 /** The log only grows, so each read replays just the steps that are new. */
 const replayed = new WeakMap<Database, Map<number, Replayed>>();
 
-/** False once a step that was read inside a transaction has been rolled back. */
-function stands(db: Database, { batches }: Replayed): boolean {
-  const last = batches.at(-1);
-  const find = db.prepare('SELECT 1 FROM label_step WHERE id = ? AND created_at = ?');
-  return !last || find.get(last.step, last.time) !== undefined;
-}
-
 function replay(db: Database, datasetId: number): Replayed {
   const datasets = replayed.get(db) ?? new Map<number, Replayed>();
-  const known = datasets.get(datasetId);
-  const log: Replayed = known && stands(db, known) ? known : { batches: [], labels: new Map() };
+  const log: Replayed = datasets.get(datasetId) ?? { batches: [], labels: new Map(), digest: '' };
+  const records = recordsAfter(db, datasetId, log.batches.at(-1)?.step ?? 0);
+  const digest = chain(log.digest, records);
+  if (digest !== storedDigest(db, datasetId)) {
+    // A step that was read inside a transaction may have been rolled back since.
+    if (datasets.delete(datasetId)) return replay(db, datasetId);
+    throw damage("a dataset's labels are");
+  }
+  log.digest = digest;
   replayed.set(db, datasets.set(datasetId, log));
-  for (const batch of batchesAfter(db, datasetId, log.batches.at(-1)?.step ?? 0)) {
+  for (const batch of records.map(batchOf)) {
     log.batches.push(batch);
     if (batch.entry.round === 1)
       for (const row of batch.rows) log.labels.set(row, entryFor(batch.entry, row));
   }
   return log;
+}
+
+export function checkLabels(db: Database, datasetId: number): void {
+  if (chain('', recordsAfter(db, datasetId, 0)) !== storedDigest(db, datasetId))
+    throw damage("a dataset's labels are");
 }
 
 /** The whole log, oldest first. */

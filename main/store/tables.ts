@@ -16,7 +16,8 @@ import {
 import { InputError } from '@core/errors';
 import { pickFields } from '@core/pick';
 import { bytesOf } from '@core/stored';
-import { insertRow, selectRow, selectRows, selectValue } from './sql';
+import { damage } from './connection';
+import { insertRow, selectRow, selectRows } from './sql';
 
 /** A dataset without its labels. */
 export type DataTable = Pick<Dataset, 'rows' | 'columns' | 'origin' | 'removed'>;
@@ -40,6 +41,21 @@ export function bufferOf(blob: Buffer): ArrayBufferLike {
   return blob.byteLength === blob.buffer.byteLength ? blob.buffer : new Uint8Array(blob).buffer;
 }
 
+export const cellsDigest = (levels: string | null, cells: Uint8Array) =>
+  createHash('sha256').update(String(levels)).update(cells).digest();
+
+/** A column's cells, unless they differ from what was stored. */
+export function readCells(db: Database, cellsId: number): { levels: string | null; cells: Buffer } {
+  type Row = { digest: Buffer | null; levels: string | null; cells: Buffer };
+  const found = selectRow<Row>(db, 'SELECT digest, levels, cells FROM column_cells WHERE id = ?', cellsId);
+  if (!found) throw new InputError('The dataset changed while it was being read. Try again.');
+  const { digest, levels, cells } = found;
+  // Damage can change a field's type too.
+  if (!Buffer.isBuffer(digest) || !Buffer.isBuffer(cells) || !digest.equals(cellsDigest(levels, cells)))
+    throw damage("a column's values are");
+  return found;
+}
+
 /** Gives the id of a column's cells, which are stored unless they are there already. */
 function cellsWriter(db: Database): (column: Column) => number {
   const find = db.prepare<[Buffer], number>('SELECT id FROM column_cells WHERE digest = ?').pluck();
@@ -47,7 +63,7 @@ function cellsWriter(db: Database): (column: Column) => number {
   return (column) => {
     const levels = column.type === 'numeric' ? null : JSON.stringify(column.levels);
     const cells = bytesOf(cellsOf(column));
-    const digest = createHash('sha256').update(String(levels)).update(cells).digest();
+    const digest = cellsDigest(levels, cells);
     return find.get(digest) ?? Number(insert.run(digest, levels, cells).lastInsertRowid);
   };
 }
@@ -179,21 +195,18 @@ function readOnUse(column: object, field: string, read: () => unknown): void {
 /** A column's cells are read when they are first used, so a request pays only for the columns that it looks at. */
 export function columnReader(db: Database, tableId: number): (stored: StoredColumn) => Column {
   const { read } = openTable(db, tableId);
-  function select<Value>(part: 'cells' | 'levels', cellsId: number): Value {
-    const found = selectValue<Value>(db, `SELECT ${part} FROM column_cells WHERE id = ?`, cellsId);
-    if (found === undefined) throw new InputError('The dataset changed while it was being read. Try again.');
-    return found;
-  }
   return ({ cellsId, ...described }) => {
     const known = read.get(cellsId);
     // The very same object, as a worker is not sent a column that it already holds.
     if (known?.name === described.name && known.role === described.role && known.type === described.type)
       return known;
     const column = described as Column;
-    const cells = () => bufferOf(select('cells', cellsId));
+    let checked: ReturnType<typeof readCells> | undefined;
+    const stored = () => (checked ??= readCells(db, cellsId));
+    const cells = () => bufferOf(stored().cells);
     if (described.type === 'numeric') readOnUse(column, 'values', () => new Float64Array(cells()));
     else {
-      readOnUse(column, 'levels', () => levelList.parse(JSON.parse(select('levels', cellsId))));
+      readOnUse(column, 'levels', () => levelList.parse(JSON.parse(String(stored().levels))));
       readOnUse(column, 'codes', () => new Int32Array(cells()));
     }
     read.set(cellsId, column);

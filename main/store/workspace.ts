@@ -1,8 +1,11 @@
-import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { InputError } from '@core/errors';
-import { APPLICATION_ID, fileIdentity, heldWorkspaces } from '../files/identity';
+import { APPLICATION_ID, fileIdentity, heldWorkspaces, upgradeCopyOf } from '../files/identity';
+import type { WorkspaceKey } from '../files/keys';
+import { connect, keyOf } from './connection';
+import { checkLinks, copyWorkspace, verifyCopy } from './copies';
 import { dropSpentTasks } from './experiment-results';
 import { migrations as releasedMigrations, type Migration } from './migrations';
 import { dropUnusedTables } from './tables';
@@ -84,7 +87,6 @@ function requireWritable(path: string): void {
 
 /** Returns the file's version. One that is not ours, is too new or is damaged is refused before anything is written. */
 function configure(db: Database, latest: number): number {
-  db.pragma('locking_mode = EXCLUSIVE');
   const [owner, version, objects] = ['application_id', 'user_version', 'schema_version'].map((name) =>
     Number(db.pragma(name, { simple: true })),
   );
@@ -100,13 +102,20 @@ function configure(db: Database, latest: number): number {
   ) {
     throw new Sqlite.SqliteError('quick_check failed', 'SQLITE_CORRUPT');
   }
+  checkLinks(db);
   for (const setting of SETTINGS) db.pragma(setting);
   return version;
 }
 
 async function migrate(db: Database, version: number, migrations: readonly Migration[]): Promise<void> {
   if (version === migrations.length) return;
-  if (version > 0) await db.backup(`${db.name}.before-version-${migrations.length}.bak`);
+  if (version > 0) {
+    const copy = upgradeCopyOf(db.name, migrations.length);
+    // An upgrade that was stopped may have left half of one.
+    for (const ending of ['-journal', '']) rmSync(copy + ending, { force: true });
+    await copyWorkspace(db, copy);
+    await verifyCopy(copy, keyOf(db));
+  }
   db.transaction(() => {
     for (const step of migrations.slice(version)) {
       if (typeof step === 'string') db.exec(step);
@@ -117,13 +126,21 @@ async function migrate(db: Database, version: number, migrations: readonly Migra
   })();
 }
 
+interface Opening {
+  readonly key?: WorkspaceKey;
+  readonly migrations?: readonly Migration[];
+}
+
 /** Opens or creates a workspace, holds it against other programs, and brings it to the current format. */
-export async function openWorkspace(path: string, migrations = releasedMigrations): Promise<Database> {
+export async function openWorkspace(
+  path: string,
+  { key, migrations = releasedMigrations }: Opening = {},
+): Promise<Database> {
   let db: Database | undefined;
   try {
     refuseLoneLog(path);
     requireWritable(path);
-    db = new Sqlite(path, { timeout: 1000 });
+    db = connect(path, key);
     const version = configure(db, migrations.length);
     // The lock is taken by the first write, and kept.
     db.exec('BEGIN EXCLUSIVE; COMMIT');
@@ -139,8 +156,8 @@ export async function openWorkspace(path: string, migrations = releasedMigration
 }
 
 /** Makes a closed workspace one file, of the format that it has, or refuses it. */
-export function settleWorkspace(path: string): void {
-  const db = new Sqlite(path);
+export function settleWorkspace(path: string, key?: WorkspaceKey): void {
+  const db = connect(path, key);
   try {
     configure(db, releasedMigrations.length);
   } finally {

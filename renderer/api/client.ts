@@ -1,4 +1,4 @@
-import { isProxy, onScopeDispose, toRaw } from 'vue';
+import { isProxy, onScopeDispose, shallowRef, toRaw } from 'vue';
 import type { Channel, Reply, Request } from '@core/contract';
 import type { AppEvent, Bridge, Result } from '@core/contract/bridge';
 import { withControls } from './remedies';
@@ -34,11 +34,27 @@ function plain(value: unknown): unknown {
   return Object.fromEntries(Object.entries(raw).map(([key, item]) => [key, plain(item)]));
 }
 
+/** Set while the user is being asked how the workspace is to be protected. */
+export const answerProtection = shallowRef<(decided: boolean) => void>();
+let asking: Promise<boolean> | undefined;
+
+/** True once they have decided. Requests that are refused together share one question. */
+export function askForProtection(): Promise<boolean> {
+  asking ??= new Promise<boolean>((answer) => (answerProtection.value = answer)).finally(
+    () => (asking = answerProtection.value = undefined),
+  );
+  return asking;
+}
+
 export async function call<C extends Channel>(
   channel: C,
   ...[input]: Request<C> extends undefined ? [] : [Request<C>]
 ): Promise<Reply<C>> {
-  return unwrap(await window.consilium.invoke(channel, plain(input))) as Reply<C>;
+  const send = () => window.consilium.invoke(channel, plain(input));
+  let result = await send();
+  if (!result.ok && result.code === 'undecided')
+    result = (await askForProtection()) ? await send() : { ...result, code: 'cancelled' };
+  return unwrap(result) as Reply<C>;
 }
 
 export async function admitDropped(file: File) {

@@ -20,6 +20,7 @@ const NAMES = [
   'studies',
   'history-and-models',
   'reports',
+  'workspace',
   'privacy',
   'learners',
   'selection',

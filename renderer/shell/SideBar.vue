@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { Box, FlaskConical, Table2, Tag } from '@lucide/vue';
+import { Box, FlaskConical, Lock, Table2, Tag } from '@lucide/vue';
+import { RouterLink } from 'vue-router';
 import type { WorkspaceState } from '@core/contract/app';
 import icon from '../../resources/icon.svg';
 import JobProgress from '../components/JobProgress.vue';
@@ -41,6 +42,7 @@ const screens = [
     <section v-if="jobs.jobs.length > 0" class="jobs stack scrolls" aria-label="Running jobs">
       <JobProgress v-for="job in jobs.jobs" :key="job.id" :job="job" />
     </section>
+    <p v-if="workspace.protection === 'encrypted'" class="row small muted"><Lock :size="13" />Encrypted</p>
     <p class="small muted">For research only. Not a medical device.</p>
   </aside>
 </template>

@@ -35,7 +35,7 @@ test('a step that was read and then rolled back is forgotten', async () => {
 
 test('a log of the first format reads back entry for entry', async () => {
   const path = join(scratchFolder(), 'old.consilium');
-  const old = await openWorkspace(path, migrations.slice(0, 1));
+  const old = await openWorkspace(path, { migrations: migrations.slice(0, 1) });
   old.exec(`
     INSERT INTO data_table VALUES (1, 4, '{}');
     INSERT INTO dataset VALUES (1, 'A', 'a', NULL, 1, 'then');

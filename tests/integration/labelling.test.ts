@@ -14,7 +14,7 @@ import { reviewHandlers } from '../../main/handlers/review';
 import { JobBoard } from '../../main/jobs/board';
 import { currentLabels } from '../../main/store/datasets';
 import { createExperiment } from '../../main/store/experiments';
-import { appendStep } from '../../main/store/label-log';
+import { appendStep, resealLabels } from '../../main/store/label-log';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { openResult } from '../../main/workflows/experiments/history';
 import { launchExperiment } from '../../main/workflows/experiments/launch';
@@ -112,6 +112,7 @@ test("a note leaves the label with its own reader and time, and names the note's
   const { db, datasetId, call, mark, readAs } = await openCases();
   await mark([4], BENIGN);
   db.exec("UPDATE label_step SET created_at = '2020-01-01T00:00:00.000Z'");
+  resealLabels(db, datasetId);
   await readAs('Reader B');
   const { history } = await call('labels/note', { row: 4, note: '=1+1' });
   expect(history.map(({ kind, actor }) => [kind, actor])).toEqual([

@@ -118,6 +118,7 @@ describe('opening refuses, and leaves unchanged,', () => {
       async () => withSql(await populatedFile(), 'PRAGMA user_version = 999'),
       /newer version/,
     ],
+    ['a file that was cut to nothing', () => edited(() => ''), /damaged: its file is empty/],
     ['a truncated workspace', () => edited((bytes) => bytes.subarray(0, bytes.length / 2)), /damaged/],
     ['a workspace with overwritten pages', () => edited((bytes) => bytes.fill(7, 4096, 5 * 4096)), /damaged/],
   ])('%s', async (_, make, message) => {
@@ -179,7 +180,7 @@ describe('a migration', () => {
 
   test('backs up first, and keeps the data', async () => {
     const path = await populatedFile();
-    const db = await openWorkspace(path, [...migrations, later]);
+    const db = await openWorkspace(path, { migrations: [...migrations, later] });
     expect([loadDataset(db, 1), db.prepare('SELECT site FROM dataset').all()]).toEqual([
       smallDataset(),
       [{ site: null }],
@@ -192,9 +193,9 @@ describe('a migration', () => {
 
   test('that fails changes nothing', async () => {
     const path = await populatedFile();
-    await expect(openWorkspace(path, [...migrations, later, 'DROP TABLE nowhere'])).rejects.toThrow(
-      /nowhere/,
-    );
+    await expect(
+      openWorkspace(path, { migrations: [...migrations, later, 'DROP TABLE nowhere'] }),
+    ).rejects.toThrow(/nowhere/);
     const db = await openWorkspace(path);
     expect(() => db.prepare('SELECT site FROM dataset')).toThrow(/no such column/);
     expect(loadDataset(db, 1)).toEqual(smallDataset());
@@ -213,7 +214,7 @@ describe('a migration', () => {
       await module.openWorkspace(...JSON.parse(process.env.OPEN));`;
     const env = {
       ...process.env,
-      OPEN: JSON.stringify([path, [...migrations.map(() => ''), later, endless]]),
+      OPEN: JSON.stringify([path, { migrations: [...migrations.map(() => ''), later, endless] }]),
     };
     const child = spawn(process.execPath, ['--input-type=module', '-e', script], { env, stdio: 'inherit' });
     onTestFinished(() => void child.kill('SIGKILL'));

@@ -1,11 +1,15 @@
 import type { Database } from 'better-sqlite3';
 import type { Predictor } from '@core/data/blocks';
 import { datasetOrigin } from '@core/data/dataset';
+import { samples } from '@core/data/samples';
 import { withBlocks } from '@core/imaging/extractors';
 import { readStoredModel } from '@core/models/model-file';
 import { summariseModel } from '@core/models/summary';
 import { fairOrder } from '@core/resampling/fair-sample';
 import { bytesOf } from '@core/stored';
+import { resealLabels } from '../label-log';
+import { selectValues } from '../sql';
+import { cellsDigest } from '../tables';
 
 const SCHEMA = `
 -- A dataset's fair order at each size at which it was labelled, so that it does not rest on the random generator.
@@ -18,6 +22,17 @@ CREATE TABLE fair_order (
 
 -- A finished task is only a way to resume, and those of earlier formats cannot be combined with today's.
 DELETE FROM experiment_task;
+
+-- Of a dataset's whole label log.
+CREATE TABLE label_digest (
+  dataset_id INTEGER PRIMARY KEY REFERENCES dataset ON DELETE CASCADE,
+  digest TEXT NOT NULL
+) STRICT;
+
+-- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
+CREATE INDEX dataset_copy ON dataset (table_id);
+CREATE INDEX data_table_copy ON data_table (rows, removed);
+CREATE INDEX class_copy ON class (dataset_id, name, merged_into, deleted);
 `;
 
 function nameBlocks(db: Database): void {
@@ -47,9 +62,39 @@ function summariseModels(db: Database): void {
     update.run(JSON.stringify(summariseModel(readStoredModel(JSON.parse(file.get(id) ?? '')))), id);
 }
 
+/** Cells of format 1 have no digest, and may be the same as others. */
+function digestCells(db: Database): void {
+  type Cells = { levels: string | null; cells: Buffer };
+  const read = db.prepare<[number], Cells>('SELECT levels, cells FROM column_cells WHERE id = ?');
+  const find = db.prepare<[Buffer], number>('SELECT id FROM column_cells WHERE digest = ?').pluck();
+  const share = db.prepare('UPDATE data_column SET cells_id = ? WHERE cells_id = ?');
+  const update = db.prepare('UPDATE column_cells SET digest = ? WHERE id = ?');
+  for (const id of selectValues<number>(db, 'SELECT id FROM column_cells WHERE digest IS NULL')) {
+    const { levels, cells } = read.get(id) as Cells;
+    const digest = cellsDigest(levels, cells);
+    const same = find.get(digest);
+    if (same === undefined) update.run(digest, id);
+    else share.run(same, id);
+  }
+  db.exec('DELETE FROM column_cells WHERE digest IS NULL');
+}
+
+/** A workspace that holds a user's data already is offered a passphrase, and not held up for one. */
+function noteOwnData(db: Database): void {
+  db.prepare(
+    `INSERT INTO setting SELECT 'plainBecause', '"inherited"'
+     WHERE EXISTS (SELECT 1 FROM dataset WHERE source NOT IN (SELECT value FROM json_each(?))
+       UNION ALL SELECT 1 FROM model WHERE dataset_id IS NULL
+       UNION ALL SELECT 1 FROM dataset_change UNION ALL SELECT 1 FROM validation)`,
+  ).run(JSON.stringify(Object.values(samples).map(({ credit }) => credit)));
+}
+
 export function toFormat3(db: Database): void {
   db.exec(SCHEMA);
   nameBlocks(db);
   storeFairOrders(db);
   summariseModels(db);
+  digestCells(db);
+  for (const id of selectValues<number>(db, 'SELECT id FROM dataset')) resealLabels(db, id);
+  noteOwnData(db);
 }

@@ -7,6 +7,11 @@ const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 /** Of axe's rules, only these depend on the theme. */
 const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 
+export const PASSPHRASE = 'four quite unrelated words';
+
+/** With no workspace open this fails, as a value. */
+const stateAnonymous = () => globalThis.consilium?.invoke('workspace/stateAnonymous');
+
 /** The real app with a home folder of its own, as a user at the keyboard has it. */
 export class Consilium {
   /** Console errors, page errors and network requests. Every test ends by checking that there were none. */
@@ -15,6 +20,8 @@ export class Consilium {
   page;
   /** Off, the app is as on a machine that could not fetch the network's weights. That is also quicker. */
   hasWeights = false;
+  /** What is done at each start: 'anonymous' is stated of every workspace, 'encrypted' sets or types the passphrase, and null does nothing. */
+  protection = 'anonymous';
 
   constructor(folder) {
     this.folder = folder;
@@ -53,7 +60,26 @@ export class Consilium {
     this.page = await this.electron.firstWindow();
     this.page.setDefaultTimeout(20_000);
     await this.page.getByRole('heading', { level: 1 }).waitFor({ state: 'attached' });
+    if (this.protection === 'encrypted') await this.encryptOrUnlock();
+    if (this.protection === 'anonymous') {
+      await this.page.addInitScript(`addEventListener('DOMContentLoaded', ${stateAnonymous})`);
+      await this.page.evaluate(stateAnonymous);
+    }
     return this.page;
+  }
+
+  async encryptOrUnlock() {
+    if ((await this.call('workspace/state')).locked) {
+      await this.unlock(PASSPHRASE);
+      return this.page.getByRole('navigation').waitFor();
+    }
+    await this.willSave('recovery key.txt');
+    await this.call('workspace/setPassphrase', { passphrase: PASSPHRASE });
+  }
+
+  async unlock(secret) {
+    await this.page.getByLabel('Passphrase or recovery key').fill(secret);
+    await this.page.keyboard.press('Enter');
   }
 
   get running() {
