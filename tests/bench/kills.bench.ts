@@ -1,23 +1,39 @@
 // Kills a process in the middle of every kind of write: npm run test:unit -- -c vitest.bench.config.ts kills
 // After each kill the workspace must open, be sound, and hold exactly what an unbroken process held
 // either before the write or after it. Once the write was acknowledged, only after it will do.
+// ENCRYPTED=1 makes every write to an encrypted workspace, and then no file that a kill leaves may be readable.
 import { fork } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, rmSync, statSync, watch, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
 import { range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
+import { saltOf } from '../../main/files/identity';
+import { encryptWorkspace } from '../../main/store/copies';
+import { checkLabels } from '../../main/store/label-log';
+import { stateAnonymous } from '../../main/store/protection';
 import { openWorkspace, recover } from '../../main/store/workspace';
 import { scratchFolder } from '../support/cli';
 import { writeLesionFolder } from '../support/images';
+import { ENCRYPTIONS, KEY, keyFor } from './kills/keys';
 import { requestsTo, setUp, setUpColleague, WRITES } from './kills/writes';
 
 const KILLS = Number(process.env.KILLS ?? 1000);
 /** Kills only during the writes whose names match. */
 const KINDS = new RegExp(process.env.KINDS ?? '');
+const ENCRYPTED = Boolean(process.env.ENCRYPTED);
 const AT_ONCE = 4;
 const UPGRADE = 'upgrade a released workspace';
 const VICTIM = resolve('out/kills/victim.js');
@@ -38,14 +54,15 @@ async function writeInputs(folder) {
     join(folder, 'colleague.csv'),
     ['id,label', ...range(40).map((row) => `c${40 + row},${diagnosis(row)}`)].join('\n'),
   );
-  const external = range(30).map((row) => line(5000 + row, diagnosis(row)).with(1, row + 0.123));
+  // The values repeat every 1,009 rows, and a case like a training case is not validated on.
+  const external = range(30).map((row) => line(5000.5 + row, diagnosis(row)));
   writeFileSync(join(folder, 'external.csv'), table(external));
   await writeLesionFolder(folder, { count: 2 });
 }
 
 /** Opens it as the app does, and gives a digest of each table. Times are left out. */
 async function contentsOf(path, then?) {
-  const db = await openWorkspace(path);
+  const db = await openWorkspace(path, { key: keyFor(path) });
   try {
     recover(db);
     await then?.(db);
@@ -53,6 +70,8 @@ async function contentsOf(path, then?) {
       'ok',
       [],
     ]);
+    // The log's own digest takes in its times, so it is checked and not compared.
+    for (const id of db.prepare('SELECT id FROM dataset').pluck().all()) checkLabels(db, id);
     const digest = (table) => {
       const hash = createHash('sha256');
       // A pack's id and the order of its cases are drawn anew each time.
@@ -62,7 +81,7 @@ async function contentsOf(path, then?) {
       return `${table} ${hash.digest('hex').slice(0, 16)}`;
     };
     const tables =
-      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name";
+      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name != 'label_digest' ORDER BY name";
     return db.prepare(tables).pluck().all().map(digest).join('\n');
   } finally {
     db.close();
@@ -90,7 +109,14 @@ async function killWriter(start, path, inputs, kind, atEvent) {
   const [, signal] = await closed;
   watcher?.close();
   expect(signal, kind).toBe('SIGKILL');
-  return { ...outcome, midway: statSync(`${path}-journal`, { throwIfNoEntry: false })?.size > 0 };
+  const left = readdirSync(dirname(path)).map((name) => join(dirname(path), name));
+  // While it is being encrypted, only the workspace itself may still be plain.
+  const secret = saltOf(start) ? left : kind in ENCRYPTIONS ? left.filter((file) => file !== path) : [];
+  for (const file of secret)
+    expect(readFileSync(file, 'latin1').match(/Reader A|malignant|CREATE TABLE/)?.[0], file).toBeUndefined();
+  if (outcome.acknowledged && kind in ENCRYPTIONS) expect(saltOf(path), kind).toBe(ENCRYPTIONS[kind].salt);
+  const midway = left.some((file) => /(-journal|\.partial)$/.test(file) && statSync(file).size > 0);
+  return { ...outcome, midway };
 }
 
 test(`${KILLS} kills lose nothing`, async () => {
@@ -105,18 +131,25 @@ test(`${KILLS} kills lose nothing`, async () => {
   const path = join(scratchFolder(), 'work', 'killed.consilium');
   await writeInputs(inputs);
   let start = join(inputs, 'start.consilium');
-  await contentsOf(start, (db) => setUp(requestsTo(db, inputs)));
-  await contentsOf(join(inputs, 'colleague.consilium'), (db) => setUpColleague(requestsTo(db, inputs)));
+  const anonymous = (fill) => (db) => (stateAnonymous(db), fill(requestsTo(db, inputs)));
+  await contentsOf(start, anonymous(setUp));
+  await contentsOf(join(inputs, 'colleague.consilium'), anonymous(setUpColleague));
+  const [plain, old] = ['plain', 'old'].map((name) => join(inputs, `${name}.consilium`));
+  copyFileSync(start, plain);
+  copyFileSync('tests/fixtures/released/1/workspace.consilium', old);
+  if (ENCRYPTED) for (const file of [start, old]) await encryptWorkspace(file, { to: KEY });
 
   const unbroken = [];
-  for (const kind of [...Object.keys(WRITES), UPGRADE]) {
-    if (kind === UPGRADE) start = 'tests/fixtures/released/1/workspace.consilium';
+  for (const kind of [...Object.keys(WRITES), ...Object.keys(ENCRYPTIONS), UPGRADE]) {
+    if (kind === 'encrypt' && ENCRYPTED) start = plain;
+    if (kind === UPGRADE) start = old;
     const wanted = KINDS.test(kind);
     if (wanted) await killWriter(start, path, inputs, kind, 0);
     const before = wanted && (await contentsOf(path));
     const { events } = await killWriter(start, path, inputs, kind, Infinity);
     const after = await contentsOf(path);
-    if (kind !== UPGRADE) expect(after, kind).not.toBe(before);
+    if (kind in WRITES) expect(after, kind).not.toBe(before);
+    else if (wanted) expect(after, kind).toBe(before);
     if (wanted) unbroken.push({ kind, start, before, after, events });
     start = join(inputs, `after ${kind}.consilium`);
     copyFileSync(path, start);

@@ -1,4 +1,5 @@
 // How quickly the window starts, and how long it is ever kept waiting: npm run bench:window
+// ENCRYPTED=1 measures an encrypted workspace, and TABLE=20000x100 a table of that size in place of the two largest.
 import { statSync } from 'node:fs';
 import { expect, test } from '../e2e/support/app';
 import { answer, caseName, lastChange, openLabelling } from '../e2e/support/labelling';
@@ -6,6 +7,13 @@ import { finishedRun, openRun, QUICK } from '../e2e/support/runs';
 import { largeTable } from '../e2e/support/survival';
 
 test.setTimeout(0);
+test.beforeEach(({ app }) => {
+  if (process.env.ENCRYPTED) app.protection = 'encrypted';
+});
+
+const TABLES = (process.env.TABLE ?? '100000x200 500000x40')
+  .split(' ')
+  .map((size) => size.split('x').map(Number));
 
 /**
  * The longest wait for a frame and for an answer from the main process while `work` goes on. Other programs
@@ -112,10 +120,7 @@ async function timeNextCases(app, cases) {
   console.log(`The next case: longest of ${waits.length} was ${Math.round(Math.max(...waits))} ms`);
 }
 
-for (const [rows, columns] of [
-  [100_000, 200],
-  [500_000, 40],
-]) {
+for (const [rows, columns] of TABLES) {
   test(`${rows} × ${columns}, all labelled`, async ({ app }) => {
     const page = await app.start();
     await importWatched(app, largeTable(app, rows, columns));
@@ -168,6 +173,8 @@ for (const [rows, columns] of [
       await app.call('datasets/rowsInView', { ...request, view });
       await app.call('datasets/rowsInView', { ...request, view: { sort: view.sort } });
     });
+    await app.willSave('backup.consilium');
+    await whileWatching(app, 'Back up', () => app.call('workspace/act', { action: 'backUp' }));
   });
 
   test(`${rows} × ${columns}, 2,000 labelled`, async ({ app }) => {
