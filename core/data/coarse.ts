@@ -1,8 +1,5 @@
 // Round numbers, to stand in a shared file for those that are, or lead back to, one patient's value.
 
-/** Nothing in a shared model may rest on fewer patients than this. */
-export const FEWEST_PATIENTS = 5;
-
 /** To a multiple of the largest step of 1, 2 or 5 times a power of ten that is at most `widest`. */
 export function roundWithin(value: number, widest: number): number {
   const power = Number(`1e${Math.floor(Math.log10(widest))}`);

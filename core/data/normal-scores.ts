@@ -1,7 +1,8 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { z } from 'zod';
+import { FEWEST_PATIENTS } from '../limits';
 import { range } from '../numbers';
-import { FEWEST_PATIENTS, roundWithin } from './coarse';
+import { roundWithin } from './coarse';
 import { createTable, tableColumn, type Table } from './table';
 
 /** Joined by straight lines, this many points follow any distribution closely enough. */

@@ -1,7 +1,10 @@
 // The one way by which a model leaves for other people.
 import { cautioned, ranked } from '../cautions';
 import type { Dataset } from '../data/dataset';
+import { findIdentifiers } from '../data/identifiers';
+import { clearedCautions, redactor, withheldValues } from '../data/redaction';
 import type { Agreement, CopyRecord, TrainedModel } from '../experiment/model/trained-model';
+import { namesOf } from '../formats/raw-table';
 import { RESEARCH_USE_NOTICE } from '../product';
 import { counted, listed, percent } from '../wording';
 import { caseFreeModel } from './case-free/copy';
@@ -71,10 +74,19 @@ export function shareModel(file: ModelFile, how: Sharing): SharedModel {
     description,
     agreement: shared.model.copy?.agreement ?? null,
   });
-  if (file.model.copy) return written(file, describeCopy(file.model, file.model.copy));
+  if (file.model.copy && agreesWell(file.model.copy.agreement))
+    return written(file, describeCopy(file.model, file.model.copy));
   if (how.withCases) return written(file, [MODEL_PRIVACY_WARNING]);
 
   const { labelled, unlabelled, spec, cautions } = file.training;
+  const identifiers = how.table && findIdentifiers(how.table);
+  const identifying = namesOf(file.model.pipeline.encoders).filter((name) => identifiers?.has(name));
+  if (identifying.length > 0) {
+    const description = [
+      `This model learned from what identifies people: ${listed(identifying)}. Leave that out, and run again.`,
+    ];
+    return { text: null, description, agreement: null };
+  }
   const model = caseFreeModel(file.model, { ...how, trainedOn: labelled + unlabelled });
   if (!model) {
     const description = [
@@ -92,7 +104,10 @@ export function shareModel(file: ModelFile, how: Sharing): SharedModel {
     ...file.training,
     // The condition quotes a value, which may be an id or a date.
     spec: { ...spec, testWhere: spec.testWhere && '(withheld)' },
-    cautions: ranked(cautions, cautioned('method', isCopy)),
+    cautions: ranked(
+      clearedCautions(cautions, redactor(how.table ? withheldValues(how.table) : [])),
+      cautioned('method', isCopy),
+    ),
   };
   return written({ ...file, training, model }, describeCopy(model, model.copy));
 }

@@ -4,7 +4,6 @@ import { currentColumn } from '@core/data/current-cases';
 import { withoutIdentifiers } from '@core/data/disclosure';
 import { findIdentifiers, IDENTIFIER_KINDS } from '@core/data/identifiers';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
-import { InputError } from '@core/errors';
 import { listImportNotes } from '../store/dataset-notes';
 import {
   datasetInfo,
@@ -15,12 +14,11 @@ import {
   renameDataset,
   tableOf,
 } from '../store/datasets';
-import { runningExperiments } from '../store/experiments';
 import { columnInfos } from '../store/tables';
 import { writeTestLock } from '../store/test-locks';
 import { cellBlock, rowsInView } from '../workflows/datasets/browse';
 import { correctDataset, listChanges, undoChange } from '../workflows/datasets/changes';
-import { erase, previewErasure } from '../workflows/datasets/erase';
+import { erase, previewErasure, requireIdle } from '../workflows/datasets/erase';
 import { loadCurated } from '../workflows/datasets/update';
 import { saveFromWorker } from '../workflows/exports';
 import { learnableCases, lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
@@ -28,10 +26,7 @@ import type { Session } from '../workflows/session';
 
 export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testSets'> {
   const { db, pool } = session;
-  function requireIdle(datasetId: number): void {
-    if (runningExperiments(db).some((running) => running.datasetId === datasetId))
-      throw new InputError('An experiment is running on this dataset. Cancel it first.');
-  }
+
   return {
     'datasets/list': () => listDatasets(db),
     'datasets/get': ({ datasetId }) => datasetInfo(db, datasetId),
@@ -82,12 +77,12 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
     },
 
     'datasets/erasure': (erasure) => previewErasure(db, erasure),
-    'datasets/erase': async ({ deleteModels, ...erasure }) => {
-      requireIdle(erasure.datasetId);
-      return { summary: await erase(session, erasure, deleteModels) };
-    },
+    'datasets/erase': ({ deleteModels, ...erasure }) =>
+      session.jobs.run({ title: 'Erasing' }, async (job) => ({
+        summary: await erase(session, erasure, deleteModels, job),
+      })),
     'datasets/delete': ({ datasetId }) => {
-      requireIdle(datasetId);
+      requireIdle(db, datasetId);
       deleteDataset(db, datasetId);
     },
 

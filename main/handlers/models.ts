@@ -2,8 +2,10 @@ import { basename } from 'node:path';
 import type { Handlers } from '@core/contract';
 import { name as validName } from '@core/contract/channel';
 import { PREDICTIONS_PAGE } from '@core/contract/models';
+import { InputError } from '@core/errors';
 import { appliedAt } from '@core/models/application';
 import { modelFileOf } from '@core/models/model-file';
+import { agreesWell } from '@core/models/share';
 import { readInput } from '../files/io';
 import { experimentRecord } from '../store/experiments';
 import {
@@ -34,6 +36,10 @@ export function modelsHandlers(session: Session): Handlers<'models'> {
 
     'models/save': async ({ experimentId, name }) => {
       const file = modelFileOf(await openResult(session, experimentId), name);
+      if (file.model.copy && !agreesWell(file.model.copy.agreement))
+        throw new InputError(
+          'This run’s model held data that have since been erased, and no close copy could be made. Run it again.',
+        );
       return { modelId: storeModel(db, file, experimentRecord(db, experimentId)) };
     },
     'models/import': async ({ file }) => {

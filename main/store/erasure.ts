@@ -6,6 +6,18 @@ import { frozenSnapshot, labelsHash } from './experiments';
 import { selectRows, selectValues } from './sql';
 import { dropUnusedTables } from './tables';
 
+const erasures = new WeakMap<Database, number>();
+/** Whatever was held in memory before this count last rose may hold what is gone. */
+export const erasureCount = (db: Database) => erasures.get(db) ?? 0;
+
+/** Deleted ones too, as they can be brought back. */
+export const finishedRuns = (db: Database, datasetId: number) =>
+  selectValues<number>(
+    db,
+    "SELECT id FROM experiment WHERE dataset_id = ? AND kind = 'run' AND status = 'done'",
+    datasetId,
+  );
+
 export function swapTables(db: Database, datasetId: number, successors: ReadonlyMap<number, number>): void {
   for (const [before, after] of successors) {
     const bound = { datasetId, before, after };
@@ -20,6 +32,7 @@ export function swapTables(db: Database, datasetId: number, successors: Readonly
     ).run(bound);
   }
   dropUnusedTables(db, [...successors.keys()]);
+  erasures.set(db, erasureCount(db) + 1);
 }
 
 const OF_EXPERIMENTS = 'experiment_id IN (SELECT id FROM experiment WHERE dataset_id = ?)';

@@ -285,5 +285,5 @@ export function queuedEntries(db: Database, datasetId: number): LabelEntry[] {
   return entries;
 }
 
-/** For an erasure, after which the log is replayed from its start. */
+/** After a rewriting that may have been rolled back, the log is replayed from its start. */
 export const forgetLog = (db: Database, datasetId: number) => void replayed.get(db)?.delete(datasetId);

@@ -1,6 +1,6 @@
 // Marked identifiers are planted, and then searched for in all that leaves the workspace by default.
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { contract } from '@core/contract';
@@ -15,6 +15,7 @@ import { marksIn, PATIENTS, plantedStudy, unpacked } from '../support/planted-id
 import { poolInThisThread } from '../support/pool';
 import { chosenFile, readingWorkspace, tokenFor } from '../support/reading';
 import { updateFrom } from '../support/updates';
+import { randomKey } from '../support/workspace';
 
 const SETTINGS = { selector: 'none', folds: 3, repeats: 1, leaveOut: null };
 const SEEDS = [1, 2, 3];
@@ -29,10 +30,10 @@ async function finished({ call, ask }, channel, request) {
 }
 
 /** Notes, reasons, a correction, a run, a model and a validation on other people. */
-async function usedWorkspace(seed) {
+async function usedWorkspace(seed, protection?) {
   const [ours, theirs] = [seed, seed + 30].map(plantedStudy);
   const fileOf = ({ rows }) => chosenFile(toCsv([ours.headings, ...rows]), 'cases.csv');
-  const workspace = await readingWorkspace('Reader A');
+  const workspace = await readingWorkspace('Reader A', undefined, protection);
   const { ask, call, mark } = workspace;
   await ask('imports/table', { file: fileOf(ours), options: {}, name: 'Cases' });
   for (const { marks, row } of ours.people)
@@ -89,10 +90,11 @@ it('knows every channel that saves a file', () => {
 });
 
 it.each(SEEDS)(
-  'no default export of study %i has an identifier',
+  'study %i has no identifier in any default export, nor in its encrypted files',
   async (seed) => {
-    const { ask, call, saveAny, values, people } = await usedWorkspace(seed);
-    const found = [];
+    const { db, ask, call, saveAny, values, people } = await usedWorkspace(seed, { key: randomKey() });
+    const sideFiles = readdirSync(dirname(db.name)).map((name) => join(dirname(db.name), name));
+    const found = sideFiles.flatMap((path) => marksIn(readFileSync(path, 'latin1'), people));
     for (const channel of EXPORTS)
       for (const request of requestsOf(contract[channel].input, values)) {
         const contents = await saveAny(channel, request);
@@ -141,6 +143,7 @@ it.each(SEEDS)(
 
     const result = await ask('experiments/result', { experimentId: 1 });
     expect(result.crossValidation.metrics).toEqual(metrics);
+    expect(Boolean(result.model.copy)).toBe(result.model.pipeline.learner === 'svm');
     expect(result.predictions.flatMap((part) => [...part.rows]).filter((row) => rows.includes(row))).toEqual(
       [],
     );

@@ -32,8 +32,8 @@ export function chosenFile(contents, name = 'theirs.csv') {
 }
 
 /** A workspace behind the app's own handlers, with a reader at the keyboard. Requests go to dataset 1. */
-export async function readingWorkspace(reader, original?) {
-  const db = await scratchWorkspace(original);
+export async function readingWorkspace(reader, original?, protection?) {
+  const db = await scratchWorkspace(original, protection);
   let saved;
   const files = {
     pathOf: (token) => paths.get(token),

@@ -1,6 +1,7 @@
 // A full tree boxes in single patients, with cuts halfway between their values. Its copy has round cuts and crowded leaves.
-import { FEWEST_PATIENTS, roundWithin } from '../../data/coarse';
+import { roundWithin } from '../../data/coarse';
 import { columnVariances, tableColumn } from '../../data/table';
+import { FEWEST_PATIENTS } from '../../limits';
 import { range } from '../../numbers';
 import type { Copying } from '../copying';
 import { LEAF, leafOf, type ForestModel, type Tree } from './model';

@@ -1,11 +1,12 @@
 // A model's features, without any patient's value and without what only a few patients have.
-import { FEWEST_PATIENTS, roundSize, roundWithin } from '../../data/coarse';
+import { roundSize, roundWithin } from '../../data/coarse';
 import { textColumn, type Column } from '../../data/dataset';
 import { encode, encodedWidth, levelFinder, type Encoder } from '../../data/encoding';
 import { coarseCurve } from '../../data/normal-scores';
 import type { FeatureProfile } from '../../experiment/model/applicability';
 import type { TrainedModel } from '../../experiment/model/trained-model';
 import type { Copying } from '../../learners/copying';
+import { FEWEST_PATIENTS } from '../../limits';
 import { patientsWith, type Cases } from './cases';
 
 interface Given<Type> {

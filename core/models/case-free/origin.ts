@@ -15,7 +15,7 @@ const OF_THE_FILE: readonly string[] = [
     'valueLabels',
   ] as const),
   ...(['missing', 'notMissing', 'ticks', 'unlabelled', 'oneHot', 'allZero', 'cutPoint', 'event'] as const),
-  ...(['fillDown', 'nameStart', 'oneRowEach', 'tests', 'confirmed'] as const),
+  ...(['fillDown', 'nameStart', 'patientFrom', 'ageFrom', 'oneRowEach', 'tests', 'confirmed'] as const),
 ] satisfies (keyof ReadOptions)[];
 
 /** How to read new cases. What quotes a column's cells stays only for the columns that are `needed`. */

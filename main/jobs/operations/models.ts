@@ -4,6 +4,7 @@ import type { TrainedModel } from '@core/experiment/model/trained-model';
 import { toSpreadsheet } from '@core/formats/write-table';
 import { appliedPredictions, type Application } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
+import { caseFreeModel, type CopySource } from '@core/models/case-free/copy';
 import { mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile, type ModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';
@@ -34,6 +35,8 @@ export const modelsOperations = {
     key?: Uint8Array;
   }) => applyModel(input.model, input.dataset, input.mapping, input.key),
 
+  'models/withoutCases': ({ model, ...source }: CopySource & { model: TrainedModel }) =>
+    caseFreeModel(model, source),
   'models/share': ({ file, ...how }: Sharing & { file: ModelFile }) => shareModel(file, how),
 
   'models/predictionSheet': ({ application, format }: { application: Application; format: 'csv' | 'xlsx' }) =>

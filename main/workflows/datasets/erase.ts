@@ -11,8 +11,10 @@ import { groupCodes } from '@core/data/identity';
 import { recipeOf } from '@core/data/recipe';
 import { clearedCautions, redactor, spelledValues } from '@core/data/redaction';
 import { InputError } from '@core/errors';
+import type { TrainedModel } from '@core/experiment/model/trained-model';
 import { readResult } from '@core/experiment/results/upgrades';
 import { namesOf } from '@core/formats/raw-table';
+import { learnerNamed } from '@core/learners/registry';
 import { application } from '@core/models/application';
 import {
   ERASED,
@@ -28,17 +30,33 @@ import { range } from '@core/numbers';
 import { toJson } from '@core/stored';
 import { readStudyResult } from '@core/studies/result';
 import { counted, listed } from '@core/wording';
+import type { Job } from '../../jobs/board';
 import { logChange, loggedChanges } from '../../store/dataset-changes';
 import { datasetRecord, tableOf, tablesOf } from '../../store/datasets';
-import { dropTasks, eraseCases, modelsOf, rewrite, swapTables, type Place } from '../../store/erasure';
-import { frozenSnapshot } from '../../store/experiments';
+import {
+  dropTasks,
+  eraseCases,
+  finishedRuns,
+  modelsOf,
+  rewrite,
+  swapTables,
+  type Place,
+} from '../../store/erasure';
+import { storedResult } from '../../store/experiment-results';
+import { frozenSnapshot, loadSnapshot, runningExperiments } from '../../store/experiments';
 import { everyImage } from '../../store/images';
-import { forgetLog, loggedBatches } from '../../store/label-log';
+import { forgetLog, loggedBatches, resealLabels } from '../../store/label-log';
 import { deleteModel, loadModel, modelInfo } from '../../store/models';
 import { sentPacks } from '../../store/packs';
 import { dropUnusedTables, loadTable, storeTable, tableOutline } from '../../store/tables';
+import { ensureKey } from '../models/export-model';
 import type { Session } from '../session';
 import { logRemoval, REMOVED } from './changes';
+
+export function requireIdle(db: Database, datasetId: number): void {
+  if (runningExperiments(db).some((running) => running.datasetId === datasetId))
+    throw new InputError('An experiment is running on this dataset. Cancel it first.');
+}
 
 /** Each patient's cases, removed ones too. */
 function casesOfPatients(db: Database, { datasetId, rows }: Erasure) {
@@ -165,6 +183,41 @@ function eraseFromChanges(
   );
 }
 
+/** An SVM's support vectors are its cases' values. So a run whose model learned from what goes keeps a copy that holds none. */
+async function copiedModels(
+  { db, pool }: Session,
+  datasetId: number,
+  { rows, columns }: Omit<Erased, 'values'>,
+  { signal, progress }: Job,
+) {
+  const copies = new Map<number, TrainedModel>();
+  const runs = finishedRuns(db, datasetId);
+  for (const [done, id] of runs.entries()) {
+    progress(done / runs.length);
+    const { model, final, reference } = await pool.run(
+      'experiments/readResult',
+      storedResult(db, id, 'run'),
+      { signal },
+    );
+    const learned =
+      rows.some((row) => reference.truth[row] >= UNLABELLED) ||
+      model.pipeline.encoders.some(({ name }) => columns.includes(name));
+    if (!learned || model.copy || !learnerNamed(model.pipeline.learner).heldCases) continue;
+    const source = {
+      trainedOn: final.labelled + final.unlabelled,
+      table: loadSnapshot(db, id),
+      key: ensureKey(db),
+    };
+    const copy = await pool.run('models/withoutCases', { model, ...source }, { signal });
+    if (!copy)
+      throw new InputError(
+        `Run No. ${id} has too few patients for its model to be parted from them. Delete that run, restart, and erase again.`,
+      );
+    copies.set(id, copy);
+  }
+  return copies;
+}
+
 const PLAIN_TEXTS: Place[] = [
   'importNotes',
   'importTopics',
@@ -178,7 +231,13 @@ const PLAIN_TEXTS: Place[] = [
 /** The keys of stored JSON under which a user's text may stand. */
 const TYPED_KEYS = new Set(['testWhere', 'source', 'reason', 'text']);
 
-function eraseFromStored(db: Database, datasetId: number, erased: Erased, ids: readonly string[]): void {
+function eraseFromStored(
+  db: Database,
+  datasetId: number,
+  erased: Erased,
+  ids: readonly string[],
+  copies: ReadonlyMap<number, TrainedModel>,
+): void {
   const redact = redactor(erased.values, ERASED);
   for (const place of PLAIN_TEXTS) rewrite(db, datasetId, place, (text) => redact(text));
   const typed = (key: string, value: unknown) =>
@@ -187,11 +246,9 @@ function eraseFromStored(db: Database, datasetId: number, erased: Erased, ids: r
     rewrite(db, datasetId, place, (text) => JSON.stringify(JSON.parse(text), typed));
   rewrite(db, datasetId, 'results', (text, id) => {
     const [stored, { cautions }] = [JSON.parse(text), frozenSnapshot(db, id).provenance];
-    return toJson(
-      'study' in stored
-        ? erasedFromStudy(readStudyResult(stored, cautions), erased)
-        : erasedFromResult(readResult(stored, cautions), erased),
-    );
+    if ('study' in stored) return toJson(erasedFromStudy(readStudyResult(stored, cautions), erased));
+    const result = readResult(stored, cautions);
+    return toJson(erasedFromResult({ ...result, model: copies.get(id) ?? result.model }, erased));
   });
   rewrite(db, datasetId, 'models', (text) => {
     const file = readStoredModel(JSON.parse(text));
@@ -216,10 +273,13 @@ function eraseFromStored(db: Database, datasetId: number, erased: Erased, ids: r
 
 /** All of it is one transaction. It cannot be undone, and the log says only that it took place. */
 export async function erase(
-  { db }: Pick<Session, 'db'>,
+  session: Session,
   erasure: Erasure,
   deleteModels: boolean,
+  job: Job,
 ): Promise<string> {
+  const { db } = session;
+  requireIdle(db, erasure.datasetId);
   const { datasetId } = erasure;
   const before = datasetRecord(db, datasetId);
   const [{ rows, patients }, columns] = [casesOfPatients(db, erasure), columnNames(db, erasure)];
@@ -229,6 +289,8 @@ export async function erase(
   const positions = tableOf(db, datasetId).columns.flatMap(({ name }, j) =>
     columns.includes(name) ? j : [],
   );
+  const runs = String(finishedRuns(db, datasetId));
+  const copies = await copiedModels(session, datasetId, { rows, columns }, job);
   const { successors, values, ids } = await blankedTables(db, datasetId, rows, columns);
   const summary =
     rows.length > 0
@@ -238,16 +300,18 @@ export async function erase(
     db.transaction(() => {
       if (
         datasetRecord(db, datasetId).tableId !== before.tableId ||
+        String(finishedRuns(db, datasetId)) !== runs ||
         tablesOf(db, datasetId).some((id) => !successors.has(id))
       )
         throw new InputError('The dataset changed meanwhile, so nothing was erased. Try again.');
+      requireIdle(db, datasetId);
       const erased = { rows, columns, values: [...values, ...typedValues(db, datasetId, new Set(rows))] };
       if (deleteModels) for (const { id } of previewErasure(db, erasure).models) deleteModel(db, id);
       eraseFromChanges(db, datasetId, erased, positions);
       eraseCases(db, datasetId, rows);
-      eraseFromStored(db, datasetId, erased, ids);
+      eraseFromStored(db, datasetId, erased, ids, copies);
       swapTables(db, datasetId, successors);
-      forgetLog(db, datasetId);
+      resealLabels(db, datasetId);
       logRemoval(db, datasetId, rows, 'erase');
       logChange(db, datasetId, null, { summary, details: { removed: rows } });
     })();

@@ -15,6 +15,7 @@ import { argMax, countCodes, range } from '@core/numbers';
 import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
 import { currentLabels, datasetRecord, listDatasets, loadDataset } from '../../store/datasets';
+import { erasureCount } from '../../store/erasure';
 import {
   deleteValidation,
   loadModel,
@@ -134,7 +135,10 @@ export function modelApplications(session: Session) {
   /** Images that were measured, and wait for the user to match their classes or columns. */
   let waiting: { request: string; cases: NewCases } | undefined;
 
+  let erasuresSeen = 0;
+
   function open(applicationId: number): Applied {
+    if (erasuresSeen !== erasureCount(db)) [latest, erasuresSeen] = [undefined, erasureCount(db)];
     if (applicationId > 0) {
       const { modelId, sourceName } = validationInfo(db, applicationId);
       if (latest?.info.applicationId !== applicationId)
@@ -174,6 +178,7 @@ export function modelApplications(session: Session) {
       });
       const applicationId = application.validation ? keep() : -job.id;
       if (application.validation) changed('models');
+      erasuresSeen = erasureCount(db);
       latest = { ...applied({ applicationId, modelId, sourceName }, application), similar };
       return latest.info;
     });

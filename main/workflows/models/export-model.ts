@@ -18,9 +18,9 @@ export function workspaceKey(db: Database): Uint8Array | undefined {
   return stored === null ? undefined : Buffer.from(stored, 'hex');
 }
 
-function newKey(db: Database): Uint8Array {
-  const key = randomBytes(32);
-  modelKey.write(db, key.toString('hex'));
+export function ensureKey(db: Database): Uint8Array {
+  const key = workspaceKey(db) ?? randomBytes(32);
+  modelKey.write(db, Buffer.from(key).toString('hex'));
   return key;
 }
 
@@ -34,7 +34,7 @@ export function modelExports({ db, pool, jobs, files }: Session) {
     if (latest?.of === of) return latest.shared;
     const shared = await jobs.run({ title: `Making a copy of ${name} that holds no case` }, ({ signal }) => {
       const table = experimentId === null ? undefined : loadSnapshot(db, experimentId);
-      const input = { file: loadModel(db, modelId), table, key: workspaceKey(db) ?? newKey(db) };
+      const input = { file: loadModel(db, modelId), table, key: ensureKey(db) };
       return pool.run('models/share', input, { signal, urgent: true });
     });
     latest = { of, shared };
