@@ -5,10 +5,8 @@ import MenuButton from '../components/MenuButton.vue';
 import { SHEET_FORMATS } from '../format';
 import ReportItems from '../reports/ReportItems.vue';
 import { useCaseLists } from '../stores/case-lists';
-import { useToasts } from '../stores/toasts';
 
 defineProps<{ application: ApplicationInfo }>();
-const toasts = useToasts();
 </script>
 
 <template>

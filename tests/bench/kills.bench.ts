@@ -25,6 +25,7 @@ import { encryptWorkspace } from '../../main/store/copies';
 import { checkLabels } from '../../main/store/label-log';
 import { stateAnonymous } from '../../main/store/protection';
 import { openWorkspace, recover } from '../../main/store/workspace';
+import { ensureKey } from '../../main/workflows/models/export-model';
 import { scratchFolder } from '../support/cli';
 import { writeLesionFolder } from '../support/images';
 import { ENCRYPTIONS, KEY, keyFor } from './kills/keys';
@@ -37,7 +38,8 @@ const ENCRYPTED = Boolean(process.env.ENCRYPTED);
 const AT_ONCE = 4;
 const UPGRADE = 'upgrade a released workspace';
 const VICTIM = resolve('out/kills/victim.js');
-const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+/** Times, and the ids and passphrases of packs. */
+const VARYING = /\d{4}-\d\d-\d\dT[\d:.]+Z|\["[\w-]{36}","[\w-]{24}"\]/g;
 
 async function writeInputs(folder) {
   const line = (row, label) => [
@@ -77,7 +79,7 @@ async function contentsOf(path, then?) {
       // A pack's id and the order of its cases are drawn anew each time.
       const columns = table === 'sent_pack' ? 'step_id, title, blind' : '*';
       for (const cell of db.prepare(`SELECT ${columns} FROM "${table}"`).raw().all().flat())
-        hash.update(Buffer.isBuffer(cell) ? cell : `${String(cell).replace(TIME, '')}\0`);
+        hash.update(Buffer.isBuffer(cell) ? cell : `${String(cell).replace(VARYING, '')}\0`);
       return `${table} ${hash.digest('hex').slice(0, 16)}`;
     };
     const tables =
@@ -131,7 +133,7 @@ test(`${KILLS} kills lose nothing`, async () => {
   const path = join(scratchFolder(), 'work', 'killed.consilium');
   await writeInputs(inputs);
   let start = join(inputs, 'start.consilium');
-  const anonymous = (fill) => (db) => (stateAnonymous(db), fill(requestsTo(db, inputs)));
+  const anonymous = (fill) => (db) => (stateAnonymous(db), ensureKey(db), fill(requestsTo(db, inputs)));
   await contentsOf(start, anonymous(setUp));
   await contentsOf(join(inputs, 'colleague.consilium'), anonymous(setUpColleague));
   const [plain, old] = ['plain', 'old'].map((name) => join(inputs, `${name}.consilium`));

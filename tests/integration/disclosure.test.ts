@@ -106,7 +106,7 @@ it.each(SEEDS)(
             .map((mark) => `${channel} ${request.format ?? ''}: ${mark}`),
         );
       }
-    expect(found).toEqual([]);
+    expect(found, found.join()).toEqual([]);
     // The search does find them where they are asked for.
     const named = await saveAny('datasets/export', { datasetId: 1, format: 'xlsx', withIdentifiers: true });
     expect(marksIn(unpacked(named), people).length).toBeGreaterThan(5 * PATIENTS);

@@ -171,7 +171,8 @@ export function exportable(db: Database, experimentId: number) {
     ...spec.baseline,
     ...spec.predictors,
   ].flatMap((name) => (name ? columnNamed(seen, name).name : []));
-  const columns = seen.columns.filter(
+  const nameless = withoutIdentifiers(seen, needed);
+  const columns = nameless.columns.filter(
     ({ name, role }) => (role !== 'metadata' && role !== 'ignored') || needed.includes(name),
   );
   const { confirmed, event, notMissing, notMissingIn, oneRowEach } = valueRulesOf(
@@ -180,6 +181,6 @@ export function exportable(db: Database, experimentId: number) {
   const origin = withRecipe(seen.origin, {
     options: toRemember({ confirmed, event, notMissing, notMissingIn, oneRowEach }),
   });
-  const dataset = withoutIdentifiers({ ...seen, columns, origin }, needed);
+  const dataset = { ...nameless, columns, origin };
   return { design, dataset: withSampleColumn(dataset, frozenSnapshot(db, experimentId).provenance) };
 }

@@ -1,16 +1,19 @@
 // Every kind of write, in an order in which each can follow the last, through the app's own handlers.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { contract } from '@core/contract';
 import { range } from '@core/numbers';
 import { writeOutput } from '../../../main/files/io';
 import { workspaceHandlers } from '../../../main/handlers';
 import { JobBoard } from '../../../main/jobs/board';
+import { knownPassphrases } from '../../../main/store/packs';
 
 const loadPool = async () => (await import('../../support/pool')).poolInThisThread();
 
 /** A file's token is its name in `inputs`. */
 export function requestsTo(db, inputs) {
   let pool;
+  const passphraseFile = (name) => join(inputs, `${name.split('.')[0]}.passphrase`);
   const jobs = new JobBoard(() => undefined);
   const handlers = workspaceHandlers({
     db,
@@ -27,7 +30,14 @@ export function requestsTo(db, inputs) {
     changed: () => undefined,
   });
   return async (channel, input?) => {
-    const reply = await handlers[channel](contract[channel].input.parse(input));
+    // A pack's passphrase is passed on in a file beside it.
+    const passphrase = channel === 'packs/open' && {
+      passphrase: readFileSync(passphraseFile(FILES[Number(input.file.slice(-2))]), 'utf8'),
+    };
+    const reply = await handlers[channel](
+      contract[channel].input.parse(passphrase ? { ...input, ...passphrase } : input),
+    );
+    if (channel === 'packs/save') writeFileSync(passphraseFile(input.title), knownPassphrases(db).at(-1)[1]);
     while (jobs.list().length > 0) await new Promise((done) => setTimeout(done, 2));
     return reply;
   };
@@ -196,6 +206,7 @@ export const WRITES = {
   "bring in a pack's reads": {
     write: send('packs/bringIn', { ...cases, file: file('Sent.consilium-reads') }),
   },
+  'erase a patient': { write: send('datasets/erase', { ...cases, rows: [5], deleteModels: false }) },
   'open a pack': { write: send('packs/open', { file: file('Theirs.consilium-pack') }) },
   'save a pack': { write: savePack('Another') },
   'delete a dataset': { write: send('datasets/delete', { datasetId: 2 }) },
