@@ -44,6 +44,8 @@ export function checkLinks(db: Database): void {
 
 /** Reads a closed copy back: every page and, with `contents`, every value and label. */
 export async function verifyCopy(path: string, key?: WorkspaceKey, contents = false): Promise<void> {
+  // The window has just waited for the copy to be written.
+  await setImmediate();
   const db = connect(path, key);
   try {
     if (db.pragma('quick_check(1)', { simple: true }) !== 'ok')
