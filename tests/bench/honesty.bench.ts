@@ -33,7 +33,10 @@ it.each([
   ['signal, 200', { cases: 200, gap: 0.6 }],
 ])('the default run’s AUC interval covers the truth: %s', (name, design) => {
   const first = drawStudy(design, 1);
-  const { crossValidation: { metrics }, model } = runInProcess(first, {}).result;
+  const {
+    crossValidation: { metrics },
+    model,
+  } = runInProcess(first, {}).result;
   expect(headlineOf(first, {})).toEqual({ auc: metrics.auc, pipeline: model.pipeline });
   const found = pipelineCoverage(design, STUDIES, {});
   show({ name, studies: STUDIES }, found);
