@@ -166,6 +166,6 @@ test('charts and tables leave the app fit to print, and the history, form and ma
   await app.clickMenu('manual');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('A walk-through');
   await app.checkScreen('manual');
-  await page.getByRole('article').getByRole('link', { name: 'not encrypted' }).click();
+  await page.getByRole('article').getByRole('link', { name: 'Identifiers' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toContainText('Privacy');
 });
