@@ -75,6 +75,7 @@ const CONFIRMED_WORDS = {
   'known-beforehand': 'is known when the prediction is made',
   'no-patient': 'does not name the patient',
   'not-filled': 'is truly empty where it is',
+  identifier: 'identifies people',
   'no-identifier': 'identifies nobody',
 };
 

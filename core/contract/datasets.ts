@@ -106,6 +106,8 @@ export type Erasure = z.infer<typeof erasure>;
 
 export interface ErasurePreview {
   readonly cases: number;
+  /** Of the first few cases. */
+  readonly names: string[];
   readonly patients: number;
   readonly models: { id: number; name: string }[];
   /** The titles of the packs that held one of the cases. */

@@ -72,6 +72,10 @@ function summarise(
   if (column.type === 'numeric' && (byValue.size > 2 || column.info))
     return { kind: 'quartiles', quartiles: described.map(quartilesOf) };
   const named = [...byValue].flatMap(([name, rows]) => (isCrowd(rows) ? name : []));
+  // The counts of a few others would show their outcomes, so the rarest of the rest joins them.
+  const others = [...byValue].flatMap(([name, rows]) => (named.includes(name) ? [] : rows));
+  named.sort((a, b) => (byValue.get(b)?.length ?? 0) - (byValue.get(a)?.length ?? 0));
+  if (others.length > 0 && !isCrowd(others)) named.pop();
   if (named.length > MOST_LEVELS)
     return { kind: 'distinct', counts: known.map((rows) => new Set(valuesIn(rows)).size) };
   named.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));

@@ -102,14 +102,14 @@ export function sharesStem(first: string, second: string): boolean {
 
 const IDENTIFIER_NAMES = {
   birth: named(
-    /\b(dob|born|birth ?(date|day)|date of birth|geburts(datum|tag)|geb dat\w*|naissance|nacimiento|nascita|nascimento|geboortedatum)\b/,
+    /\b(dob|born|birth ?(date|day)|date of birth|geburts(datum|tag)|geb dat\w*|naissance|nacimiento|nascita|nascimento|geboortedatum|f nac|nee? e? ?le)\b/,
   ),
   contact: named(/\b(phone|telephone|tel|telefon\w*|mobile|e ?mail)\b/),
   address: named(
-    /\b(address|street|post ?code|postal code|zip|plz|adresse|anschrift|strasse|direccion|indirizzo)\b/,
+    /\b(address|street|post ?code|postal code|zip|plz|adresse|anschrift|strasse|direccion|indirizzo|huisnr|hausnummer|pc4|codigo postal|code postal)\b|^c p$/,
   ),
   name: named(
-    /^((patient|pat|full|first|last|given|family) ?)?name$|\b(surname|forename|initials|(vor|nach)name|nom|prenom|nombre|apellidos?|cognome|nome)$/,
+    /^((patient|pat|full|first|last|given|family) ?)?name$|\b(surname|forename|init(ial)?s|initialen|iniciales|voorletters|\w*naam|(vor|nach)name|nom|prenom|nombre|apellidos?|cognome|nome)$/,
   ),
   note: isNotesName,
   number: (name: string) => isIdName(name) || /\b(ssn|nhs|bsn|cpr)\b/.test(wordsOf(name)),
@@ -119,3 +119,7 @@ export const identifierByName = (name: string) =>
   (Object.keys(IDENTIFIER_NAMES) as (keyof typeof IDENTIFIER_NAMES)[]).find((kind) =>
     IDENTIFIER_NAMES[kind](name),
   );
+
+export const isCountName = named(
+  /\b(platelets?|plt|counts?|load|copies|cells|costs?|price|income|volume|area)\b/,
+);

@@ -2,11 +2,11 @@
 import { groupBy } from '../group-by';
 import { FEWEST_PATIENTS } from '../limits';
 import { quantile, range } from '../numbers';
-import { identifierByName } from './column-names';
+import { identifierByName, isCountName } from './column-names';
 import { cellValue, type Column, type Dataset } from './dataset';
 import { groupCodes } from './identity';
 import { evenSample } from './likeness';
-import { confirmedColumns } from './recipe';
+import { confirmations } from './recipe';
 
 export const IDENTIFIER_KINDS = {
   name: 'names',
@@ -15,6 +15,7 @@ export const IDENTIFIER_KINDS = {
   address: 'addresses',
   contact: 'phone numbers or e-mail addresses',
   note: 'free text',
+  stated: 'what identifies people',
 };
 export type IdentifierKind = keyof typeof IDENTIFIER_KINDS;
 
@@ -33,6 +34,7 @@ const EMAIL = /\S+@\S+\.\p{L}{2,}/u;
 const PHONE = /^(\+|\(?0|\(\d{3}\))[\d ()/.-]{7,}$/;
 const LONG_NUMBER = /^\D{0,6}\d(?:[ ./-]?\d){4,}\D{0,3}$/;
 const STREET = /^\d+\w?,? \p{L}{2,}.* \p{L}|\p{L}{4,}\.? \d+\w?(,|$)|\b[A-Z]{1,2}\d\w? ?\d[A-Z]{2}\b/u;
+const INITIALS = /^(\p{Lu}\.? ?){2,4}$/u;
 const PERSON = /^\p{Lu}[\p{L}\d'’.-]*,?( \p{L}{1,3})?( \p{Lu}[\p{L}\d'’.-]*){1,3}$/u;
 
 const shareOf = <Item>(items: readonly Item[], test: (item: Item) => boolean) =>
@@ -66,6 +68,7 @@ function kindOfTexts(values: Values): IdentifierKind | undefined {
   const isRare = isMany && shareOf(values, ({ patients }) => patients < FEWEST_PATIENTS) > 0.8;
   if (most(LONG_NUMBER) && (isMany || isPersonal)) return 'number';
   if (most(PERSON) && (isRare || (isMany && most(/,/)))) return 'name';
+  if (most(INITIALS, 0.9) && isRare) return 'name';
   if (most(STREET) && (isRare || isPersonal)) return 'address';
   if (isPersonal && most(/\S+\s+\S+\s+\S/, 0.5)) return 'note';
   if (!isMany || !isPersonal) return undefined;
@@ -89,19 +92,26 @@ function kindOf(column: Column, values: Values): IdentifierKind | undefined {
   if (column.type === 'date') return named === 'birth' ? named : kindOfDates(values);
   const isVaried = values.length >= FEWEST_VALUES;
   if (column.type !== 'numeric')
-    return kindOfTexts(values) ?? (isVaried || named === 'note' || (named === 'name' && values.length > 3) ? named : undefined);
-  const isCoded = isVaried && values.every(({ text }) => /^\d{4,}$/.test(text));
-  return (isCoded ? named : undefined) ?? (holdsLongNumbers(values) ? 'number' : undefined);
+    return (
+      kindOfTexts(values) ??
+      (isVaried || named === 'note' || (named !== 'number' && values.length > 3) ? named : undefined)
+    );
+  if (named === 'address' || (named && isVaried && values.every(({ text }) => /^\d{4,}$/.test(text))))
+    return named;
+  return !isCountName(column.name) && holdsLongNumbers(values) ? 'number' : undefined;
 }
 
 const found = new WeakMap<readonly Column[], Map<string, IdentifierKind>>();
 
-/** By name. A column of which the user has said that it identifies nobody is not among them. */
+/** By name. The last that the user has said of a column overrules the evidence. */
 export function findIdentifiers(table: Table): Map<string, IdentifierKind> {
-  const denied = confirmedColumns(table.origin, 'no-identifier');
-  const all = found.get(table.columns) ?? judge(table);
-  found.set(table.columns, all);
-  return new Map([...all].filter(([name]) => !denied.has(name)));
+  if (!found.has(table.columns)) found.set(table.columns, judge(table));
+  const kinds = new Map(found.get(table.columns));
+  for (const [name, said] of confirmations(table.origin)) {
+    if (said === 'no-identifier') kinds.delete(name);
+    else if (said === 'identifier') kinds.set(name, 'stated');
+  }
+  return kinds;
 }
 
 function judge(table: Table): Map<string, IdentifierKind> {
@@ -110,6 +120,7 @@ function judge(table: Table): Map<string, IdentifierKind> {
   const mayIdentify = (column: Column) =>
     !column.info &&
     (column.type !== 'numeric' ||
+      identifierByName(column.name) === 'address' ||
       !rows.some((row) => column.values[row] < 1000 || column.values[row] % 1 > 0));
   const judged = table.columns.filter(mayIdentify).flatMap((column) => {
     const kind = kindOf(column, patientsByValue(column, rows, patients));

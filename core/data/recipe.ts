@@ -30,15 +30,14 @@ export function withRecipe<Origin extends { recipe?: Recipe }>(
 /** What a user may say of a column, against the evidence or where there is none. */
 export const confirmation = z.tuple([
   z.string(),
-  z.enum(['known-beforehand', 'no-patient', 'not-filled', 'no-identifier']),
+  z.enum(['known-beforehand', 'no-patient', 'not-filled', 'identifier', 'no-identifier']),
 ]);
 export type Confirmation = z.infer<typeof confirmation>;
 
+/** Oldest first. */
+export const confirmations = (origin: { recipe?: Recipe } | undefined) =>
+  z.array(confirmation).catch([]).parse(origin?.recipe?.options.confirmed);
+
 /** The columns of which the user has said this. */
-export function confirmedColumns(
-  origin: { recipe?: Recipe } | undefined,
-  what: Confirmation[1],
-): Set<string> {
-  const said = z.array(confirmation).catch([]).parse(origin?.recipe?.options.confirmed);
-  return new Set(said.flatMap(([column, own]) => (own === what ? column : [])));
-}
+export const confirmedColumns = (origin: { recipe?: Recipe } | undefined, what: Confirmation[1]) =>
+  new Set(confirmations(origin).flatMap(([column, own]) => (own === what ? column : [])));

@@ -29,10 +29,11 @@ export function redactor(values: Iterable<string>, mark = WITHHELD): (text: stri
   };
 }
 
-/** What a column spells. Of a name, each word is one too. */
+/** What a column spells. So does each word of a name, and each long number within a value. */
 export function spelledValues(column: Column, rows: readonly number[], kind?: IdentifierKind): string[] {
   const values = rows.flatMap((row) => cellValue(column, row)?.toString() ?? []);
-  return kind === 'name' ? [...values, ...values.flatMap((value) => value.match(WORD) ?? [])] : values;
+  const parts = kind === 'name' ? WORD : /\d{6,}/g;
+  return [...values, ...values.flatMap((value) => value.match(parts) ?? [])];
 }
 
 /** The values of a table that must not be in any sentence that leaves. */

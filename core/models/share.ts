@@ -69,8 +69,13 @@ function describeCopy({ pipeline, seen }: TrainedModel, copy: CopyRecord): strin
 
 /** A copy that holds no case, unless the exact model is asked for. A file that is such a copy already is passed on. */
 export function shareModel(file: ModelFile, how: Sharing): SharedModel {
+  const redact = redactor(!how.withCases && how.table ? withheldValues(how.table) : []);
   const written = (shared: ModelFile, description: string[]): SharedModel => ({
-    text: writeModelFile({ ...shared, notice: [RESEARCH_USE_NOTICE, ...description].join(' ') }),
+    text: writeModelFile({
+      ...shared,
+      name: redact(shared.name),
+      notice: [RESEARCH_USE_NOTICE, ...description].join(' '),
+    }),
     description,
     agreement: shared.model.copy?.agreement ?? null,
   });
@@ -104,10 +109,7 @@ export function shareModel(file: ModelFile, how: Sharing): SharedModel {
     ...file.training,
     // The condition quotes a value, which may be an id or a date.
     spec: { ...spec, testWhere: spec.testWhere && '(withheld)' },
-    cautions: ranked(
-      clearedCautions(cautions, redactor(how.table ? withheldValues(how.table) : [])),
-      cautioned('method', isCopy),
-    ),
+    cautions: ranked(clearedCautions(cautions, redact), cautioned('method', isCopy)),
   };
   return written({ ...file, training, model }, describeCopy(model, model.copy));
 }

@@ -1,4 +1,5 @@
 // What a report may be made from. It goes by the data, so results of earlier releases are held to it too.
+import { cautioned } from '../cautions';
 import { OTHER_VALUES, type Characteristics } from '../data/characteristics';
 import { identifierByName } from '../data/column-names';
 import { columnNamed, EXCLUDED, rowsWhere, textColumn, type Dataset } from '../data/dataset';
@@ -8,7 +9,7 @@ import { findIdentifiers } from '../data/identifiers';
 import { groupCodes } from '../data/identity';
 import { clearedCautions, redactor, WITHHELD, withheldValues } from '../data/redaction';
 import type { Spec } from '../experiment/planning/spec';
-import type { ExperimentResult } from '../experiment/results/result';
+import { MODEL, type ExperimentResult } from '../experiment/results/result';
 import { namesOf } from '../formats/raw-table';
 import { groupBy } from '../group-by';
 import type { Provenance } from '../labelling/provenance';
@@ -19,6 +20,7 @@ import { describeTestSet } from '../resampling/test-lock';
 import { parseCondition } from '../resampling/test-set';
 import { mapStrings } from '../strings';
 import type { StudyResult } from '../studies/result';
+import { counted } from '../wording';
 import type { Validated } from './documents/validation';
 import type { AuthorContext, ReportContext } from './study-details';
 
@@ -120,17 +122,27 @@ export function disclosedRun(
   );
   const spec = disclosedSpec(result.spec, dataset);
   const site = spec.leaveOut === null ? '' : columnNamed(dataset, spec.leaveOut).name;
+  const held = result.predictions.filter(({ kind, pipeline }) => kind === 'site' && pipeline === MODEL);
+  const patientsAt = (site: number) =>
+    new Set(held[site].rows.map((row) => result.reference.patients[row])).size;
+  const sites = result.sites.filter(
+    ({ cases }, at) => Math.min(cases, held[at] ? patientsAt(at) : cases) >= FEWEST_PATIENTS,
+  );
+  const small = result.sites.length - sites.length;
+  const ofSites = cautioned(
+    'left-out',
+    small > 0 &&
+      `${counted(small, 'held-out site')} of under five patients ${small > 1 ? 'are' : 'is'} not described.`,
+  );
   const encoders = model.pipeline.encoders.map((one) => disclosedEncoder(one, cleared, mayName));
   const disclosed = {
     ...result,
     spec,
     test: test && (spec === result.spec ? test : { ...test, source: describeTestSet(spec) }),
-    sites: result.sites.map((one, at) =>
-      mayName(site, one.name) ? one : { ...one, name: `Site ${at + 1}` },
-    ),
+    sites: sites.map((one, at) => (mayName(site, one.name) ? one : { ...one, name: `Site ${at + 1}` })),
     features: disclosedFeatures(result, cleared, mayName),
     model: { ...model, pipeline: { ...model.pipeline, encoders } },
-    cautions: clearedCautions(result.cautions, redact),
+    cautions: clearedCautions([...result.cautions, ...ofSites], redact),
   };
   return [disclosed, context];
 }

@@ -52,6 +52,7 @@ const PLACES = {
   testLock: ['test_lock', 'lock', 'dataset_id = ?'],
   provenance: ['experiment_snapshot', 'provenance', OF_EXPERIMENTS],
   results: ['experiment_result', 'result', OF_EXPERIMENTS],
+  modelNames: ['model', 'name', 'dataset_id = ?'],
   models: ['model', 'file', 'dataset_id = ?'],
   modelSummaries: ['model', 'summary', 'dataset_id = ?'],
   ownValidations: ['validation', 'result', 'dataset_id = ?'],

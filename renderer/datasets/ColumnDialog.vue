@@ -25,10 +25,26 @@ async function save(): Promise<void> {
   storedCodes = codes.value;
   await correct({ kind: 'type', column: storedName, type: type.value });
 }
+
+const emit = defineEmits<{ close: [] }>();
+
+async function withhold(): Promise<void> {
+  await correct({
+    kind: 'answer',
+    options: { roles: [[storedName, 'metadata']], confirmed: [[storedName, 'identifier']] },
+  });
+  emit('close');
+}
 </script>
 
 <template>
-  <ModalDialog :title="`Change ${column.name}`" confirm="Save" :disabled="!name.trim()" :action="save">
+  <ModalDialog
+    @close="emit('close')"
+    :title="`Change ${column.name}`"
+    confirm="Save"
+    :disabled="!name.trim()"
+    :action="save"
+  >
     <label class="field">
       Name
       <input v-model="name" maxlength="200" autofocus />
@@ -48,5 +64,9 @@ async function save(): Promise<void> {
         out and update from the file.
       </small>
     </label>
+    <div v-if="column.role === 'feature' || column.role === 'metadata'" class="field">
+      <button type="button" @click="withhold">This column identifies people</button>
+      <small>No model, report or pack then gets it.</small>
+    </div>
   </ModalDialog>
 </template>

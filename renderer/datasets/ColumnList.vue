@@ -43,7 +43,7 @@ function describe(summary: ColumnSummary | undefined): string {
     );
     return `${min} to ${max} · median ${median} · mean ${mean} (SD ${deviation})`;
   }
-  if (!summary?.categories) return '';
+  if (!summary?.categories?.distinct) return '';
   const commonest = summary.categories.commonest.map(({ name, count }) => `${name} (${formatCount(count)})`);
   return `${formatCount(summary.categories.distinct)} different: ${commonest.join(', ')}`;
 }

@@ -42,8 +42,10 @@ async function erase(): Promise<void> {
         undone.
       </p>
       <p v-else>
-        The values, images, labels and notes of their {{ counted(preview.cases, 'case') }} go from every
-        version of the dataset, and from stored predictions. This cannot be undone.
+        The values, images, labels and notes of their {{ counted(preview.cases, 'case') }} ({{
+          preview.names.join(', ')
+        }}{{ preview.cases > preview.names.length ? ', …' : '' }}) go from every version of the dataset, and
+        from stored predictions. This cannot be undone.
       </p>
       <label v-if="preview.models.length > 0" class="row">
         <input v-model="deleteModels" type="checkbox" />
@@ -59,8 +61,10 @@ async function erase(): Promise<void> {
         >They were in {{ listed(preview.packs) }}. Ask the readers to delete those.</NoticeBox
       >
       <p class="muted">
-        Backups, exports, other datasets and your original files stay as they are. An update from a file that
-        still has them would bring them back.
+        Backups, exports, other datasets and your original files stay as they are.
+        <template v-if="rows.length > 0"
+          >An update from a file that still has them would bring them back.</template
+        >
       </p>
     </template>
   </ModalDialog>

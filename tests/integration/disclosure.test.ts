@@ -46,7 +46,7 @@ async function usedWorkspace(seed, protection?) {
     settings: { ...SETTINGS, learner: seed % 2 ? 'logistic' : 'svm' },
   });
   await ask('history/edit', { ...run, note: `Check ${ours.people[5].marks.surname} again` });
-  const { modelId } = await ask('models/save', { ...run, name: 'Model' });
+  const { modelId } = await ask('models/save', { ...run, name: `Without ${ours.people[0].marks.surname}` });
   const { applicationId } = await ask('models/apply', {
     modelId,
     source: { file: fileOf(theirs), options: {} },
@@ -134,7 +134,7 @@ it.each(SEEDS)(
     const rows = erased.map(({ row }) => row);
     expect(await call('datasets/erasure', { rows })).toMatchObject({
       patients: 4,
-      models: [{ name: 'Model' }],
+      models: [{ id: 1 }],
     });
     await call('datasets/erase', { rows, deleteModels: seed === 1 });
     expect(inFile(erased)).toEqual([]);
@@ -222,7 +222,42 @@ it('names no image in a report, and erases a patient’s image', async () => {
   ]);
 }, 120_000);
 
+it('withholds a column that the user says identifies people, until they take that back', async () => {
+  const { ask, call } = await readingWorkspace('Reader A');
+  await ask('imports/table', { file: chosenFile(syntheticCsv()), options: {}, name: 'Cases' });
+  const withheld = [];
+  for (const said of ['identifier', 'no-identifier', 'identifier']) {
+    await call('datasets/correct', {
+      correction: { kind: 'answer', options: { confirmed: [['site', said]] } },
+    });
+    withheld.push((await call('packs/columns')).find(({ name }) => name === 'site').withheld !== null);
+  }
+  expect(withheld).toEqual([true, false, true]);
+});
+
 describe('on the command line', () => {
+  it('describes no site or category of under five patients', () => {
+    const text = syntheticCsv({ unlabelled: 0 }).replace(/^(c[0-2],.*,)north/gm, '$1Lundy');
+    const report = join(scratchFolder(), 'r.html');
+    const { leftOut } = consiliumJson(
+      'run',
+      scratchFile('a.csv', text),
+      '--learner',
+      'logistic',
+      '--folds',
+      2,
+      '--repeats',
+      1,
+      '--leave-out',
+      'site',
+      '--report',
+      report,
+    );
+    expect(leftOut.map(({ cases }) => cases)).toContain(2);
+    expect(readFileSync(report, 'utf8')).toContain('1 held-out site of under five patients is not described');
+    expect(readFileSync(report, 'utf8')).not.toMatch(/Lundy|n = 2</);
+  });
+
   it.each(['one-row-each.csv', 'visits.csv'])('the report and the model of %s name nobody', (name) => {
     const file = join('tests/fixtures/faults/49-identifiers', name);
     const [report, model] = ['r.html', 'm.json'].map((output) => join(scratchFolder(), output));

@@ -7,7 +7,7 @@ import { columnNamed, UNLABELLED, type Column } from '@core/data/dataset';
 import { withholdingReasons } from '@core/data/disclosure';
 import { unlessIgnored, withCells } from '@core/data/edit-column';
 import { findIdentifiers } from '@core/data/identifiers';
-import { groupCodes } from '@core/data/identity';
+import { caseNames, groupCodes } from '@core/data/identity';
 import { recipeOf } from '@core/data/recipe';
 import { clearedCautions, redactor, spelledValues } from '@core/data/redaction';
 import { InputError } from '@core/errors';
@@ -92,6 +92,7 @@ export function previewErasure(db: Database, erasure: Erasure): ErasurePreview {
   const isErased = new Set(rows);
   return {
     cases: rows.length,
+    names: rows.slice(0, 3).map(caseNames(tableOf(db, datasetId))),
     patients,
     models: learned.map(({ id, name }) => ({ id, name })),
     packs: sentPacks(db, datasetId).flatMap(({ title, cases }) =>
@@ -227,6 +228,7 @@ const PLAIN_TEXTS: Place[] = [
   'runNames',
   'runNotes',
   'runErrors',
+  'modelNames',
 ];
 /** The keys of stored JSON under which a user's text may stand. */
 const TYPED_KEYS = new Set(['testWhere', 'source', 'reason', 'text']);
@@ -255,6 +257,7 @@ function eraseFromStored(
     return JSON.stringify(
       {
         ...file,
+        name: redact(file.name),
         model: erasedFromModel(file.model, erased),
         training: { ...file.training, cautions: clearedCautions(file.training.cautions, redact) },
       },
