@@ -215,7 +215,8 @@ export function disclosedValidation(
 ): [Validated, AuthorContext] {
   const { application, file } = validated;
   const { id, groupName } = application.notes;
-  const redact = redactor([...(id ?? []), ...(groupName ?? [])].flatMap((name) => name ?? []));
+  const ofTraining = validated.trainedOn ? withheldValues(validated.trainedOn) : [];
+  const redact = redactor([...(id ?? []), ...(groupName ?? []), ...ofTraining].flatMap((name) => name ?? []));
   const { labelled, unlabelled, cautions } = file.training;
   const shifts = application.shifts.flatMap((one) => {
     const { feature, category, training } = one;
@@ -231,7 +232,11 @@ export function disclosedValidation(
       shifts,
       cautions: clearedCautions(application.cautions, redact),
     },
-    file: { ...file, training: { ...file.training, cautions: clearedCautions(cautions) } },
+    file: {
+      ...file,
+      name: redact(file.name),
+      training: { ...file.training, cautions: clearedCautions(cautions, redact) },
+    },
   };
   return [disclosed, disclosedWords(context, redact)];
 }

@@ -4,6 +4,7 @@ import type { Cell } from '@core/formats/csv';
 import type { ReportSubject } from '../codecs/report-file';
 import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
 import { loadStudyDetails } from '../store/dataset-notes';
+import { tableOf } from '../store/datasets';
 import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiments';
 import { loadModel, loadValidation, modelInfo, validationDatasets, validationInfo } from '../store/models';
 import { openResult, openStudyResult } from './experiments/history';
@@ -44,6 +45,7 @@ function validationSubject({ db }: Session, validationId: number, title: string)
     file: { ...loadModel(db, modelId), name },
     sourceName,
     colours: classes,
+    trainedOn: training === null ? undefined : tableOf(db, training),
     detailsOf: described && described !== own ? (datasetName ?? undefined) : undefined,
     context: { title, details: described ? loadStudyDetails(db, described) : {} },
   };

@@ -1,6 +1,6 @@
 import { prefixed } from '../../cautions';
 import { asListed, blockOf, predictorFinder } from '../../data/blocks';
-import { extractorName } from '../../data/dataset';
+import { extractorName, type Dataset } from '../../data/dataset';
 import { InputError } from '../../errors';
 import { decisionRisk } from '../../evaluation/calibration';
 import { positiveName, type Performance } from '../../evaluation/performance';
@@ -47,6 +47,8 @@ export interface Validated {
   /** The table, folder or dataset that the cases came from. */
   readonly sourceName: string;
   readonly colours?: ClassColours;
+  /** The table that the model was trained on, if it is at hand. Its identifiers are kept out of the report too. */
+  readonly trainedOn?: Pick<Dataset, 'rows' | 'columns' | 'origin'>;
   /** Set if the author's details are not those of these cases, but of the model's own dataset. */
   readonly detailsOf?: string;
 }
