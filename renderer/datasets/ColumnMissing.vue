@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { ReadOptions } from '@core/formats/options';
+import TypedInput from '../components/TypedInput.vue';
 import { splitList, withEntries } from './import-choices';
 
 /** One column's exceptions to the file's missing tokens. */
@@ -25,7 +26,7 @@ function change(key: Key, event: Event): void {
   <div class="row wrap">
     <label v-for="{ key, title, example } in FIELDS" :key="key" class="field">
       {{ title }} {{ name }}
-      <input :value="tokensOf(key)?.join(', ')" :placeholder="example" @change="change(key, $event)" />
+      <TypedInput :value="tokensOf(key)?.join(', ')" :placeholder="example" @change="change(key, $event)" />
     </label>
   </div>
 </template>

@@ -4,6 +4,7 @@ import { missingTokens } from '@core/formats/missing';
 import { DEFAULT_MISSING, MOST_HEADER_ROWS, type ReadOptions } from '@core/formats/options';
 import { clamp } from '@core/numbers';
 import type { ImportPreview } from '@core/tables/read-table';
+import TypedInput from '../components/TypedInput.vue';
 import { NO_COLUMN_CHOICES, splitList } from './import-choices';
 
 const { preview } = defineProps<{ preview?: ImportPreview; failed: boolean }>();
@@ -140,7 +141,7 @@ function setMissing(tokens: string[]): void {
     </div>
     <label v-if="!preview && failed" class="field">
       Sheet
-      <input
+      <TypedInput
         :value="options.sheet"
         placeholder="Its name, in a workbook"
         @change="change({ sheet: typed($event) || undefined })"
@@ -159,7 +160,7 @@ function setMissing(tokens: string[]): void {
     <template v-if="!preview || preview.layout">
       <label class="field">
         Header is on row
-        <input
+        <TypedInput
           type="number"
           min="1"
           :value="options.headerRow"
@@ -169,7 +170,7 @@ function setMissing(tokens: string[]): void {
       </label>
       <label v-if="preview?.layout?.header !== false && !preview?.layout?.transpose" class="field">
         Rows in the header
-        <input
+        <TypedInput
           type="number"
           min="1"
           :max="MOST_HEADER_ROWS"
@@ -202,7 +203,7 @@ function setMissing(tokens: string[]): void {
     </label>
     <label class="field">
       These are real values
-      <input
+      <TypedInput
         :value="options.notMissing?.join(', ')"
         placeholder="Such as NA, unknown"
         @change="change({ notMissing: splitList(typed($event)) })"
@@ -210,7 +211,7 @@ function setMissing(tokens: string[]): void {
     </label>
     <label class="field">
       These labels mean unlabelled
-      <input
+      <TypedInput
         :value="options.unlabelled?.join(', ')"
         placeholder="Such as -1, unknown"
         @change="change({ unlabelled: splitList(typed($event)) })"

@@ -5,6 +5,7 @@ import type { ReadOptions } from '@core/formats/options';
 import type { ImportPreview } from '@core/tables/read-table';
 import { counted, listed } from '@core/wording';
 import ClassBar from '../components/ClassBar.vue';
+import TypedInput from '../components/TypedInput.vue';
 import QuestionBox from './QuestionBox.vue';
 import { classParts, withAnswer, withRole } from './import-choices';
 
@@ -103,7 +104,7 @@ const leftOut = computed(() => withRoles('metadata', 'ignored'));
       </select>
       <label v-if="isCut" class="field">
         Cut at
-        <input
+        <TypedInput
           type="number"
           step="any"
           :value="options.cutPoint"

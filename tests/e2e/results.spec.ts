@@ -95,7 +95,9 @@ test('three classes are read by class and by site, and an error opens in the lab
     `${result.errors.length} errors in 240 held-out cases`,
   );
   await app.checkScreen('result-errors');
-  const worst = result.predictions.find(({ row }) => row === result.errors[0]);
+  const worst = result.predictions
+    .filter(({ row }) => result.errors.includes(row))
+    .sort((a, b) => b.confidence - a.confidence)[0];
   await expect(page.getByRole('rowheader').first()).toHaveText(worst.id);
   await app.link(worst.id).click();
   await expect(page).toHaveURL(new RegExp(`/label/1\\?row=${worst.row - 1}$`));
