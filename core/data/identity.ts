@@ -29,8 +29,17 @@ export function idFinder(ids: readonly string[]): (id: string) => number[] | und
   return (id) => exact.get(id) ?? loose.get(idKey(id));
 }
 
-/** For each row, the first that has the same id in the column. A row without one stands alone. */
+const coded = new WeakMap<Column, Int32Array>();
+
+/** For each row, the first that has the same id in the column. A row without one stands alone. Callers share the array. */
 export function idCodes(column: Column | undefined, rows: number): Int32Array {
+  const known = column && coded.get(column);
+  const codes = known?.length === rows ? known : firstRowsOf(column, rows);
+  if (column) coded.set(column, codes);
+  return codes;
+}
+
+function firstRowsOf(column: Column | undefined, rows: number): Int32Array {
   const keys = column?.type === 'numeric' ? undefined : column?.levels.map(idKey);
   const firstRow = new Map<number | string, number>();
   return Int32Array.from({ length: rows }, (_, row) => {

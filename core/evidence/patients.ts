@@ -5,6 +5,7 @@ import {
   cellValue,
   EXCLUDED,
   rowsWhere,
+  textColumn,
   type Column,
   type Dataset,
   type TextColumn,
@@ -33,6 +34,7 @@ const FEWEST_NAMED = 4;
 /** So many different words are codes or names, whatever they look like. */
 const MANY_PATIENTS = 20;
 const SAMPLED_ROWS = 600;
+const SAMPLED_NAMES = 5000;
 const ROWS_PER_VALUE = 12;
 const MOST_NAME_COLUMNS = 2;
 /** Two columns that name a patient together stand side by side, among the first. */
@@ -80,14 +82,15 @@ function mayBeTypedOnce(column: Column, rows: number): boolean {
   return new Set(present.map((row) => cells[row])).size === present.length;
 }
 
-/** A number is the patient only where it is the one in each name, or follows a prefix. */
-function startsOf({ levels }: TextColumn): number[] {
-  const sample = evenSample(levels, SAMPLED_ROWS);
+/** The ways to cut names that give some of them one start. A number counts only where it is the one in each name, or follows a prefix. */
+function startsOf(column: TextColumn): number[] {
+  const sample = column.levels.slice(0, SAMPLED_NAMES);
+  const sampled = textColumn(column.name, column.role, sample, 'text');
   return [
     ...(sample.every((name) => /^\D/.test(name)) ? [0] : []),
     ...range(MOST_WORDS).map((words) => words + 1),
     ...(sample.every((name) => /^\D*\d{3,}\D*$/.test(name)) ? [NUMBER_ALONE] : []),
-  ];
+  ].filter((words) => nameStarts(sampled, words).levels.length < sample.length);
 }
 
 function candidatesIn({ columns, rows, origin }: Dataset): Candidate[] {

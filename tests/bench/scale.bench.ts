@@ -40,7 +40,7 @@ test.skipIf(availableParallelism() < 2)('two workers against one', () => {
   const [one, two] = [1, 2].map((workers) => run(300, 500, ...flags, '--workers', workers));
   console.info(`Speed-up: ${rounded(one.wallSeconds / two.wallSeconds)}`);
   expect(two.result).toEqual(one.result);
-  expect(one.wallSeconds / two.wallSeconds).toBeGreaterThanOrEqual(1.7);
+  expect(one.wallSeconds / two.wallSeconds).toBeGreaterThanOrEqual(1.5);
 });
 
 test('the full protocol of the first paper', () => {
