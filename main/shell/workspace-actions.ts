@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { chmod, copyFile } from 'node:fs/promises';
+import { chmod, copyFile, truncate } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Handlers } from '@core/contract';
 import type { Dropped } from '@core/contract/bridge';
@@ -11,7 +11,7 @@ import { fileFault, fileName, writeWhole } from '../files/io';
 import type { WorkspaceKey } from '../files/keys';
 import { requireLocal, sharing } from '../files/location';
 import { keyOf } from '../store/connection';
-import { copyWorkspace, verifyCopy } from '../store/copies';
+import { copyAtRest, copyWorkspace, verifyCopy } from '../store/copies';
 import { stateAnonymous } from '../store/protection';
 import { refuseLoneLog, settleWorkspace } from '../store/workspace';
 import type { Session } from '../workflows/session';
@@ -52,13 +52,20 @@ const writeWorkspace = (path: string, fill: (partial: string) => Promise<unknown
   writeWhole(path, fill, { ledger: unfinishedFiles, precious: true });
 
 /** Only a backup has its `contents` checked: a damaged workspace is still worth rescuing. */
-function copyOpen({ db, jobs }: Session, path: string, title: string, contents = false): Promise<void> {
+function copyOpen({ db, jobs, pool }: Session, path: string, title: string, contents = false): Promise<void> {
   return jobs.run({ title }, ({ signal, progress }) =>
     writeWorkspace(path, async (partial) => {
-      await copyWorkspace(db, partial, (fraction) => {
+      // The connection would write an encrypted copy in one step.
+      const inWorker = (source: string) =>
+        pool.run('files/copy', { source, target: partial }, { signal, urgent: true });
+      if (!keyOf(db) || !(await copyAtRest(db, inWorker))) {
         signal.throwIfAborted();
-        progress(fraction);
-      });
+        await truncate(partial).catch(() => undefined);
+        await copyWorkspace(db, partial, (fraction) => {
+          signal.throwIfAborted();
+          progress(fraction);
+        });
+      }
       await verifyCopy(partial, keyOf(db), contents);
       signal.throwIfAborted();
     }),

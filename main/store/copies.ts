@@ -9,6 +9,7 @@ import { applyKey, connect, damage, keyOf, rawKey } from './connection';
 import { checkLabels } from './label-log';
 import { selectValues } from './sql';
 import { readCells } from './tables';
+import { changeCount, watchPlace } from './workspace';
 
 const PAGES_AT_ONCE = 1000;
 const FIRST_FORMAT_WITH_CHECKS = 3;
@@ -34,6 +35,20 @@ export async function copyWorkspace(db: Database, path: string, progress?: (frac
   }
 }
 
+/**
+ * Between changes the file alone is the workspace, so it can be copied as it is while the window is served.
+ * `copy` must work in another process, as closing the file here would drop its lock. False if the copy cannot be trusted.
+ */
+export async function copyAtRest(db: Database, copy: (source: string) => Promise<unknown>): Promise<boolean> {
+  if (!watchPlace(db)) return false;
+  const before = changeCount(db);
+  const copied = await copy(db.name).then(
+    () => true,
+    () => false,
+  );
+  return copied && changeCount(db) === before && watchPlace(db);
+}
+
 /** These records say which cells and which class are meant. Each is compared with its second copy, in an index. */
 export function checkLinks(db: Database): void {
   if (Number(db.pragma('user_version', { simple: true })) < FIRST_FORMAT_WITH_CHECKS) return;
@@ -48,8 +63,16 @@ export async function verifyCopy(path: string, key?: WorkspaceKey, contents = fa
   await setImmediate();
   const db = connect(path, key);
   try {
-    if (db.pragma('quick_check(1)', { simple: true }) !== 'ok')
-      throw new InputError('The copy does not read back whole. The workspace or the disk is damaged.');
+    // The cells are most of it, and with `contents` each is read below.
+    const tables = selectValues<string>(
+      db,
+      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'column_cells'",
+    );
+    for (const part of contents ? tables : [1]) {
+      if (db.pragma(`quick_check(${part})`, { simple: true }) !== 'ok')
+        throw new InputError('The copy does not read back whole. The workspace or the disk is damaged.');
+      await setImmediate();
+    }
     if (!contents) return;
     checkLinks(db);
     for (const id of selectValues<number>(db, 'SELECT id FROM dataset')) checkLabels(db, id);

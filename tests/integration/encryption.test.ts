@@ -14,10 +14,11 @@ import { writeOutput } from '../../main/files/io';
 import { deriveKey, keysFrom, recoveryKeyOf } from '../../main/files/keys';
 import { requireLocal } from '../../main/files/location';
 import { guardOwnData } from '../../main/handlers';
-import { copyWorkspace, encryptWorkspace, verifyCopy } from '../../main/store/copies';
+import { copyAtRest, copyWorkspace, encryptWorkspace, verifyCopy } from '../../main/store/copies';
 import { listDatasets, loadDataset } from '../../main/store/datasets';
 import { migrations } from '../../main/store/migrations';
 import { protectionOf, stateAnonymous } from '../../main/store/protection';
+import { ensureReader } from '../../main/store/readers';
 import { openWorkspace, watchPlace } from '../../main/store/workspace';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { scratchFolder } from '../support/cli';
@@ -208,4 +209,11 @@ test('a synchronised folder is told by its name or its mark, also through a link
   for (const folder of ['OneDrive - Trust/study', 'work/study', 'link'])
     expect(choose(folder)).toThrow(/synchronised folder/);
   expect(choose('Dropbox notes')).not.toThrow();
+});
+
+test('a copy of the file at rest is trusted only if nothing changed meanwhile', async () => {
+  const db = await scratchWorkspace(undefined, { key: randomKey() });
+  expect(await copyAtRest(db, async () => undefined)).toBe(true);
+  expect(await copyAtRest(db, async () => ensureReader(db, 'Reader A'))).toBe(false);
+  expect(await copyAtRest(db, () => Promise.reject(new Error('The file is locked.')))).toBe(false);
 });

@@ -1,3 +1,4 @@
+import { copyFile } from 'node:fs/promises';
 import type { z } from 'zod';
 import { continuing } from '@core/changes/update/choices';
 import { planUpdate } from '@core/changes/update/plan';
@@ -17,6 +18,7 @@ export interface TableSource {
 }
 
 export const tablesOperations = {
+  'files/copy': ({ source, target }: { source: string; target: string }) => copyFile(source, target),
   'formats/preview': async ({ path, options: given, earlier }: TableSource & { earlier?: Dataset }) => {
     const options = earlier ? continuing(earlier, given) : given;
     return previewOf(
