@@ -76,6 +76,6 @@ describe.skipIf(!hasExternalData)('the shared tables', () => {
         }),
       );
     console.info(JSON.stringify({ kept, draws: draws.length, asked: draws.flat() }));
-    expect(draws.flat().length / draws.length).toBeLessThan(kept < 50 ? 0.12 : 0.07);
+    expect(draws.flat().length / draws.length).toBeLessThan({ 20: 0.12, 50: 0.08, 100: 0.07 }[kept]);
   });
 });

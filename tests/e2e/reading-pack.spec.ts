@@ -144,8 +144,8 @@ test('a table goes to three readers and back, through a correction, a restart an
   writeFileSync(path, ['id,width,depth,class', ...lines].join('\n'));
   const [page] = await Promise.all([app.start(), colleague.start()]);
   await resizeWindow(app, 1100, 700);
-await app.importTable(path);
-await app.button('Yes, learn from it').click();
+  await app.importTable(path);
+  await app.button('Yes, learn from it').click();
   await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
   await app.call('labels/note', { ...DATASET, row: 1, note: 'A telling note' });
 
