@@ -9,7 +9,6 @@ import { applyKey, connect, damage, keyOf, rawKey } from './connection';
 import { checkLabels } from './label-log';
 import { selectValues } from './sql';
 import { readCells } from './tables';
-import { changeCount, watchPlace } from './workspace';
 
 const PAGES_AT_ONCE = 1000;
 const FIRST_FORMAT_WITH_CHECKS = 3;
@@ -33,20 +32,6 @@ export async function copyWorkspace(db: Database, path: string, progress?: (frac
   } finally {
     db.pragma(`query_only = ${readOnly}`);
   }
-}
-
-/**
- * Between changes the file alone is the workspace, so it can be copied as it is while the window is served.
- * `copy` must work in another process, as closing the file here would drop its lock. False if the copy cannot be trusted.
- */
-export async function copyAtRest(db: Database, copy: (source: string) => Promise<unknown>): Promise<boolean> {
-  if (!watchPlace(db)) return false;
-  const before = changeCount(db);
-  const copied = await copy(db.name).then(
-    () => true,
-    () => false,
-  );
-  return copied && changeCount(db) === before && watchPlace(db);
 }
 
 /** These records say which cells and which class are meant. Each is compared with its second copy, in an index. */

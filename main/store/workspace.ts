@@ -177,3 +177,17 @@ export function recover(db: Database): void {
     dropUnusedTables(db);
   })();
 }
+
+/**
+ * Between changes the file alone is the workspace, so it can be copied as it is while the window is served.
+ * `copy` must work in another process, as closing the file here would drop its lock. False if the copy cannot be trusted.
+ */
+export async function copyAtRest(db: Database, copy: (source: string) => Promise<unknown>): Promise<boolean> {
+  if (!watchPlace(db)) return false;
+  const before = changeCount(db);
+  const copied = await copy(db.name).then(
+    () => true,
+    () => false,
+  );
+  return copied && changeCount(db) === before && watchPlace(db);
+}

@@ -39,11 +39,11 @@ async function withhold(): Promise<void> {
 
 <template>
   <ModalDialog
-    @close="emit('close')"
     :title="`Change ${column.name}`"
     confirm="Save"
     :disabled="!name.trim()"
     :action="save"
+    @close="emit('close')"
   >
     <label class="field">
       Name

@@ -107,13 +107,13 @@ async function save(): Promise<boolean> {
   </ModalDialog>
   <ModalDialog
     v-else
-    @close="made || $emit('close')"
     title="Send cases to a colleague"
     confirm="Save the pack…"
     wide
     :disabled="!offered || cases.length === 0 || obstacle !== undefined"
     :action="save"
     :problem="obstacle"
+    @close="made || $emit('close')"
   >
     <p v-if="given">{{ counted(given.length, 'case') }}, in a new order and under neutral codes.</p>
     <div v-else class="halves">
