@@ -4,7 +4,8 @@ import { UNLABELLED } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';
 import { tableRow } from '@core/data/table';
 import { fitPipeline, openTask } from '@core/experiment/fitting/task';
-import { planExperiment } from '@core/experiment/planning/plan';
+import { scoreCases } from '@core/experiment/model/trained-model';
+import { draftPlan } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { balancedAccuracy } from '@core/learners/fitness';
 import { forest } from '@core/learners/forest/forest';
@@ -41,7 +42,7 @@ export const openTable = (table) =>
 
 export function planOf(dataset, settings) {
   const spec = resolveSpec({ folds: 5, repeats: 1, ...settings });
-  return { spec, plan: planExperiment(dataset, spec) };
+  return { spec, plan: draftPlan(dataset, spec).plan };
 }
 
 const inputOf = (dataset, spec, { outcome, splits }, index) => ({

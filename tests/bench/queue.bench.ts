@@ -4,7 +4,7 @@ import { combineStudy } from '@core/studies/result';
 import { resolveStudy } from '@core/studies/spec';
 import { planStudy, runStudyTask } from '@core/studies/tasks';
 import { externalPath, hasExternalData, samplePath } from '../support/data';
-import { datasetOfFile } from '../support/experiment';
+import { datasetOfFile, knownBeforehand } from '../support/experiment';
 import { drawFromQueue } from '../support/queue-draws';
 
 const TWO_CLASS_TABLES = [
@@ -25,7 +25,7 @@ const TWO_CLASS_TABLES = [
 ];
 
 it('on WDBC, 60 labels from the default queue are reported truly', async () => {
-  const wdbc = await datasetOfFile(samplePath('wdbc'));
+  const wdbc = knownBeforehand(await datasetOfFile(samplePath('wdbc')));
   const draws = range(20).map((draw) => drawFromQueue(wdbc, draw + 1, 60, {}));
   const held = draws.filter(({ reported, truth }) => reported.low <= truth && truth <= reported.high).length;
   const [reported, truth, withAll] = [
@@ -40,7 +40,7 @@ it('on WDBC, 60 labels from the default queue are reported truly', async () => {
 
 describe.skipIf(!hasExternalData)('the default queue against random order, at 60 labels', () => {
   it.each(TWO_CLASS_TABLES)('is at most two points behind on %s', async (table) => {
-    const dataset = await datasetOfFile(externalPath('tables', `${table}.csv`));
+    const dataset = knownBeforehand(await datasetOfFile(externalPath('tables', `${table}.csv`)));
     const study = resolveStudy('label-budget', { points: [60], balanced: true });
     const plan = planStudy(dataset, study);
     const tasks = plan.tasks.map((task) => runStudyTask(dataset, study, plan.outcome, task));

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { recipeOf, withRecipe } from '@core/data/recipe';
 import { runPermutation } from '@core/experiment/fitting/permutation';
 import { runTask } from '@core/experiment/fitting/run-task';
 import { planExperiment } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { combineResults } from '@core/experiment/results/combine';
+import { mergeOptions } from '@core/formats/remembered-options';
 import { appliedPredictions } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
 import { textsOf } from '@core/notice';
@@ -71,3 +73,13 @@ export function applied(...how) {
     warnings: textsOf(application.cautions),
   };
 }
+
+/** As a user would answer, where a strong feature is asked about. */
+export const knownBeforehand = (dataset) => ({
+  ...dataset,
+  origin: withRecipe(dataset.origin, {
+    options: mergeOptions(recipeOf(dataset.origin).options, {
+      confirmed: dataset.columns.map(({ name }) => [name, 'known-beforehand']),
+    }),
+  }),
+});

@@ -5,11 +5,11 @@ import { measure } from '@core/evaluation/metrics';
 import { pooled, scoredCases } from '@core/evaluation/predictions';
 import { fitPipeline, openTask, predictRows } from '@core/experiment/fitting/task';
 import { scoreCases } from '@core/experiment/model/trained-model';
-import { planExperiment } from '@core/experiment/planning/plan';
+import { draftPlan } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { mean, range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
-import { runInProcess } from './experiment';
+import { knownBeforehand, runInProcess } from './experiment';
 import { plainAuc } from './scored-cases';
 
 /** The first `informative` features differ by `gap` SDs between the classes. A patient's cases share half of their noise. */
@@ -43,20 +43,20 @@ export function drawStudy(
           ),
         ]
       : [];
-  return {
+  return knownBeforehand({
     rows: cases,
     columns: [...columns, ...groups],
     labelName: 'label',
     classes: ['no', 'yes'],
     labels,
     origin: {},
-  };
+  });
 }
 
 /** A run's AUC and final pipeline, without the comparators, risks and importances that take most of its time. */
 export function headlineOf(dataset, settings) {
   const spec = resolveSpec(settings);
-  const plan = planExperiment(dataset, spec);
+  const { plan } = draftPlan(dataset, spec);
   const { outcome } = plan;
   const fitted = plan.splits.map((split) => fitPipeline(openTask({ dataset, spec, outcome, split })));
   const cases = scoredCases(pooled(fitted.slice(0, -1).map((task) => predictRows(task))), outcome);
