@@ -136,9 +136,11 @@ test('a run that meets a full disk stops, says why, and goes on once there is ro
   await app.clickMenu('workers-1');
   const settings = { selector: 'ade', learner: 'svm', population: 20, generations: 60, folds: 10 };
   const run = await app.call('experiments/start', { datasetId: 1, settings });
+  const state = () => app.call('experiments/get', run);
+  // The limit also holds for shared memory, which Chromium needs to start a worker, so that comes first.
+  await expect.poll(async () => (await state()).finishedTasks, { intervals: [20] }).toBeGreaterThan(0);
   // Not even the journal fits, so the failure itself cannot be stored.
   limitFiles(1024);
-  const state = () => app.call('experiments/get', run);
   await expect.poll(state).toMatchObject({ status: 'failed', error: expect.stringMatching(/disk.*full/) });
   expect(await app.call('jobs/list')).toEqual([]);
   limitFiles('unlimited');
