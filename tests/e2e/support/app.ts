@@ -1,6 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { _electron as electron, test as base, expect } from '@playwright/test';
 
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
@@ -182,6 +182,8 @@ export class Consilium {
   /** With the columns and the reading's settings unfolded. */
   async previewColumns(path) {
     await this.previewTable(path);
+    // The last file's screen has the same heading.
+    await expect(this.page.getByText(`Check three answers about ${basename(path)}.`)).toBeVisible();
     await expect(this.page.getByRole('progressbar', { name: 'Reading the file' })).toBeHidden();
     if (!(await this.page.getByLabel('Header is on row').isVisible()))
       await this.page.getByText('Columns, and how the file is read').click();
