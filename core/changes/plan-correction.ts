@@ -1,6 +1,6 @@
 // What a correction does to a table. Only the columns that it needs are read, and only those that change are made anew.
 import { isCurrent } from '../data/current-cases';
-import { cellValue, type Column, type ColumnRole, type Dataset } from '../data/dataset';
+import { cellValue, namesCases, type Column, type ColumnRole, type Dataset } from '../data/dataset';
 import { asText, levelSpeller, withCells } from '../data/edit-column';
 import { parseNumber } from '../data/number-text';
 import { recipeOf, withRecipe, type Recipe } from '../data/recipe';
@@ -78,8 +78,6 @@ const CONFIRMED_WORDS = {
   identifier: 'identifies people',
   'no-identifier': 'identifies nobody',
 };
-
-const namesCases = (role: ColumnRole) => role === 'id' || role === 'group';
 
 class Draft<Unread extends Described> {
   private readonly columns: (Unread | Column)[];

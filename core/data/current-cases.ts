@@ -33,3 +33,6 @@ export function currentCases(dataset: Dataset): Dataset {
     }),
   };
 }
+
+/** Why a removed case is logged as excluded, and what a report calls it. */
+export const REMOVED = 'Removed from the dataset';

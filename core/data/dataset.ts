@@ -17,6 +17,8 @@ export const MISSING = -1;
 export const columnRole = z.enum(['feature', 'id', 'group', 'metadata', 'ignored']);
 export type ColumnRole = z.infer<typeof columnRole>;
 
+export const namesCases = (role: ColumnRole) => role === 'id' || role === 'group';
+
 export const columnType = z.enum(['numeric', 'categorical', 'date', 'text']);
 
 /** What a feature that was measured in images means, in a clinician's words. A column without it is clinical. */

@@ -2,7 +2,7 @@
 import { groupBy } from '../group-by';
 import { FEWEST_PATIENTS } from '../limits';
 import { range } from '../numbers';
-import { cellValue, rowNumber, textColumn, type Column, type Dataset } from './dataset';
+import { cellValue, namesCases, rowNumber, textColumn, type Column, type Dataset } from './dataset';
 import { findIdentifiers, IDENTIFIER_KINDS } from './identifiers';
 import { groupCodes, idCodes } from './identity';
 import { confirmedColumns } from './recipe';
@@ -16,7 +16,7 @@ export function withholdingReasons(table: Table): (column: Column) => string | n
   const denied = confirmedColumns(table.origin, 'no-identifier');
   return ({ name, role, type }) => {
     const kind = identifiers.get(name);
-    if (role === 'id' || role === 'group') return 'names the cases';
+    if (namesCases(role)) return 'names the cases';
     if (role === 'ignored') return 'is ignored';
     if (kind) return `holds ${IDENTIFIER_KINDS[kind]}`;
     if (type === 'numeric' || type === 'categorical' || denied.has(name)) return null;
@@ -29,13 +29,15 @@ export function clearedColumns(table: Table): Column[] {
   return table.columns.filter((column) => reasonFor(column) === null);
 }
 
-/** Whether some rows are of enough patients to be named or described. */
+/** Whether some rows are of enough patients to be named or described. `patients` is equal within a patient. */
+export function isCrowdOf(rows: readonly number[], patients: Int32Array): boolean {
+  const seen = new Set<number>();
+  return rows.some((row) => seen.add(patients[row]).size >= FEWEST_PATIENTS);
+}
+
 export function crowdTest(table: Table): (rows: readonly number[]) => boolean {
   const patients = groupCodes(table);
-  return (rows) => {
-    const seen = new Set<number>();
-    return rows.some((row) => seen.add(patients[row]).size >= FEWEST_PATIENTS);
-  };
+  return (rows) => isCrowdOf(rows, patients);
 }
 
 /** Whether a value of a column may be named: the column is cleared, and enough patients among `rows` have it. */
@@ -86,8 +88,7 @@ export function pseudonymised<Cases extends Table>(table: Cases, needed: readonl
     const isNeeded = role === 'feature' || needed.includes(name);
     if (reasonFor(column) === null || (isNeeded && type === 'date' && !findIdentifiers(table).has(name)))
       return withoutStrays(column);
-    if (role === 'id' || role === 'group')
-      return coded(column, table.rows, role === 'id' ? 'case' : 'patient');
+    if (namesCases(role)) return coded(column, table.rows, role === 'id' ? 'case' : 'patient');
     return isNeeded ? coded(column, table.rows, 'value') : [];
   });
   return { ...table, columns };

@@ -2,7 +2,7 @@
 import { ranked, type Caution } from '../cautions';
 import { groupBy } from '../group-by';
 import { range } from '../numbers';
-import { cellValue, type Column } from './dataset';
+import { cellValue, namesCases, type Column } from './dataset';
 import { findIdentifiers, type IdentifierKind } from './identifiers';
 
 export const WITHHELD = '[withheld]';
@@ -43,7 +43,7 @@ export function withheldValues(
 ): string[] {
   const kinds = findIdentifiers(table);
   return table.columns
-    .filter(({ name, role }) => role === 'id' || role === 'group' || kinds.has(name))
+    .filter(({ name, role }) => namesCases(role) || kinds.has(name))
     .flatMap((column) => spelledValues(column, rows, kinds.get(column.name)));
 }
 

@@ -106,7 +106,6 @@ export function assembleImageDataset({ extractor, images, paths: planned, ...lab
     warnings: [...known.warnings, ...ofPatients, ...duplicateWarnings(duplicates, paths, labels)],
   };
 }
-export type Assembly = ReturnType<typeof assembleImageDataset>;
 
 /** The extractor that measured a dataset, which alone may add to it or measure it again. */
 export function ownExtractor({ extractor }: Dataset['origin']): ExtractorId {

@@ -74,8 +74,6 @@ export interface Labelling {
   readonly extraFeatures?: readonly string[];
 }
 
-export type Annotations = ReturnType<typeof annotateImages>;
-
 function fromTable(table: Dataset, paths: readonly string[], extraFeatures: readonly string[]) {
   const absent = extraFeatures.filter((name) => !table.columns.some((column) => column.name === name));
   if (absent.length > 0) throw new InputError(`The table has no column named ${listed(absent)}.`);
@@ -206,4 +204,3 @@ export function planImageImport({ paths, masksFound, unreadable, skipped, maskOf
 
 /** What importing a folder would give, known before any image is decoded. */
 export type ImagePlan = ReturnType<typeof planImageImport>;
-export type PlannedLevel = ImagePlan['levels'][number];

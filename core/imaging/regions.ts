@@ -80,6 +80,3 @@ export function ellipseOf(pixels: Int32Array, width: number) {
     minor: axis(-1),
   };
 }
-
-/** The ellipse with the same centre and second moments as a region. */
-export type Ellipse = ReturnType<typeof ellipseOf>;

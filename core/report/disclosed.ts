@@ -2,6 +2,7 @@
 import { cautioned } from '../cautions';
 import { OTHER_VALUES, type Characteristics } from '../data/characteristics';
 import { identifierByName } from '../data/column-names';
+import { REMOVED } from '../data/current-cases';
 import { columnNamed, EXCLUDED, rowsWhere, textColumn, type Dataset } from '../data/dataset';
 import { clearedColumns, crowdTest, namingTest, withholdingReasons } from '../data/disclosure';
 import type { Encoder } from '../data/encoding';
@@ -26,7 +27,7 @@ import type { AuthorContext, ReportContext } from './study-details';
 
 type Redact = (text: string) => string;
 
-const OWN_REASONS = ['No reason given', 'Removed from the dataset'];
+const OWN_REASONS = ['No reason given', REMOVED];
 
 /** A reason that many patients share is a category. Any other is a note about a case. */
 function disclosedExclusions({ exclusions }: Provenance, dataset: Dataset, redact: Redact) {

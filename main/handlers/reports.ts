@@ -1,4 +1,5 @@
 import type { Handlers } from '@core/contract';
+import { namesCases } from '@core/data/dataset';
 import { pseudonymised } from '@core/data/disclosure';
 import { rankingRows } from '@core/report/spreadsheets';
 import { loadStudyDetails, storeStudyDetails } from '../store/dataset-notes';
@@ -26,7 +27,7 @@ export function reportsHandlers(session: Session): Handlers<'reports'> {
       if (sheet === 'ranking')
         return saveSheet(session, `${name} ranking`, format, async () => rankingRows(await result()));
       const { rows, columns } = loadTable(db, tableId);
-      const named = { rows, columns: columns.filter(({ role }) => role === 'id' || role === 'group') };
+      const named = { rows, columns: columns.filter(({ role }) => namesCases(role)) };
       const table = withIdentifiers ? named : pseudonymised(named);
       const input = async () => ({ result: await result(), table, format });
       return saveFromWorker(session, `${name} predictions`, format, 'experiments/predictionSheet', input);

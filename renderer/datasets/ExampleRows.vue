@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { namesCases } from '@core/data/dataset';
 import type { ImportPreview } from '@core/tables/read-table';
 import { formatCell } from '../format';
 import { ROLE_NAMES } from './column-words';
@@ -9,7 +10,7 @@ const MOST_COLUMNS = 30;
 
 const columns = computed(() => {
   const { labelNames, exampleLabels: examples } = preview;
-  const naming = preview.columns.filter(({ role }) => role === 'id' || role === 'group');
+  const naming = preview.columns.filter(({ role }) => namesCases(role));
   const others = preview.columns.slice(0, MOST_COLUMNS).filter((column) => !naming.includes(column));
   const titled = (list: typeof naming) =>
     list.map((column) => ({ ...column, title: ROLE_NAMES[column.role] }));

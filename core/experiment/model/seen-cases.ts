@@ -3,7 +3,14 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { cellValue, columnWithRole, featureColumns, type Column, type Dataset } from '../../data/dataset';
+import {
+  cellValue,
+  columnWithRole,
+  featureColumns,
+  namesCases,
+  type Column,
+  type Dataset,
+} from '../../data/dataset';
 import { idKey } from '../../data/identity';
 import { categoryKey } from '../../data/spelling';
 import { missingCount } from '../../data/summary';
@@ -81,8 +88,7 @@ function partsOf(names: readonly string[], rows: number): string[][] {
     .filter(({ length }) => length > 1);
 }
 
-const namingColumns = (dataset: Dataset) =>
-  dataset.columns.filter(({ role }) => role === 'id' || role === 'group');
+const namingColumns = (dataset: Dataset) => dataset.columns.filter(({ role }) => namesCases(role));
 
 /** `groups` is equal within a patient and among copies of a row, whose likeness is no chance. */
 export function markSeen(

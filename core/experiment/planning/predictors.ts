@@ -1,5 +1,5 @@
 import { blockOf, type BlockName } from '../../data/blocks';
-import { columnNamed, featureColumns, type Column, type Dataset } from '../../data/dataset';
+import { columnNamed, featureColumns, namesCases, type Column, type Dataset } from '../../data/dataset';
 import { InputError } from '../../errors';
 import { parseCondition } from '../../resampling/test-set';
 import type { Spec } from './spec';
@@ -22,7 +22,7 @@ const FAMILIES: Record<Exclude<Spec['family'], 'all'>, readonly BlockName[]> = {
 /** The dataset with these columns as its features, and no others. */
 export function withPredictors(dataset: Dataset, predictors: readonly Column[]): Dataset {
   const chosen = new Set(predictors.map(({ name }) => name));
-  const misfit = predictors.find(({ role }) => role === 'id' || role === 'group');
+  const misfit = predictors.find(({ role }) => namesCases(role));
   if (misfit)
     throw new InputError(`"${misfit.name}" is the ${misfit.role} column, so it cannot be a predictor.`);
   const columns = dataset.columns.map((column): Column => {

@@ -1,7 +1,7 @@
 // A full tree boxes in single patients, with cuts halfway between their values. Its copy has round cuts and crowded leaves.
 import { roundWithin } from '../../data/coarse';
+import { isCrowdOf } from '../../data/disclosure';
 import { columnVariances, tableColumn } from '../../data/table';
-import { FEWEST_PATIENTS } from '../../limits';
 import { range } from '../../numbers';
 import type { Copying } from '../copying';
 import { LEAF, leafOf, type ForestModel, type Tree } from './model';
@@ -16,8 +16,7 @@ export function pruneForest(exact: ForestModel, copying: Copying): ForestModel {
   const leaves = new Map<string, { shares: number[]; link: number }>();
 
   function isCrowd(rows: readonly number[]): boolean {
-    const seen = new Set<number>();
-    return rows.some((row) => seen.add(patientOf[row]).size >= FEWEST_PATIENTS);
+    return isCrowdOf(rows, patientOf);
   }
 
   /** The whole tree's mean vote on the probes, as a count of the patients' own classes would say too much. */

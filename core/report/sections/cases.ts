@@ -5,7 +5,7 @@ import {
   type Characteristics,
   type Cohort,
 } from '../../data/characteristics';
-import { currentCount } from '../../data/current-cases';
+import { currentCount, REMOVED } from '../../data/current-cases';
 import { cellValue, columnNamed } from '../../data/dataset';
 import { namingTest } from '../../data/disclosure';
 import { groupBy } from '../../group-by';
@@ -147,7 +147,7 @@ export function caseBlocks({ dataset, provenance }: ReportContext, division: Div
       ? classBox('Test set', counts(tested), testRows - tested.length)
       : { name: 'Test set, not scored', count: testRows, parts: [] },
   ];
-  const removed = { reason: 'Removed from the dataset', count: dataset.rows - currentCount(dataset) };
+  const removed = { reason: REMOVED, count: dataset.rows - currentCount(dataset) };
   const column = site ? columnNamed(dataset, site) : undefined;
   const bySite = column ? groupBy(development, (row) => String(cellValue(column, row) ?? '(missing)')) : [];
   const mayName = namingTest(dataset, development);

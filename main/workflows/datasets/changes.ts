@@ -4,6 +4,7 @@ import type { ChangeDetails } from '@core/changes/change-details';
 import type { Correction } from '@core/changes/correction';
 import { planCorrection } from '@core/changes/plan-correction';
 import type { ChangeLine, Corrected } from '@core/contract/datasets';
+import { REMOVED } from '@core/data/current-cases';
 import { cellValue, rowsWhere } from '@core/data/dataset';
 import { withCells } from '@core/data/edit-column';
 import { caseNames } from '@core/data/identity';
@@ -47,8 +48,6 @@ export function logStep(db: Database, datasetId: number, kind: StepKind, entries
   if (entries.length === 0) return undefined;
   return appendStep(db, datasetId, { kind, readerId: activeReader.read(db)?.readerId }, entries);
 }
-
-export const REMOVED = 'Removed from the dataset';
 
 export function logRemoval(
   db: Database,

@@ -3,7 +3,8 @@ import { basename, parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { readChangeDetails } from '@core/changes/change-details';
 import type { Erasure, ErasurePreview } from '@core/contract/datasets';
-import { columnNamed, UNLABELLED, type Column } from '@core/data/dataset';
+import { REMOVED } from '@core/data/current-cases';
+import { columnNamed, namesCases, UNLABELLED, type Column } from '@core/data/dataset';
 import { withholdingReasons } from '@core/data/disclosure';
 import { unlessIgnored, withCells } from '@core/data/edit-column';
 import { findIdentifiers } from '@core/data/identifiers';
@@ -51,7 +52,7 @@ import { sentPacks } from '../../store/packs';
 import { dropUnusedTables, loadTable, storeTable, tableOutline } from '../../store/tables';
 import { ensureKey } from '../models/export-model';
 import type { Session } from '../session';
-import { logRemoval, REMOVED } from './changes';
+import { logRemoval } from './changes';
 
 export function requireIdle(db: Database, datasetId: number): void {
   if (runningExperiments(db).some((running) => running.datasetId === datasetId))
@@ -131,7 +132,7 @@ async function blankedTables(
         for (const value of spelled(column, isDeleted ? range(table.rows) : own))
           if (!others.has(value)) values.add(value);
       }
-      if (role === 'id' || role === 'group') for (const id of spelledValues(column, own)) ids.add(id);
+      if (namesCases(role)) for (const id of spelledValues(column, own)) ids.add(id);
       return after;
     });
     const removed = [...new Set([...(outline.removed ?? []), ...own])].sort((a, b) => a - b);
