@@ -7,6 +7,8 @@ const CODES = [
   'gives-away-label',
   'repeated-patients',
   'chance',
+  'untypical-labels',
+  'drift',
   'changed-labels',
   'model-aided-labels',
   'test-set-seen',
@@ -44,6 +46,10 @@ export const cautioned = (code: CautionCode, ...texts: (string | false | null | 
   texts.flatMap((text) => (text ? { code, text } : []));
 
 export const rankOf = ({ code }: Caution) => CODES.indexOf(code);
+
+/** It says that the headline figure may be wrong, and not only that it is imprecise. */
+export const changesVerdict = (one: Caution) =>
+  one.code !== 'recorded' && rankOf(one) <= CODES.indexOf('earlier-method');
 
 /** The worst first, and each once. */
 export function ranked(...lists: (readonly Caution[])[]): Caution[] {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Caution } from '../cautions';
-import type { Dataset } from '../data/dataset';
+import type { Column, Dataset } from '../data/dataset';
 import type { Subgroup } from '../evaluation/subgroups';
 import type { RunOutlook } from '../experiment/planning/outlook';
 import type { ComparedRun } from '../experiment/results/compare';
@@ -125,9 +125,13 @@ export const experimentsContract = {
   'experiments/result': { input: ofExperiment, output: returns<ExperimentResult>() },
   /** The id column of the table that it ran on, if there was one. */
   'experiments/ids': { input: ofExperiment, output: returns<Pick<Dataset, 'columns'>>() },
-  'experiments/subgroupColumns': { input: ofExperiment, output: returns<string[]>() },
+  'experiments/subgroupColumns': { input: ofExperiment, output: returns<Pick<Column, 'name' | 'type'>[]>() },
   'experiments/subgroups': {
-    input: ofExperiment.extend({ kind: z.enum(['fold', 'final']), column: z.string() }),
+    input: ofExperiment.extend({
+      kind: z.enum(['fold', 'final']),
+      column: z.string(),
+      cuts: z.array(z.number()).max(20),
+    }),
     output: returns<Subgroup[]>(),
   },
   'studies/estimate': { input: studyRequest, output: returns<{ runs: number; seconds: number }>() },

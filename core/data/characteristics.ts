@@ -5,14 +5,15 @@ import { quantile } from '../numbers';
 import { standsAlone } from './blocks';
 import { cellValue, type Column, type Dataset } from './dataset';
 import { crowdTest, withholdingReasons } from './disclosure';
+import { withUnit } from './recipe';
 
 /** The first so many variables are Table 1, and the rest its supplement. */
-export const MOST_IN_TABLE_ONE = 20;
+export const MOST_IN_TABLE_ONE = 12;
 const MOST_DESCRIBED = 220;
 /** More values than this would not fit a table. */
 export const MOST_LEVELS = 12;
 
-const DEMOGRAPHIC = /^(age|sex|gender)(?![a-z])/i;
+export const isDemographic = ({ name }: Pick<Column, 'name'>) => /^(age|sex|gender)(?![a-z])/i.test(name);
 
 /** Each list has an entry for each cohort. */
 const summary = z.discriminatedUnion('kind', [
@@ -103,7 +104,7 @@ export function describeCohorts(
   const places = new Map(ranked.map((name, index) => [name, index]));
   const place = ({ name }: Column) => places.get(name) ?? ranked.length;
   const tier = ({ name, role, info }: Column) =>
-    role === 'metadata' || DEMOGRAPHIC.test(name) ? 0 : info ? 2 : 1;
+    role === 'metadata' || isDemographic({ name }) ? 0 : info ? 2 : 1;
   // Of dates, only the years are given.
   const ordered = dataset.columns
     .filter((column) => [null, 'holds dates'].includes(reasonFor(column)))
@@ -114,7 +115,7 @@ export function describeCohorts(
     variables: ordered.slice(0, MOST_DESCRIBED).map((column) => {
       const known = cohorts.map(({ rows }) => rows.filter((row) => cellValue(column, row) !== null));
       return {
-        title: column.info?.title ?? column.name,
+        title: column.info?.title ?? withUnit(column.name, dataset.origin),
         missing: cohorts.map(({ rows }, i) => rows.length - known[i].length),
         summary: summarise(column, known, isCrowd),
       };

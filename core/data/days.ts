@@ -20,3 +20,13 @@ export function levelsAsDays({ name, levels }: TextColumn): string[] {
     .map(([a, b, c]) => (a.length === 4 ? [a, b, c] : dayFirst ? [c, b, a] : [c, a, b]))
     .map((date) => date.map((part) => part.padStart(2, '0')).join('-'));
 }
+
+/** Null where they cannot be put in order. */
+export function readableDays(column: TextColumn): string[] | null {
+  try {
+    return levelsAsDays(column);
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}

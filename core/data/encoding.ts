@@ -56,6 +56,19 @@ function robustLimits(sorted: Float64Array): [number, number] {
   return [low - REACH * (high - low), high + REACH * (high - low)];
 }
 
+/**
+ * The SD. Where most cases share the `usual` value, that is so small that it would blow the others up: they then get
+ * the SD that they would give as half of the cases.
+ */
+function spreadOf(values: Float64Array, usual: number): number {
+  let [others, squares] = [0, 0];
+  for (const value of values) {
+    others += Number(value !== usual);
+    squares += (value - usual) ** 2;
+  }
+  return Math.sqrt(Math.max(variance(values), squares / others / 4));
+}
+
 function fitNumeric(
   { name, values }: NumericColumn,
   rows: readonly number[],
@@ -77,7 +90,7 @@ function fitNumeric(
   const limits = scale === 'robust' || scale === 'tempered' ? robustLimits(sorted) : undefined;
   if (limits) for (let i = 0; i < filled.length; i++) filled[i] = clamp(filled[i], limits[0], limits[1]);
   // The squares of very small numbers round to 0.
-  const standard = () => [mean(filled), Math.sqrt(variance(filled)) || (high - low) / 2];
+  const standard = () => [mean(filled), spreadOf(filled, fill) || (high - low) / 2];
   const [offset, unit] = {
     'zero-one': () => [low, high - low],
     symmetric: () => [(low + high) / 2, (high - low) / 2],

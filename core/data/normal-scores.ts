@@ -30,6 +30,8 @@ export function fitNormalScores(sorted: ArrayLike<number>): NormalScoreCurve {
     curve.values.push(sorted[at]);
     curve.scores.push(normalQuantile((start + end) / 2 / sorted.length, 0, 1));
   }
+  // The rarer of two values is no further out for being rare.
+  if (curve.values.length === 2) curve.scores = [0.25, 0.75].map((share) => normalQuantile(share, 0, 1));
   return curve;
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { versionedObject } from '../stored';
+import { unitOfName } from './units';
 
 const pairs = z.array(z.tuple([z.string(), z.string()])).default([]);
 
@@ -41,3 +42,9 @@ export const confirmations = (origin: { recipe?: Recipe } | undefined) =>
 /** The columns of which the user has said this. */
 export const confirmedColumns = (origin: { recipe?: Recipe } | undefined, what: Confirmation[1]) =>
   new Set(confirmations(origin).flatMap(([column, own]) => (own === what ? column : [])));
+
+/** A column's name, with the unit that its cells were written with. */
+export function withUnit(name: string, origin: { recipe?: Recipe }): string {
+  const unit = origin.recipe?.units.find(([column]) => column === name)?.[1];
+  return unit && !unitOfName(name) ? `${name} (${unit})` : name;
+}

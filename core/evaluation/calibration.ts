@@ -2,8 +2,10 @@ import { Matrix, solve } from 'ml-matrix';
 import { z } from 'zod';
 import type { InnerScores } from '../learners/learner';
 import { predictedClass, softmax, type Scores } from '../learners/scores';
-import { clamp, countCodes, range, sum } from '../numbers';
+import { clamp, countCodes, dot, range, sum } from '../numbers';
 import { brierScore, eventShare, weightedMeanOf, type BinaryCase } from './curves';
+import { estimate, type Estimate } from './intervals';
+import { clustered } from './measures';
 
 /** Two classes must have this many labelled training cases, or there are margins and no risks. */
 export const FEWEST_TO_CALIBRATE = 10;
@@ -118,30 +120,65 @@ export const riskCheck = z.object({
   brier: z.number(),
   /** The Brier score of giving every case the observed share. */
   brierOfPrevalence: z.number(),
+  /** An earlier release gave none. */
+  intervals: z.object({ slope: estimate.nullable(), intercept: estimate, brier: estimate }).optional(),
 });
 export type RiskCheck = z.infer<typeof riskCheck>;
 
 const LEAST_RISK = 1e-12;
 
-/** Null unless both outcomes occur. */
-export function checkRisks(cases: readonly BinaryCase[]): RiskCheck | null {
+/** Null unless both outcomes occur. The intervals reach `critical` sandwich errors each way, in which a unit's cases count together. */
+export function checkRisks(
+  cases: readonly (BinaryCase & { unit: number })[],
+  critical: number,
+): RiskCheck | null {
   const [without, having] = [false, true].map((side) =>
     Float64Array.from(cases.flatMap(({ isEvent, risk }) => (isEvent === side ? risk : []))).sort(),
   );
   if (without.length === 0 || having.length === 0) return null;
-  const scores = cases
+  const logOdds = cases
     .map(({ risk }) => clamp(risk, LEAST_RISK, 1 - LEAST_RISK))
-    .map((p) => [0, Math.log(p / (1 - p))]);
+    .map((p) => Math.log(p / (1 - p)));
   const targets = cases.map(({ isEvent, weight }) => (isEvent ? [0, weight] : [weight, 0]));
-  const fit = (slope?: number) => fitSlopeAndIntercepts(scores, targets, slope, targets.map(sum));
+  const weights = targets.map(sum);
+  function around(value: number, parts: readonly number[], information: number): Estimate {
+    const reach = (critical * Math.sqrt(clustered(parts, (at) => cases[at].unit).variance)) / information;
+    return { value, low: value - reach, high: value + reach };
+  }
+  function refitted(figure: 'slope' | 'intercept'): Estimate {
+    const scores = logOdds.map((own) => [0, own]);
+    const { slope, intercepts } = fitSlopeAndIntercepts(
+      scores,
+      targets,
+      figure === 'slope' ? undefined : 1,
+      weights,
+    );
+    const risks = logOdds.map((own) => 1 / (1 + Math.exp(-slope * own - intercepts[1])));
+    const spreads = risks.map((risk, at) => weights[at] * risk * (1 - risk));
+    const centre = dot(spreads, logOdds) / sum(spreads);
+    const levers = logOdds.map((own) => (figure === 'slope' ? own - centre : 1));
+    return around(
+      figure === 'slope' ? slope : intercepts[1],
+      levers.map((lever, at) => lever * (targets[at][1] - weights[at] * risks[at])),
+      Math.max(LEAST_RISK, sum(levers.map((lever, at) => spreads[at] * lever ** 2))),
+    );
+  }
   const overlap = having[0] < without[without.length - 1] && without[0] < having[having.length - 1];
-  const observed = eventShare(cases);
+  const [observed, brier] = [eventShare(cases), brierScore(cases)];
+  const errors = cases.map(({ risk, isEvent, weight }) => weight * ((risk - Number(isEvent)) ** 2 - brier));
+  const ofBrier = around(brier, errors, sum(weights));
+  const intervals = {
+    slope: overlap ? refitted('slope') : null,
+    intercept: refitted('intercept'),
+    brier: { ...ofBrier, low: Math.max(0, ofBrier.low), high: Math.min(1, ofBrier.high) },
+  };
   return {
     observed,
     expected: weightedMeanOf(cases, ({ risk }) => risk),
-    slope: overlap ? fit().slope : null,
-    intercept: fit(1).intercepts[1],
-    brier: brierScore(cases),
+    slope: intervals.slope?.value ?? null,
+    intercept: intervals.intercept.value,
+    brier,
     brierOfPrevalence: observed * (1 - observed),
+    intervals,
   };
 }

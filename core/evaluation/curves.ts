@@ -61,13 +61,16 @@ function cuts(cases: readonly BinaryCase[]): { hits: number; alarms: number }[] 
 
 /** Bins of equal width, fewer when the cases are few. */
 function calibrationCurve(cases: readonly BinaryCase[]) {
-  const count = Math.min(MOST_BINS, Math.ceil(cases.length / CASES_PER_BIN));
+  // A case's repeats share its weight.
+  const sizeOf = (own: readonly BinaryCase[]) =>
+    Math.max(1, Math.round(sum(own.map(({ weight }) => weight))));
+  const count = Math.min(MOST_BINS, Math.ceil(sizeOf(cases) / CASES_PER_BIN));
   const bins = groupBy(cases, ({ risk }) => Math.max(1, Math.ceil(risk * count)));
   return [...bins]
     .sort(([a], [b]) => a - b)
     .map(([, own]) => {
-      const { value, low, high } = wilson(eventShare(own), own.length);
-      return { x: weightedMeanOf(own, ({ risk }) => risk), y: value, low, high, cases: own.length };
+      const { value, low, high } = wilson(eventShare(own), sizeOf(own));
+      return { x: weightedMeanOf(own, ({ risk }) => risk), y: value, low, high, cases: sizeOf(own) };
     });
 }
 

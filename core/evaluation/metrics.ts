@@ -1,19 +1,17 @@
 import { z } from 'zod';
 import { groupBy } from '../group-by';
-import { clamp, countCodes, mean, range, variance } from '../numbers';
-import { createRandom, randomIndex } from '../random';
+import { range, sum } from '../numbers';
 import { criticalValue, estimate, widened, wilson, type Estimate } from './intervals';
-import type { ScoredCase } from './predictions';
 import {
+  accuracyOf,
   CLASS_METRICS,
+  classMeasure,
+  clustered,
   meanShare,
-  weightedShares,
   type ClassMetric,
-  type Share,
-  type Shares,
-} from './shares';
-
-const [FEWEST_RESAMPLES, MOST_RESAMPLES, RESAMPLED_SCORES] = [100, 500, 1e7];
+  type Measure,
+} from './measures';
+import { caseCount, type ScoredCase } from './predictions';
 
 const orNone = estimate.nullable();
 
@@ -44,93 +42,71 @@ export const measured = z.object({
   metrics,
   /** Each class against the rest, in the order of the classes. */
   perClass: z.array(classMetrics.extend({ cases: z.int() })),
-  /** `confusion[truth][predicted]`, by weight. */
+  /** `confusion[truth][predicted]`, by weight. Over repeats it is their mean. */
   confusion: z.array(z.array(z.number())),
 });
 export type Measured = z.infer<typeof measured>;
 
-/** Weights under which a unit's cases of one class count as one case together. */
-function onePerUnit(cases: readonly ScoredCase[]): Float64Array {
+/** The cases, with weights under which a unit's cases of one class count as one case together. */
+function onePerUnit(cases: readonly ScoredCase[]): ScoredCase[] {
   const keyOf = ({ unit, truth, scores }: ScoredCase) => unit * scores.length + truth;
   const alike = groupBy(cases, keyOf);
-  return Float64Array.from(cases, (one) => 1 / (alike.get(keyOf(one))?.length ?? 1));
+  return cases.map((one) => ({ ...one, weight: 1 / (alike.get(keyOf(one))?.length ?? 1) }));
 }
 
-/** The metrics of resamples that draw whole units with replacement. A large table gets fewer. */
-function bootstrap(
-  cases: readonly ScoredCase[],
-  weights: Float64Array,
-  sharesAt: (weights: Float64Array) => Shares,
-): Shares[] {
-  const random = createRandom(0, 'bootstrap');
-  const indexOf = new Map([...new Set(cases.map(({ unit }) => unit))].map((unit, index) => [unit, index]));
-  const unitOf = Int32Array.from(cases, ({ unit }) => indexOf.get(unit) ?? 0);
-  const draws = new Int32Array(indexOf.size);
-  const drawn = new Float64Array(cases.length);
-  const affordable = Math.round(RESAMPLED_SCORES / (cases.length * cases[0].scores.length));
-  return range(clamp(affordable, FEWEST_RESAMPLES, MOST_RESAMPLES)).map(() => {
-    draws.fill(0);
-    for (let i = 0; i < draws.length; i++) draws[randomIndex(random, draws.length)]++;
-    for (let i = 0; i < drawn.length; i++) drawn[i] = weights[i] * draws[unitOf[i]];
-    return sharesAt(drawn);
-  });
+const unitCount = (cases: readonly ScoredCase[]) => new Set(cases.map(({ unit }) => unit)).size;
+
+/** With groups, an interval has as many degrees of freedom as they give. */
+export function criticalFor(cases: readonly ScoredCase[]): number {
+  const units = unitCount(cases);
+  return criticalValue(units > 1 && units < caseCount(cases) ? units - 1 : undefined);
 }
 
 /**
  * Wilson intervals on an effective number of cases (Korn and Graubard 1998), which comes from the
- * variance over bootstrap resamples of whole units.
+ * variance of a figure when a unit's cases err together.
  */
-function estimator(
-  cases: readonly ScoredCase[],
-  overlap: number,
-): (pick: (shares: Shares) => Share) => Estimate | null {
-  const sharesAt = weightedShares(cases);
-  const units = new Set(cases.map(({ unit }) => unit)).size;
-  const grouped = units < cases.length;
-  const isPlain = !grouped && cases.every(({ weight }) => weight === cases[0].weight);
-  const usualWeight = mean(cases.map(({ weight }) => weight));
-  const weights = Float64Array.from(cases, ({ weight }) => weight / usualWeight);
-  const observed = sharesAt(weights);
-  const collapsed = isPlain ? observed : sharesAt(onePerUnit(cases));
-  const critical = criticalValue(grouped && units > 1 ? units - 1 : undefined);
-  let resamples: Shares[] | undefined;
-
-  return (pick) => {
-    const { value, size, counted } = pick(observed);
+function estimator(given: readonly ScoredCase[], overlap: number): (measure: Measure) => Estimate | null {
+  const count = caseCount(given);
+  const grouped = unitCount(given) < count;
+  const isPlain = !grouped && given.every(({ weight }) => weight === given[0].weight);
+  const usualWeight = sum(given.map(({ weight }) => weight)) / count;
+  const cases = given.map((one) => ({ ...one, weight: one.weight / usualWeight }));
+  const collapsed = isPlain ? cases : onePerUnit(cases);
+  const critical = criticalFor(cases);
+  return (measure) => {
+    const { value, parts, size, counted } = measure(cases);
     if (Number.isNaN(value)) return null;
     if (counted && isPlain) return widened(wilson(value, size), overlap);
-    resamples ??= bootstrap(cases, weights, sharesAt);
-    const spread = variance(resamples.map((shares) => pick(shares).value).filter(Number.isFinite));
-    // Resamples that all agree say nothing of the spread, so each unit counts once.
-    const effective = spread > 1e-20 ? (value * (1 - value)) / spread : pick(collapsed).size;
-    const most = isPlain || grouped ? size : pick(collapsed).size;
-    return widened(wilson(value, Math.min(most, effective || pick(collapsed).size), critical), overlap);
+    const { variance } = clustered(parts, (at) => cases[at].unit);
+    // Cases that all agree say nothing of the spread, so each unit counts once.
+    const effective = variance > 1e-20 ? (value * (1 - value)) / variance : measure(collapsed).size;
+    const most = isPlain || grouped ? size : measure(collapsed).size;
+    return widened(wilson(value, Math.min(most, effective), critical), overlap);
   };
 }
 
 /** `overlap` is the `overlapFactor` of the cross-validation that scored the cases. One fixed model needs none. */
 export function measure(cases: readonly ScoredCase[], positive: number | null, overlap = 1): Measured {
   const estimateOf = estimator(cases, overlap);
-  const classes = cases[0].scores.length;
-  const labels = cases.map(({ truth }) => truth);
+  const labels = range(cases[0].scores.length);
+  const byClass = groupBy(cases, ({ truth }) => truth);
   // A mean over one class would pass for a mean over all.
   const average = (name: ClassMetric) =>
-    new Set(labels).size < 2
+    byClass.size < 2
       ? null
-      : estimateOf(({ perClass }) => meanShare(perClass.map((shares) => shares[name])));
-  const metricsOf = (label: number | null) =>
-    eachClassMetric((name) =>
-      label === null ? average(name) : estimateOf(({ perClass }) => perClass[label][name]),
-    );
-  const confusion = range(classes).map(() => new Array<number>(classes).fill(0));
+      : estimateOf((own) => meanShare(labels.map((label) => classMeasure(name, label)(own))));
+  const ofClass = labels.map((label) => eachClassMetric((name) => estimateOf(classMeasure(name, label))));
+  const confusion = labels.map(() => labels.map(() => 0));
   for (const { truth, predicted, weight } of cases) confusion[truth][predicted] += weight;
   return {
     metrics: {
-      accuracy: estimateOf(({ accuracy }) => accuracy),
+      accuracy: estimateOf(accuracyOf),
       balancedAccuracy: average('sensitivity'),
-      ...metricsOf(positive),
+      ...(positive === null ? eachClassMetric(average) : ofClass[positive]),
     },
-    perClass: countCodes(labels, classes).map((count, c) => ({ cases: count, ...metricsOf(c) })),
-    confusion,
+    perClass: ofClass.map((own, label) => ({ cases: caseCount(byClass.get(label) ?? []), ...own })),
+    // Fifths that add up to a whole case should show as one.
+    confusion: confusion.map((row) => row.map((weight) => Number(weight.toFixed(8)))),
   };
 }

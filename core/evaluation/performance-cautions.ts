@@ -38,16 +38,18 @@ function nearChance({ metrics: { auc } }: Performance) {
 
 function miscalibrated({ calibration }: Performance, events: readonly number[]) {
   if (!calibration) return [];
-  const { observed, expected, slope, brier, brierOfPrevalence } = calibration;
+  const { observed, expected, brier, brierOfPrevalence, intervals } = calibration;
+  const slope = intervals?.slope;
   const chance = 2 * Math.sqrt((expected * (1 - expected)) / sum(events));
   const isOff =
     Math.abs(Math.log(expected / observed)) > Math.log(RISK_RATIO) && Math.abs(expected - observed) > chance;
   return [
     isOff &&
       `The risks are too ${expected > observed ? 'high' : 'low'}: their mean is ${percent(expected)}, where ${percent(observed)} was observed.`,
-    slope !== null &&
-      slope < TOO_SURE_SLOPE &&
-      `The risks are too sure: the calibration slope is ${slope.toFixed(2)}, where 1 is ideal.`,
+    slope &&
+      slope.value < TOO_SURE_SLOPE &&
+      slope.high < 1 &&
+      `The risks are too sure: the calibration slope is ${slope.value.toFixed(2)}, where 1 is ideal.`,
     brier > brierOfPrevalence &&
       `The risks are no better than giving every case the same one: the Brier score is ${brier.toFixed(3)}, against ${brierOfPrevalence.toFixed(3)}.`,
   ];
@@ -59,9 +61,10 @@ export function performanceCautions(
   classes: readonly string[],
 ): Caution[] {
   const events = eventsPerClass(cases);
+  const chance = cautioned('chance', nearChance(found));
   return [
     ...cautioned('few-events', fewEvents(found, events, classes)),
-    ...cautioned('chance', nearChance(found)),
-    ...cautioned('miscalibrated', ...miscalibrated(found, events)),
+    // The risks of a model that tells nothing need no words of their own.
+    ...(chance.length > 0 ? chance : cautioned('miscalibrated', ...miscalibrated(found, events))),
   ];
 }

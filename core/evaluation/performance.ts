@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { range } from '../numbers';
-import { classCurves, curvesOf, type BinaryCase } from './curves';
-import { measure, measured, metrics } from './metrics';
-import { byPatient, type ScoredCase } from './predictions';
+import { classCurves, curvesOf } from './curves';
+import { criticalFor, measure, measured, metrics } from './metrics';
+import { byPatient, caseCount, type ScoredCase } from './predictions';
 import { checkRisks, riskCheck } from './calibration';
 
 export interface Classes {
@@ -27,12 +27,12 @@ export const performance = measured.extend({
 });
 export type Performance = z.infer<typeof performance>;
 
-const forClass = ({ truth, scores, probabilities, weight }: ScoredCase, label: number): BinaryCase => ({
-  isEvent: truth === label,
-  score: scores[label],
-  risk: probabilities?.[label] ?? NaN,
-  weight,
-});
+function forClass({ truth, scores, probabilities, weight, unit }: ScoredCase, label: number) {
+  const risk = probabilities?.[label] ?? NaN;
+  // A curve sets one threshold for all the folds, whose risks share a scale where their scores do not.
+  const score = probabilities?.length === 2 ? Math.log(risk / probabilities[1 - label]) : scores[label];
+  return { isEvent: truth === label, score, risk, weight, unit };
+}
 
 /** What a comparator is judged by. */
 export function judge(cases: readonly ScoredCase[], { classes, positive }: Classes, overlap = 1) {
@@ -43,7 +43,11 @@ export function judge(cases: readonly ScoredCase[], { classes, positive }: Class
       : { class: classes[label], ...curvesOf(outcomes) };
   });
   const calibration =
-    cases[0].probabilities && checkRisks(cases.map((one) => forClass(one, positive ?? one.predicted)));
+    cases[0].probabilities &&
+    checkRisks(
+      cases.map((one) => forClass(one, positive ?? one.predicted)),
+      criticalFor(cases) * Math.sqrt(overlap),
+    );
   return { ...measure(cases, positive, overlap), curves, calibration };
 }
 
@@ -66,7 +70,7 @@ export function assess(cases: readonly ScoredCase[], outcome: Classes, overlap =
     ...judge(cases, outcome, overlap),
     operatingPoint: hasThreshold ? operatingPoint(cases, positive, overlap) : null,
     byPatient: patients && {
-      patients: patients.length,
+      patients: caseCount(patients),
       metrics: measure(patients, positive, overlap).metrics,
     },
   };

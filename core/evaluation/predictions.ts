@@ -64,7 +64,7 @@ export function scoreRows(
   };
 }
 
-/** Each case once, with the mean of what the `parts` gave it. */
+/** Each case once, with the mean of what the `parts` gave it. That is an ensemble: it is for lists of cases, and never for a figure. */
 export function pooled(parts: readonly ScoredRows[]): ScoredRows {
   const rows = Int32Array.from(new Set(parts.flatMap((part) => [...part.rows]))).sort();
   const placeOf = new Int32Array((rows.at(-1) ?? 0) + 1);
@@ -124,7 +124,7 @@ export interface ScoredCase extends Pick<
   readonly weight: number;
   readonly patient: number;
   readonly unit: number;
-  /** The split that scored it, where a case's predictions are not pooled. */
+  /** The split whose model scored it, where there are several. */
   readonly split?: number;
 }
 
@@ -141,21 +141,45 @@ export function scoredCases(
   });
 }
 
-/** Each patient once, by the mean of their scores. Null unless some have several cases, and each has one label. */
+/** What each of several fitted models made of its held-out cases. A case's repeats share its weight. */
+export function casesBySplit(parts: readonly ScoredRows[], reference: Reference): ScoredCase[] {
+  const times = new Int32Array(reference.truth.length);
+  for (const { rows } of parts) for (const row of rows) times[row]++;
+  const shared = {
+    ...reference,
+    weights: reference.weights.map((weight, row) => weight / (times[row] || 1)),
+  };
+  const ofAll = (part: ScoredRows, field: 'risks' | 'aboveThreshold') =>
+    parts.every((one) => one[field]) ? part[field] : null;
+  return parts.flatMap((part, split) =>
+    scoredCases(
+      { ...part, risks: ofAll(part, 'risks'), aboveThreshold: ofAll(part, 'aboveThreshold') },
+      shared,
+    ).map((one) => Object.assign(one, { split })),
+  );
+}
+
+/** A case that was scored in several repeats counts once. */
+export const caseCount = (cases: readonly Pick<ScoredCase, 'row'>[]) =>
+  new Set(cases.map(({ row }) => row)).size;
+
+/** Each patient once for each model, by the mean of their scores. Null unless some have several cases, and each has one label. */
 export function byPatient(cases: readonly ScoredCase[]): ScoredCase[] | null {
   const patients = [...groupBy(cases, ({ patient }) => patient).values()];
   const isMixed = (own: ScoredCase[]) => own.some(({ truth }) => truth !== own[0].truth);
-  if (patients.length === cases.length || patients.some(isMixed)) return null;
-  return patients.map((own) => {
-    const scores = own[0].scores.map((_, label) => mean(own.map((one) => one.scores[label])));
-    const weight = mean(own.map((one) => one.weight));
-    return {
-      ...own[0],
-      scores,
-      predicted: predictedClass(scores),
-      weight,
-      probabilities: null,
-      reachesThreshold: null,
-    };
-  });
+  if (patients.length === caseCount(cases) || patients.some(isMixed)) return null;
+  return patients
+    .flatMap((all) => [...groupBy(all, ({ split }) => split).values()])
+    .map((own) => {
+      const scores = own[0].scores.map((_, label) => mean(own.map((one) => one.scores[label])));
+      const weight = mean(own.map((one) => one.weight));
+      return {
+        ...own[0],
+        scores,
+        predicted: predictedClass(scores),
+        weight,
+        probabilities: null,
+        reachesThreshold: null,
+      };
+    });
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../group-by';
-import { mean, range, sum } from '../numbers';
+import { dot, mean, range, sum } from '../numbers';
 import { createRandom, normal } from '../random';
 
 /** For each feature that any subset holds, the share of the subsets that do. */
@@ -43,4 +43,16 @@ export function chanceOfBeingChosen(kept: readonly number[], shared: number): nu
 export function sharedTraining(folds: number, repeats: number): number {
   const withinRepeat = (folds - 1) / (folds * repeats - 1);
   return (withinRepeat * (folds - 2)) / (folds - 1) + ((1 - withinRepeat) * (folds - 1)) / folds;
+}
+
+/** The index that pure noise would reach, from its `chanceOfBeingChosen`. */
+export function noiseIndex(atLeast: readonly number[]): number {
+  const folds = atLeast.length - 1;
+  const exactly = atLeast.map((share, times) => share - (atLeast[times + 1] ?? 0));
+  const kept = dot(exactly, range(folds + 1)) / folds;
+  const spread = dot(
+    exactly,
+    range(folds + 1).map((times) => (times * (folds - times)) / folds / (folds - 1)),
+  );
+  return 1 - spread / (kept * (1 - kept));
 }

@@ -2,6 +2,7 @@ import { percent } from '../wording';
 import type { Estimate } from './intervals';
 import type { MetricName } from './metrics';
 import type { RiskCheck } from './calibration';
+import type { SampleSize } from './sample-size';
 
 /** Such as "96.1% (94.2 to 97.4)". An AUC is not a share of cases, so it stays on its 0–1 scale. */
 export function formatEstimate(estimate: Estimate | null, metric?: MetricName): string {
@@ -33,18 +34,28 @@ export function formatGain({ value, low, high }: Estimate): string {
 
 export const gainVerdict = ({ low, high }: Estimate) => (low > 0 ? 'Better' : high < 0 ? 'Worse' : 'Unclear');
 
-export const formatEventsPerFeature = (ratio: number) =>
-  `${ratio < 0.1 ? 'under 0.1' : ratio.toFixed(1)} events per feature`;
+export const formatEventsPerFeature = ({ eventsPerFeature: ratio, candidates }: SampleSize) =>
+  `${ratio < 0.1 ? 'under 0.1' : ratio.toFixed(1)} events per ${candidates === undefined ? 'kept feature' : 'candidate feature'}`;
 
 /** The lines of a calibration table. */
 export function riskCheckLines(check: RiskCheck) {
+  function shown(figure: 'slope' | 'intercept' | 'brier', digits: number): string {
+    const fixed = (value: number) =>
+      value
+        .toFixed(digits)
+        .replace(/^-(?=0\.0+$)/, '')
+        .replace('-', '−');
+    const [value, interval] = [check[figure], check.intervals?.[figure]];
+    if (value === null) return 'not defined';
+    return interval ? `${fixed(value)} (${fixed(interval.low)} to ${fixed(interval.high)})` : fixed(value);
+  }
   return [
-    ['Observed share', percent(check.observed), ''],
-    ['Expected (mean risk)', percent(check.expected), 'Ideally the observed share'],
-    ['Slope', check.slope?.toFixed(2) ?? 'not defined', 'Ideally 1; less is too sure'],
-    ['Intercept', check.intercept.toFixed(2), 'Ideally 0; less is too high'],
-    ['Brier score', check.brier.toFixed(3), 'Lower is better'],
-    ['Brier score of one risk for all', check.brierOfPrevalence.toFixed(3), 'The score to beat'],
+    ['Observed share', percent(check.observed)],
+    ['Expected (mean risk)', percent(check.expected)],
+    ['Slope', shown('slope', 2)],
+    ['Intercept', shown('intercept', 2)],
+    ['Brier score', shown('brier', 3)],
+    ['Brier score of one risk for all', check.brierOfPrevalence.toFixed(3)],
   ];
 }
 

@@ -92,19 +92,19 @@ export function readersBesideModel(
   finding: string,
 ) {
   if (reads.length === 0) return [];
-  const byRow = new Map(cases.map((one) => [one.row, one]));
-  const paired = reads.flatMap(({ reader, row, given }) => {
-    const prediction = byRow.get(row);
-    return prediction
-      ? { reader, given, truth: classes[prediction.truth], predicted: classes[prediction.predicted] }
-      : [];
-  });
+  const byRow = groupBy(cases, ({ row }) => row);
+  const paired = reads.filter(({ row }) => byRow.has(row));
   return byReader(paired).map(([reader, own]) => {
     const decided = own.filter(({ given }) => given !== null);
     function pointOf(call: 'given' | 'predicted'): OperatingPoint {
       const table = [0, 1].map(() => [0, 0]);
-      for (const one of decided) table[Number(one.truth === finding)][Number(one[call] === finding)]++;
-      return operatingPoint({ table }, 1);
+      for (const { row, given } of decided)
+        // A case's repeats share it.
+        byRow.get(row)?.forEach(({ truth, predicted }, _, repeats) => {
+          const called = call === 'given' ? given : classes[predicted];
+          table[Number(classes[truth] === finding)][Number(called === finding)] += 1 / repeats.length;
+        });
+      return operatingPoint({ table: table.map((row) => row.map((count) => Number(count.toFixed(8)))) }, 1);
     }
     return {
       reader,

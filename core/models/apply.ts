@@ -10,11 +10,9 @@ import {
   extractorStamp,
   rowsWhere,
   UNLABELLED,
-  type Column,
   type Dataset,
   type DatasetOrigin,
 } from '../data/dataset';
-import { clearedColumns } from '../data/disclosure';
 import { encode, unbounded } from '../data/encoding';
 import { groupCodes, patientColumn } from '../data/identity';
 import { tableRow, takeRows } from '../data/table';
@@ -22,7 +20,7 @@ import { InputError } from '../errors';
 import { assess } from '../evaluation/performance';
 import { performanceCautions } from '../evaluation/performance-cautions';
 import { scoredCases, scoreRows } from '../evaluation/predictions';
-import { metricsByColumn } from '../evaluation/subgroups';
+import { metricsByColumn, subgroupColumns } from '../evaluation/subgroups';
 import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
 import { namesOf } from '../formats/raw-table';
 import { range, sum } from '../numbers';
@@ -132,8 +130,6 @@ function caseCautions(
   ];
 }
 
-const describesCases = ({ role, type }: Column) => type === 'categorical' || role === 'metadata';
-
 function describeValidated(
   { pipeline: { classes, encoders } }: TrainedModel,
   dataset: Dataset,
@@ -180,9 +176,7 @@ export function applyModel(
   const fresh = new Set(rows.filter((_, i) => !notes.seenInTraining[i]));
   const scored = marked.filter(({ row }) => fresh.has(row));
   const validation = scored.length > 0 ? assess(scored, { classes, positive }) : null;
-  const dividing = validation
-    ? clearedColumns(dataset).filter(describesCases).slice(0, MOST_SUBGROUP_COLUMNS)
-    : [];
+  const dividing = validation ? subgroupColumns(dataset).slice(0, MOST_SUBGROUP_COLUMNS) : [];
   const shifts = featureShifts(model, dataset, rows);
   const isGiven = ({ feature }: FeatureShift) =>
     !mapping.columns.some(([name, column]) => name === feature && column === null);

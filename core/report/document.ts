@@ -49,37 +49,41 @@ export type PrintedBlock =
   | TableBlock
   | Figure;
 
-/** On screen, one option at a time. Of those that have something to print, `inMain` are printed, and up to `inAll` in a supplement. */
+/** On screen, one option at a time. Of those that have something to print, the first `mostPrinted` are. */
 export interface Choice {
   readonly kind: 'choice';
   readonly label: string;
   readonly options: readonly { readonly name: string; blocks(): Blocks }[];
-  readonly inMain: number;
-  readonly inAll: number;
+  readonly mostPrinted: number;
 }
 
 export type Block = (
   | PrintedBlock
   | Choice
-  | {
-      readonly kind: 'answers';
-      readonly headline: string;
-      readonly items: readonly (readonly [question: string, answer: string])[];
-    }
+  | { readonly kind: 'verdict'; readonly text: string }
+  | { readonly kind: 'answers'; readonly items: readonly (readonly [question: string, answer: string])[] }
+  | { readonly kind: 'folded'; readonly label: string; readonly blocks: Blocks }
   | {
       readonly kind: 'highlights';
       readonly items: readonly { title: string; figure: Text; meaning: string }[];
     }
-) & {
-  /** It is not printed, or only in a manuscript's supplement. */
-  readonly place?: 'screen' | 'supplement';
-  /** On screen it shares its line with another. */
-  readonly half?: boolean;
-};
+) &
+  Placing & {
+    /** On screen it shares its line with another. */
+    readonly half?: boolean;
+  };
 
-/** A tab of the window, and a part of what is printed. Its blocks are made when they are wanted. */
+interface Placing {
+  /** It is not printed, or stands in that part of a manuscript. There, results are in the supplement unless said otherwise. */
+  readonly place?: 'screen' | 'main' | 'supplement';
+  /** An item of the reporting checklist that it answers. */
+  readonly meets?: string;
+}
+
+/** A view of the window, and a part of what is printed. Its blocks are made when they are wanted. */
 export interface Section {
   readonly key: string;
+  readonly tab: string;
   readonly title: string;
   /** In print, it tells apart tables and figures of one title, as "on the test set" does. */
   readonly where?: string;
@@ -135,14 +139,24 @@ export const list = (items: readonly (Text | Nothing)[]): PrintedBlock => ({
 export const cautionBox = (items: readonly Caution[]): Blocks =>
   items.length > 0 && { kind: 'cautions', items };
 
-/** Null without rows. */
+/** A column of dashes is left out. */
 export function table(
   caption: string,
   header: TableBlock['header'],
   rows: TableBlock['rows'],
-  more: Pick<TableBlock, 'note' | 'figuresFrom'> = {},
+  { note, figuresFrom }: Pick<TableBlock, 'note' | 'figuresFrom'> = {},
 ): TableBlock | null {
-  return rows.length > 0 ? { kind: 'table', caption, header, rows, ...more } : null;
+  if (rows.length === 0) return null;
+  const applies = header.map((_, column) => rows.some((row) => row[column] !== '–'));
+  const kept = (cells: readonly Text[]) => cells.filter((_, column) => applies[column]);
+  return {
+    kind: 'table',
+    caption,
+    header: kept(header),
+    rows: rows.map(kept),
+    note,
+    figuresFrom: figuresFrom && kept(header.slice(0, figuresFrom)).length,
+  };
 }
 
 export const figure = (chart: Chart | null, tabulated = false): Block | null =>
@@ -150,11 +164,18 @@ export const figure = (chart: Chart | null, tabulated = false): Block | null =>
 
 export const figures = (charts: readonly Chart[]) => charts.map((chart) => figure(chart));
 
-export const choice = (label: string, options: Choice['options'], inMain = 1, inAll = inMain): Blocks =>
-  options.length > 0 && { kind: 'choice', label, options, inMain, inAll };
+export const choice = (label: string, options: Choice['options'], mostPrinted = 1): Blocks =>
+  options.length > 0 && { kind: 'choice', label, options, mostPrinted };
 
 export const placed = (place: Block['place'], ...blocks: Blocks[]) =>
   blocksOf(blocks).map((block) => ({ ...block, place: block.place ?? place }));
+
+export const meeting = (item: string, ...blocks: Blocks[]) =>
+  blocksOf(blocks).map((block) => ({ ...block, meets: item }));
+
+/** On screen, it waits behind its label. */
+export const folded = (label: string, ...blocks: Blocks[]): Blocks =>
+  blocksOf(blocks).length > 0 && { kind: 'folded', label, blocks };
 
 /** Side by side on screen, if there are several. */
 export function halves(...content: Blocks[]): Block[] {
@@ -162,13 +183,13 @@ export function halves(...content: Blocks[]): Block[] {
   return blocks.map((block) => ({ ...block, half: blocks.length > 1 }));
 }
 
-export type Printed = PrintedBlock & { readonly place?: 'supplement' };
+export type Printed = PrintedBlock & Placing;
 
-function printedChoice({ options, inMain, inAll }: Choice, where?: string): Printed[] {
+function printedChoice({ options, mostPrinted }: Choice, where?: string): Printed[] {
   const shown: Printed[][] = [];
   for (const option of options) {
-    if (shown.length === inAll) break;
-    const own = printed(placed(shown.length < inMain ? undefined : 'supplement', option.blocks()), where);
+    if (shown.length === mostPrinted) break;
+    const own = printed(option.blocks(), where);
     if (own.length > 0) shown.push(own);
   }
   return shown.flat();
@@ -177,19 +198,19 @@ function printedChoice({ options, inMain, inAll }: Choice, where?: string): Prin
 /** Blocks as they stand on paper or in a terminal. */
 export function printed(content: Blocks, where?: string): Printed[] {
   const titled = (title: string) => (where ? `${title}, ${where}` : title);
-  return blocksOf(content).flatMap(({ place, ...block }): Printed[] => {
+  return blocksOf(content).flatMap((block): Printed[] => {
+    const { place } = block;
+    const within = (inner: Printed[]) => inner.map((one) => ({ ...one, place: one.place ?? place }));
     if (place === 'screen' || block.kind === 'highlights') return [];
-    if (block.kind === 'choice')
-      return printedChoice(block, where).map((one) => ({ ...one, place: one.place ?? place }));
+    if (block.kind === 'choice') return within(printedChoice(block, where));
+    if (block.kind === 'folded') return within(printed(block.blocks, where));
+    if (block.kind === 'verdict') return within([{ kind: 'paragraph', text: [strong(block.text)] }]);
     if (block.kind === 'answers')
-      return [
-        { kind: 'paragraph', text: block.headline },
-        list(block.items.map(([question, answer]) => [strong(`${question} `), answer])),
-      ];
-    if (block.kind === 'table') return [{ ...block, place, caption: titled(block.caption) }];
+      return within([list(block.items.map(([question, answer]) => [strong(`${question} `), answer]))]);
+    if (block.kind === 'table') return [{ ...block, caption: titled(block.caption) }];
     if (block.kind === 'figure')
-      return [{ ...block, place, chart: { ...block.chart, title: titled(block.chart.title) } }];
-    return [{ ...block, place }];
+      return [{ ...block, chart: { ...block.chart, title: titled(block.chart.title) } }];
+    return [block];
   });
 }
 

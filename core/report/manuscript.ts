@@ -1,6 +1,8 @@
+import type { Caution } from '../cautions';
 import { range } from '../numbers';
 import { RESEARCH_USE_NOTICE } from '../product';
 import {
+  cautionBox,
   lead,
   list,
   printed,
@@ -49,13 +51,13 @@ function splitWide(table: TableBlock): TableBlock[] {
   });
 }
 
-function numberer(prefix: string): (blocks: readonly PrintedBlock[]) => PrintedBlock[] {
+function numberer(prefix: string): (blocks: readonly Printed[]) => Printed[] {
   let figures = 0;
   let tables = 0;
   let part = 0;
   return (blocks) =>
     blocks
-      .flatMap((block): PrintedBlock[] =>
+      .flatMap((block): Printed[] =>
         block.kind === 'table' ? splitWide(shortened(block, MOST_ROWS)) : [block],
       )
       .map((block, i, all) => {
@@ -80,6 +82,17 @@ function standingIn(place: Printed['place'], blocks: readonly Printed[]): Printe
   );
 }
 
+/** Gives each block its place. Tables and figures past what a journal takes go to the supplement. */
+function placer(): (blocks: readonly Printed[], usually: Printed['place']) => Printed[] {
+  const room = { table: 3, figure: 4 };
+  return (blocks, usually) =>
+    blocks.map((block) => {
+      if (block.kind !== 'table' && block.kind !== 'figure')
+        return { ...block, place: block.place ?? usually };
+      return { ...block, place: block.place === 'main' && room[block.kind]-- > 0 ? 'main' : 'supplement' };
+    });
+}
+
 /** A section of a document under its title, as it is printed. */
 export const printedSection = ({ title, blocks, where }: Section) =>
   printed(subsection(title, blocks()), where);
@@ -93,52 +106,56 @@ interface Parts {
   readonly preface?: Blocks;
   readonly methods: Blocks;
   readonly results: Blocks;
+  readonly cautions: readonly Caution[];
   readonly limitations: readonly (string | false)[];
 }
 
 /** Puts the author's words around a document's, numbers the tables and figures, and lists the works that are cited. */
 export function manuscript(
   context: AuthorContext,
-  { subtitle, scope, summary, preface, methods, results, limitations }: Parts,
+  { subtitle, scope, summary, preface, methods, results, cautions, limitations }: Parts,
 ): Manuscript {
   const authors = (first: DetailName, last: DetailName) =>
     DETAIL_NAMES.slice(DETAIL_NAMES.indexOf(first), DETAIL_NAMES.indexOf(last) + 1).map((name) =>
       lead(DETAILS[name].title, context.details?.[name] || unfilled(DETAILS[name].prompt)),
     );
+  const place = placer();
   const parts = Object.entries({
     Summary: [summary, context.note ? lead('Note', context.note) : null],
     Introduction: authors('background', 'objectives'),
     Methods: [subsection('Study design', preface, authors('sources', 'differences')), methods],
     Results: results,
-    Limitations: list(limitations),
+    Limitations: [cautionBox(cautions), list(limitations), authors('limitations', 'limitations')],
     Declarations: authors('ethics', 'involvement'),
-  }).map(([title, blocks]) => ({ title, blocks: printed(blocks) }));
+  }).map(([title, blocks]) => ({
+    title,
+    blocks: place(printed(blocks), title === 'Results' ? 'supplement' : 'main'),
+  }));
 
   const inMain = numberer('');
   const inSupplement = numberer('S');
-  const main = parts.map(({ title, blocks }) => ({ title, blocks: inMain(standingIn(undefined, blocks)) }));
+  const main = parts.map(({ title, blocks }) => ({ title, blocks: inMain(standingIn('main', blocks)) }));
   const supplement = {
     title: 'Supplement',
     blocks: inSupplement(parts.flatMap(({ blocks }) => standingIn('supplement', blocks))),
     supplementary: true,
   };
-  const headings = [...main, supplement].flatMap(({ title, blocks }) => [
-    title,
-    ...blocks.flatMap((block) => (block.kind === 'heading' ? block.text : [])),
-  ]);
   const items = {
     title: 'TRIPOD+AI checklist',
-    blocks: inSupplement(printed(checklist(scope, new Set(headings), context))),
+    blocks: inSupplement(printed(checklist(scope, [...main, supplement], context))),
     supplementary: true,
   };
-  const references = {
-    title: 'References',
-    blocks: [list(referencesIn(JSON.stringify([main, supplement, items])))],
-  };
+  const cited = referencesIn(JSON.stringify(main));
+  const further = referencesIn(JSON.stringify([supplement, items])).filter((work) => !cited.includes(work));
   return {
     title: context.title,
     subtitle,
     notice: RESEARCH_USE_NOTICE,
-    chapters: [...main, references, supplement, items],
+    chapters: [
+      ...main,
+      { title: 'References', blocks: [list(cited)] },
+      supplement,
+      { ...items, blocks: [...items.blocks, ...printed(subsection('Further references', list(further)))] },
+    ],
   };
 }

@@ -1,5 +1,7 @@
 /** Each work, under the words that cite it. */
 const REFERENCES = {
+  'Airola et al. 2011':
+    'Airola A, Pahikkala T, Waegeman W, De Baets B, Salakoski T. An experimental comparison of cross-validation techniques for estimating the area under the ROC curve. Computational Statistics and Data Analysis 2011;55(4):1828–1844.',
   'Breiman 2001': 'Breiman L. Random forests. Machine Learning 2001;45(1):5–32.',
   'Coelho et al. 2010':
     'Coelho F, Braga AP, Verleysen M. Multi-objective semi-supervised feature selection and model selection based on Pearson’s correlation coefficient. In: CIARP 2010. Lecture Notes in Computer Science 6419:509–516.',
@@ -11,6 +13,8 @@ const REFERENCES = {
     'Cortes C, Vapnik V. Support-vector networks. Machine Learning 1995;20(3):273–297.',
   'DeLong et al. 1988':
     'DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach. Biometrics 1988;44(3):837–845.',
+  'DerSimonian and Laird 1986':
+    'DerSimonian R, Laird N. Meta-analysis in clinical trials. Controlled Clinical Trials 1986;7(3):177–188.',
   'Finlayson and Trezzi 2004':
     'Finlayson GD, Trezzi E. Shades of gray and colour constancy. In: Twelfth Color Imaging Conference 2004:37–41.',
   'Haralick et al. 1973':
@@ -35,6 +39,8 @@ const REFERENCES = {
     'Otsu N. A threshold selection method from gray-level histograms. IEEE Transactions on Systems, Man, and Cybernetics 1979;9(1):62–66.',
   'Platt 1999':
     'Platt JC. Probabilistic outputs for support vector machines and comparisons to regularized likelihood methods. In: Advances in Large Margin Classifiers. MIT Press 1999:61–74.',
+  'Riley et al. 2020':
+    'Riley RD, Ensor J, Snell KIE, et al. Calculating the sample size required for developing a clinical prediction model. BMJ 2020;368:m441.',
   'Ruifrok and Johnston 2001':
     'Ruifrok AC, Johnston DA. Quantification of histochemical staining by color deconvolution. Analytical and Quantitative Cytology and Histology 2001;23(4):291–299.',
   'Storn and Price 1997':

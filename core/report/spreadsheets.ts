@@ -1,9 +1,17 @@
 import { rowNumber, type Dataset } from '../data/dataset';
-import { predictionsOf } from '../evaluation/predictions';
-import { comparatorsIn, MODEL, predictionsIn, type ExperimentResult } from '../experiment/results/result';
+import { predictionAt, predictionsOf, type Prediction } from '../evaluation/predictions';
+import {
+  comparatorsIn,
+  MODEL,
+  partsIn,
+  predictionsIn,
+  type ExperimentResult,
+} from '../experiment/results/result';
 import type { Cell } from '../formats/csv';
+import { groupBy } from '../group-by';
 import type { AppliedPrediction } from '../models/application';
 import { namesIn } from '../models/apply';
+import { range } from '../numbers';
 import { RESEARCH_USE_NOTICE } from '../product';
 
 /** A prediction as it is exported, of a run or of an applied model. */
@@ -19,6 +27,9 @@ type Exported = Omit<
     readonly scored?: boolean;
     readonly inTestSet?: boolean;
     readonly rivalScores?: Record<string, number[]>;
+    /** What each repeat's one model made of it. The figures are computed from these, and the scores above are their means. */
+    readonly repeats?: readonly (Pick<Prediction, 'scores' | 'probabilities'> &
+      Pick<Exported, 'fold' | 'rivalScores'>)[];
   };
 
 type Field<Item> = readonly [heading: string, cell: (item: Item, index: number) => Cell | undefined];
@@ -47,6 +58,30 @@ export function rankingRows({ features }: Pick<ExperimentResult, 'features'>): C
   ]);
 }
 
+function repeatsByRow(result: ExperimentResult): Map<number, NonNullable<Exported['repeats']>> {
+  const { design, crossValidation } = result;
+  const rivals = comparatorsIn(crossValidation, 'rival', 'ablation').map(({ key }) => ({
+    key,
+    parts: partsIn(result, 'fold', key),
+  }));
+  const entries = (design.withinFolds ? partsIn(result, 'fold') : []).flatMap((part, split) =>
+    predictionsOf(part, null).map(({ row, scores, probabilities }, place) => ({
+      row,
+      repeat: {
+        fold: (split % design.folds) + 1,
+        scores,
+        probabilities,
+        rivalScores: Object.fromEntries(
+          rivals.map(({ key, parts }) => [key, predictionAt(parts[split], place, null).scores]),
+        ),
+      },
+    })),
+  );
+  return new Map(
+    [...groupBy(entries, ({ row }) => row)].map(([row, own]) => [row, own.map(({ repeat }) => repeat)]),
+  );
+}
+
 /** A run's held-out predictions, those for its test set and its suggestions together, in row order. */
 export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'columns'>): Exported[] {
   const { classes, positive, predictions, reference } = result;
@@ -54,6 +89,7 @@ export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'c
   for (const { kind, pipeline, split, rows } of predictions.toReversed())
     if (kind === 'fold' && pipeline === MODEL) for (const row of rows) foldOf.set(row, split + 1);
 
+  const repeats = repeatsByRow(result);
   const ofKind = (kind: 'fold' | 'final') => {
     const listFor = (pipeline?: string) => {
       const scored = predictionsIn(result, kind, pipeline);
@@ -74,7 +110,9 @@ export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'c
         rivals.flatMap(({ key, byRow }) => (byRow.has(row) ? [[key, byRow.get(row) ?? []]] : [])),
       );
       const place =
-        kind === 'fold' ? { fold: foldOf.get(row), scored: reference.weights[row] > 0 } : { inTestSet: true };
+        kind === 'fold'
+          ? { fold: foldOf.get(row), scored: reference.weights[row] > 0, repeats: repeats.get(row) }
+          : { inTestSet: true };
       return {
         ...named,
         truth: classes[reference.truth[row]],
@@ -89,9 +127,21 @@ export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'c
 
 /** Of a run or an applied model. The notice is a column, so that it survives sorting and filtering. */
 export function predictionRows(predictions: readonly Exported[], classes: readonly string[]): Cell[][] {
-  const rivals = Object.keys(predictions.find(({ rivalScores }) => rivalScores)?.rivalScores ?? {});
+  const rivals = [...new Set(predictions.flatMap(({ rivalScores }) => Object.keys(rivalScores ?? {})))];
   // These two had their places before the others.
   const inOrder = [...new Set(['logistic', 'baseline', ...rivals])];
+  const ofRepeat = (at: number): Field<Exported>[] =>
+    [
+      ['fold', ({ repeats }) => repeats?.[at].fold] satisfies Field<Exported>,
+      ...classes.flatMap((name, c): Field<Exported>[] => [
+        [`score_${name}`, ({ repeats }) => repeats?.[at].scores[c]],
+        [`probability_${name}`, ({ repeats }) => repeats?.[at].probabilities?.[c]],
+        ...rivals.map((rival): Field<Exported> => [
+          `${rival}_score_${name}`,
+          ({ repeats }) => repeats?.[at].rivalScores?.[rival]?.[c],
+        ]),
+      ]),
+    ].map(([heading, cell]) => [`repeat${at + 1}_${heading}`, cell]);
   return rowsOf(predictions, [
     ['row', ({ row }) => rowNumber(row)],
     ['id', ({ id }) => id],
@@ -119,5 +169,6 @@ export function predictionRows(predictions: readonly Exported[], classes: readon
       ]),
     ),
     ['seen_in_training', ({ seenInTraining }) => yesOrNo(seenInTraining)],
+    ...range(predictions.find(({ repeats }) => repeats)?.repeats?.length ?? 0).flatMap(ofRepeat),
   ]);
 }

@@ -37,6 +37,10 @@ export const DETAILS = {
     title: 'Development and test cases',
     prompt: 'How they differ in setting, eligibility, outcome or predictors.',
   },
+  limitations: {
+    title: 'Effect of the limitations',
+    prompt: 'What the study’s limits do to bias, precision and reach.',
+  },
   ethics: { title: 'Ethics', prompt: 'The approving body, and consent or its waiver.' },
   funding: { title: 'Funding', prompt: 'Who paid, and what part they played.' },
   conflicts: { title: 'Conflicts of interest', prompt: 'Those of every author, or that there are none.' },

@@ -1,9 +1,9 @@
-import { cellValue, EXCLUDED, rowsWhere, type Column } from '../data/dataset';
-import { foldsOfGroups } from '../data/folds';
+import { cellValue, EXCLUDED, rowsWhere, UNLABELLED, type Column } from '../data/dataset';
+import { foldsOfGroups, groupsPerClass } from '../data/folds';
 import { InputError } from '../errors';
 import { groupBy } from '../group-by';
-import { range } from '../numbers';
-import { createRandom, randomIndex } from '../random';
+import { clamp, range } from '../numbers';
+import { createRandom, randomIndex, type Random } from '../random';
 
 /** One model's share of a dataset. Rows are dataset rows from 0, in rising order. */
 export interface Split {
@@ -27,6 +27,8 @@ export interface Cases {
   /** Per row; rows with one number are never on both sides of a split. */
   readonly groups: Int32Array;
   readonly classes: number;
+  /** Per row; at 0, a labelled case is learned from but not scored. */
+  readonly weights?: Float64Array;
 }
 
 /** Holds out the rows that `isHeld` picks. The unlabelled ones among them are neither learned from nor scored. */
@@ -53,14 +55,27 @@ export function finalSplit(truth: Int32Array, seed: number, test: readonly numbe
   };
 }
 
-/** Stratified, grouped folds, repeated once for each seed. An unlabelled row follows its group. */
-export function crossValidation(
-  { truth, groups, classes }: Cases,
+/**
+ * Cases are compared within a fold, so the ones that are scored go only to as many folds as can each have every class.
+ * The others are dealt out after them.
+ */
+function dealFolds(
+  { truth, groups, classes, weights }: Cases,
   folds: number,
-  seeds: readonly number[],
-): Split[] {
+  random: Random,
+): Map<number, number> {
+  const scored = truth.map((label, row) => (weights?.[row] === 0 ? UNLABELLED : label));
+  const filled = clamp(Math.min(...groupsPerClass(scored, groups, classes)), 2, folds);
+  const first = foldsOfGroups(scored, groups, classes, filled, random);
+  const others = truth.map((label, row) => (first.has(groups[row]) ? UNLABELLED : label));
+  return new Map([...first, ...foldsOfGroups(others, groups, classes, folds, random)]);
+}
+
+/** Stratified, grouped folds, repeated once for each seed. An unlabelled row follows its group. */
+export function crossValidation(cases: Cases, folds: number, seeds: readonly number[]): Split[] {
+  const { truth, groups } = cases;
   return seeds.flatMap((seed, repeat) => {
-    const foldOf = foldsOfGroups(truth, groups, classes, folds, createRandom(seed, 'folds'));
+    const foldOf = dealFolds(cases, folds, createRandom(seed, 'folds'));
     return range(folds).map((fold) => ({
       kind: 'fold' as const,
       ...holdOut(truth, (row) => foldOf.get(groups[row]) === fold),

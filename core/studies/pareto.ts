@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { encode } from '../data/encoding';
-import { accuracyOf } from '../evaluation/paired-test';
+import { accuracyOf } from '../evaluation/measures';
 import { scoredCases, scoreRows } from '../evaluation/predictions';
 import { fitFeatures, fitPipeline, predictRows } from '../experiment/fitting/task';
 import { selectFeatures } from '../experiment/fitting/training';

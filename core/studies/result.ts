@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { caution, cautioned, ranked, recordedCautions, type Caution } from '../cautions';
 import { overlapFactor } from '../evaluation/intervals';
-import { accuracyOf, pairedTest, type Measure } from '../evaluation/paired-test';
-import { scoredCases } from '../evaluation/predictions';
+import { accuracyOf, meanOf } from '../evaluation/measures';
+import { pairedTest } from '../evaluation/paired-test';
+import { casesBySplit } from '../evaluation/predictions';
 import { retiredSettings, specAsRun } from '../experiment/planning/recorded-spec';
 import { versioned, type Stored } from '../stored';
 import { studyKinds } from './registry';
@@ -48,10 +49,7 @@ export type StudyResult = z.infer<typeof studyResult>;
 export const readStudyResult = (stored: unknown, cautions: readonly Caution[] = []) =>
   studyResult.parse(studyFormat.upgrade(stored, cautions));
 
-const errorOf: Measure = (cases) => {
-  const { value, parts } = accuracyOf(cases);
-  return { value: 1 - value, parts };
-};
+const errorOf = meanOf(({ truth, predicted }) => truth !== predicted);
 
 /** `results` are in the order of the plan's tasks. */
 export function combineStudy(
@@ -62,9 +60,10 @@ export function combineStudy(
   const kind = studyKinds[study.kind];
   const table = results.flatMap(({ predictions }) => predictions);
   const casesAt = (name: string, x: number) =>
-    table
-      .filter((part) => part.series === name && part.x === x)
-      .flatMap((part, split) => scoredCases(part, plan.outcome).map((one) => ({ ...one, split })));
+    casesBySplit(
+      table.filter((part) => part.series === name && part.x === x),
+      plan.outcome,
+    );
   const line = ({ name, oracle = false }: SeriesInfo, less?: string) => ({
     name: less ? `${name} − ${less}` : name,
     oracle,

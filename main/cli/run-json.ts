@@ -11,6 +11,7 @@ import {
 } from '@core/experiment/results/result';
 import { pickFields } from '@core/pick';
 import { RESEARCH_USE_NOTICE } from '@core/product';
+import { verdictOf } from '@core/report/sections/verdict';
 import { runPredictions } from '@core/report/spreadsheets';
 
 export const numbered = <Item extends { row: number }>(item: Item) => ({ ...item, row: rowNumber(item.row) });
@@ -19,7 +20,7 @@ export const numbered = <Item extends { row: number }>(item: Item) => ({ ...item
 function keyed<Part extends Pick<Assessment, 'comparators'>>({ comparators, ...part }: Part) {
   const own = comparatorsIn({ comparators }, 'rival', 'ablation').map((one) => [
     one.key,
-    pickFields(one, ['title', 'metrics', 'curves', 'calibration', 'aucGain']),
+    pickFields(one, ['title', 'direction', 'metrics', 'curves', 'calibration', 'aucGain']),
   ]);
   return { ...part, baseline: null, ...Object.fromEntries(own) };
 }
@@ -42,12 +43,14 @@ export function runJson(result: ExperimentResult, dataset: Pick<Dataset, 'column
   const itself = { metrics: crossValidation.metrics, curves: crossValidation.curves };
   return {
     ...pickFields(result, ['resultVersion', 'appVersion', 'dataHash', 'spec', 'classes', 'positive']),
-    ...pickFields(result, ['data', 'design', 'fairSample', 'sampleSize', 'permutation']),
+    ...pickFields(result, ['data', 'design', 'fairSample', 'sampleSize', 'permutation', 'periods']),
+    verdict: verdictOf(result),
     ...{ labelledOnly: itself, allFeatures: itself, ...keyed(crossValidation) },
     members: comparatorsIn(crossValidation, 'member').map(({ title, metrics }) => ({ title, metrics })),
     panelCurve: panelCurve(crossValidation),
     test: test && keyed(test),
     leftOut: spec.leaveOut === null ? null : sites.map(keyed),
+    leftOutPooled: result.acrossSites,
     selected: final.selected,
     ...features,
     calibrated: model.calibration !== null,

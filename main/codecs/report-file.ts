@@ -1,7 +1,7 @@
 import type { LabelRecord } from '@core/experiment/planning/label-record';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { disclosedRun, disclosedStudy, disclosedValidation } from '@core/report/disclosed';
-import { runManuscript } from '@core/report/documents/run';
+import { runManuscript } from '@core/report/documents/run-manuscript';
 import { studyManuscript } from '@core/report/documents/study';
 import { validationManuscript, type Validated } from '@core/report/documents/validation';
 import type { Manuscript } from '@core/report/manuscript';

@@ -85,11 +85,11 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
       columns: tableRunOn(experimentId).columns.filter(({ role }) => role === 'id'),
     }),
     'experiments/subgroupColumns': ({ experimentId }) =>
-      subgroupColumns(tableRunOn(experimentId).columns).map(({ name }) => name),
-    'experiments/subgroups': async ({ experimentId, kind, column }) => {
+      subgroupColumns(tableRunOn(experimentId)).map(({ name, type }) => ({ name, type })),
+    'experiments/subgroups': async ({ experimentId, kind, column, cuts }) => {
       const result = await openResult(session, experimentId);
       const by = columnNamed(tableRunOn(experimentId), column);
-      return pool.run('experiments/subgroups', [result, kind, by], { urgent: true });
+      return pool.run('experiments/subgroups', [result, kind, by, cuts], { urgent: true });
     },
 
     // Only the latest estimate is awaited, so it ends the one before.

@@ -40,8 +40,12 @@ const shown = computed(() => flattened(blocks));
           <option v-for="({ name }, at) in block.options" :key="at" :value="at">{{ name }}</option>
         </select>
       </label>
-      <section v-else-if="block.kind === 'answers'" class="card stack" aria-label="In plain words">
-        <p class="headline">{{ block.headline }}</p>
+      <p v-else-if="block.kind === 'verdict'" class="verdict">{{ block.text }}</p>
+      <details v-else-if="block.kind === 'folded'">
+        <summary>{{ block.label }}</summary>
+        <DocumentBlocks class="unfolded" :blocks="block.blocks" />
+      </details>
+      <section v-else-if="block.kind === 'answers'" class="card" aria-label="In plain words">
         <dl class="answers">
           <div v-for="[question, answer] in block.items" :key="question">
             <dt>{{ question }}</dt>
@@ -74,8 +78,12 @@ p {
 select {
   max-width: 320px;
 }
-.headline {
-  font-size: 16px;
+.verdict {
+  font-size: 19px;
+  font-weight: 550;
+}
+.unfolded {
+  margin-top: 12px;
 }
 dl {
   display: grid;
@@ -91,8 +99,6 @@ dd {
 .answers {
   grid-template-columns: repeat(auto-fit, minmax(280px, 1fr));
   gap: 14px 24px;
-  padding-top: 14px;
-  border-top: 1px solid var(--line-soft);
 }
 .highlights {
   grid-template-columns: repeat(auto-fit, minmax(150px, 1fr));

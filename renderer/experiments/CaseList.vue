@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { CircleCheck, Tag } from '@lucide/vue';
+import { CircleCheck } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
 import { caseNames } from '@core/data/identity';
 import type { Prediction } from '@core/evaluation/predictions';
-import { casesToReview, type ExperimentResult } from '@core/experiment/results/result';
+import { casesToReview, surestFirst, type ExperimentResult } from '@core/experiment/results/result';
 import { countCodes } from '@core/numbers';
 import { colourOf } from '@core/report/charts/chart';
 import { counted, formatCount, percent } from '@core/wording';
@@ -30,8 +30,8 @@ const caseRoute = (row: number) => `/label/${experiment.datasetId}?row=${row}`;
 const areErrors = list === 'errors';
 const all = casesToReview(result, list);
 const ORDERS: Record<string, (a: Prediction, b: Prediction) => number> = {
-  'Least sure first': (a, b) => (a.confidence ?? 0) - (b.confidence ?? 0) || a.margin - b.margin,
-  'Most sure first': (a, b) => (b.confidence ?? 0) - (a.confidence ?? 0) || b.margin - a.margin,
+  'Least sure first': (a, b) => surestFirst(b, a),
+  'Most sure first': surestFirst,
   'As in the table': (a, b) => a.row - b.row,
 };
 const order = ref(areErrors ? 'Most sure first' : 'Least sure first');
@@ -63,7 +63,7 @@ const margins = result.model.calibration
   ? ''
   : ' A margin is the distance from the boundary: near 0 is a toss-up.';
 const help = areErrors
-  ? 'Open a case to check its label.'
+  ? `Open a case to check its label.${result.design.repeats > 1 ? ' Each is judged by its mean score over the repeats.' : ''}`
   : `These are the final model’s guesses, and are not stored as labels. Open a case to label it.${margins}`;
 </script>
 
@@ -128,16 +128,8 @@ const help = areErrors
       <template #empty>There are none.</template>
     </TableCard>
   </template>
-  <EmptyState v-else-if="areErrors" :icon="CircleCheck" title="Every held-out case was classed correctly">
+  <EmptyState v-else :icon="CircleCheck" title="Every held-out case was classed correctly">
     That is rare with real data. Check in the Features tab that no column gives the answer away.
-  </EmptyState>
-  <EmptyState v-else :icon="Tag" title="Every case already had a label">
-    Add cases without labels to the dataset and run again, and the model will suggest a label for each.
-    <template #actions
-      ><RouterLink class="button" :to="`/datasets/${experiment.datasetId}`"
-        >Open the dataset</RouterLink
-      ></template
-    >
   </EmptyState>
 </template>
 

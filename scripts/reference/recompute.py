@@ -14,6 +14,7 @@ from sklearn.metrics import brier_score_loss, recall_score, roc_auc_score
 table = pd.read_csv(sys.argv[1], dtype={"truth": str, "predicted": str, "group": str})
 result = json.load(open(sys.argv[2]))
 classes = result["classes"]
+scores = [f"score_{name}" for name in classes]
 wanted = classes if result["positive"] is None else [classes[result["positive"]]]
 gaps = []
 
@@ -23,17 +24,39 @@ def check(name, ours, reported):
     print(f"{name:36} {ours:9.6f} {reported:9.6f}")
 
 
+def each_repeat(rows):
+    """A row for each case and repeat. `model` tells which fitted model scored it."""
+    for repeat in range(1, result["design"]["repeats"] + 1):
+        own = rows.filter(regex=f"^repeat{repeat}_").rename(columns=lambda name: name.split("_", 1)[1])
+        yield own.join(rows.filter(["truth", "group", "resampling_unit"])).assign(model=f"{repeat}." + own.fold.astype(str))
+
+
+def pairs(rows, name, prefix):
+    """How many pairs of the class and another are in the right order, and how many there are."""
+    count = (rows.truth == name).sum() * (rows.truth != name).sum()
+    return np.array([count and count * roc_auc_score(rows.truth == name, rows[f"{prefix}score_{name}"]), count])
+
+
+def class_auc(rows, name, prefix):
+    """Of the pairs that one model scored. In folds, a pair within one patient does not count."""
+    total = sum(pairs(own, name, prefix) for _, own in rows.groupby("model"))
+    if rows.model.nunique() > 1:
+        total = total - sum(pairs(own, name, prefix) for _, own in rows.groupby(["model", "resampling_unit"]))
+    return total[0] / total[1]
+
+
 def auc(rows, prefix=""):
-    return np.mean([roc_auc_score(rows.truth == name, rows[f"{prefix}score_{name}"]) for name in wanted])
+    return np.mean([class_auc(rows, name, prefix) for name in wanted])
 
 
 def check_metrics(title, rows, reported):
+    predicted = np.array(classes)[rows[scores].to_numpy().argmax(axis=1)]
     figures = {
         "auc": auc(rows),
-        "sensitivity": np.mean([recall_score(rows.truth == name, rows.predicted == name) for name in wanted]),
-        "specificity": np.mean([recall_score(rows.truth != name, rows.predicted != name) for name in wanted]),
-        "accuracy": np.mean(rows.truth == rows.predicted),
-        "balancedAccuracy": recall_score(rows.truth, rows.predicted, average="macro"),
+        "sensitivity": np.mean([recall_score(rows.truth == name, predicted == name) for name in wanted]),
+        "specificity": np.mean([recall_score(rows.truth != name, predicted != name) for name in wanted]),
+        "accuracy": np.mean(rows.truth == predicted),
+        "balancedAccuracy": recall_score(rows.truth, predicted, average="macro"),
     }
     for name, value in figures.items():
         check(f"{title} {name}", value, reported[name]["value"])
@@ -44,9 +67,8 @@ def check_part(title, rows, part):
     for rival in filter(part.get, ["logistic", "baseline"]):
         check(f"{title} gain on {rival}", auc(rows) - auc(rows, f"{rival}_"), part[rival]["aucGain"]["value"])
     if part["byPatient"]:
-        scores = [f"score_{name}" for name in classes]
-        patients = rows.groupby("group").agg({"truth": "first", **dict.fromkeys(scores, "mean")})
-        patients["predicted"] = np.array(classes)[patients[scores].to_numpy().argmax(axis=1)]
+        kept = {"truth": "first", "resampling_unit": "first", **dict.fromkeys(scores, "mean")}
+        patients = rows.groupby(["model", "group"]).agg(kept).reset_index()
         check_metrics(f"{title} by patient", patients, part["byPatient"]["metrics"])
     if part["calibration"] and len(wanted) == 1:
         outcome, risk = rows.truth == wanted[0], rows[f"probability_{wanted[0]}"]
@@ -58,8 +80,9 @@ def check_part(title, rows, part):
             check(f"{title} {name}", value, part["calibration"][name])
 
 
-check_part("folds", table[table.in_cross_validated_figures == "yes"], result)
+folds = pd.concat(each_repeat(table[table.in_cross_validated_figures == "yes"]), ignore_index=True)
+check_part("folds", folds, result)
 if result["test"]:
-    check_part("test", table[table.in_test_set == "yes"], result["test"])
+    check_part("test", table[table.in_test_set == "yes"].assign(model="final"), result["test"])
 print(f"{len(gaps)} figures; the largest difference is {max(gaps):.1e}")
 sys.exit(int(max(gaps) > 1e-5))

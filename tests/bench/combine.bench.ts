@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { combineResults } from '@core/experiment/results/combine';
 import { appliedPredictions } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
-import { runManuscript } from '@core/report/documents/run';
+import { runManuscript } from '@core/report/documents/run-manuscript';
 import { toHtml } from '@core/report/writers/html';
 import { toJson } from '@core/stored';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../support/experiment';

@@ -1,6 +1,6 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { measure } from '@core/evaluation/metrics';
-import { aucOf } from '@core/evaluation/paired-test';
+import { aucOf } from '@core/evaluation/measures';
 import { argMax, range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 

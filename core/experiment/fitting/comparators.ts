@@ -4,6 +4,8 @@ import { blockOf, BLOCKS } from '../../data/blocks';
 import { cellValue, columnNamed } from '../../data/dataset';
 import { encode, fitEncoder } from '../../data/encoding';
 import { InputError } from '../../errors';
+import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
+import { positiveName } from '../../evaluation/performance';
 import { scoreRows, type ScoredRows } from '../../evaluation/predictions';
 import { labelledOnlyName, learnerNamed } from '../../learners/registry';
 import { descendingOrder, range } from '../../numbers';
@@ -31,6 +33,8 @@ export const pipelineInfo = z.object({
   method: z.string().optional(),
   /** It puts cases in order but calls none, so it has only an AUC. */
   ranksOnly: z.boolean().optional(),
+  /** Of an existing score: which values go with the positive class. */
+  direction: featureAlone.shape.direction.optional(),
   features: z.int().optional(),
 });
 export type PipelineInfo = z.infer<typeof pipelineInfo>;
@@ -73,40 +77,35 @@ const baseline: Comparator = (task) => {
     : [];
 };
 
-/** The column as it is. A case that lacks it takes the training part's median. Within 0 to 1, it is read as a risk too. */
-const existingScore: Comparator = ({ dataset, spec: { baselineScore: name }, outcome, split }) => {
+/**
+ * The column as it is, read in the direction that the training part gives it. A case that lacks it takes that part's
+ * median. Within 0 to 1, it is read as a risk too.
+ */
+const existingScore: Comparator = ({ dataset, spec: { baselineScore: name }, outcome, split, problem }) => {
   if (name === null) return [];
   const column = columnNamed(dataset, name);
   const encoder = fitEncoder(column, [...split.training], 'standard');
   if (encoder?.type !== 'numeric')
     throw new InputError(`The existing score "${name}" does not vary among the training cases.`);
+  const labelled = [...problem.sourceRows.subarray(0, problem.y.length)];
+  const rises = describeAlone(column, labelled, outcome)?.direction !== 'lower';
   const values = [...split.test].map((row) => Number(cellValue(column, row) ?? encoder.fill));
-  const byClass = (positive: number, other: number) =>
-    outcome.positive === 0 ? [positive, other] : [other, positive];
+  const byClass = (high: number, low: number) =>
+    (outcome.positive === 0) === rises ? [high, low] : [low, high];
   const areRisks = values.every((value) => value >= 0 && value <= 1);
   const risks = areRisks ? Float64Array.from(values.flatMap((value) => byClass(value, 1 - value))) : null;
-  const method = `The baseline was the existing score ${name}, as it is.`;
+  const direction = rises ? 'higher' : 'lower';
   const info = {
     key: 'baseline',
-    title: `Baseline (${name})`,
+    title: `Baseline (${direction} ${name})`,
     role: 'rival',
     question: IS_IT_BETTER,
-    method,
+    method: `The baseline was the existing score ${name}. Its direction came from each training part: ${direction} values went with “${positiveName(outcome)}”.`,
     ranksOnly: true,
+    direction,
   } as const;
-  return [
-    {
-      info,
-      scored: {
-        ...scoreRows(
-          split.test,
-          values.map((value) => byClass(value, -value)),
-          2,
-        ),
-        risks,
-      },
-    },
-  ];
+  const scores = values.map((value) => byClass(value, -value));
+  return [{ info, scored: { ...scoreRows(split.test, scores, 2), risks } }];
 };
 
 /** The same pipeline without each whole block, where it has other predictors too. */

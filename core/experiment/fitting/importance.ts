@@ -7,7 +7,7 @@ import { columnsOfFeatures, withFeatures } from '../../data/problem';
 import { takeRows, type Table } from '../../data/table';
 import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
 import { estimate, meanOverFolds } from '../../evaluation/intervals';
-import { aucOf } from '../../evaluation/paired-test';
+import { aucOf } from '../../evaluation/measures';
 import { groupBy } from '../../group-by';
 import { clamp, descendingOrder, range } from '../../numbers';
 import { createRandom, shuffled } from '../../random';
@@ -57,7 +57,7 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
   const aucFor = (table: Table) => {
     const cases = scoreEncoded(pipeline, table).map((scores, i) => {
       const row = rows[i % rows.length];
-      return { scores, truth: outcome.truth[row], weight: outcome.weights[row] };
+      return { row, unit: row, scores, truth: outcome.truth[row], weight: outcome.weights[row] };
     });
     return aucOf(cases, outcome.positive).value;
   };

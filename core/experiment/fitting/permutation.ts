@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Dataset } from '../../data/dataset';
-import { aucOf } from '../../evaluation/paired-test';
-import { scoredCases, type ScoredRows } from '../../evaluation/predictions';
+import { aucOf } from '../../evaluation/measures';
+import { casesBySplit, type ScoredRows } from '../../evaluation/predictions';
 import { mean } from '../../numbers';
 import { createRandom } from '../../random';
 import { permutedLabels } from '../../resampling/permutation';
@@ -22,10 +22,7 @@ export const permutationTest = z.object({
 });
 
 function crossValidatedAuc(folds: readonly ScoredRows[], outcome: Outcome): number {
-  const { value } = aucOf(
-    folds.flatMap((fold) => scoredCases(fold, outcome)),
-    outcome.positive,
-  );
+  const { value } = aucOf(casesBySplit(folds, outcome), outcome.positive);
   // A shuffle can leave a small fair sample with one class.
   return Number.isNaN(value) ? 0.5 : value;
 }
@@ -41,6 +38,7 @@ export function runPermutation(
   const cases = {
     truth: developmentTruth(plan),
     groups: plan.outcome.units,
+    weights: plan.outcome.weights,
     classes: plan.outcome.classes.length,
   };
   const truth = permutedLabels(cases, createRandom(spec.seed, 'permutation', index));

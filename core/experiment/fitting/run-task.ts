@@ -1,8 +1,11 @@
 import { cautioned, ranked } from '../../cautions';
-import { asListed } from '../../data/blocks';
+import { asListed, standsAlone } from '../../data/blocks';
 import { featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
+import { encodedWidth } from '../../data/encoding';
 import type { DecisionRule } from '../../evaluation/predictions';
-import { descendingOrder } from '../../numbers';
+import { findUnlikeness } from '../../evaluation/untypical';
+import { descendingOrder, sum } from '../../numbers';
+import { createRandom } from '../../random';
 import type { Selection } from '../../selectors/selector';
 import { listed } from '../../wording';
 import { finalModel } from '../model/trained-model';
@@ -55,6 +58,16 @@ function rankPredictors(
 const selectedNames = ({ encoders }: Task, { selected }: Selection) =>
   selected.map((at) => encoders[at].name);
 
+function describeUnlikeness({ problem, predictors, encoders, context }: Task): string | null {
+  const ways = findUnlikeness(problem, createRandom(context.seed, 'untypical')).map(({ feature, way }) => {
+    if (feature === null) return way === 'higher' ? 'more clear-cut values' : 'less clear-cut values';
+    const { name, info } = predictors[feature];
+    if (!standsAlone({ info })) return 'pictures of another kind';
+    return `${encoders[feature].type === 'numeric' ? way : 'another mix of'} ${info?.title.toLowerCase() ?? `"${name}"`}`;
+  });
+  return ways.length > 0 ? [...new Set(ways)].join(', ') : null;
+}
+
 function finalRecord(task: FittedTask, rule: DecisionRule): SplitResult['final'] {
   const { selection, encoders } = task;
   return {
@@ -68,6 +81,8 @@ function finalRecord(task: FittedTask, rule: DecisionRule): SplitResult['final']
     ranking: rankPredictors(task, selection),
     pareto: selection.pareto ? { ...selection.pareto, features: encoders.map(({ name }) => name) } : null,
     facts: describeEach(task),
+    untypical: describeUnlikeness(task),
+    candidates: sum(encoders.map((one) => Math.max(1, encodedWidth(one) - 1))),
   };
 }
 

@@ -57,6 +57,10 @@ const splitResult = z.object({
       ranking: z.array(rankedPredictor),
       pareto: namedPareto,
       facts: featureFacts,
+      /** How the labelled cases differ from the unlabelled ones, in words that follow "they have". */
+      untypical: z.string().nullable(),
+      /** The parameters that were on offer. */
+      candidates: z.int(),
     })
     .nullable(),
   notes: z.array(z.string()),

@@ -29,6 +29,12 @@ export interface Equation {
 /** JSON has no infinity. */
 const oddsRatioOf = (logOdds: number) => Math.min(Number.MAX_VALUE, Math.exp(logOdds));
 
+/** A yes/no column's limits lie half a step beyond its two values, and so never hold one back. */
+function bindingLimits(limits: Term['limits'], unit: number): Term['limits'] {
+  const step = limits ? (limits[1] - limits[0]) / 2 : 0;
+  return Math.abs(2 * unit - step) < 1e-9 * step ? undefined : limits;
+}
+
 /** In the features' own units. Empty unless the model is linear in them. */
 export function equationsOf({ pipeline, calibration, positive }: TrainedModel): Equation[] {
   const { classes, encoders } = pipeline;
@@ -49,7 +55,8 @@ export function equationsOf({ pipeline, calibration, positive }: TrainedModel): 
       const terms = encoders.flatMap((encoder): Term[] => {
         const feature = encoder.name;
         if (encoder.type === 'numeric') {
-          const { unit, offset, fill, limits } = encoder;
+          const { unit, offset, fill } = encoder;
+          const limits = bindingLimits(encoder.limits, unit);
           const coefficient = weights.splice(0, 1)[0] / unit;
           const per = unit >= 0.3 && unit < 30 ? 1 : Number(`1e${Math.floor(Math.log10(unit))}`);
           intercept -= coefficient * offset;

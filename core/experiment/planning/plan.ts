@@ -62,6 +62,12 @@ export interface Plan {
   readonly cautions: readonly Caution[];
 }
 
+export interface Run {
+  readonly dataset: Dataset;
+  readonly spec: Spec;
+  readonly plan: Plan;
+}
+
 function chooseTestSet(
   dataset: Dataset,
   spec: Spec,
@@ -100,25 +106,25 @@ function copiesCautions(copies: readonly number[][], labels: Int32Array): Cautio
   return cautioned(
     'copies',
     copies.length > 0 &&
-      `${counted(sum(copies.map((rows) => rows.length - 1)), 'row is a copy', 'rows are copies')} of another, equal in every feature . Duplicate rows were kept in one fold, and count as one case in the intervals.`,
+      `${counted(sum(copies.map((rows) => rows.length - 1)), 'row is a copy', 'rows are copies')} of another, equal in every feature. Duplicate rows were kept in one fold, and count as one case in the intervals.`,
     disputed.length > 0 && `In ${counted(disputed.length, 'set')} of duplicate rows, the labels differ.`,
   );
 }
 
 function foldCount({ truth, groups, classes }: Cases, names: readonly string[], asked: number) {
   const spread = groupsPerClass(truth, groups, classes);
-  const folds = Math.min(asked, ...spread);
-  if (folds === asked) return { folds, cautions: [] };
+  const units = new Set(groups.filter((_, row) => truth[row] >= 0)).size;
+  const folds = Math.min(asked, ...spread, Math.max(2, Math.floor(units / 2)));
   const rarest = spread.indexOf(folds);
   const cause =
-    countCodes(truth, classes)[rarest] === folds
-      ? `has only ${folds} labelled cases`
-      : `is in only ${folds} groups`;
+    rarest < 0
+      ? `Each fold needs two of the ${units} groups, to compare one with another`
+      : `Class "${names[rarest]}" ${countCodes(truth, classes)[rarest] === folds ? `has only ${folds} labelled cases` : `is in only ${folds} groups`}`;
   return {
     folds,
     cautions: cautioned(
       'fewer-folds',
-      `Class "${names[rarest]}" ${cause}, so there are ${folds} folds and not ${asked}.`,
+      folds < asked && `${cause}, so there are ${folds} folds and not ${asked}.`,
     ),
   };
 }
@@ -208,7 +214,7 @@ export function draftPlan(
     folds,
     repeats: repeats.length,
     splits: [
-      ...crossValidation(cases, folds, repeats),
+      ...crossValidation({ ...cases, weights }, folds, repeats),
       ...(spec.leaveOut === null ? [] : leaveEachOut(cases, columnNamed(dataset, spec.leaveOut), spec.seed)),
       finalSplit(
         cases.truth,

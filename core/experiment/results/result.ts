@@ -1,20 +1,22 @@
 import { z } from 'zod';
 import { caution } from '../../cautions';
 import { UNLABELLED } from '../../data/dataset';
+import { acrossSites } from '../../evaluation/across-sites';
 import { distribution } from '../../evaluation/distributions';
 import { estimate } from '../../evaluation/intervals';
-import { performance } from '../../evaluation/performance';
+import { performance, type Performance } from '../../evaluation/performance';
 import {
+  casesBySplit,
   pooled,
   predictionsOf,
   predictionTable,
   reference,
-  scoredCases,
   type Prediction,
   type ScoredCase,
   type ScoredRows,
 } from '../../evaluation/predictions';
 import { sampleSize } from '../../evaluation/sample-size';
+import { periods } from '../../evaluation/subgroups';
 import { pipelineInfo } from '../fitting/comparators';
 import { importance } from '../fitting/importance';
 import { permutationTest } from '../fitting/permutation';
@@ -69,7 +71,13 @@ export const experimentResult = z.object({
     groups: z.object({ column: z.string(), count: z.int() }).nullable(),
   }),
   /** The number of folds in each repeat, and the `overlapFactor` that the intervals allow for. */
-  design: z.object({ folds: z.int(), repeats: z.int(), overlap: z.number() }),
+  design: z.object({
+    folds: z.int(),
+    repeats: z.int(),
+    overlap: z.number(),
+    /** An earlier release measured each case's mean score over the repeats, with the folds pooled. */
+    withinFolds: z.boolean().default(false),
+  }),
   /** Null unless some labels were picked. `used` is false when it was too small to be scored alone. */
   fairSample: z.object({ cases: z.int(), picked: z.int(), used: z.boolean() }).nullable(),
 
@@ -85,6 +93,9 @@ export const experimentResult = z.object({
       .pick({ cases: true, metrics: true, calibration: true, comparators: true })
       .extend({ name: z.string() }),
   ),
+  acrossSites: acrossSites.nullable().default(null),
+  /** Null without a date. */
+  periods: periods.nullable().default(null),
   sampleSize: sampleSize.nullable(),
   permutation: permutationTest.nullable(),
 
@@ -95,7 +106,7 @@ export const experimentResult = z.object({
     importance: z.array(importance),
     /** For each count of folds, the share of pure-noise features that at least so many would choose. */
     chosenByChance: z.array(z.number()).nullable(),
-    /** Nogueira's index; null when no feature was dropped. */
+    /** Nogueira's index, in which a whole block is one feature. Null unless the final model and most folds dropped some. */
     stability: z.number().nullable(),
     /** Of the top features. */
     distributions: z.array(distribution),
@@ -118,21 +129,30 @@ export type ExperimentResult = z.infer<typeof experimentResult>;
 
 type Predicted = Pick<ExperimentResult, 'predictions' | 'reference'>;
 
-/** What a pipeline made of each case in the folds, or in the final split. Null if it did not run there. */
-export function predictionsIn(
-  { predictions }: Predicted,
-  kind: 'fold' | 'final',
-  pipeline = MODEL,
-): ScoredRows | null {
-  const parts = predictions.filter((part) => part.kind === kind && part.pipeline === pipeline);
+export const partsIn = ({ predictions }: Predicted, kind: 'fold' | 'final', pipeline = MODEL) =>
+  predictions.filter((part) => part.kind === kind && part.pipeline === pipeline);
+
+/** What a pipeline made of each case in the folds, or in the final split, to list them by. Null if it did not run there. */
+export function predictionsIn(...request: Parameters<typeof partsIn>): ScoredRows | null {
+  const parts = partsIn(...request);
   return parts.length > 0 ? pooled(parts) : null;
 }
 
 /** The cases behind the cross-validated figures, or behind the test set's. */
-export function heldOutCases(result: Predicted, kind: 'fold' | 'final' = 'fold'): ScoredCase[] {
-  const scored = predictionsIn(result, kind);
-  return scored ? scoredCases(scored, result.reference) : [];
+export function heldOutCases(
+  result: Predicted & Pick<ExperimentResult, 'design'>,
+  kind: 'fold' | 'final' = 'fold',
+): ScoredCase[] {
+  const parts = partsIn(result, kind);
+  return casesBySplit(
+    result.design.withinFolds || parts.length === 0 ? parts : [pooled(parts)],
+    result.reference,
+  );
 }
+
+/** By the probability of the predicted class where there is one, as that is what lists show. */
+export const surestFirst = (a: Prediction, b: Prediction) =>
+  (b.confidence ?? 0) - (a.confidence ?? 0) || b.margin - a.margin;
 
 /** The held-out predictions that were wrong, the most confident first; or the final model's for the unlabelled cases. */
 export function casesToReview(result: Predicted, list: 'errors' | 'suggestions'): Prediction[] {
@@ -140,13 +160,30 @@ export function casesToReview(result: Predicted, list: 'errors' | 'suggestions')
   const scored = predictionsIn(result, list === 'errors' ? 'fold' : 'final');
   const all = scored ? predictionsOf(scored, null) : [];
   if (list === 'suggestions') return all.filter(({ row }) => truth[row] === UNLABELLED);
-  return all.filter(({ row, predicted }) => predicted !== truth[row]).sort((a, b) => b.margin - a.margin);
+  return all.filter(({ row, predicted }) => predicted !== truth[row]).sort(surestFirst);
 }
+
+/** The test set, where it has an AUC. */
+export const leadingAssessment = ({ test, crossValidation }: ExperimentResult): Assessment =>
+  test?.metrics.auc ? test : crossValidation;
+
+export const isAtChance = ({ metrics: { auc } }: Pick<Assessment, 'metrics'>) => !auc || auc.low <= 0.5;
 
 export const comparatorsIn = (
   { comparators }: Pick<Assessment, 'comparators'>,
   ...roles: Comparison['role'][]
 ) => comparators.filter(({ role }) => roles.includes(role));
+
+/** The rivals and ablations, without one that turned out to be the model itself. */
+export const distinctComparators = ({
+  comparators = [],
+  ...own
+}: Performance & { comparators?: Comparison[] }) =>
+  comparatorsIn({ comparators }, 'rival', 'ablation').filter(
+    ({ metrics, calibration }) =>
+      JSON.stringify([metrics, calibration]) !==
+      JSON.stringify([own.metrics, calibration && own.calibration]),
+  );
 
 /** Held-out AUC by the number of features, where the selector ranks once for every size. */
 export const panelCurve = ({ comparators }: Assessment) =>

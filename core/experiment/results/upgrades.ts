@@ -1,6 +1,6 @@
 // Results of earlier releases, in today's shape. Their figures stay as they were.
 import { z } from 'zod';
-import { recordedCautions, type Caution } from '../../cautions';
+import { cautioned, recordedCautions, type Caution } from '../../cautions';
 import { BLOCKS } from '../../data/blocks';
 import { EXCLUDED, UNLABELLED } from '../../data/dataset';
 import { estimate } from '../../evaluation/intervals';
@@ -256,6 +256,9 @@ function otherPipelinesOfVersion2(old: Version2) {
     .map((one) => ({ curves: [], calibration: null, aucGain: null, ...one }));
 }
 
+const POOLED_COMPARISONS =
+  'An earlier release made these comparisons with the folds pooled, which favours the model over a simple comparator. Run it again for fair ones.';
+
 function fromVersion2(stored: Stored): Stored {
   const old = version2.parse(stored);
   const { spec, retiredSettings } = specAsRun(old.spec);
@@ -280,7 +283,11 @@ function fromVersion2(stored: Stored): Stored {
     sites: (old.leftOut ?? []).map(compared),
     features: { importance: [], chosenByChance: null, ...old, ranking },
     model: upgradedModel(old.model),
-    cautions: [...recordedCautions(old.warnings), ...recordedCautions(old.laterNotes)],
+    cautions: [
+      ...recordedCautions(old.warnings),
+      ...recordedCautions(old.laterNotes),
+      ...cautioned('earlier-method', rivalsOfVersion2(old, spec).length > 0 && POOLED_COMPARISONS),
+    ],
   };
 }
 

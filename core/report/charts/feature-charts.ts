@@ -1,3 +1,4 @@
+import { withUnit } from '../../data/recipe';
 import type { Distribution } from '../../evaluation/distributions';
 import type { Estimate } from '../../evaluation/intervals';
 import { panelCurve, type ExperimentResult } from '../../experiment/results/result';
@@ -15,17 +16,16 @@ import {
 export const CHARTED_FEATURES = 15;
 
 /** A measured image feature goes by its name in a clinician's words. */
-export function featureTitles({ features: { ranking } }: ExperimentResult): (feature: string) => string {
+export function featureTitles({
+  features: { ranking },
+  model,
+}: ExperimentResult): (feature: string) => string {
   const titles = new Map(ranking.flatMap(({ feature, info }) => (info ? [[feature, info.title]] : [])));
-  return (feature) => titles.get(feature) ?? feature;
+  return (feature) => titles.get(feature) ?? withUnit(feature, model.origin);
 }
 
-export function rankingChart(
-  { features: { ranking } }: ExperimentResult,
-  title = 'Feature ranking',
-  count = CHARTED_FEATURES,
-): BarChart {
-  const top = ranking.slice(0, count);
+export function rankingChart({ features: { ranking } }: ExperimentResult): BarChart {
+  const top = ranking.slice(0, CHARTED_FEATURES);
   const scores = (kept: boolean) => top.map(({ score, selected }) => (selected === kept ? score : null));
   const series: BarSeries[] = [
     { name: 'In the final model', ink: 'accent', values: scores(true) },
@@ -33,7 +33,7 @@ export function rankingChart(
   ];
   return {
     kind: 'bars',
-    title,
+    title: 'Feature ranking',
     help: 'How the selection method scored each feature. Higher is more useful; it is not an effect size.',
     labels: top.map(({ feature, info }) => info?.title ?? feature),
     series: series.filter(({ values }) => values.some((value) => value !== null)),
@@ -52,7 +52,7 @@ export function stabilityChart(result: ExperimentResult): BarChart | null {
   return {
     kind: 'bars',
     title: 'Selection stability',
-    help: `Each fold chose its own features. Nogueira’s index is ${stability.toFixed(2)}: 1 is always the same choice, and 0 is a new draw each time.`,
+    help: `Each fold chose its own features. Nogueira’s index is ${stability.toFixed(2)}, where 1 is always the same choice.`,
     labels: top.map(({ feature, info }) => info?.title ?? feature),
     series: [{ name: 'Chosen', ink: 'accent', values: top.map(({ foldShare }) => foldShare) }],
     category: 'Feature',
@@ -93,18 +93,17 @@ export function formatImportance({ value, low, high }: Estimate): string {
 }
 
 /** A line for each cluster of near-copies. Null for a result that has no importance. */
-export function importanceChart(
-  result: ExperimentResult,
-  title = 'Held-out importance',
-  count = CHARTED_FEATURES,
-): ForestChart | null {
-  const top = [...groupBy(result.features.importance, ({ cluster }) => cluster).values()].slice(0, count);
+export function importanceChart(result: ExperimentResult): ForestChart | null {
+  const top = [...groupBy(result.features.importance, ({ cluster }) => cluster).values()].slice(
+    0,
+    CHARTED_FEATURES,
+  );
   if (top.length === 0) return null;
   const titleOf = featureTitles(result);
   return {
     kind: 'forest',
-    title,
-    help: 'The AUC that the folds’ models lose on held-out cases when a feature is scrambled, together with its near-copies. A feature that others can stand in for loses little. “+ 2” stands for two near-copies.',
+    title: 'Held-out importance',
+    help: `The AUC lost on held-out cases when a feature is scrambled. One that others can stand in for loses little.${top.some(({ length }) => length > 1) ? ' “+ 2” means with two near-copies.' : ''}`,
     category: 'Feature',
     value: { title: 'AUC lost (95% CI)' },
     neutral: 0,
@@ -128,7 +127,7 @@ export function panelChart({ crossValidation, final }: ExperimentResult): LineCh
   return {
     kind: 'lines',
     title: 'AUC by the number of features',
-    help: 'Each fold ranked the features again without its held-out cases, and trained on its own best few.',
+    help: 'Each fold ranked the features again without its held-out cases, and trained on its own best few. The final model’s size has the figure of the whole run, which chose it.',
     series: [
       { name: 'Held-out AUC', ink: 'accent', look: 'band', points },
       ...(own.length > 0

@@ -1,7 +1,12 @@
 import type { ClassCurves } from '../../evaluation/curves';
+import type { Estimate } from '../../evaluation/intervals';
 import type { Metrics } from '../../evaluation/metrics';
 import { formatEstimate } from '../../evaluation/wording';
-import type { ExperimentResult } from '../../experiment/results/result';
+import {
+  distinctComparators,
+  leadingAssessment,
+  type ExperimentResult,
+} from '../../experiment/results/result';
 import type { ReaderBesideModel } from '../../labelling/reader-accuracy';
 import { sum } from '../../numbers';
 import { formatCount } from '../../wording';
@@ -168,28 +173,54 @@ export function confusionChart(
   return {
     kind: 'matrix',
     title: 'Confusion matrix',
-    help: 'Each row is a true class, split by what the model predicted.',
+    help: `Each row is a true class, split by what the model predicted.${confusion.flat().every(Number.isInteger) ? '' : ' Counts are means over the repeats.'}`,
     x: { title: 'Predicted class', labels: classes },
     y: { title: 'True class', labels: classes },
     values: confusion.map((row) => row.map((count) => count / (sum(row) || 1))),
-    captions: confusion.map((row) => row.map(formatCount)),
+    captions: confusion.map((row) => row.map((count) => formatCount(Number(count.toFixed(1))))),
     counts: confusion,
     measure: 'Share of row',
   };
 }
 
-export function sitesChart({ sites, crossValidation }: ExperimentResult): ForestChart {
+function aucForest(
+  titled: Pick<ForestChart, 'title' | 'help' | 'category'>,
+  lines: readonly (readonly [name: string, auc: Estimate | null])[],
+): ForestChart {
   return {
     kind: 'forest',
-    title: 'AUC at each held-out site',
-    help: 'Each site is scored by a model that was trained on the others. Bars are 95% intervals, and the dashed line is chance.',
-    category: 'Tested on',
-    value: { title: 'AUC', min: 0, max: 1 },
+    ...titled,
+    value: { title: 'AUC', max: 1 },
     neutral: 0.5,
-    lines: [...sites, { name: 'Cross-validation', ...crossValidation }].map(({ name, metrics: { auc } }) => ({
-      name,
-      estimate: auc,
-      caption: formatEstimate(auc, 'auc'),
-    })),
+    lines: lines.map(([name, estimate]) => ({ name, estimate, caption: formatEstimate(estimate, 'auc') })),
   };
+}
+
+export const sitesChart = ({ sites, acrossSites, crossValidation }: ExperimentResult) =>
+  aucForest(
+    {
+      title: 'AUC at each held-out site',
+      help: 'Each site is scored by a model that was trained on the others. Bars are 95% intervals, and the dashed line is chance.',
+      category: 'Tested on',
+    },
+    [
+      ...sites.map(({ name, metrics }) => [name, metrics.auc] as const),
+      ...(acrossSites ? [['Sites pooled', acrossSites.auc] as const] : []),
+      ['Cross-validation', crossValidation.metrics.auc],
+    ],
+  );
+
+export function comparatorsChart(result: ExperimentResult): ForestChart {
+  const lead = leadingAssessment(result);
+  return aucForest(
+    {
+      title: lead === result.test ? 'On the test set' : 'In cross-validation',
+      help: 'Further right is better. Bars are 95% intervals; the dashed line is chance.',
+      category: 'Model',
+    },
+    [{ ...lead, title: 'This model' }, ...distinctComparators(lead)].map(({ title, metrics }) => [
+      title,
+      metrics.auc,
+    ]),
+  );
 }

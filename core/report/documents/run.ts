@@ -1,30 +1,34 @@
-import { MOST_LEVELS } from '../../data/characteristics';
-import { columnNamed, UNLABELLED, type Column } from '../../data/dataset';
-import { clearedColumns } from '../../data/disclosure';
+import type { Column } from '../../data/dataset';
 import { HEADLINE_METRICS } from '../../evaluation/metrics';
 import { positiveName } from '../../evaluation/performance';
-import { metricsByColumn, subgroupColumns, type Subgroup } from '../../evaluation/subgroups';
-import { heldOutCases, predictionsIn, type ExperimentResult } from '../../experiment/results/result';
+import { metricsByColumn, type Subgroup } from '../../evaluation/subgroups';
+import { equationsOf } from '../../experiment/model/equation';
+import {
+  heldOutCases,
+  leadingAssessment,
+  panelCurve,
+  type Assessment,
+  type ExperimentResult,
+} from '../../experiment/results/result';
 import { readersBesideModel, type RunReaders } from '../../labelling/reader-accuracy';
 import { counted, percent } from '../../wording';
 import type { ClassColours } from '../charts/chart';
-import { importanceChart, rankingChart } from '../charts/feature-charts';
-import { confusionChart, sitesChart } from '../charts/performance-charts';
+import { importanceChart, panelChart, rankingChart } from '../charts/feature-charts';
+import { comparatorsChart, sitesChart } from '../charts/performance-charts';
 import { paretoCharts } from '../charts/training-charts';
 import {
+  blocksOf,
   cautionBox,
   figure,
   figures,
+  folded,
   halves,
   paragraph,
   placed,
   type Blocks,
   type Section,
 } from '../document';
-import { manuscript, printedSection, type Manuscript } from '../manuscript';
-import { runMethods } from '../methods/run-methods';
-import { caseBlocks } from '../sections/cases';
-import { featureBlocks } from '../sections/features';
+import { distributionChoice, equationBlocks, featureTable, selectionBlocks } from '../sections/features';
 import {
   calibrationTable,
   curveBlocks,
@@ -32,35 +36,48 @@ import {
   highlights,
   metricsTable,
   performanceBlocks,
-  subgroupChoice,
-  type Subgroups,
 } from '../sections/performance';
-import { labelsAndReaders, readersTable } from '../sections/readers';
+import { readersTable } from '../sections/readers';
 import { dataFacts, factsTable, settingsTable } from '../sections/settings';
-import { summarise } from '../sections/summary';
+import { headline, sitesAnswer, summarise } from '../sections/summary';
 import { trainingBlocks } from '../sections/training';
-import { coloursOf, type ReportContext } from '../study-details';
+import { verdictCaution, verdictOf } from '../sections/verdict';
 
 /** What a run's document shows that its result does not hold. */
 export interface RunContext {
   readonly colours: ClassColours;
   readonly readers?: RunReaders;
-  subgroups?(kind: 'fold' | 'final'): Subgroups;
   /** More for the table of data and labels. */
   readonly facts?: readonly (readonly string[])[];
 }
 
-function summaryBlocks(result: ExperimentResult): Blocks {
-  const { metrics, confusion } = result.test ?? result.crossValidation;
-  const pictures = figures([
-    importanceChart(result, 'Leading features', 8) ?? rankingChart(result, 'Leading features', 8),
-    confusionChart(confusion, result.classes),
-  ]);
+export const verdictBlocks = (result: ExperimentResult): Blocks => [
+  { kind: 'verdict', text: verdictOf(result) },
+  cautionBox(verdictCaution(result)),
+  figure(comparatorsChart(result)),
+];
+
+/** What stands behind the verdict, for those who ask. */
+export function furtherSummary(result: ExperimentResult): Blocks {
+  const lead = leadingAssessment(result);
+  const others = result.cautions.filter(
+    (one) => !verdictCaution(result).some(({ text }) => text === one.text),
+  );
   return [
-    summarise(result),
-    cautionBox(result.cautions),
-    highlights(metrics, positiveName(result), result.test ? 'the test set' : 'cross-validation'),
-    placed('screen', result.classes.length > 3 ? pictures : halves(pictures)),
+    folded(
+      'Figures and answers',
+      paragraph(headline(result)),
+      highlights(
+        lead.metrics,
+        positiveName(result),
+        lead === result.test ? 'the test set' : 'cross-validation',
+      ),
+      summarise(result),
+    ),
+    folded(
+      counted(others.length, others.length < result.cautions.length ? 'other caution' : 'caution'),
+      cautionBox(others),
+    ),
   ];
 }
 
@@ -68,7 +85,8 @@ function siteBlocks(result: ExperimentResult): Blocks {
   const { sites, spec } = result;
   return [
     figure(sitesChart(result)),
-    metricsTable('By held-out site', spec.leaveOut ?? 'Site', sites, '', HEADLINE_METRICS),
+    paragraph(sitesAnswer(result)),
+    placed('main', metricsTable('By held-out site', spec.leaveOut ?? 'Site', sites, '', HEADLINE_METRICS)),
     gainTable(
       sites.flatMap(({ name, comparators }) =>
         comparators.map((one) => ({ ...one, title: `${one.title}, at ${name}` })),
@@ -86,7 +104,7 @@ function curvesWithReaders(result: ExperimentResult, { colours, readers }: RunCo
   const cases = readers?.reads.length ? heldOutCases(result) : [];
   const readersFor = (finding: string) => readersBesideModel(readers?.reads ?? [], cases, classes, finding);
   return [
-    curveBlocks({ ...result, assessment, colours }, readersFor),
+    curveBlocks({ ...result, assessment, colours }, readersFor, leadingAssessment(result) === assessment),
     assessment.curves.map(({ class: finding }) => readersTable(readersFor(finding), finding)),
     readers?.mergedSince &&
       paragraph('Classes have been merged since this run, so the readers cannot be set beside it.'),
@@ -97,130 +115,112 @@ function curvesWithReaders(result: ExperimentResult, { colours, readers }: RunCo
   ];
 }
 
-/** Everything that is shown of a run, anywhere. */
-export function runDocument(result: ExperimentResult, context: RunContext): Section[] {
-  const { crossValidation, test, sites, features, spec } = result;
-  const { colours, subgroups, facts = [] } = context;
+/** `title` is what the window's list and the printed heading call it. Nothing where it does not apply. */
+type Part = [key: string, title: string, blocks: (() => Blocks) | false | null, where?: string];
+
+function performanceParts(result: ExperimentResult, context: RunContext): Part[] {
+  const { crossValidation, test, sites, periods, spec } = result;
+  const { colours } = context;
   const secondThreshold = `For ${percent(spec.targetSensitivity)} sensitivity`;
-  const sections: (Section | false | null)[] = [
-    { key: 'summary', title: 'Summary', blocks: () => summaryBlocks(result) },
-    test && {
-      key: 'test',
-      title: 'Test set',
-      where: 'on the test set',
-      blocks: () => [
-        paragraph(
-          `${counted(test.cases, 'labelled case')} (${test.source}) took no part in training, scaling or selection.`,
-          test.timesScored !== null &&
-            `With this run, the set has been scored ${counted(test.timesScored, 'time')}.`,
-        ),
-        performanceBlocks({ ...result, assessment: test, colours }, secondThreshold),
-        curveBlocks({ ...result, assessment: test, colours }),
-        subgroupChoice(subgroups?.('final')),
-      ],
-    },
-    sites.length > 0 && { key: 'sites', title: 'Sites', blocks: () => siteBlocks(result) },
-    { key: 'features', title: 'Features', blocks: () => featureBlocks(result, colours) },
-    features.pareto && {
-      key: 'pareto',
-      title: 'Pareto front',
-      blocks: () => placed('supplement', figures(paretoCharts(result))),
-    },
-    {
-      key: 'performance',
-      title: 'Performance',
-      where: 'in cross-validation',
-      blocks: () => [
-        performanceBlocks({ ...result, assessment: crossValidation, colours }, secondThreshold),
-        subgroupChoice(subgroups?.('fold')),
-      ],
-    },
-    {
-      key: 'curves',
-      title: 'Curves',
-      where: 'in cross-validation',
-      blocks: () => curvesWithReaders(result, context),
-    },
-    {
-      key: 'training',
-      title: 'Training',
-      blocks: () => placed('supplement', trainingBlocks(result, colours)),
-    },
-    {
-      key: 'settings',
-      title: 'Settings',
-      blocks: () =>
-        placed(
-          'supplement',
-          halves(
-            settingsTable(
-              { kind: 'run', spec: { ...spec, testWhere: spec.testWhere ?? test?.source ?? null } },
-              result.retiredSettings,
-            ),
-            factsTable('Data and labels', [...dataFacts(result), ...facts]),
+  const tables = (assessment: Assessment) =>
+    performanceBlocks({ ...result, assessment, colours }, secondThreshold);
+  return [
+    [
+      'test',
+      'Test set',
+      test &&
+        (() => [
+          paragraph(
+            `${counted(test.cases, 'labelled case')} (${test.source}) took no part in training, scaling or selection.`,
+            test.timesScored !== null &&
+              `With this run, the set has been scored ${counted(test.timesScored, 'time')}.`,
           ),
-        ),
-    },
-  ];
-  return sections.flatMap((section) => section || []);
-}
-
-export function runSubgroups(result: ExperimentResult, kind: 'fold' | 'final', column: Column): Subgroup[] {
-  const overlap = kind === 'fold' ? result.design.overlap : 1;
-  return metricsByColumn(heldOutCases(result, kind), column, result.positive, overlap);
-}
-
-function casesOf(result: ExperimentResult, context: ReportContext): Blocks {
-  const { classes, data, fairSample, features, sites, spec } = result;
-  const { truth } = result.reference;
-  const rowsIn = (kind: 'fold' | 'final') => [...(predictionsIn(result, kind)?.rows ?? [])];
-  return caseBlocks(context, {
-    classes,
-    truth,
-    development: rowsIn('fold'),
-    tested: rowsIn('final').filter((row) => truth[row] >= 0),
-    unlabelled: rowsIn('final').filter((row) => truth[row] === UNLABELLED),
-    testRows: data.rows - data.labelled - data.unlabelled - data.excluded,
-    setAside: data.setAside,
-    ranked: features.ranking.map(({ feature }) => feature),
-    site: sites.length > 0 ? spec.leaveOut : null,
-    help: fairSample?.used
-      ? `Of the development cases, the fair sample of ${counted(fairSample.cases, 'case')} was scored.`
-      : undefined,
-  });
-}
-
-export function runManuscript(result: ExperimentResult, context: ReportContext): Manuscript {
-  const { data, spec, model, design, test, appVersion } = result;
-  const { dataset, readers } = context;
-  const isFewValued = (column: Column) => column.type === 'numeric' || column.levels.length <= MOST_LEVELS;
-  const columns = subgroupColumns(clearedColumns(dataset))
-    .filter(isFewValued)
-    .map(({ name }) => name);
-  const subgroups = (kind: 'fold' | 'final') => ({
-    columns,
-    of: (name: string) => runSubgroups(result, kind, columnNamed(dataset, name)),
-  });
-  const [summary, ...sections] = runDocument(result, { colours: coloursOf(context), readers, subgroups });
-  return manuscript(context, {
-    subtitle: `Model development report for ${context.datasetName} · Consilium ${appVersion}`,
-    scope: 'D',
-    summary: summary.blocks(),
-    methods: runMethods(result),
-    results: [casesOf(result, context), labelsAndReaders(context), sections.map(printedSection)],
-    limitations: [
-      `The figures come from cross-validation${test ? ' and a test set' : ''} within one dataset. They are not an external validation.`,
-      design.overlap === 1 &&
-        'The intervals allow for which cases were tested, not for how the model would change with other training cases.',
-      design.repeats > 1 &&
-        'Each case’s score is a mean over the repeats, which is a little steadier than one model’s.',
-      'The predictive values hold only where the classes are as common as they are here.',
-      'If several settings were tried and the best one is reported, its figures are too good.',
-      !data.groups && 'If some cases share a patient or slide, the figures are too good.',
-      data.unlabelled > 0 && 'Only labelled cases were scored, and they may differ from the unlabelled ones.',
-      spec.labelledFraction < 1 && 'Labels were hidden at random, which real missing labels seldom are.',
-      model.calibration !== null &&
-        'Probabilities were fitted on cases that also guided tuning, so they can be too sure.',
+          tables(test),
+          curveBlocks({ ...result, assessment: test, colours }),
+        ]),
+      'on the test set',
     ],
-  });
+    ['performance', 'Cross-validation', () => tables(crossValidation), 'in cross-validation'],
+    ['curves', 'Curves', () => curvesWithReaders(result, context), 'in cross-validation'],
+    ['sites', 'Sites', sites.length > 0 && (() => siteBlocks(result))],
+    [
+      'subgroups',
+      'Subgroups',
+      () =>
+        periods &&
+        metricsTable(
+          'Early against late',
+          periods.column,
+          periods.halves,
+          'Each half is scored in the same cross-validation.',
+        ),
+    ],
+  ];
+}
+
+function featureParts(result: ExperimentResult, { colours }: RunContext): Part[] {
+  const { features, crossValidation, model, spec } = result;
+  return [
+    ['features', 'Importance', () => placed('main', figure(importanceChart(result) ?? rankingChart(result)))],
+    ['equation', 'Equation', equationsOf(model).length > 0 && (() => equationBlocks(result))],
+    [
+      'sizes',
+      'Number of features',
+      panelCurve(crossValidation).length > 0 && (() => figure(panelChart(result), true)),
+    ],
+    [
+      'distributions',
+      'Values by class',
+      features.distributions.length > 0 && (() => distributionChoice(result, colours)),
+    ],
+    [
+      'selection',
+      'Selection',
+      spec.selector !== 'none' &&
+        blocksOf(selectionBlocks(result)).length > 0 &&
+        (() => selectionBlocks(result)),
+    ],
+    ['all', 'All features', () => featureTable(result)],
+  ];
+}
+
+function detailParts(result: ExperimentResult, { colours, facts = [] }: RunContext): Part[] {
+  const { features, spec, test, retiredSettings } = result;
+  const asRun = { ...spec, testWhere: spec.testWhere ?? test?.source ?? null };
+  return [
+    ['training', 'Training', () => trainingBlocks(result, colours)],
+    ['pareto', 'Pareto front', features.pareto && (() => figures(paretoCharts(result)))],
+    [
+      'settings',
+      'Settings',
+      () =>
+        halves(
+          settingsTable({ kind: 'run', spec: asRun }, retiredSettings),
+          factsTable('Data and labels', [...dataFacts(result), ...facts]),
+        ),
+    ],
+  ];
+}
+
+/** Everything that is shown of a run, anywhere, but for its single cases. */
+export function runDocument(result: ExperimentResult, context: RunContext): Section[] {
+  const tabs: Record<string, Part[]> = {
+    Summary: [['summary', 'Summary', () => [verdictBlocks(result), furtherSummary(result)]]],
+    Performance: performanceParts(result, context),
+    Features: featureParts(result, context),
+    Details: detailParts(result, context),
+  };
+  return Object.entries(tabs).flatMap(([tab, parts]) =>
+    parts.flatMap(([key, title, blocks, where]) => (blocks ? { key, tab, title, blocks, where } : [])),
+  );
+}
+
+export function runSubgroups(
+  result: ExperimentResult,
+  kind: 'fold' | 'final',
+  column: Column,
+  cuts?: readonly number[],
+): Subgroup[] {
+  const overlap = kind === 'fold' ? result.design.overlap : 1;
+  return metricsByColumn(heldOutCases(result, kind), column, result.positive, overlap, cuts);
 }

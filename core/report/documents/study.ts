@@ -14,6 +14,7 @@ import {
   choice,
   figure,
   list,
+  meeting,
   paragraph,
   placed,
   sentencesOf,
@@ -90,9 +91,12 @@ function methods({ study, folds, runs, retiredSettings }: StudyResult, { dataset
     ),
     subsection(
       'Validation',
-      paragraph(
-        `All methods shared ${counted(repeats, 'repeat')} of stratified ${folds}-fold cross-validation, from seed ${spec.seed}, which made ${counted(runs, 'run')}.`,
-        'A patient’s or slide’s cases, where those were given, stayed in one fold. Imputation, scaling, selection and tuning used only the training part.',
+      meeting(
+        '12a',
+        paragraph(
+          `All methods shared ${counted(repeats, 'repeat')} of stratified ${folds}-fold cross-validation, from seed ${spec.seed}, which made ${counted(runs, 'run')}.`,
+          'A patient’s or slide’s cases, where those were given, stayed in one fold. Imputation, scaling, selection and tuning used only the training part.',
+        ),
       ),
     ),
     subsection(
@@ -160,11 +164,12 @@ export function studyManuscript(
       list(differences.map((_, i) => [strong(`${series[i + 1].name}. `), differenceVerdict(result, i)])),
       cautionBox(result.cautions),
     ],
+    cautions: [],
     methods: methods(result, context),
     results: [
       casesOf(result, context, locked),
       labelsAndReaders(context),
-      subsection('Findings', studyFindings(result)),
+      subsection('Findings', placed('main', studyFindings(result))),
       subsection(
         'Settings',
         placed('supplement', settingsTable({ kind: 'study', spec: study }, result.retiredSettings)),

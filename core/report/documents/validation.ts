@@ -119,10 +119,13 @@ export function validationBlocks(
     highlights(assessment.metrics, positiveName(assessed), 'these cases'),
     performanceBlocks(assessed, 'For the target sensitivity', [beside]),
     curveBlocks(assessed),
-    subgroupChoice({
-      columns: subgroups.map(({ column }) => column),
-      of: (name) => subgroups.find(({ column }) => column === name)?.subgroups,
-    }),
+    subsection(
+      'Subgroups',
+      subgroupChoice(
+        subgroups.map(({ column }) => column),
+        (name) => subgroups.find(({ column }) => column === name)?.subgroups ?? [],
+      ),
+    ),
   ];
 }
 
@@ -133,10 +136,9 @@ function modelMethods({ application, file: { model, training, name } }: Validate
       'Model',
       paragraph(
         `The model “${name}” was developed in Consilium ${appVersion} and uses ${counted(model.pipeline.encoders.length, 'feature')}.`,
-        fitted
-          ? [`It is: ${describeFitted(fitted)}.`, describeLearner(fitted.learner, fitted.settings)]
-          : 'Its file does not record what was fitted.',
+        fitted ? `It is: ${describeFitted(fitted)}.` : 'Its file does not record what was fitted.',
       ),
+      fitted && placed('supplement', paragraph(describeLearner(fitted.learner, fitted.settings))),
     ),
     imageMethods(model.origin, modelPredictors(model).map(blockOf).includes('network')),
     subsection(
@@ -170,26 +172,27 @@ export function validationManuscript(validated: Validated, context: AuthorContex
       paragraph(
         `The model “${file.name}” was applied to ${counted(sum(validation.confusion.flat()), 'labelled case')} from “${sourceName}”, and ${headlineFigures(validation, positiveName(application))}`,
       ),
-      cautionBox([...application.cautions, ...prefixed('From the model’s training', file.training.cautions)]),
+      cautionBox(application.cautions),
     ],
+    cautions: prefixed('From the model’s training', file.training.cautions),
     preface: paragraph(
       detailsOf &&
         `These details were written for “${detailsOf}”, on which the model was developed. Check that they hold for “${sourceName}”.`,
     ),
     methods: [
       modelMethods(validated),
-      subsection('Statistics', paragraph(measures(validation, described.grouped))),
+      subsection('Statistics', paragraph(measures(validation, described.grouped, !application.checks))),
     ],
     results: [
       subsection(
         'Cases',
-        figure(flow(application)),
+        placed('main', figure(flow(application))),
         characteristicsTables('scored cases', described.byClass, { cohort: described.byCohort }),
       ),
       subsection(
         'Against the development data',
         shifts && [
-          shortened(shifts, MOST_SHIFTS_IN_MAIN),
+          placed('main', shortened(shifts, MOST_SHIFTS_IN_MAIN)),
           shifts.rows.length > MOST_SHIFTS_IN_MAIN && placed('supplement', shifts),
         ],
       ),

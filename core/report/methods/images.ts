@@ -2,7 +2,7 @@ import type { DatasetOrigin } from '../../data/dataset';
 import { isBuiltIn, type NetworkId } from '../../data/network';
 import { POOLED_BLOCKS } from '../../imaging/embedding/describe';
 import { counted } from '../../wording';
-import { paragraph, subsection, type Block, type Sentences } from '../document';
+import { paragraph, placed, subsection, type Block, type Sentences } from '../document';
 import { cite } from '../references';
 
 const TEXTURE = `texture, by grey-level co-occurrence ${cite('Haralick et al. 1973')}, local binary patterns ${cite('Ojala et al. 2002')} and wavelet energies`;
@@ -49,10 +49,16 @@ export function imageMethods({ extractor }: DatasetOrigin, withNetwork = true): 
   return subsection(
     'Images',
     paragraph(
-      `Images went through Consilium’s ${modality} extractor, version ${version}, which applies each file’s stored rotation and colour profile.`,
-      STEPS[modality]?.preparation,
-      !networkOnly && STEPS[modality]?.measures,
+      `Images went through Consilium’s ${modality} extractor, version ${version}${network && withNetwork ? ', with a pretrained network' : ''}, as the supplement describes.`,
     ),
-    network && withNetwork && paragraph(describeNetwork(network, modality)),
+    placed(
+      'supplement',
+      paragraph(
+        'Each file’s stored rotation and colour profile were applied.',
+        STEPS[modality]?.preparation,
+        !networkOnly && STEPS[modality]?.measures,
+      ),
+      network && withNetwork && paragraph(describeNetwork(network, modality)),
+    ),
   );
 }

@@ -1,5 +1,6 @@
 // Each sentence is made from the record of what was fitted.
 import { blockOf } from '../../data/blocks';
+import { cellValue, type Column } from '../../data/dataset';
 import { decisionRisk } from '../../evaluation/calibration';
 import { positiveName } from '../../evaluation/performance';
 import { decisionSentence } from '../../evaluation/wording';
@@ -8,25 +9,36 @@ import { settingTitle } from '../../experiment/planning/spec';
 import type { ExperimentResult } from '../../experiment/results/result';
 import { groupBy } from '../../group-by';
 import { learners } from '../../learners/registry';
+import { sum } from '../../numbers';
+import { selectors } from '../../selectors/registry';
 import { counted, formatCount, percent } from '../../wording';
-import { paragraph, subsection, type Block, type Sentences } from '../document';
+import { meeting, paragraph, placed, subsection, type Block, type Sentences } from '../document';
 import { cite } from '../references';
+import type { Division } from '../sections/cases';
 import { valueTitle } from '../sections/settings';
 import { describeDesign } from '../sections/summary';
 import { imageMethods } from './images';
 import { describeLearner } from './learners';
 import { SELECTOR_METHODS } from './selectors';
-import { IMPUTATION, measures, scaling } from './shared';
+import { IMPUTATION, measures, RARE_VALUES, scaling } from './shared';
 
-function preparation({ data, spec, appVersion }: ExperimentResult): Sentences {
+function preparation(
+  { data, spec, appVersion }: ExperimentResult,
+  features: readonly Column[],
+  division: Division,
+): Sentences {
   const idle = data.features - data.usable;
+  const cohorts = { labelled: division.development, unlabelled: division.unlabelled, test: division.tested };
+  const missing = Object.entries(cohorts).flatMap(([name, rows]) => {
+    const count = sum(features.map((column) => rows.filter((row) => cellValue(column, row) === null).length));
+    return count > 0 ? `${formatCount(count)} in the ${name} cases` : [];
+  });
   return [
-    `We analysed ${counted(data.labelled, 'labelled case')} and ${counted(data.unlabelled, 'unlabelled case')} with ${counted(data.features, 'candidate feature')} in Consilium ${appVersion} (seed ${spec.seed}).`,
+    `The model was developed on ${counted(data.labelled, 'labelled case')}${data.unlabelled > 0 ? ` and ${counted(data.unlabelled, 'unlabelled case')}` : ''} with ${counted(data.features, 'candidate feature')} in Consilium ${appVersion} (seed ${spec.seed}).`,
     idle > 0 && `${counted(idle, 'feature was', 'features were')} constant or empty, and took no part.`,
-    data.missingCells > 0
-      ? [`The features had ${counted(data.missingCells, 'missing value')}.`, IMPUTATION]
+    missing.length > 0
+      ? [`Missing feature values numbered ${missing.join(', ')}.`, IMPUTATION]
       : 'No feature had a missing value.',
-    scaling(spec),
   ];
 }
 
@@ -36,7 +48,7 @@ function selection({ spec, final, folds }: ExperimentResult): Sentences {
   const fewest = Math.min(...sizes);
   const most = Math.max(...sizes);
   return [
-    SELECTOR_METHODS[spec.selector](spec),
+    `The method was “${selectors[spec.selector].title}”.`,
     spec.features === 'auto'
       ? 'The number to keep was not fixed in advance, but settled within each training part.'
       : `${formatCount(spec.features)} were asked for.`,
@@ -54,7 +66,7 @@ function finalSettings({ spec, final: { fitted, tuning } }: ExperimentResult): s
     const tuned = tuning?.[name] !== undefined && asked[name] === 'auto';
     return `${settingTitle(name)}: ${shown}${tuned ? ', tuned by inner cross-validation' : ''}`;
   });
-  return `The final model was fitted once: ${describeFitted(fitted)}${settings.length > 0 ? ` (${settings.join('; ')})` : ''}.`;
+  return settings.length > 0 ? `The final model’s settings were: ${settings.join('; ')}.` : '';
 }
 
 function learning(result: ExperimentResult): (Block | null)[] {
@@ -95,7 +107,9 @@ function validation({ spec, data, design, fairSample, test, sites }: ExperimentR
     `Performance was estimated by stratified ${describeDesign(design)}${data.groups ? `, with all cases that share a value of “${data.groups.column}” in one fold` : ''}.`,
     !data.groups && 'No patient or slide column was given.',
     'Imputation, scaling, selection, tuning, calibration and thresholds used only the training part of each fold, with inner folds of its own.',
-    design.repeats > 1 && 'Each case’s held-out scores and risks were averaged over the repeats.',
+    design.repeats > 1 &&
+      !design.withinFolds &&
+      'Each case’s held-out scores and risks were averaged over the repeats.',
     spec.labelledFraction < 1 &&
       `To simulate scarce labels, ${percent(spec.labelledFraction)} of the training labels were kept and the rest hidden.`,
     fairSample?.used &&
@@ -107,16 +121,32 @@ function validation({ spec, data, design, fairSample, test, sites }: ExperimentR
   ];
 }
 
-function statistics({ data, design, crossValidation, permutation, features }: ExperimentResult): Sentences {
-  const corrected = cite('Nadeau and Bengio 2003');
+function statistics({ data, design, crossValidation }: ExperimentResult): Sentences {
   return [
-    'Metrics pool the held-out predictions.',
-    measures(crossValidation, data.groups !== null),
+    measures(crossValidation, data.groups !== null, !design.withinFolds),
+    design.withinFolds
+      ? `Each fitted model was measured on its own held-out cases, so the AUC compares only cases of one fold ${cite('Airola et al. 2011')}.`
+      : 'Metrics pool the held-out predictions.',
     design.overlap > 1 &&
-      `Cross-validated intervals were widened for the training cases that folds share, multiplying the variance by ${design.overlap.toFixed(2)} ${corrected}.`,
-    crossValidation.comparators.map(({ method }) => method),
+      `Variances were multiplied by ${design.overlap.toFixed(2)} for the training cases that folds share ${cite('Nadeau and Bengio 2003')}.`,
     crossValidation.comparators.some(({ aucGain }) => aucGain) &&
-      `Gains in AUC have paired intervals ${cite('DeLong et al. 1988')}.`,
+      `Comparators ran on the same splits, and gains in AUC have paired intervals ${cite('DeLong et al. 1988')}.`,
+  ];
+}
+
+function furtherStatistics({
+  crossValidation,
+  permutation,
+  features,
+  sampleSize,
+  acrossSites,
+}: ExperimentResult): Sentences {
+  return [
+    crossValidation.comparators.map(({ method }) => method),
+    sampleSize?.needed !== undefined &&
+      `The sample size was judged by three criteria ${cite('Riley et al. 2020')}, for the rarest class, with the held-out R² or, if more, 15% of the greatest possible.`,
+    acrossSites &&
+      `The sites’ AUCs were pooled as log odds with random effects ${cite('DerSimonian and Laird 1986')}, whose SD was ${acrossSites.tau.toFixed(2)}.`,
     features.stability !== null &&
       `The folds’ agreement on features was measured by Nogueira’s index ${cite('Nogueira et al. 2018')}.`,
     permutation &&
@@ -124,14 +154,35 @@ function statistics({ data, design, crossValidation, permutation, features }: Ex
   ];
 }
 
-export function runMethods(result: ExperimentResult): Block[] {
+/** The main text says what was done, and the supplement how. */
+export function runMethods(
+  result: ExperimentResult,
+  features: readonly Column[],
+  division: Division,
+): Block[] {
+  const { spec, final, model, design } = result;
+  const further = (...sentences: Sentences[]) => placed('supplement', paragraph(sentences));
   return [
-    ...imageMethods(result.model.origin, result.features.ranking.map(blockOf).includes('network')),
-    ...subsection('Preparation', paragraph(preparation(result))),
-    ...subsection('Feature selection', paragraph(selection(result))),
-    ...subsection('Learner', learning(result)),
+    ...imageMethods(model.origin, result.features.ranking.map(blockOf).includes('network')),
+    ...subsection(
+      'Preparation',
+      paragraph(preparation(result, features, division)),
+      further(scaling(spec), design.withinFolds && RARE_VALUES),
+    ),
+    ...subsection(
+      'Feature selection',
+      paragraph(selection(result)),
+      spec.selector !== 'none' && further(SELECTOR_METHODS[spec.selector](spec)),
+    ),
+    ...subsection(
+      'Learner',
+      paragraph(
+        `The final model was fitted once: ${describeFitted(final.fitted)}. The supplement gives the method and its settings.`,
+      ),
+      placed('supplement', learning(result)),
+    ),
     ...subsection('Risks and thresholds', paragraph(risks(result))),
-    ...subsection('Validation', paragraph(validation(result))),
-    ...subsection('Statistics', paragraph(statistics(result))),
+    ...subsection('Validation', meeting('12a', paragraph(validation(result)))),
+    ...subsection('Statistics', paragraph(statistics(result)), further(furtherStatistics(result))),
   ];
 }

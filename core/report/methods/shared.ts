@@ -19,16 +19,17 @@ export const IMPUTATION =
 export const scaling = (spec: Spec) =>
   `Numeric features were scaled ${SCALES[scalingOf(spec)]}, and a categorical feature became indicator columns.`;
 
-export function measures({ calibration }: Performance, grouped: boolean): Sentences {
+/** `bootstrapped` is for the intervals of an earlier release. */
+export function measures({ calibration }: Performance, grouped: boolean, bootstrapped: boolean): Sentences {
   return [
-    'Discrimination was measured by the area under the ROC curve (AUC), and classification by sensitivity, specificity, predictive values and accuracy.',
+    'Discrimination was measured by the area under the ROC curve (AUC), and classification by sensitivity, specificity and predictive values.',
     calibration && [
       `Calibration was judged by its curve, slope and intercept ${cite('Van Calster et al. 2019')} and the Brier score,`,
       `and clinical use by net benefit ${cite('Vickers and Elkin 2006')}.`,
     ],
-    `The 95% intervals are score intervals ${cite('Wilson 1927')};`,
-    grouped
-      ? 'the effective number of cases came from a bootstrap of whole groups.'
-      : 'for the AUC and for means over classes, the effective number of cases came from a bootstrap.',
+    `The 95% intervals are score intervals ${cite('Wilson 1927')} on an effective number of cases${bootstrapped ? ', from a bootstrap' : ''}${grouped ? ', in which a group’s cases count together' : ''}.`,
   ];
 }
+
+export const RARE_VALUES =
+  'Where most cases shared one value, the standard deviation was taken as if the others were half of the cases.';

@@ -99,27 +99,24 @@ export function characteristicsTables(
   divisions: Readonly<Record<string, Characteristics>>,
 ): Blocks {
   const tables = (what: string, from: number, to?: number): Blocks => [
-    tableOf(`${what} of the ${subject}, by class`, byClass, from, to),
-    Object.entries(divisions).map(([name, divided]) => {
-      const next = divided.cohorts.length > 1 && tableOf(`${what}, by ${name}`, divided, from, to);
-      return next && { ...next, continues: true };
-    }),
+    placed(
+      from === 0 ? 'main' : undefined,
+      tableOf(`${what} of the ${subject}, by class`, byClass, from, to),
+    ),
+    Object.entries(divisions).map(
+      ([name, divided]) => divided.cohorts.length > 1 && tableOf(`${what}, by ${name}`, divided, from, to),
+    ),
   ];
-  const further = byClass.variables.length - MOST_IN_TABLE_ONE;
   return [
     tables('Characteristics', 0, MOST_IN_TABLE_ONE),
-    further > 0 && paragraph(`The supplement describes ${counted(further, 'more variable')}.`),
-    placed(
-      'supplement',
-      tables('Further characteristics', MOST_IN_TABLE_ONE),
-      byClass.undescribed > 0 &&
-        paragraph(`There was no room for another ${counted(byClass.undescribed, 'variable')}.`),
-    ),
+    tables('Further characteristics', MOST_IN_TABLE_ONE),
+    byClass.undescribed > 0 &&
+      paragraph(`There was no room for another ${counted(byClass.undescribed, 'variable')}.`),
   ];
 }
 
 /** How an experiment divided its dataset. */
-interface Division {
+export interface Division {
   readonly classes: readonly string[];
   readonly truth: Int32Array;
   /** The rows that were cross-validated, and those of a test set that were scored. */
@@ -157,10 +154,13 @@ export function caseBlocks({ dataset, provenance }: ReportContext, division: Div
   const describe = (...cohorts: Cohort[]) => describeCohorts(dataset, cohorts, division.ranked ?? []);
   return subsection(
     'Cases',
-    figure({
-      ...flowChart(dataset.rows, ends, [...(provenance?.exclusions ?? []), ...setAside, removed]),
-      help,
-    }),
+    placed(
+      'main',
+      figure({
+        ...flowChart(dataset.rows, ends, [...(provenance?.exclusions ?? []), ...setAside, removed]),
+        help,
+      }),
+    ),
     characteristicsTables(
       'development cases',
       describe({ name: 'All', rows: development }, ...classCohorts(classes, truth, development)),

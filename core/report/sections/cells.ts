@@ -22,6 +22,12 @@ export function estimateCell(estimate: Estimate | null | undefined, metric?: Met
   return estimate ? [{ text: value, estimate }, detail(interval)] : value;
 }
 
+/** A figure that is already written with its interval, which goes beneath it. */
+export function intervalCell(figure: string): Text {
+  const [value, interval] = figure.split(/ (?=\()/);
+  return withDetail(value, interval);
+}
+
 const TONES = { Better: 'good', Unclear: 'plain', Worse: 'danger' } as const;
 
 export const gainCell = (gain: Estimate): Text => [

@@ -1,15 +1,23 @@
-import { paragraph, table, type Blocks, type Text } from '../document';
+import { groupBy } from '../../group-by';
+import { paragraph, table, type Blocks, type Printed, type Text } from '../document';
 import { cite } from '../references';
 import { DETAILS, type AuthorContext, type DetailName } from '../study-details';
 
 /** D applies to developing a model, E to evaluating one. */
 type Scope = 'D' | 'E' | 'DE';
 
-/** Where an item is answered: in the author's details, under one of the report's headings, or only in the paper. */
-type Place = { readonly detail?: DetailName; readonly headings?: readonly string[] };
-
+/**
+ * Where an item is answered: in the author's details, under one of the report's headings, or only in the paper.
+ * One with `otherwise` needs a block that `meets` it, as a heading may stand over something else.
+ */
+type Place = {
+  readonly detail?: DetailName;
+  readonly headings?: readonly string[];
+  readonly otherwise?: string;
+};
 const by = (detail: DetailName, ...headings: string[]): Place => ({ detail, headings });
 const under = (...headings: string[]): Place => ({ headings });
+const shownOr = (otherwise: string): Place => ({ otherwise });
 const PAPER: Place = {};
 
 /** The 52 items of TRIPOD+AI, in our own words. */
@@ -40,12 +48,7 @@ const ITEMS: readonly (readonly [item: string, scope: Scope, asks: string, place
   ],
   ['8c', 'DE', 'Blinding of those who judged the outcome', by('outcome')],
   ['9a', 'D', 'How the candidate predictors were chosen', by('predictors')],
-  [
-    '9b',
-    'DE',
-    'Each predictor, how and when it was measured, and any blinding',
-    by('predictors', 'Features'),
-  ],
+  ['9b', 'DE', 'Each predictor, how and when it was measured, and any blinding', by('predictors')],
   ['9c', 'DE', 'Who judged subjective predictors, and their qualifications', by('predictors')],
   ['10', 'DE', 'How the size of the study came about, and why it is enough', by('sampleSize')],
   [
@@ -54,7 +57,12 @@ const ITEMS: readonly (readonly [item: string, scope: Scope, asks: string, place
     'What was done about missing values, and why any data were left out',
     under('Preparation', 'Cases'),
   ],
-  ['12a', 'D', 'How the cases were divided between development and evaluation', under('Validation')],
+  [
+    '12a',
+    'D',
+    'How the cases were divided between development and evaluation',
+    shownOr('how the test cases were chosen'),
+  ],
   ['12b', 'D', 'How predictors were scaled or transformed', under('Preparation')],
   [
     '12c',
@@ -89,34 +97,56 @@ const ITEMS: readonly (readonly [item: string, scope: Scope, asks: string, place
     '20c',
     'E',
     'The main predictors and the outcome, set beside the development data',
-    under('Against the development data', 'Test set'),
+    shownOr('the outcome in the development data'),
   ],
   ['21', 'DE', 'The numbers of cases and events in each analysis', under('Cases')],
   [
     '22',
     'D',
     'The whole model, so that others can apply it, and any limits on its use',
-    by('sharing', 'Features'),
+    shownOr('where the model file can be had, as this model is no printed equation'),
   ],
   [
     '23a',
     'DE',
     'Performance with intervals, in the main subgroups too',
-    under('Test set', 'Performance', 'Subgroups', 'Findings'),
+    shownOr('performance in subgroups, which were not examined'),
   ],
   ['23b', 'DE', 'How performance varied between centres, if that was examined', under('Sites')],
   ['24', 'E', 'The results of any updating of the model', under('Prediction')],
   ['25', 'DE', 'What the results mean, for fairness too, beside earlier work', PAPER],
-  ['26', 'DE', 'Limitations, and their effect on bias, precision and reach', under('Limitations')],
+  ['26', 'DE', 'Limitations, and their effect on bias, precision and reach', by('limitations')],
   ['27a', 'D', 'How poor or missing inputs should be handled in use', PAPER],
   ['27b', 'D', 'What users must do, and the skill that this needs', PAPER],
   ['27c', 'DE', 'The next steps for research', PAPER],
 ];
 
-/** It points only to headings that are `present`. */
-export function checklist(scopes: Scope, present: ReadonlySet<string>, { details }: AuthorContext): Blocks {
-  const answer = (scope: Scope, { detail, headings }: Place): Text => {
+type Chapter = { readonly title: string; readonly blocks: readonly Printed[] };
+
+/** For each item, the tables or headings of the blocks that meet it. */
+function meetingPlaces(chapters: readonly Chapter[]) {
+  const found = chapters.flatMap(({ title: heading, blocks }) =>
+    blocks.flatMap((block) => {
+      if (block.kind === 'heading') heading = block.text;
+      return block.meets ? { item: block.meets, where: ('label' in block && block.label) || heading } : [];
+    }),
+  );
+  return groupBy(found, ({ item }) => item);
+}
+
+/** It points only to what the `chapters` hold. */
+export function checklist(scopes: Scope, chapters: readonly Chapter[], { details }: AuthorContext): Blocks {
+  const present = new Set(
+    chapters.flatMap(({ title, blocks }) => [
+      title,
+      ...blocks.flatMap((block) => (block.kind === 'heading' ? block.text : [])),
+    ]),
+  );
+  const met = meetingPlaces(chapters);
+  const answer = (item: string, scope: Scope, { detail, headings, otherwise }: Place): Text => {
+    if (met.has(item)) return [...new Set(met.get(item)?.map(({ where }) => where))].join('; ');
     if (![...scope].some((one) => scopes.includes(one))) return 'Does not apply';
+    if (otherwise) return [{ text: `For the manuscript: ${otherwise}`, style: 'unfilled' }];
     if (!headings) return [{ text: 'For the manuscript', style: 'unfilled' }];
     const found = headings.filter((heading) => present.has(heading));
     if (!detail) return found.join('; ') || 'Not examined';
@@ -134,7 +164,7 @@ export function checklist(scopes: Scope, present: ReadonlySet<string>, { details
     table(
       'Where each item is reported',
       ['Item', 'What it asks for', 'Where'],
-      ITEMS.map(([item, scope, asks, place]) => [item, asks, answer(scope, place)]),
+      ITEMS.map(([item, scope, asks, place]) => [item, asks, answer(item, scope, place)]),
     ),
   ];
 }

@@ -1,15 +1,12 @@
 import { describeDirection } from '../../evaluation/feature-alone';
 import { equationsOf, type Equation, type Term } from '../../experiment/model/equation';
 import type { ExperimentResult } from '../../experiment/results/result';
-import { counted, formatCount, percent } from '../../wording';
+import { counted, formatCount } from '../../wording';
 import type { ClassColours } from '../charts/chart';
 import {
-  CHARTED_FEATURES,
   distributionChart,
   featureTitles,
   formatImportance,
-  importanceChart,
-  panelChart,
   rankingChart,
   stabilityChart,
 } from '../charts/feature-charts';
@@ -17,6 +14,7 @@ import {
   choice,
   figure,
   halves,
+  meeting,
   paragraph,
   placed,
   table,
@@ -26,7 +24,7 @@ import {
 } from '../document';
 import { formatMeasure, withDetail } from './cells';
 
-const DISTRIBUTIONS_IN_MAIN = 2;
+const PRINTED_DISTRIBUTIONS = 4;
 /** A longer equation is not written out. */
 const MOST_TERMS = 100;
 
@@ -34,9 +32,9 @@ const significant = (value: number, digits = 5) =>
   String(Number(value.toPrecision(digits))).replace('-', '−');
 
 function describeEdges({ level, fill, limits }: Term): string {
-  const missing = `${significant(fill)} if missing`;
+  const missing = `${significant(fill, 4)} if missing`;
   if (level !== undefined || !limits) return missing;
-  return `Held between ${significant(limits[0])} and ${significant(limits[1])}; ${missing}`;
+  return `Held between ${significant(limits[0], 4)} and ${significant(limits[1], 4)}; ${missing}`;
 }
 
 export function formatEquation({ of, against, intercept, terms }: Equation): string {
@@ -55,7 +53,7 @@ function equationNote([{ calibrated, of }, ...others]: readonly Equation[]): str
     : 'A class’s risk is its odds divided by 1 plus the sum of all these odds.';
 }
 
-function equationBlocks(result: ExperimentResult): Blocks {
+export function equationBlocks(result: ExperimentResult): Blocks {
   const equations = equationsOf(result.model);
   if (equations.length === 0) return null;
   const titleOf = featureTitles(result);
@@ -85,51 +83,50 @@ function equationBlocks(result: ExperimentResult): Blocks {
       ),
     ];
   return [
-    equations.map((equation) => [odds(equation), paragraph(formatEquation(equation))]),
+    equations.map((equation) => [odds(equation), meeting('22', paragraph(formatEquation(equation)))]),
     paragraph(equationNote(equations)),
   ];
 }
 
-function chanceSentence({ features: { ranking, chosenByChance }, folds, data }: ExperimentResult): Sentences {
+function chanceSentence({ features: { ranking, chosenByChance }, folds }: ExperimentResult): Sentences {
   if (!chosenByChance) return null;
   const always = ranking.filter(({ foldShare }) => foldShare === 1).length;
-  const expected = Math.round(chosenByChance[folds.length] * data.usable);
+  const expected = Math.round(chosenByChance[folds.length] * ranking.length);
   return `${counted(always, 'feature was', 'features were')} chosen in all ${folds.length} folds. Folds share most of their cases, so a table of pure noise could give about ${expected}.`;
 }
 
-function featureTable(result: ExperimentResult): Blocks {
-  const { folds, classes, final, data } = result;
+export function featureTable(result: ExperimentResult): Blocks {
+  const { folds, classes, final, data, spec } = result;
   const { ranking, importance, chosenByChance } = result.features;
   const titleOf = featureTitles(result);
   const importances = new Map(importance.map((one) => [one.feature, one]));
-  const importanceCells = (feature: string, own = importances.get(feature)): Text[] => [
-    own?.alone ? withDetail(own.alone.auc.toFixed(2), describeDirection(own.alone, classes)) : '–',
-    own
-      ? withDetail(formatImportance(own), own.cluster !== feature && `Near-copy of ${titleOf(own.cluster)}`)
-      : '–',
-  ];
+  const dropsSome = ranking.some(({ selected }) => !selected);
   return table(
     'All features',
-    [
-      'Feature',
-      'Final model',
-      'Rank',
-      ...(importance.length > 0 ? ['AUC alone', 'AUC lost without it'] : []),
-      'Score',
-      'Chosen in folds',
-    ],
-    ranking.map(({ feature, info, selected, score, foldShare }, place) => {
+    ['Feature', 'Final model', 'Rank', 'AUC alone', 'AUC lost without it', 'Score', 'Chosen in folds'],
+    ranking.map(({ feature, info, selected, score, foldShare }, place): Text[] => {
+      const own = importances.get(feature);
       const times = Math.round(foldShare * folds.length);
       return [
         withDetail(titleOf(feature), info && `${info.family}: ${info.meaning}`),
-        [selected ? { text: 'Used', tone: 'info' } : { text: 'Left out', tone: 'plain' }],
-        formatCount(place + 1),
-        ...(importance.length > 0 ? importanceCells(feature) : []),
-        formatMeasure(score),
-        withDetail(
-          `${times} of ${folds.length}`,
-          times > 0 && chosenByChance && `Noise does so ${percent(chosenByChance[times])} of the time`,
-        ),
+        dropsSome ? [selected ? { text: 'Used', tone: 'info' } : { text: 'Left out', tone: 'plain' }] : '–',
+        spec.selector === 'none' ? '–' : formatCount(place + 1),
+        own?.alone ? withDetail(own.alone.auc.toFixed(2), describeDirection(own.alone, classes)) : '–',
+        own
+          ? withDetail(
+              formatImportance(own),
+              own.cluster !== feature && `Near-copy of ${titleOf(own.cluster)}`,
+            )
+          : '–',
+        spec.selector === 'none' ? '–' : formatMeasure(score),
+        chosenByChance || result.features.stability !== null
+          ? withDetail(
+              `${times} of ${folds.length}`,
+              times > 0 &&
+                chosenByChance &&
+                `Noise does so ${Math.round(100 * chosenByChance[times])}% of the time`,
+            )
+          : '–',
       ];
     }),
     {
@@ -139,7 +136,7 @@ function featureTable(result: ExperimentResult): Blocks {
   );
 }
 
-function distributionChoice(result: ExperimentResult, colours: ClassColours): Blocks {
+export function distributionChoice(result: ExperimentResult, colours: ClassColours): Blocks {
   const { distributions } = result.features;
   const options = distributions.map((one) => {
     const medians = (one.boxes ?? []).flatMap((box, label) =>
@@ -152,15 +149,13 @@ function distributionChoice(result: ExperimentResult, colours: ClassColours): Bl
       blocks: () => [figure(distributionChart(result, one, colours)), placed('screen', paragraph(medians))],
     };
   });
-  return choice('Feature to show by class', options, DISTRIBUTIONS_IN_MAIN, distributions.length);
+  return choice('Feature to show by class', options, PRINTED_DISTRIBUTIONS);
 }
 
-export const featureBlocks = (result: ExperimentResult, colours: ClassColours): Blocks => [
-  figure(panelChart(result), true),
-  equationBlocks(result),
-  figure(importanceChart(result)),
-  halves(figure(rankingChart(result)), figure(stabilityChart(result))),
+export const selectionBlocks = (result: ExperimentResult): Blocks => [
+  halves(
+    result.features.importance.length > 0 && figure(rankingChart(result)),
+    figure(stabilityChart(result)),
+  ),
   paragraph(chanceSentence(result)),
-  distributionChoice(result, colours),
-  placed(result.features.ranking.length > CHARTED_FEATURES ? 'supplement' : undefined, featureTable(result)),
 ];

@@ -9,29 +9,22 @@ import {
 } from '../../evaluation/metrics';
 import { positiveName, type Classes, type Performance } from '../../evaluation/performance';
 import type { RiskCheck } from '../../evaluation/calibration';
-import { CLASS_METRICS } from '../../evaluation/shares';
+import { CLASS_METRICS } from '../../evaluation/measures';
 import type { Subgroup } from '../../evaluation/subgroups';
 import { riskCheckLines } from '../../evaluation/wording';
-import { comparatorsIn, type Assessment, type Comparison } from '../../experiment/results/result';
+import {
+  comparatorsIn,
+  distinctComparators,
+  type Assessment,
+  type Comparison,
+} from '../../experiment/results/result';
 import type { ReaderBesideModel } from '../../labelling/reader-accuracy';
 import { sum } from '../../numbers';
 import { capitalised, formatCount } from '../../wording';
-import type { ClassColours, Ink } from '../charts/chart';
+import type { ClassColours, Ink, LineChart } from '../charts/chart';
 import { classCurveCharts, confusionChart, curveCharts } from '../charts/performance-charts';
-import {
-  choice,
-  detail,
-  figure,
-  figures,
-  paragraph,
-  placed,
-  spansOf,
-  subsection,
-  table,
-  type Blocks,
-  type Text,
-} from '../document';
-import { classCell, estimateCell, gainCell } from './cells';
+import { choice, detail, figure, meeting, placed, spansOf, table, type Blocks, type Text } from '../document';
+import { classCell, estimateCell, gainCell, intervalCell } from './cells';
 
 const AT_A_THRESHOLD = ['sensitivity', 'specificity', 'ppv', 'npv'] as const;
 const SHORT_TITLES = { ...METRIC_TITLES, ppv: 'PPV', npv: 'NPV' };
@@ -41,7 +34,8 @@ const MEANINGS = {
   specificity: 'Negatives that were cleared',
   balancedAccuracy: 'Each class counts alike',
 };
-const [SUBGROUPS_IN_MAIN, SUBGROUPS_IN_ALL] = [3, 15];
+const PRINTED_SUBGROUPS = 6;
+const MAIN_CURVES = ['ROC curve', 'Calibration'];
 /** The first are palette colours that two classes never have. */
 const COMPARATOR_INKS: Ink[] = [2, 4, 'muted', 'text', 5, 7];
 
@@ -51,23 +45,36 @@ export interface Line {
   readonly metrics: Partial<Metrics>;
 }
 
+/** Without a positive class, the balanced accuracy is the mean sensitivity again. */
+const withoutTwin = <Name extends MetricName>(
+  names: readonly Name[],
+  lines: readonly Pick<Line, 'metrics'>[],
+) =>
+  names.filter(
+    (name) =>
+      name !== 'balancedAccuracy' ||
+      lines.some(({ metrics }) => JSON.stringify(metrics[name]) !== JSON.stringify(metrics.sensitivity)),
+  );
+
 /** A row for each model, class, site or subgroup. */
-export const metricsTable = (
+export function metricsTable(
   caption: string,
   heading: string,
   lines: readonly Line[],
   note = '',
-  names: readonly MetricName[] = METRIC_NAMES,
-) =>
-  table(
+  wanted: readonly MetricName[] = METRIC_NAMES,
+) {
+  const names = withoutTwin(wanted, lines);
+  return table(
     caption,
     [heading, ...names.map((name) => SHORT_TITLES[name])],
     lines.map(({ name, cases, metrics }) => [
       [...spansOf(name), detail(`n = ${formatCount(cases)}`)],
-      ...names.map((metric) => estimateCell(metrics[metric], metric)),
+      ...names.map((metric) => (metrics[metric] ? estimateCell(metrics[metric], metric) : '–')),
     ]),
     { note: `${note} Brackets hold 95% intervals.`.trim(), figuresFrom: 1 },
   );
+}
 
 const positiveMeans = (positive: string | null) =>
   positive === null
@@ -77,7 +84,7 @@ const positiveMeans = (positive: string | null) =>
 export const highlights = (metrics: Metrics, positive: string | null, source: string): Blocks => [
   {
     kind: 'highlights',
-    items: HEADLINE_METRICS.map((name) => ({
+    items: withoutTwin(HEADLINE_METRICS, [{ metrics }]).map((name) => ({
       title: METRIC_TITLES[name],
       figure: estimateCell(metrics[name], name),
       meaning: MEANINGS[name],
@@ -113,45 +120,40 @@ export function calibrationTable(
   );
   return table(
     'Calibration of the risks',
-    ['Figure', ...checked.map(({ title }) => title), 'How to read it'],
-    (checked[0]?.lines ?? []).map(([title, , reading], i) => [
-      title,
-      ...checked.map(({ lines }) => lines[i][1]),
-      reading,
-    ]),
+    ['Of', ...(checked[0]?.lines ?? []).map(([title]) => title)],
+    checked.map(({ title, lines }) => [title, ...lines.map(([, figure]) => intervalCell(figure))]),
     {
-      note: `Can they be taken at their word? This is of the ${positive === null ? 'probability of each case’s predicted class' : `risk of “${positive}”`}.`,
+      figuresFrom: 1,
+      note: `Of the ${positive === null ? 'probability of each case’s predicted class' : `risk of “${positive}”`}. The expected share should be the observed one, the slope 1 (less is too sure) and the intercept 0 (less is too high). A lower Brier score is better.`,
     },
   );
 }
 
-/** The metrics by a column. `of` gives nothing while they are on their way. */
-export interface Subgroups {
-  readonly columns: readonly string[];
-  of(column: string): readonly Subgroup[] | undefined;
-}
+export const subgroupTable = (column: string, groups: readonly Subgroup[]) =>
+  metricsTable(`By ${column}`, column, groups, 'Small subgroups have wide intervals.');
 
-export function subgroupChoice(subgroups: Subgroups | undefined): Blocks {
-  const options = (subgroups?.columns ?? []).map((name) => ({
+/** `of` gives the metrics by a column. */
+export function subgroupChoice(
+  columns: readonly string[],
+  of: (column: string) => readonly Subgroup[],
+): Blocks {
+  const options = columns.map((name) => ({
     name,
     blocks() {
-      const groups = subgroups?.of(name);
-      if (!groups) return placed('screen', paragraph('Measuring…'));
-      const lines = metricsTable(`By ${name}`, name, groups, 'Small subgroups have wide intervals.');
-
-      return groups.length > 1 && groups.length <= MOST_LEVELS + 1 ? lines : placed('screen', lines);
+      const groups = of(name);
+      const lines = subgroupTable(name, groups);
+      return groups.length > 1 && groups.length <= MOST_LEVELS + 1
+        ? meeting('23a', lines)
+        : placed('screen', lines);
     },
   }));
-  return subsection('Subgroups', choice('Subgroups by', options, SUBGROUPS_IN_MAIN, SUBGROUPS_IN_ALL));
+  return choice('Subgroups by', options, PRINTED_SUBGROUPS);
 }
 
 export interface Assessed extends Classes {
   readonly assessment: Performance & Partial<Pick<Assessment, 'comparators'>>;
   readonly colours: ClassColours;
 }
-
-const comparedWith = ({ assessment: { comparators = [] } }: Assessed) =>
-  comparatorsIn({ comparators }, 'rival', 'ablation');
 
 /** `secondThreshold` is such as "For 90% sensitivity", and `beside` has figures from other cases. */
 export function performanceBlocks(
@@ -166,14 +168,17 @@ export function performanceBlocks(
   const linesOf = (others: readonly Comparison[]) =>
     others.map(({ title, metrics }) => ({ name: title, cases, metrics }));
   const own = { name: 'This model', cases, metrics };
-  const others = comparedWith(assessed);
+  const others = distinctComparators(assessment);
   const members = linesOf(comparatorsIn({ comparators }, 'member'));
   return [
-    metricsTable(
-      'Performance',
-      'Model',
-      [own, ...linesOf(others), ...beside],
-      `${positiveMeans(positive)} PPV and NPV are the shares of positive and of negative calls that were right.`,
+    placed(
+      'main',
+      metricsTable(
+        'Performance',
+        'Model',
+        [own, ...linesOf(others), ...beside],
+        `${positiveMeans(positive)} PPV and NPV are the shares of positive and of negative calls that were right.`,
+      ),
     ),
     gainTable(others),
     members.length > 0 &&
@@ -223,24 +228,29 @@ export function performanceBlocks(
 export function curveBlocks(
   assessed: Assessed,
   readersFor: (finding: string) => ReaderBesideModel[] = () => [],
+  inMain = true,
 ): Blocks {
   const { assessment, classes, colours } = assessed;
   const model = { ...assessment, classes, name: 'This model' };
-  const others = comparedWith(assessed).map((one, at) => ({
+  const others = distinctComparators(assessment).map((one, at) => ({
     ...one,
     name: one.title,
     ink: COMPARATOR_INKS[at % COMPARATOR_INKS.length],
   }));
 
+  const drawn = (charts: readonly LineChart[]) =>
+    charts.map((chart) =>
+      placed(inMain && MAIN_CURVES.includes(chart.title) ? 'main' : undefined, figure(chart)),
+    );
   const options = assessment.curves.map(({ class: name }) => ({
     name,
-    blocks: () => figures(curveCharts(name, [model, ...others], colours, readersFor(name))),
+    blocks: () => drawn(curveCharts(name, [model, ...others], colours, readersFor(name))),
   }));
   if (options.length === 1) return options[0].blocks();
   return (
     options.length > 0 &&
     choice('Curves for', [
-      { name: 'Every class at once', blocks: () => figures(classCurveCharts(model, colours)) },
+      { name: 'Every class at once', blocks: () => drawn(classCurveCharts(model, colours)) },
       ...options,
     ])
   );

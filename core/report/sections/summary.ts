@@ -2,7 +2,9 @@ import { decisionRisk } from '../../evaluation/calibration';
 import type { Estimate } from '../../evaluation/intervals';
 import type { MetricName } from '../../evaluation/metrics';
 import { positiveName, type Performance } from '../../evaluation/performance';
-import { WANTED_PRECISION } from '../../evaluation/sample-size';
+import type { SampleSize } from '../../evaluation/sample-size';
+import { noiseIndex } from '../../evaluation/stability';
+import type { Periods } from '../../evaluation/subgroups';
 import {
   decisionSentence,
   formatEstimate,
@@ -11,10 +13,16 @@ import {
   gainVerdict,
 } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
-import { MODEL, type ExperimentResult } from '../../experiment/results/result';
+import {
+  distinctComparators,
+  heldOutCases,
+  isAtChance,
+  type ExperimentResult,
+} from '../../experiment/results/result';
 import { groupBy } from '../../group-by';
-import { counted } from '../../wording';
+import { counted, formatCount } from '../../wording';
 import { sentencesOf, type Block, type Sentences } from '../document';
+import { restSentence } from './verdict';
 
 /** Nogueira et al. (2018), after Fleiss. */
 const [STABLE, UNSTABLE] = [0.75, 0.4];
@@ -38,18 +46,10 @@ export function headlineFigures(
   return `the AUC was ${withCi(auc, 'auc')}, with ${rates}${positive === null ? ', as means over the classes' : ` for "${positive}"`}.`;
 }
 
-function headline(result: ExperimentResult): string {
+export function headline(result: ExperimentResult): string {
   const { data, design, fairSample, crossValidation, test, model, final } = result;
   const positive = positiveName(result);
-  const { truth, weights, patients } = result.reference;
-  const scored = new Set(
-    result.predictions.flatMap(({ kind, pipeline, rows }) =>
-      kind === 'fold' && pipeline === MODEL ? [...rows] : [],
-    ),
-  );
-  const groups = new Set(
-    [...scored].flatMap((row) => (truth[row] >= 0 && weights[row] > 0 ? patients[row] : [])),
-  ).size;
+  const groups = new Set(heldOutCases(result).map(({ patient }) => patient)).size;
   const cases = fairSample?.used
     ? `a fair sample of ${counted(crossValidation.cases, 'case')}`
     : counted(crossValidation.cases, 'labelled case');
@@ -69,10 +69,13 @@ function headline(result: ExperimentResult): string {
 
 /** Each comparator answers its own question, on the test set if it ran there. */
 function comparatorAnswers({ crossValidation, test }: ExperimentResult): [string, string][] {
+  const distinct = distinctComparators(crossValidation);
   const answers = crossValidation.comparators.flatMap((inFolds) => {
     const onTest = test?.metrics.auc ? test.comparators.find(({ key }) => key === inFolds.key) : undefined;
     const { question, title, metrics, aucGain, remark = 'too few cases to tell' } = onTest ?? inFolds;
     const gain = aucGain ? `${gainVerdict(aucGain).toLowerCase()}, ${formatGain(aucGain)}` : remark;
+    if (!onTest && !distinct.includes(inFolds))
+      return question && inFolds.role === 'ablation' ? { question, text: 'It made no difference.' } : [];
     const auc = `AUC ${metrics.auc?.value.toFixed(3) ?? 'not defined'}${onTest ? ' on the test set' : ''}`;
     return question ? { question, text: `Against “${title}”${aucGain ? ` (${auc})` : ''}: ${gain}.` } : [];
   });
@@ -94,40 +97,58 @@ function unlabelledUse({ folds }: ExperimentResult): Sentences {
   );
 }
 
-function stabilityAnswer(index: number): string {
-  const partly = index < UNSTABLE ? 'No: other cases would give another list' : 'Partly';
-  return `${index > STABLE ? 'Yes' : partly} (Nogueira's index ${index.toFixed(2)}, where 1 is always the same and 0 is chance).`;
+/** Folds share most of their cases, and so agree in part even on noise. The answer goes by what they agree on beyond that. */
+function stabilityAnswer({
+  features: { stability, chosenByChance },
+  crossValidation,
+}: ExperimentResult): Sentences {
+  if (stability === null || isAtChance(crossValidation)) return null;
+  const noise = chosenByChance ? noiseIndex(chosenByChance) : 0;
+  const beyond = (stability - noise) / (1 - noise);
+  const partly = beyond < UNSTABLE ? 'No: other cases would give another list' : 'Partly';
+  return `${beyond > STABLE ? 'Yes' : partly} (Nogueira's index ${stability.toFixed(2)}, where 1 is always the same and noise gives about ${noise.toFixed(2)}).`;
 }
 
-function labelsAnswer({ eventsPerFeature, moreLabels }: NonNullable<ExperimentResult['sampleSize']>): string {
-  const precision =
-    moreLabels > 0
-      ? `About ${counted(moreLabels, 'more label')}, at random, would give sensitivity to within ±${100 * WANTED_PRECISION} points.`
-      : `The interval of the cross-validated sensitivity is at most ${200 * WANTED_PRECISION} points wide.`;
-  return `${precision} There are ${formatEventsPerFeature(eventsPerFeature)}.`;
+function labelsAnswer(result: ExperimentResult, size: SampleSize): string {
+  const { needed, candidates, moreLabels } = size;
+  return sentencesOf([
+    needed !== undefined &&
+      `${moreLabels > 0 ? 'No' : 'Yes'}: Riley’s criteria ask for about ${formatCount(Number(needed.toPrecision(2)))} labelled ${result.data.groups ? 'patients' : 'cases'} for ${counted(candidates ?? 0, 'candidate')}.`,
+    `There are ${formatEventsPerFeature(size)}.`,
+    moreLabels > 0 && restSentence(result),
+  ]).join(' ');
 }
 
-function sitesAnswer({ sites }: ExperimentResult): string {
+export function sitesAnswer({ sites, acrossSites }: ExperimentResult): string {
   const aucs = sites.flatMap(({ metrics }) => metrics.auc?.value ?? []);
   if (aucs.length === 0) return 'No held-out site has cases of two classes, so none has an AUC.';
-  return `Over ${counted(aucs.length, 'held-out site')}, the AUC ran from ${Math.min(...aucs).toFixed(3)} to ${Math.max(...aucs).toFixed(3)}.`;
+  return sentencesOf([
+    `Over ${counted(aucs.length, 'held-out site')}, the AUC ran from ${Math.min(...aucs).toFixed(3)} to ${Math.max(...aucs).toFixed(3)}.`,
+    acrossSites &&
+      `Pooled, it is ${withCi(acrossSites.auc, 'auc')}; ${Math.round(100 * acrossSites.iSquared)}% of the spread is beyond chance (I²).`,
+    acrossSites?.newSite &&
+      `A new site may have ${acrossSites.newSite.low.toFixed(2)} to ${acrossSites.newSite.high.toFixed(2)}.`,
+  ]).join(' ');
 }
 
-/** A result in plain words. */
+const periodsAnswer = ({ column, halves }: Periods) =>
+  `By “${column}”, the AUC was ${halves.map(({ name, metrics }) => `${formatEstimate(metrics.auc, 'auc')} in the ${name.toLowerCase()}`).join(' and ')}.`;
+
+/** The questions that a result answers, in plain words. */
 export function summarise(result: ExperimentResult): Block & { kind: 'answers' } {
-  const { permutation, sampleSize, sites } = result;
-  const { stability } = result.features;
+  const { permutation, sampleSize, sites, periods } = result;
   const answers = {
     'Were the unlabelled cases used?': unlabelledUse(result),
     'Does it hold at another site?': sites.length > 0 && sitesAnswer(result),
+    'Does it hold over time?': periods && periodsAnswer(periods),
     'Could it be chance?':
       permutation &&
       `p = ${Number(permutation.p.toPrecision(2))}, from ${counted(permutation.permutations, 'run')} on shuffled labels, whose mean AUC was ${permutation.meanShuffledAuc.toFixed(3)}.`,
-    'Did the folds choose the same features?': stability !== null && stabilityAnswer(stability),
-    'Are there enough labels?': sampleSize && labelsAnswer(sampleSize),
+    'Did the folds choose the same features?': stabilityAnswer(result),
+    'Are there enough labels?': sampleSize && labelsAnswer(result, sampleSize),
   };
   const others = Object.entries(answers).flatMap(([question, answer]) =>
     sentencesOf(answer).map((text) => [question, text] as const),
   );
-  return { kind: 'answers', headline: headline(result), items: [...comparatorAnswers(result), ...others] };
+  return { kind: 'answers', items: [...comparatorAnswers(result), ...others] };
 }

@@ -11,11 +11,11 @@ import {
   figure,
   figures,
   halves,
-  lead,
   paragraph,
   placed,
   table,
   type Blocks,
+  type Sentences,
   type Text,
 } from '../document';
 import { classCell, formatMeasure, withDetail } from './cells';
@@ -24,14 +24,13 @@ type Training = ExperimentResult['final'];
 
 const caseCell = (row: number): Text => [{ text: `Row ${rowNumber(row)}`, row }];
 
-function whyNoAdvice({ graph, fellBack, unlabelled }: Training): string {
+function whyNoAdvice({ graph, fellBack }: Training): Sentences {
   if (graph?.verdict === 'scattered')
     return 'One class lies scattered around the others, where neighbours give bad advice, so the SVM left the unlabelled cases out.';
-  if (fellBack || graph?.verdict === 'harm')
-    return 'Inner validation did not favour the unlabelled cases here, so they were left out and no advice was given.';
-  return unlabelled === 0
-    ? 'There were no unlabelled cases, so no advice was needed.'
-    : 'This learner takes no advice.';
+  return (
+    (fellBack || graph?.verdict === 'harm') &&
+    'Inner validation did not favour the unlabelled cases here, so they were left out and no advice was given.'
+  );
 }
 
 /** They name cases, so they are only for the screen. */
@@ -85,9 +84,7 @@ export function trainingBlocks(
         `${name}: ${describeFitted(part.fitted)}. It kept ${counted(part.selected.length, 'feature')}${part.evaluations > 0 ? ` after trying ${counted(part.evaluations, 'subset')}` : ''}.`,
       ),
       halves(figures(searchCharts(part.search))),
-      part.advice.length > 0
-        ? figure(adviceChart(part))
-        : placed('screen', lead('Advice trace', whyNoAdvice(part))),
+      part.advice.length > 0 ? figure(adviceChart(part)) : placed('screen', paragraph(whyNoAdvice(part))),
       overruledCases(part, (label) => classCell(classes[label], colours)),
     ],
   });
@@ -109,8 +106,10 @@ export function trainingBlocks(
       ],
       folds.map((fold) => [
         foldName(fold),
-        learners[fold.fitted.learner].title,
-        withDetail(formatCount(fold.unlabelled), fold.fellBack && 'left out'),
+        folds.some(({ fitted }) => fitted.learner !== final.fitted.learner)
+          ? learners[fold.fitted.learner].title
+          : '–',
+        fold.unlabelled > 0 ? withDetail(formatCount(fold.unlabelled), fold.fellBack && 'left out') : '–',
         formatCount(fold.selected.length),
         ...tuned.map((name) => (fold.tuning?.[name] === undefined ? '–' : formatMeasure(fold.tuning[name]))),
         formatCount(fold.cases),

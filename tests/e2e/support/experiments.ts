@@ -7,9 +7,25 @@ export const shownExperiment = (app) => ({
   experimentId: Number(/experiments\/(\d+)/.exec(app.page.url())[1]),
 });
 
-export async function openTab(app, name) {
+const TAB_OF = {
+  Performance: ['Test set', 'Cross-validation', 'Curves', 'Sites', 'Subgroups'],
+  Features: ['Equation', 'Number of features', 'Values by class', 'Selection', 'All features'],
+  Cases: ['Errors', 'Suggestions'],
+  Details: ['Training', 'Pareto front', 'Settings'],
+};
+
+/** A tab of a run, or one of the views under it. */
+export async function openTab(app, view) {
+  const name = Object.keys(TAB_OF).find((tab) => TAB_OF[tab].includes(view)) ?? view;
   await app.page.getByRole('tab', { name, exact: true }).click();
   await expect(app.page.getByRole('tab', { name, exact: true })).toHaveAttribute('aria-selected', 'true');
+  if (view !== name) {
+    const button = app.page
+      .getByRole('group', { name: 'Show' })
+      .getByRole('button', { name: view, exact: true });
+    // A tab with one view has no list of them.
+    if (view !== 'Errors' || (await button.count()) > 0) await button.click();
+  }
   return app.page.getByRole('tabpanel', { name });
 }
 

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { accuracyOf, aucGain, pairedTest } from '@core/evaluation/paired-test';
+import { accuracyOf } from '@core/evaluation/measures';
+import { aucGain, pairedTest } from '@core/evaluation/paired-test';
 import { formatGain } from '@core/evaluation/wording';
 import { clamp, range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';

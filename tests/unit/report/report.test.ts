@@ -6,7 +6,7 @@ import { modelFileOf } from '@core/models/model-file';
 import { textsOf } from '@core/notice';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { plainText } from '@core/report/document';
-import { runManuscript } from '@core/report/documents/run';
+import { runManuscript } from '@core/report/documents/run-manuscript';
 import { validationManuscript } from '@core/report/documents/validation';
 import { toHtml } from '@core/report/writers/html';
 import { toWord } from '@core/report/writers/word';

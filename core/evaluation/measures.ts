@@ -1,0 +1,161 @@
+// Each metric as a function of scored cases, with what its interval and its paired test need.
+import { groupBy } from '../group-by';
+import { mean, range, sum } from '../numbers';
+import type { ScoredCase } from './predictions';
+
+/** A metric on a 0–1 scale. Its value is NaN when it rests on no case. */
+export interface Share {
+  readonly value: number;
+  /** Each case's part in the error. For a fixed model's AUC, their squares sum to DeLong's variance. */
+  readonly parts: Float64Array;
+  /** The number of independent cases that it can at most be worth. */
+  readonly size: number;
+  /** It is a plain count out of `size`. */
+  readonly counted: boolean;
+}
+
+export type Measure = (cases: readonly ScoredCase[]) => Share;
+
+type Ranked = Pick<ScoredCase, 'row' | 'truth' | 'scores' | 'weight' | 'unit' | 'split'>;
+
+/** Makes the variance of a mean of these cases unbiased. */
+function smallSampleFactor(cases: readonly Ranked[]): number {
+  const count = new Set(cases.map(({ row }) => row)).size;
+  return Math.sqrt(count / Math.max(1, count - 1));
+}
+
+const totalWeight = (cases: readonly Ranked[]) => cases.reduce((total, { weight }) => total + weight, 0);
+
+/** The weighted mean of a value, over the cases that it `counts`. */
+export const meanOf =
+  (
+    valueOf: (one: ScoredCase) => number | boolean,
+    counts: (one: ScoredCase) => boolean = () => true,
+  ): Measure =>
+  (cases) => {
+    const own = cases.filter(counts);
+    const size = totalWeight(own);
+    const value = own.reduce((total, one) => total + one.weight * Number(valueOf(one)), 0) / size;
+    const scale = smallSampleFactor(own) / size;
+    const parts = Float64Array.from(cases, (one) =>
+      counts(one) ? scale * one.weight * (Number(valueOf(one)) - value) : 0,
+    );
+    return { value, parts, size, counted: true };
+  };
+
+export const accuracyOf = meanOf(({ truth, predicted }) => truth === predicted);
+
+/** The mean of those shares that have a value. */
+export function meanShare(shares: readonly Share[]): Share {
+  const known = shares.filter(({ value }) => !Number.isNaN(value));
+  if (known.length < 2) return known[0] ?? shares[0];
+  return {
+    value: mean(known.map(({ value }) => value)),
+    parts: known[0].parts.map((_, at) => mean(known.map(({ parts }) => parts[at]))),
+    size: known.length ** 2 / sum(known.map((share) => 1 / share.size)),
+    counted: false,
+  };
+}
+
+/**
+ * For each case, the weight of the cases on the other side in its set, and of those that it is ordered rightly against.
+ * A tie counts a half.
+ */
+function pairsWithin(cases: readonly Ranked[], label: number, sets: Iterable<number[]>) {
+  const [pairs, right] = [new Float64Array(cases.length), new Float64Array(cases.length)];
+  const scores = Float64Array.from(cases, (one) => one.scores[label]);
+  const sides = Uint8Array.from(cases, ({ truth }) => Number(truth === label));
+  for (const set of sets) {
+    const order = set.toSorted((a, b) => scores[a] - scores[b]);
+    const [all, below] = [
+      [0, 0],
+      [0, 0],
+    ];
+    for (const at of order) all[sides[at]] += cases[at].weight;
+    for (let start = 0, end = 0; start < order.length; start = end) {
+      const tied = [0, 0];
+      do tied[sides[order[end]]] += cases[order[end]].weight;
+      while (++end < order.length && scores[order[end]] === scores[order[start]]);
+      for (const at of order.slice(start, end)) {
+        const other = 1 - sides[at];
+        const outscored = below[other] + tied[other] / 2;
+        pairs[at] = all[other];
+        right[at] = sides[at] ? outscored : all[other] - outscored;
+      }
+      tied.forEach((weight, side) => (below[side] += weight));
+    }
+  }
+  return { pairs, right };
+}
+
+/**
+ * Each fitted model has a scale of its own, so a pair counts only if one model scored both (Airola et al. 2011).
+ * A fold holds few patients, whose own pairs would then count for far more than among new cases. They are left out.
+ */
+function comparablePairs(cases: readonly Ranked[], label: number) {
+  const splits = [...groupBy(range(cases.length), (at) => cases[at].split).values()];
+  const all = pairsWithin(cases, label, splits);
+  if (splits.length < 2) return all;
+  const units = splits.flatMap((split) => [...groupBy(split, (at) => cases[at].unit).values()]);
+  const own = pairsWithin(
+    cases,
+    label,
+    units.filter(({ length }) => length > 1),
+  );
+  const pairs = all.pairs.map((weight, at) => weight - own.pairs[at]);
+  return sum(pairs) > 1e-9 ? { pairs, right: all.right.map((weight, at) => weight - own.right[at]) } : all;
+}
+
+function classAuc(cases: readonly Ranked[], label: number): Share {
+  const { pairs, right } = comparablePairs(cases, label);
+  const sides = [false, true].map((side) => cases.filter(({ truth }) => (truth === label) === side));
+  // Every pair is met from both of its ends.
+  const halfTotal = (values: Float64Array) => sum(values.map((value, at) => value * cases[at].weight)) / 2;
+  const total = halfTotal(pairs);
+  const value = Math.min(1, halfTotal(right) / total);
+  const scales = sides.map((own) => smallSampleFactor(own) / total);
+  const [negatives, positives] = sides.map(totalWeight);
+  return {
+    value,
+    parts: Float64Array.from(
+      cases,
+      ({ truth, weight }, at) => scales[Number(truth === label)] * weight * (right[at] - value * pairs[at]),
+    ),
+    // The limit of Newcombe's (2006) variance as the AUC nears 1.
+    size: (4 * positives * negatives) / (positives + negatives),
+    counted: false,
+  };
+}
+
+const classesAmong = (cases: readonly Ranked[]) => [...new Set(cases.map(({ truth }) => truth))];
+
+/** The positive class's AUC or, without one, the mean over the classes that have cases. */
+export const aucOf = (cases: readonly Ranked[], positive: number | null): Share =>
+  meanShare((positive === null ? classesAmong(cases) : [positive]).map((label) => classAuc(cases, label)));
+
+export const CLASS_METRICS = ['auc', 'sensitivity', 'specificity', 'ppv', 'npv'] as const;
+export type ClassMetric = (typeof CLASS_METRICS)[number];
+
+/** One class against the rest. */
+export function classMeasure(name: ClassMetric, label: number): Measure {
+  if (name === 'auc') return (cases) => classAuc(cases, label);
+  const side = name === 'sensitivity' || name === 'ppv';
+  const among = name === 'ppv' || name === 'npv' ? 'predicted' : 'truth';
+  return meanOf(
+    ({ truth, predicted }) => (truth === label) === (predicted === label),
+    (one) => (one[among] === label) === side,
+  );
+}
+
+/** Over the classes that have cases, with no interval. Null without a case. */
+export const balancedAccuracyOf = (cases: readonly ScoredCase[]) =>
+  cases.length > 0
+    ? mean(classesAmong(cases).map((label) => classMeasure('sensitivity', label)(cases).value))
+    : null;
+
+/** The variance of a figure whose cases of one key err together, and how many keys there are. */
+export function clustered(parts: ArrayLike<number>, keyOf: (at: number) => number | undefined) {
+  const errors = new Map<number | undefined, number>();
+  for (let at = 0; at < parts.length; at++) errors.set(keyOf(at), (errors.get(keyOf(at)) ?? 0) + parts[at]);
+  return { count: errors.size, variance: sum([...errors.values()].map((error) => error ** 2)) };
+}

@@ -1,0 +1,102 @@
+// What a clinician reads first: one sentence, the caution that changes it, and what to do next.
+import { changesVerdict, ranked, type Caution, type CautionCode } from '../../cautions';
+import { gainVerdict } from '../../evaluation/wording';
+import {
+  distinctComparators,
+  isAtChance,
+  leadingAssessment,
+  type ExperimentResult,
+} from '../../experiment/results/result';
+import { capitalised, counted } from '../../wording';
+import { sentencesOf } from '../document';
+
+/** By the lower end of the AUC's interval, so that a lucky small study is not praised. */
+const GRADES = [
+  [0.9, 'very well'],
+  [0.8, 'well'],
+  [0.7, 'fairly well'],
+  [0.5, 'better than chance'],
+] as const;
+const AGAINST_RIVAL = {
+  Better: 'and does better than',
+  Unclear: 'but is not shown to beat',
+  Worse: 'but does worse than',
+};
+
+const has = ({ cautions }: ExperimentResult, ...codes: CautionCode[]) =>
+  cautions.some(({ code }) => codes.includes(code));
+
+function task({ classes, positive }: ExperimentResult): string {
+  if (positive === null) return `the ${classes.length} classes apart`;
+  return `“${classes[positive]}” from ${classes.length === 2 ? `“${classes[1 - positive]}”` : 'the other classes'}`;
+}
+
+export function verdictOf(result: ExperimentResult): string {
+  const lead = leadingAssessment(result);
+  const { auc } = lead.metrics;
+  const where = [
+    lead === result.test && 'on the test set',
+    has(result, 'untypical-labels') && 'only among cases like the labelled ones',
+  ];
+  const opening = capitalised(sentencesOf([where, 'the model']).join(', '));
+  const figure = auc ? ` (AUC ${auc.value.toFixed(3)})` : '';
+  if (!auc || isAtChance(lead))
+    return `${capitalised(sentencesOf([where[0], 'the model']).join(', '))} is not shown to be better than chance${figure}.`;
+  const [rival] = distinctComparators(lead).filter(({ role }) => role === 'rival');
+  const against =
+    rival?.aucGain &&
+    `, ${AGAINST_RIVAL[gainVerdict(rival.aucGain)]} ${rival.key === 'baseline' ? 'the baseline' : rival.title.toLowerCase()}`;
+  return `${opening} tells ${task(result)} ${GRADES.find(([least]) => auc.low >= least)?.[1]}${figure}${against ?? ''}.`;
+}
+
+/** Such a caution says that the figures may be too good, which changes nothing where they are at chance. */
+export function verdictCaution(result: ExperimentResult): Caution[] {
+  if (isAtChance(leadingAssessment(result))) return [];
+  const isMended = ({ code }: Caution) => code === 'picked-labels' && result.fairSample?.used;
+  return ranked(result.cautions)
+    .filter((one) => changesVerdict(one) && !isMended(one))
+    .slice(0, 1);
+}
+
+export interface NextStep {
+  readonly action: 'dataset' | 'fair-sample' | 'subgroups' | 'label' | 'model';
+  readonly title: string;
+  readonly reason: string;
+}
+
+export function nextStep(result: ExperimentResult): NextStep {
+  const { fairSample, sampleSize, data } = result;
+  const step = (action: NextStep['action'], title: string, reason: string) => ({ action, title, reason });
+  const wantsLabels = isAtChance(leadingAssessment(result)) || (sampleSize?.moreLabels ?? 0) > 0;
+  if (has(result, 'gives-away-label', 'repeated-patients'))
+    return step('dataset', 'Open the dataset', 'Check the columns’ roles, and run again.');
+  if (
+    data.unlabelled > 0 &&
+    (has(result, 'untypical-labels') || (fairSample && (!fairSample.used || wantsLabels)))
+  )
+    return step('fair-sample', 'Label a fair sample', 'Only cases drawn at random show how it does on all.');
+  if (has(result, 'drift'))
+    return step('subgroups', 'See early against late', 'Find what changed over time.');
+  if (wantsLabels && data.unlabelled > 0)
+    return step('label', 'Label more cases', restSentence(result) || 'More labels would make this surer.');
+  if (isAtChance(leadingAssessment(result)))
+    return step('dataset', 'Open the dataset', 'It needs more cases, or other features.');
+  return step('model', 'Save the model', 'Then try it on cases from another place or time.');
+}
+
+export function restSentence({
+  sampleSize,
+  crossValidation: {
+    metrics: { auc },
+  },
+}: ExperimentResult): string | false {
+  const rest = sampleSize?.withRest;
+  if (!rest || !auc) return false;
+  const [now, then] = [(auc.high - auc.low) / 2, rest.aucReach].map(
+    (reach) => `±${reach.toFixed(reach < 0.02 ? 3 : 2)}`,
+  );
+  const labelling = `Labelling the other ${counted(rest.cases, 'case')} would`;
+  return now === then
+    ? `${labelling} hardly narrow the AUC’s ${now}.`
+    : `${labelling} narrow the AUC from ${now} to about ${then}.`;
+}
