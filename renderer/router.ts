@@ -55,3 +55,6 @@ export const router = createRouter({
 });
 
 router.beforeEach(stayInBlindRead);
+router.afterEach((to, from, refused) => {
+  if (!refused && to.path !== from.path) useToasts().dropFailedRequests();
+});

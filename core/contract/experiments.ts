@@ -23,6 +23,8 @@ export const headline = z.object({
   accuracy: z.number().nullable(),
   balancedAccuracy: z.number().nullable(),
   auc: z.number().nullable(),
+  /** They are the test set's, and not cross-validated. */
+  onTest: z.boolean().default(false),
   selected: z.int(),
   /** The learner of the final model.  */
   learner: learnerName.optional(),

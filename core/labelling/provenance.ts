@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { caution, recordedCautions } from '../cautions';
 import { estimate } from '../evaluation/intervals';
+import { testSetRule } from '../resampling/test-lock';
 import { versionedObject } from '../stored';
 
 const counts = z.array(z.object({ name: z.string(), count: z.int() }));
@@ -22,7 +23,9 @@ export const provenance = versionedObject(
     cautions: z.array(caution),
     /** As in `LabelRecord`. */
     picked: z.array(z.int()).optional(),
-    locked: z.object({ rows: z.array(z.int()), scoredBefore: z.int() }).optional(),
+    locked: z
+      .object({ rows: z.array(z.int()), scoredBefore: z.int(), rule: testSetRule.optional() })
+      .optional(),
   },
   [(old) => ({ ...old, cautions: recordedCautions(old.warnings) })],
 );

@@ -86,8 +86,6 @@ export const application = versionedObject(
     notes: caseNotes,
     /** The external validation; null when no new case has one of the model's classes as its label. */
     validation: performance.nullable(),
-    /** Only for the training table itself, where it is no validation. */
-    onTrainingTable: performance.nullable(),
     /** How many cases the model was trained on, and how many more are of its patients. */
     overlap: z.int(),
     patientOverlap: z.int(),

@@ -196,8 +196,6 @@ export function applyModel(
     predictions,
     notes,
     validation,
-    onTrainingTable:
-      overlap.isTrainingTable && marked.length > 0 ? assess(marked, { classes, positive }) : null,
     overlap: overlap.cases.size,
     patientOverlap: overlap.ofPatients.size,
     checks: overlap.checks,

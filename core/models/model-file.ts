@@ -65,6 +65,8 @@ export const modelFile = z.object({
     /** Cross-validated, on `scored` cases. */
     metrics,
     scored: z.int(),
+    /** The final model on its run's test set, if it had one. */
+    test: z.object({ cases: z.int(), metrics }).optional(),
     cautions: z.array(caution),
   }),
   model: trainedModel,
@@ -74,7 +76,7 @@ export type ModelFile = z.infer<typeof modelFile>;
 const envelope = z.looseObject({ format: z.literal(FORMAT), version: z.number() });
 
 export function modelFileOf(result: ExperimentResult, name: string): ModelFile {
-  const { appVersion, dataHash, spec, crossValidation, model, final, cautions } = result;
+  const { appVersion, dataHash, spec, crossValidation, test, model, final, cautions } = result;
   return {
     format: FORMAT,
     version: modelFormat.version,
@@ -90,6 +92,7 @@ export function modelFileOf(result: ExperimentResult, name: string): ModelFile {
       fitted: final.fitted,
       metrics: crossValidation.metrics,
       scored: crossValidation.cases,
+      ...(test && { test: { cases: test.cases, metrics: test.metrics } }),
       cautions,
     },
     model,

@@ -1,9 +1,16 @@
 import { cautioned, type Caution } from '../cautions';
 import type { Dataset } from '../data/dataset';
-import { groupCodes } from '../data/identity';
+import { groupCodes, resamplingUnits } from '../data/identity';
 import { columnsHash } from '../experiment/model/data-hash';
-import { keyId, possibleChecks, recognise, type OverlapChecks } from '../experiment/model/seen-cases';
+import {
+  keyId,
+  markSeen,
+  possibleChecks,
+  recognise,
+  type OverlapChecks,
+} from '../experiment/model/seen-cases';
 import type { TrainedModel } from '../experiment/model/trained-model';
+import { namesOf } from '../formats/raw-table';
 import { counted } from '../wording';
 import type { Application } from './application';
 
@@ -50,6 +57,19 @@ export function findOverlap(
   };
 }
 
+/** Whether any of `rows` is one of another dataset's `test` cases, told as a model tells its training cases. */
+export function holdsTestCases(
+  { trainingHash: salt, pipeline: { encoders: features } }: TrainedModel,
+  cases: Dataset,
+  rows: readonly number[],
+  { dataset, test }: { dataset: Dataset; test: readonly number[] },
+): boolean {
+  const names = new Set(namesOf(dataset.columns));
+  if (!features.every(({ name }) => names.has(name))) return false;
+  const marks = markSeen(dataset, test, resamplingUnits(dataset), { salt, features });
+  return recognise(marks, cases, rows, { salt, features }).cases.size > 0;
+}
+
 const LACKS_KEY =
   'It could not be checked whether the model was trained on some of these cases or patients, as the key that recognises them stays where the model was exported.';
 
@@ -77,7 +97,7 @@ export function overlapCautions(
   if (isTrainingTable)
     return cautioned(
       'training-cases',
-      'The model was trained on this very table, so its figures here are not an external validation.',
+      'The model was trained on this very table, so no figures are given. They would be too good.',
     );
   const unchecked = left > 0 ? uncheckedCautions(checks, newPatients) : [];
   if (cases.size + ofPatients.size === 0) return unchecked;

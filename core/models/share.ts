@@ -104,7 +104,7 @@ export function shareModel(file: ModelFile, how: Sharing): SharedModel {
     const refusal = `A copy that holds no case agrees too poorly to stand for this model: it needs the same class in ${percent(LEAST.sameClass)}, and a correlation of ${LEAST.correlation}.`;
     return { text: null, description: [refusal, describeAgreement(model.copy), WAY_ON], agreement };
   }
-  const isCopy = `This is a copy that holds no case, and its cross-validated figures are the exact model’s. ${describeAgreement(model.copy)}`;
+  const isCopy = `This is a copy that holds no case, and its figures are the exact model’s. ${describeAgreement(model.copy)}`;
   const training = {
     ...file.training,
     // The condition quotes a value, which may be an id or a date.

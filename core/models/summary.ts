@@ -5,7 +5,7 @@ import { decisionRisk } from '../evaluation/calibration';
 import { metrics } from '../evaluation/metrics';
 import { learnerName, learners } from '../learners/registry';
 import { selectorName, selectors } from '../selectors/registry';
-import type { ModelFile } from './model-file';
+import { modelFile, type ModelFile } from './model-file';
 
 /** What a list can say of a model without loading it. */
 export const modelSummary = z.object({
@@ -23,6 +23,7 @@ export const modelSummary = z.object({
   /** False if `labelled` and `unlabelled` are those of the table, and not what was fitted. */
   countsFitted: z.boolean(),
   scored: z.int(),
+  test: modelFile.shape.training.shape.test,
   decisionRisk: z.number().nullable(),
   cautions: z.array(caution),
 });

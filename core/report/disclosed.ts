@@ -9,6 +9,7 @@ import type { Encoder } from '../data/encoding';
 import { findIdentifiers } from '../data/identifiers';
 import { groupCodes } from '../data/identity';
 import { clearedCautions, redactor, WITHHELD, withheldValues } from '../data/redaction';
+import { InputError } from '../errors';
 import type { Spec } from '../experiment/planning/spec';
 import { MODEL, type ExperimentResult } from '../experiment/results/result';
 import { namesOf } from '../formats/raw-table';
@@ -76,6 +77,15 @@ export function disclosedSpec(spec: Spec, dataset: Dataset): Spec {
   return mayBeNamed ? spec : { ...spec, testWhere: `${column.name}=${WITHHELD}` };
 }
 
+function disclosedRule(spec: Spec, dataset: Dataset): string {
+  try {
+    return describeTestSet(disclosedSpec(spec, dataset));
+  } catch (error) {
+    if (error instanceof InputError) return 'by the values of a column that has since been changed';
+    throw error;
+  }
+}
+
 type MayName = ReturnType<typeof namingTest>;
 
 function disclosedFeatures({ features }: ExperimentResult, cleared: ReadonlySet<string>, mayName: MayName) {
@@ -122,6 +132,8 @@ export function disclosedRun(
     rowsWhere(dataset, (label) => label !== EXCLUDED),
   );
   const spec = disclosedSpec(result.spec, dataset);
+  const rule = given.provenance?.locked?.rule;
+  const lockedBy = rule && `locked, ${disclosedRule({ ...spec, ...rule }, dataset)}`;
   const site = spec.leaveOut === null ? '' : columnNamed(dataset, spec.leaveOut).name;
   const held = result.predictions.filter(({ kind, pipeline }) => kind === 'site' && pipeline === MODEL);
   const patientsAt = (site: number) =>
@@ -139,7 +151,10 @@ export function disclosedRun(
   const disclosed = {
     ...result,
     spec,
-    test: test && (spec === result.spec ? test : { ...test, source: describeTestSet(spec) }),
+    test: test && {
+      ...test,
+      source: lockedBy ?? (spec === result.spec ? test.source : describeTestSet(spec)),
+    },
     sites: sites.map((one, at) => (mayName(site, one.name) ? one : { ...one, name: `Site ${at + 1}` })),
     features: disclosedFeatures(result, cleared, mayName),
     model: { ...model, pipeline: { ...model.pipeline, encoders } },

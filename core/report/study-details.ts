@@ -70,6 +70,8 @@ export interface ReportContext extends AuthorContext {
   readonly provenance?: Provenance;
   /** The readers' calls, to set beside the model's. */
   readonly readers?: RunReaders;
+  /** How often the run's locked test set has been scored by now. */
+  readonly testLooks?: number;
 }
 
 /** Outside a workspace, classes have the colours that an import would give them. */

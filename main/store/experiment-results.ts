@@ -32,12 +32,13 @@ export function loadTasks<Task>(
 export const countTasks = (db: Database, experimentId: number) =>
   Number(selectValue(db, 'SELECT count(*) FROM experiment_task WHERE experiment_id = ?', experimentId));
 
-function headlineOf({ crossValidation, final }: ExperimentResult): Headline {
-  const { accuracy, balancedAccuracy, auc } = crossValidation.metrics;
+function headlineOf({ crossValidation, test, final }: ExperimentResult): Headline {
+  const { accuracy, balancedAccuracy, auc } = (test ?? crossValidation).metrics;
   return {
     accuracy: accuracy?.value ?? null,
     balancedAccuracy: balancedAccuracy?.value ?? null,
     auc: auc?.value ?? null,
+    onTest: test !== null,
     selected: final.selected.length,
     learner: final.fitted.learner,
   };

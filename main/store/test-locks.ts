@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { testLock, type TestLock } from '@core/resampling/test-lock';
-import { selectValue, selectValues } from './sql';
+import { selectRows, selectValue, selectValues } from './sql';
 
 export function readTestLock(db: Database, datasetId: number): TestLock | null {
   const stored = selectValue<string>(db, 'SELECT lock FROM test_lock WHERE dataset_id = ?', datasetId);
@@ -33,9 +33,24 @@ export function countScorings(db: Database, datasetId: number, rows: readonly nu
   return scorings.filter((scored) => scored.some((row) => own.has(row))).length;
 }
 
-/** For each of a dataset's finished experiments, the rows that were locked away from it. */
-export function rowsLockedInExperiments(db: Database, datasetId: number): number[][] {
-  const sql = `SELECT coalesce(provenance ->> '$.locked.rows', '[]') FROM experiment JOIN experiment_snapshot ON experiment_id = id
-    WHERE dataset_id = ? AND status = 'done'`;
-  return selectValues<string>(db, sql, datasetId).map(parseRows);
+const USES = `SELECT dataset_id, length(labels) / 4 AS size, coalesce(provenance ->> '$.locked.rows', '[]') AS locked
+  FROM experiment JOIN experiment_snapshot ON experiment_id = id WHERE status = 'done'`;
+
+/** How many finished experiments were given any of these rows, whether or not they have been deleted. */
+export function countUses(db: Database, datasetId: number, rows: readonly number[]): number {
+  const sql = `SELECT size, locked FROM (${USES} UNION ALL SELECT * FROM deleted_use) WHERE dataset_id = ?`;
+  return selectRows<{ size: number; locked: string }>(db, sql, datasetId).filter(({ size, locked }) => {
+    const withheld = new Set(parseRows(locked));
+    return rows.some((row) => row < size && !withheld.has(row));
+  }).length;
+}
+
+/** Which cases they used is kept, and so are their looks. One that was given up had none. */
+export function eraseDeletedExperiments(db: Database): void {
+  db.exec(`
+    INSERT INTO deleted_use ${USES} AND deleted_at IS NOT NULL;
+    DELETE FROM test_scoring WHERE experiment_id IN
+      (SELECT id FROM experiment WHERE deleted_at IS NOT NULL AND status IN ('failed', 'cancelled'));
+    DELETE FROM experiment WHERE deleted_at IS NOT NULL;
+  `);
 }

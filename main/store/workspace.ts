@@ -9,6 +9,7 @@ import { checkLinks, copyWorkspace, verifyCopy } from './copies';
 import { dropSpentTasks } from './experiment-results';
 import { migrations as releasedMigrations, type Migration } from './migrations';
 import { dropUnusedTables } from './tables';
+import { eraseDeletedExperiments } from './test-locks';
 
 // Linux and macOS let an open file be renamed or deleted. SQLite would go on writing to it, with its journal
 // under the old name, so a crash could damage it and closing could lose it.
@@ -170,9 +171,9 @@ export function recover(db: Database): void {
   db.transaction(() => {
     db.exec(`
       DELETE FROM image WHERE dataset_id IS NULL;
-      DELETE FROM experiment WHERE deleted_at IS NOT NULL;
       UPDATE experiment SET status = 'interrupted' WHERE status = 'running';
     `);
+    eraseDeletedExperiments(db);
     dropSpentTasks(db);
     dropUnusedTables(db);
   })();

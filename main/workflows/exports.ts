@@ -7,6 +7,7 @@ import { loadStudyDetails } from '../store/dataset-notes';
 import { tableOf } from '../store/datasets';
 import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiments';
 import { loadModel, loadValidation, modelInfo, validationDatasets, validationInfo } from '../store/models';
+import { countScorings } from '../store/test-locks';
 import { openResult, openStudyResult } from './experiments/history';
 import { runReaders } from './labelling/provenance';
 import type { Session } from './session';
@@ -26,6 +27,7 @@ async function experimentSubject(session: Session, experimentId: number): Promis
     details: loadStudyDetails(db, datasetId),
     readers: kind === 'run' ? runReaders(db, experimentId) : undefined,
     colours: snapshotClasses(db, snapshot),
+    testLooks: provenance.locked && countScorings(db, datasetId, provenance.locked.rows),
   };
   if (kind === 'run') return { kind, context, result: await openResult(session, experimentId) };
   return { kind, context, result: await openStudyResult(session, experimentId), locked: provenance.locked };

@@ -1,4 +1,4 @@
-import { getCurrentScope, ref } from 'vue';
+import { getCurrentScope, onScopeDispose, ref } from 'vue';
 import { messageOf } from '@core/errors';
 import { wasCancelled } from './client';
 
@@ -21,8 +21,12 @@ export function useAction<Args extends unknown[]>(action: (...args: Args) => Pro
 export function useFormAction(action: () => Promise<unknown>) {
   const problem = ref<string>();
   const scope = getCurrentScope();
+  // It speaks of what was entered then.
+  const forget = () => (problem.value = undefined);
+  document.addEventListener('input', forget);
+  onScopeDispose(() => document.removeEventListener('input', forget));
   const [run, busy] = useAction(async () => {
-    problem.value = undefined;
+    forget();
     try {
       await action();
     } catch (failure) {

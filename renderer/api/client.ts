@@ -13,6 +13,7 @@ export class RequestError extends Error {
   constructor(
     message: string,
     readonly code: (Result<never> & { ok: false })['code'],
+    readonly channel: Channel | 'drop',
   ) {
     super(message);
   }
@@ -20,9 +21,17 @@ export class RequestError extends Error {
 
 export const wasCancelled = (error: unknown) => error instanceof RequestError && error.code === 'cancelled';
 
-function unwrap<Value>(result: Result<Value>): Value {
+/** The request that last succeeded. It is a new object each time, so that a watcher hears of every one. */
+export const lastSuccess = shallowRef<Pick<RequestError, 'channel'>>();
+
+function unwrap<Value>(result: Result<Value>, channel: RequestError['channel']): Value {
   if (!result.ok)
-    throw new RequestError(withControls({ text: result.message, remedies: result.remedies }), result.code);
+    throw new RequestError(
+      withControls({ text: result.message, remedies: result.remedies }),
+      result.code,
+      channel,
+    );
+  lastSuccess.value = { channel };
   return result.value;
 }
 
@@ -54,11 +63,11 @@ export async function call<C extends Channel>(
   let result = await send();
   if (!result.ok && result.code === 'undecided')
     result = (await askForProtection()) ? await send() : { ...result, code: 'cancelled' };
-  return unwrap(result) as Reply<C>;
+  return unwrap(result, channel) as Reply<C>;
 }
 
 export async function admitDropped(file: File) {
-  return unwrap(await window.consilium.drop(file));
+  return unwrap(await window.consilium.drop(file), 'drop');
 }
 
 /** Listens for as long as the calling component or store lives. */

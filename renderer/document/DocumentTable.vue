@@ -60,10 +60,9 @@ const save = () =>
 <style scoped>
 th {
   min-width: 110px;
-  max-width: 340px;
 }
 td:not(.figure) {
-  overflow-wrap: anywhere;
+  overflow-wrap: break-word;
 }
 td.figure {
   padding-inline: 4px 12px;

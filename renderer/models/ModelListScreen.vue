@@ -51,7 +51,8 @@ const [importModel, importing] = useAction(async () => {
         </p>
         <div class="row wrap"><ClassChip v-for="one in model.classes" :key="one.name" v-bind="one" /></div>
         <p class="figure">
-          AUC {{ formatEstimate(model.metrics.auc, 'auc') }}
+          {{ model.test ? 'Test set' : 'Cross-validated' }} AUC
+          <span class="nowrap">{{ formatEstimate((model.test ?? model).metrics.auc, 'auc') }}</span>
           <span v-if="model.cautions.length > 0" class="badge tone-warning">{{
             counted(model.cautions.length, 'caution')
           }}</span>

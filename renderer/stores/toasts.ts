@@ -1,8 +1,8 @@
 import { defineStore } from 'pinia';
-import { ref } from 'vue';
+import { ref, watch } from 'vue';
 import type { Saved } from '@core/contract/channel';
 import { messageOf } from '@core/errors';
-import { wasCancelled } from '../api/client';
+import { lastSuccess, RequestError, wasCancelled } from '../api/client';
 
 const SHOWN_MILLISECONDS = 8000;
 
@@ -10,6 +10,8 @@ interface Toast {
   readonly id: number;
   readonly text: string;
   readonly failed: boolean;
+  /** The request that failed. */
+  readonly channel?: RequestError['channel'];
   readonly action?: { readonly title: string; run(): unknown };
 }
 
@@ -30,15 +32,21 @@ export const useToasts = defineStore('toasts', () => {
     setTimeout(dismiss, SHOWN_MILLISECONDS, add({ text, failed: false, action }));
   }
 
-  /** A failure stays until it is dismissed. */
+  /** A failed request is shown until one of its kind succeeds, or the screen is left. Any other failure must be dismissed. */
   function fail(error: unknown): void {
-    if (!wasCancelled(error)) add({ text: messageOf(error), failed: true });
+    const channel = error instanceof RequestError ? error.channel : undefined;
+    if (!wasCancelled(error)) add({ text: messageOf(error), failed: true, channel });
   }
+
+  function dropFailedRequests(only?: Toast['channel']): void {
+    for (const { id, channel } of toasts.value) if (channel && channel === (only ?? channel)) dismiss(id);
+  }
+  watch(lastSuccess, (success) => dropFailedRequests(success?.channel), { flush: 'sync' });
 
   async function saving(saved: Promise<Saved>): Promise<void> {
     const name = await saved;
     if (name !== null) say(`Saved ${name}.`);
   }
 
-  return { toasts, dismiss, say, fail, saving };
+  return { toasts, dismiss, say, fail, dropFailedRequests, saving };
 });

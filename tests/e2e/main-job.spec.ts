@@ -144,6 +144,7 @@ test('a long run trains in a utility process, is watched, cancelled, resumed and
   await app.clickMenu('workers-1');
   await app.addSample('WDBC');
   await app.link('New experiment').click();
+  await page.getByText('Follow a paper').click();
   await page.getByRole('radio', { name: /Masood/ }).check();
   await setAdvanced(app, { Generations: 100_000, Population: 8 });
   await app.button('Run').click();
@@ -222,5 +223,8 @@ test('logistic regression goes from the form to a saved model that the command l
     'models/export',
     await app.call('models/save', { ...shownExperiment(app), name: 'Logistic' }),
   );
-  expect(consiliumJson('predict', path, samplePath('wdbc')).metrics.auc.value).toBeGreaterThan(0.99);
+  const { predictions } = consiliumJson('predict', path, samplePath('wdbc'));
+  expect(predictions.filter(({ predicted, truth }) => predicted === truth).length).toBeGreaterThan(
+    0.95 * 569,
+  );
 });

@@ -101,15 +101,15 @@ test('a model is saved, exported, imported and validated on another table', asyn
   ]) {
     await importModel(app, contents);
     await expect(page.getByText(refusal)).toBeVisible();
-    await page.getByRole('button', { name: 'Dismiss' }).last().click();
   }
   await importModel(app, text);
+  await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(MARKUP);
   await openScreen(app, 'Models');
   await expect(page.getByText('Imported · 4 features')).toBeVisible();
   await app.checkScreen('models');
   await page.getByRole('link', { name: MARKUP }).click();
-  await expect(page.getByText('its cross-validated figures are the exact model’s')).toBeVisible();
+  await expect(page.getByText('its figures are the exact model’s')).toBeVisible();
   await app.button('Export model…').click();
   await expect(page.getByRole('dialog')).toContainText('The file holds no training case');
   await expect(page.getByRole('dialog').getByRole('radio')).toHaveCount(0);
@@ -181,7 +181,7 @@ test('a model is saved, exported, imported and validated on another table', asyn
   await page.getByRole('radio', { name: 'A dataset' }).check();
   await page.getByRole('combobox', { name: 'Dataset' }).selectOption({ index: 1 });
   await app.button('Apply').click();
-  await expect(page.getByText('its figures here are not an external validation')).toBeVisible();
+  await expect(page.getByText('this very table, so no figures are given')).toBeVisible();
 });
 
 test('a copy that agrees poorly is refused, and the exact model offered', async ({ app }) => {

@@ -13,6 +13,7 @@ test('the second paper’s preset shows its Pareto front and heat map, and both 
   const page = await app.start();
   await app.addSample('Wisconsin 683');
   await app.link('New experiment').click();
+  await page.getByText('Follow a paper').click();
   await page.getByRole('radio', { name: /Coelho/ }).check();
   await setAdvanced(app, { Folds: 2, 'Share of labels used': 0.03 });
   const { pareto, calibrated } = await runToResult(app);

@@ -104,6 +104,16 @@ test('from a locked test set to a validation that outlasts a restart', async ({ 
 
   const again = await resultOf(app, await finishedRun(app, QUICK));
   expect(again.test.timesScored).toBe(2);
+  await openScreen(app, 'Models');
+  await expect(app.page.getByText(`Test set AUC ${result.test.metrics.auc.value.toFixed(3)}`)).toBeVisible();
+  await app.checkScreen('models-with-test-set');
+  await openScreen(app, 'Experiments');
+  await expect(app.page.getByText('on the test set')).toHaveCount(2);
+  await app.page.getByLabel('Choose all that are listed').check();
+  await app.checkScreen('history-with-test-set');
+  await app.button('Compare').click();
+  await expect(app.page.getByRole('row', { name: 'No. 2 against No. 1' })).toContainText('The test set');
+  await app.checkScreen('compare-with-test-set');
 });
 
 test('flipping every locked label changes no model, queue or suggestion', async ({ app }) => {

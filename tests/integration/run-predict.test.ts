@@ -47,7 +47,10 @@ it.each(['semi-advised', 'mlp'])(
     );
     const applied = consiliumJson('predict', model, file, '--save-predictions', sheet);
     expect(applied.predictions.slice(90)).toMatchObject(run.predictions.slice(90));
-    expect(applied.metrics.accuracy.value).toBeGreaterThan(0.85);
+    expect(applied.metrics).toBeUndefined();
+    expect(applied.predictions.filter(({ predicted, truth }) => predicted === truth).length).toBeGreaterThan(
+      0.85 * 90,
+    );
     const reversed = table(editRows((cells) => cells.toReversed()));
     expect(consiliumJson('predict', model, reversed).predictions).toEqual(applied.predictions);
     expect(readFileSync(report, 'utf8')).toContain(run.dataHash);

@@ -14,7 +14,7 @@ interface Preset {
 export const presets: Record<z.infer<typeof presetName>, Preset> = {
   recommended: {
     title: 'Recommended',
-    help: 'Screens the features, searches among the best, and uses the unlabelled cases unless they hurt.',
+    help: 'Finds the features that matter, and learns from the unlabelled cases too unless they hurt.',
     settings: {},
   },
   short: {
@@ -24,7 +24,7 @@ export const presets: Record<z.infer<typeof presetName>, Preset> = {
   },
   accurate: {
     title: 'Most accurate',
-    help: 'Blends the semi-advised SVM, logistic regression and a forest, on most of the features. It takes longer.',
+    help: 'Blends three kinds of model, on most of the features. It takes longer, and is harder to explain.',
     settings: { selector: 'sieve', learner: 'blend' },
   },
   masood: {

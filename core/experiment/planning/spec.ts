@@ -76,7 +76,7 @@ export const commonSettings = z.object({
   }),
   baselineScore: z.string().min(1).nullable().default(null).meta({
     title: 'Existing score',
-    description: 'The model is compared with this column as it is. It must rise with the positive class.',
+    description: 'The model is compared with this column. Its direction is learned from the training cases.',
   }),
   family: z.enum(['all', 'clinical', 'image', 'named', 'network']).default('all').meta({
     title: 'Kind of predictors',

@@ -3,6 +3,7 @@ import { overlapFactor, type Estimate } from '../../evaluation/intervals';
 import { aucGain } from '../../evaluation/paired-test';
 import { positiveName } from '../../evaluation/performance';
 import { range } from '../../numbers';
+import { pickFields } from '../../pick';
 import { modelPredictors } from '../model/trained-model';
 import { heldOutCases, type Assessment, type ExperimentResult } from './result';
 
@@ -11,11 +12,12 @@ export interface ComparedRun
   extends
     Pick<Assessment, 'cases' | 'metrics' | 'curves'>,
     Pick<ExperimentResult, 'spec' | 'dataHash' | 'cautions'> {
+  readonly test: Pick<Assessment, 'cases' | 'metrics' | 'curves'> | null;
   readonly positive: string | null;
   /** The final model's predictors, as they are listed. */
   readonly predictors: readonly string[];
-  /** Against each earlier run. `aucGain` is null unless they scored the same cases, with the same labels. */
-  readonly pairs: readonly { aucGain: Estimate | null; sharedFeatures: number }[];
+  /** Against each earlier run. `aucGain` is null unless they scored the same cases, with the same labels. A shared test set comes first. */
+  readonly pairs: readonly { aucGain: Estimate | null; onTest: boolean; sharedFeatures: number }[];
 }
 
 /** Two runs are paired only if they saw the same data, or came from the same dataset as `datasetIds` tells. */
@@ -23,21 +25,29 @@ export function compareResults(
   results: readonly ExperimentResult[],
   datasetIds: readonly number[] = [],
 ): ComparedRun[] {
-  const scored = results.map((result) => heldOutCases(result));
+  const scored = results.map((result) => ({
+    fold: heldOutCases(result),
+    final: heldOutCases(result, 'final'),
+  }));
   function pair(first: number, second: number) {
     const [earlier, later] = [results[first], results[second]];
-    const arePaired =
+    const arePaired = (kind: 'fold' | 'final') =>
       (earlier.dataHash === later.dataHash ||
         (first in datasetIds && datasetIds[first] === datasetIds[second])) &&
       earlier.classes.join() === later.classes.join() &&
-      scored[first].length === scored[second].length &&
-      scored[first].every(
-        ({ row, truth }, i) => row === scored[second][i].row && truth === scored[second][i].truth,
+      scored[first][kind].length === scored[second][kind].length &&
+      scored[first][kind].every(
+        ({ row, truth }, i) => row === scored[second][kind][i].row && truth === scored[second][kind][i].truth,
       );
-    const overlap = overlapFactor(Math.min(earlier.design.folds, later.design.folds));
+    const onTest = earlier.test !== null && arePaired('final');
+    const kind = onTest ? 'final' : 'fold';
+    const overlap = onTest ? 1 : overlapFactor(Math.min(earlier.design.folds, later.design.folds));
     const chosen = [...earlier.final.selected, ...later.final.selected];
     return {
-      aucGain: arePaired ? aucGain(scored[second], scored[first], later.positive, overlap) : null,
+      aucGain: arePaired(kind)
+        ? aucGain(scored[second][kind], scored[first][kind], later.positive, overlap)
+        : null,
+      onTest,
       sharedFeatures: chosen.length / new Set(chosen).size - 1,
     };
   }
@@ -46,6 +56,7 @@ export function compareResults(
       spec,
       dataHash,
       cautions,
+      test,
       crossValidation: { cases, metrics, curves },
     } = result;
     const predictors = asListed(modelPredictors(result.model)).map(({ name }) => name);
@@ -57,6 +68,7 @@ export function compareResults(
       cases,
       metrics,
       curves,
+      test: test && pickFields(test, ['cases', 'metrics', 'curves']),
       positive: positiveName(result),
       predictors,
       pairs,

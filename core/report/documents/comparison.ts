@@ -3,7 +3,7 @@ import { settingsInUse, settingTitle, type Spec } from '../../experiment/plannin
 import type { ComparedRun } from '../../experiment/results/compare';
 import { percent } from '../../wording';
 import { curveCharts } from '../charts/performance-charts';
-import { cautionBox, choice, figures, halves, paragraph, table, type Blocks } from '../document';
+import { cautionBox, choice, figures, halves, paragraph, subsection, table, type Blocks } from '../document';
 import { gainCell } from '../sections/cells';
 import { metricsTable } from '../sections/performance';
 import { shownSettings, valueTitle } from '../sections/settings';
@@ -12,14 +12,18 @@ export type NamedRun = ComparedRun & { readonly title: string };
 
 function pairTable(runs: readonly NamedRun[]): Blocks {
   const rows = runs.flatMap(({ title, pairs }) =>
-    pairs.map(({ aucGain, sharedFeatures }, first) => [
+    pairs.map(({ aucGain, onTest, sharedFeatures }, first) => [
       `${title} against ${runs[first].title}`,
+      aucGain ? (onTest ? 'The test set' : 'Cross-validation') : '–',
       aucGain ? gainCell(aucGain) : 'No test, as their cases or labels differ.',
       percent(sharedFeatures),
     ]),
   );
   const note = `The gain in AUC is paired case by case (DeLong), and needs the same cases and labels.${rows.length > 1 ? ' It is not adjusted for the number of pairs.' : ''}`;
-  return table('Is one better?', ['Pair', 'AUC', 'Features shared'], rows, { note, figuresFrom: 2 });
+  return table('Is one better?', ['Pair', 'Measured on', 'AUC', 'Features shared'], rows, {
+    note,
+    figuresFrom: 3,
+  });
 }
 
 function differences(runs: readonly NamedRun[]): Blocks {
@@ -52,8 +56,11 @@ function differences(runs: readonly NamedRun[]): Blocks {
 
 export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
   const differ = (field: 'dataHash' | 'positive') => new Set(runs.map((run) => run[field])).size > 1;
-  const models = runs.map((run, ink) => ({ ...run, name: run.title, ink }));
-  const curves = [...new Set(runs.flatMap((run) => run.curves.map((own) => own.class)))].map((name) => ({
+  const allTested = runs.every(({ test }) => test);
+  const models = runs.map((run, ink) => ({ ...run, ...(allTested && run.test), name: run.title, ink }));
+  const named = runs.map((run, colour) => ({ ...run, name: [{ text: run.title, colour }] }));
+  const tested = named.flatMap(({ name, test }) => (test ? { ...test, name } : []));
+  const curves = [...new Set(models.flatMap((run) => run.curves.map((own) => own.class)))].map((name) => ({
     name,
     blocks: () => figures(curveCharts(name, models, [])),
   }));
@@ -69,13 +76,12 @@ export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
       ...runs.flatMap(({ title, cautions }) => prefixed(title, cautions)),
     ]),
     pairTable(runs),
-    metricsTable(
-      'Metrics',
-      'Run',
-      runs.map((run, colour) => ({ ...run, name: [{ text: run.title, colour }] })),
-      'These figures are cross-validated. Those of a test set are in each run.',
+    tested.length > 0 ? metricsTable('On the test set', 'Run', tested) : null,
+    metricsTable('Cross-validated', 'Run', named),
+    subsection(
+      allTested ? 'Curves on the test set' : 'Cross-validated curves',
+      curves.length > 1 ? choice('Curves for', curves) : curves[0]?.blocks(),
     ),
-    curves.length > 1 ? choice('Curves for', curves) : curves[0]?.blocks(),
     differences(runs),
   ];
 }

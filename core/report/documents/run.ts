@@ -38,6 +38,7 @@ import {
 import { labelsAndReaders, readersTable } from '../sections/readers';
 import { dataFacts, factsTable, settingsTable } from '../sections/settings';
 import { summarise } from '../sections/summary';
+import { testSetSentences } from '../sections/test-set';
 import { trainingBlocks } from '../sections/training';
 import { coloursOf, type ReportContext } from '../study-details';
 
@@ -109,11 +110,7 @@ export function runDocument(result: ExperimentResult, context: RunContext): Sect
       title: 'Test set',
       where: 'on the test set',
       blocks: () => [
-        paragraph(
-          `${counted(test.cases, 'labelled case')} (${test.source}) took no part in training, scaling or selection.`,
-          test.timesScored !== null &&
-            `With this run, the set has been scored ${counted(test.timesScored, 'time')}.`,
-        ),
+        paragraph(testSetSentences(result)),
         performanceBlocks({ ...result, assessment: test, colours }, secondThreshold),
         curveBlocks({ ...result, assessment: test, colours }),
         subgroupChoice(subgroups?.('final')),
@@ -206,7 +203,7 @@ export function runManuscript(result: ExperimentResult, context: ReportContext):
     subtitle: `Model development report for ${context.datasetName} · Consilium ${appVersion}`,
     scope: 'D',
     summary: summary.blocks(),
-    methods: runMethods(result),
+    methods: runMethods(result, context.testLooks),
     results: [casesOf(result, context), labelsAndReaders(context), sections.map(printedSection)],
     limitations: [
       `The figures come from cross-validation${test ? ' and a test set' : ''} within one dataset. They are not an external validation.`,

@@ -106,7 +106,7 @@ export function shiftTable(
 export function validationBlocks(
   { classes, positive, subgroups }: Pick<Application, 'classes' | 'positive' | 'subgroups'>,
   assessment: Performance,
-  training: Pick<ModelSummary, 'metrics' | 'scored'>,
+  training: Pick<ModelSummary, 'metrics' | 'scored' | 'test'>,
   colours: ClassColours,
 ): Blocks {
   const assessed = { classes, positive, assessment, colours };
@@ -117,7 +117,10 @@ export function validationBlocks(
   };
   return [
     highlights(assessment.metrics, positiveName(assessed), 'these cases'),
-    performanceBlocks(assessed, 'For the target sensitivity', [beside]),
+    performanceBlocks(assessed, 'For the target sensitivity', [
+      ...(training.test ? [{ name: 'Its own test set', ...training.test }] : []),
+      beside,
+    ]),
     curveBlocks(assessed),
     subgroupChoice({
       columns: subgroups.map(({ column }) => column),
@@ -221,6 +224,12 @@ export function modelBlocks(model: Omit<ModelSummary, 'classes'>, classes: reado
   });
   return [
     cautionBox(model.cautions),
+    model.test
+      ? subsection(
+          `On its test set of ${counted(model.test.cases, 'case')}`,
+          highlights(model.test.metrics, model.positive, 'the test set'),
+        )
+      : null,
     subsection(
       `Cross-validated on ${counted(model.scored, 'case')} of its training data`,
       highlights(model.metrics, model.positive, 'cross-validation'),

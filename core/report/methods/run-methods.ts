@@ -13,6 +13,7 @@ import { paragraph, subsection, type Block, type Sentences } from '../document';
 import { cite } from '../references';
 import { valueTitle } from '../sections/settings';
 import { describeDesign } from '../sections/summary';
+import { testSetSentences } from '../sections/test-set';
 import { imageMethods } from './images';
 import { describeLearner } from './learners';
 import { SELECTOR_METHODS } from './selectors';
@@ -90,7 +91,10 @@ function risks(result: ExperimentResult): Sentences {
   ];
 }
 
-function validation({ spec, data, design, fairSample, test, sites }: ExperimentResult): Sentences {
+function validation(
+  { spec, data, design, fairSample, test, sites }: ExperimentResult,
+  testLooks?: number,
+): Sentences {
   return [
     `Performance was estimated by stratified ${describeDesign(design)}${data.groups ? `, with all cases that share a value of “${data.groups.column}” in one fold` : ''}.`,
     !data.groups && 'No patient or slide column was given.',
@@ -100,8 +104,7 @@ function validation({ spec, data, design, fairSample, test, sites }: ExperimentR
       `To simulate scarce labels, ${percent(spec.labelledFraction)} of the training labels were kept and the rest hidden.`,
     fairSample?.used &&
       `All labels were learned from, but only a random sample of ${counted(fairSample.cases, 'case')} was scored.`,
-    test &&
-      `A test set of ${counted(test.cases, 'labelled case')} (${test.source}) took no part in development, and was scored by the final model${test.timesScored === null ? '' : `; it has been scored ${counted(test.timesScored, 'time')}`}.`,
+    ...testSetSentences({ test }, testLooks),
     sites.length > 0 &&
       `Each of ${sites.length} sites by “${spec.leaveOut}” was also held out in turn, and scored by a model trained on the others.`,
   ];
@@ -124,14 +127,14 @@ function statistics({ data, design, crossValidation, permutation, features }: Ex
   ];
 }
 
-export function runMethods(result: ExperimentResult): Block[] {
+export function runMethods(result: ExperimentResult, testLooks?: number): Block[] {
   return [
     ...imageMethods(result.model.origin, result.features.ranking.map(blockOf).includes('network')),
     ...subsection('Preparation', paragraph(preparation(result))),
     ...subsection('Feature selection', paragraph(selection(result))),
     ...subsection('Learner', learning(result)),
     ...subsection('Risks and thresholds', paragraph(risks(result))),
-    ...subsection('Validation', paragraph(validation(result))),
+    ...subsection('Validation', paragraph(validation(result, testLooks))),
     ...subsection('Statistics', paragraph(statistics(result))),
   ];
 }

@@ -145,8 +145,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
         context,
       });
     }
-    const { validation: external, onTrainingTable, ...rest } = application;
-    const assessment = external ?? onTrainingTable;
+    const { validation: assessment, ...rest } = application;
     const shown = predictions.map(numbered);
     const json = {
       ...assessment,

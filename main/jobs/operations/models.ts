@@ -8,6 +8,7 @@ import { caseFreeModel, type CopySource } from '@core/models/case-free/copy';
 import { mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile, type ModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';
+import { holdsTestCases } from '@core/models/overlap';
 import { shareModel, type Sharing } from '@core/models/share';
 import { predictionRows } from '@core/report/spreadsheets';
 import { previewOf, understandTable } from '@core/tables/read-table';
@@ -34,6 +35,7 @@ export const modelsOperations = {
     mapping?: CaseMapping;
     key?: Uint8Array;
   }) => applyModel(input.model, input.dataset, input.mapping, input.key),
+  'models/holdsTestCases': (input: Parameters<typeof holdsTestCases>) => holdsTestCases(...input),
 
   'models/withoutCases': ({ model, ...source }: CopySource & { model: TrainedModel }) =>
     caseFreeModel(model, source),

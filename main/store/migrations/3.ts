@@ -29,6 +29,23 @@ CREATE TABLE label_digest (
   digest TEXT NOT NULL
 ) STRICT;
 
+-- What is left of a deleted experiment: it was given the first size rows, but for the locked ones.
+CREATE TABLE deleted_use (
+  dataset_id INTEGER NOT NULL REFERENCES dataset ON DELETE CASCADE,
+  size INTEGER NOT NULL,
+  locked TEXT NOT NULL
+) STRICT;
+
+-- The history and the models lead with a test set's figures, which only the results held.
+UPDATE experiment SET headline = json_set(headline, '$.onTest', json('true'),
+    '$.accuracy', result -> '$.test.metrics.accuracy.value',
+    '$.balancedAccuracy', result -> '$.test.metrics.balancedAccuracy.value',
+    '$.auc', result -> '$.test.metrics.auc.value')
+  FROM experiment_result WHERE experiment_id = id AND result ->> '$.test.cases' > 0;
+UPDATE model SET file = json_set(file, '$.training.test',
+    json_object('cases', result -> '$.test.cases', 'metrics', result -> '$.test.metrics'))
+  FROM experiment_result WHERE experiment_result.experiment_id = model.experiment_id AND result ->> '$.test.cases' > 0;
+
 -- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
 CREATE INDEX dataset_copy ON dataset (table_id);
 CREATE INDEX data_table_copy ON data_table (rows, removed);

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { cautioned, type Caution } from '@core/cautions';
 import { rowsWhere, UNLABELLED } from '@core/data/dataset';
 import type { QueueName } from '@core/labelling/sources';
+import { pickFields } from '@core/pick';
 import { fairRun } from '@core/resampling/fair-sample';
 import { counted } from '@core/wording';
 import { classesNow, listClasses } from '../../store/classes';
@@ -67,7 +68,7 @@ export function takeSnapshot(db: Database, datasetId: number, withAccepted: bool
     return spellings.length > 0 ? { ...info, spellings } : info;
   });
   const { labels } = currentLabels(db, datasetId, withAccepted);
-  const tested = lockedTestSet(db, datasetId)?.test;
+  const tested = lockedTestSet(db, datasetId);
   const testSet = testSetInfo(db, datasetId);
   const provenance = labelProvenance(db, datasetId, withAccepted);
   return {
@@ -84,7 +85,14 @@ export function takeSnapshot(db: Database, datasetId: number, withAccepted: bool
         ...(testSet?.cautions ?? []),
       ],
       picked: pickedRows(db, datasetId, learnableCases(db, datasetId, withAccepted).labels),
-      ...(tested && testSet && { locked: { rows: tested, scoredBefore: testSet.timesScored } }),
+      ...(tested &&
+        testSet && {
+          locked: {
+            rows: tested.test,
+            scoredBefore: testSet.timesScored,
+            rule: pickFields(tested.lock, ['testWhere', 'testShare']),
+          },
+        }),
     },
   };
 }

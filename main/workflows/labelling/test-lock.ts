@@ -18,13 +18,7 @@ import { counted } from '@core/wording';
 import { currentLabels, loadDataset, tableOf } from '../../store/datasets';
 import { latestEntries } from '../../store/label-log';
 import type { DataTable } from '../../store/tables';
-import {
-  countScorings,
-  readTestLock,
-  recordScoring,
-  rowsLockedInExperiments,
-  writeTestLock,
-} from '../../store/test-locks';
+import { countScorings, countUses, readTestLock, recordScoring, writeTestLock } from '../../store/test-locks';
 import { correctDataset } from '../datasets/changes';
 
 export function lockedTestSet(db: Database, datasetId: number) {
@@ -104,7 +98,6 @@ export async function lockTestSet(db: Database, datasetId: number, rule: TestSet
   const dividing = rule.testWhere === null ? null : parseCondition(table, rule.testWhere).column;
   if (dividing?.role === 'feature')
     await correctDataset(db, datasetId, { kind: 'role', columns: [dividing.name], role: 'metadata' });
-  const lockedThen = rowsLockedInExperiments(db, datasetId).map((then) => new Set(then));
-  const usedBy = lockedThen.filter((then) => rows.some((row) => !then.has(row))).length;
+  const usedBy = countUses(db, datasetId, rows);
   writeTestLock(db, datasetId, testLock.parse({ ...rule, rows, size: table.rows, usedBy }));
 }

@@ -8,7 +8,7 @@ import { InputError } from '@core/errors';
 import { withPatientsOf } from '@core/evidence/settle';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
 import type { Application } from '@core/models/application';
-import { mismatchOf } from '@core/models/mapping';
+import { mapCases, mismatchOf, NO_MAPPING } from '@core/models/mapping';
 import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
 import { notice } from '@core/notice';
 import { argMax, countCodes, range } from '@core/numbers';
@@ -23,11 +23,12 @@ import {
   storeValidation,
   validationInfo,
 } from '../../store/models';
+import { recordScoring } from '../../store/test-locks';
 import { classSpellings } from '../datasets/update';
 import { knownEmbeddings, readImageSource } from '../images/import-images';
 import { folderWarnings, measureFolder, tableFeatures } from '../images/measure-folder';
 import { labelProvenance } from '../labelling/provenance';
-import { noteScoring, withheldTest } from '../labelling/test-lock';
+import { lockedTestSet, noteScoring, withheldTest } from '../labelling/test-lock';
 import type { Session } from '../session';
 import { applyToCases, readNewCases, type NewCases } from './apply-model';
 import { workspaceKey } from './export-model';
@@ -103,6 +104,28 @@ export async function similarImages(
   );
 }
 
+/** The datasets whose locked test cases were scored, though they came from a file, a folder or another dataset. */
+async function testSetsAmong(
+  { db, pool }: Session,
+  model: TrainedModel,
+  cases: Dataset,
+  { predictions, notes }: Application,
+  signal: AbortSignal,
+) {
+  const scored = [...predictions.rows].filter(
+    (_, at) => notes.truth[at] !== null && !notes.seenInTraining[at],
+  );
+  const found = [];
+  for (const { id } of listDatasets(db)) {
+    const test = lockedTestSet(db, id)?.test;
+    if (!test) continue;
+    const locked = { dataset: loadDataset(db, id), test };
+    if (await pool.run('models/holdsTestCases', [model, cases, scored, locked], { signal, urgent: true }))
+      found.push({ id, test });
+  }
+  return found;
+}
+
 type Applied = ReturnType<typeof applied> & { readonly similar?: ShownPrediction['similar'][] };
 
 function applied(
@@ -171,9 +194,20 @@ export function modelApplications(session: Session) {
 
       const application = await applyToCases(pool, model, cases, workspaceKey(db), mapping, job.signal);
       const similar = await similarImages(session, dataset, application, job.signal);
+      const isLook = application.validation && !replaces;
+      const looks = isLook
+        ? await testSetsAmong(
+            session,
+            model,
+            mapCases(model, dataset, mapping ?? NO_MAPPING).dataset,
+            application,
+            job.signal,
+          )
+        : [];
       const keep = db.transaction(() => {
         if (replaces) deleteValidation(db, replaces);
         if (datasetId !== null && !replaces) noteScoring(db, datasetId, null);
+        for (const { id, test } of looks) if (id !== datasetId) recordScoring(db, id, test, null);
         return storeValidation(db, { modelId, datasetId, sourceName }, application);
       });
       const applicationId = application.validation ? keep() : -job.id;

@@ -27,6 +27,7 @@ const emit = defineEmits<{ started: [experimentId: number] }>();
 const presetChoices = (ofPapers: boolean) =>
   choicesOf(presets).filter(({ key }) => Boolean(presets[key].isPaper) === ofPapers);
 const preset = ref(earlier?.preset ?? 'recommended');
+const paperAtFirst = presets[preset.value].isPaper;
 const { typed, spec, changes, valid } = useChanges(() => resolveSpec({ preset: preset.value }), earlier);
 // Another dataset has other columns.
 watch(
@@ -76,7 +77,6 @@ const positive = computed({
   <form class="stack" @submit.prevent="start">
     <OpenQuestions :dataset-id="dataset.id" :questions="error ? [] : outlook?.questions" />
     <ChoiceCards v-model="preset" legend="Goal" :choices="presetChoices(false)" />
-    <ChoiceCards v-model="preset" legend="Or follow a paper" :choices="presetChoices(true)" />
     <label v-if="preset === 'short'" class="row">
       <input v-model="asEquation" type="checkbox" role="switch" />
       <span>
@@ -97,6 +97,18 @@ const positive = computed({
       <small>The finding that must not be missed. Sensitivity refers to it.</small>
     </label>
     <ValidationChoices v-model="typed" :dataset="dataset" :spec="spec" />
+    <details class="card" :open="paperAtFirst">
+      <summary>
+        Follow a paper
+        <span v-if="presets[preset].isPaper" class="badge tone-info">{{ presets[preset].title }}</span>
+      </summary>
+      <ChoiceCards
+        v-model="preset"
+        class="papers"
+        legend="In place of a goal"
+        :choices="presetChoices(true)"
+      />
+    </details>
     <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" />
     <DocumentBlocks v-if="outlook?.cautions.length && !error" :blocks="cautionBox(outlook.cautions)" />
     <StartBar
@@ -120,6 +132,9 @@ const positive = computed({
 </template>
 
 <style scoped>
+.card > .papers {
+  margin-top: 16px;
+}
 .positive {
   max-width: 380px;
 }

@@ -71,7 +71,7 @@ const valueOf = ({ target }: Event) => (target as HTMLSelectElement).value;
         />
         <ColumnPicker
           label="Or an existing score"
-          help="It is used as it is, and must rise with the positive class."
+          help="Such as a risk score in use today. Whether high or low means disease is learned from the training cases."
           :names="numeric"
           :model-value="spec.baselineScore === null ? [] : [spec.baselineScore]"
           @update:model-value="change({ baselineScore: $event.at(-1) ?? null, baseline: [] })"

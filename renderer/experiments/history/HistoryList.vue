@@ -94,6 +94,9 @@ const STATUSES = {
           </p>
           <p class="figure right">
             <span class="visually-hidden">AUC </span>{{ item.headline.auc?.toFixed(3) ?? '–' }}
+            <span class="origin small muted nowrap">{{
+              item.headline.onTest ? 'on the test set' : 'cross-validated'
+            }}</span>
           </p>
           <p class="figure right">
             <span class="visually-hidden">Features </span>{{ item.headline.selected }}
@@ -187,6 +190,15 @@ a {
 }
 a:hover {
   text-decoration: underline;
+}
+/* It stands under both figures. */
+.origin {
+  display: flex;
+  justify-content: flex-end;
+}
+article p.figure {
+  align-self: start;
+  margin-top: 14px;
 }
 .instead {
   grid-column: span 3;

@@ -77,10 +77,13 @@ describe('new cases with a header', async () => {
   });
 
   it('can be scored for the other class', async () => {
-    const own = await apply([names, ...coded]);
-    const other = await apply([names, ...coded], withPositive(model, 'benign'));
+    const fresh = coded.map((row) =>
+      row.map((cell, at) => (at > 0 && at < row.length - 1 ? Number(cell) + 0.01 : cell)),
+    );
+    const own = await apply([names, coded[0], ...fresh]);
+    const other = await apply([names, coded[0], ...fresh], withPositive(model, 'benign'));
     expect(other.predictions[0]).toMatchObject({ score: -expected, reachesThreshold: null });
-    expect(other.onTrainingTable.metrics.sensitivity).toEqual(own.onTrainingTable.metrics.specificity);
+    expect(other.validation.metrics.sensitivity).toEqual(own.validation.metrics.specificity);
   });
 
   it('come from a run that said it kept every feature', () => {

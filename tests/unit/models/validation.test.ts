@@ -88,7 +88,6 @@ describe('training cases', () => {
     expect(apply(take(north.toReversed()))).toMatchObject({
       overlap: 100,
       validation: null,
-      onTrainingTable: null,
     });
   });
 
