@@ -6,6 +6,7 @@ import { datasetOfFile, runInProcess } from '../support/experiment';
 import {
   drawStudy,
   falseDifferences,
+  gainBiases,
   headlineOf,
   pipelineCoverage,
   riskCheck,
@@ -40,13 +41,19 @@ it.each([
   expect(headlineOf(first, {})).toEqual({ auc: metrics.auc, pipeline: model.pipeline });
   const found = pipelineCoverage(design, STUDIES, {});
   show({ name, studies: STUDIES }, found);
-  expect(found.covered).toBeGreaterThanOrEqual(0.9);
+  expect(found.covered).toBeGreaterThanOrEqual(0.92);
 });
 
 it.each([60, 200])('equally good models are seldom called different, with %i cases', (cases) => {
   const share = falseDifferences(cases, STUDIES);
   show({ cases, studies: STUDIES }, { share });
-  expect(share).toBeLessThanOrEqual(0.08);
+  expect(share).toBeLessThanOrEqual(0.07);
+});
+
+it('each comparator’s reported gain is its gain on fresh cases', () => {
+  const found = gainBiases(STUDIES, { baseline: ['x0'] });
+  for (const one of found) show({ studies: STUDIES }, one);
+  for (const { bias, error } of found) expect(Math.abs(bias)).toBeLessThanOrEqual(Math.max(0.005, 2 * error));
 });
 
 it.skipIf(!hasExternalData)('repeats halve how much Parkinson’s AUC varies with the seed', async () => {

@@ -2,12 +2,17 @@
 import { textColumn } from '@core/data/dataset';
 import { overlapFactor } from '@core/evaluation/intervals';
 import { measure } from '@core/evaluation/metrics';
-import { pooled, scoredCases } from '@core/evaluation/predictions';
+import { casesBySplit, scoredCases } from '@core/evaluation/predictions';
+import { aucOf } from '@core/evaluation/measures';
+import { COMPARATORS } from '@core/experiment/fitting/comparators';
+import { comparatorsIn } from '@core/experiment/results/result';
+import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
+import { groupBy } from '@core/group-by';
 import { fitPipeline, openTask, predictRows } from '@core/experiment/fitting/task';
 import { scoreCases } from '@core/experiment/model/trained-model';
 import { draftPlan } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
-import { mean, range } from '@core/numbers';
+import { mean, range, variance } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { knownBeforehand, runInProcess } from './experiment';
 import { plainAuc } from './scored-cases';
@@ -59,7 +64,10 @@ export function headlineOf(dataset, settings) {
   const { plan } = draftPlan(dataset, spec);
   const { outcome } = plan;
   const fitted = plan.splits.map((split) => fitPipeline(openTask({ dataset, spec, outcome, split })));
-  const cases = scoredCases(pooled(fitted.slice(0, -1).map((task) => predictRows(task))), outcome);
+  const cases = casesBySplit(
+    fitted.slice(0, -1).map((task) => predictRows(task)),
+    outcome,
+  );
   return {
     auc: measure(cases, outcome.positive, overlapFactor(plan.folds)).metrics.auc,
     pipeline: fitted.at(-1).pipeline,
@@ -113,4 +121,40 @@ export function falseDifferences(cases, studies) {
         .baseline.aucGain,
   );
   return mean(gains.map(({ low, high }) => Number(low > 0 || high < 0)));
+}
+
+/** A default run on 60 labelled and 60 unlabelled cases: each comparator's reported gain, and its final models' gain on fresh cases. */
+function gainsOf(seed, settings) {
+  const drawn = drawStudy({ cases: 2120, gap: 0.8, prevalence: 0.5 }, seed);
+  const isFresh = (row) => row % 1060 >= 60;
+  const labels = drawn.labels.map((label, row) => (isFresh(row) ? EXCLUDED : row % 2 ? UNLABELLED : label));
+  const dataset = { ...drawn, labels };
+  const { result, spec, plan } = runInProcess(dataset, { ...settings, positive: 'yes' });
+  const split = { ...plan.splits.at(-1), kind: 'fold', test: range(drawn.rows).filter(isFresh) };
+  const task = fitPipeline(openTask({ dataset, spec, outcome: plan.outcome, split }));
+  const known = { ...plan.outcome, truth: drawn.labels, weights: new Float64Array(drawn.rows).fill(1) };
+  const aucOnFresh = (scored) => aucOf(scoredCases(scored, known), 1).value;
+  const own = aucOnFresh(predictRows(task));
+  const others = COMPARATORS.flatMap((comparator) => comparator(task));
+  const reported = comparatorsIn(result.crossValidation, 'rival', 'ablation');
+  // An ablation that would be the model itself is left out, and gains nothing.
+  return ['baseline', 'logistic', 'labelledOnly', 'allFeatures'].map((key) => {
+    const other = others.find(({ info }) => info.key === key);
+    const gain = reported.find((one) => one.key === key)?.aucGain.value ?? 0;
+    return { key, gain, fresh: other ? own - aucOnFresh(other.scored) : 0 };
+  });
+}
+
+/** By how much each comparator's reported gain is too high on average, and how well the simulation knows that. */
+export function gainBiases(studies, settings) {
+  const found = range(studies).flatMap((study) => gainsOf(study + 1, settings));
+  return [...groupBy(found, ({ key }) => key)].map(([key, own]) => {
+    const errors = own.map(({ gain, fresh }) => gain - fresh);
+    return {
+      key,
+      fresh: mean(own.map(({ fresh }) => fresh)),
+      bias: mean(errors),
+      error: Math.sqrt(variance(errors) / studies),
+    };
+  });
 }

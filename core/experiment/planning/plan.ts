@@ -82,7 +82,7 @@ function chooseTestSet(
     const rows = locked.rows.filter((row) => dataset.labels[row] >= UNLABELLED);
     return {
       rows,
-      source: 'locked on the dataset',
+      source: LOCKED,
       timesScored: locked.scoredBefore === null ? null : locked.scoredBefore + 1,
     };
   }
@@ -256,3 +256,6 @@ export function developmentTruth(plan: Plan): Int32Array {
   for (const row of finalOf(plan).training) truth[row] = plan.outcome.truth[row];
   return truth;
 }
+
+/** All that a run knows of how a locked test set was chosen. Its provenance may know more. */
+export const LOCKED = 'locked on the dataset';

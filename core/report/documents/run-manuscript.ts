@@ -83,7 +83,7 @@ export function runManuscript(result: ExperimentResult, context: ReportContext):
     subtitle: `Model development report for ${context.datasetName} · Consilium ${appVersion}`,
     scope: 'D',
     summary: [{ kind: 'verdict', text: verdictOf(result) }, cautionBox(worst), paragraph(headline(result))],
-    methods: runMethods(result, featureColumns(experimentView(dataset, spec)), division),
+    methods: runMethods(result, featureColumns(experimentView(dataset, spec)), division, context.testLooks),
     results: [
       caseBlocks(context, division),
       labelsAndReaders(context),

@@ -40,6 +40,7 @@ import {
 import { readersTable } from '../sections/readers';
 import { dataFacts, factsTable, settingsTable } from '../sections/settings';
 import { headline, sitesAnswer, summarise } from '../sections/summary';
+import { testSetSentences } from '../sections/test-set';
 import { trainingBlocks } from '../sections/training';
 import { verdictCaution, verdictOf } from '../sections/verdict';
 
@@ -130,11 +131,7 @@ function performanceParts(result: ExperimentResult, context: RunContext): Part[]
       'Test set',
       test &&
         (() => [
-          paragraph(
-            `${counted(test.cases, 'labelled case')} (${test.source}) took no part in training, scaling or selection.`,
-            test.timesScored !== null &&
-              `With this run, the set has been scored ${counted(test.timesScored, 'time')}.`,
-          ),
+          paragraph(testSetSentences(result)),
           tables(test),
           curveBlocks({ ...result, assessment: test, colours }),
         ]),

@@ -20,6 +20,7 @@ import {
   cautionBox,
   figure,
   halves,
+  meeting,
   paragraph,
   placed,
   shortened,
@@ -33,7 +34,7 @@ import { imageMethods } from '../methods/images';
 import { describeLearner } from '../methods/learners';
 import { IMPUTATION, measures } from '../methods/shared';
 import { characteristicsTables, classBox, flowChart } from '../sections/cases';
-import { formatMeasure } from '../sections/cells';
+import { formatMeasure, withShare } from '../sections/cells';
 import { curveBlocks, highlights, performanceBlocks, subgroupChoice } from '../sections/performance';
 import { factsTable } from '../sections/settings';
 import { headlineFigures } from '../sections/summary';
@@ -74,6 +75,32 @@ function flow({ rows, notes, classes, validation }: Application) {
   );
 }
 
+function outcomeTable(
+  { model, training }: ModelFile,
+  { classes }: Application,
+  { perClass }: Performance,
+): Blocks {
+  const { scored, scoredByClass } = training;
+  const here = perClass.map(({ cases }) => cases);
+  const rowsOf = (developed: number[]) =>
+    classes.map((name, label) => [
+      name,
+      withShare(developed[model.pipeline.classes.indexOf(name)], scored),
+      withShare(here[label], sum(here)),
+    ]);
+  return (
+    scoredByClass &&
+    meeting(
+      '20c',
+      table(
+        'The outcome against the development data',
+        ['Class', 'Development', 'Here'],
+        rowsOf(scoredByClass),
+      ),
+    )
+  );
+}
+
 export function shiftTable(
   shifts: readonly FeatureShift[],
   { features }: Pick<ModelSummary, 'features'>,
@@ -106,7 +133,7 @@ export function shiftTable(
 export function validationBlocks(
   { classes, positive, subgroups }: Pick<Application, 'classes' | 'positive' | 'subgroups'>,
   assessment: Performance,
-  training: Pick<ModelSummary, 'metrics' | 'scored'>,
+  training: Pick<ModelSummary, 'metrics' | 'scored' | 'test'>,
   colours: ClassColours,
 ): Blocks {
   const assessed = { classes, positive, assessment, colours };
@@ -117,7 +144,10 @@ export function validationBlocks(
   };
   return [
     highlights(assessment.metrics, positiveName(assessed), 'these cases'),
-    performanceBlocks(assessed, 'For the target sensitivity', [beside]),
+    performanceBlocks(assessed, 'For the target sensitivity', [
+      ...(training.test ? [{ name: 'Its own test set', ...training.test }] : []),
+      beside,
+    ]),
     curveBlocks(assessed),
     subsection(
       'Subgroups',
@@ -170,7 +200,7 @@ export function validationManuscript(validated: Validated, context: AuthorContex
     scope: 'E',
     summary: [
       paragraph(
-        `The model “${file.name}” was applied to ${counted(sum(validation.confusion.flat()), 'labelled case')} from “${sourceName}”, and ${headlineFigures(validation, positiveName(application))}`,
+        `The model “${file.name}” was applied to ${counted(sum(validation.perClass.map(({ cases }) => cases)), 'labelled case')} from “${sourceName}”, and ${headlineFigures(validation, positiveName(application))}`,
       ),
       cautionBox(application.cautions),
     ],
@@ -191,6 +221,7 @@ export function validationManuscript(validated: Validated, context: AuthorContex
       ),
       subsection(
         'Against the development data',
+        outcomeTable(file, application, validation),
         shifts && [
           placed('main', shortened(shifts, MOST_SHIFTS_IN_MAIN)),
           shifts.rows.length > MOST_SHIFTS_IN_MAIN && placed('supplement', shifts),
@@ -224,6 +255,12 @@ export function modelBlocks(model: Omit<ModelSummary, 'classes'>, classes: reado
   });
   return [
     cautionBox(model.cautions),
+    model.test
+      ? subsection(
+          `On its test set of ${counted(model.test.cases, 'case')}`,
+          highlights(model.test.metrics, model.positive, 'the test set'),
+        )
+      : null,
     subsection(
       `Cross-validated on ${counted(model.scored, 'case')} of its training data`,
       highlights(model.metrics, model.positive, 'cross-validation'),

@@ -5,6 +5,7 @@ import { decisionRisk } from '../../evaluation/calibration';
 import { positiveName } from '../../evaluation/performance';
 import { decisionSentence } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
+import { LOCKED } from '../../experiment/planning/plan';
 import { settingTitle } from '../../experiment/planning/spec';
 import type { ExperimentResult } from '../../experiment/results/result';
 import { groupBy } from '../../group-by';
@@ -17,6 +18,7 @@ import { cite } from '../references';
 import type { Division } from '../sections/cases';
 import { valueTitle } from '../sections/settings';
 import { describeDesign } from '../sections/summary';
+import { testSetSentences } from '../sections/test-set';
 import { imageMethods } from './images';
 import { describeLearner } from './learners';
 import { SELECTOR_METHODS } from './selectors';
@@ -102,7 +104,10 @@ function risks(result: ExperimentResult): Sentences {
   ];
 }
 
-function validation({ spec, data, design, fairSample, test, sites }: ExperimentResult): Sentences {
+function validation(
+  { spec, data, design, fairSample, test, sites }: ExperimentResult,
+  testLooks?: number,
+): Sentences {
   return [
     `Performance was estimated by stratified ${describeDesign(design)}${data.groups ? `, with all cases that share a value of “${data.groups.column}” in one fold` : ''}.`,
     !data.groups && 'No patient or slide column was given.',
@@ -114,8 +119,7 @@ function validation({ spec, data, design, fairSample, test, sites }: ExperimentR
       `To simulate scarce labels, ${percent(spec.labelledFraction)} of the training labels were kept and the rest hidden.`,
     fairSample?.used &&
       `All labels were learned from, but only a random sample of ${counted(fairSample.cases, 'case')} was scored.`,
-    test &&
-      `A test set of ${counted(test.cases, 'labelled case')} (${test.source}) took no part in development, and was scored by the final model${test.timesScored === null ? '' : `; it has been scored ${counted(test.timesScored, 'time')}`}.`,
+    testSetSentences({ test }, testLooks),
     sites.length > 0 &&
       `Each of ${sites.length} sites by “${spec.leaveOut}” was also held out in turn, and scored by a model trained on the others.`,
   ];
@@ -159,8 +163,10 @@ export function runMethods(
   result: ExperimentResult,
   features: readonly Column[],
   division: Division,
+  testLooks?: number,
 ): Block[] {
-  const { spec, final, model, design } = result;
+  const { spec, final, model, design, test } = result;
+  const divided = paragraph(validation(result, testLooks));
   const further = (...sentences: Sentences[]) => placed('supplement', paragraph(sentences));
   return [
     ...imageMethods(model.origin, result.features.ranking.map(blockOf).includes('network')),
@@ -182,7 +188,7 @@ export function runMethods(
       placed('supplement', learning(result)),
     ),
     ...subsection('Risks and thresholds', paragraph(risks(result))),
-    ...subsection('Validation', meeting('12a', paragraph(validation(result)))),
+    ...subsection('Validation', test?.source === LOCKED ? divided : meeting('12a', divided)),
     ...subsection('Statistics', paragraph(statistics(result)), further(furtherStatistics(result))),
   ];
 }

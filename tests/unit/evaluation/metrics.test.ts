@@ -113,7 +113,7 @@ it('counts a case of weight 3 as three cases in every measure, but not in an int
     ...[metrics, operatingPoint].flatMap(Object.values).map(({ value }) => value),
     ...[
       confusion,
-      Object.values(calibration),
+      Object.values({ ...calibration, intervals: [] }),
       curves.averagePrecision,
       curves.brier,
       curves.decision.map(({ y }) => y),

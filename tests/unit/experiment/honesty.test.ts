@@ -5,7 +5,7 @@ import { columnAtRows } from '@core/data/dataset';
 import { modelFileOf } from '@core/models/model-file';
 import { summariseModel } from '@core/models/summary';
 import { range, sum, variance } from '@core/numbers';
-import { summarise } from '@core/report/sections/summary';
+import { headline, summarise } from '@core/report/sections/summary';
 import { samplePath } from '../../support/data';
 import { datasetOfFile, QUICK, runInProcess } from '../../support/experiment';
 import { drawFromQueue } from '../../support/queue-draws';
@@ -117,7 +117,8 @@ it('a class of one case is accounted for', () => {
 });
 
 it('leads with the AUC, and asks first about the baseline', () => {
-  const { headline, items } = summarise(outcomeOf(signal, { baseline: ['x3'] }).result);
-  expect(headline).toMatch(/AUC.*sensitivity.*specificity/s);
+  const { result } = outcomeOf(signal, { baseline: ['x3'] });
+  const { items } = summarise(result);
+  expect(headline(result)).toMatch(/AUC.*sensitivity.*specificity/s);
   expect(items[0].join(' ')).toMatch(/^Is it better than .* “Baseline \(x3\)”.* “Logistic regression”/);
 });

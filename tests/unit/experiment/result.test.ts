@@ -1,11 +1,11 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { measure } from '@core/evaluation/metrics';
 import { assess } from '@core/evaluation/performance';
-import { scoredCases } from '@core/evaluation/predictions';
+import { casesBySplit } from '@core/evaluation/predictions';
 import { COMPARATORS, rival } from '@core/experiment/fitting/comparators';
 import { dataHash } from '@core/experiment/model/data-hash';
 import { compareResults } from '@core/experiment/results/compare';
-import { heldOutCases, predictionsIn } from '@core/experiment/results/result';
+import { heldOutCases, partsIn } from '@core/experiment/results/result';
 import { readResult } from '@core/experiment/results/upgrades';
 import { sum } from '@core/numbers';
 import { comparisonBlocks } from '@core/report/documents/comparison';
@@ -82,14 +82,21 @@ describe('a result', () => {
   });
 });
 
-it('gives metrics by a category, and by the quartiles of a number', () => {
+it('gives metrics by a category, and by the halves or cut points of a number', () => {
   const sites = runSubgroups(result, 'fold', column('site'));
   const north = heldOutCases(result).filter(({ row }) => row % 5 < 2);
   expect(sites.map(({ name, cases }) => `${name} ${cases}`)).toEqual(['north 36', 'south 54']);
   expect(sites[0].metrics.accuracy.value).toBe(
     north.filter((one) => one.predicted === one.truth).length / 36,
   );
-  expect(runSubgroups(result, 'fold', column('noise1')).map(({ cases }) => cases)).toEqual([23, 22, 22, 23]);
+  expect(runSubgroups(result, 'fold', column('noise1')).map(({ cases }) => cases)).toEqual([45, 45]);
+  const under = column('weak')
+    .values.slice(0, 90)
+    .filter((value) => value < 0.5).length;
+  expect(runSubgroups(result, 'fold', column('weak'), [0.5]).map(({ cases }) => cases)).toEqual([
+    under,
+    90 - under,
+  ]);
 });
 
 it('compares runs by the paired test, if they scored the same cases', () => {
@@ -117,7 +124,7 @@ it('has every figure again from its table of predictions alone', () => {
   ]);
   for (const { key, metrics } of crossValidation.comparators)
     expect(
-      measure(scoredCases(predictionsIn(repeated, 'fold', key), reference), positive, design.overlap).metrics,
+      measure(casesBySplit(partsIn(repeated, 'fold', key), reference), positive, design.overlap).metrics,
     ).toEqual(metrics);
 });
 

@@ -162,7 +162,7 @@ it('has a Table 1 that matches a calculation from the text of the file', () => {
   };
   const byClass = tableNamed('Characteristics of');
   const byCohort = tableNamed('Characteristics, by cohort');
-  expect([byClass.label, byCohort.label]).toEqual(['Table 1a', 'Table 1b']);
+  expect([byClass.label, byCohort.label]).toEqual(['Table 1', 'Table S1']);
   for (const name of CLASSES)
     expect(found(byClass, name)).toEqual(expected(development.filter((cells) => cells[6] === name)));
   expect(found(byCohort, 'Development')).toEqual(expected(development));
@@ -187,7 +187,7 @@ it('draws each class in its own colour, and gives the AUC in the legend', () => 
 it('writes the methods from what ran, and lists the works that it cites', () => {
   const { text } = formats.HTML;
   expect(text).toMatch(
-    /63 labelled cases and 18 unlabelled.*scatter between the classes.*2 were asked for.*Cost \(C\): 1;.*4-fold/s,
+    /63 labelled cases and 18 unlabelled.*2 were asked for.*4-fold.*Supplement.*scatter between the classes.*Cost \(C\): 1;/s,
   );
   expect(text).not.toMatch(/rest hidden|differential evolution \(|Storn/);
   expect(text).toMatch(/\(Cortes and Vapnik 1995\).*Cortes C, Vapnik V\./s);
