@@ -105,7 +105,7 @@ it('counts a case of weight 3 as three cases in every measure, but not in an int
   const weighted = withRisks.map((one) => ({ ...one, weight: 1 + (one.row % 3) }));
   const copied = weighted
     .flatMap((one) => range(one.weight).map(() => ({ ...one, weight: 1 })))
-    .map((one, row) => ({ ...one, unit: row, patient: row }));
+    .map((one, row) => ({ ...one, row, unit: row, patient: row }));
   const [ours, theirs] = [weighted, copied].map((cases) =>
     assess(cases, { classes: ['no', 'yes'], positive: 1 }),
   );

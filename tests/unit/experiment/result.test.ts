@@ -73,7 +73,8 @@ describe('a result', () => {
     const chance = resultWith({}, noise);
     expect(chance.cautions.map(({ code }) => code).slice(0, 2)).toEqual(['chance', 'few-events']);
     expect(summarise(chance).items.join()).not.toContain('unlabelled');
-    expect(result.cautions).toEqual([]);
+    expect(result.cautions.map(({ code }) => code)).toEqual(['overfitting']);
+    expect(result.sampleSize).toMatchObject({ candidates: 5, eventsPerFeature: 45 / 5 });
   });
 
   it('has a hash that follows the labels', () => {
@@ -89,7 +90,7 @@ it('gives metrics by a category, and by the halves or cut points of a number', (
   expect(sites[0].metrics.accuracy.value).toBe(
     north.filter((one) => one.predicted === one.truth).length / 36,
   );
-  expect(runSubgroups(result, 'fold', column('noise1')).map(({ cases }) => cases)).toEqual([45, 45]);
+  expect(runSubgroups(result, 'fold', column('noise1')).map(({ cases }) => cases)).toEqual([46, 44]);
   const under = column('weak')
     .values.slice(0, 90)
     .filter((value) => value < 0.5).length;

@@ -67,10 +67,11 @@ describe('a model file', () => {
 });
 
 describe('applying a model', () => {
-  it("repeats the run's suggestions, and says that its own table is no external validation", () => {
-    const { predictions, warnings } = applied(model, training);
+  it("repeats the run's suggestions, and gives no figures for its own table", () => {
+    const { predictions, warnings, validation } = applied(model, training);
+    expect(validation).toBeNull();
     expect(predictions.slice(90).map(numbered)).toMatchObject(json.predictions.slice(90));
-    expect(warnings.join()).toContain('not an external validation');
+    expect(warnings.join()).toContain('no figures are given');
   });
 
   it('validates on new labelled cases, of which it flags few', async () => {

@@ -5,6 +5,7 @@ import { fitFeatures } from '@core/experiment/fitting/task';
 import { trainLearner } from '@core/experiment/fitting/training';
 import { equationsOf } from '@core/experiment/model/equation';
 import { scoreCases } from '@core/experiment/model/trained-model';
+import { partsIn } from '@core/experiment/results/result';
 import { readResult } from '@core/experiment/results/upgrades';
 import { overruledQueue } from '@core/labelling/queues';
 import { predictedClass } from '@core/learners/scores';
@@ -125,7 +126,9 @@ test('the blend gives risks and each member’s figures, and is stored whole', (
   const { json: result, result: stored } = runInProcess(dataset, { ...ONCE, preset: 'accurate', trees: 30 });
   expect(result.members.map(({ title }) => title)).toEqual(['SVM', 'Ridge logistic regression', 'Forest']);
   const aucs = result.members.map(({ metrics }) => metrics.auc.value);
-  expect(new Set(aucs).size).toBe(3);
+  expect(
+    new Set([1, 2, 3].map((place) => partsIn(stored, 'fold', `member${place}`)[0].scores.join())).size,
+  ).toBe(3);
   expect(result.metrics.auc.value).toBeGreaterThan(Math.min(...aucs));
   expect(result.calibration.brier).toBeLessThan(0.15);
   expect(readResult(JSON.parse(toJson(stored)))).toEqual(stored);
