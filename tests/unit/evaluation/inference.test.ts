@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { randomEffects } from '@core/evaluation/across-sites';
 import { fitCalibration, probabilitiesOf, thresholdFor } from '@core/evaluation/calibration';
 import { meanOverFolds } from '@core/evaluation/intervals';
+import { rileySize } from '@core/evaluation/sample-size';
 import { nogueiraIndex } from '@core/evaluation/stability';
 import { range } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
@@ -64,4 +66,20 @@ it("gives Nogueira's index", () => {
   // Shares 1, 2/3, 1/3, 0, 0: the variances sum to 2/3, so 1 − (2/15) / (0.4 × 0.6).
   expect(nogueiraIndex(subsets('ab', 'ab', 'ac'), 5)).toBeCloseTo(4 / 9);
   expect(nogueiraIndex(subsets('ab', 'ab'), 2)).toBeNull();
+});
+
+it('gives the sample size of the worked example in Riley et al. (2020)', () => {
+  expect(rileySize(24, 0.174, 0.288)).toBe(662);
+});
+
+it('pools sites as statsmodels’ combine_effects does', () => {
+  const variances = [0.05, 0.08, 0.12, 0.04, 0.1];
+  expect(
+    randomEffects([1.2, 0.4, 2.1, 1.6, 0.9].map((value, at) => ({ value, variance: variances[at] }))),
+  ).toEqual({
+    centre: expect.closeTo(1.23461049, 7),
+    variance: expect.closeTo(0.08020699, 7),
+    between: expect.closeTo(0.26512311, 7),
+    iSquared: expect.closeTo(0.79363325, 7),
+  });
 });
