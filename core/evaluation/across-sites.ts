@@ -68,7 +68,8 @@ export function poolSites(aucs: readonly Estimate[]): AcrossSites | null {
   }
   return {
     sites,
-    auc: within(criticalValue(sites - 1) * Math.sqrt(variance)),
+    // Two sites leave one degree of freedom, with which an interval would run from 0 to 1.
+    auc: within(criticalValue(sites > 2 ? sites - 1 : undefined) * Math.sqrt(variance)),
     iSquared,
     tau: Math.sqrt(between),
     newSite: sites > 2 ? within(criticalValue(sites - 2) * Math.sqrt(variance + between)) : null,

@@ -2,6 +2,7 @@
 // ENCRYPTED=1 measures an encrypted workspace, and TABLE=20000x100 a table of that size in place of the two largest.
 import { statSync } from 'node:fs';
 import { expect, test } from '../e2e/support/app';
+import { openTab } from '../e2e/support/experiments';
 import { answer, caseName, lastChange, openLabelling } from '../e2e/support/labelling';
 import { finishedRun, openRun, QUICK } from '../e2e/support/runs';
 import { largeTable } from '../e2e/support/survival';
@@ -186,7 +187,7 @@ for (const [rows, columns] of TABLES) {
     page.setDefaultTimeout(PATIENT.timeout);
     await whileWatching(app, 'Open the result after a restart', async () => {
       await openRun(app, run);
-      await page.getByRole('tab', { name: 'Suggestions' }).click();
+      await openTab(app, 'Suggestions');
       await page.waitForTimeout(2000);
     });
     await whileWatching(app, 'Open the informative queue', () => openLabelling(app, 'informative'));

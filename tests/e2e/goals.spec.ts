@@ -20,10 +20,11 @@ test('a short panel prints its equation, and a size on its curve starts a run th
   await setAdvanced(app, { Folds: 3, Repeats: 1 });
   const { panelCurve } = await runToResult(app);
 
-  const features = await openTab(app, 'Features');
-  await expectDrawn(app, 'AUC by the number of features', 'Held-out importance');
-  await expect(features).toContainText('Log odds of malignant against benign =');
-  await expect(features).toContainText('Higher in malignant');
+  await expect(await openTab(app, 'Equation')).toContainText('Log odds of malignant against benign =');
+  await app.checkScreen('result-equation');
+  await expect(await openTab(app, 'All features')).toContainText('Higher in malignant');
+  await openTab(app, 'Number of features');
+  await expectDrawn(app, 'AUC by the number of features');
   await app.checkScreen('result-panel');
 
   const first = shownExperiment(app).experimentId;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { lesionPicture, paint, writeLesionFolder, writePicture } from '../support/images';
 import { expect, test } from './support/app';
 import { columnValues } from './support/columns';
-import { openTab, runToResult } from './support/experiments';
+import { expectShortSummary, openTab, runToResult } from './support/experiments';
 import { pick } from './support/runs';
 
 async function openFolder(app, folder) {
@@ -40,7 +40,9 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
 
   await app.link('New experiment').click();
   const result = await runToResult(app);
-  const features = await openTab(app, 'Features');
+  await expectShortSummary(app);
+  await app.checkScreen('images-summary');
+  const features = await openTab(app, 'All features');
   const columns = await app.call('datasets/columns', { datasetId: 1 });
   const { info } = columns.find(({ name }) => name === result.ranking[0].feature);
   for (const words of [info.title, info.family, info.meaning]) await expect(features).toContainText(words);

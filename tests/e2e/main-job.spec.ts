@@ -7,7 +7,9 @@ import {
   awaitResult,
   duplicate,
   expectDrawn,
+  expectShortSummary,
   openTab,
+  showAnswers,
   runToResult,
   setAdvanced,
   shownExperiment,
@@ -35,6 +37,9 @@ test('WDBC with few labels goes from a sample to a result that is still there af
   expect(result.data).toMatchObject({ labelled: 57, unlabelled: 512, features: 30 });
   expect(result.metrics.accuracy.value).toBeGreaterThan(0.85);
 
+  await expectShortSummary(app);
+  await app.checkScreen('result-summary');
+  await showAnswers(app);
   const summary = page.getByRole('tabpanel');
   await expect(summary).toContainText(`the AUC was ${result.metrics.auc.value.toFixed(3)}`);
   await expect(summary).toContainText(
@@ -43,14 +48,15 @@ test('WDBC with few labels goes from a sample to a result that is still there af
   await expect(summary).toContainText(
     new RegExp(`Sensitivity\\s*${percent(result.metrics.sensitivity)}\\s*\\([\\d.]+ to [\\d.]+\\)`),
   );
-  await expect(page.getByRole('note', { name: 'Warnings' })).toContainText('Few events');
-  await expect(page.getByRole('img', { name: 'Confusion matrix' }).locator('title')).toHaveText(
-    result.confusion.flat().map((count) => new RegExp(`: ${count}$`)),
-  );
-  await app.checkScreen('result-summary');
+  await expect(summary).toContainText('Few events');
+  await app.checkScreen('result-answers');
 
   await openTab(app, 'Features');
-  await expectDrawn(app, 'Feature ranking', 'Distribution by class');
+  await expectDrawn(app, 'Held-out importance');
+  await app.checkScreen('result-importance');
+  await openTab(app, 'Values by class');
+  await expectDrawn(app, 'Distribution by class');
+  await openTab(app, 'All features');
   const features = page.getByRole('table', { name: 'All features' }).getByRole('rowheader');
   await expect(features).toHaveText(result.ranking.slice(0, 15).map(({ feature }) => feature));
   await app.checkScreen('result-features');
@@ -64,6 +70,9 @@ test('WDBC with few labels goes from a sample to a result that is still there af
   );
   await expect(page.getByRole('row', { name: 'For 90.0% sensitivity' })).toContainText(
     percent(result.operatingPoint.specificity),
+  );
+  await expect(page.getByRole('img', { name: 'Confusion matrix' }).locator('title')).toHaveText(
+    result.confusion.flat().map((count) => new RegExp(`: ${Number(count.toFixed(1))}$`)),
   );
   await app.checkScreen('result-performance');
 

@@ -10,7 +10,7 @@ import {
   writeTinyNetwork,
 } from '../support/networks';
 import { expect, test } from './support/app';
-import { openTab } from './support/experiments';
+import { expectShortSummary, openTab, showAnswers } from './support/experiments';
 import { finishedRun, openRun, openScreen, pick } from './support/runs';
 
 const MEASURING = { timeout: 150_000 };
@@ -58,9 +58,11 @@ test('images go to a result and to predictions with the network, which stays one
 
   const run = await finishedRun(app, { selector: 'none', learner: 'svm', folds: 3, repeats: 1 });
   await openRun(app, run);
-  await expect(page.getByText('What does the network add?')).toBeVisible();
+  await expectShortSummary(app);
   await app.checkScreen('network-result');
-  const features = await openTab(app, 'Features');
+  await showAnswers(app);
+  await expect(page.getByText('What does the network add?')).toBeVisible();
+  const features = await openTab(app, 'All features');
   await features.getByRole('searchbox').fill('Pretrained');
   await expect(features).toContainText('768 numbers, taken together');
   const report = readFileSync(

@@ -5,7 +5,7 @@ import { readPack as decryptPack } from '../../core/labelling/packs/pack-files';
 import Papa from 'papaparse';
 import { writeLesionFolder } from '../support/images';
 import { Consilium, expect, test as withApp } from './support/app';
-import { awaitResult } from './support/experiments';
+import { openTab, awaitResult } from './support/experiments';
 import { answer, caseShown, fillDialog, lastChange, resizeWindow, storedLabels } from './support/labelling';
 import { saveCases } from './support/runs';
 
@@ -242,7 +242,7 @@ test('a table goes to three readers and back, through a correction, a restart an
   });
   await app.page.evaluate((id) => (globalThis.location.hash = `/experiments/${id}`), run.experimentId);
   await awaitResult(app);
-  await app.page.getByRole('tab', { name: 'Curves' }).click();
+  await openTab(app, 'Curves');
   await expect(
     app.page.getByRole('table', { name: /Readers/ }).getByRole('row', { name: /Reader B/ }),
   ).toContainText(/3 of 3.*2 of 3/);

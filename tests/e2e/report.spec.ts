@@ -148,7 +148,7 @@ test('charts and tables leave the app fit to print, and the history, form and ma
   expect(readFileSync(svg, 'utf8')).toContain(`>This model: AUC ${auc.value.toFixed(3)}<`);
   const png = readFileSync(await app.save('roc.png', () => app.button('Save as PNG: ROC curve').click()));
   expect(Math.round(png.readUInt32BE(png.indexOf('pHYs') + 4) * 0.0254)).toBe(300);
-  await openTab(app, 'Performance');
+  await openTab(app, 'Cross-validation');
   await app.button('Copy for Word: Performance').click();
   await expect
     .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))

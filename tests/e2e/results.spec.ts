@@ -66,28 +66,35 @@ test('three classes are read by class and by site, and an error opens in the lab
     correction: { kind: 'role', columns: ['site'], role: 'metadata' },
   });
   await app.link('New experiment').click();
-  await setAdvanced(app, { 'Feature selection': { value: 'fisher' }, Folds: 3, 'Features to keep': 2 });
+  await setAdvanced(app, {
+    'Feature selection': { value: 'fisher' },
+    Folds: 3,
+    Repeats: 1,
+    'Features to keep': 2,
+  });
   const result = await runToResult(app);
   await page.setViewportSize({ width: 1100, height: 700 });
+  await openTab(app, 'Performance');
   await expect(page.getByRole('img', { name: 'Confusion matrix' })).toContainText(HOSTILE);
   await app.checkScreen('result-three-classes');
   const matrix = await app.save('matrix.csv', () => app.button('Save as CSV: Confusion matrix').click());
   const ofFormula = linesOf(matrix).filter((line) => /^"?'=1\+1/.test(line));
   expect(ofFormula.map((line) => Number(line.split(',').at(-1)))).toEqual(result.confusion[1]);
 
-  await expect(await openTab(app, 'Features')).toContainText(
+  await expect(await openTab(app, 'Selection')).toContainText(
     `Nogueira’s index is ${result.stability.toFixed(2)}`,
   );
   await expectDrawn(app, 'Selection stability');
   await app.checkScreen('result-stability');
 
-  await openTab(app, 'Performance');
+  await openTab(app, 'Cross-validation');
   await expect(page.getByRole('table', { name: 'By class' }).getByRole('rowheader')).toContainText(
     result.classes,
   );
+  await openTab(app, 'Subgroups');
   const north = result.predictions.filter(({ row }) => row % 3 === 1);
   const right = north.filter(({ truth, predicted }) => truth === predicted).length;
-  await expect(page.getByRole('row', { name: 'North' }).getByRole('cell').nth(4)).toContainText(
+  await expect(page.getByRole('row', { name: 'North' }).getByRole('cell').nth(3)).toContainText(
     `${((100 * right) / north.length).toFixed(1)}%`,
   );
   await app.checkScreen('result-subgroups');
@@ -136,7 +143,7 @@ test('accepted suggestions count only on request, and the result says where its 
   await app.link('New experiment').click();
   await setAdvanced(app, { 'Feature selection': { value: 'fisher' }, Folds: 2 });
   expect((await runToResult(app)).data.labelled).toBe(58);
-  const warnings = page.getByRole('note', { name: 'Warnings' });
+  const warnings = page.getByRole('tabpanel');
   await expect(warnings).toContainText('fair sample of 57 cases. Another 1 label came from');
   await expect(warnings).not.toContainText('accepted suggestions');
 

@@ -51,7 +51,7 @@ test('from a locked test set to a validation that outlasts a restart', async ({ 
   const result = await awaitResult(app);
   expect(result.test).toMatchObject({ cases: 80, timesScored: 1 });
   expect(result.leftOut.map(({ name }) => name).sort()).toEqual(['east', 'north']);
-  await expect(app.page.getByText('On the test set of 80 labelled cases')).toBeVisible();
+  await expect(app.page.getByText(/^On the test set, the model tells/)).toBeVisible();
   await app.checkScreen('result-with-test-set');
   await openTab(app, 'Test set');
   await expectDrawn(app, 'ROC curve');

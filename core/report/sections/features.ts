@@ -13,6 +13,7 @@ import {
 import {
   choice,
   figure,
+  folded,
   halves,
   meeting,
   paragraph,
@@ -31,12 +32,6 @@ const MOST_TERMS = 100;
 const significant = (value: number, digits = 5) =>
   String(Number(value.toPrecision(digits))).replace('-', '−');
 
-function describeEdges({ level, fill, limits }: Term): string {
-  const missing = `${significant(fill, 4)} if missing`;
-  if (level !== undefined || !limits) return missing;
-  return `Held between ${significant(limits[0], 4)} and ${significant(limits[1], 4)}; ${missing}`;
-}
-
 export function formatEquation({ of, against, intercept, terms }: Equation): string {
   const parts = terms.map(({ feature, level, coefficient }) => {
     const value = level === undefined ? feature : `[${feature} is ${level}]`;
@@ -53,6 +48,19 @@ function equationNote([{ calibrated, of }, ...others]: readonly Equation[]): str
     : 'A class’s risk is its odds divided by 1 plus the sum of all these odds.';
 }
 
+/** With these, the equation gives the model's own risk for any case. */
+function edgesTable(terms: readonly Term[], titleOf: (feature: string) => string): Blocks {
+  const title = 'Extreme and missing values';
+  const rows = terms.map(({ feature, level, fill, limits }) => [
+    level === undefined ? titleOf(feature) : `${titleOf(feature)} is ${level}`,
+    ...[limits?.[0], limits?.[1], fill].map((value) => (value === undefined ? '–' : significant(value))),
+  ]);
+  return folded(
+    title,
+    table(title, ['Feature', 'Take at least', 'Take at most', 'If missing, take'], rows, { figuresFrom: 1 }),
+  );
+}
+
 export function equationBlocks(result: ExperimentResult): Blocks {
   const equations = equationsOf(result.model);
   if (equations.length === 0) return null;
@@ -60,17 +68,17 @@ export function equationBlocks(result: ExperimentResult): Blocks {
   const odds = ({ of, against, terms }: Equation) =>
     table(
       `Odds of ${of} against ${against}`,
-      ['Feature', 'For', 'Extreme and missing values', 'Odds ratio'],
+      ['Feature', 'For', 'Odds ratio'],
       terms.map((term) => [
         titleOf(term.feature),
         term.level === undefined
           ? `a rise of ${significant(term.per)}`
           : `"${term.level}" against "${term.reference}"`,
-        describeEdges(term),
+
         significant(term.oddsRatio, 3),
       ]),
       {
-        figuresFrom: 3,
+        figuresFrom: 2,
         note: 'The ridge penalty pulls these towards 1. They have no intervals, since ones that ignore the choosing of the features would be too narrow.',
       },
     );
@@ -85,6 +93,7 @@ export function equationBlocks(result: ExperimentResult): Blocks {
   return [
     equations.map((equation) => [odds(equation), meeting('22', paragraph(formatEquation(equation)))]),
     paragraph(equationNote(equations)),
+    edgesTable(equations[0].terms, titleOf),
   ];
 }
 

@@ -126,8 +126,10 @@ export function sitesAnswer({ sites, acrossSites }: ExperimentResult): string {
     `Over ${counted(aucs.length, 'held-out site')}, the AUC ran from ${Math.min(...aucs).toFixed(3)} to ${Math.max(...aucs).toFixed(3)}.`,
     acrossSites &&
       `Pooled, it is ${withCi(acrossSites.auc, 'auc')}; ${Math.round(100 * acrossSites.iSquared)}% of the spread is beyond chance (I²).`,
-    acrossSites?.newSite &&
-      `A new site may have ${acrossSites.newSite.low.toFixed(2)} to ${acrossSites.newSite.high.toFixed(2)}.`,
+    acrossSites &&
+      (acrossSites.newSite
+        ? `A new site may have ${acrossSites.newSite.low.toFixed(2)} to ${acrossSites.newSite.high.toFixed(2)}.`
+        : 'Two sites are too few to tell how a new one would differ.'),
   ]).join(' ');
 }
 

@@ -1,6 +1,7 @@
 // What a clinician reads first: one sentence, the caution that changes it, and what to do next.
 import { changesVerdict, ranked, type Caution, type CautionCode } from '../../cautions';
-import { gainVerdict } from '../../evaluation/wording';
+import type { Estimate } from '../../evaluation/intervals';
+import { formatEstimate, gainVerdict } from '../../evaluation/wording';
 import {
   distinctComparators,
   isAtChance,
@@ -31,6 +32,11 @@ function task({ classes, positive }: ExperimentResult): string {
   return `“${classes[positive]}” from ${classes.length === 2 ? `“${classes[1 - positive]}”` : 'the other classes'}`;
 }
 
+function gradeOf({ low, value }: Estimate): string {
+  const [sure, likely] = [low, value].map((auc) => GRADES.findIndex(([least]) => auc >= least));
+  return `${sure === 2 && likely < sure ? 'at least ' : ''}${GRADES[sure][1]}`;
+}
+
 export function verdictOf(result: ExperimentResult): string {
   const lead = leadingAssessment(result);
   const { auc } = lead.metrics;
@@ -39,14 +45,14 @@ export function verdictOf(result: ExperimentResult): string {
     has(result, 'untypical-labels') && 'only among cases like the labelled ones',
   ];
   const opening = capitalised(sentencesOf([where, 'the model']).join(', '));
-  const figure = auc ? ` (AUC ${auc.value.toFixed(3)})` : '';
+  const figure = auc ? ` (AUC ${formatEstimate(auc, 'auc').replace(' (', ', 95% CI ').slice(0, -1)})` : '';
   if (!auc || isAtChance(lead))
     return `${capitalised(sentencesOf([where[0], 'the model']).join(', '))} is not shown to be better than chance${figure}.`;
   const [rival] = distinctComparators(lead).filter(({ role }) => role === 'rival');
   const against =
     rival?.aucGain &&
     `, ${AGAINST_RIVAL[gainVerdict(rival.aucGain)]} ${rival.key === 'baseline' ? 'the baseline' : rival.title.toLowerCase()}`;
-  return `${opening} tells ${task(result)} ${GRADES.find(([least]) => auc.low >= least)?.[1]}${figure}${against ?? ''}.`;
+  return `${opening} tells ${task(result)} ${gradeOf(auc)}${figure}${against ?? ''}.`;
 }
 
 /** Such a caution says that the figures may be too good, which changes nothing where they are at chance. */
@@ -67,7 +73,9 @@ export interface NextStep {
 export function nextStep(result: ExperimentResult): NextStep {
   const { fairSample, sampleSize, data } = result;
   const step = (action: NextStep['action'], title: string, reason: string) => ({ action, title, reason });
-  const wantsLabels = isAtChance(leadingAssessment(result)) || (sampleSize?.moreLabels ?? 0) > 0;
+  const reaches = reachesOf(result);
+  const wouldHelp = (sampleSize?.moreLabels ?? 0) > 0 && (!reaches || reaches[0] !== reaches[1]);
+  const wantsLabels = isAtChance(leadingAssessment(result)) || wouldHelp;
   if (has(result, 'gives-away-label', 'repeated-patients'))
     return step('dataset', 'Open the dataset', 'Check the columns’ roles, and run again.');
   if (
@@ -84,19 +92,24 @@ export function nextStep(result: ExperimentResult): NextStep {
   return step('model', 'Save the model', 'Then try it on cases from another place or time.');
 }
 
-export function restSentence({
+export function restSentence(result: ExperimentResult): string | false {
+  const reaches = reachesOf(result);
+  if (!reaches) return false;
+  const [now, then] = reaches;
+  const labelling = `Labelling the other ${counted(result.sampleSize?.withRest?.cases ?? 0, 'case')} would`;
+  return now === then
+    ? `${labelling} hardly narrow the AUC’s ${now}.`
+    : `${labelling} narrow the AUC from ${now} to about ${then}.`;
+}
+
+/** How far the AUC's interval reaches now, and would with every case labelled. */
+function reachesOf({
   sampleSize,
   crossValidation: {
     metrics: { auc },
   },
-}: ExperimentResult): string | false {
-  const rest = sampleSize?.withRest;
-  if (!rest || !auc) return false;
-  const [now, then] = [(auc.high - auc.low) / 2, rest.aucReach].map(
-    (reach) => `±${reach.toFixed(reach < 0.02 ? 3 : 2)}`,
-  );
-  const labelling = `Labelling the other ${counted(rest.cases, 'case')} would`;
-  return now === then
-    ? `${labelling} hardly narrow the AUC’s ${now}.`
-    : `${labelling} narrow the AUC from ${now} to about ${then}.`;
+}: ExperimentResult): string[] | null {
+  if (!sampleSize?.withRest || !auc) return null;
+  const reaches = [(auc.high - auc.low) / 2, sampleSize.withRest.aucReach];
+  return reaches.map((reach) => `±${reach.toFixed(reaches[1] < 0.01 ? 3 : 2)}`);
 }

@@ -71,3 +71,13 @@ export async function expectDrawn(app, ...names) {
 export async function duplicate(app) {
   await app.link('Duplicate and edit').click();
 }
+
+/** What a run opens with, the words in its picture included, can be read in a minute. */
+export async function expectShortSummary(app) {
+  const words = (await app.page.getByRole('tabpanel', { name: 'Summary' }).innerText()).trim().split(/\s+/);
+
+  expect(words.length, words.join(' ')).toBeLessThanOrEqual(150);
+  expect(await app.page.getByRole('tab').count()).toBeLessThanOrEqual(5);
+}
+
+export const showAnswers = (app) => app.page.getByText('Figures and answers').click();
