@@ -53,6 +53,8 @@ export interface CaseView extends CaseLine {
   readonly values: Cell[];
   /** Beside an image, the features that were not measured from it, such as age. */
   readonly facts: CaseLine['metadata'];
+  /** An excluded case's own note, as its label holds the reason. */
+  readonly keptNote: string | null;
   /** Each reader's opinion, if the case has further reads. */
   readonly opinions: readonly Opinion[];
   readonly majority: Majority | null;
@@ -113,7 +115,8 @@ export const labelsContract = {
       rows: z.array(row).min(1),
       verdict,
       queue: queueName,
-      suggestionVisible: z.boolean().default(false),
+      /** The cases whose suggestion has been on the screen. */
+      prompted: z.array(row).default([]),
     }),
     output: returns<CaseView>(),
   },
@@ -135,10 +138,10 @@ export const labelsContract = {
     input: ofDataset.extend({ row }),
     output: returns<(SuggestedClass & { similar: (CaseLine & { similarity: number })[] }) | null>(),
   },
-  /** Passes over the cases that a person has labelled, excluded or marked as unsure. */
+  /** Passes over the cases that a person has labelled, excluded or marked as unsure, and counts those that are `locked` away. */
   'labels/suggestMany': {
     input: ofDataset.extend({ rows: z.array(row).max(MOST_SUGGESTIONS) }),
-    output: returns<SuggestedClass[]>(),
+    output: returns<{ suggestions: SuggestedClass[]; locked: number }>(),
   },
 
   'classes/list': { input: ofDataset, output: returns<ClassInfo[]>() },

@@ -30,12 +30,17 @@ export interface ReceivedPackInfo {
 export interface ReadsPreview
   extends ImportCounts, Record<'labelled' | 'unsure' | 'excluded' | 'notes', number> {
   readonly title: string;
+  /** The name that the reads go under. */
   readonly reader: string;
+  /** The name in the file, if it is that of someone at another computer, who may or may not be the same person. */
+  readonly namesake: string | null;
   readonly savedAt: string;
   /** In the pack. */
   readonly cases: number;
   /** Reads that were given with other labels in view. */
   readonly sighted: number;
+  /** Reads of cases whose values have changed since the pack was saved. */
+  readonly stale: number;
 }
 
 const sampleOf = z.enum(['labelled', 'unlabelled', 'all']);
@@ -50,8 +55,12 @@ const packOrder = ofDataset.extend({
 });
 export type PackOrder = z.infer<typeof packOrder>;
 
-/** With `adopt`, a read of a case that has no label becomes its label. */
-const readsFile = ofDataset.extend({ file: fileToken, adopt: z.boolean().default(true) });
+/** With `adopt`, a read of a case that has no label becomes its label. `samePerson` answers for a namesake. */
+const readsFile = ofDataset.extend({
+  file: fileToken,
+  adopt: z.boolean().default(true),
+  samePerson: z.boolean().default(false),
+});
 
 export const packsContract = {
   'packs/columns': { input: ofDataset, output: returns<OfferedColumn[]>() },

@@ -30,7 +30,7 @@ export interface ImportCounts {
   doubting: number;
   /** Stored as reads and no more: a note alone, or a read that is not to become a label. */
   aside: number;
-  /** Replace, take back or repeat what the same reader said in an earlier file. */
+  /** Replace, take back or repeat what the same reader said in an earlier file of the same pack or spreadsheet. */
   corrected: number;
   withdrawn: number;
   unchanged: number;
@@ -42,6 +42,8 @@ export interface ImportCounts {
   outdated: number;
   /** Of the fresh, those that replace an accepted suggestion. */
   overSuggestions: number;
+  /** Of cases that the same reader has read before, in another pack or round. */
+  repeated: number;
   /** How many labels and reads would be written. */
   changes: number;
   /** The first few hundred. */

@@ -99,7 +99,7 @@ const HEADINGS = {
   row: /^row$/,
 };
 const isoTime = z.iso.datetime();
-const MOST_NOTE_LETTERS = 2000;
+export const MOST_NOTE_LETTERS = 2000;
 
 /** Takes off the apostrophe that keeps a spreadsheet from running text as a formula. */
 const unescaped = (cell: string) => cell.trim().replace(/^'(?=[=+\-@])/, '');

@@ -2,7 +2,7 @@ import { wilson } from '../evaluation/intervals';
 import type { ScoredCase } from '../evaluation/predictions';
 import { groupBy } from '../group-by';
 import { sum } from '../numbers';
-import type { Opinion, ReadCase } from './opinions';
+import { isIndependent, type Opinion, type ReadCase } from './opinions';
 import { isReferenceBasis, NO_READER } from './sources';
 
 /**
@@ -20,7 +20,10 @@ function canBeScored(opinion: Opinion, reference: Opinion): boolean {
     ? opinion.reader === reference.reader && opinion.basis === reference.basis
     : isReferenceBasis(opinion.basis);
   return (
-    !isTheReference && !opinion.sighted && opinion.state !== 'unlabelled' && opinion.reader !== NO_READER
+    !isTheReference &&
+    isIndependent(opinion) &&
+    opinion.state !== 'unlabelled' &&
+    opinion.reader !== NO_READER
   );
 }
 

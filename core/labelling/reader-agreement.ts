@@ -1,11 +1,11 @@
 import { cohenKappa, fleissKappa, formatCoefficient, krippendorffAlpha } from './kappa';
-import type { Opinion, ReadCase } from './opinions';
+import { isIndependent, type Opinion, type ReadCase } from './opinions';
 import { byReader } from './reader-accuracy';
 import { isReferenceBasis } from './sources';
 
 /** For each case that two readers classed independently, the index in `classIds` that each gave. */
 function ratings(cases: readonly ReadCase[], classIds: readonly number[]) {
-  const counts = ({ classId, sighted }: Opinion) => classIds.includes(classId ?? 0) && !sighted;
+  const counts = (one: Opinion) => classIds.includes(one.classId ?? 0) && isIndependent(one);
   const rated = cases.map(({ opinions }) => opinions.filter(counts)).filter(({ length }) => length > 1);
   const all = rated.flat();
   // Those who gave first labels are named first.
@@ -82,6 +82,8 @@ export function readerTallies(cases: readonly ReadCase[]) {
       notes: count(({ state, note }) => note !== null && state !== 'excluded'),
       /** Given with other labels in view, and so left out of the figures. */
       sighted: count(({ sighted }) => sighted),
+      repeated: count(({ repeated }) => repeated),
+      stale: count(({ stale }) => stale),
     };
   });
 }

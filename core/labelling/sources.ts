@@ -16,6 +16,17 @@ export type ReaderBasis = z.infer<typeof readerBasis>;
 export const isReferenceBasis = (basis: LabelBasis | null) =>
   basis === 'histopathology' || basis === 'consensus';
 
+/** An imported label may rest on anything, so it is above a clinical read. */
+const STRENGTH: readonly (LabelBasis | null)[] = [
+  null,
+  'clinical',
+  'imported',
+  'consensus',
+  'histopathology',
+];
+export const isStronger = (basis: LabelBasis | null, than: LabelBasis) =>
+  STRENGTH.indexOf(basis) > STRENGTH.indexOf(than);
+
 export const BASIS_TITLES: Record<LabelBasis, string> = {
   histopathology: 'Histopathology',
   clinical: 'Clinical',

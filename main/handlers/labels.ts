@@ -91,9 +91,12 @@ export function labelsHandlers(session: Session): Handlers<'labels' | 'classes'>
       };
     },
     'labels/suggestMany': async ({ datasetId, rows }) => {
-      const open = suggestibleRows(db, datasetId, rows);
+      const { open, locked } = suggestibleRows(db, datasetId, rows);
       const found = open.length > 0 ? await suggestions(session, datasetId, open) : [];
-      return found.map(({ row, classId, confident }) => ({ row, classId, confident }));
+      return {
+        suggestions: found.map(({ row, classId, confident }) => ({ row, classId, confident })),
+        locked,
+      };
     },
 
     'classes/list': ({ datasetId }) => listClasses(db, datasetId),

@@ -74,9 +74,7 @@ export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
       );
     },
 
-    'packs/previewReads': async ({ datasetId, file, adopt }) =>
-      previewReads(db, datasetId, await readReads(file), adopt),
-    'packs/bringIn': async ({ datasetId, file, adopt }) =>
-      bringInReads(db, datasetId, await readReads(file), adopt),
+    'packs/previewReads': async ({ file, ...choices }) => previewReads(db, await readReads(file), choices),
+    'packs/bringIn': async ({ file, ...choices }) => bringInReads(db, await readReads(file), choices),
   };
 }

@@ -150,6 +150,7 @@ export const tableOf = (db: Database, datasetId: number): DataTable =>
 /** Every version of a dataset's table that is kept. */
 export function tablesOf(db: Database, datasetId: number): number[] {
   const sql = `SELECT table_id FROM dataset WHERE id = :datasetId UNION SELECT table_id FROM experiment WHERE dataset_id = :datasetId
-    UNION SELECT table_before FROM dataset_change WHERE dataset_id = :datasetId AND table_before IS NOT NULL`;
+    UNION SELECT table_before FROM dataset_change WHERE dataset_id = :datasetId AND table_before IS NOT NULL
+    UNION SELECT table_id FROM sent_pack JOIN label_step ON label_step.id = step_id WHERE dataset_id = :datasetId`;
   return selectValues(db, sql, { datasetId });
 }

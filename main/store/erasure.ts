@@ -30,6 +30,7 @@ export function swapTables(db: Database, datasetId: number, successors: Readonly
     db.prepare(
       'UPDATE dataset_change SET table_before = :after WHERE dataset_id = :datasetId AND table_before = :before',
     ).run(bound);
+    db.prepare('UPDATE sent_pack SET table_id = ? WHERE table_id = ?').run(after, before);
   }
   dropUnusedTables(db, [...successors.keys()]);
   erasures.set(db, erasureCount(db) + 1);

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { groupBy } from '@core/group-by';
-import type { LoggedRead } from '@core/labelling/opinions';
+import { slotOf, type LoggedRead } from '@core/labelling/opinions';
 import type { StepKind } from '@core/labelling/sources';
 import type { LoggedStep } from '@core/labelling/undo';
 import { damage } from './connection';
@@ -24,12 +24,14 @@ export const BLANK_ENTRY: LoggedRead = {
   suggestionVisible: 0,
   accepted: 0,
   givenIn: null,
+  reading: null,
 };
 
-export const blankRead = (readerId: number | null): LoggedRead => ({
+export const blankRead = (readerId: number | null, reading: number | null = null): LoggedRead => ({
   ...BLANK_ENTRY,
   round: 2,
   readerId,
+  reading,
 });
 
 export interface Step {
@@ -70,8 +72,8 @@ export function appendStep(db: Database, datasetId: number, step: Step, entries:
   const sql =
     'INSERT INTO label_step (dataset_id, kind, reverts, reader_id, created_at) VALUES (?, ?, ?, ?, ?)';
   const insertBatch = db.prepare(
-    `INSERT INTO label_entry (step_id, dataset_id, rows, round, state, class_id, reader_id, basis, note, queue, suggestion_visible, accepted, given_in)
-     VALUES (?, ?, ?, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted, :givenIn)`,
+    `INSERT INTO label_entry (step_id, dataset_id, rows, round, state, class_id, reader_id, basis, note, queue, suggestion_visible, accepted, given_in, reading)
+     VALUES (?, ?, ?, :round, :state, :classId, :readerId, :basis, :note, :queue, :suggestionVisible, :accepted, :givenIn, :reading)`,
   );
   const { kind, reverts = null, readerId = null } = step;
   return db.transaction(() => {
@@ -104,7 +106,7 @@ function recordsAfter(db: Database, datasetId: number, lastStep: number): BatchR
   const stored = db.prepare<[number, number], BatchRow>(
     `SELECT step_id AS step, kind, created_at AS time, label_step.reader_id AS actorId, rows,
             0 AS row, round, state, class_id AS classId, label_entry.reader_id AS readerId, basis, note, queue,
-            suggestion_visible AS suggestionVisible, accepted, coalesce(given_in, step_id) AS givenIn
+            suggestion_visible AS suggestionVisible, accepted, coalesce(given_in, step_id) AS givenIn, reading
      FROM label_step CROSS JOIN label_entry ON step_id = label_step.id
      WHERE label_step.dataset_id = ? AND label_step.id > ? ORDER BY label_step.id, label_entry.id`,
   );
@@ -147,6 +149,7 @@ export function entryFor(shared: LoggedRead, row: number): LabelEntry {
     suggestionVisible: shared.suggestionVisible,
     accepted: shared.accepted,
     givenIn: shared.givenIn,
+    reading: shared.reading,
   };
 }
 
@@ -240,7 +243,7 @@ export function stepEntries(db: Database, datasetId: number, stepId: number): La
   return entries.sort(byRoundAndRow);
 }
 
-/** Gives the entry that stood before a step: the case's label, or in round 2 the same reader's read. */
+/** Gives the entry that stood before a step: the case's label, or in round 2 the read in its slot. */
 export function entriesBefore(
   db: Database,
   datasetId: number,
@@ -248,8 +251,7 @@ export function entriesBefore(
 ): (entry: LabelEntry) => LabelEntry {
   const earlier = loggedBatches(db, datasetId).filter(({ step }) => step < stepId);
   const length = earlier.reduce((most, { rows }) => Math.max(most, rows[rows.length - 1] + 1), 0);
-  const slotOf = ({ round, readerId }: LabelEntry) => (round === 1 ? 'label' : readerId);
-  const latest = new Map<ReturnType<typeof slotOf>, Int32Array>();
+  const latest = new Map<string, Int32Array>();
   earlier.forEach(({ entry, rows }, index) => {
     const slot = latest.get(slotOf(entry)) ?? new Int32Array(length).fill(-1);
     latest.set(slotOf(entry), slot);
@@ -258,7 +260,7 @@ export function entriesBefore(
   return (entry) => {
     const index = latest.get(slotOf(entry))?.[entry.row] ?? -1;
     if (index >= 0) return entryFor(earlier[index].entry, entry.row);
-    return entryFor(entry.round === 1 ? BLANK_ENTRY : blankRead(entry.readerId), entry.row);
+    return entryFor(entry.round === 1 ? BLANK_ENTRY : blankRead(entry.readerId, entry.reading), entry.row);
   };
 }
 

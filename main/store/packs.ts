@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
+import type { PackReads } from '@core/labelling/packs/pack';
 import { queueName } from '@core/labelling/sources';
 import { versioned } from '@core/stored';
 import { workspaceSetting } from './settings';
@@ -10,6 +11,8 @@ const contents = z.object({
   cases: z.array(z.object({ row: z.int(), queue: queueName })),
   /** As they were named in the pack. */
   classes: z.array(z.object({ id: z.int(), name: z.string() })),
+  /** The positions of the columns that went. Release 0.2 did not keep them. */
+  columns: z.array(z.int()).optional(),
 });
 const contentsFormat = versioned('record of a pack', 'version', []);
 
@@ -17,6 +20,8 @@ export interface SentPack extends z.infer<typeof contents> {
   readonly id: string;
   readonly title: string;
   readonly blind: boolean;
+  /** The values as they were sent. */
+  readonly tableId: number;
 }
 
 export interface LoggedPack extends SentPack {
@@ -26,14 +31,15 @@ export interface LoggedPack extends SentPack {
 }
 
 export function insertSentPack(db: Database, stepId: number, pack: SentPack): void {
-  const { id, title, blind, cases, classes } = pack;
-  const json = JSON.stringify({ version: contentsFormat.version, cases, classes });
-  db.prepare('INSERT INTO sent_pack VALUES (?, ?, ?, ?, ?)').run(id, stepId, title, Number(blind), json);
+  const { id, title, blind, tableId, ...kept } = pack;
+  const json = JSON.stringify({ version: contentsFormat.version, ...kept });
+  const insert = db.prepare('INSERT INTO sent_pack VALUES (?, ?, ?, ?, ?, ?)');
+  insert.run(id, stepId, title, Number(blind), json, tableId);
 }
 
 function selectPacks(db: Database, where: string, key: string | number): LoggedPack[] {
   type Row = Omit<LoggedPack, 'blind' | 'cases' | 'classes'> & { blind: number; json: string };
-  const sql = `SELECT sent_pack.id, title, blind, contents AS json, dataset_id AS datasetId, step_id AS step, created_at AS time
+  const sql = `SELECT sent_pack.id, title, blind, contents AS json, table_id AS tableId, dataset_id AS datasetId, step_id AS step, created_at AS time
     FROM sent_pack CROSS JOIN label_step ON label_step.id = step_id WHERE ${where} = ? ORDER BY step_id`;
   return selectRows<Row>(db, sql, key).map(({ blind, json, ...pack }) => ({
     ...pack,
@@ -46,9 +52,28 @@ export const sentPacks = (db: Database, datasetId: number) => selectPacks(db, 'd
 
 export const findSentPack = (db: Database, packId: string) => selectPacks(db, 'sent_pack.id', packId).at(0);
 
-export function insertPackReturn(db: Database, stepId: number, packId: string, savedAt: string): void {
-  db.prepare('INSERT INTO pack_return VALUES (?, ?, ?)').run(stepId, packId, savedAt);
+export interface Signer {
+  /** Stands for the workspace that a file of reads came from, and the name in it. Release 0.2 wrote none. */
+  readonly signature: string | null;
+  readonly readerId: number;
 }
+
+export function insertPackReturn(db: Database, stepId: number, file: PackReads, signer: Signer): void {
+  const insert = db.prepare('INSERT INTO pack_return VALUES (?, ?, ?, ?, ?)');
+  insert.run(stepId, file.packId, file.savedAt, signer.signature, signer.readerId);
+}
+
+/** Everyone whose reads were brought in and not undone and, with an empty signature, everyone who has worked here. */
+export const knownSigners = (db: Database): Signer[] =>
+  selectRows(
+    db,
+    `SELECT signature, reader_id AS readerId FROM pack_return WHERE signature IS NOT NULL
+       AND (SELECT kind FROM label_step WHERE reverts = step_id ORDER BY id DESC) IS NOT 'undo'
+     UNION SELECT '', reader_id FROM label_step WHERE reader_id IS NOT NULL`,
+  );
+
+/** Drawn when reads are first saved here. */
+export const workspaceMark = workspaceSetting('workspaceMark', z.uuid());
 
 /** By the step that brought it in, when each file of a pack's reads was saved. */
 export function packReturns(db: Database, packId: string): Map<number, string> {

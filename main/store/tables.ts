@@ -110,11 +110,11 @@ export async function storeTable<Output>(
   }
 }
 
-/** Of the given tables, or of all, drops those that no dataset, experiment or undo rests on. */
+/** Of the given tables, or of all, drops those that no dataset, experiment, pack or undo rests on. */
 export function dropUnusedTables(db: Database, among?: readonly number[]): void {
   const dropTables = db.prepare(
     `DELETE FROM data_table WHERE (:among IS NULL OR id IN (SELECT value FROM json_each(:among)))
-       AND id NOT IN (SELECT table_id FROM dataset UNION SELECT table_id FROM experiment
+       AND id NOT IN (SELECT table_id FROM dataset UNION SELECT table_id FROM experiment UNION SELECT table_id FROM sent_pack
                       UNION SELECT table_before FROM dataset_change WHERE table_before IS NOT NULL)`,
   );
   db.transaction(() => {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { UserRound } from '@lucide/vue';
 import { computed, nextTick, provide, ref, shallowRef, watch } from 'vue';
-import { useRouter } from 'vue-router';
+import { RouterLink, useRouter } from 'vue-router';
 import type { CaseFilter } from '@core/labelling/filter';
 import { BASIS_TITLES } from '@core/labelling/sources';
 import { formatCount } from '@core/wording';
@@ -33,8 +33,13 @@ const { data: readerState, refresh: refreshReader } = useQuery('labels/readerSta
   'labels',
 ]);
 const { data: classList } = useQuery('classes/list', () => ({ datasetId }), ['datasets']);
-const { data: pack } = useQuery('packs/received', () =>
-  readerState.value && !readerState.value.blind ? { datasetId } : null,
+const { data: pack } = useQuery(
+  'packs/received',
+  () => (readerState.value && !readerState.value.blind ? { datasetId } : null),
+  ['labels'],
+);
+const ownReads = computed(
+  () => pack.value?.readers.find(({ reader }) => reader === readerState.value?.reader)?.read ?? 0,
 );
 const classes = computed(() => classList.value ?? []);
 
@@ -54,6 +59,7 @@ const opened = ref(row);
 /** Raised to start the walk afresh. */
 const walks = ref(0);
 const dialog = ref<'reader' | 'classes' | 'reads'>();
+const prompted = new Set<number>();
 let awaitingName: (() => unknown) | undefined;
 
 function asReader(act: () => unknown): void {
@@ -95,10 +101,22 @@ provide(LABEL_CONTEXT, {
   readerState,
   pack,
   classes,
+  prompted,
   asReader,
   editClasses: () => (dialog.value = 'classes'),
 });
 watch(classList, (list) => list?.length === 0 && (dialog.value = 'classes'), { once: true });
+// Each reader of a pack has answers of their own, so one that has been started asks who is there.
+watch(pack, (opened) => opened?.readers.length && !readerState.value?.reader && (dialog.value = 'reader'), {
+  once: true,
+});
+watch(
+  () => readerState.value?.reader,
+  (_, before) => {
+    if (before) prompted.clear();
+    if (pack.value?.readers.length) walks.value++;
+  },
+);
 watch(
   () => row,
   (wanted) => walk(walked.value === 'chosen' ? usualQueue.value : walked.value, wanted),
@@ -119,10 +137,7 @@ watch(tab, (shown) => {
   />
   <div v-else-if="readerState && dataset && classList && pack !== undefined" class="page fill labelling">
     <PageHeader :title="dataset.name">
-      <template v-if="pack"
-        >{{ formatCount(dataset.rows - dataset.counts.unlabelled) }} of
-        {{ formatCount(dataset.rows) }} read</template
-      >
+      <template v-if="pack">{{ formatCount(ownReads) }} of {{ formatCount(dataset.rows) }} read</template>
       <template v-else
         >{{ formatCount(dataset.counts.labelled) }} of {{ formatCount(dataset.rows) }} labelled<template
           v-if="dataset.counts.accepted > 0"

@@ -1,14 +1,20 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { computed, ref } from 'vue';
+import { readerKey } from '@core/labelling/sources';
+import { counted } from '@core/wording';
 import { call } from '../api/client';
 import ModalDialog from '../components/ModalDialog.vue';
+import NoticeBox from '../components/NoticeBox.vue';
 import BasisField from './BasisField.vue';
 import { useLabelContext } from './context';
 
 const { named } = defineProps<{ named: () => Promise<void> }>();
-const { readerState } = useLabelContext();
+const { readerState, pack } = useLabelContext();
 const name = ref(readerState.value?.reader ?? '');
 const basis = ref(readerState.value?.basis ?? 'clinical');
+const started = computed(() =>
+  pack.value?.readers.find(({ reader }) => readerKey(reader) === readerKey(name.value)),
+);
 
 async function save(): Promise<void> {
   await call('labels/setReader', { name: name.value, basis: basis.value });
@@ -30,6 +36,10 @@ async function save(): Promise<void> {
     <datalist id="readers">
       <option v-for="reader in readerState?.readers" :key="reader" :value="reader" />
     </datalist>
+    <NoticeBox v-if="started && started.reader !== readerState?.reader"
+      >{{ started.reader }} has read {{ counted(started.read, 'case') }} of this pack, and you will go on with
+      those answers. If that is someone else, give another name.</NoticeBox
+    >
     <BasisField v-model="basis" />
   </ModalDialog>
 </template>

@@ -10,6 +10,8 @@ export interface LabelContext {
   /** Set where the dataset is someone else's reading pack. */
   readonly pack: Ref<ReceivedPackInfo | null | undefined>;
   readonly classes: Ref<ClassInfo[]>;
+  /** The cases whose suggestion has been on the screen. */
+  readonly prompted: Set<number>;
   /** Acts at once, or as soon as the reader has given a name. */
   asReader(act: () => unknown): void;
   editClasses(): void;

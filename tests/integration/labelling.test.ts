@@ -201,7 +201,7 @@ test('queues pass over cases that a reader has seen, and searches combine', asyn
   expect(await search({ text: 'blur' })).toEqual([5]);
   expect(await search({ reader: 'Reader A', column: 'depth', text: '<=0,6' })).toEqual([4, 6]);
   expect(await search({ state: 'accepted' })).toEqual([6]);
-  const suggested = await call('labels/suggestMany', { rows: [0, 5, 8, 9] });
+  const { suggestions: suggested } = await call('labels/suggestMany', { rows: [0, 5, 8, 9] });
   expect(suggested).toMatchObject([
     { row: 8, classId: 1 },
     { row: 9, classId: 2 },

@@ -117,7 +117,9 @@ test('neither a suggestion nor an import overwrites what a person said without a
     await expect(
       ours.call('labels/accept', { suggestions: [{ row, classId: 2 }], queue: 'chosen' }),
     ).rejects.toThrow('cannot replace');
-  expect(await ours.call('labels/suggestMany', { rows: [0, 6, 7] })).toMatchObject([{ row: 7 }]);
+  expect(await ours.call('labels/suggestMany', { rows: [0, 6, 7] })).toMatchObject({
+    suggestions: [{ row: 7 }],
+  });
   expect(await ours.call('review/previewImport', said({ 6: 'benign' }, { overlap: 'keep' }))).toMatchObject({
     conflicting: 1,
     changes: 0,

@@ -75,6 +75,8 @@ export const packReads = z
     packId: z.uuid(),
     title: name,
     reader: name,
+    /** The mark of the reader's workspace, which tells apart two who sign alike. */
+    from: z.uuid().optional(),
     savedAt: time,
     reads: z.array(packRead).max(MOST_PACK_CASES),
   })

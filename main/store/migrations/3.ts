@@ -3,11 +3,12 @@ import type { Predictor } from '@core/data/blocks';
 import { datasetOrigin } from '@core/data/dataset';
 import { samples } from '@core/data/samples';
 import { withBlocks } from '@core/imaging/extractors';
+import { isOpen } from '@core/labelling/opinions';
 import { readStoredModel } from '@core/models/model-file';
 import { summariseModel } from '@core/models/summary';
 import { fairOrder } from '@core/resampling/fair-sample';
 import { bytesOf } from '@core/stored';
-import { resealLabels } from '../label-log';
+import { appendStep, resealLabels, wholeLog, type NewEntry } from '../label-log';
 import { selectValues } from '../sql';
 import { cellsDigest } from '../tables';
 
@@ -28,6 +29,24 @@ CREATE TABLE label_digest (
   dataset_id INTEGER PRIMARY KEY REFERENCES dataset ON DELETE CASCADE,
   digest TEXT NOT NULL
 ) STRICT;
+
+-- A read belongs to its pack, so reads that a later pack replaced stand again.
+ALTER TABLE label_entry ADD COLUMN reading INTEGER;
+UPDATE label_entry SET reading = (
+  SELECT sent_pack.step_id FROM label_step JOIN pack_return ON pack_return.step_id = coalesce(reverts, label_step.id)
+  JOIN sent_pack ON sent_pack.id = pack_id WHERE label_step.id = label_entry.step_id
+) WHERE round = 2;
+
+ALTER TABLE pack_return ADD COLUMN signature TEXT;
+ALTER TABLE pack_return ADD COLUMN reader_id INTEGER REFERENCES reader;
+
+-- The table that a pack was made from: the one that the next change replaced, or else today's.
+ALTER TABLE sent_pack ADD COLUMN table_id INTEGER REFERENCES data_table;
+UPDATE sent_pack SET table_id = (
+  SELECT coalesce(table_before, dataset.table_id) FROM label_step JOIN dataset ON dataset.id = label_step.dataset_id
+  LEFT JOIN dataset_change AS later ON later.dataset_id = dataset.id AND later.created_at > label_step.created_at AND table_before IS NOT NULL
+  WHERE label_step.id = step_id ORDER BY later.id
+);
 
 -- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
 CREATE INDEX dataset_copy ON dataset (table_id);
@@ -89,6 +108,22 @@ function noteOwnData(db: Database): void {
   ).run(JSON.stringify(Object.values(samples).map(({ credit }) => credit)));
 }
 
+/** The readers of a pack shared one label a case. What each said last becomes a read of their own. */
+function separateReaders(db: Database, datasetId: number): void {
+  const own = new Map<string, NewEntry>();
+  const readers = new Map<number, Set<number | null>>();
+  for (const entry of wholeLog(db, datasetId)) {
+    const { row, readerId, actorId } = entry;
+    const seen = readers.get(row) ?? new Set();
+    readers.set(row, isOpen(entry) ? seen : seen.add(readerId));
+    const queue = [...seen].some((other) => other !== actorId) ? 'sighted' : 'pack';
+    if (readerId === actorId && !entry.accepted) own.set(`${row} ${actorId}`, { ...entry, round: 2, queue });
+    else own.delete(`${row} ${actorId}`);
+  }
+  const cleared = [...readers.keys()].map((row): NewEntry => ({ row, state: 'unlabelled' }));
+  if (cleared.length > 0) appendStep(db, datasetId, { kind: 'restore' }, [...cleared, ...own.values()]);
+}
+
 export function toFormat3(db: Database): void {
   db.exec(SCHEMA);
   nameBlocks(db);
@@ -96,5 +131,6 @@ export function toFormat3(db: Database): void {
   summariseModels(db);
   digestCells(db);
   for (const id of selectValues<number>(db, 'SELECT id FROM dataset')) resealLabels(db, id);
+  for (const id of selectValues<number>(db, 'SELECT dataset_id FROM received_pack')) separateReaders(db, id);
   noteOwnData(db);
 }

@@ -10,8 +10,8 @@ import { cellTest } from '@core/labelling/filter';
 import { range } from '@core/numbers';
 import { classesNow, classNamesNow } from '../../store/classes';
 import { datasetRecord, type DatasetRecord } from '../../store/datasets';
-import { BLANK_ENTRY, latestEntries } from '../../store/label-log';
 import { columnReader, tableOutline } from '../../store/tables';
+import { visibleEntries } from '../labelling/marking';
 import { basisOf } from './update';
 
 const NATURAL = new Intl.Collator('en', { numeric: true });
@@ -22,10 +22,10 @@ const CELLS_AT_ONCE = 500_000;
 const gridColumns = (db: Database, tableId: number) => tableOutline(db, tableId).columns.filter(standsAlone);
 
 function labelWords(db: Database, datasetId: number): (row: number) => string {
-  const entries = latestEntries(db, datasetId);
+  const entryOf = visibleEntries(db, datasetId, 1);
   const className = classNamesNow(db, datasetId);
   return (row) => {
-    const { state, classId } = entries.get(row) ?? BLANK_ENTRY;
+    const { state, classId } = entryOf(row);
     return className(classId) ?? state;
   };
 }
@@ -108,10 +108,10 @@ export async function cellBlock(db: Database, { datasetId, rows, columns, view }
   const shown = gridColumns(db, tableId)
     .slice(columns.from, columns.from + columns.count)
     .map(columnReader(db, tableId));
-  const entries = latestEntries(db, datasetId);
+  const entryOf = visibleEntries(db, datasetId, 1);
   const merged = classesNow(db, datasetId);
   const lines = order.slice(rows.from, rows.from + rows.count).map((row) => {
-    const { state, classId, accepted } = entries.get(row) ?? BLANK_ENTRY;
+    const { state, classId, accepted } = entryOf(row);
     return {
       row,
       state,

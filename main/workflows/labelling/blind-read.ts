@@ -81,6 +81,6 @@ export function blindRowsLeft(db: Database): number[] {
   const reads = caseReads(db, blind.datasetId);
   const readerId = activeReader.read(db)?.readerId ?? null;
   return blind.rows.filter(
-    (row) => (reads.get(row)?.latest.get(readerId)?.state ?? 'unlabelled') === 'unlabelled',
+    (row) => (reads.get(row)?.answerOf(readerId)?.state ?? 'unlabelled') === 'unlabelled',
   );
 }

@@ -1,4 +1,4 @@
-// Cases as the labelling screens show them. In a blind read, nothing here depends on another reader's labels.
+// Cases as the labelling screens show them. In a blind read or a pack, nothing here depends on another reader's labels.
 import type { Database } from 'better-sqlite3';
 import type { CaseLine, CaseView, TrailEntry } from '@core/contract/labels';
 import { currentRows, isCurrent } from '@core/data/current-cases';
@@ -12,12 +12,12 @@ import { classesNow, classNamesAt } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
 import { imageFinder } from '../../store/images';
 import { caseLog, type LoggedEntry } from '../../store/label-log';
-import { readerNames, requireReader } from '../../store/readers';
+import { activeReader, readerNames } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
 import { blindRead, readableTable } from './blind-read';
-import { openRound, visibleEntries } from './marking';
+import { lastingNotes, openRound, visibleEntries } from './marking';
 import { classIdsOf, readCases } from './provenance';
-import { learnableCases } from './test-lock';
+import { learnableCases, withheldTest } from './test-lock';
 
 const MOST_METADATA = 30;
 
@@ -69,8 +69,14 @@ export function caseViews(db: Database, datasetId: number, rows: readonly number
     .filter(({ info }) => !info)
     .slice(0, MOST_METADATA);
   const describe = trailWriter(db, datasetId);
-  const blindReader = blindRead.read(db) && requireReader(db).readerId;
-  const reread = new Map((blindReader ? [] : readCases(db, datasetId, rows)).map((one) => [one.row, one]));
+  const round = openRound(db, datasetId, rows);
+  const reread = new Map((round === 2 ? [] : readCases(db, datasetId, rows)).map((one) => [one.row, one]));
+  const [entryOf, lastingNote] = [visibleEntries(db, datasetId, round), lastingNotes(db, datasetId)];
+  const [isWithheld, reader] = [withheldTest(db, datasetId), activeReader.read(db)];
+  const isShown = (entry: LoggedEntry) =>
+    round === 2
+      ? entry.round === 2 && entry.readerId === reader?.readerId
+      : !(entry.accepted && isWithheld(entry.row));
   return lines.map((line) => {
     const readCase = reread.get(line.row);
     return {
@@ -78,11 +84,10 @@ export function caseViews(db: Database, datasetId: number, rows: readonly number
       values: columns.map((column) => cellValue(column, line.row)),
       facts:
         line.imageId === null ? [] : unmeasured.map((column) => [column.name, cellValue(column, line.row)]),
+      keptNote: line.label.state === 'excluded' ? lastingNote(entryOf(line.row)) : null,
       opinions: readCase?.opinions ?? [],
       majority: readCase ? majorityOf(readCase) : null,
-      history: caseLog(db, datasetId, line.row)
-        .filter(({ round, readerId }) => !blindReader || (round === 2 && readerId === blindReader))
-        .map(describe),
+      history: caseLog(db, datasetId, line.row).filter(isShown).map(describe),
     };
   });
 }
@@ -107,7 +112,8 @@ export function searchCases(
   { state, classId, reader, text, column }: CaseFilter,
 ): number[] {
   const table = tableOf(db, datasetId);
-  const entryOf = visibleEntries(db, datasetId, 1);
+  const round = openRound(db, datasetId, []);
+  const entryOf = visibleEntries(db, datasetId, round);
   const merged = classesNow(db, datasetId);
   const readerName = readerNames(db);
   const searched = table.columns.filter((one) =>
@@ -115,7 +121,7 @@ export function searchCases(
   );
   const tests = text ? searched.map((one) => cellTest(one, text)) : [];
   const reads = caseReads(db, datasetId);
-  const readsOf = (row: number) => reads.get(row)?.standing ?? [];
+  const readsOf = (row: number) => (round === 1 && reads.get(row)?.standing) || [];
 
   function fitsLabel(row: number): boolean {
     const entry = entryOf(row);

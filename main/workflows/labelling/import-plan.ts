@@ -17,7 +17,7 @@ import { appendStep, loggedSteps, type LabelEntry, type NewEntry } from '../../s
 import { ensureReader, readerNames, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
 import { ensureClass } from './classes';
-import { lastingNote, visibleEntries } from './marking';
+import { lastingNotes, visibleEntries } from './marking';
 
 const MOST_CONFLICTS_LISTED = 200;
 
@@ -31,22 +31,25 @@ export interface IncomingRead extends Pick<LoggedRead, 'basis' | 'note'> {
   readonly className: string | null;
   readonly time: string | null;
   readonly sighted: boolean;
+  /** It becomes the label of a case that has none. */
+  readonly adopt: boolean;
   /** How the case came to be read, for a read that becomes its label. */
   readonly queue: QueueName | null;
 }
 
 export interface ImportRules {
   readonly overlap: OverlapRule;
-  /** A read of a case that has no label becomes its label. */
-  readonly adopt: boolean;
+  /** As in `LoggedRead`. The file corrects only the reads that belong to it. */
+  readonly reading: number;
   /** Whether this is one of our own labels coming back, and no read of the colleague's. */
   readonly isEcho?: (read: IncomingRead, label: LabelEntry, agrees: boolean) => boolean;
-  /** Whether the file replaces this read even with an older one, as after the reader's own undo. */
+  /** Whether this came from an earlier file of the same pack. Even an older read replaces it, as after the reader's own undo. */
   readonly supersedes?: (earlier: LoggedRead) => boolean;
 }
 
 export interface ImportPlan {
   readonly counts: ImportCounts;
+  readonly reading: number;
   readonly reads: IncomingRead[];
   readonly labels: Map<number, IncomingRead>;
   /** Readers' labels that a reference standard replaces. They stay as reads, to be scored against it. */
@@ -57,11 +60,12 @@ export function planImport(
   db: Database,
   datasetId: number,
   offered: readonly IncomingRead[],
-  { overlap, adopt, isEcho, supersedes }: ImportRules,
+  { overlap, reading, isEcho, supersedes }: ImportRules,
 ): ImportPlan {
   const isHere = isCurrent(tableOf(db, datasetId));
   const incoming = offered.filter(({ row }) => isHere(row));
   const labelOf = visibleEntries(db, datasetId, 1);
+  const lastingNote = lastingNotes(db, datasetId);
   const cases = caseReads(db, datasetId);
   const className = classNamesNow(db, datasetId);
   const readerName = readerNames(db);
@@ -72,10 +76,10 @@ export function planImport(
   );
   const counts: ImportCounts = {
     ...{ fresh: 0, agreeing: 0, conflicting: 0, doubting: 0, corrected: 0, withdrawn: 0, aside: 0 },
-    ...{ unchanged: 0, echoes: 0, outdated: 0, overSuggestions: 0, changes: 0, conflicts: [] },
+    ...{ unchanged: 0, echoes: 0, outdated: 0, overSuggestions: 0, repeated: 0, changes: 0, conflicts: [] },
     removed: offered.length - incoming.length,
   };
-  const plan: ImportPlan = { counts, reads: [], labels: new Map(), displaced: [] };
+  const plan: ImportPlan = { counts, reading, reads: [], labels: new Map(), displaced: [] };
 
   type Verdict = Pick<LoggedRead, 'state' | 'classId'> & { className?: string | null };
   const verdictOf = (one: Verdict) => className(one.classId) ?? one.className ?? `(${one.state})`;
@@ -111,7 +115,7 @@ export function planImport(
       counts[saysSomething(read) ? 'corrected' : 'withdrawn']++;
       if (overlap === 'second' || earlier.round === 2) plan.reads.push(read);
       const ourNote = earlier.round === 2 && label.note === earlier.note ? null : lastingNote(label);
-      const takesOver = isOpen(label) && adopt && read.state !== 'unlabelled';
+      const takesOver = isOpen(label) && read.adopt && read.state !== 'unlabelled';
       if (ownsLabel || takesOver) giveLabel(read, read.note ?? ourNote);
     }
   }
@@ -119,7 +123,7 @@ export function planImport(
   function planOpenCase(read: IncomingRead, label: LabelEntry): void {
     const rival = plan.labels.get(read.row);
     if (overlap === 'second' && read.reader !== NO_READER) plan.reads.push(read);
-    if (!adopt || read.state === 'unlabelled') counts.aside++;
+    if (!read.adopt || read.state === 'unlabelled') counts.aside++;
     else if (!rival) {
       counts.fresh++;
       counts.overSuggestions += label.accepted;
@@ -148,10 +152,16 @@ export function planImport(
 
   for (const read of incoming) {
     const label = labelOf(read.row);
-    const own = cases.get(read.row)?.standing.find((entry) => isBy(entry, read));
-    const ownsLabel = !isOpen(label) && imports.has(label.givenIn ?? 0) && isBy(label, read);
-    const earlier = overlap === 'second' || ownsLabel ? own : undefined;
-    if (earlier || ownsLabel) planCorrection(read, label, earlier ?? label, ownsLabel);
+    const own = cases.get(read.row)?.standing.filter((entry) => isBy(entry, read)) ?? [];
+    const isImported = supersedes?.(label) ?? imports.has(label.givenIn ?? 0);
+    const ownsLabel = !isOpen(label) && isImported && isBy(label, read);
+    // A spreadsheet may also repeat what is here from elsewhere, which is no new read.
+    const same =
+      own.find((entry) => entry.reading === reading) ??
+      (supersedes ? undefined : own.find((entry) => repeats(entry, read)));
+    const earlier = overlap === 'second' || ownsLabel ? same : undefined;
+    if (overlap === 'second' && !same && own.length > 0) counts.repeated++;
+    if (earlier || (ownsLabel && own.length === 0)) planCorrection(read, label, earlier ?? label, ownsLabel);
     else if (isOpen(label)) planOpenCase(read, label);
     else planHeldCase(read, label);
   }
@@ -163,7 +173,7 @@ export function planImport(
 export function carryOut(
   db: Database,
   datasetId: number,
-  { reads, labels, displaced }: ImportPlan,
+  { reading, reads, labels, displaced }: ImportPlan,
 ): number | null {
   if (reads.length + labels.size === 0) return null;
   const actor = requireReader(db).readerId;
@@ -183,6 +193,7 @@ export function carryOut(
       readerId: readerIds.get(read.reader) ?? null,
       basis: read.basis,
       note: read.note,
+      reading: round === 2 ? reading : null,
       queue: round === 1 ? read.queue : read.sighted ? 'sighted' : 'second',
     });
     // Reads go first, so that each is set beside the label that stood before this step.

@@ -11,8 +11,10 @@ import { NO_READER, readerKey, type ReaderBasis } from '@core/labelling/sources'
 import { range } from '@core/numbers';
 import { counted } from '@core/wording';
 import { tableOf } from '../../store/datasets';
-import { appendStep, latestEntries, type LabelEntry } from '../../store/label-log';
+import { appendStep, latestEntries, loggedSteps, type LabelEntry } from '../../store/label-log';
+import { sentPacks } from '../../store/packs';
 import { readerNames, requireReader } from '../../store/readers';
+import { caseReads } from '../../store/reads';
 import { classesByName } from './classes';
 import { carryOut, planImport, type IncomingRead } from './import-plan';
 
@@ -43,6 +45,30 @@ function holdsOurLabels(db: Database, datasetId: number, { labels, isCopy }: Lab
   });
 }
 
+/**
+ * A spreadsheet is a later copy of an earlier one if it has all its cases, by the same readers, given alike.
+ * One that has only some, such as the disputed ones, is a new reading.
+ */
+function readingOf(db: Database, datasetId: number, incoming: readonly IncomingRead[]): number {
+  const nameOf = readerNames(db);
+  const offered = new Set(
+    incoming.map(({ row, reader, sighted }) => `${row} ${readerKey(reader)} ${sighted}`),
+  );
+  const others = new Set([null, ...sentPacks(db, datasetId).map(({ step }) => step)]);
+  const held = [...caseReads(db, datasetId)].flatMap(([row, { standing }]) =>
+    standing.map(({ reading, readerId, queue }) => ({
+      reading,
+      key: `${row} ${readerKey(nameOf(readerId))} ${queue === 'sighted'}`,
+    })),
+  );
+  for (const { reading, key } of held) if (!offered.has(key)) others.add(reading);
+  const copied = held.reduce(
+    (latest, { reading }) => (others.has(reading) ? latest : Math.max(latest, reading ?? 0)),
+    0,
+  );
+  return copied || (loggedSteps(db, datasetId).at(-1)?.id ?? 0) + 1;
+}
+
 export function planLabelImport(
   db: Database,
   datasetId: number,
@@ -66,6 +92,7 @@ export function planLabelImport(
       className,
       time,
       sighted,
+      adopt: true,
       reader: reader ?? colleague,
       classId: className === null ? null : (classes.get(classKey(className))?.id ?? null),
       basis: state === 'labelled' ? stated : null,
@@ -80,7 +107,12 @@ export function planLabelImport(
     return agrees && (unnamed.has(row) ? sighted : readerKey(reader) === readerKey(nameOf(label.readerId)));
   }
 
-  const plan = planImport(db, datasetId, labels.map(incoming), { overlap, adopt: true, isEcho });
+  const reads = labels.map(incoming);
+  const plan = planImport(db, datasetId, reads, {
+    overlap,
+    reading: readingOf(db, datasetId, reads),
+    isEcho,
+  });
   const contested = (byCase?.length ?? labels.length) - labels.length;
   const passedOver = `The file's readers differ on ${counted(contested, 'case')}, which can only go in as second reads.`;
   const { labels: matched, warnings, ...layout } = file;

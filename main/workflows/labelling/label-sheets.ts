@@ -4,6 +4,7 @@ import { rowNumber } from '@core/data/dataset';
 import { caseIds } from '@core/data/identity';
 import type { Cell } from '@core/formats/csv';
 import { groupBy } from '@core/group-by';
+import { isRepeated, type LoggedRead } from '@core/labelling/opinions';
 import { QUEUE_TITLES, STEP_TITLES } from '@core/labelling/sources';
 import { describeClassChange } from '@core/labelling/undo';
 import { counted } from '@core/wording';
@@ -13,6 +14,7 @@ import { loggedSteps, wholeLog } from '../../store/label-log';
 import { sentPacks } from '../../store/packs';
 import { readerNames } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
+import { staleTest } from '../packs/changed-values';
 import { trailWriter } from './cases';
 import { visibleEntries } from './marking';
 
@@ -127,19 +129,28 @@ function labels(db: Database, datasetId: number): Cell[][] {
 function reads(db: Database, datasetId: number): Cell[][] {
   const { idOf, readerName, timeOf, nameNow } = naming(db, datasetId);
   const isHere = isCurrent(tableOf(db, datasetId));
+  const isStale = staleTest(db, datasetId);
+  const kindOf = ({ round, queue }: LoggedRead, repeated: boolean) =>
+    round === 1
+      ? 'first label'
+      : queue === 'sighted'
+        ? 'saw other labels'
+        : repeated
+          ? 'read again'
+          : 'blind';
   const lines = [...caseReads(db, datasetId)]
     .filter(([row]) => isHere(row))
     .sort(([a], [b]) => a - b)
     .flatMap(([row, reread]) =>
       reread
         .opinions(readerName)
-        .map((read) => [
+        .map((read, place, all) => [
           ...[idOf(row), rowNumber(row), readerName(read.readerId), nameNow(read.classId), read.state],
-          ...[timeOf(row, read), read.basis, read.note],
-          read.round === 1 ? 'first label' : read.queue === 'sighted' ? 'saw other labels' : 'blind',
+          ...[timeOf(row, read), read.basis, read.note, kindOf(read, isRepeated(all, place, readerName))],
+          yesNo(isStale(row, read.reading)),
         ]),
     );
-  return ['case_id row reader label state time basis note read'.split(' '), ...lines];
+  return ['case_id row reader label state time basis note read values_changed'.split(' '), ...lines];
 }
 
 export const labelSheets = { labels, reads, 'audit trail': auditTrail };

@@ -1,11 +1,11 @@
 // A reader's changes to labels. Each call is one step of the log, and is on disk when it returns.
 import type { Database } from 'better-sqlite3';
-import type { Request } from '@core/contract';
+import type { Parsed, Request } from '@core/contract';
 import type { Reverted } from '@core/contract/labels';
 import { isCurrent } from '@core/data/current-cases';
 import { InputError } from '@core/errors';
-import { isOpen } from '@core/labelling/opinions';
-import type { QueueName } from '@core/labelling/sources';
+import { isOpen, slotOf } from '@core/labelling/opinions';
+import { isStronger } from '@core/labelling/sources';
 import { describeClassChange, undoStacks } from '@core/labelling/undo';
 import { classChanges, classesNow, classNames, setClassState, withClassChanges } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
@@ -16,30 +16,32 @@ import {
   entriesBefore,
   entryFor,
   latestEntries,
+  loggedBatches,
   loggedSteps,
   stepEntries,
   type LabelEntry,
   type NewEntry,
 } from '../../store/label-log';
+import { receivedPack } from '../../store/packs';
 import { activeReader, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
 import { blindRead } from './blind-read';
 import { requireClass } from './classes';
-import { refuseTestCases } from './test-lock';
+import { refuseTestCases, withheldTest } from './test-lock';
 
-/** Refuses cases that are not there, or are outside the blind read. Gives the round that is being read. */
+/** Refuses cases that are not there, or are outside the blind read. Gives the round that is being read: 2 in a pack too. */
 export function openRound(db: Database, datasetId: number, rows: readonly number[]): LabelEntry['round'] {
   const record = datasetRecord(db, datasetId);
   const isHere = isCurrent(record);
   const blind = blindRead.read(db);
   if (rows.some((row) => !isHere(row))) throw new InputError('That case is not in the dataset.');
-  if (!blind) return 1;
+  if (!blind) return receivedPack(db, datasetId) ? 2 : 1;
   const drawn = new Set(blind.datasetId === datasetId ? blind.rows : []);
   if (!rows.every((row) => drawn.has(row))) throw new InputError('That case is not part of the blind read.');
   return 2;
 }
 
-/** What the reader may see of each case's label: in a blind read, only an answer of their own. */
+/** What the reader may see of each case's label: in round 2 only an answer of their own, and in a locked test set no suggestion. */
 export function visibleEntries(
   db: Database,
   datasetId: number,
@@ -47,22 +49,48 @@ export function visibleEntries(
 ): (row: number) => LabelEntry {
   if (round === 1) {
     const labels = latestEntries(db, datasetId);
-    return (row) => labels.get(row) ?? entryFor(BLANK_ENTRY, row);
+    const isWithheld = withheldTest(db, datasetId);
+    return (row) => {
+      const label = labels.get(row) ?? entryFor(BLANK_ENTRY, row);
+      return label.accepted && isWithheld(row) ? entryFor({ ...BLANK_ENTRY, note: label.note }, row) : label;
+    };
   }
   const cases = caseReads(db, datasetId);
-  const { readerId } = requireReader(db);
-  return (row) => entryFor(cases.get(row)?.latest.get(readerId) ?? blankRead(readerId), row);
+  const readerId = activeReader.read(db)?.readerId ?? null;
+  return (row) => entryFor(cases.get(row)?.answerOf(readerId) ?? blankRead(readerId), row);
 }
 
-/** An excluded case's note is its reason, which goes when it is taken back in. */
-export const lastingNote = ({ state, note }: LabelEntry) => (state === 'excluded' ? null : note);
+/** An excluded case's entry holds the reason. Its note is the one that it had before, and comes back with it. */
+export function lastingNotes(db: Database, datasetId: number): (entry: LabelEntry) => string | null {
+  const bySlot = new Map<string, Map<number, string | null>>();
+  function notesIn(slot: string): Map<number, string | null> {
+    const notes = new Map<number, string | null>();
+    for (const { entry, rows } of loggedBatches(db, datasetId))
+      if (entry.state !== 'excluded' && slotOf(entry) === slot)
+        for (const row of rows) if (entry.note !== null || notes.has(row)) notes.set(row, entry.note);
+    return notes;
+  }
+  return (entry) => {
+    if (entry.state !== 'excluded') return entry.note;
+    const slot = slotOf(entry);
+    if (!bySlot.has(slot)) bySlot.set(slot, notesIn(slot));
+    return bySlot.get(slot)?.get(entry.row) ?? null;
+  };
+}
 
-const REVIEWS: readonly QueueName[] = ['suspect', 'unsure', 'adjudication'];
+/** The cases whose suggestion a reader has had in view before, or finds in their history because it was once accepted. */
+function promptedBefore(db: Database, datasetId: number, readerId: number): number[] {
+  const isWithheld = withheldTest(db, datasetId);
+  return loggedBatches(db, datasetId).flatMap(({ kind, actorId, entry, rows }) => {
+    if (kind === 'accept') return [...rows].filter((row) => !isWithheld(row));
+    return kind === 'label' && entry.suggestionVisible && actorId === readerId ? [...rows] : [];
+  });
+}
 
 export function markCases(
   db: Database,
   datasetId: number,
-  { rows, verdict, queue, suggestionVisible }: Omit<Request<'labels/mark'>, 'datasetId'>,
+  { rows, verdict, queue, prompted }: Omit<Parsed<'labels/mark'>, 'datasetId'>,
 ): void {
   const round = openRound(db, datasetId, rows);
   const { readerId, basis: stated } = requireReader(db);
@@ -71,18 +99,16 @@ export function markCases(
   const before = visibleEntries(db, datasetId, round);
   const basis = queue === 'adjudication' && stated === 'clinical' ? 'consensus' : stated;
   const merged = classesNow(db, datasetId);
-
-  /** To agree with a label that rests on more than a clinical read leaves it its basis, reader and time. */
-  function confirms(label: LabelEntry): boolean {
-    const isStronger =
-      label.basis === 'consensus' || (label.basis === 'histopathology' && REVIEWS.includes(queue));
-    return isStronger && round === 1 && stated === 'clinical' && merged.get(label.classId ?? 0) === classId;
-  }
+  const lastingNote = lastingNotes(db, datasetId);
+  const seen = new Set(round === 1 ? promptedBefore(db, datasetId, readerId).concat(prompted) : []);
+  const ownQueue = receivedPack(db, datasetId) ? 'pack' : 'second';
 
   const confirmed: LabelEntry[] = [];
   const entries = rows.map((row): NewEntry => {
     const label = before(row);
-    const kept = confirms(label);
+    const agrees = round === 1 && !label.accepted && merged.get(label.classId ?? 0) === classId;
+    // To agree with a label that rests on more leaves it its basis, reader and time.
+    const kept = agrees && isStronger(label.basis, stated) && !isStronger(basis, label.basis ?? basis);
     if (kept) confirmed.push(label);
     return {
       row,
@@ -92,9 +118,9 @@ export function markCases(
       state: verdict.state,
       basis: classId === null ? null : kept ? label.basis : basis,
       note: verdict.state === 'excluded' ? verdict.reason : lastingNote(label),
-      queue: round === 2 ? 'second' : queue,
+      queue: round === 1 ? queue : label.queue === 'sighted' ? label.queue : ownQueue,
       // The reason that a label is suspect names the model's class.
-      suggestionVisible: suggestionVisible || queue === 'suspect' ? 1 : 0,
+      suggestionVisible: seen.has(row) || queue === 'suspect' ? 1 : agrees ? label.suggestionVisible : 0,
     };
   });
   const timeOf = readTimes(db);
@@ -129,7 +155,7 @@ export function acceptSuggestions(db: Database, { datasetId, suggestions, queue 
     );
   for (const classId of new Set(suggestions.map((one) => one.classId))) requireClass(db, datasetId, classId);
   const entries = suggestions.map(({ row, classId }): NewEntry => ({
-    ...{ row, classId, readerId, queue, note: lastingNote(before(row)) },
+    ...{ row, classId, readerId, queue, note: before(row).note },
     ...{ state: 'labelled', suggestionVisible: 1, accepted: 1 },
   }));
   appendStep(db, datasetId, { kind: 'accept', readerId }, entries);

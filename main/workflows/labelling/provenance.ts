@@ -3,7 +3,14 @@ import { cautioned, type Caution } from '@core/cautions';
 import type { ReviewSummary } from '@core/contract/review';
 import { isCurrent } from '@core/data/current-cases';
 import { groupBy } from '@core/group-by';
-import { isDisputed, isOpen, type LoggedRead, type Opinion, type ReadCase } from '@core/labelling/opinions';
+import {
+  isDisputed,
+  isOpen,
+  isRepeated,
+  type LoggedRead,
+  type Opinion,
+  type ReadCase,
+} from '@core/labelling/opinions';
 import { PROVENANCE_VERSION, type Provenance } from '@core/labelling/provenance';
 import { readerScores, scoredReads, type RunReaders } from '@core/labelling/reader-accuracy';
 import { pairAgreement, panelAgreement, panelFigures, readerTallies } from '@core/labelling/reader-agreement';
@@ -15,6 +22,7 @@ import { frozenSnapshot } from '../../store/experiments';
 import type { LabelEntry } from '../../store/label-log';
 import { readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
+import { staleTest } from '../packs/changed-values';
 import { labelledRows } from './blind-read';
 import { unstatedLabels } from './label-import';
 
@@ -28,6 +36,8 @@ export function readCases(db: Database, datasetId: number, rows?: readonly numbe
   const cases = caseReads(db, datasetId);
   const isHere = isCurrent(datasetRecord(db, datasetId));
 
+  const isStale = staleTest(db, datasetId);
+
   // Cases that one step gave the same entry share it.
   const made = new Map<LoggedRead, Opinion>();
   function opinionOf(read: LoggedRead): Opinion {
@@ -39,6 +49,8 @@ export function readCases(db: Database, datasetId: number, rows?: readonly numbe
       note: read.note,
       further: read.round === 2,
       sighted: read.queue === 'sighted',
+      repeated: false,
+      stale: false,
       givenIn: read.givenIn ?? 0,
     };
     made.set(read, opinion);
@@ -49,7 +61,11 @@ export function readCases(db: Database, datasetId: number, rows?: readonly numbe
     const reads = cases.get(row);
     if (!reads || !isHere(row)) return [];
     const label = reads.label && !isOpen(reads.label) ? opinionOf(reads.label) : null;
-    const opinions = reads.opinions(nameOf).map(opinionOf);
+    const given = reads.opinions(nameOf);
+    const opinions = given.map((read, place) => {
+      const [repeated, stale] = [isRepeated(given, place, nameOf), isStale(row, read.reading)];
+      return repeated || stale ? { ...opinionOf(read), repeated, stale } : opinionOf(read);
+    });
     return opinions.length > 0 ? { row, label, opinions, settledIn: reads.settledIn } : [];
   });
 }

@@ -5,7 +5,7 @@ const MOST_QUEUED = 2000;
 const CONFIDENT_MARGIN = 1;
 import type { Database } from 'better-sqlite3';
 import type { Parsed } from '@core/contract';
-import { UNLABELLED } from '@core/data/dataset';
+import { UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { describeOpinions, isDisputed, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type QueuedCase } from '@core/labelling/queues';
@@ -26,9 +26,9 @@ import { learnableCases, lockedTestSet, refuseTestCases, withheldTest } from './
 
 /** Whether a queue may bring the case up for its first label. */
 export function unlabelledTest(db: Database, datasetId: number): (row: number) => boolean {
-  const entries = latestEntries(db, datasetId);
+  const entryOf = visibleEntries(db, datasetId, openRound(db, datasetId, []));
   const isWithheld = withheldTest(db, datasetId);
-  return (row) => (entries.get(row)?.state ?? 'unlabelled') === 'unlabelled' && !isWithheld(row);
+  return (row) => entryOf(row).state === 'unlabelled' && !isWithheld(row);
 }
 
 function test({ db }: Session, datasetId: number): QueuedCase[] {
@@ -49,9 +49,14 @@ function random({ db }: Session, datasetId: number): QueuedCase[] {
 function unsure({ db }: Session, datasetId: number): QueuedCase[] {
   const nameOf = readerNames(db);
   const readers = new Map<number, string[]>();
-  for (const { row, state, readerId } of latestEntries(db, datasetId).values())
+  const round = openRound(db, datasetId, []);
+  const entries =
+    round === 1
+      ? latestEntries(db, datasetId).values()
+      : range(datasetRecord(db, datasetId).rows).map(visibleEntries(db, datasetId, 2));
+  for (const { row, state, readerId } of entries)
     if (state === 'unsure') readers.set(row, [nameOf(readerId)]);
-  for (const readCase of readCases(db, datasetId)) {
+  for (const readCase of round === 1 ? readCases(db, datasetId) : []) {
     const doubters = unsureReaders(readCase);
     if (doubters.length > 0)
       readers.set(readCase.row, [...new Set([...(readers.get(readCase.row) ?? []), ...doubters])]);
@@ -121,10 +126,11 @@ export async function queuedCases(session: Session, { datasetId, queue, shown }:
   return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
 }
 
-export function suggestibleRows(db: Database, datasetId: number, rows: readonly number[]): number[] {
+export function suggestibleRows(db: Database, datasetId: number, rows: readonly number[]) {
   const labelOf = visibleEntries(db, datasetId, 1);
   const isWithheld = withheldTest(db, datasetId);
-  return rows.filter((row) => isOpen(labelOf(row)) && !isWithheld(row));
+  const open = rows.filter((row) => isOpen(labelOf(row)));
+  return { open: open.filter((row) => !isWithheld(row)), locked: open.filter(isWithheld).length };
 }
 
 export async function suggestions({ db, pool }: Session, datasetId: number, rows: readonly number[]) {
@@ -133,6 +139,12 @@ export async function suggestions({ db, pool }: Session, datasetId: number, rows
   const classes = listClasses(db, datasetId);
   const dataset = learnableCases(db, datasetId);
   const found = await pool.run('labelling/suggest', { dataset, rows }, { urgent: true });
+  const classesIn = ({ labels }: Pick<Dataset, 'labels'>) =>
+    new Set(labels.filter((label) => label >= 0)).size;
+  if (classesIn(dataset) < 2 && classesIn(currentLabels(db, datasetId)) >= 2)
+    throw new InputError(
+      'The model may not learn from the locked test set. It needs labels of two classes outside it.',
+    );
   return found.map(({ row, label, margin, similar }) => ({
     row,
     classId: classes[label].id,

@@ -51,18 +51,22 @@ export function learnableCases(db: Database, datasetId: number, withAccepted = f
   );
 }
 
-/** Whether the test set keeps a case from every model. */
+/** Whether the test set keeps a case from every model. Nothing is read until it is asked. */
 export function withheldTest(db: Database, datasetId: number): (row: number) => boolean {
-  const test = lockedTestSet(db, datasetId)?.test;
-  if (!test) return () => false;
-  const units = unitsOf(tableOf(db, datasetId));
-  const labels = withholding(new Int32Array(units.length), units, test);
-  return (row) => labels[row] === EXCLUDED;
+  let labels: Int32Array | undefined;
+  function withheld(): Int32Array {
+    const test = lockedTestSet(db, datasetId)?.test;
+    const units = test ? unitsOf(tableOf(db, datasetId)) : new Int32Array();
+    return withholding(new Int32Array(units.length), units, test ?? []);
+  }
+  return (row) => (labels ??= withheld())[row] === EXCLUDED;
 }
 
 export function refuseTestCases(db: Database, datasetId: number, rows: readonly number[]): void {
   if (rows.some(withheldTest(db, datasetId)))
-    throw new InputError('A case of the locked test set can be labelled only without the model’s help.');
+    throw new InputError(
+      'A case of the locked test set can be labelled only without the model’s help. So can its patient’s other cases, and its copies.',
+    );
 }
 
 /** Counts a look at the test set, if it has a label to be scored on. */

@@ -1,20 +1,27 @@
 // The colleague's side: a pack becomes a dataset of its own, and what they said of it becomes a file.
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { caseIds } from '@core/data/identity';
 import { InputError } from '@core/errors';
-import { isOpen, saysSomething } from '@core/labelling/opinions';
+import { MOST_NOTE_LETTERS } from '@core/labelling/label-file';
 import { packDataset, type PackRead, type PackReads } from '@core/labelling/packs/pack';
 import type { PackContents } from '@core/labelling/packs/pack-files';
 import { classNamesAt, insertClass } from '../../store/classes';
 import { insertDataset, tableOf } from '../../store/datasets';
 import { attachImages, dropStagedImages, stageImage } from '../../store/images';
-import { appendStep, wholeLog, type LoggedEntry } from '../../store/label-log';
-import { insertReceivedPack, keepPassphrase, receivedPack, receivedPacks } from '../../store/packs';
-import { readerNames } from '../../store/readers';
-import { readTimes } from '../../store/reads';
+import { appendStep, entryFor } from '../../store/label-log';
+import {
+  insertReceivedPack,
+  keepPassphrase,
+  receivedPack,
+  receivedPacks,
+  workspaceMark,
+} from '../../store/packs';
+import { activeReader, readerNames } from '../../store/readers';
+import { caseReads, readTimes } from '../../store/reads';
 import { now } from '../../store/sql';
+import { lastingNotes } from '../labelling/marking';
 
 /** Gives the pack's dataset. A pack that was opened before is taken up where it was left. */
 export async function openPack(
@@ -24,7 +31,11 @@ export async function openPack(
 ): Promise<number> {
   const { id: packId, title, instructions } = pack;
   const known = receivedPacks(db).find((other) => other.packId === packId);
-  if (known) return known.datasetId;
+  if (known) {
+    // It may be a second colleague's turn, who must not come upon the first one's answers.
+    activeReader.write(db, null);
+    return known.datasetId;
+  }
   const imageIds: number[] = [];
   try {
     for (const [index, image] of images.entries()) {
@@ -50,24 +61,16 @@ export async function openPack(
   }
 }
 
-/** The last that a reader themself said of each case, even where someone else has labelled it since. */
+/** An exclusion goes with the note that its case had. */
 export function ownReads(db: Database, datasetId: number, reader: string): PackRead[] {
   const nameOf = readerNames(db);
-  const latest = new Map<number, LoggedEntry>();
-  const readByOthers = new Set<number>();
-  const sighted = new Set<number>();
-  for (const entry of wholeLog(db, datasetId)) {
-    const isOwn = nameOf(entry.readerId) === reader;
-    if (!isOwn && !isOpen(entry)) readByOthers.add(entry.row);
-    if (nameOf(entry.actorId) !== reader) continue;
-    if (entry.round === 1 && readByOthers.has(entry.row)) sighted.add(entry.row);
-    if (isOwn && !entry.accepted && saysSomething(entry)) latest.set(entry.row, entry);
-    else latest.delete(entry.row);
-  }
   const codeOf = caseIds(tableOf(db, datasetId));
   const className = classNamesAt(db, datasetId);
   const timeOf = readTimes(db);
-  return [...latest.values()]
+  const lastingNote = lastingNotes(db, datasetId);
+  return [...caseReads(db, datasetId)]
+    .flatMap(([row, { standing }]) => standing.map((read) => entryFor(read, row)))
+    .filter(({ readerId }) => nameOf(readerId) === reader)
     .sort((a, b) => a.row - b.row)
     .map((entry) => ({
       code: codeOf(entry.row),
@@ -75,9 +78,13 @@ export function ownReads(db: Database, datasetId: number, reader: string): PackR
       // The name that the class came with.
       className: className(entry.classId, 0),
       basis: entry.basis === 'imported' ? null : entry.basis,
-      note: entry.note,
+      note:
+        [...new Set([entry.note, lastingNote(entry)])]
+          .filter(Boolean)
+          .join('; ')
+          .slice(0, MOST_NOTE_LETTERS) || null,
       time: timeOf(entry.row, entry),
-      sighted: sighted.has(entry.row),
+      sighted: entry.queue === 'sighted',
     }));
 }
 
@@ -86,5 +93,7 @@ export function readsToSend(db: Database, datasetId: number, reader: string): Pa
   if (!pack) throw new InputError('This dataset is not a reading pack.');
   const reads = ownReads(db, datasetId, reader);
   if (reads.length === 0) throw new InputError(`${reader} has not read any case of this pack yet.`);
-  return { packId: pack.packId, title: pack.title, reader, savedAt: now(), reads };
+  const from = workspaceMark.read(db) ?? randomUUID();
+  workspaceMark.write(db, from);
+  return { packId: pack.packId, title: pack.title, reader, from, savedAt: now(), reads };
 }

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import type { Parsed } from '@core/contract';
 import type { ReadsPreview } from '@core/contract/packs';
 import { InputError } from '@core/errors';
 import { saysSomething, type LoggedRead } from '@core/labelling/opinions';
@@ -8,10 +9,20 @@ import { isInUse } from '@core/labelling/undo';
 import { classesNow, classStates } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
 import { loggedBatches } from '../../store/label-log';
-import { findSentPack, insertPackReturn, packReturns, type LoggedPack } from '../../store/packs';
-import { readerNames } from '../../store/readers';
+import {
+  findSentPack,
+  insertPackReturn,
+  knownSigners,
+  packReturns,
+  workspaceMark,
+  type LoggedPack,
+} from '../../store/packs';
+import { ensureReader, readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { carryOut, planImport, type IncomingRead } from '../labelling/import-plan';
+import { staleTest } from './changed-values';
+
+type Choices = Omit<Parsed<'packs/bringIn'>, 'file'>;
 
 /** A label that comes from a pack has not been through these, even if its case was picked from one. */
 const REVIEWS: readonly QueueName[] = ['suspect', 'adjudication'];
@@ -47,19 +58,34 @@ function requirePack(db: Database, datasetId: number, file: PackReads): LoggedPa
   return pack;
 }
 
-function plan(db: Database, datasetId: number, file: PackReads, adopt: boolean) {
+/** A name that is in use at another computer is someone else's, and gets a number, unless the user knows better. */
+function signerOf(db: Database, { from, reader: signed }: PackReads, samePerson: boolean) {
+  if (!from || from === workspaceMark.read(db)) return { signature: null, reader: signed, namesake: null };
+  const [signature, known, nameOf] = [`${from} ${readerKey(signed)}`, knownSigners(db), readerNames(db)];
+  const own = known.find((signer) => signer.signature === signature);
+  if (own) return { signature, reader: nameOf(own.readerId), namesake: null };
+  const taken = new Set(known.map(({ readerId }) => readerKey(nameOf(readerId))));
+  let reader = signed;
+  for (let number = 2; !samePerson && taken.has(readerKey(reader)); number++)
+    reader = `${signed} (${number})`;
+  return { signature, reader, namesake: taken.has(readerKey(signed)) ? signed : null };
+}
+
+function plan(db: Database, file: PackReads, { datasetId, adopt, samePerson }: Choices) {
   const pack = requirePack(db, datasetId, file);
+  const { reader, ...signer } = signerOf(db, file, samePerson);
+  const isStale = staleTest(db, datasetId);
   const returns = packReturns(db, pack.id);
   const cases = caseReads(db, datasetId);
   const nameOf = readerNames(db);
   const supersedes = ({ givenIn }: LoggedRead) => returns.has(givenIn ?? 0);
   const earlierRead = (row: number) =>
     [...(cases.get(row)?.latest.values() ?? [])].find(
-      (read) => supersedes(read) && readerKey(nameOf(read.readerId)) === readerKey(file.reader),
+      (read) => read.reading === pack.step && readerKey(nameOf(read.readerId)) === readerKey(reader),
     );
   if (pack.cases.some(({ row }) => (returns.get(earlierRead(row)?.givenIn ?? 0) ?? '') > file.savedAt)) {
     throw new InputError(
-      `A later file of ${file.reader}’s reads of this pack has been brought in, and it stands. Nothing was changed.`,
+      `A later file of ${reader}’s reads of this pack has been brought in, and it stands. Nothing was changed.`,
     );
   }
 
@@ -85,23 +111,26 @@ function plan(db: Database, datasetId: number, file: PackReads, adopt: boolean) 
     return [
       {
         ...{ row, state, className, basis, note, time },
-        reader: file.reader,
+        reader,
+        adopt: adopt && !isStale(row, pack.step),
         classId: classIdOf(className),
         sighted: read.sighted || !pack.blind,
         queue: REVIEWS.includes(queue) ? 'chosen' : queue,
       },
     ];
   });
-  return { pack, ...planImport(db, datasetId, incoming, { overlap: 'second', adopt, supersedes }) };
+  const stale = incoming.filter(({ row, state }) => state !== 'unlabelled' && isStale(row, pack.step)).length;
+  const planned = planImport(db, datasetId, incoming, { overlap: 'second', reading: pack.step, supersedes });
+  return { ...planned, ...signer, pack, reader, stale };
 }
 
-export function previewReads(db: Database, datasetId: number, file: PackReads, adopt: boolean): ReadsPreview {
-  const { pack, counts } = plan(db, datasetId, file, adopt);
+export function previewReads(db: Database, file: PackReads, choices: Choices): ReadsPreview {
+  const { pack, counts, reader, namesake, stale } = plan(db, file, choices);
   const count = (state: PackRead['state']) => file.reads.filter((read) => read.state === state).length;
   return {
     ...counts,
     title: pack.title,
-    reader: file.reader,
+    ...{ reader, namesake, stale },
     savedAt: file.savedAt,
     cases: pack.cases.length,
     labelled: count('labelled'),
@@ -112,11 +141,13 @@ export function previewReads(db: Database, datasetId: number, file: PackReads, a
   };
 }
 
-export function bringInReads(db: Database, datasetId: number, file: PackReads, adopt: boolean) {
-  const planned = plan(db, datasetId, file, adopt);
+export function bringInReads(db: Database, file: PackReads, choices: Choices) {
+  const planned = plan(db, file, choices);
+  const { signature, reader } = planned;
   db.transaction(() => {
-    const stepId = carryOut(db, datasetId, planned);
-    if (stepId !== null) insertPackReturn(db, stepId, file.packId, file.savedAt);
+    const stepId = carryOut(db, choices.datasetId, planned);
+    if (stepId !== null)
+      insertPackReturn(db, stepId, file, { signature, readerId: ensureReader(db, reader) });
   })();
   return { reads: planned.reads.length, labels: planned.labels.size };
 }

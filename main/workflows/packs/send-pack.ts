@@ -134,11 +134,16 @@ export async function savePack(session: Session, order: PackOrder): Promise<Save
   const imageIds = rows.map(imageFinder(db, datasetId));
   const hasImages = imageIds.some((imageId) => imageId !== null);
   const [id, passphrase] = [randomUUID(), newPassphrase()];
+  const offered = await columnsToOffer(session, datasetId);
+  const { tableId } = datasetRecord(db, datasetId);
+  const columns = tableOf(db, datasetId).columns.flatMap(({ name }, j) =>
+    order.columns.includes(name) ? j : [],
+  );
   const pack: ReadingPack = {
     ...{ id, title, instructions, blind, hasImages },
     classes: classes.map(({ name, colour }) => ({ name, colour })),
     codes: caseCodes(id, rows.length),
-    columns: packColumns(db, order, await columnsToOffer(session, datasetId), rows, hasImages),
+    columns: packColumns(db, order, offered, rows, hasImages),
   };
   const saved = await files.save(title, PACK_EXTENSION, () =>
     jobs.run({ title: `Packing ${title}` }, async ({ signal }) => {
@@ -151,7 +156,7 @@ export async function savePack(session: Session, order: PackOrder): Promise<Save
     useFairOrder(db, datasetId);
     const stepId = appendStep(db, datasetId, { kind: 'pack', readerId }, []);
     const named = classes.map((one) => pickFields(one, ['id', 'name']));
-    insertSentPack(db, stepId, { id, title, blind, cases, classes: named });
+    insertSentPack(db, stepId, { id, title, blind, tableId, columns, cases, classes: named });
     keepPassphrase(db, id, passphrase);
   })();
   return saved;

@@ -8,8 +8,9 @@ import LabelChip from '../LabelChip.vue';
 defineProps<{ view: CaseView; reason: string; proposing: boolean }>();
 defineEmits<{ take: [] }>();
 
-function headline({ kind, second, className, state, note, basis }: TrailEntry): string {
-  const action = second && (kind === 'label' || kind === 'import') ? 'Second read' : STEP_TITLES[kind];
+function headline({ kind, second, className, state, note, basis, queue }: TrailEntry): string {
+  const action =
+    second && queue !== 'pack' && (kind === 'label' || kind === 'import') ? 'Second read' : STEP_TITLES[kind];
   if (kind === 'basis' && basis) return `${action}: ${BASIS_TITLES[basis]}`;
   if (kind === 'note') return `${action}: ${note ?? 'removed'}`;
   return `${action}: ${className ?? state}${note && (state === 'excluded' || kind === 'import') ? ` (${note})` : ''}`;
@@ -38,6 +39,7 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
       <h2 class="large">{{ view.name }}</h2>
       <LabelChip :label="view.label" whole />
       <p v-if="view.label.note" class="note">{{ view.label.note }}</p>
+      <p v-if="view.keptNote" class="note">{{ view.keptNote }}</p>
     </div>
     <div>
       <h3>Why this case</h3>
@@ -52,11 +54,21 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
     </div>
     <div v-if="view.opinions.length > 0" class="stack tight" role="group" aria-label="Reads">
       <h3>Reads</h3>
-      <div v-for="{ reader, state, classId, basis, note, sighted } in view.opinions" :key="reader">
+      <div
+        v-for="({ reader, state, classId, basis, note, sighted, repeated, stale }, index) in view.opinions"
+        :key="index"
+      >
         <LabelChip v-if="state !== 'unlabelled'" :label="{ state, classId, accepted: false }" whole />
         <div class="small muted">
           {{
-            [reader, basis && BASIS_TITLES[basis], sighted && 'saw other labels', note]
+            [
+              reader,
+              basis && BASIS_TITLES[basis],
+              repeated && 'read again',
+              sighted && 'saw other labels',
+              stale && 'values have changed since',
+              note,
+            ]
               .filter(Boolean)
               .join(' · ')
           }}

@@ -25,7 +25,7 @@ const { queue, first, listed } = defineProps<{
   listed?: readonly number[];
 }>();
 const emit = defineEmits<{ choose: [queue: WalkedQueue]; finish: [] }>();
-const { datasetId, pack } = useLabelContext();
+const { datasetId, pack, prompted } = useLabelContext();
 const blind = queue === 'second';
 /** A second reader's answers are to be their own. */
 const unaided = blind || Boolean(pack.value);
@@ -38,14 +38,15 @@ const [stage, viewer, picker] = [useTemplateRef('stage'), useTemplateRef('viewer
 const note = ref<string>();
 const showOutline = ref(true);
 
-/** The case whose suggestion was asked for, and every case whose suggestion has been. */
-const [asked, prompted] = [ref<number>(), new Set<number>()];
+/** The case whose suggestion was asked for. */
+const asked = ref<number>();
 const suggestion = useQuery('labels/suggest', () =>
   asked.value === undefined ? null : { datasetId, row: asked.value },
 );
 const suggested = computed(() =>
   suggestion.data.value?.row === stop.value?.row ? suggestion.data.value : null,
 );
+watch(suggested, (shown) => shown && prompted.add(shown.row));
 watch(
   () => stop.value?.row,
   () => (asked.value = undefined),
@@ -53,7 +54,6 @@ watch(
 
 function toggleSuggestion(): void {
   asked.value = asked.value === undefined ? stop.value?.row : undefined;
-  if (asked.value !== undefined) prompted.add(asked.value);
 }
 
 function isReady(): boolean {
@@ -68,7 +68,7 @@ const mark = (verdict: Verdict) =>
       rows: [row],
       verdict,
       queue: from,
-      suggestionVisible: prompted.has(row),
+      prompted: [...prompted],
     }),
   );
 const verdicts = useVerdicts(mark, isReady);

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { CircleAlert, CircleCheck, Hourglass, SkipForward } from '@lucide/vue';
+import { CircleAlert, CircleCheck, Hourglass, Lock, SkipForward } from '@lucide/vue';
+import { RouterLink } from 'vue-router';
 import { counted } from '@core/wording';
 import { useQuery } from '../../api/query';
 import EmptyState from '../../components/EmptyState.vue';
@@ -20,6 +21,9 @@ const { data: skipped, loading } = useQuery('labels/queue', () =>
     ? null
     : { datasetId, queue: queue === 'informative' ? 'random' : queue },
 );
+const { data: locked } = useQuery('labels/queue', () =>
+  !waiting && (queue === 'informative' || queue === 'random') ? { datasetId, queue: 'test' as const } : null,
+);
 </script>
 
 <template>
@@ -38,6 +42,15 @@ const { data: skipped, loading } = useQuery('labels/queue', () =>
       <template #actions>
         <button class="primary" @click="$emit('choose', queue)">Go through them again</button>
       </template>
+    </EmptyState>
+    <EmptyState v-else-if="locked?.total" :icon="Lock" title="Only the locked test set is left">
+      <p>
+        {{ counted(locked.total, 'unlabelled case is', 'unlabelled cases are') }} in it. It has a queue of its
+        own, without the model.
+      </p>
+      <template #actions
+        ><button class="primary" @click="$emit('choose', 'test')">Label the test set</button></template
+      >
     </EmptyState>
     <EmptyState v-else :icon="CircleCheck" title="Nothing more in this queue">
       <p>{{ QUEUE_ENDS[queue] }}</p>

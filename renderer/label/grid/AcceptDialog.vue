@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed, ref, watch } from 'vue';
 import { MOST_SUGGESTIONS, type SuggestedClass } from '@core/contract/labels';
 import { counted, formatCount } from '@core/wording';
 import { useQuery } from '../../api/query';
@@ -10,16 +10,25 @@ import NoticeBox from '../../components/NoticeBox.vue';
 
 const { rows } = defineProps<{ rows: readonly number[] }>();
 defineEmits<{ accept: [suggestions: SuggestedClass[]] }>();
-const { datasetId, classes } = useLabelContext();
-const { data: suggestions, error } = useQuery('labels/suggestMany', () => ({
+const { datasetId, classes, prompted } = useLabelContext();
+const { data: found, error } = useQuery('labels/suggestMany', () => ({
   datasetId,
   rows: rows.slice(0, MOST_SUGGESTIONS),
 }));
-const passedOver = computed(() => Math.min(rows.length, MOST_SUGGESTIONS) - (suggestions.value?.length ?? 0));
+const suggestions = computed(() => found.value?.suggestions);
+const locked = computed(() => found.value?.locked ?? 0);
+const passedOver = computed(
+  () => Math.min(rows.length, MOST_SUGGESTIONS) - (suggestions.value?.length ?? 0) - locked.value,
+);
 const onlyConfident = ref(true);
 const taken = computed(
   () => suggestions.value?.filter(({ confident }) => confident || !onlyConfident.value) ?? [],
 );
+// A bar of one class tells each case's suggestion.
+watch(taken, (shown) => {
+  if (shown.every(({ classId }) => classId === shown[0].classId))
+    for (const { row } of shown) prompted.add(row);
+});
 const parts = computed(() =>
   classes.value.map((info) => ({
     ...info,
@@ -43,14 +52,19 @@ const parts = computed(() =>
     <NoticeBox v-if="rows.length > MOST_SUGGESTIONS"
       >Only the first {{ formatCount(MOST_SUGGESTIONS) }} selected cases are taken at once.</NoticeBox
     >
+    <NoticeBox v-if="locked > 0"
+      >{{ counted(locked, 'selected case gets', 'selected cases get') }} no suggestion, because of the locked
+      test set.</NoticeBox
+    >
     <p v-if="!suggestions && !error" class="muted">Asking the model…</p>
-    <NoticeBox v-else-if="suggestions?.length === 0">
+    <NoticeBox v-else-if="suggestions?.length === 0 && locked === 0">
       There is nothing to suggest. Select cases that have no label; the model needs labels of two classes to
       learn from.
     </NoticeBox>
-    <template v-else-if="suggestions">
+    <template v-else-if="suggestions?.length">
       <NoticeBox v-if="passedOver > 0"
-        >Of the selected cases, {{ formatCount(passedOver) }} will be left for that reason.</NoticeBox
+        >Of the selected cases, {{ formatCount(passedOver) }} will be left, as a person has read
+        them.</NoticeBox
       >
       <label class="row"
         ><input v-model="onlyConfident" type="checkbox" />Only those that the model is clear about</label

@@ -22,7 +22,7 @@ import { useSelection } from './selection';
 defineProps<{ dataset: DatasetInfo }>();
 defineEmits<{ open: [listed: readonly number[], row: number] }>();
 const filter = defineModel<CaseFilter>('filter', { required: true });
-const { datasetId, pack } = useLabelContext();
+const { datasetId, pack, prompted } = useLabelContext();
 const { data: found, error } = useQuery('labels/search', () => ({ datasetId, filter: filter.value }), [
   'labels',
   'datasets',
@@ -61,7 +61,7 @@ function mark(verdict: Verdict): Promise<void> {
   return write(
     chosen.length,
     nameOf(verdict),
-    call('labels/mark', { datasetId, rows: chosen, verdict, queue: 'chosen' }),
+    call('labels/mark', { datasetId, rows: chosen, verdict, queue: 'chosen', prompted: [...prompted] }),
   );
 }
 

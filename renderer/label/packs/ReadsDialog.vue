@@ -13,8 +13,8 @@ import ImportOutcome from '../review/ImportOutcome.vue';
 
 const { file } = defineProps<{ file: ChosenFile }>();
 const { datasetId } = useLabelContext();
-const adopt = ref(true);
-const request = () => ({ datasetId, file: file.token, adopt: adopt.value });
+const [adopt, samePerson] = [ref(true), ref(false)];
+const request = () => ({ datasetId, file: file.token, adopt: adopt.value, samePerson: samePerson.value });
 const { data: preview, error, loading } = useQuery('packs/previewReads', request);
 
 async function bringIn(): Promise<void> {
@@ -42,10 +42,22 @@ async function bringIn(): Promise<void> {
         {{ formatCount(preview.excluded) }} excluded, with {{ counted(preview.notes, 'note') }}. Saved
         {{ formatTime(preview.savedAt) }}.
       </p>
+      <template v-if="preview.namesake">
+        <NoticeBox
+          >Someone at another computer has signed “{{ preview.namesake }}” too. These reads go under “{{
+            preview.reader
+          }}”.</NoticeBox
+        >
+        <label class="row"><input v-model="samePerson" type="checkbox" />They are the same person</label>
+      </template>
       <ImportOutcome :counts="preview" overlap="second" />
       <NoticeBox v-if="preview.sighted > 0"
         >{{ counted(preview.sighted, 'read was', 'reads were') }} given with other labels in view, and will
         not count towards agreement or accuracy.</NoticeBox
+      >
+      <NoticeBox v-if="preview.stale > 0" tone="warning"
+        >{{ counted(preview.stale, 'read is of a case', 'reads are of cases') }} whose values have changed
+        since the pack was saved. Such a read is marked, and does not become a label.</NoticeBox
       >
       <label v-if="preview.fresh > 0 || !adopt" class="row"
         ><input v-model="adopt" type="checkbox" />Where a case has no label, take their read as its

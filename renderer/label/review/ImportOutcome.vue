@@ -17,6 +17,7 @@ const remarks = computed(() => {
     [counts.overSuggestions, 'New labels that replace an accepted suggestion'],
     [counts.doubting, 'Unsure of a case that has a label, which joins the Unsure queue'],
     [counts.aside, 'Stored as reads, with no label changed'],
+    [counts.repeated, 'Read before by the same reader, whose first read stays the one in the figures'],
     [counts.corrected, 'Correct what the same reader said before'],
     [counts.withdrawn, 'Withdrawn since the earlier file'],
     [counts.unchanged, 'Already here, so nothing changes'],

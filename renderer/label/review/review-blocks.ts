@@ -17,6 +17,8 @@ const TALLIES = [
   ['excluded', 'Excluded'],
   ['notes', 'Notes'],
   ['sighted', 'Saw other labels'],
+  ['repeated', 'Read again'],
+  ['stale', 'Values changed since'],
 ] as const;
 
 const panelBlocks = ({ readers, alpha, fleiss }: PanelAgreement) =>
@@ -90,16 +92,19 @@ export function reviewBlocks(summary: ReviewSummary, classes: readonly ClassInfo
   const fits = (figures: { table: number[][] }) => figures.table.length === classes.length;
   const scores = summary.scores.filter(fits);
   const names = classes.map(({ name }) => name);
+  const tallies = TALLIES.filter(
+    ([tally], place) => place < 4 || summary.readers.some((one) => one[tally] > 0),
+  );
   return [
     summary.panel && panelBlocks(summary.panel),
     scores.length > 0 && accuracyBlocks(scores, names),
     table(
       'Second reads',
-      ['Reader', ...TALLIES.map(([, title]) => title)],
-      summary.readers.map((one) => [one.reader, ...TALLIES.map(([tally]) => formatCount(one[tally]))]),
+      ['Reader', ...tallies.map(([, title]) => title)],
+      summary.readers.map((one) => [one.reader, ...tallies.map(([tally]) => formatCount(one[tally]))]),
       {
         figuresFrom: 1,
-        note: 'Exclusions wait in Adjudication, and doubts in the Unsure queue. Reads given with other labels in view count towards no figure.',
+        note: 'Exclusions wait in Adjudication, and doubts in the Unsure queue. Only a reader’s first read of a case counts towards a figure, and only if no other label was in view.',
       },
     ),
     summary.agreements.filter(fits).map((agreement) => agreementBlocks(agreement, classes)),
