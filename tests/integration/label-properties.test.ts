@@ -105,7 +105,7 @@ function replay(trail) {
       classes.set(line.class_id, { into: null, ...classes.get(line.class_id), name: line.class });
     if (line.class_id && line.row === null) classes.get(line.class_id).into = line.merged_into_id;
     if (line.read === 'first') labels.set(line.row - 1, line);
-    if (line.read === 'second') reads.set(`${line.row} ${line.reader}`, line);
+    if (line.read === 'second') reads.set(`${line.row} ${line.reader} ${line.reading}`, line);
   }
   const nameOf = (id) =>
     id && classes.get(id).into ? nameOf(classes.get(id).into) : (classes.get(id)?.name ?? null);
@@ -114,8 +114,8 @@ function replay(trail) {
       line.accepted_suggestion === 'yes' ? 'accepted' : line.state,
       nameOf(line.class_id),
     ]),
-    reads: [...reads].flatMap(([key, line]) =>
-      line.state === 'unlabelled' ? [] : `${key} ${nameOf(line.class_id) ?? line.state}`,
+    reads: [...reads.values()].flatMap(({ row, reader, state, class_id }) =>
+      state === 'unlabelled' ? [] : `${row} ${reader} ${nameOf(class_id) ?? state}`,
     ),
   };
 }

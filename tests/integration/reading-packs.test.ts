@@ -59,7 +59,7 @@ test('reads come back as they were given, once, and a corrected file supersedes 
   expect(ours.sheet('labels')[8]).toMatchObject({
     label: 'benign',
     reader: 'Reader B',
-    time: theirs.sheet('labels')[theirs.placeOf(8)].time,
+    time: theirs.sheet('reads').find(({ row }) => row === theirs.placeOf(8) + 1).time,
   });
 
   const written = changesTo(ours);
@@ -207,10 +207,12 @@ test('a blind pack holds nothing of ours; one that is not blind does, and its re
   });
 });
 
-test('two readers of one copy each send their own reads, and the second has seen the first', async () => {
+test('two readers of one copy each send their own reads, and neither sees the other’s', async () => {
   const { theirs, pack } = await sendPack();
   await theirs.answer([0], 1);
   await theirs.readAs('Reader C');
+  const [view] = await theirs.call('labels/cases', { rows: [theirs.placeOf(0)] });
+  expect(view).toMatchObject({ label: { state: 'unlabelled' }, history: [], opinions: [] });
   await theirs.answer([0, 1], 2);
   await theirs.call('labels/accept', {
     suggestions: [{ row: theirs.placeOf(2), classId: 1 }],
@@ -223,7 +225,7 @@ test('two readers of one copy each send their own reads, and the second has seen
   expect(await sent('Reader B')).toEqual([['benign', false]]);
   expect(await sent('Reader C')).toEqual([
     ['malignant', false],
-    ['malignant', true],
+    ['malignant', false],
   ]);
 });
 

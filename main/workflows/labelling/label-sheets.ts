@@ -23,6 +23,7 @@ import { visibleEntries } from './marking';
 const HEADINGS = [
   ...['step', 'time', 'action', 'by', 'case_id', 'row', 'read', 'state', 'class', 'reader', 'basis', 'queue'],
   ...['note', 'suggestion_visible', 'accepted_suggestion', 'read_at', 'class_id', 'merged_into_id', 'detail'],
+  'reading',
 ] as const;
 type Line = Partial<Record<(typeof HEADINGS)[number], Cell>> & { step: number };
 
@@ -40,6 +41,7 @@ function caseLines(db: Database, datasetId: number): Line[] {
       read: second ? 'second' : 'first',
       class: className,
       class_id: entry.classId,
+      reading: entry.reading,
       reader: state === 'unlabelled' && !second ? null : reader,
       queue: queue && QUEUE_TITLES[queue],
       suggestion_visible: yesNo(item.suggestionVisible),
