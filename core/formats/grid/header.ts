@@ -27,14 +27,17 @@ export function compareFirst([first, ...rest]: readonly GridRow[], isMissing: Mi
   const below = first.cells.map((_, j) => valuesInColumn(rest, j, isMissing));
   const numeric = below.map(areNumbers);
   const overNumbers = first.cells.filter((cell, j) => numeric[j] && !isMissing(cell));
+  const words = overNumbers.filter((cell) => !looksNumeric(cell) && !isAlmostNumber(cell));
+  const numbers = overNumbers.filter(looksNumeric).length;
+  const repeated = first.cells.filter((cell, j) => !numeric[j] && below[j].includes(cell)).length;
   return {
     below,
     numeric,
     /** What it has over the columns of numbers. */
-    words: overNumbers.filter((cell) => !looksNumeric(cell) && !isAlmostNumber(cell)),
-    numbers: overNumbers.filter(looksNumeric).length,
-    /** How many of its words occur again in their columns. */
-    repeated: first.cells.filter((cell, j) => !numeric[j] && below[j].includes(cell)).length,
+    words,
+    numbers,
+    /** How many of its words occur again in their columns. Among many names, a "Smoker" over "Smoker" is chance. */
+    repeated: numbers === 0 && new Set(words).size > 2 * repeated ? 0 : repeated,
   };
 }
 

@@ -11,6 +11,7 @@ import {
   filled,
   filterRows,
   rowFitter,
+  sheetRow,
   usualLength,
   widestExtent,
   type Grid,
@@ -40,6 +41,12 @@ function isNote(row: GridRow, width: number): boolean {
   return isPhrase && (width > 2 || row.cells.length < width) && filled(row.cells) === 1;
 }
 
+/** Set apart below the table, a row that is mostly empty and starts with no id is a note, wherever its cells lie. */
+function isScattered({ cells }: GridRow, width: number, lastCase: GridRow): boolean {
+  const hasId = /^\S*\d\S*$/.test(cells[0]) && /\d/.test(lastCase.cells[0]);
+  return !hasId && 2 * filled(cells) <= width + 1 && filled(cells) < filled(lastCase.cells);
+}
+
 /** The rows that are cases. Totals and notes are dropped only if no case follows them. */
 export function* withoutAsides(
   rows: Iterable<GridRow>,
@@ -51,19 +58,23 @@ export function* withoutAsides(
   const repeats: string[] = [];
   const keptSummaries = new Map<string, number>();
   let held: GridRow[] = [];
+  let last: GridRow | undefined;
   for (const row of rows) {
     if (header.some((titles) => row.cells.every((cell, j) => cell === (titles[j] ?? '')))) {
       repeats.push(String(row.line));
     } else if (
       isNote(row, width) ||
+      (last && sheetRow(row) > sheetRow(last) + 1 && isScattered(row, width, last)) ||
       (isSummary(row, held.length > 0, isMissing) && !keptSummaries.has(leadOf(row)))
     ) {
       held.push(row);
     } else {
-      for (const kept of held) if (!isNote(kept, width)) keptSummaries.set(leadOf(kept), kept.line);
+      for (const kept of held)
+        if (isSummary(kept, true, isMissing)) keptSummaries.set(leadOf(kept), kept.line);
       yield* held;
       yield row;
       held = [];
+      last = row;
     }
   }
   if (repeats.length > 0) warn(`The repeated header at ${unit} ${listed(repeats)} was skipped.`);

@@ -1,4 +1,5 @@
 // What SPSS and Stata files share: typed variables, labelled codes and declared missing values.
+import { looksNumeric } from '../../data/number-text';
 import { groupBy } from '../../group-by';
 import { saysNotKnown } from '../../data/missing-codes';
 import { looseKey } from '../../data/spelling';
@@ -119,7 +120,17 @@ function numberColumnOf(name: string, variable: NumberVariable, context: Context
   // A scale with labels at its ends alone, or a measurement with one labelled code, is still numbers.
   const suggested = labelled.length > codes.length / 2 ? 'categorical' : 'numeric';
   const earlier = options.like?.columns.find((column) => column.name === name)?.type;
-  const type = options.types?.findLast(([column]) => column === name)?.[1] ?? earlier ?? suggested;
+  const stated = options.types?.findLast(([column]) => column === name)?.[1] ?? earlier;
+  // Stata's encode numbers the values 6, 7 and 8 from 1. The labels are the numbers, then, and the codes are not.
+  const numbers = labelled.filter((code) => looksNumeric(labels.get(code) ?? ''));
+  if (2 * numbers.length > codes.length && stated !== 'categorical') {
+    notes.labelled.push(name);
+    return {
+      name,
+      cells: spelled((code) => (labels.get(code) ?? String(code)).replace(/^(-?\d+),(?!\d{3}$)/, '$1.')),
+    };
+  }
+  const type = stated ?? suggested;
   if (type === 'numeric') {
     const examples = labelled.map((code) => `${code} is "${labels.get(code)}"`);
     if (labelled.length > 0 && suggested === type)

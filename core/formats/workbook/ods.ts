@@ -40,7 +40,7 @@ function valueOf(cell: Attributes, shown: string): CellValue {
     case 'time': {
       const [, hours, minutes, seconds] = (DURATION.exec(cell['office:time-value'] ?? '') ?? []).map(Number);
       const days = (hours + minutes / 60 + seconds / 3600) / 24;
-      return Number.isNaN(days) ? shown : styledNumber(days, 'date', false);
+      return Number.isNaN(days) ? shown : styledNumber(days, 'time', false);
     }
     default:
       return cell['office:string-value'] || shown;

@@ -1,11 +1,13 @@
 // A sheet as every workbook format hands it on. Only filled cells are kept, so a far one costs nothing.
 import { LIMITS } from '../../limits';
+import { quantile } from '../../numbers';
 import { damaged } from '../binary';
 import { tooLarge } from '../raw-table';
 import { occurrences } from '../text';
 
 /** A `fraction` is shown as a percentage: 0.4 for 40%. */
-export type CellValue = string | number | boolean | Date | { readonly fraction: number };
+export type CellValue =
+  string | number | boolean | Date | { readonly fraction: number } | { readonly minutes: number };
 
 /** Every kind of error cell is missing. */
 export const ERROR_CELL = '#N/A';
@@ -71,6 +73,28 @@ export class SheetCells {
     return tall.length > 0;
   }
 
+  /** Where plain numbers are on the scale of a column's fractions, its percent format is only on some cells, and is dropped. */
+  dropPartialPercentages(): string[] {
+    const rows = this.rows();
+    const isFraction = (value: CellValue) => typeof value === 'object' && 'fraction' in value;
+    const formatted = new Set(
+      rows.flatMap(({ columns, values }) => columns.filter((_, i) => isFraction(values[i]))),
+    );
+    const typical = (numbers: number[]) =>
+      quantile(Float64Array.from(numbers.filter(Boolean), Math.abs).sort(), 0.5);
+    return [...formatted].flatMap((column) => {
+      const cells = rows.map(({ columns, values }) => values[columns.indexOf(column)]);
+      const plain = cells.filter((cell) => typeof cell === 'number');
+      // Ten is half way from a fraction to its percentage.
+      if (!(typical(plain) < 10 * typical(cells.filter(isFraction).map(({ fraction }) => fraction))))
+        return [];
+      cells.forEach(
+        (cell, i) => isFraction(cell) && (rows[i].values[rows[i].columns.indexOf(column)] = cell.fraction),
+      );
+      return columnLetters(column);
+    });
+  }
+
   rows(): SheetRow[] {
     return [...this.byLine.values()].sort((a, b) => a.line - b.line);
   }
@@ -85,7 +109,7 @@ export const cellAddress = (line: number, column: number) => `${columnLetters(co
 
 // Excel stores dates and percentages as plain numbers. Only a cell's format tells them apart.
 
-export type NumberStyle = 'date' | 'percentage' | 'plain' | { readonly digits: string };
+export type NumberStyle = 'date' | 'time' | 'percentage' | 'plain' | { readonly digits: string };
 
 const BUILT_IN_DATES = [
   [14, 22],
@@ -94,6 +118,9 @@ const BUILT_IN_DATES = [
   [50, 58],
   [71, 81],
 ];
+const BUILT_IN_TIMES = [18, 19, 20, 21, 32, 33, 45, 46, 47];
+/** A time of so many days is a date whose day is not shown. */
+const LONGEST_TIME = 10_000;
 const BUILT_IN_PERCENTAGES = [9, 10];
 /** Quoted and escaped text, padding, colours and locales; but not elapsed time, as in [h]. */
 const LITERALS = /"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi;
@@ -105,6 +132,7 @@ const DAY_ZERO_1904 = Date.UTC(1904, 0, 1);
 /** `code` is the workbook's own spelling of the format, if it has one. */
 export function numberStyle(id: number, code: string | undefined): NumberStyle {
   if (code === undefined) {
+    if (BUILT_IN_TIMES.includes(id)) return 'time';
     if (BUILT_IN_PERCENTAGES.includes(id)) return 'percentage';
     return BUILT_IN_DATES.some(([first, last]) => id >= first && id <= last) ? 'date' : 'plain';
   }
@@ -114,7 +142,8 @@ export function numberStyle(id: number, code: string | undefined): NumberStyle {
   const symbols = code.replace(LITERALS, '');
   if (symbols.includes('%')) return 'percentage';
   // A time may end in fractions of a second, but has no other digits.
-  return /[dmyhs]/i.test(symbols) && !/[#?0]/.test(symbols.replace(/s\]?\.0+/gi, '')) ? 'date' : 'plain';
+  if (!/[dmyhs]/i.test(symbols) || /[#?0]/.test(symbols.replace(/s\]?\.0+/gi, ''))) return 'plain';
+  return /[hs[]/i.test(symbols) && !/[dy]/i.test(symbols) ? 'time' : 'date';
 }
 
 /** The number's digits in the places of the pattern's zeros. The first place takes any that are left over. */
@@ -128,7 +157,9 @@ export function styledNumber(value: number, style: NumberStyle | undefined, from
   if (style === 'percentage') return { fraction: value };
   if (typeof style === 'object')
     return Number.isSafeInteger(value) && value >= 0 ? inDigits(value, style.digits) : value;
-  if (style !== 'date') return value;
+  if (style === 'time' && value < LONGEST_TIME)
+    return { minutes: Math.round(value * DAY_MILLISECONDS) / 60_000 };
+  if (style !== 'date' && style !== 'time') return value;
   return new Date((from1904 ? DAY_ZERO_1904 : DAY_ZERO) + Math.round(value * DAY_MILLISECONDS));
 }
 
