@@ -69,7 +69,7 @@ export const imagesContract = {
         .max(10_000)
         .nullable(),
     }),
-    output: returns(),
+    output: returns<{ caution?: string }>(),
   },
   /** Unless `drawn` says what to do, nothing changes where a mask would replace a drawn outline: those images are named. */
   'images/useMasks': {

@@ -14,12 +14,12 @@ const WAITING = { urgent: true };
 export function imagesHandlers(session: Session): Handlers<'images' | 'networks'> {
   const { db, pool, jobs, files, changed } = session;
 
-  async function remeasure(datasetId: number, changes: readonly OutlineChange[]): Promise<string[]> {
-    const failed = await jobs.run({ title: 'Measuring again' }, (job) =>
+  async function remeasure(datasetId: number, changes: readonly OutlineChange[]) {
+    const outcome = await jobs.run({ title: 'Measuring again' }, (job) =>
       changeOutlines(session, datasetId, changes, job),
     );
     changed('datasets');
-    return failed;
+    return outcome;
   }
 
   return {
@@ -47,10 +47,11 @@ export function imagesHandlers(session: Session): Handlers<'images' | 'networks'
 
     'images/outline': async ({ imageId, polygon }) => {
       const image = loadImage(db, imageId);
-      const [failure] = await remeasure(image.datasetId, [
+      const { failed, caution } = await remeasure(image.datasetId, [
         { image, mask: polygon ? { polygon } : undefined },
       ]);
-      if (failure) throw new InputError(failure);
+      if (failed.length > 0) throw new InputError(failed[0]);
+      return { caution };
     },
 
     'images/useMasks': async ({ datasetId, masks, drawn }) => {
@@ -65,7 +66,7 @@ export function imagesHandlers(session: Session): Handlers<'images' | 'networks'
       const byHand = masked.filter(({ image }) => loadImage(db, image.id).outlineSource === 'drawn');
       if (byHand.length > 0 && drawn === undefined) return { drawn: byHand.map(({ image }) => image.name) };
       const changes = drawn === 'keep' ? masked.filter((one) => !byHand.includes(one)) : masked;
-      const failed = await remeasure(datasetId, changes);
+      const { failed } = await remeasure(datasetId, changes);
       const doubtful = listImages(db, datasetId).filter(({ name, doubt }) => doubt && maskOf.has(name));
       return { changed: changes.length - failed.length, doubtful: doubtful.length, failed };
     },

@@ -7,6 +7,7 @@ import { useAction } from '../api/action';
 import { call, imageUrl } from '../api/client';
 import { useQuery } from '../api/query';
 import NoticeBox from '../components/NoticeBox.vue';
+import { useToasts } from '../stores/toasts';
 
 type Point = [number, number];
 
@@ -70,7 +71,10 @@ function startDrawing(): void {
 }
 
 const [save, saving] = useAction(async (polygon: Point[] | null) => {
-  failure.value = await call('images/outline', { imageId, polygon }).then(() => undefined, messageOf);
+  failure.value = await call('images/outline', { imageId, polygon }).then(
+    ({ caution }) => void (caution && useToasts().say(caution)),
+    messageOf,
+  );
   if (failure.value !== undefined) return;
   drawn.value = undefined;
   showOutline.value = true;

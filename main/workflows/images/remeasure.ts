@@ -43,13 +43,13 @@ async function pixelsOf({ db }: Session, image: StoredImage): Promise<Uint8Array
   return imageCopy(db, image.id, 'view') ?? new Uint8Array();
 }
 
-/** Measures images again within new outlines, and stores outlines and features together. Returns what failed. */
+/** Measures images again within new outlines, and stores outlines and features together. */
 export async function changeOutlines(
   session: Session,
   datasetId: number,
   changes: readonly OutlineChange[],
   job: Job,
-): Promise<string[]> {
+): Promise<{ failed: string[]; caution?: string }> {
   const { db, pool } = session;
   const extractor = ownExtractor(tableOf(db, datasetId).origin);
   if (!findExtractor(extractor).outlines)
@@ -63,10 +63,20 @@ export async function changeOutlines(
       mask,
       copies: false,
     }),
-    keep: ({ image, mask }, analysis) => ({ ...analysis, ...pickFields(image, ['id', 'name', 'row']), mask }),
+    keep: ({ image, mask }, analysis) => ({
+      ...analysis,
+      ...pickFields(image, ['id', 'name', 'row']),
+      mask,
+      isCopy: analysis.sha256 !== image.sha256,
+    }),
   });
   const failures = failed.map(({ item, reason }) => `${item.image.name}: ${reason}`);
-  if (measured.length === 0) return failures;
+  if (measured.length === 0) return { failed: failures };
+  const copies = measured.flatMap(({ name, isCopy }) => (isCopy ? name : []));
+  const caution =
+    copies.length > 0
+      ? `The original of ${listed(copies, 5)} has moved or changed, so the workspace’s viewing copy was measured, which can give other values. To measure the original, put it back and redraw.`
+      : undefined;
   const before = datasetRecord(db, datasetId);
   const table = loadTable(db, before.tableId);
   const after = { ...table, columns: withMeasurements(table.columns, extractor, measured) };
@@ -78,13 +88,13 @@ export async function changeOutlines(
         return { imageId: id, outline, outlineSource, doubt };
       });
       const names = measured.map(({ name }) => name);
-      const summary = `Changed the outline of ${listed(names, 5)}.`;
+      const summary = `Changed the outline of ${listed(names, 5)}. ${caution ?? ''}`.trim();
       logChange(db, datasetId, before.tableId, { summary, details: { outlines } });
       for (const { id, mask, ...analysis } of measured)
         setOutline(db, id, analysis, !mask ? 'automatic' : 'path' in mask ? 'mask' : 'drawn');
     },
   });
-  return failures;
+  return { failed: failures, caution };
 }
 
 /** Gives a dataset of images a network's features. Its labels, outlines and named measures stay as they are. */
