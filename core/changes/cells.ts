@@ -1,4 +1,5 @@
 import type { Column, TextColumn } from '../data/dataset';
+import { dateSpeller, dayComesFirst, dayOf, dependsOnOrder } from '../data/days';
 import { levelSpeller } from '../data/edit-column';
 import { parseNumber, type Decimal } from '../data/number-text';
 import type { Recipe } from '../data/recipe';
@@ -24,6 +25,19 @@ function typedNumber(text: string, column: string): number {
   return Number.isNaN(asPoint) ? asComma : asPoint;
 }
 
+function typedDate(column: TextColumn, text: string, said?: boolean): string {
+  const order = dayComesFirst(column.levels) ?? said;
+  const theirs = order ?? dayComesFirst([text]);
+  const isKnown = column.levels.includes(text) || !column.levels.some((level) => dayOf(level, order));
+  if (!isKnown && dayOf(text, theirs) === undefined)
+    throw new InputError(`"${text}" is not a date that "${column.name}" can hold. Type it as in 2024-01-31.`);
+  if (!isKnown && theirs === undefined && dependsOnOrder(text))
+    throw new InputError(
+      `"${text}" could be ${dayOf(text, true)} or ${dayOf(text, false)}. Type the one that you mean.`,
+    );
+  return dateSpeller(column, order, theirs)(text);
+}
+
 /** What someone typed into a cell, read as the column's files are. */
 export function typedCell(column: Column, text: string, recipe: Recipe): Cell {
   const { name } = column;
@@ -33,6 +47,7 @@ export function typedCell(column: Column, text: string, recipe: Recipe): Cell {
     missing: [...(rules.missing ?? []), ...missingCodesOf(recipe, name)],
     notMissing: [...(rules.notMissing ?? []), ...kept],
   });
+  if (column.type === 'date' && !isMissing(text)) return typedDate(column, text, rules.dayFirst);
   if (column.type !== 'numeric')
     return !column.levels.includes(text) && isMissing(text) ? null : levelSpeller(column)(text);
   if (isMissing(text)) return null;

@@ -16,6 +16,10 @@ export const changeDetails = z.object({
   edits: z.array(cellEdit).default([]),
   /** The rows whose cases someone chose to remove. */
   removed: z.array(z.int()).default([]),
+  /** Of an erasure: a column's position, and the `idMark` of an id or patient that it held. */
+  erased: z.array(z.tuple([z.int(), z.string()])).default([]),
+  /** Of a change of the label column: what it replaced. */
+  formerLabel: z.object({ name: z.string().nullable(), classIds: z.array(z.int()) }).optional(),
   /** Its step of the label log. */
   labelStep: z.int().optional(),
   addedClasses: z.array(z.int()).default([]),

@@ -24,6 +24,7 @@ export const correction = z.discriminatedUnion('kind', [
     role: columnRole,
     ...answers,
   }),
+  z.strictObject({ kind: z.literal('label'), column }),
   /** An answer to one of the dataset's open questions. */
   z.strictObject({
     kind: z.literal('answer'),

@@ -1,10 +1,19 @@
 // What a correction does to a table. Only the columns that it needs are read, and only those that change are made anew.
-import { isCurrent } from '../data/current-cases';
-import { cellValue, namesCases, type Column, type ColumnRole, type Dataset } from '../data/dataset';
+import { currentColumn, currentCount, isCurrent } from '../data/current-cases';
+import {
+  cellValue,
+  namesCases,
+  textColumn,
+  type Column,
+  type ColumnRole,
+  type Dataset,
+} from '../data/dataset';
 import { asText, levelSpeller, withCells } from '../data/edit-column';
-import { parseNumber } from '../data/number-text';
+import { patientColumn, sameId } from '../data/identity';
+import { numberIn } from '../data/number-text';
 import { recipeOf, withRecipe, type Recipe } from '../data/recipe';
 import { looseKey } from '../data/spelling';
+import { unitOfName } from '../data/units';
 import { InputError } from '../errors';
 import { withPatientRules } from '../evidence/patient-rules';
 import type { Cell } from '../formats/csv';
@@ -16,6 +25,7 @@ import {
   valueRulesOf,
 } from '../formats/remembered-options';
 import { range } from '../numbers';
+import { cutPointQuestion, labelsOfCells, type Labels } from '../tables/labels';
 import { unified } from '../tables/typing';
 import { counted, listed } from '../wording';
 import { asNumbers, typedCell } from './cells';
@@ -31,6 +41,8 @@ export interface CorrectionTarget<Unread extends Described> extends Table<Unread
   /** Whether the column follows from an image, and so cannot be typed over. */
   isMeasured(column: Described): boolean;
   readonly labelName: string | null;
+  /** Each case's class, or null. */
+  labels(): (string | null)[];
 }
 
 export interface CorrectionPlan<Unread> {
@@ -40,6 +52,8 @@ export interface CorrectionPlan<Unread> {
   readonly removed?: number[];
   /** The classes whose cases lose their label. */
   readonly unlabelled?: string[];
+  /** The labels that take the place of the dataset's. */
+  readonly relabelled?: Labels & { readonly name: string };
 }
 
 /** Null if there is nothing to change. */
@@ -78,6 +92,8 @@ const CONFIRMED_WORDS = {
   identifier: 'identifies people',
   'no-identifier': 'identifies nobody',
 };
+
+const OF_THE_LABEL = ['oneHot', 'allZero', 'cutPoint', 'event'];
 
 class Draft<Unread extends Described> {
   private readonly columns: (Unread | Column)[];
@@ -169,7 +185,15 @@ class Draft<Unread extends Described> {
     const from = cellValue(column, row);
     const to = typedCell(column, text, this.recipe);
     if (from === to) return null;
-    if (column.role === 'id' && column.type !== 'numeric' && column.levels.includes(String(to)))
+    // An id that already repeats names the patient, who may have another case.
+    const isTaken = (id: string | number) =>
+      range(target.rows).some((other) => other !== row && sameId(cellValue(column, other) ?? '', id));
+    if (
+      column.role === 'id' &&
+      to !== null &&
+      isTaken(to) &&
+      !patientColumn({ columns: [currentColumn(column, target)], rows: currentCount(target) })
+    )
       throw new InputError(
         `Another case has, or had, the id ${shown(to)}. If the two are one case, remove one of them.`,
       );
@@ -189,12 +213,17 @@ class Draft<Unread extends Described> {
     if (others.some((other) => looseKey(other) === looseKey(name)))
       throw new InputError(`There is already a column "${name}". Choose another name.`);
     const renamed = (one: string) => (one === column ? name : one);
-    const { options, units, formerNames } = this.recipe;
+    const { options, units, formerNames, caseKey } = this.recipe;
+    // A new name converts nothing: the column keeps its unit, or else its old heading had the wrong one.
+    const [before, after] = [column, name].map(unitOfName);
+    const stated: [string, string][] =
+      !before || before === after ? [] : [after ? [column, after] : [name, before]];
     this.columns[position] = { ...this.columns[position], name };
     this.recipe = {
       ...this.recipe,
       options: renamingColumns(options, renamed),
-      units: units.map(([one, unit]) => [renamed(one), unit]),
+      units: [...new Map([...stated, ...units.map(([one, unit]) => [renamed(one), unit] as const)])],
+      ...(caseKey && { caseKey: caseKey.map(renamed) }),
       formerNames: [
         ...formerNames.map(([former, one]): [string, string] => [former, renamed(one)]),
         [column, name],
@@ -219,12 +248,12 @@ class Draft<Unread extends Described> {
   }
 
   setMissingCodes({ column: name, codes }: CorrectionOf<'missing'>) {
-    if (String(codes) === String(missingCodesOf(this.recipe, name))) return null;
+    if (JSON.stringify(codes) === JSON.stringify(missingCodesOf(this.recipe, name))) return null;
     const position = this.editable(name);
     const column = this.read(position);
     const spell = levelSpeller(column);
     const meant = new Set<Cell>(
-      codes.map((code) => (column.type === 'numeric' ? parseNumber(code, '.') : spell(code))),
+      codes.map((code) => (column.type === 'numeric' ? numberIn(code) : spell(code))),
     );
     const rows = range(this.target.rows).filter((row) => meant.has(cellValue(column, row)));
     if (rows.length > 0)
@@ -266,6 +295,37 @@ class Draft<Unread extends Described> {
     return this.plan(
       `Gave ${quoted(positions.map((j) => this.columns[j].name))} the role ${roleWord(role)}.`,
     );
+  }
+
+  /** The column and the label change places, so that nothing is lost and neither is a feature. */
+  setLabel({ column: name }: CorrectionOf<'label'>) {
+    const position = this.editable(name);
+    const column = this.read(position);
+    if (namesCases(column.role) || cutPointQuestion(column, {}))
+      throw new InputError(
+        `"${name}" holds no classes. To cut a measurement into two, choose it as the label when importing its file.`,
+      );
+    const cells = range(this.target.rows).map((row) => String(cellValue(column, row) ?? ''));
+    const rules = valueRulesOf(this.recipe.options);
+    const labels = labelsOfCells(
+      cells,
+      name,
+      '.',
+      { unlabelled: rules.unlabelled, notMissing: rules.notMissing },
+      (text) => this.asides.push(text),
+    );
+    let former = this.target.labelName ?? 'Earlier label';
+    while (this.positions.has(former)) former += '_';
+    const earlier = this.target.labels();
+    this.columns[position] = textColumn(former, earlier.some(Boolean) ? 'metadata' : 'ignored', earlier);
+    const options = Object.entries(this.recipe.options).filter(
+      ([setting]) => !OF_THE_LABEL.includes(setting),
+    );
+    this.recipe = { ...this.recipe, options: Object.fromEntries(options), classSpellings: [] };
+    const kept = earlier.some(Boolean)
+      ? ` The earlier labels are kept in the column "${former}", as metadata.`
+      : '';
+    return this.plan(`Made "${name}" the label.${kept}`, { relabelled: { ...labels, name } });
   }
 
   removeCases(asked: CorrectionOf<'remove'>) {
@@ -345,6 +405,8 @@ export function planCorrection<Unread extends Described>(
       return draft.setMissingCodes(correction);
     case 'role':
       return draft.setRoles(correction);
+    case 'label':
+      return draft.setLabel(correction);
     case 'answer':
       return draft.answerQuestion(correction);
     case 'remove':

@@ -65,6 +65,10 @@ function coded(column: Column, rows: number, word: string): Column {
   return textColumn(column.name, column.role, cells, column.type === 'categorical' ? column.type : 'text');
 }
 
+/** The row that an id's or a patient's code was made from, or -1. */
+export const rowOfPseudonym = (cell: string | number | null) =>
+  Number(/^(?:case|patient)-(\d+)$/.exec(String(cell))?.[1] ?? 0) - 1;
+
 /** Gives a cleared column without any name or number that has strayed into it from a withheld one. */
 export function strayRemover(table: Table): (column: Column) => Column {
   const redact = redactor(withheldValues(table));

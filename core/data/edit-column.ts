@@ -8,7 +8,8 @@ import {
   type Column,
   type TextColumn,
 } from './dataset';
-import { categoryKey } from './spelling';
+import { looksNumeric } from './number-text';
+import { meaningKey } from './spelling';
 
 type Cell = ReturnType<typeof cellValue>;
 
@@ -43,13 +44,14 @@ export function withCells(column: Column, rows: number, changes: ReadonlyMap<num
   return withTexts(column, cells, column.type === 'numeric' ? 'text' : column.type);
 }
 
-/** Gives a category or a group the spelling that the column already has for it. */
+/** Gives a category, a group or a number among texts the spelling that the column already has for it. */
 export function levelSpeller(column: Column): (text: string) => string {
-  if (column.type === 'numeric' || (column.type !== 'categorical' && column.role !== 'group'))
-    return (text) => text;
+  if (column.type === 'numeric' || column.role === 'id') return (text) => text;
+  const isFree = column.type !== 'categorical' && column.role !== 'group';
+  const keyOf = (text: string) => (isFree && !looksNumeric(text) ? text : meaningKey(text));
   const exact = new Set(column.levels);
-  const byKey = new Map(column.levels.map((level) => [categoryKey(level), level]));
-  return (text) => (exact.has(text) ? text : (byKey.get(categoryKey(text)) ?? text));
+  const byKey = new Map(column.levels.map((level) => [keyOf(level), level]));
+  return (text) => (exact.has(text) ? text : (byKey.get(keyOf(text)) ?? text));
 }
 
 export function columnOfRows(column: Column, rows: readonly number[]): Column {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../errors';
-import { categoryKey } from './spelling';
+import { meaningKey } from './spelling';
 import { clamp, descendingOrder, mean, quantile, sum, variance } from '../numbers';
 import { cellValue, type Column, type Dataset, type NumericColumn } from './dataset';
 import { fitNormalScores, normalScore, normalScoreCurve } from './normal-scores';
@@ -116,16 +116,13 @@ export function fitEncoder(column: Column, rows: readonly number[], scale: Scali
   return { type: 'categorical', name: column.name, levels };
 }
 
-/** pandas writes the code 1 as 1.0 in a column that has gaps. */
-const levelKey = (name: string) => categoryKey(name.replace(/^(-?\d+)\.0$/, '$1'));
-
 /** Finds a value among the levels, however another file spells it; −1 if it is none of them. */
 export function levelFinder(levels: readonly { name: string }[]): (value: string | number) => number {
-  const keys = levels.map(({ name }) => levelKey(name));
+  const keys = levels.map(({ name }) => meaningKey(name));
   const found = new Map(levels.map(({ name }, level) => [name, level]));
   return (value) => {
     const name = String(value);
-    const level = found.get(name) ?? keys.indexOf(levelKey(name));
+    const level = found.get(name) ?? keys.indexOf(meaningKey(name));
     found.set(name, level);
     return level;
   };

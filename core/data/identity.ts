@@ -1,3 +1,6 @@
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { disjointSets } from '../disjoint-sets';
 import { groupBy } from '../group-by';
 import { range } from '../numbers';
@@ -8,6 +11,7 @@ import {
   columnWithRole,
   EXCLUDED,
   featureColumns,
+  namesCases,
   rowNumber,
   rowsWhere,
   type Column,
@@ -61,6 +65,58 @@ export function patientColumn(table: Named): Column | undefined {
 
 /** A number for each row, equal within a patient or slide. */
 export const groupCodes = (table: Named) => idCodes(patientColumn(table), table.rows);
+
+/** Fewer repeats than this may be slips, which any column could tell apart by chance. */
+const FEWEST_REPEATS = 3;
+
+/** A column with the rows of it that count, once for each table that has it. */
+export type KeyCandidate = readonly { readonly column: Column; readonly rows: readonly number[] }[];
+
+/** For each case that has the key's first column, how many earlier cases of its table have its whole key. */
+function repeatsOf(key: readonly KeyCandidate[]): number[] {
+  return key[0].flatMap(({ column, rows }, table) => {
+    const codes = idCodes(column, cellsOf(column).length);
+    const rest = (row: number) => key.slice(1).map((part) => cellsOf(part[table].column)[row]);
+    return [...groupBy(rows, (row) => String([codes[row], ...rest(row)])).values()].flatMap((same) =>
+      range(same.length),
+    );
+  });
+}
+
+/**
+ * The columns that tell cases apart: the id or else the patient and, where that repeats, the date
+ * or the short code (a visit's number, a side) that parts those rows. It may still repeat.
+ */
+export function caseKey(candidates: readonly KeyCandidate[]): string[] {
+  const where = (test: (column: Column) => boolean) => candidates.filter(([{ column }]) => test(column));
+  const [owner, ...group] = ['id', 'group'].flatMap((role) => where((column) => column.role === role));
+  if (!owner) return [];
+  let key = [owner];
+  const left = (more: KeyCandidate[] = []) => repeatsOf([...key, ...more]).filter(Boolean).length;
+  function addBest(parts: KeyCandidate[], most: number): void {
+    const counts = most < 0 ? [] : parts.map((part) => left([part]));
+    const fewest = counts.reduce((least, count) => Math.min(least, count), most);
+    if (counts.includes(fewest)) key = [...key, parts[counts.indexOf(fewest)]];
+  }
+  addBest(group, left() - 1);
+  addBest(
+    where(({ type, role }) => type === 'date' && !namesCases(role)),
+    left() - 1,
+  );
+  if (left() >= FEWEST_REPEATS) {
+    const longest = repeatsOf(key).reduce((most, count) => Math.max(most, count)) + 1;
+    const isCode = (column: Column) =>
+      !column.info &&
+      (column.type !== 'numeric' || column.values.every(Number.isInteger)) &&
+      new Set(cellsOf(column)).size <= 2 * longest;
+    addBest(where(isCode), 0);
+  }
+  return key.map(([{ column }]) => column.name);
+}
+
+/** Stands for an id without showing it. Only whoever has `secret` can tell whether an id is the one. */
+export const idMark = (secret: Uint8Array, id: string | number) =>
+  bytesToHex(hmac(sha256, secret, utf8ToBytes(`id ${idKey(id)}`)).subarray(0, 8));
 
 /** A value that no other row has still counts for this much of a row, as it did occur. */
 const UNSEEN = 0.1;

@@ -69,3 +69,6 @@ export function looksNumeric(cell: string): boolean {
 export function isAlmostNumber(cell: string): boolean {
   return ALMOST_NUMBER.test(cell);
 }
+
+/** For a number outside any file. A comma is the decimal mark, unless it could separate thousands. */
+export const numberIn = (text: string) => parseNumber(text, /,(?!\d{3}$)[^.]*$/.test(text) ? ',' : '.');

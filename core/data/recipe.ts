@@ -13,6 +13,8 @@ export const recipe = versionedObject('recipe', {
   formerNames: pairs,
   /** What a file may call a class, and its name here. A dataset's follow from its label log. */
   classSpellings: pairs,
+  /** The columns that a user chose to recognise cases by. */
+  caseKey: z.array(z.string()).optional(),
   /** Of images: what each level of folders stood for, outermost first. */
   folderRoles: z.array(z.string()).optional(),
 });

@@ -36,3 +36,9 @@ export function classKey(name: string, decimal: Decimal = '.'): string {
   const value = parseNumber(name, decimal);
   return Number.isNaN(value) ? looseKey(name) : String(value);
 }
+
+/** As `categoryKey`, but a number is its value, as 2 is 2,0. A code such as 07 stays a code. */
+export function meaningKey(text: string): string {
+  const value = /^-?(0|[1-9]\d{0,14})([.,]\d+)?$/.test(text) ? Number(text.replace(',', '.')) : NaN;
+  return Number.isNaN(value) ? categoryKey(text) : String(value);
+}

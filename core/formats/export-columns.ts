@@ -11,9 +11,10 @@ import {
   type SetAside,
 } from '../data/dataset';
 import { parseNetworkStamp } from '../data/network';
-import { recipe, recipeOf } from '../data/recipe';
+import { recipe } from '../data/recipe';
 import { InputError } from '../errors';
 import { listed } from '../wording';
+import { recipeKeepingValues } from './missing';
 import type { EarlierTable } from './options';
 import { valueRulesOf } from './remembered-options';
 
@@ -83,14 +84,17 @@ type Entry = [string, string, string];
 
 const savedColumn = z.tuple([z.string(), z.union([columnRole, z.literal('label')]), columnType]);
 
-export function savedColumns({ columns, classes, origin }: Dataset, label: string): Entry[] {
-  const { options, units, formerNames, classSpellings } = recipeOf(origin);
+export function savedColumns(dataset: Dataset, label: string): Entry[] {
+  const { columns, classes } = dataset;
+  const { options, units, formerNames, classSpellings, caseKey = [] } = recipeKeepingValues(dataset, label);
   const entries = (kind: string, pairs: readonly (readonly [string, string])[]) =>
     pairs.map(([subject, value]): Entry => [subject, kind, value]);
   return [
     ...columns.map(({ name, role, type }): Entry => [name, role, type]),
     [label, 'label', 'categorical'],
     ...classes.map((name): Entry => [label, 'class', name]),
+    [label, 'cases', String(dataset.rows)],
+    ...caseKey.map((name): Entry => [label, 'case key', name]),
     ...entries('spelling of', classSpellings),
     ...entries('unit', units),
     ...entries('former name of', formerNames),
@@ -124,7 +128,9 @@ export function parseSavedColumns(entries: readonly (readonly string[])[]): Earl
     label: saved.find(([, role]) => role === 'label')?.[0] ?? null,
     columns: saved.flatMap(([name, role, type]) => (role === 'label' ? [] : [{ name, role, type }])),
     classes: pairs('class').map(([, name]) => name),
+    rows: Number(pairs('cases')[0]?.[1]) || undefined,
     recipe: recipe.parse({
+      ...(pairs('case key').length > 0 && { caseKey: pairs('case key').map(([, name]) => name) }),
       options: valueRulesOf(Object.fromEntries(pairs('option').flatMap(parseOption))),
       units: pairs('unit'),
       formerNames: pairs('former name of'),

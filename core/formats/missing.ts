@@ -1,4 +1,7 @@
+import type { Dataset } from '../data/dataset';
+import { recipeOf, type Recipe } from '../data/recipe';
 import { DEFAULT_MISSING, type ReadOptions } from './options';
+import { mergeOptions, valueRulesOf } from './remembered-options';
 
 export type MissingTest = (cell: string) => boolean;
 
@@ -30,4 +33,19 @@ export function takenTokens(cells: readonly string[], options: ReadOptions): str
 export function withoutDefaultMissing(options: ReadOptions): ReadOptions {
   const defaults = DEFAULT_MISSING.filter((token) => !options.missing?.includes(token));
   return { ...options, notMissing: [...(options.notMissing ?? []), ...defaults] };
+}
+
+/** The dataset's recipe, which also says that each value it holds is one, though it may be spelled as N/A or a dash. */
+export function recipeKeepingValues({ columns, classes, origin }: Dataset, label: string | null): Recipe {
+  const recipe = recipeOf(origin);
+  const isMissing = missingTest(valueRulesOf(recipe.options));
+  const kept = (name: string, values: readonly string[]) =>
+    values.filter(isMissing).map((value) => [name, value]);
+  const notMissingIn = [
+    ...columns.flatMap((column) => (column.type === 'numeric' ? [] : kept(column.name, column.levels))),
+    ...(label === null ? [] : kept(label, classes)),
+  ];
+  return notMissingIn.length > 0
+    ? { ...recipe, options: mergeOptions(recipe.options, { notMissingIn }) }
+    : recipe;
 }

@@ -18,6 +18,8 @@ const like = datasetOrigin.pick({ libsvm: true, recipe: true }).extend({
   ),
   /** In their order, with those that have no case. Only our own exports give them. */
   classes: z.array(z.string()).optional(),
+  /** How many cases one of our own exports was written with. */
+  rows: z.int().optional(),
   /** Columns that are new will be kept, so their faults matter. */
   grows: z.boolean().optional(),
 });
@@ -105,6 +107,10 @@ export const readOptions = z
     ticks: z.array(z.tuple([z.string(), z.boolean()])),
     /** A column, and what to multiply its numbers by. */
     scale: z.array(z.tuple([z.string(), z.number().positive()])),
+    /** How to read a date such as 03/04/2024, where its column does not show it. */
+    dayFirst: z.boolean(),
+    /** The names and tokens are as they were typed on a command line, where one may be several with commas between. */
+    commaLists: z.boolean(),
     /** Null: the file has none. */
     label: z.string().nullable(),
     id: z.string().nullable(),
@@ -141,6 +147,8 @@ export type ReadOptions = z.infer<typeof readOptions>;
 
 /** Something that the file does not decide. Nothing is read on a guess while one is open. */
 export interface Question extends Notice {
+  /** The column for which a factor, in `scale`, is an answer too. */
+  readonly converts?: string;
   readonly answers: readonly { readonly text: string; readonly options: ReadOptions }[];
 }
 

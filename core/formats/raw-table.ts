@@ -16,6 +16,8 @@ export interface RawColumn {
   readonly role?: ColumnRole | 'label';
   /** The file gave it no name, so it is called `#N`. */
   readonly unnamed?: boolean;
+  /** What the file calls it, when it has been given the name of an earlier table's column. */
+  readonly heading?: string;
   /** The name that the file gave it, when an earlier column has that name too. */
   readonly repeats?: string;
   /** One of the few columns that describe a sample among many that measure it. The label is one of these. */

@@ -9,7 +9,7 @@ type Settings = Record<string, unknown>;
 
 /** They belong to one file, or the dataset's own columns say them. */
 const FORGOTTEN: readonly string[] = [
-  ...(['encoding', 'delimiter', 'decimal', 'keepRows', 'scale', 'like'] satisfies Setting[]),
+  ...(['encoding', 'delimiter', 'decimal', 'keepRows', 'scale', 'like', 'commaLists'] satisfies Setting[]),
   ...(['label', 'id', 'group', 'roles', 'types'] satisfies Setting[]),
 ];
 /** Where the table is in its file. They hold only as long as they lead to the same columns. */
@@ -52,8 +52,13 @@ export function mergeOptions<Later extends Settings>(earlier: Settings, later: L
   for (const [setting, value] of Object.entries(earlier)) {
     if (!Array.isArray(value) || setting === 'oneHot') continue;
     const opposites = OPPOSITES.filter((pair) => pair.includes(setting)).flat();
-    const said = new Set([setting, ...opposites].flatMap((one) => itemsOf(later[one]).map(String)));
-    merged[setting] = [...value.filter((item) => !said.has(String(item))), ...itemsOf(later[setting])];
+    const said = new Set(
+      [setting, ...opposites].flatMap((one) => itemsOf(later[one]).map((item) => JSON.stringify(item))),
+    );
+    merged[setting] = [
+      ...value.filter((item) => !said.has(JSON.stringify(item))),
+      ...itemsOf(later[setting]),
+    ];
   }
   return merged as Later;
 }

@@ -53,7 +53,7 @@ export function respelledAs(table: RawTable, known: string[], aliases?: Recipe['
     const name = own.has(column.name) ? undefined : nameOf.get(looseKey(column.name));
     if (name === undefined || taken.has(name)) return column;
     taken.add(name);
-    return { ...column, name };
+    return { heading: column.name, ...column, name };
   });
   return { ...table, columns };
 }

@@ -3,7 +3,7 @@ import type { Column, Dataset } from '../data/dataset';
 import type { Decimal } from '../data/number-text';
 import { recipeOf, type Confirmation, type Recipe } from '../data/recipe';
 import { looseKey } from '../data/spelling';
-import { unitOfCell } from '../data/units';
+import { conversionFactor, unitOfCell, unitOfName } from '../data/units';
 import { InputError } from '../errors';
 import { mayBeMade, settleCases, withMadeColumnsRead } from '../evidence/settle';
 import { STATE_COLUMN, withStates } from '../formats/export-columns';
@@ -17,6 +17,7 @@ import {
   toRemember,
   valueRulesOf,
 } from '../formats/remembered-options';
+import { groupBy } from '../group-by';
 import { columnFinder, respelledAs } from './find-columns';
 import { interpret } from './interpret';
 import { respellClasses } from './labels';
@@ -25,10 +26,24 @@ import { scaledColumn, unitFactor } from './match-units';
 /** A column's unit is looked for in this many of its numbers, as a missing code may have none. */
 const NUMBERS_TRIED = 50;
 
+/** Each heading that is a known name but for a unit that converts, as "Size (cm)" is "Size (mm)". */
+function inOtherUnits(headings: readonly string[], known: readonly string[]): Recipe['formerNames'] {
+  const stemOf = (name: string) => looseKey(name.replace(/[([][^([]*$/, ''));
+  const byStem = groupBy(known.filter(unitOfName), stemOf);
+  return headings
+    .filter(unitOfName)
+    .flatMap((heading) =>
+      (byStem.get(stemOf(heading)) ?? [])
+        .filter((name) => conversionFactor(unitOfName(heading) ?? '', unitOfName(name) ?? ''))
+        .map((name): [string, string] => [heading, name]),
+    );
+}
+
 function withPresentNames(table: RawTable, like: EarlierTable | undefined): RawTable {
   if (!like) return table;
   const known = namesOf(like.columns);
-  return respelledAs(respelledAs(table, known), known, recipeOf(like).formerNames);
+  const named = respelledAs(respelledAs(table, known), known, recipeOf(like).formerNames);
+  return like.grows ? respelledAs(named, known, inOtherUnits(namesOf(table.columns), known)) : named;
 }
 
 /** Looks for the table where it was in the earlier file, and if its columns are not there, as in any file. */
@@ -141,7 +156,14 @@ export function interpretByRecipe(
   const seen = new Map<string, string | undefined>();
   const read = interpret(notingUnits(table, seen), decimal, mergeOptions(rules, given), findings);
   const exported = new Map(source.saved?.recipe?.units);
-  const unitOf = (name: string) => seen.get(name) ?? exported.get(name);
+  const earlierUnits = new Map(earlier.units);
+  const headed = new Map(
+    table.columns.map(({ name, heading }) => [
+      name,
+      heading && (earlierUnits.get(heading) ?? unitOfName(heading)),
+    ]),
+  );
+  const unitOf = (name: string) => seen.get(name) ?? exported.get(name) ?? headed.get(name);
   const { columns, units } = inEarlierUnits(read.dataset.columns, unitOf, named, findings);
 
   const oneHot = read.labelNames.length > 1 ? read.labelNames : undefined;
@@ -153,8 +175,15 @@ export function interpretByRecipe(
   const confirmed = [...(named.confirmed ?? []), ...unfilled];
   const event = named.event ?? (given.like ? undefined : read.event);
   const options = mergeOptions(earlier.options, toRemember({ ...named, oneHot, ticks, confirmed, event }));
+  const [theirs, ours] = [read.dataset.labelName, given.like?.grows && given.label && given.like.label];
+  const formerNames: Recipe['formerNames'] = [...earlier.formerNames];
+  if (theirs && ours && theirs !== ours) formerNames.push([theirs, ours]);
   const dataset: Dataset = respellClasses(
-    { ...read.dataset, columns, origin: { ...read.dataset.origin, recipe: { ...earlier, options, units } } },
+    {
+      ...read.dataset,
+      columns,
+      origin: { ...read.dataset.origin, recipe: { ...earlier, options, units, formerNames } },
+    },
     earlier.classSpellings,
     given.like ? [] : source.saved?.classes,
   );

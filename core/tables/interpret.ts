@@ -22,11 +22,12 @@ import {
   type ReadOptions,
   type Warn,
 } from '../formats/options';
-import type { RawColumn, RawTable } from '../formats/raw-table';
+import { namesOf, type RawColumn, type RawTable } from '../formats/raw-table';
 import { withBlocks } from '../imaging/extractors';
 import { remedy } from '../notice';
 import { range } from '../numbers';
 import { listed } from '../wording';
+import { splitList } from './comma-lists';
 import { checkRepeats, columnFinder, columnOptions, respelledAs, type FindColumn } from './find-columns';
 import { guessLabel, namedLabels } from './label-evidence';
 import { cutPointQuestion, labelsOfCells, upperClass } from './labels';
@@ -73,7 +74,7 @@ function statedLabel(
   if (label === null) return [];
   if (label === undefined) return undefined;
   const isName = table.columns.some(({ name }) => name === label);
-  return (isName ? [label] : label.split(',')).map(find);
+  return (isName ? [label] : splitList(label, namesOf(table.columns))).map(find);
 }
 
 function unstatedLabel(

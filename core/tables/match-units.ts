@@ -48,6 +48,7 @@ export function unitFactor(
         ),
         ...(factors.length > 1 ? [] : [remedy('convert it', 'multiply', `${name}=FACTOR`)]),
       ],
+      converts: factors.length > 1 ? undefined : name,
       answers: factors.map((factor) => ({
         text: `Read ${written} as ${reading(factor)}`,
         options: { scale: [[name, factor]] },

@@ -13,6 +13,7 @@ import { noFindings, type Findings, type ReadOptions } from '../formats/options'
 import { checkFileSize, type RawTable } from '../formats/raw-table';
 import { readRaw } from '../formats/read-file';
 import { countCodes, range } from '../numbers';
+import { withListsSplit } from './comma-lists';
 import { findTableAsBefore, interpretByRecipe } from './follow-recipe';
 
 /** What was understood of a file. While it has questions, its dataset is only a preview. */
@@ -38,11 +39,16 @@ function decimalOf(table: RawTable, options: ReadOptions, findings: Findings): D
 export async function understandTable(
   bytes: Uint8Array,
   fileName: string,
-  options: ReadOptions = {},
+  given: ReadOptions = {},
 ): Promise<Reading> {
   checkFileSize(bytes.length);
   const findings = noFindings();
-  const table = await findTableAsBefore((...how) => readRaw(bytes, fileName, ...how), options, findings);
+  const table = await findTableAsBefore(
+    (...how) => readRaw(bytes, fileName, ...how),
+    withListsSplit(given),
+    findings,
+  );
+  const options = withListsSplit(given, table);
   if (table.rows < 1 || table.columns.length === 0)
     throw new InputError('The file has a header but no data rows.');
   const decimal = decimalOf(table, options, findings);

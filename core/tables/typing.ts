@@ -5,6 +5,7 @@ import {
   isAlmostNumber,
   isUnit,
   looksNumeric,
+  numberIn,
   parseNumber,
   parsePlain,
   type Decimal,
@@ -101,7 +102,7 @@ export function withoutCodes(
   decimal: Decimal,
   { missing = [] }: ReadOptions,
 ): Float64Array {
-  const codes = new Set(missing.map((token) => parseNumber(token, decimal)));
+  const codes = new Set(missing.map((token) => parseNumber(token, decimal) || numberIn(token)));
   return codes.size === 0 ? values : values.map((value) => (codes.has(value) ? NaN : value));
 }
 

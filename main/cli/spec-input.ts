@@ -2,10 +2,14 @@ import { readFile } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
 import { z } from 'zod';
 import type { Caution } from '@core/cautions';
+import type { Dataset } from '@core/data/dataset';
 import { InputError, messageOf } from '@core/errors';
 import { todaysSettings } from '@core/experiment/planning/recorded-spec';
 import { resolveSpec, settings, type Spec } from '@core/experiment/planning/spec';
+import { namesOf } from '@core/formats/raw-table';
+import { splitList } from '@core/tables/comma-lists';
 import { flagName } from './output';
+import { list } from './table-input';
 
 const LONGEST_ARGUMENT = 16;
 
@@ -28,14 +32,7 @@ function settingOption(name: string, setting: z.core.$ZodType): Option {
       : `<${(!listed && values.join('|')) || 'name'}>`;
   const help = listed ? `${schema.description} One of ${values.join(', ')}.` : schema.description;
   return new Option(`--${flagName(name)} ${argument}`, help).argParser((text: string, earlier: unknown) => {
-    if (takesList)
-      return [
-        ...(Array.isArray(earlier) ? earlier : []),
-        ...text
-          .split(',')
-          .map((name) => name.trim())
-          .filter(Boolean),
-      ];
+    if (takesList) return list(text, Array.isArray(earlier) ? earlier : []);
     if (takesSwitch && /^(true|false)$/.test(text)) return text === 'true';
     return takesNumber && text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
   });
@@ -75,4 +72,13 @@ export async function loadSpec(flags: {
   if (flags.preset !== undefined && stated.preset !== undefined && flags.preset !== stated.preset)
     throw new InputError('The spec file was made from another preset. Give --spec or --preset, not both.');
   return { spec: resolveSpec({ ...stated, ...given }), cautions };
+}
+
+/** Settings in which each list of columns has been parted at the commas that are in no column's name. */
+export function withColumnLists<Settings extends object>(given: Settings, { columns }: Dataset): Settings {
+  const split = (item: unknown) => (typeof item === 'string' ? splitList(item, namesOf(columns)) : [item]);
+  const lists = Object.entries(given).flatMap(([name, value]) =>
+    Array.isArray(value) ? [[name, value.flatMap(split)]] : [],
+  );
+  return { ...given, ...Object.fromEntries(lists) };
 }

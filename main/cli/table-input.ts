@@ -63,17 +63,14 @@ function parseWhole(least: number, most = Infinity) {
   };
 }
 
-/** Commas part the items, but not in a bound such as <0,5. */
-const list = (text: string, earlier: string[] = []) => [
-  ...earlier,
-  ...(text.match(/\s*[<>≤≥]=?\s*\d+,\d+(?=,|$)|[^,]+/g) ?? []).map((item) => item.trim()).filter(Boolean),
-];
+/** A list stays as it was typed until the table is read, as a name or a value may hold a comma. */
+export const list = (text: string, earlier: string[] = []) => [...earlier, text];
 
 /** COLUMN=TOKEN,TOKEN. The name may hold an = itself, as REDCap's do, and so may a bound such as <=5. */
 function columnTokens(text: string, earlier: [string, string][] = []): [string, string][] {
   const [, column, tokens] = /^(.*[^<>])=(.+)$/s.exec(text) ?? [];
   if (!column) throw new InvalidArgumentError('Give a column and its tokens, as in region=NA.');
-  return [...earlier, ...list(tokens).map((token): [string, string] => [column, token])];
+  return [...earlier, [column, tokens.trim()]];
 }
 
 function columnFactor(text: string, earlier: [string, number][] = []): [string, number][] {
@@ -91,9 +88,8 @@ function columnWords(text: string): [string, number][] {
 }
 
 function columnPair(text: string): string[][] {
-  const names = text.split(',').map((name) => name.trim());
-  if (names.length !== 2) throw new InvalidArgumentError('Give two columns, as in centre,number.');
-  return [names];
+  if (!text.includes(',')) throw new InvalidArgumentError('Give two columns, as in centre,number.');
+  return [[text, '']];
 }
 
 function parseCutPoint(text: string): number {
@@ -193,7 +189,7 @@ export function readOptionsOf(flags: TableFlags): ReadOptions {
   // The other flags are named as the options are; those of the command itself are stripped.
   return z.object(readOptions.shape).parse({
     ...flags,
-    ...{ label, id, group },
+    ...{ label, id, group, commaLists: true },
     roles: [...giving('feature', flags.feature), ...giving('ignored', flags.ignore)],
     types: [...giving('categorical', flags.categorical), ...giving('numeric', flags.numeric)],
     confirmed: giving('known-beforehand', flags.feature),

@@ -4,7 +4,6 @@ import { currentColumn } from '@core/data/current-cases';
 import { withoutIdentifiers } from '@core/data/disclosure';
 import { findIdentifiers, IDENTIFIER_KINDS } from '@core/data/identifiers';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
-import { listImportNotes } from '../store/dataset-notes';
 import {
   datasetInfo,
   datasetRecord,
@@ -16,7 +15,7 @@ import {
 } from '../store/datasets';
 import { columnInfos } from '../store/tables';
 import { writeTestLock } from '../store/test-locks';
-import { cellBlock, rowsInView } from '../workflows/datasets/browse';
+import { cellBlock, currentNotes, rowsInView } from '../workflows/datasets/browse';
 import { correctDataset, listChanges, undoChange } from '../workflows/datasets/changes';
 import { erase, previewErasure, requireIdle } from '../workflows/datasets/erase';
 import { loadCurated } from '../workflows/datasets/update';
@@ -31,7 +30,7 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
     'datasets/list': () => listDatasets(db),
     'datasets/get': ({ datasetId }) => datasetInfo(db, datasetId),
     'datasets/columns': ({ datasetId }) => columnInfos(db, datasetRecord(db, datasetId).tableId),
-    'datasets/notes': ({ datasetId }) => listImportNotes(db, datasetId),
+    'datasets/notes': ({ datasetId }) => currentNotes(db, datasetId),
     'datasets/summaries': async ({ datasetId, columns }) => {
       const summaries: [string, ColumnSummary][] = [];
       const table = tableOf(db, datasetId);

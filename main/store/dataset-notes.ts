@@ -9,14 +9,21 @@ export function addImportNotes(
   datasetId: number,
   source: string,
   notes: Readonly<Record<string, readonly string[]>>,
+  changeId: number | null = null,
 ): void {
-  const insert = db.prepare('INSERT INTO import_note (dataset_id, topic, text) VALUES (?, ?, ?)');
+  const insert = db.prepare(
+    'INSERT INTO import_note (dataset_id, topic, text, change_id) VALUES (?, ?, ?, ?)',
+  );
   for (const [topic, texts] of Object.entries(notes))
-    for (const text of texts) insert.run(datasetId, `${topic} (${source})`, text);
+    for (const text of texts) insert.run(datasetId, `${topic} (${source})`, text, changeId);
 }
 
-export const listImportNotes = (db: Database, datasetId: number): ImportNote[] =>
-  selectRows(db, 'SELECT topic, text FROM import_note WHERE dataset_id = ? ORDER BY rowid', datasetId);
+/** Without those of a change that was undone. */
+export function listImportNotes(db: Database, datasetId: number): ImportNote[] {
+  const sql = `SELECT topic, text FROM import_note WHERE dataset_id = ?
+    AND NOT EXISTS (SELECT 1 FROM dataset_change WHERE reverts = change_id) ORDER BY rowid`;
+  return selectRows(db, sql, datasetId);
+}
 
 export function loadStudyDetails(db: Database, datasetId: number): StudyDetails {
   const sql = 'SELECT json_group_object(name, text) FROM study_detail WHERE dataset_id = ?';

@@ -3,26 +3,23 @@ import { ref } from 'vue';
 import type { ColumnInfo } from '@core/contract/datasets';
 import type { Recipe } from '@core/data/recipe';
 import { missingCodesOf } from '@core/formats/remembered-options';
+import ListInput from '../components/ListInput.vue';
 import ModalDialog from '../components/ModalDialog.vue';
 import { TYPE_NAMES } from './column-words';
 import { useCorrect } from './correcting';
-import { splitList } from './import-choices';
 
 const { column, recipe } = defineProps<{ column: ColumnInfo; recipe: Recipe }>();
 const correct = useCorrect();
 const name = ref(column.name);
 const type = ref(column.type);
-const codes = ref(missingCodesOf(recipe, column.name).join(', '));
+const codes = ref(missingCodesOf(recipe, column.name));
 let storedName = column.name;
-let storedCodes = codes.value;
 
 // The type goes last, as the codes may settle its question.
 async function save(): Promise<void> {
   await correct({ kind: 'name', column: storedName, name: name.value });
   storedName = name.value.trim();
-  if (codes.value !== storedCodes)
-    await correct({ kind: 'missing', column: storedName, codes: splitList(codes.value) });
-  storedCodes = codes.value;
+  await correct({ kind: 'missing', column: storedName, codes: [...codes.value] });
   await correct({ kind: 'type', column: storedName, type: type.value });
 }
 
@@ -56,14 +53,12 @@ async function withhold(): Promise<void> {
         <option v-for="(title, key) in TYPE_NAMES" :key="key" :value="key">{{ title }}</option>
       </select>
     </label>
-    <label class="field">
-      Missing codes
-      <input v-model="codes" placeholder="999, unknown" />
+    <ListInput label="Missing codes" :items="codes" example="Such as 999" @change="codes = $event">
       <small>
         These cells are emptied, now and in later files. To get them back, undo the change, or take the code
         out and update from the file.
       </small>
-    </label>
+    </ListInput>
     <div v-if="column.role === 'feature' || column.role === 'metadata'" class="field">
       <button type="button" @click="withhold">This column identifies people</button>
       <small>No model, report or pack then gets it.</small>

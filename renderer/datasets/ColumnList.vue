@@ -53,9 +53,10 @@ const SHARED_ROLES = ['feature', 'metadata', 'ignored'] as const;
 /** The control goes back to what is stored, as the change may be refused or raise a question. */
 async function setRole(names: string[], event: Event, stored: string): Promise<void> {
   const select = event.target as HTMLSelectElement;
-  const role = select.value as ColumnRole;
+  const role = select.value as ColumnRole | 'label';
   select.value = stored;
   if (role === 'ignored') deleting.value = names.flatMap(columnsOf);
+  else if (role === 'label') await correct({ kind: 'label', column: names[0] });
   else await correct({ kind: 'role', columns: names.flatMap(columnsOf), role });
 }
 
@@ -142,6 +143,7 @@ watch(
             >
               {{ title }}
             </option>
+            <option v-if="!column.info && column.role !== 'ignored'" value="label">Label</option>
           </select>
         </td>
         <td class="figure">{{ summaries.get(column.name)?.missing }}</td>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { ReadOptions } from '@core/formats/options';
-import TypedInput from '../components/TypedInput.vue';
-import { splitList, withEntries } from './import-choices';
+import ListInput from '../components/ListInput.vue';
+import { withEntries } from './import-choices';
 
 /** One column's exceptions to the file's missing tokens. */
 const { name } = defineProps<{ name: string }>();
@@ -16,17 +16,20 @@ type Key = (typeof FIELDS)[number]['key'];
 const tokensOf = (key: Key) =>
   options.value[key]?.flatMap(([column, token]) => (column === name ? token : []));
 
-function change(key: Key, event: Event): void {
-  const tokens = splitList((event.target as HTMLInputElement).value);
+function change(key: Key, tokens: string[]): void {
   options.value = { ...options.value, [key]: withEntries(options.value[key], name, tokens) };
 }
 </script>
 
 <template>
   <div class="row wrap">
-    <label v-for="{ key, title, example } in FIELDS" :key="key" class="field">
-      {{ title }} {{ name }}
-      <TypedInput :value="tokensOf(key)?.join(', ')" :placeholder="example" @change="change(key, $event)" />
-    </label>
+    <ListInput
+      v-for="{ key, title, example } in FIELDS"
+      :key="key"
+      :label="`${title} ${name}`"
+      :items="tokensOf(key)"
+      :example="example"
+      @change="change(key, $event)"
+    />
   </div>
 </template>

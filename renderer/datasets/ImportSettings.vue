@@ -4,8 +4,9 @@ import { missingTokens } from '@core/formats/missing';
 import { DEFAULT_MISSING, MOST_HEADER_ROWS, type ReadOptions } from '@core/formats/options';
 import { clamp } from '@core/numbers';
 import type { ImportPreview } from '@core/tables/read-table';
+import ListInput from '../components/ListInput.vue';
 import TypedInput from '../components/TypedInput.vue';
-import { NO_COLUMN_CHOICES, splitList } from './import-choices';
+import { NO_COLUMN_CHOICES } from './import-choices';
 
 const { preview } = defineProps<{ preview?: ImportPreview; failed: boolean }>();
 const options = defineModel<ReadOptions>({ required: true });
@@ -192,30 +193,20 @@ function setMissing(tokens: string[]): void {
       <input type="checkbox" :checked="options.keepRows" @change="change({ keepRows: !options.keepRows })" />
       Read rows of units or totals as cases
     </label>
-    <label class="field">
-      These mean missing
-      <textarea
-        rows="3"
-        :value="missingTokens(options).join(', ')"
-        @change="setMissing(splitList(typed($event)))"
-      />
+    <ListInput label="These mean missing" :items="missingTokens(options)" @change="setMissing">
       <small>An empty cell always does.</small>
-    </label>
-    <label class="field">
-      These are real values
-      <TypedInput
-        :value="options.notMissing?.join(', ')"
-        placeholder="Such as NA, unknown"
-        @change="change({ notMissing: splitList(typed($event)) })"
-      />
-    </label>
-    <label class="field">
-      These labels mean unlabelled
-      <TypedInput
-        :value="options.unlabelled?.join(', ')"
-        placeholder="Such as -1, unknown"
-        @change="change({ unlabelled: splitList(typed($event)) })"
-      />
-    </label>
+    </ListInput>
+    <ListInput
+      label="These are real values"
+      :items="options.notMissing"
+      example="Such as NA"
+      @change="change({ notMissing: $event })"
+    />
+    <ListInput
+      label="These labels mean unlabelled"
+      :items="options.unlabelled"
+      example="Such as -1"
+      @change="change({ unlabelled: $event })"
+    />
   </section>
 </template>

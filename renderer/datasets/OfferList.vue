@@ -20,9 +20,12 @@ const TITLES: Record<OfferKind, (count: number) => string> = {
   correctedCells: (count) => `Put back ${counted(count, 'value')} that you corrected here`,
   readerLabels: (count) => `Replace ${counted(count, 'answer')} that a reader gave`,
   removedCases: (count) => `Bring back ${counted(count, 'case')} that you removed`,
+  erasedCases: (count) => `Add ${counted(count, 'case')} of patients who were erased from this dataset`,
   identicalRows: (count) => `Add ${counted(count, 'row')} equal to known cases, as other cases`,
 };
-const isOfCases = computed(() => ['newCases', 'removedCases', 'identicalRows'].includes(group.kind));
+const isOfCases = computed(() =>
+  ['newCases', 'removedCases', 'erasedCases', 'identicalRows'].includes(group.kind),
+);
 const taken = computed({
   get: () => takes(choices.value, group.kind),
   set: (value) =>
@@ -45,7 +48,7 @@ const shown = (cell: Cell, column: string | null) => cell ?? (column === null ? 
         >{{ formatCount(group.count - group.taken) }} left out</span
       >
     </label>
-    <details :open="group.count <= MOST_OPEN && !isOfCases">
+    <details :open="group.count <= MOST_OPEN && (!isOfCases || group.kind === 'erasedCases')">
       <summary class="small">
         {{ group.listed.length < group.count ? `The first ${group.listed.length}` : 'Which' }}
       </summary>

@@ -17,6 +17,10 @@ import { classParts, withAnswer } from './import-choices';
 defineProps<{ preview?: ImportPreview; error?: string; loading: boolean }>();
 const options = defineModel<ReadOptions>({ required: true });
 const answer = (more: ReadOptions) => (options.value = withAnswer(options.value, more));
+function multiply(column: string, event: Event): void {
+  const factor = (event.target as HTMLInputElement).valueAsNumber;
+  if (factor > 0) answer({ scale: [[column, factor]] });
+}
 const unfolded = ref(false);
 </script>
 
@@ -35,6 +39,10 @@ const unfolded = ref(false);
         <label v-if="question.answers.some((one) => 'allZero' in one.options)" class="field">
           Or name their class
           <input @change="answer({ allZero: ($event.target as HTMLInputElement).value.trim() })" />
+        </label>
+        <label v-if="question.converts" class="field">
+          Or multiply its numbers by
+          <input type="number" min="0" step="any" @change="multiply(question.converts, $event)" />
         </label>
       </QuestionBox>
       <slot :preview="preview" />

@@ -7,15 +7,15 @@ import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 import { toggled, withEntries } from './import-choices';
 
 /** The columns and classes that are new in a file. Each may be one of the dataset's own, under another name. */
-const { plan, ownClasses } = defineProps<{ plan: UpdatePreview; ownClasses: readonly string[] }>();
+const { plan, ownClasses } = defineProps<{ plan?: UpdatePreview; ownClasses: readonly string[] }>();
 const choices = defineModel<UpdateChoices>({ required: true });
 const MOST_LISTED = 50;
 
 const columns = computed(() => ({
   title: 'New columns',
   noun: 'column' as const,
-  own: plan.absentColumns.slice(0, 500),
-  items: plan.newColumns.slice(0, MOST_LISTED).map(({ name, role, type, filled, taken }) => {
+  own: plan?.absentColumns.slice(0, 500) ?? [],
+  items: (plan?.newColumns ?? []).slice(0, MOST_LISTED).map(({ name, role, type, filled, taken }) => {
     const about = `${TYPE_NAMES[type]} · ${ROLE_NAMES[role]} · a value for ${counted(filled, 'case')}`;
     return { name, about, taken };
   }),
@@ -24,7 +24,11 @@ const classes = computed(() => ({
   title: 'New classes',
   noun: 'class' as const,
   own: ownClasses,
-  items: plan.newClasses.map(([name, count]) => ({ name, about: counted(count, 'case'), taken: true })),
+  items: (plan?.newClasses ?? []).map(([name, count]) => ({
+    name,
+    about: counted(count, 'case'),
+    taken: true,
+  })),
 }));
 
 function toggle(name: string): void {
@@ -60,7 +64,7 @@ function readAs(noun: 'class' | 'column', name: string, own: string): void {
           <option v-for="one in own" :key="one" :value="one">The same as {{ one }}</option>
         </select>
       </div>
-      <p v-if="noun === 'column' && plan.newColumns.length > MOST_LISTED" class="muted">
+      <p v-if="noun === 'column' && plan && plan.newColumns.length > MOST_LISTED" class="muted">
         And {{ counted(plan.newColumns.length - MOST_LISTED, 'more column') }}, which will be added.
       </p>
       <div v-for="[name, known] in choices[`${noun}As`]" :key="name" class="row">

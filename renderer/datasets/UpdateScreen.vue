@@ -11,9 +11,11 @@ import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
 import { useDatasets } from '../stores/datasets';
 import { useToasts } from '../stores/toasts';
+import DoubtList from './DoubtList.vue';
 import OfferList from './OfferList.vue';
 import TablePreview from './TablePreview.vue';
 import UpdateAdditions from './UpdateAdditions.vue';
+import { toggled } from './import-choices';
 
 /** Without `file`, the update is from the folder of images that was just measured. */
 const { datasetId, file, fileName } = defineProps<{ datasetId: number; file?: string; fileName: string }>();
@@ -45,8 +47,10 @@ const { data, error, loading } = useQuery('updates/preview', request);
 const plan = computed(() => (error.value ? undefined : data.value?.plan));
 const reading = computed(() => data.value?.reading);
 
+const setKey = (key: string[]) =>
+  (choices.value = { ...choices.value, key, verdicts: [], otherVerdicts: undefined });
+
 const MATCHED_BY = {
-  id: 'Cases were recognised by their id.',
   values:
     'There is no id to go by, so only rows that are identical were recognised. A row with a changed value counts as new.',
   images: 'Cases were recognised by their image.',
@@ -57,6 +61,7 @@ const FATES = {
   unchanged: 'unchanged',
   removed: 'removed earlier',
   repeated: 'repeated',
+  undecided: 'to decide',
 };
 const headline = computed(() =>
   (Object.keys(FATES) as (keyof typeof FATES)[])
@@ -79,7 +84,7 @@ const afterwards = computed(() =>
       <template #actions>
         <button
           class="primary"
-          :disabled="!plan?.effects.length || loading || applying"
+          :disabled="!plan?.effects.length || plan.rows.undecided > 0 || loading || applying"
           @click="plan && apply(plan.planId)"
         >
           {{ applying ? 'Updating…' : 'Update' }}
@@ -91,24 +96,44 @@ const afterwards = computed(() =>
     <template v-if="plan">
       <section class="card stack tight" aria-label="What would change" :aria-busy="loading">
         <h2>{{ headline }}</h2>
-        <p class="muted">{{ MATCHED_BY[plan.matchedBy] }}</p>
+        <p class="muted">
+          {{
+            plan.matchedBy === 'id'
+              ? `Cases were recognised by ${plan.key.join(' and ')}.`
+              : MATCHED_BY[plan.matchedBy]
+          }}
+        </p>
         <p v-if="plan.effects.length === 0" role="status">With these choices, nothing would change.</p>
         <p v-else role="status">
           {{ plan.effects.join(', ') }}. The dataset will have {{ counted(plan.cases, 'case')
           }}<template v-if="afterwards">, labelled {{ afterwards }}</template
           >.
         </p>
+        <details v-if="plan.matchedBy !== 'images'">
+          <summary class="small">Recognise cases by other columns</summary>
+          <div class="row wrap">
+            <label v-for="name in plan.sharedColumns" :key="name" class="row small">
+              <input
+                type="checkbox"
+                :checked="plan.key.includes(name)"
+                :disabled="loading"
+                @change="setKey(toggled(plan.key, name))"
+              />{{ name }}
+            </label>
+          </div>
+        </details>
       </section>
+      <DoubtList v-if="plan.doubts.count > 0" v-model="choices" :doubts="plan.doubts" />
       <NoticeBox v-if="plan.notes.length > 0" tone="warning">
         <p v-for="note in plan.notes" :key="note">{{ note }}</p>
       </NoticeBox>
-      <UpdateAdditions
-        v-model="choices"
-        :plan="plan"
-        :own-classes="dataset?.classes.map(({ name }) => name) ?? []"
-      />
-      <OfferList v-for="group in plan.offers" :key="group.kind" v-model="choices" :group="group" />
     </template>
+    <UpdateAdditions
+      v-model="choices"
+      :plan="plan"
+      :own-classes="dataset?.classes.map(({ name }) => name) ?? []"
+    />
+    <OfferList v-for="group in plan?.offers" :key="group.kind" v-model="choices" :group="group" />
     <template v-if="file && !applying && (data || error)">
       <h2>How the file was read</h2>
       <p class="muted">Columns that the dataset already has keep their role and type.</p>

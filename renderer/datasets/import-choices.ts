@@ -85,12 +85,6 @@ export function withEntries<Value>(
   ];
 }
 
-export const splitList = (text: string) =>
-  text
-    .split(',')
-    .map((item) => item.trim())
-    .filter(Boolean);
-
 /** The class counts of a preview, in the colours that the classes will get. */
 export function classParts({
   classes,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Dataset } from '../../data/dataset';
 import { recipeOf, withRecipe } from '../../data/recipe';
 import { looseKey } from '../../data/spelling';
+import { recipeKeepingValues } from '../../formats/missing';
 import { earlierTableOf, type ReadOptions } from '../../formats/options';
 import { respellClasses } from '../../tables/labels';
 
@@ -14,12 +15,16 @@ export const offerKind = z.enum([
   'correctedCells',
   'readerLabels',
   'removedCases',
+  'erasedCases',
   'identicalRows',
 ]);
 export type OfferKind = z.infer<typeof offerKind>;
 
 /** What would undo someone's work, or could double a case, is left unless it is asked for. */
 const TAKEN_BY_DEFAULT: readonly OfferKind[] = ['newCases', 'cells', 'labels'];
+
+const verdict = z.enum(['new', 'correction']);
+export type Verdict = z.infer<typeof verdict>;
 
 const pairs = z.array(z.tuple([z.string(), z.string()]));
 
@@ -32,6 +37,11 @@ export const updateChoices = z
     /** A class or column that is new in the file, and the dataset's own that it stands for. */
     classAs: pairs,
     columnAs: pairs,
+    /** The columns that together name a case. */
+    key: z.array(z.string()),
+    /** What a doubtful row of the file is, and what those are that are not listed. */
+    verdicts: z.array(z.tuple([z.int(), verdict])),
+    otherVerdicts: verdict,
   })
   .partial();
 export type UpdateChoices = z.infer<typeof updateChoices>;
@@ -42,7 +52,7 @@ export const takes = ({ take }: UpdateChoices, kind: OfferKind) =>
 /** The options to read a dataset's next file with. A column that it has keeps its role and type. */
 export function continuing(dataset: Dataset, given: ReadOptions, choices: UpdateChoices = {}): ReadOptions {
   const { classAs = [], columnAs = [] } = choices;
-  const earlier = recipeOf(dataset.origin);
+  const earlier = recipeKeepingValues(dataset, dataset.labelName);
   const like = earlierTableOf(dataset);
   const own = new Set(dataset.columns.map(({ name }) => looseKey(name)));
   const isNew = ([name]: [string, string]) => !own.has(looseKey(name));

@@ -1,4 +1,5 @@
 // What an update would do. The preview and the stored result come from one pass, so they cannot differ.
+import { currentRows } from '../../data/current-cases';
 import {
   cellValue,
   EXCLUDED,
@@ -8,16 +9,18 @@ import {
   type SetAside,
 } from '../../data/dataset';
 import { unlessIgnored, withCells } from '../../data/edit-column';
+import { idKey, idMark } from '../../data/identity';
 import { recipeOf, withRecipe } from '../../data/recipe';
 import { classKey } from '../../data/spelling';
 import { InputError } from '../../errors';
 import type { Cell } from '../../formats/csv';
 import { checkSize, namesOf } from '../../formats/raw-table';
+import { valueRulesOf } from '../../formats/remembered-options';
 import { groupBy } from '../../group-by';
 import { LIMITS } from '../../limits';
 import { range } from '../../numbers';
 import { counted, listed } from '../../wording';
-import type { CellEdit } from '../change-details';
+import type { CellEdit, ChangeDetails } from '../change-details';
 import { takes, type OfferKind, type UpdateChoices } from './choices';
 import {
   matchCases,
@@ -25,10 +28,12 @@ import {
   pairColumn,
   REPEATED,
   sameCell,
+  UNDECIDED,
+  withoutPseudonyms,
   type Matching,
   type PairedColumn,
 } from './match-cases';
-import { Tally, type UpdatePreview } from './preview';
+import { MOST_LISTED, Tally, type UpdatePreview } from './preview';
 
 /** A dataset, with what people have done to it. */
 export interface CuratedDataset {
@@ -40,6 +45,8 @@ export interface CuratedDataset {
   readonly discarded: readonly number[];
   /** Oldest first. */
   readonly edits: readonly CellEdit[];
+  /** The marks of the ids and patients that were erased, and the secret that they were made with. */
+  readonly erased?: { readonly secret: Uint8Array; readonly marks: ChangeDetails['erased'] };
 }
 
 /** What a file or a reader says of a case. */
@@ -89,6 +96,7 @@ function originalCells({ dataset, edits }: CuratedDataset): Map<number, Map<numb
 function pairColumns(dataset: Dataset, file: Dataset) {
   const positions = new Map(dataset.columns.map(({ name }, position) => [name, position]));
   const held = new Set(dataset.columns.map(({ role }) => role));
+  const { dayFirst } = valueRulesOf(recipeOf(file.origin).options);
   const paired: PairedColumn[] = [];
   const fresh: Column[] = [];
   for (const column of file.columns) {
@@ -96,9 +104,22 @@ function pairColumns(dataset: Dataset, file: Dataset) {
     const isTaken = (column.role === 'id' || column.role === 'group') && held.has(column.role);
     if (position === undefined) fresh.push(isTaken ? { ...column, role: 'metadata' } : unlessIgnored(column));
     else if (dataset.columns[position].role !== 'ignored')
-      paired.push(pairColumn(dataset.columns[position], position, column));
+      paired.push(pairColumn(dataset.columns[position], position, column, dayFirst));
   }
-  return { paired, fresh };
+  return { paired: withoutPseudonyms(paired, file.rows), fresh };
+}
+
+/** Whether a row of the file has the id or patient of someone who was erased, and has not been taken back since. */
+function erasedTest({ dataset, erased }: CuratedDataset, paired: readonly PairedColumn[]) {
+  const tests = paired.flatMap(({ position, stored, offered }) => {
+    const marks = new Set(erased?.marks.flatMap(([column, mark]) => (column === position ? mark : [])));
+    if (!erased || marks.size === 0) return [];
+    const present = new Set(currentRows(dataset).map((row) => idKey(cellValue(stored, row) ?? '')));
+    const isErased = (id: Cell) =>
+      id !== null && !present.has(idKey(id)) && marks.has(idMark(erased.secret, id));
+    return (fileRow: number) => isErased(offered(fileRow));
+  });
+  return (fileRow: number) => tests.some((test) => test(fileRow));
 }
 
 function checkFits(dataset: Dataset, file: Dataset, canBeMatched: boolean): void {
@@ -112,7 +133,7 @@ function checkFits(dataset: Dataset, file: Dataset, canBeMatched: boolean): void
   );
 }
 
-function absenceNotes(absent: readonly Column[], added: number): string[] {
+function absenceNotes(absent: readonly Pick<Column, 'name' | 'role'>[], added: number): string[] {
   const quoted = absent.filter(({ role }) => role !== 'ignored').map(({ name }) => `"${name}"`);
   if (added === 0 || quoted.length === 0) return [];
   const group = absent.find(({ role }) => role === 'group');
@@ -147,16 +168,19 @@ export function planUpdate(
   const originals = originalCells(curated);
   const matching =
     recognised?.matching ??
-    matchCases({
-      storedRows: dataset.rows,
-      fileRows: file.rows,
-      columns: paired,
-      uncorrected: new Map(
-        [...originals].map(([j, cells]) => [j, withCells(dataset.columns[j], dataset.rows, cells)]),
-      ),
-      storedLabel: (row) => wordOf(storedFinding(row)) ?? '',
-      offeredLabel: (row) => wordOf(offeredFinding(row)) ?? '',
-    });
+    matchCases(
+      {
+        dataset,
+        fileRows: file.rows,
+        columns: paired,
+        uncorrected: new Map(
+          [...originals].map(([j, cells]) => [j, withCells(dataset.columns[j], dataset.rows, cells)]),
+        ),
+        storedLabel: (row) => wordOf(storedFinding(row)) ?? '',
+        offeredLabel: (row) => wordOf(offeredFinding(row)) ?? '',
+      },
+      choices,
+    );
 
   const removed = new Set(dataset.removed);
   const discarded = new Set(curated.discarded);
@@ -177,6 +201,9 @@ export function planUpdate(
   }
   const offerCase = (kind: OfferKind, fileRow: number) =>
     offer(kind, fileRow, null, null, wordOf(offeredFinding(fileRow)));
+
+  const isErased = erasedTest(curated, paired);
+  const arrival = (fileRow: number) => (isErased(fileRow) ? 'erasedCases' : 'newCases');
 
   function append(fileRow: number): void {
     const row = dataset.rows + plan.appended.push(fileRow) - 1;
@@ -210,11 +237,11 @@ export function planUpdate(
   }
 
   matching.rows.forEach((row, fileRow) => {
-    if (row === REPEATED) return;
+    if (row === REPEATED || row === UNDECIDED) return;
     const isNewAgain = removed.has(row) && !discarded.has(row);
-    if (row === NEW_CASE) return void (offerCase('newCases', fileRow) && append(fileRow));
+    if (row === NEW_CASE) return void (offerCase(arrival(fileRow), fileRow) && append(fileRow));
     if (removed.has(row)) {
-      if (!offerCase(isNewAgain ? 'newCases' : 'removedCases', fileRow)) return;
+      if (!offerCase(isNewAgain ? arrival(fileRow) : 'removedCases', fileRow)) return;
       plan.restored.push(row);
     } else if (matching.by === 'values' && offerCase('identicalRows', fileRow)) return append(fileRow);
     placed.set(fileRow, row);
@@ -245,6 +272,8 @@ export function planUpdate(
   const classCounts = classes.map((name): [string, number] => [name, counts.get(name)?.length ?? 0]);
 
   const inFile = new Set(paired.map(({ stored }) => stored));
+  const lacksLabel =
+    dataset.labelName !== null && file.labelName === null && file.classes.length === 0 && !recognised;
   const absent = dataset.columns.filter((column) => !inFile.has(column) && !fixed.has(column.name));
   return {
     ...plan,
@@ -257,6 +286,7 @@ export function planUpdate(
       origin: withRecipe(dataset.origin, {
         ...recipeOf(file.origin.recipe ? file.origin : dataset.origin),
         classSpellings: [],
+        ...(choices.key && { caseKey: choices.key }),
       }),
       removed: [...removed],
     },
@@ -268,11 +298,18 @@ export function planUpdate(
         taken,
         filled: present.size,
       })),
+      sharedColumns: compared.flatMap(({ stored }) => (stored.info ? [] : stored.name)).slice(0, MOST_LISTED),
       absentColumns: absent.map(({ name }) => name),
       newClasses: classCounts.slice(dataset.classes.length),
       cases: rows - removed.size,
       classes: classCounts,
-      notes: [...matching.notes, ...absenceNotes(absent, plan.appended.length)],
+      notes: [
+        ...matching.notes,
+        ...absenceNotes(
+          lacksLabel ? [...absent, { name: dataset.labelName ?? '', role: 'metadata' }] : absent,
+          plan.appended.length,
+        ),
+      ],
     }),
   };
 }

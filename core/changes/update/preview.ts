@@ -3,9 +3,9 @@ import type { Cell } from '../../formats/csv';
 import { sum } from '../../numbers';
 import { counted } from '../../wording';
 import { offerKind, type OfferKind } from './choices';
-import { REPEATED, type Matching } from './match-cases';
+import { REPEATED, UNDECIDED, type Matching } from './match-cases';
 
-const MOST_LISTED = 300;
+export const MOST_LISTED = 300;
 
 /** One thing that the file would change. */
 export interface Offer {
@@ -27,6 +27,8 @@ export interface NewColumn extends Pick<Column, 'name' | 'role' | 'type'> {
 
 interface Outcome {
   readonly newColumns: NewColumn[];
+  /** Those that cases could be recognised by. */
+  readonly sharedColumns: string[];
   readonly absentColumns: string[];
   readonly newClasses: [name: string, count: number][];
   /** The dataset afterwards. */
@@ -36,7 +38,7 @@ interface Outcome {
 }
 
 const EFFECTS: [kinds: OfferKind[], noun: string, done: string][] = [
-  [['newCases', 'identicalRows'], 'case', 'added'],
+  [['newCases', 'erasedCases', 'identicalRows'], 'case', 'added'],
   [['removedCases'], 'removed case', 'brought back'],
   [['cells', 'emptiedCells', 'correctedCells'], 'cell', 'changed'],
   [['labels', 'readerLabels'], 'label', 'given or changed'],
@@ -64,8 +66,11 @@ export class Tally {
     private readonly matching: Matching,
   ) {}
 
-  private caseName(fileRow: number): string {
-    const row = this.matching.rows[fileRow];
+  private caseName(fileRow: number, row = this.matching.rows[fileRow]): string {
+    const cells = this.matching.key?.flatMap(
+      ({ stored, offered }) => (row >= 0 ? cellValue(stored, row) : offered(fileRow)) ?? [],
+    );
+    if (cells?.length) return cells.join(' · ');
     if (row >= 0) return idOf(this.dataset, row) ?? `Row ${rowNumber(row)}`;
     return idOf(this.file, fileRow) ?? `Data row ${fileRow + 1} of the file`;
   }
@@ -78,14 +83,19 @@ export class Tally {
     if (group.listed.length < MOST_LISTED) group.listed.push({ ...offer, caseName: this.caseName(fileRow) });
     if (this.fates.has(fileRow) || (kind === 'identicalRows' && !taken)) return;
     const isNew = kind === 'newCases' || kind === 'identicalRows';
-    this.fates.set(fileRow, isNew ? 'new' : kind === 'removedCases' ? 'removed' : 'changed');
+    this.fates.set(
+      fileRow,
+      isNew ? 'new' : kind === 'removedCases' || kind === 'erasedCases' ? 'removed' : 'changed',
+    );
   }
 
   preview(outcome: Outcome) {
-    const rows = { new: 0, changed: 0, unchanged: 0, removed: 0, repeated: 0 };
-    this.matching.rows.forEach(
-      (row, fileRow) => rows[row === REPEATED ? 'repeated' : (this.fates.get(fileRow) ?? 'unchanged')]++,
-    );
+    const rows = { new: 0, changed: 0, unchanged: 0, removed: 0, repeated: 0, undecided: 0 };
+    const { key = [], doubts = [] } = this.matching;
+    this.matching.rows.forEach((row, fileRow) => {
+      const unused = row === REPEATED ? 'repeated' : row === UNDECIDED ? 'undecided' : undefined;
+      rows[unused ?? this.fates.get(fileRow) ?? 'unchanged']++;
+    });
     const columns = outcome.newColumns.filter(({ taken }) => taken).length;
     const effects = EFFECTS.flatMap(([kinds, noun, done]) => {
       const taken = sum(this.groups.map(({ kind, taken }) => (kinds.includes(kind) ? taken : 0)));
@@ -94,6 +104,13 @@ export class Tally {
     return {
       ...outcome,
       matchedBy: this.matching.by,
+      key: key.map(({ stored }) => stored.name),
+      doubts: {
+        count: doubts.length,
+        listed: doubts
+          .slice(0, MOST_LISTED)
+          .map((doubt) => ({ ...doubt, caseName: this.caseName(doubt.fileRow, doubt.row) })),
+      },
       /** Each row of the file is counted once. */
       rows,
       offers: this.groups.filter(({ count }) => count > 0),

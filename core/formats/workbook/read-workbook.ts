@@ -13,6 +13,7 @@ import { tableOfGrid } from '../grid/table';
 import { warnInto, type Findings, type ReadOptions, type Warn } from '../options';
 import { checkSize, dateText, namesOf, PastLimit, tooLarge, type RawTable } from '../raw-table';
 import type { WorkbookContainer } from '../read-file';
+import { mergeOptions } from '../remembered-options';
 import { openArchive } from '../unpack';
 import { odsSheets } from './ods';
 import type { CellValue, Sheet, SheetCells, SheetRow } from './sheet';
@@ -105,6 +106,7 @@ function cellText(cell: CellValue, decimal: Decimal): string {
   if (typeof cell === 'string') return cell.replace(/[\0\u200B]/g, '').trim();
   if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
   if (cell instanceof Date) return dateText(cell);
+  if ('minutes' in cell) return `${cellText(cell.minutes, decimal)} min`;
   // As it is shown, and as a CSV file of the same sheet has it.
   return `${cellText(scaled(cell.fraction, 100), decimal)}%`;
 }
@@ -143,16 +145,34 @@ function warnOfEmptied({ uncalculated }: SheetCells, warn: Warn): void {
   );
 }
 
+/** Nothing is guessed about one of our own exports while it has the rows that it was written with. */
+const AS_WRITTEN = {
+  headerRow: 1,
+  headerRows: 1,
+  transpose: false,
+  keepRows: true,
+  decimal: '.',
+} satisfies ReadOptions;
+
 export function readWorkbook(
   bytes: Uint8Array,
   container: WorkbookContainer,
-  options: ReadOptions,
+  given: ReadOptions,
   findings: Findings,
 ): RawTable {
   const { format, sheets: all } = openWorkbook(bytes, container);
   const sheets = all.filter(({ name }) => name !== SAVED_SHEET);
   const warn = warnInto(findings);
-  const chosen = chooseSheet(sheets, options.sheet, warn);
+  const chosen = chooseSheet(sheets, given.sheet, warn);
+  const saved = savedColumnsOn(all.find(({ name }) => name === SAVED_SHEET));
+  const lines = chosen.cells.rows().map(({ line }) => line);
+  const isAsWritten = lines.length - 1 === saved?.rows && lines.at(-1) === lines.length;
+  const options = isAsWritten ? mergeOptions(AS_WRITTEN, given) : given;
+  const partial = chosen.cells.dropPartialPercentages();
+  if (partial.length > 0)
+    warn(
+      `Only some cells of column ${listed(partial)} are shown as percentages. They were read as fractions, like the rest.`,
+    );
   let area = tableArea(chosen.cells, options, warn);
   // Rows are filled out to the table's width, however few cells they have.
   if (area.rows.length * area.width > 2 * LIMITS.cells) throw tooLarge(LIMITS.cells, 'cells');
@@ -170,7 +190,7 @@ export function readWorkbook(
     ...table,
     format,
     decimal,
-    saved: savedColumnsOn(all.find(({ name }) => name === SAVED_SHEET)),
+    saved,
     sheets: { names: namesOf(sheets), chosen: chosen.name },
   };
 }

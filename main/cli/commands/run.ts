@@ -19,7 +19,7 @@ import { checkOutputs, contextOf, reportOption, sheetOption, writeReport, writeS
 import { userKey } from '../model-key';
 import { jsonOption, printNotices, printResult, printWarnings, unsaid, withProgress } from '../output';
 import { runJson } from '../run-json';
-import { addSpecOptions, loadSpec } from '../spec-input';
+import { addSpecOptions, loadSpec, withColumnLists } from '../spec-input';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
@@ -83,7 +83,7 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
     const picked = flags.pickedLabels ? outsideFairRun(dataset.labels) : record.picked;
     const result = await withPool(flags.workers, (pool) =>
       withProgress('Running', (report) =>
-        runExperiment(pool, dataset, spec, {
+        runExperiment(pool, dataset, withColumnLists(spec, dataset), {
           record: { ...record, picked, cautions },
           onProgress: ({ fraction }) => report(fraction),
         }),

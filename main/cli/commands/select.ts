@@ -4,7 +4,7 @@ import { takeSampleColumn } from '@core/experiment/planning/label-record';
 import { experimentView } from '@core/experiment/planning/predictors';
 import { textTable } from '@core/report/writers/text';
 import { jsonOption, printNotices, printResult, withProgress } from '../output';
-import { addSpecOptions, loadSpec } from '../spec-input';
+import { addSpecOptions, loadSpec, withColumnLists } from '../spec-input';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
@@ -21,7 +21,7 @@ export const selectCommand = addSpecOptions(addTableOptions(new Command('select'
       withProgress('Selecting', (report) =>
         pool.run(
           'experiments/select',
-          { dataset, spec, record: { ...record, cautions } },
+          { dataset, spec: withColumnLists(spec, dataset), record: { ...record, cautions } },
           { onProgress: ({ fraction }) => report(fraction) },
         ),
       ),

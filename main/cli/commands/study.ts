@@ -8,7 +8,7 @@ import { resolveStudy } from '@core/studies/spec';
 import { estimateStudy, runStudy } from '../../workflows/experiments/run';
 import { checkOutputs, contextOf, reportOption, writeReport } from '../file-output';
 import { jsonOption, printNotices, printResult, withProgress } from '../output';
-import { addSpecOptions, loadSpec } from '../spec-input';
+import { addSpecOptions, loadSpec, withColumnLists } from '../spec-input';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';
 
@@ -51,10 +51,10 @@ export const studyCommand = addSpecOptions(addTableOptions(new Command('study'))
       Object.entries(flags).filter(([key]) => key in settings && key !== 'repeats'),
     );
     const fromFile = flags.spec === undefined ? undefined : await loadSpec({ ...given, spec: flags.spec });
-    const study = resolveStudy(name, { ...flags, settings: fromFile?.spec ?? given });
     await checkOutputs([file, flags.spec], [flags.report]);
     const { dataset: table, warnings: ofReading } = await readTableFile(file, flags);
     const { dataset, record } = takeSampleColumn(table);
+    const study = resolveStudy(name, { ...flags, settings: withColumnLists(fromFile?.spec ?? given, table) });
     const ofFlags = varies
       .filter((key) => key in given)
       .map((key) => `This study sets "${key}" itself, so the value given was not used.`);

@@ -2,6 +2,7 @@ import { copyFile } from 'node:fs/promises';
 import type { z } from 'zod';
 import { continuing } from '@core/changes/update/choices';
 import { planUpdate } from '@core/changes/update/plan';
+import { updateQuestions } from '@core/changes/update/questions';
 import type { Dataset } from '@core/data/dataset';
 import { openQuestions } from '@core/evidence/questions';
 import { planFolderUpdate, planTableUpdateOfImages, type ImageUpdate } from '@core/folders/update-images';
@@ -43,6 +44,7 @@ export const tablesOperations = {
     const options = continuing(curated.dataset, given, choices);
     const reading = await understandTable(await readTableInput(path, options), path, options);
     const { dataset: file, questions } = reading;
+    questions.push(...updateQuestions(curated.dataset, file, given));
     const makePlan = () =>
       known.length > 0 ? planTableUpdateOfImages(update, file) : planUpdate(curated, file, choices);
     const plan = questions.length === 0 ? makePlan() : undefined;

@@ -29,6 +29,9 @@ CREATE TABLE label_digest (
   digest TEXT NOT NULL
 ) STRICT;
 
+-- The change that brought the note, whose undoing takes it away.
+ALTER TABLE import_note ADD COLUMN change_id INTEGER;
+
 -- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
 CREATE INDEX dataset_copy ON dataset (table_id);
 CREATE INDEX data_table_copy ON data_table (rows, removed);

@@ -2,13 +2,15 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import type { Parsed } from '@core/contract';
-import type { GridView } from '@core/contract/datasets';
+import type { GridView, ImportNote } from '@core/contract/datasets';
 import { standsAlone } from '@core/data/blocks';
 import { currentRows, isCurrent } from '@core/data/current-cases';
 import { cellValue, textColumn, type Column } from '@core/data/dataset';
+import { caseNames } from '@core/data/identity';
 import { cellTest } from '@core/labelling/filter';
 import { range } from '@core/numbers';
 import { classesNow, classNamesNow } from '../../store/classes';
+import { listImportNotes } from '../../store/dataset-notes';
 import { datasetRecord, type DatasetRecord } from '../../store/datasets';
 import { BLANK_ENTRY, latestEntries } from '../../store/label-log';
 import { columnReader, tableOutline } from '../../store/tables';
@@ -121,4 +123,14 @@ export async function cellBlock(db: Database, { datasetId, rows, columns, view }
     };
   });
   return { firstRow: rows.from, firstColumn: columns.from, total: order.length, rows: lines };
+}
+
+/** A note about one case starts with its name, and goes when the case does. */
+export function currentNotes(db: Database, datasetId: number): ImportNote[] {
+  const record = datasetRecord(db, datasetId);
+  const ids = tableOutline(db, record.tableId).columns.filter(({ role }) => role === 'id');
+  const nameOf = caseNames({ columns: ids.map(columnReader(db, record.tableId)) });
+  const gone = new Set(record.removed.map(nameOf));
+  for (const row of currentRows(record)) gone.delete(nameOf(row));
+  return listImportNotes(db, datasetId).filter(({ text }) => !gone.has(text.split(': ')[0]));
 }

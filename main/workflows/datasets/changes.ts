@@ -12,9 +12,16 @@ import { InputError } from '@core/errors';
 import { isOfImage } from '@core/folders/update-images';
 import type { StepKind } from '@core/labelling/sources';
 import { range } from '@core/numbers';
-import { classesNow, classStates, setClassState } from '../../store/classes';
+import type { Labels } from '@core/tables/labels';
+import { classesNow, classNamesNow, classStates, listClasses, setClassState } from '../../store/classes';
 import { logChange, loggedChanges, standingChanges } from '../../store/dataset-changes';
-import { currentLabels, datasetRecord, replaceTable, type DatasetRecord } from '../../store/datasets';
+import {
+  currentLabels,
+  datasetRecord,
+  nameLabel,
+  replaceTable,
+  type DatasetRecord,
+} from '../../store/datasets';
 import { hasImages, setOutline } from '../../store/images';
 import {
   appendStep,
@@ -25,8 +32,10 @@ import {
   type LabelEntry,
   type NewEntry,
 } from '../../store/label-log';
+import { sentPacks } from '../../store/packs';
 import { activeReader, readerNames } from '../../store/readers';
 import { columnReader, loadTable, tableOutline, type TableToStore } from '../../store/tables';
+import { ensureClass } from '../labelling/classes';
 
 // A removed case keeps its row, and is logged as excluded, so that no queue, count of labels or run meets it.
 
@@ -63,11 +72,25 @@ export function logRemoval(
   );
 }
 
+function setDeleted(
+  db: Database,
+  datasetId: number,
+  classIds: readonly (number | null)[],
+  deleted: boolean,
+): void {
+  for (const [classId, state] of classStates(db, datasetId))
+    if (state.deleted !== deleted && classIds.includes(classId))
+      setClassState(db, classId, { ...state, deleted });
+}
+
 /** A class that was deleted while its cases were away comes back with them. */
 export function logRestored(db: Database, datasetId: number, entries: readonly LabelEntry[]): void {
-  const used = new Set(entries.map(({ classId }) => classId));
-  for (const [classId, state] of classStates(db, datasetId))
-    if (state.deleted && used.has(classId)) setClassState(db, classId, { ...state, deleted: false });
+  setDeleted(
+    db,
+    datasetId,
+    entries.map(({ classId }) => classId),
+    false,
+  );
   logStep(db, datasetId, 'restore', entries);
 }
 
@@ -81,6 +104,40 @@ function logUnlabelling(db: Database, datasetId: number, names: readonly string[
     'update',
     rows.map((row) => ({ row, state: 'unlabelled' })),
   );
+}
+
+/** Every case but an excluded one gets the new column's label, or none. */
+function logRelabelling(
+  db: Database,
+  { id, rows, removed, labelName }: DatasetRecord,
+  { name, classes, labels }: Labels & { name: string },
+): Partial<ChangeDetails> {
+  if (sentPacks(db, id).length > 0 || loggedBatches(db, id).some(({ entry }) => entry.round !== 1))
+    throw new InputError(
+      `Colleagues have been asked about the present label, and their reads would be compared with another. Export the dataset, and import it with "${name}" as the label.`,
+    );
+  const [known, former, kept] = [
+    classStates(db, id),
+    listClasses(db, id).map((info) => info.id),
+    keptEntries(db, id),
+  ];
+  setDeleted(db, id, former, true);
+  const classIds = classes.map((one) => ensureClass(db, id, one));
+  const entries = range(rows).flatMap((row): NewEntry | [] => {
+    const [{ state, note }, classId] = [kept(row), classIds[labels[row]]];
+    if (state === 'excluded' || (state === 'unlabelled' && classId === undefined)) return [];
+    return classId === undefined
+      ? { row, state: 'unlabelled', note }
+      : { row, state: 'labelled', classId, basis: 'imported', note };
+  });
+  const labelStep = logStep(db, id, 'update', entries);
+  logRemoval(db, id, removed);
+  nameLabel(db, id, name);
+  return {
+    labelStep,
+    addedClasses: classIds.filter((one) => !known.has(one)),
+    formerLabel: { name: labelName, classIds: former },
+  };
 }
 
 /** One step, which can be undone. It reads and stores no column but those that it changes. */
@@ -98,13 +155,19 @@ export async function correctDataset(
       ...outline,
       read,
       labelName: before.labelName,
+      labels() {
+        const [kept, nameOf] = [keptEntries(db, datasetId), classNamesNow(db, datasetId)];
+        return range(before.rows)
+          .map(kept)
+          .map(({ classId, accepted }) => (accepted ? null : nameOf(classId)));
+      },
       caseName: (row) => caseNames({ columns: ids.map(read) })(row),
       isMeasured: hasImages(db, datasetId) ? isOfImage : () => false,
     },
     correction,
   );
   if (plan === null || 'question' in plan) return plan;
-  const { table, summary, edits, removed = [], unlabelled = [] } = plan;
+  const { table, summary, edits, removed = [], unlabelled = [], relabelled } = plan;
   let changeId = 0;
   await replaceTable(db, before, table, {
     alongside() {
@@ -112,7 +175,7 @@ export async function correctDataset(
       const labelStep = logUnlabelling(db, datasetId, unlabelled);
       changeId = logChange(db, datasetId, before.tableId, {
         summary,
-        details: { edits, removed, labelStep },
+        details: { edits, removed, labelStep, ...(relabelled && logRelabelling(db, before, relabelled)) },
       });
     },
   });
@@ -190,6 +253,23 @@ function dropUnusedClasses(db: Database, datasetId: number, classIds: readonly n
       setClassState(db, classId, { ...state, mergedInto: null, deleted: true });
 }
 
+function restoreLabelColumn(
+  db: Database,
+  datasetId: number,
+  { labelStep = Infinity, addedClasses }: ChangeDetails,
+  former: NonNullable<ChangeDetails['formerLabel']>,
+): void {
+  const kept = keptEntries(db, datasetId);
+  const isLater = ({ classId, givenIn }: LabelEntry) => classId !== null && (givenIn ?? 0) > labelStep;
+  if ([...latestEntries(db, datasetId).keys()].map(kept).some(isLater))
+    throw new InputError(
+      'Cases have been labelled since. To go back, make the earlier column the label again, under Columns.',
+    );
+  setDeleted(db, datasetId, addedClasses, true);
+  setDeleted(db, datasetId, former.classIds, false);
+  nameLabel(db, datasetId, former.name);
+}
+
 /** Takes back the latest change that still stands, which must be the one that the user was shown. */
 export async function undoChange(db: Database, datasetId: number, changeId?: number): Promise<string> {
   const change = standingChanges(db, datasetId).findLast(({ tableBefore }) => tableBefore !== null);
@@ -200,6 +280,8 @@ export async function undoChange(db: Database, datasetId: number, changeId?: num
   const summary = `Undid: ${change.summary}`;
   await replaceTable(db, now, table, {
     alongside() {
+      const { formerLabel } = change.details;
+      if (formerLabel) restoreLabelColumn(db, now.id, change.details, formerLabel);
       revertLabels(db, now, table, change.details);
       dropUnusedClasses(db, datasetId, change.details.addedClasses);
       for (const { imageId, outlineSource, ...image } of change.details.outlines)

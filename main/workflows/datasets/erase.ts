@@ -1,14 +1,14 @@
 // Erases patients, or deletes columns, from every version of a dataset and from all that was made of it.
 import { basename, parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { readChangeDetails } from '@core/changes/change-details';
+import { readChangeDetails, type ChangeDetails } from '@core/changes/change-details';
 import type { Erasure, ErasurePreview } from '@core/contract/datasets';
 import { REMOVED } from '@core/data/current-cases';
-import { columnNamed, namesCases, UNLABELLED, type Column } from '@core/data/dataset';
+import { cellValue, columnNamed, namesCases, UNLABELLED, type Column } from '@core/data/dataset';
 import { withholdingReasons } from '@core/data/disclosure';
 import { unlessIgnored, withCells } from '@core/data/edit-column';
 import { findIdentifiers } from '@core/data/identifiers';
-import { caseNames, groupCodes } from '@core/data/identity';
+import { caseNames, groupCodes, idMark } from '@core/data/identity';
 import { recipeOf } from '@core/data/recipe';
 import { clearedCautions, redactor, spelledValues } from '@core/data/redaction';
 import { InputError } from '@core/errors';
@@ -32,7 +32,7 @@ import { toJson } from '@core/stored';
 import { readStudyResult } from '@core/studies/result';
 import { counted, listed } from '@core/wording';
 import type { Job } from '../../jobs/board';
-import { logChange, loggedChanges } from '../../store/dataset-changes';
+import { logChange, loggedChanges, standingChanges } from '../../store/dataset-changes';
 import { datasetRecord, tableOf, tablesOf } from '../../store/datasets';
 import {
   dropTasks,
@@ -141,6 +141,19 @@ async function blankedTables(
     successors.set(tableId, successor);
   }
   return { successors, values, ids: [...ids] };
+}
+
+/** What a later update knows them by, so that it can ask. A file may still have an id as it was before a correction. */
+function idMarks(db: Database, datasetId: number, rows: readonly number[]): ChangeDetails['erased'] {
+  const edits = standingChanges(db, datasetId).flatMap(({ details }) => details.edits);
+  return tableOf(db, datasetId).columns.flatMap((column, j) => {
+    if (!namesCases(column.role)) return [];
+    const former = edits.filter((edit) => edit.column === j && rows.includes(edit.row));
+    const ids = new Set([...rows.map((row) => cellValue(column, row)), ...former.map(({ from }) => from)]);
+    return [...ids].flatMap((id): [number, string][] =>
+      id === null ? [] : [[j, idMark(ensureKey(db), id)]],
+    );
+  });
 }
 
 /** Their notes and reasons, but for those that other cases have too, and the names of their images. */
@@ -293,6 +306,7 @@ export async function erase(
   const positions = tableOf(db, datasetId).columns.flatMap(({ name }, j) =>
     columns.includes(name) ? j : [],
   );
+  const marks = idMarks(db, datasetId, rows);
   const runs = String(finishedRuns(db, datasetId));
   const copies = await copiedModels(session, datasetId, { rows, columns }, job);
   const { successors, values, ids } = await blankedTables(db, datasetId, rows, columns);
@@ -317,7 +331,7 @@ export async function erase(
       swapTables(db, datasetId, successors);
       resealLabels(db, datasetId);
       logRemoval(db, datasetId, rows, 'erase');
-      logChange(db, datasetId, null, { summary, details: { removed: rows } });
+      logChange(db, datasetId, null, { summary, details: { removed: rows, erased: marks } });
     })();
   } finally {
     forgetLog(db, datasetId);

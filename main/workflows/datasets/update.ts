@@ -18,6 +18,7 @@ import { datasetRecord, loadDataset, nameLabel, replaceTable } from '../../store
 import { attachImages, everyImage } from '../../store/images';
 import { loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
 import { classesByName, ensureClass } from '../labelling/classes';
+import { workspaceKey } from '../models/export-model';
 import type { Session } from '../session';
 import { keptEntries, logRestored, logStep } from './changes';
 
@@ -52,9 +53,11 @@ export function loadCurated(db: Database, datasetId: number): CuratedDataset {
   const origin = withRecipe(stored.origin, { classSpellings: classSpellings(db, datasetId) });
   const dataset: Dataset = { ...stored, labels, setAside, origin };
   const changes = standingChanges(db, datasetId).map(({ details }) => details);
+  const secret = workspaceKey(db);
   return {
     dataset,
     readRows,
+    erased: secret && { secret, marks: changes.flatMap(({ erased }) => erased) },
     discarded: changes.flatMap(({ removed }) => removed),
     edits: changes.flatMap(({ edits }) => edits),
   };
@@ -123,8 +126,11 @@ export async function storeUpdate(
       const addedClasses = [...classStates(db, datasetId).keys()].filter((id) => !known.has(id));
       attachImages(db, datasetId, record.rows, update.imageIds ?? []);
       if (record.labelName === null && plan.findings.length > 0) nameLabel(db, datasetId, update.labelName);
-      addImportNotes(db, datasetId, source, { Update: [summary, ...notes], ...update.notes });
-      logChange(db, datasetId, record.tableId, { summary, details: { labelStep, addedClasses } });
+      const changeId = logChange(db, datasetId, record.tableId, {
+        summary,
+        details: { labelStep, addedClasses },
+      });
+      addImportNotes(db, datasetId, source, { Update: [summary, ...notes], ...update.notes }, changeId);
     },
   });
   return summary;
