@@ -146,7 +146,8 @@ export interface ReadCase {
 /** Each reader's latest verdict, or else their note. */
 function lastWords(opinions: readonly Opinion[]): Opinion[] {
   return [...groupBy(opinions, ({ reader }) => reader).values()].map(
-    (own) => own.findLast(({ state }) => state !== 'unlabelled') ?? own[0],
+    (own) =>
+      own.sort((a, b) => a.givenIn - b.givenIn).findLast(({ state }) => state !== 'unlabelled') ?? own[0],
   );
 }
 

@@ -13,7 +13,7 @@ import { requireLocal, sharing } from '../files/location';
 import { keyOf } from '../store/connection';
 import { copyWorkspace, verifyCopy } from '../store/copies';
 import { stateAnonymous } from '../store/protection';
-import { copyAtRest, refuseLoneLog, settleWorkspace } from '../store/workspace';
+import { copyAtRest, refuseLoneLog, settleBackup } from '../store/workspace';
 import type { Session } from '../workflows/session';
 import { setPassphrase, settlePlainCopies } from './encryption';
 import { defaultWorkspace, WORKSPACE_EXTENSION } from './paths';
@@ -80,7 +80,7 @@ function copyClosed(source: string, path: string, key?: WorkspaceKey): Promise<v
       // Backups are often kept read-only.
       await chmod(partial + ending, 0o600);
     }
-    settleWorkspace(partial, key);
+    await settleBackup(partial, key);
   });
 }
 

@@ -13,8 +13,10 @@ export class WrongKeyError extends InputError {
   }
 }
 
+export class DamageError extends InputError {}
+
 export const damage = (part: string) =>
-  new InputError(`The workspace is damaged: ${part} not as saved. Restore a backup from the File menu.`);
+  new DamageError(`The workspace is damaged: ${part} not as saved. Restore a backup from the File menu.`);
 
 const keys = new WeakMap<Database, WorkspaceKey>();
 
@@ -40,7 +42,9 @@ export function connect(path: string, key?: WorkspaceKey): Database {
   const size = sizeOf(path);
   // SQLite would take it for a new database.
   if (size !== undefined && size <= 1)
-    throw new InputError('The workspace is damaged: its file is empty. Restore a backup from the File menu.');
+    throw new DamageError(
+      'The workspace is damaged: its file is empty. Restore a backup from the File menu.',
+    );
   // With no key, SQLite would take an encrypted journal for a torn one, and throw it away.
   if (size && !isHeld(path) && saltOf(path) !== key?.salt) throw new WrongKeyError();
   const db = new Sqlite(path, { timeout: 1000 });

@@ -2,10 +2,9 @@
 import { chmod, realpath, stat } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { InputError } from '@core/errors';
 import { writeWhole, type PartialLedger } from '../files/io';
 import type { WorkspaceKey } from '../files/keys';
-import { applyKey, connect, damage, keyOf, rawKey } from './connection';
+import { applyKey, connect, damage, DamageError, keyOf, rawKey } from './connection';
 import { checkLabels } from './label-log';
 import { selectValues } from './sql';
 import { readCells } from './tables';
@@ -55,7 +54,7 @@ export async function verifyCopy(path: string, key?: WorkspaceKey, contents = fa
     );
     for (const part of contents ? tables : [1]) {
       if (db.pragma(`quick_check(${part})`, { simple: true }) !== 'ok')
-        throw new InputError('The copy does not read back whole. The workspace or the disk is damaged.');
+        throw new DamageError('The copy does not read back whole. The workspace or the disk is damaged.');
       await setImmediate();
     }
     if (!contents) return;

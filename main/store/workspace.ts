@@ -4,7 +4,7 @@ import Sqlite, { type Database } from 'better-sqlite3';
 import { InputError } from '@core/errors';
 import { APPLICATION_ID, fileIdentity, heldWorkspaces, upgradeCopyOf } from '../files/identity';
 import type { WorkspaceKey } from '../files/keys';
-import { connect, keyOf } from './connection';
+import { connect, DamageError, keyOf } from './connection';
 import { checkLinks, copyWorkspace, verifyCopy } from './copies';
 import { dropSpentTasks } from './experiment-results';
 import { migrations as releasedMigrations, type Migration } from './migrations';
@@ -155,13 +155,19 @@ export async function openWorkspace(
   }
 }
 
-/** Makes a closed workspace one file, of the format that it has, or refuses it. */
-export function settleWorkspace(path: string, key?: WorkspaceKey): void {
-  const db = connect(path, key);
+/** Makes the closed copy of a backup one file, of the format that it has, or refuses it. */
+export async function settleBackup(path: string, key?: WorkspaceKey): Promise<void> {
+  let db: Database | undefined;
   try {
-    configure(db, releasedMigrations.length);
-  } finally {
+    db = connect(path, key);
+    const isCurrent = configure(db, releasedMigrations.length) === releasedMigrations.length;
     db.close();
+    if (isCurrent) await verifyCopy(path, key, true);
+  } catch (error) {
+    db?.close();
+    const isCorrupt = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_CORRUPT');
+    if (!isCorrupt && !(error instanceof DamageError)) throw error;
+    throw new InputError('This backup is damaged, so nothing was restored. Choose another backup.');
   }
 }
 

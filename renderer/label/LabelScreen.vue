@@ -59,7 +59,9 @@ const opened = ref(row);
 /** Raised to start the walk afresh. */
 const walks = ref(0);
 const dialog = ref<'reader' | 'classes' | 'reads'>();
-const prompted = new Set<number>();
+// A result's lists of cases show the model's call beside each.
+const isFromResult = String(router.options.history.state.back).startsWith('/experiments/');
+const prompted = new Set(isFromResult && row !== undefined ? [row] : []);
 let awaitingName: (() => unknown) | undefined;
 
 function asReader(act: () => unknown): void {

@@ -21,6 +21,10 @@ test('a backup restores after the workspace is damaged', async ({ app }) => {
   const page = await app.start();
   await expect(page.getByRole('alert')).toContainText('The workspace is damaged');
   await app.checkScreen('workspace-problem');
+  await app.willOpen(app.workspacePath);
+  await app.willSave('restored.consilium');
+  await app.button('Restore a backup…').click();
+  await expect(page.getByText('This backup is damaged')).toBeVisible();
   await app.willOpen(backup);
   const restored = await app.willSave('restored.consilium');
   await app.button('Restore a backup…').click();

@@ -8,7 +8,7 @@ import { copyWorkspace, verifyCopy } from '../../main/store/copies';
 import { loadDataset } from '../../main/store/datasets';
 import { appendStep, latestEntries, resealLabels } from '../../main/store/label-log';
 import { migrations } from '../../main/store/migrations';
-import { openWorkspace } from '../../main/store/workspace';
+import { openWorkspace, settleBackup } from '../../main/store/workspace';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { scratchFolder } from '../support/cli';
 import { randomKey, scratchWorkspace, smallDataset } from '../support/workspace';
@@ -72,6 +72,7 @@ test.each([
   const copy = join(scratchFolder(), 'backup.consilium');
   await copyWorkspace(db, copy);
   await expect(verifyCopy(copy, undefined, true)).rejects.toThrow(`damaged: ${part}`);
+  await expect(settleBackup(copy)).rejects.toThrow('This backup is damaged');
   const reopened = await scratchWorkspace(copy);
   expect(() => contents(reopened)).toThrow(`damaged: ${part}`);
 });

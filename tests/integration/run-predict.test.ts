@@ -82,7 +82,7 @@ describe('refuses with a clear message', () => {
       relabelled((_, row) => (row === 1 ? 'rare' : 'benign')),
       /"rare" has only one/,
     ],
-    ['constant features only', 'a,b,label\n1,,x\n1,,x\n1,,y\n1,,y\n', /No feature varies/],
+    ['constant features only', `a,b,label\n${'1,2,x\n1,2,y\n'.repeat(20)}`, /No feature varies/],
     ['an empty file', '', /empty/],
   ])('%s', (_, text, message) => {
     expect(refusal('run', table(text), '--label', 'label', ...SHORT)).toMatch(message);

@@ -20,7 +20,7 @@ import {
   replaceTable,
 } from '../../main/store/datasets';
 import { migrations } from '../../main/store/migrations';
-import { explainStoreFault, openWorkspace, settleWorkspace } from '../../main/store/workspace';
+import { explainStoreFault, openWorkspace, settleBackup } from '../../main/store/workspace';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { scratchFile, scratchFolder } from '../support/cli';
 import { scratchWorkspace, smallDataset } from '../support/workspace';
@@ -159,7 +159,7 @@ describe('a write-ahead log that the first release left', () => {
 
   test('is taken into a restored copy before that gets its name', async () => {
     const path = await leftLog();
-    settleWorkspace(path);
+    await settleBackup(path);
     expect(readdirSync(dirname(path))).toEqual(['left.consilium']);
     expect(readFileSync(path).includes('Latest')).toBe(true);
   });

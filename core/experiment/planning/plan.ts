@@ -7,6 +7,7 @@ import {
   UNLABELLED,
   type Dataset,
 } from '../../data/dataset';
+import { fitEncoder } from '../../data/encoding';
 import { groupsPerClass } from '../../data/folds';
 import { findCopies, groupCodes, resamplingUnits } from '../../data/identity';
 import { findNearCopies } from '../../data/near-copies';
@@ -174,6 +175,9 @@ export function draftPlan(
   if (features === 0) {
     throw new InputError('The table has no feature columns. Give at least one column the role of feature.');
   }
+  const present = rowsWhere(dataset, (label) => label !== EXCLUDED);
+  if (present.length > 1 && !featureColumns(view).some((column) => fitEncoder(column, present, 'standard')))
+    throw new InputError('No feature varies from case to case, so there is nothing to learn from.');
   // Copies are told by all the features, so that runs on different predictors share their folds.
   const copies = findCopies(dataset);
   const nearCopies = findNearCopies(dataset);
