@@ -29,9 +29,9 @@ export function classSpellings(db: Database, datasetId: number): Recipe['classSp
   );
 }
 
-/** A reader who cleared a label meant it; one who only left a note has not read the case. */
+/** A reader who cleared or confirmed a label meant it; one who only left a note has not read the case. */
 const isReaders = ({ readerId, accepted, state, queue }: LabelEntry) =>
-  readerId !== null && !accepted && (state !== 'unlabelled' || queue !== null);
+  !accepted && (queue !== null || (readerId !== null && state !== 'unlabelled'));
 
 /** The dataset with all that an update must respect, or an export carry. */
 export function loadCurated(db: Database, datasetId: number): CuratedDataset {

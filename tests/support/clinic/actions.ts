@@ -6,7 +6,7 @@ import { sentPacks } from '../../../main/store/packs';
 import { recover } from '../../../main/store/workspace';
 import { chosenFile, packOrder, passphrases, readingWorkspace } from '../reading';
 import { nameOf, shownCases } from './checks';
-import { CLASSES, dialect, newValues, REGISTER, registerFile, visit } from './files';
+import { CLASSES, dialect, newValues, PLAIN, REGISTER, registerFile, visit } from './files';
 import { isOpen, NO_LABEL } from './model';
 
 /** Two share a computer, and two sign alike. */
@@ -43,8 +43,26 @@ const verdictOf = ({ state, name }) =>
 const correct = (ours, correction) => ours.call('datasets/correct', { correction });
 const hasPack = ({ packs }) => packs.length > 0;
 
-const previewOf = (ours, file, options = {}) =>
-  ours.call('updates/preview', { table: { file, options }, choices: {} });
+const previewOf = (ours, file, options = {}, choices = {}) =>
+  ours.call('updates/preview', { table: { file, options }, choices });
+
+/** Answers as someone would who knows how the file is written, and which visit each line is. */
+async function answeredPlan(model, ours, file, lines, { label, dayFirst }) {
+  let options = {};
+  let { reading, plan } = await previewOf(ours, file);
+  while (reading.questions.length > 0) {
+    const [{ text, answers }] = reading.questions;
+    const answer = answers.find(({ options }) => options.label === label || (dayFirst && options.dayFirst));
+    expect(answer, `a needless question: ${text}`).toBeDefined();
+    options = { ...options, ...answer.options };
+    ({ reading, plan } = await previewOf(ours, file, options));
+  }
+  const verdicts = plan.doubts.listed.map(({ fileRow, row }) => [
+    fileRow,
+    model.cases[row].index === lines[fileRow].index ? 'correction' : 'new',
+  ]);
+  return verdicts.length > 0 ? (await previewOf(ours, file, options, { verdicts })).plan : plan;
+}
 
 async function sitDown(model, real, pack, person) {
   const { computer, signs } = PEOPLE[person];
@@ -75,18 +93,10 @@ export const ACTIONS = {
     },
     async run(model, { ours }, { dialect, lines: chosen }) {
       const lines = chosen.map((line) => ({ ...line, cells: { ...visit(line.index), ...line.values } }));
-      const file = chosenFile(registerFile(lines, model.hasSamples, dialect));
-      let { reading, plan } = await previewOf(ours, file);
-      if (dialect.label !== 'Diagnosis' && lines.some(({ name }) => name)) {
-        const answers = reading.questions.flatMap((question) => question.answers);
-        const answer = answers.find(({ options }) => options.label === dialect.label);
-        expect(answer, 'a question about the label column').toBeDefined();
-        ({ reading, plan } = await previewOf(ours, file, answer.options));
-      } else if (dialect.label !== 'Diagnosis') return;
-      expect(
-        reading.questions.map(({ text }) => text),
-        'questions',
-      ).toEqual([]);
+      // An empty column under a new name is only a new column.
+      const label = lines.some(({ name }) => name) ? dialect.label : PLAIN.label;
+      const file = chosenFile(registerFile(lines, model.hasSamples, { ...dialect, label }));
+      const plan = await answeredPlan(model, ours, file, lines, dialect);
       const { summary } = await ours.ask('updates/apply', { planId: plan.planId });
       expect(summary !== null, `an update's effect: ${summary}`).toBe(model.update(lines));
       expect(plan.cases, 'cases foretold').toBe(model.rows.length);
