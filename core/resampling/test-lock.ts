@@ -38,7 +38,9 @@ export function rowsToLock(table: Table, { testWhere, testShare }: TestSetRule):
   if (rows.length === 0) throw new InputError('No case would be in that test set.');
   if (rows.length === all.length)
     throw new InputError('Every case would be in that test set, which leaves none to learn from.');
-  return rows;
+  if (testWhere === null) return rows;
+  // A case that is removed now may come back.
+  return range(table.rows).filter(parseCondition(table, testWhere).holds);
 }
 
 function laterRows(table: Table, { testWhere, size }: TestLock): number[] {
