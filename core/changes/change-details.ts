@@ -16,8 +16,8 @@ export const changeDetails = z.object({
   edits: z.array(cellEdit).default([]),
   /** The rows whose cases someone chose to remove. */
   removed: z.array(z.int()).default([]),
-  /** Of an erasure: a column's position, and the `idMark` of an id or patient that it held. */
-  erased: z.array(z.tuple([z.int(), z.string()])).default([]),
+  /** Of an erasure: the positions of columns, and the `caseMark` of what each erased case had in them. */
+  erased: z.array(z.object({ columns: z.array(z.int()), marks: z.array(z.string()) })).default([]),
   /** Of a change of the label column: what it replaced. */
   formerLabel: z.object({ name: z.string().nullable(), classIds: z.array(z.int()) }).optional(),
   /** Its step of the label log. */

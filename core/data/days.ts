@@ -2,9 +2,10 @@ import { InputError } from '../errors';
 import type { TextColumn } from './dataset';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const YEAR_FIRST = /^(?<year>\d{4})([-/.]?)(?<month>\d\d?)\2(?<day>\d\d?)(?<time>[T ].*)?$/;
+const YEAR_FIRST =
+  /^(?<year>\d{4})([-/.]|(?=\d{4}$))(?<month>\d\d?)\2(?<day>\d\d?)(?<time>[T ]+[0-2]?\d:[0-5]\d.*)?$/;
 const YEAR_LAST =
-  /^(?<day>\d\d?)[-/. ]+(?<month>\d\d?|[a-z]{3,9})[-/. ]+(?<year>\d{4}|\d\d)(?<time>[T ].*)?$/i;
+  /^(?<day>\d\d?)[-/. ]+(?<month>\d\d?|[a-z]{3,9})[-/. ]+(?<year>\d{4}|\d\d)(?<time>[T ]+[0-2]?\d:[0-5]\d.*)?$/i;
 
 /** As 2024-01-31, with any time of day. Undefined for what is no date of the calendar. */
 export function dayOf(text: string, dayFirst = true): string | undefined {
@@ -18,6 +19,7 @@ export function dayOf(text: string, dayFirst = true): string | undefined {
   if (date.getUTCMonth() !== m - 1 || date.getUTCDate() !== d) return undefined;
   const clock = time
     .slice(1)
+    .trim()
     .replace(/^(?=\d:)/, '0')
     .replace(/\.000Z?$/, '')
     .replace(/(?<=:\d\d):00$/, '');
@@ -47,20 +49,14 @@ export function dateSpeller({ levels }: TextColumn, ours?: boolean, theirs?: boo
 
 /** Each level as year-month-day. Day and month may come in either order, if some date settles which. */
 export function levelsAsDays({ name, levels }: TextColumn): string[] {
-  const parts = levels.map((level) => /^(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})\b/.exec(level));
-  const stray = parts.findIndex((found) => !found || (found[1].length < 4 && found[4].length < 4));
-  if (stray >= 0)
-    throw new InputError(
-      `"${name}" must hold numbers or dates with their whole year, but has "${levels[stray]}".`,
-    );
-  const dates = parts.flatMap((found) => (found ? [[found[1], found[3], found[4]]] : []));
-  const yearLast = dates.filter(([first]) => first.length < 4);
-  const [dayFirst, monthFirst] = [0, 1].map((at) => yearLast.some((date) => Number(date[at]) > 12));
-  if (yearLast.length > 0 && dayFirst === monthFirst)
+  const dayFirst = dayComesFirst(levels);
+  if (dayFirst === undefined && levels.some(dependsOnOrder))
     throw new InputError(
       `It is unclear whether the dates of "${name}" put the day or the month first. Write them as 2024-01-31.`,
     );
-  return dates
-    .map(([a, b, c]) => (a.length === 4 ? [a, b, c] : dayFirst ? [c, b, a] : [c, a, b]))
-    .map((date) => date.map((part) => part.padStart(2, '0')).join('-'));
+  return levels.map((level) => {
+    const day = /\d{4}/.test(level) && dayOf(level, dayFirst);
+    if (day) return day.slice(0, 10);
+    throw new InputError(`"${name}" must hold numbers or dates with their whole year, but has "${level}".`);
+  });
 }

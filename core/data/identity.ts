@@ -69,7 +69,7 @@ export const groupCodes = (table: Named) => idCodes(patientColumn(table), table.
 /** Fewer repeats than this may be slips, which any column could tell apart by chance. */
 const FEWEST_REPEATS = 3;
 
-/** A column with the rows of it that count, once for each table that has it. */
+/** A column with the rows of it that count: in the dataset, and then in a file that continues it. */
 export type KeyCandidate = readonly { readonly column: Column; readonly rows: readonly number[] }[];
 
 /** For each case that has the key's first column, how many earlier cases of its table have its whole key. */
@@ -91,6 +91,8 @@ export function caseKey(candidates: readonly KeyCandidate[]): string[] {
   const where = (test: (column: Column) => boolean) => candidates.filter(([{ column }]) => test(column));
   const [owner, ...group] = ['id', 'group'].flatMap((role) => where((column) => column.role === role));
   if (!owner) return [];
+  // Beside a patient, an id that has not repeated names the case, and a file that repeats it has slipped.
+  if (group.length > 0 && !repeatsOf([owner.slice(0, 1)]).some(Boolean)) return [owner[0].column.name];
   let key = [owner];
   const left = (more: KeyCandidate[] = []) => repeatsOf([...key, ...more]).filter(Boolean).length;
   function addBest(parts: KeyCandidate[], most: number): void {
@@ -114,9 +116,11 @@ export function caseKey(candidates: readonly KeyCandidate[]): string[] {
   return key.map(([{ column }]) => column.name);
 }
 
-/** Stands for an id without showing it. Only whoever has `secret` can tell whether an id is the one. */
-export const idMark = (secret: Uint8Array, id: string | number) =>
-  bytesToHex(hmac(sha256, secret, utf8ToBytes(`id ${idKey(id)}`)).subarray(0, 8));
+/** Stands for the cells that name a case without showing them. Only whoever has `secret` can test a guess. */
+export function caseMark(secret: Uint8Array, cells: readonly (string | number | null)[]): string {
+  const text = JSON.stringify(cells.map((cell) => idKey(cell ?? '')));
+  return bytesToHex(hmac(sha256, secret, utf8ToBytes(text)).subarray(0, 8));
+}
 
 /** A value that no other row has still counts for this much of a row, as it did occur. */
 const UNSEEN = 0.1;

@@ -24,10 +24,15 @@ export function withListsSplit(options: ReadOptions, table?: RawTable): ReadOpti
     const own = columns.filter(({ name }) => column !== undefined && looseKey(name) === looseKey(column));
     const searched = !text.includes(',') ? [] : own.length > 0 ? own : columns;
     const lower = text.toLowerCase();
-    const isWithin = (cell: string) => cell.includes(',') && lower.includes(cell.toLowerCase());
-    return splitList(
-      text,
-      searched.flatMap(({ cells }) => cells().filter(isWithin)),
+    const isWithin = (cell: string) => lower.includes(cell.toLowerCase());
+    const found = new Set(searched.flatMap(({ cells }) => [...new Set(cells())].filter(isWithin)));
+    const items = splitList(text, found);
+    const unclear = items.find(
+      (item) => /^-?\d+,\d+$/.test(item) && item.split(',').some((part) => found.has(part)),
+    );
+    if (!unclear) return items;
+    throw new InputError(
+      `"${unclear}" could be one number or two, and the table has both. Write ${unclear.replace(',', '.')} for one, or ${unclear.replace(',', ', ')} for two.`,
     );
   }
   const ofNames = <Value>(pairs?: [string, Value][]) =>

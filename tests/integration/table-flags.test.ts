@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { consilium, consiliumJson } from '../support/cli';
+import { consilium, consiliumJson, scratchFile } from '../support/cli';
 
 const path = (name) => `tests/fixtures/tables/${name}`;
 
@@ -14,6 +14,20 @@ test.each([
   ['formats/clinic.zsav', '--no-value-labels', { classes: { 0: 11, 1: 11 }, format: 'spss' }],
 ])('%s %s', (name, flags, expected) => {
   expect(consiliumJson('inspect', path(name), ...flags.split(' '))).toMatchObject(expected);
+});
+
+test('a comma parts a list, unless the table has it in a name or a value', () => {
+  const troponin = ['<0,5', '5', '0,5', 'not done, clotted', '999', '1,2', '2,2', '3,2'];
+  const rows = troponin.map((cell, i) => `${i % 3};${40 + i};${i % 4};${cell};${'bm'[i % 2]}`);
+  const table = scratchFile('cases.csv', ['Stage, final;age;grade;trop;class', ...rows].join('\n'));
+  const missing = ['--missing', '<0,5,not done, clotted,999'];
+  expect(consiliumJson('inspect', table, ...missing, '--ignore', 'age,Stage, final')).toMatchObject({
+    features: 2,
+    missingCells: 3,
+  });
+  const inspect = (codes) => consilium('inspect', table, ...missing, '--missing-in', `trop=${codes}`);
+  expect(inspect('0,5').stderr).toContain('Write 0.5 for one, or 0, 5 for two');
+  expect(inspect('0.5').stdout).toContain('4 missing cells');
 });
 
 test('a column’s tokens need the column', () => {

@@ -71,7 +71,7 @@ describe('a case’s key', () => {
     ['correction', 4, '2024-01-15'],
     ['new', 5, '2024-01-25'],
   ])('leaves a like visit on another day alone until it is called %s', async (verdict, count, seen) => {
-    const { update, cases } = await study(file(...VISITS));
+    const { update, cases } = await study(file(...VISITS), { group: 'patient' });
     const next = file(VISITS[0], 'P1,2024-01-15,F,22,10,b');
     const { doubts, effects } = await update(next);
     expect(effects).toEqual([]);
@@ -84,6 +84,8 @@ describe('a case’s key', () => {
   test('does not let a second visit overwrite the only one, and remembers a chosen key', async () => {
     const { update, correct, cases } = await study(file(VISITS[0], VISITS[1], VISITS[3]), { id: 'patient' });
     expect((await update(file(VISITS[0], VISITS[2]))).rows).toMatchObject({ undecided: 1, changed: 0 });
+    const relabelled = file(VISITS[0], 'P1,2024-06-05,F,11,83,m');
+    expect((await update(relabelled)).rows).toMatchObject({ undecided: 1 });
     await update(file(VISITS[0], VISITS[2]), { key: ['patient', 'seen'] });
     await correct({ kind: 'name', column: 'seen', name: 'day' });
     expect((await update(file(...VISITS))).key).toEqual(['patient', 'day']);
@@ -92,10 +94,12 @@ describe('a case’s key', () => {
 
   test('may be a visit’s number; without any, no row is changed unasked', async () => {
     const rows = range(8).map((i) => `P${i >> 1},${1 + (i % 2)},${i}.5,${'bm'[i >> 2]}`);
-    const numbered = await study(file('patient,visit,size,class', ...rows));
+    const numbered = await study(file('patient,visit,size,class', ...rows), { group: 'patient' });
     const next = file('patient,visit,size,class', 'P0,3,9.5,m');
     expect(await numbered.update(next)).toMatchObject({ key: ['patient', 'visit'], rows: { new: 1 } });
-    const bare = await study(file('patient,size,class', ...rows.map((row) => row.replace(/,\d,/, ','))));
+    const bare = await study(file('patient,size,class', ...rows.map((row) => row.replace(/,\d,/, ','))), {
+      group: 'patient',
+    });
     expect((await bare.update(file('patient,class', 'P0,m'))).rows).toMatchObject({ undecided: 1 });
   });
 });
@@ -187,7 +191,9 @@ describe('the label column', () => {
 });
 
 test('an erased patient is not added again unasked, and no id of theirs is kept', async () => {
-  const { db, call, update, undo } = await study(file(...VISITS.map((line) => line.replace('P1', 'Zq771'))));
+  const { db, call, update, undo } = await study(file(...VISITS.map((line) => line.replace('P1', 'Zq771'))), {
+    group: 'patient',
+  });
   await call('datasets/erase', { rows: [0], deleteModels: true });
   const next = file(VISITS[0], 'zq771,2024-03-01,F,5,6,b', 'P3,2024-03-02,F,7,8,b');
   const { offers } = await update(next);
@@ -199,6 +205,14 @@ test('an erased patient is not added again unasked, and no id of theirs is kept'
   expect((await update(next, { take: { erasedCases: true } })).effects).toEqual(['1 case added']);
   await undo();
   expect((await update(next)).effects).toEqual([]);
+});
+
+test('without ids, an erased case is known by its values', async () => {
+  const path = file('size,crp,class', '1.5,7,b', '2.5,9,m', '3.5,8,b');
+  const { call, correct, update } = await study(path);
+  await correct({ kind: 'cell', row: 1, column: 'crp', text: '6' });
+  await call('datasets/erase', { rows: [1], deleteModels: true });
+  expect(await update(path)).toMatchObject({ effects: [], rows: { removed: 1, unchanged: 2 } });
 });
 
 test('summaries and import notes leave out what was removed or undone', async () => {

@@ -338,8 +338,11 @@ export function matchCases(sides: Sides, choices: UpdateChoices): Matching {
   function mayBeAnother(row: number, fileRow: number): boolean {
     if (isChosen || hasDate || (idNamesCase && !keyRepeats) || !isHere(row)) return false;
     const found = differing(row, fileRow);
-    if (found.length < 2) return keyRepeats && found.length > 0;
-    return keyRepeats || 2 * found.length > telling || found.some(({ stored }) => stored.type === 'date');
+    const labels = [storedLabel(row), offeredLabel(fileRow)];
+    const isRelabelled = !labels.includes('') && labels[0] !== labels[1];
+    if (keyRepeats || key[0].stored.role === 'group') return found.length > 0;
+    if (found.some(({ stored }) => stored.type === 'date')) return found.length > 1 || isRelabelled;
+    return found.length > 1 && 2 * found.length > telling;
   }
   const fileOwners = keysOf(fileRows, inFile, idKey, key.slice(0, 1));
   /** The likest of the patient's cases that the file does not otherwise have, unless the row is plainly another. */

@@ -9,7 +9,7 @@ import {
   type SetAside,
 } from '../../data/dataset';
 import { unlessIgnored, withCells } from '../../data/edit-column';
-import { idKey, idMark } from '../../data/identity';
+import { caseMark, sameId } from '../../data/identity';
 import { recipeOf, withRecipe } from '../../data/recipe';
 import { classKey } from '../../data/spelling';
 import { InputError } from '../../errors';
@@ -45,8 +45,8 @@ export interface CuratedDataset {
   readonly discarded: readonly number[];
   /** Oldest first. */
   readonly edits: readonly CellEdit[];
-  /** The marks of the ids and patients that were erased, and the secret that they were made with. */
-  readonly erased?: { readonly secret: Uint8Array; readonly marks: ChangeDetails['erased'] };
+  /** The marks of the cases that were erased, and the secret that they were made with. */
+  readonly erased?: { readonly secret: Uint8Array; readonly sets: ChangeDetails['erased'] };
 }
 
 /** What a file or a reader says of a case. */
@@ -109,17 +109,21 @@ function pairColumns(dataset: Dataset, file: Dataset) {
   return { paired: withoutPseudonyms(paired, file.rows), fresh };
 }
 
-/** Whether a row of the file has the id or patient of someone who was erased, and has not been taken back since. */
+/** Whether a row of the file is of someone who was erased, and has not been taken back since. */
 function erasedTest({ dataset, erased }: CuratedDataset, paired: readonly PairedColumn[]) {
-  const tests = paired.flatMap(({ position, stored, offered }) => {
-    const marks = new Set(erased?.marks.flatMap(([column, mark]) => (column === position ? mark : [])));
-    if (!erased || marks.size === 0) return [];
-    const present = new Set(currentRows(dataset).map((row) => idKey(cellValue(stored, row) ?? '')));
-    const isErased = (id: Cell) =>
-      id !== null && !present.has(idKey(id)) && marks.has(idMark(erased.secret, id));
-    return (fileRow: number) => isErased(offered(fileRow));
-  });
-  return (fileRow: number) => tests.some((test) => test(fileRow));
+  const byPosition = new Map(paired.map((column) => [column.position, column]));
+  const sets = [...groupBy(erased?.sets ?? [], ({ columns }) => String(columns)).values()].map((same) => ({
+    columns: same[0].columns,
+    marks: new Set(same.flatMap(({ marks }) => marks)),
+  }));
+  return (fileRow: number) =>
+    erased &&
+    sets.some(({ columns, marks }) => {
+      const cells = columns.map((j) => byPosition.get(j)?.offered(fileRow) ?? null);
+      const hasThem = (row: number) =>
+        columns.every((j, at) => sameId(cellValue(dataset.columns[j], row) ?? '', cells[at] ?? ''));
+      return marks.has(caseMark(erased.secret, cells)) && !currentRows(dataset).some(hasThem);
+    });
 }
 
 function checkFits(dataset: Dataset, file: Dataset, canBeMatched: boolean): void {

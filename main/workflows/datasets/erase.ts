@@ -8,7 +8,7 @@ import { cellValue, columnNamed, namesCases, UNLABELLED, type Column } from '@co
 import { withholdingReasons } from '@core/data/disclosure';
 import { unlessIgnored, withCells } from '@core/data/edit-column';
 import { findIdentifiers } from '@core/data/identifiers';
-import { caseNames, groupCodes, idMark } from '@core/data/identity';
+import { caseMark, caseNames, groupCodes } from '@core/data/identity';
 import { recipeOf } from '@core/data/recipe';
 import { clearedCautions, redactor, spelledValues } from '@core/data/redaction';
 import { InputError } from '@core/errors';
@@ -143,16 +143,21 @@ async function blankedTables(
   return { successors, values, ids: [...ids] };
 }
 
-/** What a later update knows them by, so that it can ask. A file may still have an id as it was before a correction. */
-function idMarks(db: Database, datasetId: number, rows: readonly number[]): ChangeDetails['erased'] {
+/** What a later update knows them by: their ids or else all their values, also as they were before a correction. */
+function caseMarks(db: Database, datasetId: number, rows: readonly number[]): ChangeDetails['erased'] {
   const edits = standingChanges(db, datasetId).flatMap(({ details }) => details.edits);
-  return tableOf(db, datasetId).columns.flatMap((column, j) => {
-    if (!namesCases(column.role)) return [];
-    const former = edits.filter((edit) => edit.column === j && rows.includes(edit.row));
-    const ids = new Set([...rows.map((row) => cellValue(column, row)), ...former.map(({ from }) => from)]);
-    return [...ids].flatMap((id): [number, string][] =>
-      id === null ? [] : [[j, idMark(ensureKey(db), id)]],
-    );
+  const [table, secret] = [tableOf(db, datasetId), ensureKey(db)];
+  const where = (test: (column: Column) => boolean) =>
+    table.columns.flatMap((column, j) => (test(column) ? j : []));
+  const naming = where(({ role }) => namesCases(role)).map((j) => [j]);
+  return (naming.length > 0 ? naming : [where(({ role }) => role !== 'ignored')]).map((columns) => {
+    const spellings = rows.flatMap((row) => {
+      const now = columns.map((j) => cellValue(table.columns[j], row));
+      const first = columns.map((j) => edits.find((edit) => edit.row === row && edit.column === j));
+      return [now, first.map((edit, at) => (edit ? edit.from : now[at]))];
+    });
+    const filled = spellings.filter((cells) => cells.some((cell) => cell !== null));
+    return { columns, marks: [...new Set(filled.map((cells) => caseMark(secret, cells)))] };
   });
 }
 
@@ -190,7 +195,8 @@ function eraseFromChanges(
       details.removed.some((row) => isErased.has(row))
     )
       touched.add(id);
-    return JSON.stringify({ ...details, edits, outlines });
+    const marked = details.erased.filter(({ columns }) => !columns.some((j) => positions.includes(j)));
+    return JSON.stringify({ ...details, edits, outlines, erased: marked });
   });
   for (const { id, reverts } of loggedChanges(db, datasetId)) if (touched.has(reverts)) touched.add(id);
   rewrite(db, datasetId, 'changeSummaries', (text, id) =>
@@ -306,7 +312,7 @@ export async function erase(
   const positions = tableOf(db, datasetId).columns.flatMap(({ name }, j) =>
     columns.includes(name) ? j : [],
   );
-  const marks = idMarks(db, datasetId, rows);
+  const marks = caseMarks(db, datasetId, rows);
   const runs = String(finishedRuns(db, datasetId));
   const copies = await copiedModels(session, datasetId, { rows, columns }, job);
   const { successors, values, ids } = await blankedTables(db, datasetId, rows, columns);

@@ -57,7 +57,7 @@ export function loadCurated(db: Database, datasetId: number): CuratedDataset {
   return {
     dataset,
     readRows,
-    erased: secret && { secret, marks: changes.flatMap(({ erased }) => erased) },
+    erased: secret && { secret, sets: changes.flatMap(({ erased }) => erased) },
     discarded: changes.flatMap(({ removed }) => removed),
     edits: changes.flatMap(({ edits }) => edits),
   };

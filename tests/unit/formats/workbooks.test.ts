@@ -134,7 +134,9 @@ test.each([
 
 test.each([
   ['dd/mm/yyyy', 'date'],
-  ['[$-409]h:mm:ss.00 AM/PM', 'date'],
+  ['[$-409]h:mm:ss.00 AM/PM', 'time'],
+  ['[h]:mm', 'time'],
+  ['d.m.yy h:mm', 'date'],
   ['0.0" days"', 'plain'],
   ['#,##0.00\\ [$€-407];[Red]-#,##0.00', 'plain'],
   ['General\\ \\m\\m', 'plain'],
