@@ -229,6 +229,36 @@ test('two readers of one copy each send their own reads, and neither sees the ot
   ]);
 });
 
+test('a namesake at another computer is another reader, unless they are said to be the same', async () => {
+  const { ours, theirs, pack, reads } = await sendPack();
+  const namesake = await colleagueWith(pack, 'reader b');
+  await theirs.answer([0], 1);
+  await namesake.answer([0], 2);
+  await ours.call('packs/bringIn', await theirs.send());
+  const file = await namesake.send();
+  await ours.call('packs/bringIn', file);
+  expect([reads('Reader B'), reads('reader b (2)')]).toEqual([
+    [[0, 'benign', null]],
+    [[0, 'malignant', null]],
+  ]);
+  await ours.call('labels/revert', { kind: 'undo' });
+  await ours.call('packs/bringIn', { ...file, samePerson: true });
+  expect([reads('Reader B'), reads('reader b (2)')]).toEqual([[[0, 'malignant', null]], []]);
+});
+
+test('a spreadsheet of the disputed cases leaves the figures, and a copy of the whole corrects them', async () => {
+  const { ours } = await sendPack();
+  async function agreedAfter(labels) {
+    const lines = Object.entries(labels).map(([row, label]) => `patient-${row},${label}`);
+    const file = chosenFile(['id,label', ...lines].join('\n'));
+    await ours.call('review/import', { file, choices: {}, colleague: 'Reader B', overlap: 'second' });
+    return (await ours.call('review/summary')).agreements[0].agreed;
+  }
+  expect(await agreedAfter({ 0: 'benign', 1: 'benign', 2: 'malignant' })).toBe(1);
+  expect(await agreedAfter({ 0: 'benign', 1: 'benign', 2: 'benign' })).toBe(2);
+  expect(await agreedAfter({ 1: 'malignant' })).toBe(2);
+});
+
 test('a damaged pack is refused and changes nothing, and one that is opened twice is there once', async () => {
   const { pack, theirs } = await sendPack();
   const stated = (await opened(pack)).pack;

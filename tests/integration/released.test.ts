@@ -1,6 +1,7 @@
 // What earlier releases stored. The end-to-end test of the same name opens their workspaces in the window.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { ownReads } from '../../main/workflows/packs/read-pack';
 import { consiliumJson, scratchFile } from '../support/cli';
 import { chosenFile, colleagueWith, readingWorkspace } from '../support/reading';
 
@@ -37,6 +38,29 @@ test('a pack of format 1 is read today, and its sender takes the answers', async
   expect(readsOf(ours)).toEqual([
     [4, 'malignant', null],
     [10, 'malignant', null],
+  ]);
+});
+
+test('reads that a second pack replaced stand again, and the readers of one pack are parted', async () => {
+  const ours = await readingWorkspace('Reader A', fixture('pack-1/read-twice.consilium'));
+  const reads = ours.sheet('reads').filter(({ reader }) => reader === 'Reader B');
+  expect(reads.map(({ row, label, read, values_changed }) => [row, label, read, values_changed])).toEqual([
+    [1, 'benign', 'blind', 'no'],
+    [2, 'benign', 'blind', 'no'],
+    [2, 'malignant', 'read again', 'no'],
+    [3, 'malignant', 'blind', 'no'],
+    [3, 'benign', 'read again', 'no'],
+    [4, 'malignant', 'blind', 'yes'],
+  ]);
+  const answers = (reader) =>
+    ownReads(ours.db, 2, reader).map(({ className, note, sighted }) => [className, note, sighted]);
+  expect(answers('Reader C')).toEqual([
+    ['benign', null, false],
+    ['benign', 'Ulcerated', false],
+  ]);
+  expect(answers('Reader D')).toEqual([
+    ['malignant', null, true],
+    ['malignant', null, false],
   ]);
 });
 

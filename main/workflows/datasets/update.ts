@@ -18,6 +18,7 @@ import { datasetRecord, loadDataset, nameLabel, replaceTable } from '../../store
 import { attachImages, everyImage } from '../../store/images';
 import { loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
 import { classesByName, ensureClass } from '../labelling/classes';
+import { lastingNotes } from '../labelling/marking';
 import { workspaceKey } from '../models/export-model';
 import type { Session } from '../session';
 import { keptEntries, logRestored, logStep } from './changes';
@@ -91,15 +92,15 @@ function rememberSpellings(db: Database, datasetId: number, { classAs = [] }: Up
 }
 
 function logFindings(db: Database, datasetId: number, { findings, restored }: UpdatePlan) {
-  const kept = keptEntries(db, datasetId);
+  const [kept, lastingNote] = [keptEntries(db, datasetId), lastingNotes(db, datasetId)];
   logRestored(db, datasetId, restored.map(kept));
   const names = new Set(findings.flatMap(([, one]) => (one.state === 'labelled' ? one.className : [])));
   const classIds = new Map([...names].map((name) => [name, ensureClass(db, datasetId, name)]));
   const entries = findings.map(([row, finding]): NewEntry => {
-    if (finding.state !== 'labelled') return { row, ...finding };
-    const { state, note } = kept(row);
+    const note = lastingNote(kept(row));
+    if (finding.state !== 'labelled') return { row, ...finding, note: finding.note ?? note };
     const classId = classIds.get(finding.className);
-    return { row, state: 'labelled', classId, basis: 'imported', note: state === 'excluded' ? null : note };
+    return { row, state: 'labelled', classId, basis: 'imported', note };
   });
   return logStep(db, datasetId, 'update', entries);
 }
