@@ -114,7 +114,12 @@ async function expectStored(app, given) {
   const { data } = Papa.parse(readFileSync(path, 'utf8'), { header: true, skipEmptyLines: true });
   const inOrder = (reads) => reads.toSorted((a, b) => a.row - b.row || a.reader.localeCompare(b.reader));
   expect(inOrder(data.filter(({ read }) => read !== 'first label'))).toEqual(
-    inOrder(given).map((read) => ({ ...read, case_id: expect.any(String), read: 'blind' })),
+    inOrder(given).map((read) => ({
+      ...read,
+      case_id: expect.any(String),
+      read: 'blind',
+      values_changed: 'no',
+    })),
   );
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { samplePath } from '../support/data';
 import { expect, test } from './support/app';
 import { duplicate, expectDrawn, openTab, runToResult, setAdvanced } from './support/experiments';
+import { answer, storedLabels } from './support/labelling';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
 const linesOf = (path) => readFileSync(path, 'utf8').trim().split(/\r?\n/);
@@ -102,6 +103,12 @@ test('three classes are read by class and by site, and an error opens in the lab
   await app.link(worst.id).click();
   await expect(page).toHaveURL(new RegExp(`/label/1\\?row=${worst.row - 1}$`));
   await expect(page.getByText(worst.id, { exact: true }).first()).toBeVisible();
+
+  await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
+  await expect(app.button('Reader A · Clinical')).toBeVisible();
+  await answer(app, String((await storedLabels(app))[worst.row - 1]));
+  const [{ history }] = await app.call('labels/cases', { datasetId: 1, rows: [worst.row - 1] });
+  expect(history[0]).toMatchObject({ actor: 'Reader A', basis: 'imported', suggestionVisible: true });
 });
 
 test('accepted suggestions count only on request, and the result says where its labels came from', async ({

@@ -2,6 +2,7 @@ import { casesToReview } from '@core/experiment/results/result';
 import { range } from '@core/numbers';
 import { expect, test } from './support/app';
 import { awaitResult, expectDrawn, openTab, resultOf, setAdvanced } from './support/experiments';
+import { answer, caseShown } from './support/labelling';
 import {
   awkwardTable,
   finishedRun,
@@ -133,8 +134,14 @@ test('flipping every locked label changes no model, queue or suggestion', async 
   }
   expect(seen[1].learned).toEqual(seen[0].learned);
   expect(seen[0].auc + seen[1].auc).toBeCloseTo(1, 10);
-  await expect(app.call('labels/suggest', { datasetId: 1, row: 299 })).rejects.toThrow(
-    'without the model’s help',
-  );
   expect((await app.call('labels/queue', { datasetId: 1, queue: 'test' })).total).toBe(20);
+
+  await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
+  await app.page.evaluate(() => (globalThis.location.hash = '/label/1?row=299'));
+  await caseShown(app);
+  await app.page.keyboard.press('s');
+  await expect(app.page.getByText('without the model’s help')).toBeVisible();
+  await answer(app, '1');
+  const [{ history }] = await app.call('labels/cases', { datasetId: 1, rows: [299] });
+  expect(history[0].suggestionVisible).toBe(false);
 });
