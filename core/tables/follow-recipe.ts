@@ -139,15 +139,15 @@ export function interpretByRecipe(
   said: ReadOptions,
   findings: Findings,
 ): ReturnType<typeof interpret> {
-  const inFile = new Set(namesOf(source.columns).map(looseKey));
-  const isMade = (name: string) => mayBeMade(name) && !inFile.has(looseKey(name));
-  const given = renamingColumns(said, (name) => (isMade(name) ? undefined : name));
-  const earlier = recipeOf(given.like ?? source.saved ?? {});
   const states = source.columns.find(({ name }) => name === STATE_COLUMN);
   const table = withPresentNames(
     { ...source, columns: source.columns.filter((column) => column !== states) },
-    given.like,
+    said.like,
   );
+  const inFile = new Set(namesOf([...source.columns, ...table.columns]).map(looseKey));
+  const isMade = (name: string) => mayBeMade(name) && !inFile.has(looseKey(name));
+  const given = renamingColumns(said, (name) => (isMade(name) ? undefined : name));
+  const earlier = recipeOf(given.like ?? source.saved ?? {});
   const find = columnFinder(table);
   const named = renamingColumns(given, (reference) => table.columns[find(reference)].name);
   const rules = rulesFor(table, earlier, given);

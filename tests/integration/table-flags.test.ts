@@ -22,7 +22,7 @@ test('a comma parts a list, unless the table has it in a name or a value', () =>
   const table = scratchFile('cases.csv', ['Stage, final;age;grade;trop;class', ...rows].join('\n'));
   const missing = ['--missing', '<0,5,not done, clotted,999'];
   expect(consiliumJson('inspect', table, ...missing, '--ignore', 'age,Stage, final')).toMatchObject({
-    features: 2,
+    features: ['grade', 'trop'],
     missingCells: 3,
   });
   const inspect = (codes) => consilium('inspect', table, ...missing, '--missing-in', `trop=${codes}`);

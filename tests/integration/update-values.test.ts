@@ -127,8 +127,18 @@ describe('values are compared by meaning', () => {
     const { update, asked, cases } = await study(fault('u1.csv'));
     const [question] = await asked(fault('u2.csv'), { columnAs: [['Glucose (mmol/L)', 'Glucose (mg/dL)']] });
     expect(question.text).toMatch(/in mmol\/L here, but was in mg\/dL/);
-    await update(fault('u2.csv'), { columnAs: [['Size (cm)', 'Size (mm)']] });
+    await update(fault('u2.csv'), {
+      columnAs: [['Size (cm)', 'Size (mm)']],
+      skippedColumns: ['Glucose (mmol/L)'],
+    });
     expect(cases()[3]).toMatchObject({ seen: '2024-04-03', 'Size (mm)': 11 });
+    const scale = [['Glucose (mg/dL)', 18]];
+    await update(
+      file('id,Glucose (mmol/L)', 'A01,5'),
+      { columnAs: [['Glucose (mmol/L)', 'Glucose (mg/dL)']] },
+      { scale },
+    );
+    expect(cases()[0]['Glucose (mg/dL)']).toBe(90);
     await update(file('id,size (m)', 'A01,0.02'));
     expect(cases()[0]['Size (mm)']).toBe(20);
   });
@@ -326,6 +336,11 @@ describe('a first reading', () => {
       [10, 33],
       [50, 211],
     ]);
+  });
+
+  test('keeps unlabelled cases that stand apart under the others', async () => {
+    const path = file('sex,size,class', 'F,1.5,b', 'M,2.5,m', 'F,3.5,b', '', 'M,4.5,', 'F,5.5,');
+    expect((await read(path)).rows).toBe(5);
   });
 
   test.each(['xlsx', 'csv'])('passes over notes that are scattered under a table in %s', async (format) => {

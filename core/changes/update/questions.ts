@@ -21,10 +21,9 @@ function labelQuestions({ labelName, classes }: Dataset, fresh: readonly Column[
   const names = fresh
     .filter((column) => {
       const { whole, distinct } = profile(column);
-      const isKind = column.type === 'categorical' || (whole && shared(column) > 0);
-      return (
-        isKind && !namesCases(column.role) && distinct > 0 && distinct <= Math.max(MOST_KINDS, known.size)
-      );
+      if (distinct === 0 || distinct > Math.max(MOST_KINDS, known.size)) return false;
+      if (column.type === 'numeric') return whole && (distinct <= known.size || shared(column) > 0);
+      return shared(column) > 0 || (column.type === 'categorical' && !namesCases(column.role));
     })
     .map((column) => ({ name: column.name, count: shared(column) }))
     .sort((a, b) => b.count - a.count)

@@ -41,10 +41,11 @@ function isNote(row: GridRow, width: number): boolean {
   return isPhrase && (width > 2 || row.cells.length < width) && filled(row.cells) === 1;
 }
 
-/** Set apart below the table, a row that is mostly empty and starts with no id is a note, wherever its cells lie. */
+/** Set apart below the table, a row that is mostly empty and has no id or measurement is a note, wherever its cells lie. */
 function isScattered({ cells }: GridRow, width: number, lastCase: GridRow): boolean {
   const hasId = /^\S*\d\S*$/.test(cells[0]) && /\d/.test(lastCase.cells[0]);
-  return !hasId && 2 * filled(cells) <= width + 1 && filled(cells) < filled(lastCase.cells);
+  const hasValue = cells.some((cell, j) => looksNumeric(cell) && looksNumeric(lastCase.cells[j] ?? ''));
+  return !hasId && !hasValue && 2 * filled(cells) <= width + 1 && filled(cells) < filled(lastCase.cells);
 }
 
 /** The rows that are cases. Totals and notes are dropped only if no case follows them. */
