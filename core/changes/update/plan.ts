@@ -8,8 +8,9 @@ import {
   type Dataset,
   type SetAside,
 } from '../../data/dataset';
-import { unlessIgnored, withCells } from '../../data/edit-column';
+import { levelSpeller, unlessIgnored, withCells } from '../../data/edit-column';
 import { caseMark, sameId } from '../../data/identity';
+import { numberIn } from '../../data/number-text';
 import { recipeOf, withRecipe } from '../../data/recipe';
 import { classKey } from '../../data/spelling';
 import { InputError } from '../../errors';
@@ -85,10 +86,15 @@ function originalCells({ dataset, edits }: CuratedDataset): Map<number, Map<numb
   const byColumn = [...groupBy(edits, ({ column }) => column)];
   return new Map(
     byColumn.map(([position, own]) => {
+      const column = dataset.columns[position];
+      const spell = levelSpeller(column);
+      // The column may have changed its type since.
+      const asNow = (cell: Cell) =>
+        cell === null ? null : column.type === 'numeric' ? numberIn(String(cell)) : spell(String(cell));
       const curated = [...groupBy(own, ({ row }) => row)].filter(
-        ([row, all]) => all.at(-1)?.to === cellValue(dataset.columns[position], row),
+        ([row, all]) => asNow(all[all.length - 1].to) === cellValue(column, row),
       );
-      return [position, new Map(curated.map(([row, [first]]) => [row, first.from]))];
+      return [position, new Map(curated.map(([row, [first]]) => [row, asNow(first.from)]))];
     }),
   );
 }
