@@ -9,6 +9,7 @@ test('long histories never disagree with the model', async () => {
   for (let seed = Number(process.env.SEED ?? 2); sum(Object.values(total)) < STEPS; seed++) {
     const done = await playHistories({ seed, numRuns: 10, longest: 200 });
     for (const [action, count] of Object.entries(done)) total[action] = (total[action] ?? 0) + count;
+    console.log(`Up to seed ${seed}: ${sum(Object.values(total))} steps with no disagreement`);
   }
-  console.log(`${sum(Object.values(total))} steps with no disagreement`, total);
+  console.log(total);
 });

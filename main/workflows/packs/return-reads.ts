@@ -17,7 +17,7 @@ import {
   workspaceMark,
   type LoggedPack,
 } from '../../store/packs';
-import { ensureReader, readerNames } from '../../store/readers';
+import { ensureReader, listReaders, readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { carryOut, planImport, type IncomingRead } from '../labelling/import-plan';
 import { staleTest } from './changed-values';
@@ -73,7 +73,8 @@ function signerOf(db: Database, { from, reader: signed }: PackReads, samePerson:
 
 function plan(db: Database, file: PackReads, { datasetId, adopt, samePerson }: Choices) {
   const pack = requirePack(db, datasetId, file);
-  const { reader, ...signer } = signerOf(db, file, samePerson);
+  const { reader: signed, ...signer } = signerOf(db, file, samePerson);
+  const reader = listReaders(db).find((name) => readerKey(name) === readerKey(signed)) ?? signed;
   const isStale = staleTest(db, datasetId);
   const returns = packReturns(db, pack.id);
   const cases = caseReads(db, datasetId);
