@@ -18,6 +18,8 @@ export class Model {
   packs = [];
   everAccepted = new Set();
   prompted = new Set();
+  /** Numbers the changes and the answers. */
+  serial = 0;
 
   constructor(readonly hasSamples) {}
 
@@ -48,7 +50,7 @@ export class Model {
     return true;
   }
 
-  /** A change to the dataset. `act` gets the change's number, and says whether it changed anything. */
+  /** Says whether `act`, which gets the change's number, changed the dataset. */
   change(act) {
     const before = structuredClone({ cases: this.cases, labels: this.said.labels, id: ++this.serial });
     act(before.id);
@@ -59,7 +61,6 @@ export class Model {
     this.changes.push(before);
     return true;
   }
-  serial = 0;
 
   undoChange() {
     const { cases, labels, id } = this.changes.pop();
