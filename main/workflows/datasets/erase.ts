@@ -1,14 +1,14 @@
 // Erases patients, or deletes columns, from every version of a dataset and from all that was made of it.
 import { basename, parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { readChangeDetails } from '@core/changes/change-details';
+import { readChangeDetails, type ChangeDetails } from '@core/changes/change-details';
 import type { Erasure, ErasurePreview } from '@core/contract/datasets';
 import { REMOVED } from '@core/data/current-cases';
-import { columnNamed, namesCases, UNLABELLED, type Column } from '@core/data/dataset';
+import { cellValue, columnNamed, namesCases, UNLABELLED, type Column } from '@core/data/dataset';
 import { withholdingReasons } from '@core/data/disclosure';
 import { unlessIgnored, withCells } from '@core/data/edit-column';
 import { findIdentifiers } from '@core/data/identifiers';
-import { caseNames, groupCodes } from '@core/data/identity';
+import { caseMark, caseNames, groupCodes } from '@core/data/identity';
 import { recipeOf } from '@core/data/recipe';
 import { clearedCautions, redactor, spelledValues } from '@core/data/redaction';
 import { InputError } from '@core/errors';
@@ -32,7 +32,7 @@ import { toJson } from '@core/stored';
 import { readStudyResult } from '@core/studies/result';
 import { counted, listed } from '@core/wording';
 import type { Job } from '../../jobs/board';
-import { logChange, loggedChanges } from '../../store/dataset-changes';
+import { logChange, loggedChanges, standingChanges } from '../../store/dataset-changes';
 import { datasetRecord, tableOf, tablesOf } from '../../store/datasets';
 import {
   dropTasks,
@@ -143,6 +143,24 @@ async function blankedTables(
   return { successors, values, ids: [...ids] };
 }
 
+/** What a later update knows them by: their ids or else all their values, also as they were before a correction. */
+function caseMarks(db: Database, datasetId: number, rows: readonly number[]): ChangeDetails['erased'] {
+  const edits = standingChanges(db, datasetId).flatMap(({ details }) => details.edits);
+  const [table, secret] = [tableOf(db, datasetId), ensureKey(db)];
+  const where = (test: (column: Column) => boolean) =>
+    table.columns.flatMap((column, j) => (test(column) ? j : []));
+  const naming = where(({ role }) => namesCases(role)).map((j) => [j]);
+  return (naming.length > 0 ? naming : [where(({ role }) => role !== 'ignored')]).map((columns) => {
+    const spellings = rows.flatMap((row) => {
+      const now = columns.map((j) => cellValue(table.columns[j], row));
+      const first = columns.map((j) => edits.find((edit) => edit.row === row && edit.column === j));
+      return [now, first.map((edit, at) => (edit ? edit.from : now[at]))];
+    });
+    const filled = spellings.filter((cells) => cells.some((cell) => cell !== null));
+    return { columns, marks: [...new Set(filled.map((cells) => caseMark(secret, cells)))] };
+  });
+}
+
 /** Their notes and reasons, but for those that other cases have too, and the names of their images. */
 function typedValues(db: Database, datasetId: number, isErased: ReadonlySet<number>): string[] {
   const noted = loggedBatches(db, datasetId).filter(({ entry }) => entry.note);
@@ -177,7 +195,8 @@ function eraseFromChanges(
       details.removed.some((row) => isErased.has(row))
     )
       touched.add(id);
-    return JSON.stringify({ ...details, edits, outlines });
+    const marked = details.erased.filter(({ columns }) => !columns.some((j) => positions.includes(j)));
+    return JSON.stringify({ ...details, edits, outlines, erased: marked });
   });
   for (const { id, reverts } of loggedChanges(db, datasetId)) if (touched.has(reverts)) touched.add(id);
   rewrite(db, datasetId, 'changeSummaries', (text, id) =>
@@ -293,6 +312,7 @@ export async function erase(
   const positions = tableOf(db, datasetId).columns.flatMap(({ name }, j) =>
     columns.includes(name) ? j : [],
   );
+  const marks = caseMarks(db, datasetId, rows);
   const runs = String(finishedRuns(db, datasetId));
   const copies = await copiedModels(session, datasetId, { rows, columns }, job);
   const { successors, values, ids } = await blankedTables(db, datasetId, rows, columns);
@@ -317,7 +337,7 @@ export async function erase(
       swapTables(db, datasetId, successors);
       resealLabels(db, datasetId);
       logRemoval(db, datasetId, rows, 'erase');
-      logChange(db, datasetId, null, { summary, details: { removed: rows } });
+      logChange(db, datasetId, null, { summary, details: { removed: rows, erased: marks } });
     })();
   } finally {
     forgetLog(db, datasetId);

@@ -18,6 +18,8 @@ import { datasetRecord, loadDataset, nameLabel, replaceTable } from '../../store
 import { attachImages, everyImage } from '../../store/images';
 import { loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
 import { classesByName, ensureClass } from '../labelling/classes';
+import { lastingNotes } from '../labelling/marking';
+import { workspaceKey } from '../models/export-model';
 import type { Session } from '../session';
 import { keptEntries, logRestored, logStep } from './changes';
 
@@ -28,9 +30,9 @@ export function classSpellings(db: Database, datasetId: number): Recipe['classSp
   );
 }
 
-/** A reader who cleared a label meant it; one who only left a note has not read the case. */
+/** A reader who cleared or confirmed a label meant it; one who only left a note has not read the case. */
 const isReaders = ({ readerId, accepted, state, queue }: LabelEntry) =>
-  readerId !== null && !accepted && (state !== 'unlabelled' || queue !== null);
+  !accepted && (queue !== null || (readerId !== null && state !== 'unlabelled'));
 
 /** The dataset with all that an update must respect, or an export carry. */
 export function loadCurated(db: Database, datasetId: number): CuratedDataset {
@@ -52,9 +54,11 @@ export function loadCurated(db: Database, datasetId: number): CuratedDataset {
   const origin = withRecipe(stored.origin, { classSpellings: classSpellings(db, datasetId) });
   const dataset: Dataset = { ...stored, labels, setAside, origin };
   const changes = standingChanges(db, datasetId).map(({ details }) => details);
+  const secret = workspaceKey(db);
   return {
     dataset,
     readRows,
+    erased: secret && { secret, sets: changes.flatMap(({ erased }) => erased) },
     discarded: changes.flatMap(({ removed }) => removed),
     edits: changes.flatMap(({ edits }) => edits),
   };
@@ -88,15 +92,15 @@ function rememberSpellings(db: Database, datasetId: number, { classAs = [] }: Up
 }
 
 function logFindings(db: Database, datasetId: number, { findings, restored }: UpdatePlan) {
-  const kept = keptEntries(db, datasetId);
+  const [kept, lastingNote] = [keptEntries(db, datasetId), lastingNotes(db, datasetId)];
   logRestored(db, datasetId, restored.map(kept));
   const names = new Set(findings.flatMap(([, one]) => (one.state === 'labelled' ? one.className : [])));
   const classIds = new Map([...names].map((name) => [name, ensureClass(db, datasetId, name)]));
   const entries = findings.map(([row, finding]): NewEntry => {
-    if (finding.state !== 'labelled') return { row, ...finding };
-    const { state, note } = kept(row);
+    const note = lastingNote(kept(row));
+    if (finding.state !== 'labelled') return { row, ...finding, note: finding.note ?? note };
     const classId = classIds.get(finding.className);
-    return { row, state: 'labelled', classId, basis: 'imported', note: state === 'excluded' ? null : note };
+    return { row, state: 'labelled', classId, basis: 'imported', note };
   });
   return logStep(db, datasetId, 'update', entries);
 }
@@ -123,8 +127,11 @@ export async function storeUpdate(
       const addedClasses = [...classStates(db, datasetId).keys()].filter((id) => !known.has(id));
       attachImages(db, datasetId, record.rows, update.imageIds ?? []);
       if (record.labelName === null && plan.findings.length > 0) nameLabel(db, datasetId, update.labelName);
-      addImportNotes(db, datasetId, source, { Update: [summary, ...notes], ...update.notes });
-      logChange(db, datasetId, record.tableId, { summary, details: { labelStep, addedClasses } });
+      const changeId = logChange(db, datasetId, record.tableId, {
+        summary,
+        details: { labelStep, addedClasses },
+      });
+      addImportNotes(db, datasetId, source, { Update: [summary, ...notes], ...update.notes }, changeId);
     },
   });
   return summary;
