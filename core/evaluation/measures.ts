@@ -12,6 +12,8 @@ export interface Share {
   readonly size: number;
   /** It is a plain count out of `size`. */
   readonly counted: boolean;
+  /** What the parts' squares count twice. */
+  readonly doubled?: number;
 }
 
 export type Measure = (cases: readonly ScoredCase[]) => Share;
@@ -54,6 +56,7 @@ export function meanShare(shares: readonly Share[]): Share {
     parts: known[0].parts.map((_, at) => mean(known.map(({ parts }) => parts[at]))),
     size: known.length ** 2 / sum(known.map((share) => 1 / share.size)),
     counted: false,
+    doubled: sum(known.map(({ doubled = 0 }) => doubled)) / known.length ** 2,
   };
 }
 
@@ -62,7 +65,7 @@ export function meanShare(shares: readonly Share[]): Share {
  * A tie counts a half.
  */
 function pairsWithin(cases: readonly Ranked[], label: number, sets: Iterable<number[]>) {
-  const [pairs, right] = [new Float64Array(cases.length), new Float64Array(cases.length)];
+  const [pairs, right, ties] = range(3).map(() => new Float64Array(cases.length));
   const scores = Float64Array.from(cases, (one) => one.scores[label]);
   const sides = Uint8Array.from(cases, ({ truth }) => Number(truth === label));
   for (const set of sets) {
@@ -80,12 +83,13 @@ function pairsWithin(cases: readonly Ranked[], label: number, sets: Iterable<num
         const other = 1 - sides[at];
         const outscored = below[other] + tied[other] / 2;
         pairs[at] = all[other];
+        ties[at] = tied[other];
         right[at] = sides[at] ? outscored : all[other] - outscored;
       }
       tied.forEach((weight, side) => (below[side] += weight));
     }
   }
-  return { pairs, right };
+  return { pairs, right, ties };
 }
 
 /**
@@ -102,8 +106,23 @@ function comparablePairs(cases: readonly Ranked[], label: number) {
     label,
     units.filter(({ length }) => length > 1),
   );
-  const pairs = all.pairs.map((weight, at) => weight - own.pairs[at]);
-  return sum(pairs) > 1e-9 ? { pairs, right: all.right.map((weight, at) => weight - own.right[at]) } : all;
+  const others = (field: keyof typeof all) => all[field].map((weight, at) => weight - own[field][at]);
+  const pairs = others('pairs');
+  return sum(pairs) > 1e-9 ? { pairs, right: others('right'), ties: others('ties') } : all;
+}
+
+/** A pair's own noise is in the parts of both its cases. That is slight in a test set, but not among a fold's few pairs. */
+function pairNoise(cases: readonly Ranked[], label: number, auc: number): number {
+  if (cases.every(({ split }) => split === cases[0].split)) return 0;
+  const squared = cases.map((one) => ({ ...one, weight: one.weight ** 2 }));
+  const { pairs, right, ties } = comparablePairs(squared, label);
+  return (
+    sum(
+      squared.map(
+        ({ weight }, at) => weight * (right[at] * (1 - 2 * auc) - ties[at] / 4 + auc ** 2 * pairs[at]),
+      ),
+    ) / 2
+  );
 }
 
 function classAuc(cases: readonly Ranked[], label: number): Share {
@@ -124,6 +143,7 @@ function classAuc(cases: readonly Ranked[], label: number): Share {
     // The limit of Newcombe's (2006) variance as the AUC nears 1.
     size: (4 * positives * negatives) / (positives + negatives),
     counted: false,
+    doubled: pairNoise(cases, label, value) / total ** 2,
   };
 }
 

@@ -75,10 +75,10 @@ function estimator(given: readonly ScoredCase[], overlap: number): (measure: Mea
   const collapsed = isPlain ? cases : onePerUnit(cases);
   const critical = criticalFor(cases);
   return (measure) => {
-    const { value, parts, size, counted } = measure(cases);
+    const { value, parts, size, counted, doubled = 0 } = measure(cases);
     if (Number.isNaN(value)) return null;
     if (counted && isPlain) return widened(wilson(value, size), overlap);
-    const { variance } = clustered(parts, (at) => cases[at].unit);
+    const variance = Math.max(doubled, clustered(parts, (at) => cases[at].unit).variance - doubled);
     // Cases that all agree say nothing of the spread, so each unit counts once.
     const effective = variance > 1e-20 ? (value * (1 - value)) / variance : measure(collapsed).size;
     const most = isPlain || grouped ? size : measure(collapsed).size;
