@@ -53,7 +53,11 @@ async function drop({ dataTransfer }: DragEvent): Promise<void> {
       <RouterView :key="$route.path" />
     </main>
     <div v-if="dragging" class="drop" @dragover.prevent @dragleave="dragging = false" @drop.prevent="drop">
-      Drop a table or a folder of images to import it, or a workspace to open it
+      {{
+        $route.params.modelId
+          ? 'Drop a photo to see what the model makes of it'
+          : 'Drop a table or a folder of images to import it, or a workspace to open it'
+      }}
     </div>
     <ProtectionDialog
       v-if="answerProtection"

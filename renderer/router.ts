@@ -41,6 +41,7 @@ const SCREENS = {
   '/experiments/:experimentId(\\d+)': () => import('./experiments/ExperimentScreen.vue'),
   '/models': () => import('./models/ModelListScreen.vue'),
   '/models/:modelId(\\d+)': () => import('./models/ModelScreen.vue'),
+  '/models/:modelId(\\d+)/case': () => import('./cases/NewCaseScreen.vue'),
   '/models/:modelId(\\d+)/apply': () => import('./models/ApplyScreen.vue'),
   '/models/:modelId(\\d+)/validations/:applicationId(\\d+)': () => import('./models/ValidationScreen.vue'),
   '/manual/:name?': () => import('./manual/ManualScreen.vue'),

@@ -38,7 +38,16 @@ export interface JobState {
   readonly secondsLeft: number | null;
 }
 
-export const fileKind = z.enum(['table', 'folder', 'model', 'pack', 'reads', 'weights', 'network']);
+export const fileKind = z.enum([
+  'table',
+  'folder',
+  'picture',
+  'model',
+  'pack',
+  'reads',
+  'weights',
+  'network',
+]);
 export const workspaceAction = z.enum(['new', 'open', 'backUp', 'restore', 'saveElsewhere']);
 
 export const appContract = {

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { appContract } from './app';
+import { casesContract } from './cases';
 import { datasetsContract } from './datasets';
 import { experimentsContract } from './experiments';
-
 import { imagesContract } from './images';
 import { importsContract } from './imports';
 import { labelsContract } from './labels';
@@ -22,6 +22,7 @@ export const contract = {
   ...packsContract,
   ...experimentsContract,
   ...modelsContract,
+  ...casesContract,
   ...reportsContract,
 };
 

@@ -56,11 +56,6 @@ export interface ApplicationInfo extends Omit<Application, 'predictions' | 'note
   readonly predicted: number[];
 }
 
-export interface ShownPrediction extends AppliedPrediction {
-  /** The workspace's most similar labelled images, where a network has described both. They are not stored. */
-  readonly similar?: { imageId: number; name: string; label: string }[];
-}
-
 export interface ExportPlan {
   /** What the case-free file holds and how closely it agrees or, if it is `refused`, why there is none. */
   readonly description: readonly string[];
@@ -104,7 +99,7 @@ export const modelsContract = {
   'models/deleteValidation': { input: applicationId, output: returns() },
   'models/predictions': {
     input: applicationId.extend({ view: predictionView, page: z.int().min(0) }),
-    output: returns<ShownPrediction[]>(),
+    output: returns<AppliedPrediction[]>(),
   },
   'models/exportPredictions': {
     input: applicationId.extend({ format: spreadsheetFormat, ...naming }),

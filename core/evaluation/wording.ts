@@ -2,6 +2,8 @@ import { percent } from '../wording';
 import type { Estimate } from './intervals';
 import type { MetricName } from './metrics';
 import type { RiskCheck } from './calibration';
+import type { Classes } from './performance';
+import type { Prediction } from './predictions';
 import type { SampleSize } from './sample-size';
 
 /** Such as "96.1% (94.2 to 97.4)". An AUC is not a share of cases, so it stays on its 0–1 scale. */
@@ -64,4 +66,23 @@ export function decisionSentence(positive: string | null, risk: number | null): 
   return risk === null
     ? 'A case is given the class that scores highest, which need not be the most probable one.'
     : `A case is called "${positive}" at a risk of ${percent(risk)} or more.`;
+}
+
+/** The one figure that a list gives for a prediction. With a positive class it is that class's risk in every row, whatever was predicted. */
+export function surenessColumn({ classes, positive }: Classes, calibrated: boolean) {
+  return {
+    title: !calibrated
+      ? 'Margin'
+      : positive === null
+        ? 'Probability of that class'
+        : `Risk of ${classes[positive]}`,
+    of({
+      probabilities,
+      confidence,
+      margin,
+    }: Pick<Prediction, 'probabilities' | 'confidence' | 'margin'>): string {
+      const risk = positive === null ? confidence : probabilities?.[positive];
+      return typeof risk === 'number' ? percent(risk) : margin.toFixed(2);
+    },
+  };
 }

@@ -4,6 +4,7 @@ import { name as validName } from '@core/contract/channel';
 import { PREDICTIONS_PAGE } from '@core/contract/models';
 import { InputError } from '@core/errors';
 import { appliedAt } from '@core/models/application';
+import { caseFields } from '@core/models/case-form';
 import { modelFileOf } from '@core/models/model-file';
 import { agreesWell } from '@core/models/share';
 import { readInput } from '../files/io';
@@ -22,9 +23,10 @@ import { openResult } from '../workflows/experiments/history';
 import { saveFromWorker } from '../workflows/exports';
 import { modelApplications } from '../workflows/models/applications';
 import { modelExports } from '../workflows/models/export-model';
+import { caseOfRun, enteredCase, needsPhoto, predictedCase } from '../workflows/models/one-case';
 import type { Session } from '../workflows/session';
 
-export function modelsHandlers(session: Session): Handlers<'models'> {
+export function modelsHandlers(session: Session): Handlers<'models' | 'cases'> {
   const { db, pool, files } = session;
   let previewing = new AbortController();
   const applications = modelApplications(session);
@@ -63,11 +65,23 @@ export function modelsHandlers(session: Session): Handlers<'models'> {
     'models/validation': ({ applicationId }) => applications.open(applicationId).info,
     'models/deleteValidation': ({ applicationId }) => deleteValidation(db, applicationId),
     'models/predictions': ({ applicationId, view, page }) => {
-      const { application, views, similar } = applications.open(applicationId);
+      const { application, views } = applications.open(applicationId);
       return views[view]
         .slice(page * PREDICTIONS_PAGE, (page + 1) * PREDICTIONS_PAGE)
-        .map((place) => ({ ...appliedAt(application, place), similar: similar?.[place] }));
+        .map((place) => appliedAt(application, place));
     },
+    'cases/fields': ({ modelId }) => {
+      const { model } = loadModel(db, modelId);
+      return { fields: caseFields(model), needsPhoto: needsPhoto(model) };
+    },
+    'cases/entered': (request) => enteredCase(session, request),
+    'cases/predicted': ({ applicationId, row }) => {
+      const { info, application, cases } = applications.open(applicationId);
+      const place = application.predictions.rows.indexOf(row);
+      if (place < 0) throw new InputError('That case was not predicted.');
+      return predictedCase(session, info.modelId, cases, appliedAt(application, place));
+    },
+    'cases/ofRun': (request) => caseOfRun(session, request),
     'models/exportPredictions': ({ applicationId, format, withIdentifiers }) => {
       const { info, application: whole } = applications.open(applicationId);
       const application = withIdentifiers

@@ -23,12 +23,18 @@ export async function chooseImport(
   if (file) await openImport(router, file, datasetId);
 }
 
-/** One picture is seldom a dataset by itself: dropped on a dataset of images, it is added to that. */
+/** One picture is seldom a dataset by itself: dropped on a dataset of images, it is added to that, and a model explains it. */
 export async function openDropped(router: Router, files: readonly File[]): Promise<void> {
   if (files.length > 1)
     useToasts().fail('Drop one file at a time. For many pictures, drop the folder that holds them.');
   const file = files.length === 1 ? await admitDropped(files[0]) : null;
   if (!file) return;
+  const { modelId } = router.currentRoute.value.params;
+  if (file.isPicture && modelId)
+    return void (await router.push({
+      path: `/models/${Number(modelId)}/case`,
+      query: { photo: file.token },
+    }));
   const shown = useDatasets().byId(Number(router.currentRoute.value.params.datasetId));
   await openImport(router, file, file.isPicture && shown?.origin.extractor ? shown.id : undefined);
 }

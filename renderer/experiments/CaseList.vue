@@ -1,31 +1,33 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import { RouterLink, useRouter } from 'vue-router';
+import { RouterLink } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
 import { caseNames } from '@core/data/identity';
 import type { Prediction } from '@core/evaluation/predictions';
+import { surenessColumn } from '@core/evaluation/wording';
 import { casesToReview, surestFirst, type ExperimentResult } from '@core/experiment/results/result';
 import { countCodes } from '@core/numbers';
 import { colourOf } from '@core/report/charts/chart';
-import { counted, formatCount, percent } from '@core/wording';
+import { counted, formatCount } from '@core/wording';
 import { useQuery } from '../api/query';
+import CaseDialog from '../cases/CaseDialog.vue';
 import ClassChip from '../components/ClassChip.vue';
 import EmptyState from '../components/EmptyState.vue';
 import TableCard from '../components/TableCard.vue';
 import ImageGallery from '../images/ImageGallery.vue';
 
-/** A run's errors or suggestions, as a table or, if they are images, as a gallery. Each opens in the labelling screen. */
+/** A run's errors or suggestions, as a table or, if they are images, as a gallery. Each opens with its reasons. */
 const { experiment, result, list } = defineProps<{
   experiment: ExperimentInfo;
   result: ExperimentResult;
   list: 'errors' | 'suggestions';
 }>();
-const router = useRouter();
+
 const { data: images } = useQuery('images/list', () => ({ datasetId: experiment.datasetId }));
 const { data: ids } = useQuery('experiments/ids', () => ({ experimentId: experiment.id }));
 const nameOf = computed(() => caseNames(ids.value ?? { columns: [] }));
-const caseRoute = (row: number) => `/label/${experiment.datasetId}?row=${row}`;
+const opened = ref<number>();
 
 const areErrors = list === 'errors';
 const all = casesToReview(result, list);
@@ -54,8 +56,7 @@ const chip = (label: number) => ({
   name: result.classes[label],
   colour: colourOf(experiment.classes, result.classes[label]),
 });
-const sureness = ({ confidence, margin }: Prediction) =>
-  confidence === null ? margin.toFixed(2) : percent(confidence);
+const sureness = surenessColumn(result, result.model.calibration !== null);
 const title = areErrors
   ? `${counted(all.length, 'error')} in ${formatCount(result.data.labelled)} held-out cases`
   : `Suggested labels for ${counted(all.length, 'unlabelled case')}`;
@@ -63,8 +64,8 @@ const margins = result.model.calibration
   ? ''
   : ' A margin is the distance from the boundary: near 0 is a toss-up.';
 const help = areErrors
-  ? `Open a case to check its label.${result.design.repeats > 1 ? ' Each is judged by its mean score over the repeats.' : ''}`
-  : `These are the final model’s guesses, and are not stored as labels. Open a case to label it.${margins}`;
+  ? `Open a case to see why, and to check its label.${result.design.repeats > 1 ? ' Each is judged by its mean score over the repeats.' : ''}`
+  : `These are the final model’s guesses, and are not stored as labels. Open a case to see why, and to label it.${margins}`;
 </script>
 
 <template>
@@ -92,7 +93,8 @@ const help = areErrors
       <div>
         <h2>{{ title }}</h2>
         <p class="small muted">
-          {{ help }} {{ areErrors ? 'Under each is its label, then the prediction.' : '' }}
+          {{ help }}
+          {{ areErrors ? 'Under each is its label, then the prediction.' : `Under each: ${sureness.title}.` }}
         </p>
       </div>
       <ImageGallery
@@ -100,13 +102,13 @@ const help = areErrors
         class="gallery"
         :items="tiles"
         :label="title"
-        @open="router.push(caseRoute($event.prediction.row))"
+        @open="opened = $event.prediction.row"
       >
         <template v-if="areErrors"
           ><ClassChip class="truncate" v-bind="chip(classOf(prediction))" />→</template
         >
         <ClassChip class="truncate" v-bind="chip(prediction.predicted)" />
-        <span v-if="!areErrors" class="muted">{{ sureness(prediction) }}</span>
+        <span v-if="!areErrors" class="muted">{{ sureness.of(prediction) }}</span>
       </ImageGallery>
     </section>
     <TableCard
@@ -114,19 +116,30 @@ const help = areErrors
       :title="title"
       :help="help"
       :headings="areErrors ? ['Case', 'Label', 'Predicted'] : ['Case', 'Suggested']"
-      :figures="[result.model.calibration ? 'Probability of that class' : 'Margin']"
+      :figures="[sureness.title]"
       :items="cases"
     >
       <template #default="{ item }">
         <th scope="row">
-          <RouterLink :to="caseRoute(item.row)">{{ nameOf(item.row) }}</RouterLink>
+          <button class="link" @click="opened = item.row">{{ nameOf(item.row) }}</button>
         </th>
         <td v-if="areErrors"><ClassChip v-bind="chip(classOf(item))" /></td>
         <td><ClassChip v-bind="chip(item.predicted)" /></td>
-        <td class="figure">{{ sureness(item) }}</td>
+        <td class="figure">{{ sureness.of(item) }}</td>
       </template>
       <template #empty>There are none.</template>
     </TableCard>
+    <CaseDialog
+      v-if="opened !== undefined"
+      :title="nameOf(opened)"
+      channel="cases/ofRun"
+      :request="{ experimentId: experiment.id, row: opened }"
+      @close="opened = undefined"
+    >
+      <RouterLink :to="`/label/${experiment.datasetId}?row=${opened}`">{{
+        areErrors ? 'Check its label' : 'Label it'
+      }}</RouterLink>
+    </CaseDialog>
   </template>
   <EmptyState v-else :icon="CircleCheck" title="Every held-out case was classed correctly">
     That is rare with real data. Check in the Features tab that no column gives the answer away.

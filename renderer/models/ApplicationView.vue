@@ -53,7 +53,7 @@ const tab = ref(tabs[0].key);
         :colour="colour"
       />
     </div>
-    <PredictionList :key="tab" class="grow" :application="application" :view="tab" :model="model" />
+    <PredictionList :key="tab" :application="application" :view="tab" :model="model" />
   </div>
   <p class="small muted">{{ RESEARCH_USE_NOTICE }}</p>
 </template>

@@ -45,6 +45,7 @@ async function remove(): Promise<void> {
           <button @click="dialog = 'delete'">Delete…</button>
         </MenuButton>
         <button @click="dialog = 'export'">Export model…</button>
+        <RouterLink class="button" :to="`/models/${modelId}/case`">Try one case</RouterLink>
         <RouterLink class="button primary" :to="`/models/${modelId}/apply`"
           ><Play :size="16" />Apply to new cases</RouterLink
         >

@@ -1,18 +1,19 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue';
-import { computed, shallowReactive } from 'vue';
+import { shallowReactive, shallowRef } from 'vue';
 import {
   PREDICTIONS_PAGE,
   type ApplicationInfo,
   type ModelInfo,
   type PredictionView,
-  type ShownPrediction,
 } from '@core/contract/models';
 import { rowNumber } from '@core/data/dataset';
+import { surenessColumn } from '@core/evaluation/wording';
+import type { AppliedPrediction } from '@core/models/application';
 import { range } from '@core/numbers';
 import { colourOf } from '@core/report/charts/chart';
-import { percent } from '@core/wording';
-import { call, imageUrl } from '../api/client';
+import { call } from '../api/client';
+import CaseDialog from '../cases/CaseDialog.vue';
 import ClassChip from '../components/ClassChip.vue';
 import VirtualList from '../components/VirtualList.vue';
 import { formatCell } from '../format';
@@ -24,12 +25,14 @@ const { application, view, model } = defineProps<{
 }>();
 const titles = new Map(model.features.map(({ name, info }) => [name, info?.title ?? name]));
 const positions = range(application.counts[view]);
-const pages = shallowReactive(new Map<number, ShownPrediction[]>());
-const hasSimilar = computed(() => pages.get(0)?.[0]?.similar !== undefined);
+const pages = shallowReactive(new Map<number, AppliedPrediction[]>());
+const sureness = surenessColumn(application, application.calibrated);
+const nameOf = ({ id, row }: AppliedPrediction) => id || `Row ${rowNumber(row)}`;
+const opened = shallowRef<AppliedPrediction>();
 const asked = new Set<number>();
 
 /** The prediction at a position, or none while its page is on the way. */
-function predictionAt(position: number): ShownPrediction[] {
+function predictionAt(position: number): AppliedPrediction[] {
   const [page, offset] = [Math.floor(position / PREDICTIONS_PAGE), position % PREDICTIONS_PAGE];
   if (!asked.has(page)) {
     asked.add(page);
@@ -43,8 +46,8 @@ function predictionAt(position: number): ShownPrediction[] {
 
 <template>
   <VirtualList
-    class="card flush list"
-    :class="{ labelled: application.validation, compared: hasSimilar }"
+    class="card flush list grow"
+    :class="{ labelled: application.validation }"
     label="Predictions"
     :items="positions"
     :item-height="62"
@@ -54,21 +57,16 @@ function predictionAt(position: number): ShownPrediction[] {
         <span>Case</span>
         <span v-if="application.validation">Label</span>
         <span>Predicted</span>
-        <span class="figure right">{{ application.calibrated ? 'Probability' : 'Margin' }}</span>
+        <span class="right breaks">{{ sureness.title }}</span>
         <span>Driven by, strongest first</span>
-        <span v-if="hasSimilar">Most similar labelled images</span>
+
         <span>Unlike the training data</span>
       </div>
     </template>
     <template #default="{ item }">
-      <article
-        v-for="one in predictionAt(item)"
-        :key="one.row"
-        class="columns"
-        :aria-label="one.id || `Row ${rowNumber(one.row)}`"
-      >
+      <article v-for="one in predictionAt(item)" :key="one.row" class="columns" :aria-label="nameOf(one)">
         <div>
-          <p class="truncate" :title="one.id">{{ one.id || `Row ${rowNumber(one.row)}` }}</p>
+          <button class="link truncate" :title="one.id" @click="opened = one">{{ nameOf(one) }}</button>
           <p v-if="one.seenInTraining" class="small muted">Seen in training</p>
         </div>
         <ClassChip
@@ -77,9 +75,7 @@ function predictionAt(position: number): ShownPrediction[] {
           :colour="colourOf(model.classes, one.truth ?? '')"
         />
         <strong><ClassChip :name="one.predicted" :colour="colourOf(model.classes, one.predicted)" /></strong>
-        <span class="figure right">{{
-          one.confidence === null ? one.margin.toFixed(2) : percent(one.confidence)
-        }}</span>
+        <span class="figure right">{{ sureness.of(one) }}</span>
         <div class="small drivers">
           <p v-if="one.drivers.length === 0" class="muted">–</p>
           <p v-for="{ feature, value } in one.drivers" :key="feature" class="row" :title="feature">
@@ -90,12 +86,6 @@ function predictionAt(position: number): ShownPrediction[] {
             >
           </p>
         </div>
-        <div v-if="hasSimilar" class="thirds similar">
-          <figure v-for="{ imageId, name, label } in one.similar" :key="imageId" :title="`${name}: ${label}`">
-            <img class="thumbnail" :src="imageUrl(imageId, 'thumbnail')" :alt="name" />
-            <figcaption class="truncate">{{ label }}</figcaption>
-          </figure>
-        </div>
         <span v-if="one.unusual" class="row small unusual" :title="one.unusualReason ?? ''"
           ><TriangleAlert :size="14" />{{ one.unusualReason }}</span
         >
@@ -103,24 +93,25 @@ function predictionAt(position: number): ShownPrediction[] {
       </article>
     </template>
   </VirtualList>
+  <CaseDialog
+    v-if="opened"
+    :title="nameOf(opened)"
+    channel="cases/predicted"
+    :request="{ applicationId: application.applicationId, row: opened.row }"
+    @close="opened = undefined"
+  />
 </template>
 
 <style scoped>
 .list {
   --classes: 1;
-  --ends: 164px;
-}
-.compared {
-  --ends: 200px 120px;
 }
 .labelled {
   --classes: 2;
 }
 .columns {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) repeat(var(--classes), minmax(0, 1fr)) 76px minmax(0, 2fr) var(
-      --ends
-    );
+  grid-template-columns: minmax(0, 1fr) repeat(var(--classes), minmax(0, 1fr)) 140px minmax(0, 2fr) 164px;
   gap: 18px;
   align-items: center;
   padding: 0 16px;
@@ -147,17 +138,5 @@ article {
 }
 .unusual {
   color: var(--warning);
-}
-.similar {
-  gap: 4px;
-}
-figure {
-  font-size: 11px;
-  line-height: 1.3;
-  text-align: center;
-}
-img {
-  display: block;
-  height: 42px;
 }
 </style>

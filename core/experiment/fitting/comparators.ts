@@ -59,8 +59,16 @@ export const rival =
     method = `${title} ran on the same splits.`,
   ): Comparator =>
   (task) => {
-    const { predictors, family, testWhere, leaveOut, labelledFraction } = task.spec;
-    const spec = resolveSpec({ predictors, family, testWhere, leaveOut, labelledFraction, ...settings });
+    const { predictors, keep, family, testWhere, leaveOut, labelledFraction } = task.spec;
+    const spec = resolveSpec({
+      predictors,
+      keep,
+      family,
+      testWhere,
+      leaveOut,
+      labelledFraction,
+      ...settings,
+    });
     return [
       {
         info: { key, title, role: 'rival', question: IS_IT_BETTER, method },
@@ -73,7 +81,12 @@ const baseline: Comparator = (task) => {
   const { baseline: predictors } = task.spec;
   const method = `The baseline was ridge logistic regression on ${predictors.join(', ')}.`;
   return predictors.length > 0
-    ? rival('baseline', `Baseline (${listed(predictors, 4)})`, { ...RIDGE, predictors }, method)(task)
+    ? rival(
+        'baseline',
+        `Baseline (${listed(predictors, 4)})`,
+        { ...RIDGE, predictors, keep: [] },
+        method,
+      )(task)
     : [];
 };
 

@@ -8,7 +8,7 @@ import { descendingOrder, sum } from '../../numbers';
 import { createRandom } from '../../random';
 import type { Selection } from '../../selectors/selector';
 import { listed } from '../../wording';
-import { finalModel } from '../model/trained-model';
+import { finalModel, type TrainedModel } from '../model/trained-model';
 import type { LabelRecord } from '../planning/label-record';
 import { finalOf, planExperiment } from '../planning/plan';
 import { experimentView } from '../planning/predictors';
@@ -68,16 +68,25 @@ function describeUnlikeness({ problem, predictors, encoders, context }: Task): s
   return ways.length > 0 ? [...new Set(ways)].join(', ') : null;
 }
 
+const modelOf = (task: FittedTask, rule: DecisionRule) =>
+  finalModel(
+    experimentView(task.dataset, task.spec),
+    task.pipeline,
+    rule,
+    [...task.split.training],
+    task.outcome.units,
+  );
+
+/** A fold's model is not kept. Its split and seed give the same one again. */
+export function refitSplit(input: TaskInput): TrainedModel {
+  const task = fitPipeline(openTask(input));
+  return modelOf(task, decisionRule(task));
+}
+
 function finalRecord(task: FittedTask, rule: DecisionRule): SplitResult['final'] {
   const { selection, encoders } = task;
   return {
-    model: finalModel(
-      experimentView(task.dataset, task.spec),
-      task.pipeline,
-      rule,
-      [...task.split.training],
-      task.outcome.units,
-    ),
+    model: modelOf(task, rule),
     ranking: rankPredictors(task, selection),
     pareto: selection.pareto ? { ...selection.pareto, features: encoders.map(({ name }) => name) } : null,
     facts: describeEach(task),

@@ -4,13 +4,14 @@ import type { Dataset } from '../../data/dataset';
 import { prepare, trainingCases, type Prepared } from '../../data/training-cases';
 import { fitCalibration, thresholdFor } from '../../evaluation/calibration';
 import { scoreRows, type DecisionRule } from '../../evaluation/predictions';
+import { namesOf } from '../../formats/raw-table';
 import { descendingOrder } from '../../numbers';
 import { createRandom, randomIndex, shuffled } from '../../random';
 import type { Split } from '../../resampling/split';
 import type { Selection } from '../../selectors/selector';
 import { scoreCases, type FittedPipeline } from '../model/trained-model';
 import { trainingPart, type Outcome } from '../planning/outcome';
-import { experimentView } from '../planning/predictors';
+import { experimentView, namedColumns } from '../planning/predictors';
 import { scalingOf, type Spec } from '../planning/spec';
 import type { TaskProgress } from './task-result';
 import {
@@ -82,12 +83,34 @@ export function openTask(
   return { dataset, spec, outcome, split, ...prepared, context, notes };
 }
 
+/** The predictors that the user insists on rank first. They count towards a fixed number of features, and add to one that is not. */
+function insisting(selection: Selection, { dataset, spec, predictors }: Task): Selection {
+  const names = new Set(namesOf(namedColumns(dataset, spec.keep)));
+  const kept = predictors.flatMap(({ name }, feature) => (names.has(name) ? feature : []));
+  if (kept.length === 0) return selection;
+  const most =
+    spec.features === 'auto' || spec.selector === 'none' ? undefined : Math.max(spec.features, kept.length);
+  const including = (chosen: readonly number[]) => [...new Set([...kept, ...chosen])].slice(0, most);
+  const top = selection.scores.reduce((highest, score) => Math.max(highest, score));
+  return {
+    ...selection,
+    scores: selection.scores.map((score, feature) =>
+      kept.includes(feature) ? top + Math.abs(top) / 100 + 1e-9 : score,
+    ),
+    selected: including(selection.selected),
+    byInnerFold: selection.byInnerFold?.map(including),
+    sizes: selection.sizes?.filter((size) => size >= kept.length),
+    tuning: kept.every((feature) => selection.selected.includes(feature)) ? selection.tuning : undefined,
+  };
+}
+
 /**
  * A whole block is kept or dropped together: each of its columns says little alone, so a choice among them fits the
  * training cases' noise. A fixed number of features is taken at its word.
  */
-export function selectForTask({ problem, spec, predictors, context }: Task): Selection {
-  const selection = selectFeatures(problem, spec, context);
+export function selectForTask(task: Task): Selection {
+  const { problem, spec, predictors, context } = task;
+  const selection = insisting(selectFeatures(problem, spec, context), task);
   if (spec.features !== 'auto') return selection;
   const order = descendingOrder(selection.scores);
   function completed(chosen: readonly number[]): number[] {

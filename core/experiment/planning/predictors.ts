@@ -45,10 +45,11 @@ export function experimentView(dataset: Dataset, spec: Spec): Dataset {
     predictors = predictors.filter((column) => blocks.includes(blockOf(column)));
     if (predictors.length === 0) throw new InputError(`The table has no ${spec.family} feature.`);
   }
-  return withPredictors(
-    dataset,
-    predictors.filter((column) => !design.includes(column)),
-  );
+  const kept = namedColumns(dataset, spec.keep);
+  const misfit = kept.find((column) => design.includes(column));
+  if (misfit)
+    throw new InputError(`"${misfit.name}" says where a case is tested, so it cannot be a predictor.`);
+  return withPredictors(dataset, [...predictors.filter((column) => !design.includes(column)), ...kept]);
 }
 
 /** Refuses a baseline that cannot be fitted, before any long work. */

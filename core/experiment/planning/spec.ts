@@ -87,6 +87,10 @@ export const commonSettings = z.object({
     title: 'Predictors',
     description: 'Learn from only these columns, in place of the features of that kind.',
   }),
+  keep: z.array(z.string()).default([]).meta({
+    title: 'Always keep',
+    description: 'These columns are predictors, and selection may not drop them.',
+  }),
   labelledFraction: z.number().gt(0).max(1).default(1).meta({
     title: 'Share of labels used',
     description: 'Below 1, the other training labels are hidden, to simulate having few.',

@@ -22,19 +22,6 @@ function nearest(row: Float32Array, among: readonly Float32Array[], count: numbe
   return found.map(({ index, squared }) => ({ index, distance: Math.sqrt(squared) }));
 }
 
-/** For each row, the indices of its nearest in `among`. The same picture again would show nothing, and is left out. */
-export function mostSimilar(
-  rows: readonly Float32Array[],
-  among: readonly Float32Array[],
-  count: number,
-): number[][] {
-  return rows.map((row) =>
-    nearest(row, among, count + 1)
-      .flatMap(({ index, distance }) => (distance > 0 ? index : []))
-      .slice(0, count),
-  );
-}
-
 // What a set's embeddings say about its pictures: which may be one photograph, and which do not belong.
 
 /** How many of a picture's nearest are examined for being the same photograph. */

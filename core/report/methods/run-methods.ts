@@ -12,7 +12,7 @@ import { groupBy } from '../../group-by';
 import { learners } from '../../learners/registry';
 import { sum } from '../../numbers';
 import { selectors } from '../../selectors/registry';
-import { counted, formatCount, percent } from '../../wording';
+import { counted, formatCount, listed, percent } from '../../wording';
 import { meeting, paragraph, placed, subsection, type Block, type Sentences } from '../document';
 import { cite } from '../references';
 import type { Division } from '../sections/cases';
@@ -54,6 +54,8 @@ function selection({ spec, final, folds }: ExperimentResult): Sentences {
     spec.features === 'auto'
       ? 'The number to keep was not fixed in advance, but settled within each training part.'
       : `${formatCount(spec.features)} were asked for.`,
+    spec.keep.length > 0 &&
+      `${listed(spec.keep)} ${spec.keep.length > 1 ? 'were' : 'was'} kept whatever it found.`,
     `The final model kept ${counted(final.selected.length, 'feature')}, and the folds ${fewest === most ? most : `${fewest} to ${most}`}.`,
     final.search.length > 0 &&
       `The final model’s search ran for ${counted(final.search.length - 1, 'generation')} and scored ${counted(final.evaluations, 'subset')}.`,

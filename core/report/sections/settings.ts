@@ -66,6 +66,7 @@ export const OWN_CONTROLS: readonly (keyof Spec)[] = [
   'baselineScore',
   'family',
   'predictors',
+  'keep',
 ];
 
 export const factsTable = (caption: string, facts: readonly (readonly string[])[]) =>

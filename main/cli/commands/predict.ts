@@ -2,17 +2,19 @@ import { Command } from 'commander';
 import { prefixed } from '@core/cautions';
 import type { Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
+import { surenessColumn } from '@core/evaluation/wording';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
-import { appliedPredictions, type AppliedPrediction } from '@core/models/application';
+import { appliedPredictions, type Application, type AppliedPrediction } from '@core/models/application';
+import { DRIVERS } from '@core/models/drivers';
 import { mapCases, mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
 import { withPositive } from '@core/models/new-cases';
+import type { Reason } from '@core/models/reasons';
 import { textsOf } from '@core/notice';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { validationBlocks } from '@core/report/documents/validation';
 import { predictionRows } from '@core/report/spreadsheets';
 import { textTable, toText } from '@core/report/writers/text';
-import { percent } from '@core/wording';
 import { readInput } from '../../files/io';
 import { applyToCases, readNewCases } from '../../workflows/models/apply-model';
 import { checkOutputs, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
@@ -27,6 +29,7 @@ interface PredictFlags extends CommonFlags {
   without?: string[];
   mapClass?: string[];
   newPatients?: boolean;
+  explain?: boolean;
   savePredictions?: string;
 }
 
@@ -68,27 +71,29 @@ function checkMapping(model: TrainedModel, dataset: Dataset, mapping: CaseMappin
     : [];
 }
 
-function predictionsTable(predictions: readonly AppliedPrediction[], calibrated: boolean): string {
-  const hasIds = predictions[0].id !== undefined;
+type Line = AppliedPrediction & { readonly reasons?: readonly Reason[] };
+
+function predictionsTable(predictions: readonly Line[], application: Application): string {
+  const [{ id: firstId, reasons: explained }] = predictions;
+  const sureness = surenessColumn(application, application.calibrated);
+  const signed = ({ feature, value }: Reason) => `${feature} ${value < 0 ? '' : '+'}${value.toFixed(2)}`;
   return textTable([
     [
       'Row',
-      ...(hasIds ? ['Id'] : []),
+      ...(firstId === undefined ? [] : ['Id']),
       'Predicted',
-      calibrated ? 'Confidence' : 'Margin',
-      'Driven by',
+      sureness.title,
+      explained ? 'Strongest reasons' : 'Driven by',
       'Caution',
     ],
-    ...predictions.map(
-      ({ row, id, predicted, confidence, margin, drivers, unusualReason, seenInTraining }) => [
-        row,
-        ...(id === undefined ? [] : [id]),
-        predicted,
-        confidence === null ? margin.toFixed(2) : percent(confidence),
-        drivers.map(({ feature }) => feature).join(', '),
-        seenInTraining ? 'Seen in training' : (unusualReason ?? ''),
-      ],
-    ),
+    ...predictions.map((one) => [
+      one.row,
+      ...(one.id === undefined ? [] : [one.id]),
+      one.predicted,
+      sureness.of(one),
+      (one.reasons?.slice(0, DRIVERS).map(signed) ?? one.drivers.map(({ feature }) => feature)).join(', '),
+      one.seenInTraining ? 'Seen in training' : (one.unusualReason ?? ''),
+    ]),
   ]);
 }
 
@@ -113,6 +118,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
     collect,
   )
   .option('--new-patients', 'Patient ids that equal those of training are of other people.')
+  .option('--explain', 'Give each prediction signed reasons, which add up to its score.')
   .addOption(sheetOption('--save-predictions', 'the predictions'))
   .addOption(reportOption())
 
@@ -124,10 +130,15 @@ export const predictCommand = addTableOptions(new Command('predict'))
     const model = flags.positive === undefined ? saved : withPositive(saved, flags.positive);
     const mapping = mappingOf(model, flags);
     const key = model.copy && (await readUserKey());
-    const { cases, hints, application } = await withPool(1, async (pool) => {
+    const { cases, hints, application, reasons } = await withPool(1, async (pool) => {
       const cases = await readNewCases(pool, model, { path: file, options: readOptionsOf(flags) });
       const hints = checkMapping(model, cases.dataset, mapping);
-      return { cases, hints, application: await applyToCases(pool, model, cases, key, mapping) };
+      const application = await applyToCases(pool, model, cases, key, mapping);
+      const { dataset } = mapCases(model, cases.dataset, mapping);
+      const reasons = flags.explain
+        ? await pool.run('models/reasons', [model, dataset, [...application.predictions.rows]])
+        : [];
+      return { cases, hints, application, reasons };
     });
     const warnings = printNotices(cases.notices, application.cautions, hints);
     printWarnings(textsOf(prefixed('From the model’s training', training.cautions)));
@@ -146,7 +157,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
       });
     }
     const { validation: assessment, ...rest } = application;
-    const shown = predictions.map(numbered);
+    const shown = predictions.map((one, at) => ({ ...numbered(one), ...reasons[at] }));
     const json = {
       ...assessment,
       ...rest,
@@ -159,7 +170,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
       notice: RESEARCH_USE_NOTICE,
     };
     printResult(flags.json, json, () => [
-      predictionsTable(shown, application.calibrated),
+      predictionsTable(shown, application),
       ...toText(assessment && validationBlocks(application, assessment, training, [])),
       RESEARCH_USE_NOTICE,
     ]);

@@ -1,7 +1,7 @@
 import type { Caution } from '@core/cautions';
 import type { Dataset } from '@core/data/dataset';
 import { runPermutation } from '@core/experiment/fitting/permutation';
-import { runTask, selectOnce } from '@core/experiment/fitting/run-task';
+import { refitSplit, runTask, selectOnce } from '@core/experiment/fitting/run-task';
 import type { ReportProgress } from '@core/experiment/fitting/task';
 import type { TaskResult } from '@core/experiment/fitting/task-result';
 import type { LabelRecord } from '@core/experiment/planning/label-record';
@@ -64,6 +64,7 @@ export const experimentsOperations = {
   'experiments/select': ({ dataset, spec, record }: PlanInput, report: ReportProgress) =>
     selectOnce(dataset, spec, record, report),
   'experiments/task': runTask,
+  'experiments/refit': refitSplit,
   'experiments/permutation': (
     { dataset, spec, plan, index }: Run & { index: number },
     report: ReportProgress,

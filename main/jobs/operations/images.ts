@@ -3,7 +3,7 @@ import { assembleImageDataset } from '@core/folders/assemble';
 import { findDuplicates, type Fingerprint } from '@core/folders/duplicates';
 import { planImageImport } from '@core/folders/import-plan';
 import { checkNetworkVersion } from '@core/imaging/embedding/describe';
-import { mostSimilar, survey } from '@core/imaging/embedding/neighbours';
+import { survey } from '@core/imaging/embedding/neighbours';
 import { overlaps } from '@core/imaging/embedding/overlap';
 import { sketchOf, type Sketch } from '@core/imaging/embedding/sketch';
 import { decodeImage } from '../../codecs/decode';
@@ -38,7 +38,6 @@ export const imagesOperations = {
     identifyOwnNetwork(await readInput(file), settings),
   'networks/survey': ({ embeddings, first }: { embeddings: Float32Array[]; first: number }) =>
     survey(embeddings, first),
-  'networks/similar': (input: Parameters<typeof mostSimilar>) => mostSimilar(...input),
   'networks/overlaps': async ({ pairs }: { pairs: (Sketch | Uint8Array)[][] }) => {
     const found: boolean[] = [];
     for (const [a, b] of pairs) found.push(overlaps(await asSketch(a), await asSketch(b)));

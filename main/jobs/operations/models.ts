@@ -5,10 +5,12 @@ import { toSpreadsheet } from '@core/formats/write-table';
 import { appliedPredictions, type Application } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
 import { caseFreeModel, type CopySource } from '@core/models/case-free/copy';
+import { explainCase } from '@core/models/explanation';
 import { mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile, type ModelFile } from '@core/models/model-file';
 import { trainingTableOf } from '@core/models/new-cases';
 import { holdsTestCases } from '@core/models/overlap';
+import { scoreReasons } from '@core/models/reasons';
 import { shareModel, type Sharing } from '@core/models/share';
 import { predictionRows } from '@core/report/spreadsheets';
 import { previewOf, understandTable } from '@core/tables/read-table';
@@ -35,6 +37,8 @@ export const modelsOperations = {
     mapping?: CaseMapping;
     key?: Uint8Array;
   }) => applyModel(input.model, input.dataset, input.mapping, input.key),
+  'models/explain': (input: Parameters<typeof explainCase>) => explainCase(...input),
+  'models/reasons': (input: Parameters<typeof scoreReasons>) => scoreReasons(...input),
   'models/holdsTestCases': (input: Parameters<typeof holdsTestCases>) => holdsTestCases(...input),
 
   'models/withoutCases': ({ model, ...source }: CopySource & { model: TrainedModel }) =>

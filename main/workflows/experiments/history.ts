@@ -170,6 +170,7 @@ export function exportable(db: Database, experimentId: number) {
     spec.baselineScore,
     ...spec.baseline,
     ...spec.predictors,
+    ...spec.keep,
   ].flatMap((name) => (name ? columnNamed(seen, name).name : []));
   const nameless = withoutIdentifiers(seen, needed);
   const columns = nameless.columns.filter(

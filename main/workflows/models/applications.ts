@@ -1,8 +1,7 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Parsed, Reply } from '@core/contract';
-import type { ApplicationInfo, CaseSource, ShownPrediction } from '@core/contract/models';
-import { embeddingsOf } from '@core/data/blocks';
-import { EXCLUDED, extractorStamp, type Dataset, type DatasetOrigin } from '@core/data/dataset';
+import type { ApplicationInfo, CaseSource } from '@core/contract/models';
+import { EXCLUDED, type Dataset } from '@core/data/dataset';
 import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
 import { withPatientsOf } from '@core/evidence/settle';
@@ -14,8 +13,9 @@ import { notice } from '@core/notice';
 import { argMax, countCodes, range } from '@core/numbers';
 import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
-import { currentLabels, datasetRecord, listDatasets, loadDataset } from '../../store/datasets';
+import { datasetRecord, listDatasets, loadDataset } from '../../store/datasets';
 import { erasureCount } from '../../store/erasure';
+import { imageFinder } from '../../store/images';
 import {
   deleteValidation,
   loadModel,
@@ -25,7 +25,7 @@ import {
 } from '../../store/models';
 import { recordScoring } from '../../store/test-locks';
 import { classSpellings } from '../datasets/update';
-import { knownEmbeddings, readImageSource } from '../images/import-images';
+import { readImageSource } from '../images/import-images';
 import { folderWarnings, measureFolder, tableFeatures } from '../images/measure-folder';
 import { labelProvenance } from '../labelling/provenance';
 import { lockedTestSet, noteScoring, withheldTest } from '../labelling/test-lock';
@@ -54,6 +54,7 @@ export async function casesToApply(
         recipeOf(model.origin).classSpellings,
       ),
       notices: folderWarnings(folder).map((text) => notice(text)),
+      pictureAt: (row) => join(chosen.root, folder.images[row].path),
     };
   }
   if ('datasetId' in source) {
@@ -64,44 +65,15 @@ export async function casesToApply(
     // A prediction for a test case without a label would be the model's help in labelling it.
     const isWithheld = withheldTest(db, id);
     const labels = dataset.labels.map((label, row) => (label < 0 && isWithheld(row) ? EXCLUDED : label));
-    return { name, dataset: { ...dataset, labels }, notices, cautions: labelProvenance(db, id).cautions };
+    return {
+      name,
+      dataset: { ...dataset, labels },
+      notices,
+      cautions: labelProvenance(db, id).cautions,
+      pictureAt: imageFinder(db, id),
+    };
   }
   return readNewCases(pool, model, { path: files.pathOf(source.file), options: source.options }, job.signal);
-}
-
-const SHOWN = 3;
-
-const viewOf = ({ extractor }: DatasetOrigin) =>
-  extractor && extractorStamp({ ...extractor, networkOnly: undefined });
-
-/** For each prediction, the workspace's most similar images that a reader gave one of the model's classes. */
-export async function similarImages(
-  { db, pool }: Session,
-  cases: Dataset,
-  { predictions, classes }: Application,
-  signal: AbortSignal,
-): Promise<ShownPrediction['similar'][] | undefined> {
-  const embeddings = embeddingsOf(cases);
-  if (!embeddings) return undefined;
-  const labelled = listDatasets(db)
-    .filter(({ origin }) => viewOf(origin) === viewOf(cases.origin))
-    .flatMap(({ id }) => {
-      const now = currentLabels(db, id);
-      return knownEmbeddings(db, id).map((image) => ({
-        ...image,
-        label: now.classes[now.labels[image.row]],
-      }));
-    })
-    .filter(({ label }) => classes.includes(label));
-  // A picture that two datasets hold is shown once, with its label in the newer.
-  const known = [...new Map(labelled.toReversed().map((image) => [image.sha256, image])).values()];
-  if (known.length === 0) return undefined;
-  const own = Array.from(predictions.rows, (row) => embeddings[row]);
-  const among = known.map(({ embedding }) => embedding);
-  const found = await pool.run('networks/similar', [own, among, SHOWN], { signal, urgent: true });
-  return found.map((nearest) =>
-    nearest.map((at) => ({ imageId: known[at].id, name: known[at].name, label: known[at].label })),
-  );
 }
 
 /** The datasets whose locked test cases were scored, though they came from a file, a folder or another dataset. */
@@ -126,7 +98,8 @@ async function testSetsAmong(
   return found;
 }
 
-type Applied = ReturnType<typeof applied> & { readonly similar?: ShownPrediction['similar'][] };
+/** `cases` are in the model's names. A stored validation does not keep them. */
+type Applied = ReturnType<typeof applied> & { readonly cases?: NewCases };
 
 function applied(
   about: Pick<ApplicationInfo, 'applicationId' | 'modelId' | 'sourceName'>,
@@ -193,17 +166,9 @@ export function modelApplications(session: Session) {
       if (mustAsk) return { mismatch };
 
       const application = await applyToCases(pool, model, cases, workspaceKey(db), mapping, job.signal);
-      const similar = await similarImages(session, dataset, application, job.signal);
+      const mapped = mapCases(model, dataset, mapping ?? NO_MAPPING).dataset;
       const isLook = application.validation && !replaces;
-      const looks = isLook
-        ? await testSetsAmong(
-            session,
-            model,
-            mapCases(model, dataset, mapping ?? NO_MAPPING).dataset,
-            application,
-            job.signal,
-          )
-        : [];
+      const looks = isLook ? await testSetsAmong(session, model, mapped, application, job.signal) : [];
       const keep = db.transaction(() => {
         if (replaces) deleteValidation(db, replaces);
         if (datasetId !== null && !replaces) noteScoring(db, datasetId, null);
@@ -213,7 +178,10 @@ export function modelApplications(session: Session) {
       const applicationId = application.validation ? keep() : -job.id;
       if (application.validation) changed('models');
       erasuresSeen = erasureCount(db);
-      latest = { ...applied({ applicationId, modelId, sourceName }, application), similar };
+      latest = {
+        ...applied({ applicationId, modelId, sourceName }, application),
+        cases: { ...cases, dataset: mapped },
+      };
       return latest.info;
     });
   }

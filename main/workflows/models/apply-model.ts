@@ -16,6 +16,8 @@ export interface NewCases {
   /** What there is to say of how they were read. */
   readonly notices: readonly Notice[];
   readonly cautions?: readonly Caution[];
+  /** Where each row's picture is: a file, or a stored image. */
+  pictureAt?(row: number): string | number | null;
 }
 
 /** A table, read as the model's training table was. */

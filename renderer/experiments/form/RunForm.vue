@@ -33,8 +33,8 @@ const { typed, spec, changes, valid } = useChanges(() => resolveSpec({ preset: p
 watch(
   () => dataset.id,
   () => {
-    const { testWhere, leaveOut, baseline, baselineScore, family, predictors } = resolveSpec();
-    typed.value = { ...typed.value, testWhere, leaveOut, baseline, baselineScore, family, predictors };
+    const { testWhere, leaveOut, baseline, baselineScore, family, predictors, keep } = resolveSpec();
+    typed.value = { ...typed.value, testWhere, leaveOut, baseline, baselineScore, family, predictors, keep };
   },
 );
 watch(

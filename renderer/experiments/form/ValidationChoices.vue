@@ -46,7 +46,7 @@ const changed = computed(
     [
       design.value !== 'folds',
       spec.baseline.length > 0 || spec.baselineScore !== null,
-      spec.predictors.length > 0 || spec.family !== 'all',
+      spec.predictors.length + spec.keep.length > 0 || spec.family !== 'all',
       importedPicked.value,
     ].filter(Boolean).length,
 );
@@ -82,6 +82,13 @@ const valueOf = ({ target }: Event) => (target as HTMLSelectElement).value;
           :names="names"
           :model-value="spec.predictors"
           @update:model-value="change({ predictors: [...$event] })"
+        />
+        <ColumnPicker
+          label="Always keep"
+          help="Predictors that the model must use, such as age, whatever selection finds."
+          :names="names"
+          :model-value="spec.keep"
+          @update:model-value="change({ keep: [...$event] })"
         />
         <label v-if="(hasFamilies || hasNetwork) && spec.predictors.length === 0" class="field">
           Kind of predictors

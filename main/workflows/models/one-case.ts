@@ -1,0 +1,222 @@
+// One case, from wherever it is opened: typed in, dropped, predicted, or held out in a run.
+import { basename } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import type { Caution } from '@core/cautions';
+import type { Parsed } from '@core/contract';
+import type { ShownCase } from '@core/contract/cases';
+import {
+  columnAtRows,
+  rowNumber,
+  UNLABELLED,
+  type Column,
+  type Dataset,
+  type ExtractorId,
+} from '@core/data/dataset';
+import { caseNames } from '@core/data/identity';
+import { InputError } from '@core/errors';
+import { predictionAt } from '@core/evaluation/predictions';
+import { scoreCases, type TrainedModel } from '@core/experiment/model/trained-model';
+import { partsIn, predictionsIn, type ExperimentResult } from '@core/experiment/results/result';
+import { ownExtractor } from '@core/folders/assemble';
+import { findExtractor } from '@core/imaging/extractors';
+import type { AppliedPrediction } from '@core/models/application';
+import { caseFields, oneNumber, typedColumns } from '@core/models/case-form';
+import { argMax, mean, sum } from '@core/numbers';
+import { pickFields } from '@core/pick';
+import { sentencesOf } from '@core/report/document';
+import { measureImages } from '../../jobs/measure-images';
+import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../../store/experiments';
+import { imageFinder } from '../../store/images';
+import { loadModel, modelInfo } from '../../store/models';
+import { openResult } from '../experiments/history';
+import { refuseTestCases, withheldTest } from '../labelling/test-lock';
+import type { Session } from '../session';
+import type { NewCases } from './apply-model';
+
+/** The run that a model came from, and the rows that it learned from. */
+interface Origin {
+  readonly experimentId: number;
+  readonly rows: readonly number[];
+}
+
+interface Subject extends Pick<ShownCase, 'name' | 'truth' | 'classes' | 'picture' | 'scoredBy'> {
+  readonly model: TrainedModel;
+  readonly cautions: readonly Caution[];
+  /** Of one row. */
+  readonly columns: readonly Column[];
+  readonly origin?: Origin;
+  readonly doubts?: readonly (string | false | null)[];
+}
+
+const developedOn = (result: ExperimentResult) => [...(predictionsIn(result, 'fold')?.rows ?? [])];
+const rowOf = ({ columns }: Pick<Dataset, 'columns'>, row: number) =>
+  columns.map((column) => columnAtRows(column, [row]));
+
+function trainingCasesOf(db: Database, { experimentId, rows }: Origin) {
+  const { datasetId } = experimentRecord(db, experimentId);
+  const table = loadSnapshot(db, experimentId);
+  // A case may have been locked away since.
+  const isWithheld = withheldTest(db, datasetId);
+  const [nameOf, imageOf] = [caseNames(table), imageFinder(db, datasetId)];
+  return {
+    learned: { table, rows: rows.filter((row) => table.labels[row] >= 0 && !isWithheld(row)) },
+    describe: (row: number) => ({
+      name: nameOf(row),
+      label: table.classes[table.labels[row]],
+      imageId: imageOf(row),
+    }),
+  };
+}
+
+async function show(
+  { db, pool }: Session,
+  { model, columns, origin, cautions, doubts = [], ...about }: Subject,
+): Promise<ShownCase> {
+  const training = origin && trainingCasesOf(db, origin);
+  const found = await pool.run('models/explain', [model, { columns: [...columns] }, training?.learned], {
+    urgent: true,
+  });
+  return {
+    ...about,
+    ...found,
+    caution: cautions.at(0) ?? null,
+    doubts: [...sentencesOf(doubts), ...found.doubts],
+    similar: training ? found.similar.map(training.describe) : [],
+  };
+}
+
+async function savedModel(session: Session, modelId: number) {
+  const { model, training } = loadModel(session.db, modelId);
+  const { classes, experimentId } = modelInfo(session.db, modelId);
+  const origin =
+    experimentId === null
+      ? undefined
+      : { experimentId, rows: developedOn(await openResult(session, experimentId)) };
+  return { model, cautions: training.cautions, classes, origin, scoredBy: null };
+}
+
+async function measurePhoto({ pool }: Session, extractor: ExtractorId, path: string) {
+  const { measured, failed } = await measureImages(pool, [path], {
+    urgent: true,
+    progress: () => undefined,
+    request: () => ({ source: { path }, extractor, copies: true }),
+    keep: (_, analysis) => analysis,
+  });
+  if (failed.length > 0) throw new InputError(`${basename(path)}: ${failed[0].reason}`);
+  const [{ features, view = null, doubt }] = measured;
+  const columns = findExtractor(extractor).features.map(({ name }, at) => oneNumber(name, features[at]));
+  return { columns, view, doubt };
+}
+
+export const needsPhoto = (model: TrainedModel) => caseFields(model).length < model.pipeline.encoders.length;
+
+export async function enteredCase(session: Session, { modelId, photo, values }: Parsed<'cases/entered'>) {
+  const saved = await savedModel(session, modelId);
+  const { model } = saved;
+  const typed = typedColumns(model, new Map(values));
+  const path = photo && session.files.pathOf(photo);
+  if (!path && needsPhoto(model)) throw new InputError('This model needs a photo.');
+  const measured = path ? await measurePhoto(session, ownExtractor(model.origin), path) : null;
+  return show(session, {
+    ...saved,
+    name: path ? basename(path) : 'This case',
+    truth: null,
+    columns: [...typed, ...(measured?.columns ?? [])],
+    picture: measured?.view ?? null,
+    doubts: [measured?.doubt ?? null],
+  });
+}
+
+export async function predictedCase(
+  session: Session,
+  modelId: number,
+  cases: NewCases | undefined,
+  prediction: AppliedPrediction,
+) {
+  if (!cases)
+    throw new InputError(
+      'A validation keeps its predictions, but not its cases. Apply the model to them again to open one.',
+    );
+  const { row, id, truth = null, seenInTraining } = prediction;
+  const saved = await savedModel(session, modelId);
+  const source = cases.pictureAt?.(row) ?? null;
+  const picture =
+    typeof source === 'string'
+      ? (await measurePhoto(session, ownExtractor(saved.model.origin), source)).view
+      : source;
+  return show(session, {
+    ...saved,
+    name: id || `Row ${rowNumber(row)}`,
+    truth,
+    columns: rowOf(cases.dataset, row),
+    picture,
+    doubts: [
+      seenInTraining && 'The model was trained on this case or its patient, so this is no test of it.',
+    ],
+  });
+}
+
+/** Of the models that held a case out, the one whose score is nearest to their mean, which is what lists show. */
+function typicalFold(result: ExperimentResult, row: number) {
+  const calls = partsIn(result, 'fold').flatMap((part) => {
+    const place = part.rows.indexOf(row);
+    return place < 0 ? [] : { split: part.split, ...predictionAt(part, place, result.positive) };
+  });
+  const centre = calls[0]?.scores.map((_, label) => mean(calls.map(({ scores }) => scores[label])));
+  const nearness = calls.map(
+    ({ scores }) => -sum(scores.map((score, label) => (score - centre[label]) ** 2)),
+  );
+  return calls.at(argMax(nearness));
+}
+
+async function heldOutModel(
+  { db, pool }: Session,
+  experimentId: number,
+  { spec, design }: ExperimentResult,
+  row: number,
+  stored: { split: number; scores: number[] },
+) {
+  const dataset = loadSnapshot(db, experimentId);
+  const record = pickFields(frozenSnapshot(db, experimentId).provenance, ['picked', 'locked']);
+  const { outcome, splits } = await pool.run('experiments/plan', { dataset, spec, record }, { urgent: true });
+  // An earlier release may have drawn other folds.
+  const holding = splits.filter(({ kind, test }) => kind === 'fold' && test.includes(row));
+  const split = holding.find((one) => one === splits[stored.split]) ?? holding.at(0);
+  if (!split) throw new InputError('Today’s method would not score this case. Run the experiment again.');
+  const model = await pool.run('experiments/refit', { dataset, spec, outcome, split }, { urgent: true });
+  const [scores] = scoreCases(model.pipeline, dataset, [row]);
+  const isSame = scores.every((score, label) => Math.abs(score - stored.scores[label]) < 1e-4);
+  const which = design.repeats > 1 ? `the most typical of the ${design.repeats} models` : 'the model';
+  return {
+    model,
+    rows: [...split.training],
+    scoredBy: isSame
+      ? `Scored by ${which} that held this case out.`
+      : 'Scored by a model that held this case out. It was fitted anew by today’s method, so it differs from the run’s.',
+  };
+}
+
+export async function caseOfRun(session: Session, { experimentId, row }: Parsed<'cases/ofRun'>) {
+  const { db } = session;
+  const result = await openResult(session, experimentId);
+  const { datasetId } = experimentRecord(db, experimentId);
+  const dataset = loadSnapshot(db, experimentId);
+  const fold = typicalFold(result, row);
+  if (!fold) {
+    if (result.reference.truth[row] !== UNLABELLED) throw new InputError('This run did not score that case.');
+    refuseTestCases(db, datasetId, [row]);
+  }
+  const { rows, ...scoring } = fold
+    ? await heldOutModel(session, experimentId, result, row, fold)
+    : { model: result.model, rows: developedOn(result), scoredBy: null };
+  return show(session, {
+    ...scoring,
+    cautions: result.cautions,
+    classes: snapshotClasses(db, frozenSnapshot(db, experimentId)),
+    origin: { experimentId, rows },
+    name: caseNames(dataset)(row),
+    truth: dataset.classes[dataset.labels[row]] ?? null,
+    columns: rowOf(dataset, row),
+    picture: imageFinder(db, datasetId)(row),
+  });
+}

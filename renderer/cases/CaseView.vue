@@ -1,0 +1,124 @@
+<script setup lang="ts">
+import { computed, onWatcherCleanup, ref, watchEffect } from 'vue';
+import type { ShownCase } from '@core/contract/cases';
+import { paletteColour } from '@core/palette';
+import { RESEARCH_USE_NOTICE } from '@core/product';
+import { colourOf } from '@core/report/charts/chart';
+import { percent } from '@core/wording';
+import { imageUrl } from '../api/client';
+import ClassChip from '../components/ClassChip.vue';
+import NoticeBox from '../components/NoticeBox.vue';
+import ReasonBars from './ReasonBars.vue';
+import RiskGauge from './RiskGauge.vue';
+
+const { shown } = defineProps<{ shown: ShownCase }>();
+const chip = (name: string) => ({ name, colour: colourOf(shown.classes, name) });
+const colourFor = (name?: string) => {
+  const colour = colourOf(shown.classes, name ?? '');
+  return colour === undefined ? 'var(--line-strong)' : paletteColour(colour);
+};
+const colours = computed(() => {
+  const others = shown.classes.filter(({ name }) => name !== shown.finding);
+  return [colourFor(others.length === 1 ? others[0].name : undefined), colourFor(shown.finding)] as const;
+});
+const headline = computed(() =>
+  shown.risks
+    ? `Risk of ${shown.finding}: ${percent(shown.value)}`
+    : `Score for ${shown.finding}: ${shown.value.toFixed(2)}`,
+);
+const format = (value: number) => (shown.risks ? (100 * value).toFixed(1) : value.toFixed(2));
+
+const source = ref<string>();
+watchEffect(() => {
+  const { picture } = shown;
+  if (!(picture instanceof Uint8Array))
+    return (source.value = picture === null ? undefined : imageUrl(picture, 'view'));
+  const url = (source.value = URL.createObjectURL(new Blob([picture.slice()], { type: 'image/jpeg' })));
+  onWatcherCleanup(() => URL.revokeObjectURL(url));
+});
+</script>
+
+<template>
+  <section class="stack" aria-label="The case, explained">
+    <NoticeBox v-if="shown.caution" tone="warning">About this model: {{ shown.caution.text }}</NoticeBox>
+    <NoticeBox v-if="shown.doubts.length > 0" tone="warning">{{ shown.doubts.join(' ') }}</NoticeBox>
+    <div class="sides" :class="{ pictured: source }">
+      <img v-if="source" class="photo" :src="source" :alt="shown.name" />
+      <div class="stack tight figures">
+        <h3 class="large breaks">{{ headline }}</h3>
+        <RiskGauge
+          v-if="shown.risks"
+          :risk="shown.value"
+          :threshold="shown.threshold"
+          :colour="colours[1]"
+          :label="headline"
+        />
+        <p class="row wrap">
+          The model’s call: <strong><ClassChip v-bind="chip(shown.predicted)" /></strong>
+          <template v-if="shown.truth"
+            ><span class="muted">Its label:</span><ClassChip v-bind="chip(shown.truth)"
+          /></template>
+        </p>
+        <p class="small muted">
+          {{ shown.scoredBy }}
+          <template v-if="shown.risks"
+            >A typical case has {{ percent(shown.base) }}. These points lead from there to this one.</template
+          >
+          <template v-else
+            >The labels were too few for a risk. A typical case scores {{ format(shown.base) }}, and these
+            lead from there to this one.</template
+          >
+        </p>
+        <ReasonBars :reasons="shown.reasons" :colours="colours" :format="format" />
+      </div>
+      <div v-if="shown.similar.length > 0" class="stack tight">
+        <h3>Most similar training cases</h3>
+        <div class="similar">
+          <figure v-for="{ name, label, imageId } in shown.similar" :key="name" class="small" :title="name">
+            <img
+              v-if="imageId !== null"
+              class="thumbnail"
+              :src="imageUrl(imageId, 'thumbnail')"
+              :alt="name"
+            />
+            <p v-else class="truncate">{{ name }}</p>
+            <figcaption><ClassChip v-bind="chip(label)" /></figcaption>
+          </figure>
+        </div>
+      </div>
+    </div>
+    <p class="small muted">
+      Reasons say what the model goes by, not what causes disease. {{ RESEARCH_USE_NOTICE }}
+    </p>
+  </section>
+</template>
+
+<style scoped>
+.sides {
+  display: grid;
+  gap: 14px 24px;
+  align-content: start;
+}
+.pictured {
+  grid-template-rows: auto 1fr;
+  grid-template-columns: minmax(0, 4fr) minmax(0, 5fr);
+}
+.pictured .figures {
+  grid-row: span 2;
+}
+.photo {
+  width: 100%;
+  max-height: 340px;
+  object-fit: contain;
+  background: var(--image-surround);
+  border-radius: var(--radius);
+}
+.similar {
+  display: grid;
+  grid-template-columns: repeat(4, minmax(0, 1fr));
+  gap: 8px;
+}
+.thumbnail {
+  aspect-ratio: 1;
+}
+</style>

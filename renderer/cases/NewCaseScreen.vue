@@ -1,0 +1,119 @@
+<script setup lang="ts">
+import { ImagePlus, TextCursorInput } from '@lucide/vue';
+import { computed, reactive, ref } from 'vue';
+import { useRouter } from 'vue-router';
+import { formatMeasure } from '@core/report/sections/cells';
+import { call } from '../api/client';
+import { useQuery } from '../api/query';
+import EmptyState from '../components/EmptyState.vue';
+import NoticeBox from '../components/NoticeBox.vue';
+import PageHeader from '../components/PageHeader.vue';
+import NetworkNotice from '../images/NetworkNotice.vue';
+import CaseView from './CaseView.vue';
+
+const FIRST_FIELDS = 30;
+
+/** `photo` is a file's token. */
+const { modelId, photo = undefined } = defineProps<{ modelId: number; photo?: string }>();
+const router = useRouter();
+const { data: model, error } = useQuery('models/get', () => ({ modelId }));
+const { data: form } = useQuery('cases/fields', () => ({ modelId }));
+const typed = reactive(new Map<string, string>());
+const showsAll = ref(false);
+const fields = computed(() => form.value?.fields.slice(0, showsAll.value ? undefined : FIRST_FIELDS) ?? []);
+const explained = useQuery('cases/entered', () => {
+  const values = [...typed].filter(([, text]) => text.trim() !== '');
+  return form.value && (form.value.needsPhoto ? photo : values.length > 0)
+    ? { modelId, photo, values }
+    : null;
+});
+const { data: shown, error: refusal, loading } = explained;
+
+const enter = (name: string, { target }: Event) => typed.set(name, (target as HTMLInputElement).value);
+
+async function choosePhoto(): Promise<void> {
+  const file = await call('files/choose', { kind: 'picture' });
+  if (file) await router.replace({ query: { photo: file.token } });
+}
+
+async function clear(): Promise<void> {
+  typed.clear();
+  await router.replace({ query: {} });
+}
+</script>
+
+<template>
+  <div class="page">
+    <PageHeader
+      :problem="error"
+      :title="shown?.name ?? 'One case'"
+      :back="{ title: model?.name ?? 'Model', to: `/models/${modelId}` }"
+    >
+      Nothing that you enter here is stored.
+      <template #actions>
+        <button v-if="typed.size > 0 || photo" @click="clear">Next case</button>
+        <button v-if="form?.needsPhoto" :class="{ primary: !photo }" @click="choosePhoto">
+          Choose a photo…
+        </button>
+      </template>
+    </PageHeader>
+    <NetworkNotice v-if="model?.extractor?.network" :network="model.extractor.network" />
+    <div v-if="form" class="parts" :class="{ beside: !form.needsPhoto }">
+      <form v-if="fields.length > 0" class="card fields" aria-label="The case’s values" @submit.prevent>
+        <label v-for="{ name, title, levels, typical } in fields" :key="name" class="field">
+          <span class="truncate" :title="title">{{ title }}</span>
+          <select v-if="levels" :value="typed.get(name) ?? ''" @change="enter(name, $event)">
+            <option value="">Not known</option>
+            <option v-for="level in levels" :key="level">{{ level }}</option>
+          </select>
+          <input
+            v-else
+            inputmode="decimal"
+            maxlength="200"
+            :value="typed.get(name) ?? ''"
+            :placeholder="`typically ${formatMeasure(typical ?? 0)}`"
+            @change="enter(name, $event)"
+          />
+        </label>
+        <button v-if="fields.length < form.fields.length" type="button" @click="showsAll = true">
+          Show all {{ form.fields.length }}
+        </button>
+      </form>
+      <NoticeBox v-if="refusal" tone="danger">{{ refusal }}</NoticeBox>
+      <CaseView
+        v-else-if="shown"
+        class="card"
+        :class="{ stale: loading }"
+        :aria-busy="loading"
+        :shown="shown"
+      />
+      <p v-else-if="loading" class="muted" role="status">Working out the reasons…</p>
+      <EmptyState v-else-if="form.needsPhoto" :icon="ImagePlus" title="Drop a photo here">
+        It is measured as the training pictures were.
+      </EmptyState>
+      <EmptyState v-else :icon="TextCursorInput" title="Type the patient’s values">
+        The risk and its reasons appear as you go.
+      </EmptyState>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.parts {
+  display: grid;
+  gap: 16px;
+  align-items: start;
+}
+.beside {
+  grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+}
+.fields {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(140px, 1fr));
+  gap: 10px 12px;
+  align-items: end;
+}
+.stale {
+  opacity: 0.4;
+}
+</style>
