@@ -217,7 +217,13 @@ class Draft<Unread extends Described> {
     // A new name converts nothing: the column keeps its unit, or else its old heading had the wrong one.
     const [before, after] = [column, name].map(unitOfName);
     const stated: [string, string][] =
-      !before || before === after ? [] : [after ? [column, after] : [name, before]];
+      !before || before === after
+        ? []
+        : after
+          ? [[column, after]]
+          : /[)\]]$/.test(column)
+            ? [[name, before]]
+            : [];
     this.columns[position] = { ...this.columns[position], name };
     this.recipe = {
       ...this.recipe,

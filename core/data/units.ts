@@ -46,8 +46,11 @@ export function unitOfCell(cell: string): string | undefined {
   return unit !== undefined && isUnit(unit) ? unit : undefined;
 }
 
-/** The unit in a column's name, as in "Diameter (mm)". */
+/** The unit in a column's name, as in "Diameter (mm)", size_cm or glucose_mg_dl. */
 export function unitOfName(name: string): string | undefined {
-  const unit = /[([]\s*([^()[\]]+?)\s*[)\]]$/.exec(name)?.[1];
-  return unit !== undefined && isUnit(unit) ? unit : undefined;
+  const bracketed = /[([]\s*([^()[\]]+?)\s*[)\]]$/.exec(name)?.[1];
+  if (bracketed !== undefined) return isUnit(bracketed) ? bracketed : undefined;
+  const words = name.split(/[\s_/]+/).slice(1);
+  const unit = [words.slice(-2).join('/'), words.at(-1) ?? ''].find(isUnit);
+  return unit && !/count|score|ratio|unit/i.test(unit) ? unit : undefined;
 }

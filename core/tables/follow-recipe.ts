@@ -157,10 +157,13 @@ export function interpretByRecipe(
   const read = interpret(notingUnits(table, seen), decimal, mergeOptions(rules, given), findings);
   const exported = new Map(source.saved?.recipe?.units);
   const earlierUnits = new Map(earlier.units);
+  // A heading's unit counts only where there is one to convert it to.
   const headed = new Map(
     table.columns.map(({ name, heading }) => [
       name,
-      heading && (earlierUnits.get(heading) ?? unitOfName(heading)),
+      heading &&
+        (earlierUnits.get(name) ?? unitOfName(name)) &&
+        (earlierUnits.get(heading) ?? unitOfName(heading)),
     ]),
   );
   const unitOf = (name: string) => seen.get(name) ?? exported.get(name) ?? headed.get(name);

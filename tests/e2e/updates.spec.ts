@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { lesionPicture, paint, writePicture } from '../support/images';
 import { expect, test } from './support/app';
@@ -96,6 +96,15 @@ test('a table is corrected and goes through two updates, a restart and an undo',
   await previewTable(app, march);
   await expect(preview(app)).toContainText('nothing would change');
   await expect(app.button('Update')).toBeDisabled();
+  await app.link('The dataset').click();
+  const april = join(app.folder, 'april.csv');
+  writeFileSync(april, 'id,psa,volume\nC1,9.5,60.5\nC57,4.5,30.5\n');
+  await previewTable(app, april);
+  await expect(preview(app)).toContainText('1 new · 0 changed · 0 unchanged · 1 to decide');
+  await expect(app.button('Update')).toBeDisabled();
+  await page.getByRole('radio', { name: 'Correction' }).check();
+  await expect(preview(app)).toContainText('1 case added, 2 cells changed');
+  await app.checkScreen('update-doubt');
   await app.link('The dataset').click();
   await openTab(app, /Changes/);
   await page.getByRole('region', { name: 'Changes' }).getByRole('button', { name: 'Undo' }).click();
@@ -208,4 +217,7 @@ test('images go through two updates and a restart, and keep their patients and o
   await undo.click();
   await expect(page.getByText(/^6 cases/)).toBeVisible();
   expect(await app.call('images/list', { datasetId: 1 })).toHaveLength(6);
+  rmSync(join(january, 'IMG_4.png'));
+  await app.call('images/outline', { imageId: idOf('IMG_4.png'), polygon });
+  await expect(page.getByRole('region', { name: 'Changes' })).toContainText('viewing copy was measured');
 });

@@ -143,6 +143,16 @@ describe('values are compared by meaning', () => {
     expect(cases()[0]['Size (mm)']).toBe(20);
   });
 
+  test('a unit counts without brackets too', async () => {
+    const { update, asked, cases } = await study(
+      file('id,size_mm,glucose_mg_dl,class', 'A1,11,90,b', 'A2,4,80,m'),
+    );
+    await update(file('id,Size in cm', 'A1,1.2'), { columnAs: [['Size in cm', 'size_mm']] });
+    expect(cases()[0].size_mm).toBe(12);
+    const columnAs = [['glucose_mmol_l', 'glucose_mg_dl']];
+    expect(await asked(file('id,glucose_mmol_l', 'A1,5'), { columnAs })).toHaveLength(1);
+  });
+
   test.each(['Size', 'Size (cm)'])('renaming a column to %s converts nothing', async (name) => {
     const { update, correct } = await study(fault('u1.csv'));
     await correct({ kind: 'name', column: 'Size (mm)', name });

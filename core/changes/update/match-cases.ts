@@ -340,7 +340,7 @@ export function matchCases(sides: Sides, choices: UpdateChoices): Matching {
     const found = differing(row, fileRow);
     const labels = [storedLabel(row), offeredLabel(fileRow)];
     const isRelabelled = !labels.includes('') && labels[0] !== labels[1];
-    if (keyRepeats || key[0].stored.role === 'group') return found.length > 0;
+    if (keyRepeats || key.every(({ stored }) => stored.role === 'group')) return found.length > 0;
     if (found.some(({ stored }) => stored.type === 'date')) return found.length > 1 || isRelabelled;
     return found.length > 1 && 2 * found.length > telling;
   }
