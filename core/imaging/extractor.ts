@@ -1,6 +1,6 @@
 import type { ExtractorId } from '../data/dataset';
 import type { FeatureDescription } from './descriptions';
-import type { RunNetwork } from './embedding/describe';
+import type { Patches, RunNetwork } from './embedding/describe';
 import { fullMask, type Mask, type Picture, type Point } from './raster';
 import { withScratch } from './scratch';
 import type { Features } from './statistics';
@@ -14,6 +14,8 @@ export interface ImageMeasures {
   readonly outline: Point[];
   /** Why someone should look at this image. */
   readonly doubt: string | null;
+  /** What the built-in network's features were pooled from. */
+  readonly patches?: Patches;
 }
 
 /** One version of one way to turn a picture into features. */
@@ -29,7 +31,9 @@ export interface Extractor extends ExtractorId {
 }
 
 /** The same by name. What does not apply to a kind of picture is left out. */
-export type NamedMeasures = Partial<Omit<ImageMeasures, 'features'>> & { readonly features: Features };
+export type NamedMeasures = Partial<Omit<ImageMeasures, 'features' | 'patches'>> & {
+  readonly features: Features;
+};
 
 /** Runs a measurement in the scratch memory, and takes out what must outlive it. */
 export function inOrder(

@@ -12,6 +12,7 @@ import { flatShare } from '@core/imaging/flat-colours';
 import { perceptualHash } from '@core/imaging/perceptual-hash';
 import { fillPolygon } from '@core/imaging/polygon';
 import { maskWhere, type Mask, type Picture, type Point, type Size } from '@core/imaging/raster';
+import { heatMap, type HeatRequest } from '@core/models/heat-map';
 import { decodeImage, type Decoded } from '../codecs/decode';
 import { openNetwork, type OpenNetwork } from '../codecs/network/open-network';
 import { encodeJpeg, encodeMask } from '../codecs/vips';
@@ -95,7 +96,7 @@ export interface AnalysisRequest {
 }
 
 /** The size is the original's, once upright, as is that of `maskPng`. */
-export interface Analysis extends Omit<ImageMeasures, 'mask' | 'features'>, Fingerprint, Size {
+export interface Analysis extends Omit<ImageMeasures, 'mask' | 'features' | 'patches'>, Fingerprint, Size {
   /** A plain array would reach another process with every number boxed, at three times the memory. */
   readonly features: Float64Array;
   /** What was guessed or left out in reading the file. */
@@ -112,8 +113,7 @@ async function makeCopies(bytes: Uint8Array): Promise<Pick<Analysis, 'view' | 't
   return { view: await encodeJpeg(picture, VIEW_SIDE), thumbnail: await encodeJpeg(picture, THUMBNAIL_SIDE) };
 }
 
-/** A file that cannot be measured throws an InputError with the reason; the caller names the file. */
-export async function analyseImage(request: AnalysisRequest): Promise<Analysis> {
+async function readAndMeasure(request: AnalysisRequest) {
   const { source, extractor, networkFile, mask, copies, maskPng } = request;
   const bytes = 'path' in source ? await readInput(source.path) : source.bytes;
   const { workingSize, measure, network } = findExtractor(extractor);
@@ -131,17 +131,17 @@ export async function analyseImage(request: AnalysisRequest): Promise<Analysis> 
       'The image is all but black, as a mask of zeros and ones is. There is nothing to measure.',
     );
   const given = mask && (await loadMask(mask, decoded));
-  const { mask: measured, ...measurement } = await measure(picture, given?.mask, run);
+  const measured = await measure(picture, given?.mask, run);
   const doubts = [
     picture.rgb.includes(0) &&
       flatShare(picture, 2) > FLAT &&
       'It has only two colours, so it may be a mask.',
     ...(given?.doubts ?? []),
-    measurement.doubt,
+    measured.doubt,
   ];
-  return {
-    ...measurement,
-    features: Float64Array.from(measurement.features),
+  const analysis: Analysis = {
+    outline: measured.outline,
+    features: Float64Array.from(measured.features),
     doubt: doubts.filter(Boolean).join(' ') || null,
     notes,
     ...original,
@@ -149,6 +149,18 @@ export async function analyseImage(request: AnalysisRequest): Promise<Analysis> 
     hash: perceptualHash(picture),
     ...(network && { sketch: sketchOf(picture) }),
     ...(copies && (await makeCopies(bytes))),
-    ...(maskPng && { maskPng: await encodeMask(measured, original) }),
+    ...(maskPng && { maskPng: await encodeMask(measured.mask, original) }),
   };
+  return { analysis, picture, measured };
+}
+
+/** A file that cannot be measured throws an InputError with the reason; the caller names the file. */
+export const analyseImage = async (request: AnalysisRequest) => (await readAndMeasure(request)).analysis;
+
+export type ExplanationRequest = AnalysisRequest & HeatRequest;
+
+/** Measures a picture and maps where a model looked, in one pass of the network. */
+export async function explainImage(request: ExplanationRequest) {
+  const { analysis, picture, measured } = await readAndMeasure(request);
+  return { analysis, heat: await heatMap(request, findExtractor(request.extractor), picture, measured) };
 }

@@ -1,9 +1,10 @@
 import { DINOV2_WEIGHTS, isBuiltIn, networkName, type NetworkId } from '@core/data/network';
 import { InputError } from '@core/errors';
+import { checkNetworkVersion } from '@core/imaging/embedding/describe';
 import { remedy } from '@core/notice';
 import { range } from '@core/numbers';
 import { findNetworkFile } from '../files/networks';
-import type { Analysis, AnalysisRequest } from './analyse-image';
+import type { Analysis, AnalysisRequest, ExplanationRequest } from './analyse-image';
 import { StalledError, type RunOptions, type WorkerPool } from './pool';
 
 function missingNetwork(network: NetworkId): InputError {
@@ -49,6 +50,23 @@ async function analyse(
     }
   }
   return new InputError('Reading it did not finish. It may be damaged or too large. Export it again.');
+}
+
+/** One picture's features and heat map, for someone who is waiting. A worker that holds the network does not open it again. */
+export async function explainPicture(
+  pool: WorkerPool,
+  request: Omit<ExplanationRequest, 'networkFile'>,
+  signal?: AbortSignal,
+) {
+  const { network } = request.extractor;
+  const networkFile = network && findNetworkFile(network);
+  if (network) checkNetworkVersion(network);
+  if (network && !networkFile) throw missingNetwork(network);
+  return pool.run(
+    'images/explain',
+    { ...request, networkFile },
+    { signal, urgent: true, timeLimit: TIME_LIMIT },
+  );
 }
 
 /** Measures images in the pool, and returns them in order. One that cannot be read is listed, and the rest go on. */

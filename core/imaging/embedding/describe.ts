@@ -125,33 +125,41 @@ function coverage({ inside, width }: Mask, box: Box, grid: number): Float64Array
   return shares;
 }
 
-/** Each channel's weighted mean over the patches, and then each channel's spread over all of them. */
-function pool(patches: ArrayLike<number>, weights: Float64Array): number[] {
-  const count = weights.length;
-  const channels = patches.length / count;
-  const total = sum(weights);
-  const pooled = new Array<number>(2 * channels);
-  for (let channel = 0; channel < channels; channel++) {
-    let weighted = 0;
-    let plain = 0;
-    let squares = 0;
-    for (let patch = 0; patch < count; patch++) {
-      const value = patches[patch * channels + channel];
-      weighted += weights[patch] * value;
-      plain += value;
-      squares += value * value;
-    }
-    pooled[channel] = weighted / total;
-    pooled[channels + channel] = Math.sqrt(Math.max(0, squares / count - (plain / count) ** 2));
-  }
-  return pooled;
+/** What DINOv2 made of each patch of a square grid over `box`, and how much each counts. */
+export interface Patches {
+  readonly box: Box;
+  readonly states: ArrayLike<number>;
+  readonly weights: Float64Array;
 }
 
-async function describeByDinov2(network: NetworkId, run: RunNetwork, picture: Picture, lesion?: Mask) {
+/** Each channel's weighted mean over the patches, and then each channel's spread over all of them. `kept` is the share of each that takes part. */
+export function poolPatches({ states, weights }: Patches, kept = Array.from(weights, () => 1)): number[] {
+  const channels = states.length / weights.length;
+  const [weighted, plain, squares] = range(3).map(() => new Float64Array(channels));
+  let total = 0;
+  kept.forEach((share, patch) => {
+    const weight = share * weights[patch];
+    total += weight;
+    for (let channel = 0; channel < channels; channel++) {
+      const value = states[patch * channels + channel];
+      weighted[channel] += weight * value;
+      plain[channel] += share * value;
+      squares[channel] += share * value * value;
+    }
+  });
+  const count = sum(kept);
+  return [
+    ...weighted.map((own) => own / total),
+    ...squares.map((own, channel) => Math.sqrt(Math.max(0, own / count - (plain[channel] / count) ** 2))),
+  ];
+}
+
+async function patchesOf(network: NetworkId, run: RunNetwork, picture: Picture, lesion?: Mask) {
   const box = lesion ? closeUp(lesion) : wholeBox(picture);
-  const patches = await run(networkPixels(picture, box, network));
-  const count = patches.length / (network.features / 2);
-  return pool(patches, lesion ? coverage(lesion, box, Math.sqrt(count)) : new Float64Array(count).fill(1));
+  const states = await run(networkPixels(picture, box, network));
+  const count = states.length / (network.features / 2);
+  const weights = lesion ? coverage(lesion, box, Math.sqrt(count)) : new Float64Array(count).fill(1);
+  return { box, states, weights };
 }
 
 /** DINOv2 looks closely at the lesion, if there is one. The user's network sees all, as it will have in training. */
@@ -160,14 +168,15 @@ export async function describePicture(
   run: RunNetwork,
   picture: Picture,
   lesion?: Mask,
-): Promise<number[]> {
-  const features = isBuiltIn(network)
-    ? await describeByDinov2(network, run, picture, lesion)
+): Promise<{ features: number[]; patches?: Patches }> {
+  const patches = isBuiltIn(network) ? await patchesOf(network, run, picture, lesion) : undefined;
+  const features = patches
+    ? poolPatches(patches)
     : Array.from(await run(networkPixels(picture, wholeBox(picture), network)));
   if (features.length !== network.features || !features.every(Number.isFinite))
     throw new InputError('The network gives no usable numbers for this picture. Check its normalisation.');
   // The network is single precision: further digits would only lengthen the tables.
-  return features.map((value) => Number(value.toPrecision(5)));
+  return { features: features.map((value) => Number(value.toPrecision(5))), patches };
 }
 
 /** The extractor with a network's features after its own, or in their place. It still finds the outline. */
@@ -181,8 +190,8 @@ export function withNetwork(measures: Extractor, network: NetworkId, networkOnly
       if (!run) throw new Error('The network has not been opened.');
       const measured = await measures.measure(picture, lesion);
       const outlined = measures.outlines ? measured.mask : undefined;
-      const embedding = await describePicture(network, run, picture, outlined);
-      return { ...measured, features: [...(networkOnly ? [] : measured.features), ...embedding] };
+      const { features, patches } = await describePicture(network, run, picture, outlined);
+      return { ...measured, patches, features: [...(networkOnly ? [] : measured.features), ...features] };
     },
   };
 }

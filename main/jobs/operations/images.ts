@@ -11,7 +11,7 @@ import { identifyOwnNetwork } from '../../codecs/network/open-network';
 import { loadRuntime } from '../../codecs/network/runtime';
 import { findMasks, scanFolder } from '../../files/image-folder';
 import { readInput } from '../../files/io';
-import { analyseImage, holdNetwork } from '../analyse-image';
+import { analyseImage, explainImage, holdNetwork } from '../analyse-image';
 
 const THUMBNAIL = { width: 256, height: 256, size: 'down' } as const;
 
@@ -27,6 +27,7 @@ export const imagesOperations = {
     findMasks(folder, images),
   'images/plan': planImageImport,
   'images/analyse': analyseImage,
+  'images/explain': explainImage,
   'images/assemble': assembleImageDataset,
   'images/duplicates': ({ images }: { images: readonly Fingerprint[] }) => findDuplicates(images),
   'networks/runtime': async () => void (await loadRuntime()),

@@ -29,7 +29,7 @@ test.skipIf(!hasWeights)("DINOv2's features agree with PyTorch's", { timeout: 60
   const mask = await decoded('spot-mask.png');
   const lesion = { ...mask, inside: mask.rgb.filter((_, i) => i % 3 === 0).map((level) => level >> 7) };
   for (const name of ['clouds', 'checks', 'spot']) {
-    const ours = await describePicture(
+    const { features: ours } = await describePicture(
       DINOV2,
       run,
       await decoded(`${name}.png`),
@@ -67,7 +67,7 @@ describe("the user's own network", () => {
     const network = await identifyOwnNetwork(file, settings);
     expect(network).toMatchObject({ width: 48, height: 40, features: expected.length });
     const { run } = await openNetwork(network, file);
-    const features = await describePicture(
+    const { features } = await describePicture(
       network,
       run,
       paint(90, 70, () => [255, 51, 102]),
