@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Caution } from '../cautions';
 import type { CaseField } from '../models/case-form';
 import type { Explanation } from '../models/explanation';
+import type { HeatMap } from '../models/heat-map';
 import { fileToken, id, ofExperiment, returns } from './channel';
 
 export interface ShownCase extends Omit<Explanation, 'similar'> {
@@ -11,6 +12,7 @@ export interface ShownCase extends Omit<Explanation, 'similar'> {
   readonly classes: readonly { name: string; colour: number }[];
   /** A stored image, or a JPEG of one that is not stored. */
   readonly picture: number | Uint8Array | null;
+  readonly heat: HeatMap | null;
   /** Which model this is, where that is not plain. */
   readonly scoredBy: string | null;
   /** The model's worst. */

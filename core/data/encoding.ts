@@ -4,7 +4,7 @@ import { meaningKey } from './spelling';
 import { clamp, descendingOrder, mean, quantile, sum, variance } from '../numbers';
 import { cellValue, type Column, type Dataset, type NumericColumn } from './dataset';
 import { fitNormalScores, normalScore, normalScoreCurve } from './normal-scores';
-import { createTable, tableColumn, type Table } from './table';
+import { createTable, scaleColumns, tableColumn, type Table } from './table';
 
 /** Rarer categories than these share the all-zero code. */
 export const MOST_CATEGORIES = 50;
@@ -19,6 +19,9 @@ const REACH = 0.5;
 export const scaling = z.enum(['zero-one', 'symmetric', 'standard', 'robust', 'tempered']);
 export type Scaling = z.infer<typeof scaling>;
 
+/** A feature's columns are multiplied by it last. */
+const weight = z.number().positive().optional();
+
 /** How one feature becomes numbers, as learned from a training part. */
 export const encoder = z.discriminatedUnion('type', [
   /** (value − offset) / unit, with `fill` (the median) for a missing value. */
@@ -32,12 +35,14 @@ export const encoder = z.discriminatedUnion('type', [
     limits: z.tuple([z.number(), z.number()]).optional(),
     /** If present, it takes the place of the straight line. */
     curve: normalScoreCurve.optional(),
+    weight,
   }),
   /** A 0/1 column for each level. A missing value takes each level's share of the training cases. */
   z.object({
     type: z.literal('categorical'),
     name: z.string(),
     levels: z.array(z.object({ name: z.string(), share: z.number() })).min(1),
+    weight,
   }),
 ]);
 export type Encoder = z.infer<typeof encoder>;
@@ -187,7 +192,9 @@ export function encode(
     const column = byName.get(feature.name);
     if (column) writeColumns(feature, column, rows, x, at);
     else absent.push(`"${feature.name}"`);
+    const start = at;
     at += encodedWidth(feature);
+    if (feature.weight) scaleColumns(x, start, at, feature.weight);
   }
   if (absent.length > 0) {
     throw new InputError(`The model needs columns that this table lacks: ${absent.join(', ')}.`);

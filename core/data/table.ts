@@ -45,3 +45,8 @@ export function takeColumns(table: Table, columns: readonly number[]): Table {
 export function columnVariances(x: Table): number[] {
   return range(x.cols).map((column) => variance(tableColumn(x, column)));
 }
+
+/** In place, the columns from `start` up to `end`. */
+export function scaleColumns({ rows, values }: Table, start: number, end: number, factor: number): void {
+  for (let at = start * rows; at < end * rows; at++) values[at] *= factor;
+}

@@ -6,6 +6,7 @@ import type { Extractor, ImageMeasures } from '../imaging/extractor';
 import { findExtractor } from '../imaging/extractors';
 import { patchHeat, regionHeat, type HeatGrid, type ScoreVariants } from '../imaging/heat-map';
 import type { Picture } from '../imaging/raster';
+import { predictedClass } from '../learners/scores';
 
 export interface HeatMap extends HeatGrid {
   /** The block of predictors that it shows. */
@@ -16,8 +17,8 @@ export interface HeatMap extends HeatGrid {
 
 export interface HeatRequest {
   readonly pipeline: FittedPipeline;
-  /** The class whose score is mapped. */
-  readonly label: number;
+  /** The class whose score is mapped. Null is the predicted one. */
+  readonly label: number | null;
   /** The case's columns that are not measured in the picture. One that is absent counts as missing. */
   readonly values: Readonly<Record<string, number | string | null>>;
 }
@@ -37,7 +38,9 @@ function scorer({ pipeline, label, values }: HeatRequest, varied: FeatureDescrip
         ? { name, type, role: 'feature', values: Float64Array.from(cells, (cell) => Number(cell ?? NaN)) }
         : textColumn(name, 'feature', texts());
     });
-    return scoreCases(pipeline, { columns, rows: variants.length }).map((scores) => scores[label]);
+    const scores = scoreCases(pipeline, { columns, rows: variants.length });
+    // The first variant is the whole picture.
+    return scores.map((own) => own[label ?? predictedClass(scores[0])]);
   };
 }
 

@@ -7,6 +7,7 @@ import { colourOf } from '@core/report/charts/chart';
 import { percent } from '@core/wording';
 import { imageUrl } from '../api/client';
 import ClassChip from '../components/ClassChip.vue';
+import HeatOverlay from '../components/HeatOverlay.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 import ReasonBars from './ReasonBars.vue';
 import RiskGauge from './RiskGauge.vue';
@@ -43,7 +44,7 @@ watchEffect(() => {
     <NoticeBox v-if="shown.caution" tone="warning">About this model: {{ shown.caution.text }}</NoticeBox>
     <NoticeBox v-if="shown.doubts.length > 0" tone="warning">{{ shown.doubts.join(' ') }}</NoticeBox>
     <div class="sides" :class="{ pictured: source }">
-      <img v-if="source" class="photo" :src="source" :alt="shown.name" />
+      <HeatOverlay v-if="source" :src="source" :grid="shown.heat" :alt="shown.name" />
       <div class="stack tight figures">
         <h3 class="large breaks">{{ headline }}</h3>
         <RiskGauge
@@ -106,13 +107,7 @@ watchEffect(() => {
 .pictured .figures {
   grid-row: span 2;
 }
-.photo {
-  width: 100%;
-  max-height: 340px;
-  object-fit: contain;
-  background: var(--image-surround);
-  border-radius: var(--radius);
-}
+
 .similar {
   display: grid;
   grid-template-columns: repeat(4, minmax(0, 1fr));

@@ -36,6 +36,18 @@ test('a short panel prints its equation, and a size on its curve starts a run th
   const { selected, metrics } = await awaitResult(app);
   expect(selected).toHaveLength(2);
   expect(metrics.auc.value).toBe(panelCurve[1].auc);
+
+  await app.button('Save model').click();
+  await app.button('Save').click();
+  await app.link('Try one case').click();
+  await page.getByLabel(selected[0]).fill('9');
+  await page.getByLabel(selected[1]).fill('ten');
+  await page.keyboard.press('Tab');
+  await expect(page.getByText('"ten" is not one')).toBeVisible();
+  await page.getByLabel(selected[1]).fill('10');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('heading', { name: /^Risk of malignant: (9\d|100)/ })).toBeVisible();
+  await app.checkScreen('case-typed');
 });
 
 test('the most accurate goal shows its members, and the advice of the neighbour graph', async ({ app }) => {

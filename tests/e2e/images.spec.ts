@@ -51,6 +51,9 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
     await expect(errors.getByRole('button', { name: image }).locator('img')).toBeVisible();
   await app.checkScreen('images-errors');
   await errors.getByRole('button', { name: cases[0].image }).click();
+  await expect(page.getByRole('list', { name: 'Reasons' })).toContainText(/than (\d in 10|every)/);
+  await app.checkScreen('images-case');
+  await app.link('Check its label').click();
   await expect(page.getByRole('img', { name: 'The case' })).toBeVisible();
   await app.checkScreen('images-label');
 

@@ -10,6 +10,7 @@ import {
   writeTinyNetwork,
 } from '../support/networks';
 import { expect, test } from './support/app';
+import { drop } from './support/drop';
 import { expectShortSummary, openTab, showAnswers } from './support/experiments';
 import { finishedRun, openRun, openScreen, pick } from './support/runs';
 
@@ -75,13 +76,23 @@ test('images go to a result and to predictions with the network, which stays one
   await app.call('models/save', { ...run, name: 'Both' });
   await openScreen(app, 'Models');
   await page.getByRole('link', { name: 'Both' }).click();
+  await expect(app.link('Try one case')).toBeVisible();
+  await drop(page, join(later, 'new.png'));
+  const risk = await page
+    .getByRole('heading', { name: /^(Risk of|Score for) melanoma/ })
+    .textContent(MEASURING);
+  await expect(page.getByRole('img', { name: /^Heat map/ })).toBeVisible();
+  await app.checkScreen('case-dropped');
+  await app.link('Both').click();
   await page.getByRole('link', { name: /^Apply/ }).click();
   await app.willOpen(later);
   await app.button('Choose the folder…').click();
   await app.button('Apply').click();
-  const similar = page.getByRole('article', { name: 'new.png' }).getByRole('figure');
-  await expect(similar).toHaveText(['melanoma', 'melanoma', 'melanoma'], MEASURING);
+  await page.getByRole('button', { name: 'new.png' }).click(MEASURING);
+  await expect(page.getByRole('dialog')).toContainText(risk, MEASURING);
+  await expect(page.getByRole('dialog').getByRole('figure').filter({ hasText: 'melanoma' })).toHaveCount(4);
   await app.checkScreen('network-predictions');
+  await app.button('Close').click();
   // The 122 named measures that vary, and one row for the network.
   await expect(await openTab(app, 'Features')).toContainText('1 to 15 of 123');
   await expect(page.getByRole('main')).not.toContainText(/network_\d|Network feature \d/);

@@ -108,7 +108,10 @@ test('three classes are read by class and by site, and an error opens in the lab
     .filter(({ row }) => result.errors.includes(row))
     .sort((a, b) => b.confidence - a.confidence)[0];
   await expect(page.getByRole('rowheader').first()).toHaveText(worst.id);
-  await app.link(worst.id).click();
+  await app.button(worst.id).click();
+  await expect(page.getByRole('dialog')).toContainText(/Scored by the model that held this case out/);
+  await app.checkScreen('case-of-error');
+  await app.link('Check its label').click();
   await expect(page).toHaveURL(new RegExp(`/label/1\\?row=${worst.row - 1}$`));
   await expect(page.getByText(worst.id, { exact: true }).first()).toBeVisible();
 

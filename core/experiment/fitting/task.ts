@@ -13,6 +13,7 @@ import { scoreCases, type FittedPipeline } from '../model/trained-model';
 import { trainingPart, type Outcome } from '../planning/outcome';
 import { experimentView, namedColumns } from '../planning/predictors';
 import { scalingOf, type Spec } from '../planning/spec';
+import { withBlockWeights } from './block-weights';
 import type { TaskProgress } from './task-result';
 import {
   calibrationScores,
@@ -124,8 +125,12 @@ export function selectForTask(task: Task): Selection {
   return { ...selection, selected, tuning: undefined, byInnerFold: selection.byInnerFold?.map(completed) };
 }
 
-export function fitPipeline(task: Task, selection = selectForTask(task)): FittedTask {
-  const trained = trainLearner(task.problem, selection, task.spec, task.context);
+export function fitPipeline(given: Task, selection = selectForTask(given)): FittedTask {
+  // A scaling that was asked for, as the papers' is, stays as it is.
+  const task =
+    given.spec.scale === 'auto' ? { ...given, ...withBlockWeights(given, selection.selected) } : given;
+  const tuning = task.problem === given.problem ? selection.tuning : undefined;
+  const trained = trainLearner(task.problem, { ...selection, tuning }, task.spec, task.context);
   const encoders = selection.selected.map((feature) => task.encoders[feature]);
   const pipeline = {
     classes: [...task.outcome.classes],

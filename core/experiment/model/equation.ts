@@ -54,16 +54,17 @@ export function equationsOf({ pipeline, calibration, positive }: TrainedModel): 
       let intercept = interceptOf(label) - interceptOf(base);
       const terms = encoders.flatMap((encoder): Term[] => {
         const feature = encoder.name;
+        const take = (count: number) => weights.splice(0, count).map((own) => own * (encoder.weight ?? 1));
         if (encoder.type === 'numeric') {
           const { unit, offset, fill } = encoder;
           const limits = bindingLimits(encoder.limits, unit);
-          const coefficient = weights.splice(0, 1)[0] / unit;
+          const coefficient = take(1)[0] / unit;
           const per = unit >= 0.3 && unit < 30 ? 1 : Number(`1e${Math.floor(Math.log10(unit))}`);
           intercept -= coefficient * offset;
           const oddsRatio = oddsRatioOf(coefficient * per);
           return [{ feature, coefficient, oddsRatio, per, fill, ...(limits && { limits }) }];
         }
-        const [first, ...others] = weights.splice(0, encoder.levels.length);
+        const [first, ...others] = take(encoder.levels.length);
         intercept += first;
         return others.map((weight, i) => ({
           feature,

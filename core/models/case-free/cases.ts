@@ -53,10 +53,10 @@ function decoded(encoders: readonly Encoder[], rows: readonly number[][]): Colum
       const cells = rows.map((row) => feature.levels[argMax(row.slice(start, end))].name);
       return textColumn(feature.name, 'feature', cells);
     }
-    const { name, curve, offset, unit } = feature;
+    const { name, curve, offset, unit, weight = 1 } = feature;
     const inverse = curve && { values: curve.scores, scores: curve.values };
     const values = Float64Array.from(rows, (row) =>
-      inverse ? normalScore(inverse, row[start]) : offset + unit * row[start],
+      inverse ? normalScore(inverse, row[start] / weight) : offset + (unit * row[start]) / weight,
     );
     return { name, role: 'feature', type: 'numeric', values };
   });

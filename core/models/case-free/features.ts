@@ -108,10 +108,11 @@ export function coarseFeatures(
       return;
     }
     rareCategories += encodedWidth(encoder) - coarse.columns.length;
-    encoders.push(coarse.encoder);
+    const { weight } = encoder;
+    encoders.push({ ...coarse.encoder, ...(weight && { weight }) });
     profiles.push({ missing: profile.missing && roundShare(profile.missing), parts: coarse.parts });
     columns.push(...coarse.columns.map(({ from, scale }) => ({ from: origin.length + from, scale })));
-    origin.push(...coarse.origin);
+    origin.push(...coarse.origin.map((value) => value * (weight ?? 1)));
   });
   return { encoders, profiles, columns, origin, rareCategories };
 }

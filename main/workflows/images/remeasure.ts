@@ -43,6 +43,15 @@ async function pixelsOf({ db }: Session, image: StoredImage): Promise<Uint8Array
   return imageCopy(db, image.id, 'view') ?? new Uint8Array();
 }
 
+/** What it takes to measure a stored image as it was measured. */
+export async function asMeasured(session: Session, imageId: number) {
+  const image = loadImage(session.db, imageId);
+  return {
+    source: { bytes: await pixelsOf(session, image) },
+    mask: image.outlineSource === 'automatic' ? undefined : { polygon: image.outline },
+  };
+}
+
 /** Measures images again within new outlines, and stores outlines and features together. */
 export async function changeOutlines(
   session: Session,
@@ -113,15 +122,11 @@ export async function addNetwork(session: Session, request: Parsed<'networks/add
   const { measured, failed } = await measureImages(pool, stored, {
     signal,
     progress: (fraction) => job.progress((1 - COMPARING) * fraction),
-    async request(image) {
-      const { outline, outlineSource } = loadImage(db, image.id);
-      return {
-        source: { bytes: await pixelsOf(session, image) },
-        extractor: { ...extractor, network, networkOnly: true },
-        mask: outlineSource === 'automatic' ? undefined : { polygon: outline },
-        copies: false,
-      };
-    },
+    request: async (image) => ({
+      ...(await asMeasured(session, image.id)),
+      extractor: { ...extractor, network, networkOnly: true },
+      copies: false,
+    }),
     keep: (image, { features, sketch, sha256 }) => ({
       ...image,
       path: image.name,

@@ -5,30 +5,30 @@ import type { Caution } from '@core/cautions';
 import type { Parsed } from '@core/contract';
 import type { ShownCase } from '@core/contract/cases';
 import {
+  cellValue,
   columnAtRows,
   rowNumber,
   UNLABELLED,
   type Column,
   type Dataset,
-  type ExtractorId,
 } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
 import { predictionAt } from '@core/evaluation/predictions';
 import { scoreCases, type TrainedModel } from '@core/experiment/model/trained-model';
 import { partsIn, predictionsIn, type ExperimentResult } from '@core/experiment/results/result';
-import { ownExtractor } from '@core/folders/assemble';
 import { findExtractor } from '@core/imaging/extractors';
 import type { AppliedPrediction } from '@core/models/application';
 import { caseFields, oneNumber, typedColumns } from '@core/models/case-form';
 import { argMax, mean, sum } from '@core/numbers';
 import { pickFields } from '@core/pick';
 import { sentencesOf } from '@core/report/document';
-import { measureImages } from '../../jobs/measure-images';
+import { explainPicture } from '../../jobs/measure-images';
 import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../../store/experiments';
 import { imageFinder } from '../../store/images';
 import { loadModel, modelInfo } from '../../store/models';
 import { openResult } from '../experiments/history';
+import { asMeasured } from '../images/remeasure';
 import { refuseTestCases, withheldTest } from '../labelling/test-lock';
 import type { Session } from '../session';
 import type { NewCases } from './apply-model';
@@ -39,10 +39,12 @@ interface Origin {
   readonly rows: readonly number[];
 }
 
-interface Subject extends Pick<ShownCase, 'name' | 'truth' | 'classes' | 'picture' | 'scoredBy'> {
+interface Subject extends Pick<ShownCase, 'name' | 'truth' | 'classes' | 'scoredBy'> {
+  /** A file, or a stored image. */
+  readonly picture: string | number | null;
   readonly model: TrainedModel;
   readonly cautions: readonly Caution[];
-  /** Of one row. */
+  /** Of one row. What it lacks is measured in the picture. */
   readonly columns: readonly Column[];
   readonly origin?: Origin;
   readonly doubts?: readonly (string | false | null)[];
@@ -68,19 +70,47 @@ function trainingCasesOf(db: Database, { experimentId, rows }: Origin) {
   };
 }
 
-async function show(
-  { db, pool }: Session,
-  { model, columns, origin, cautions, doubts = [], ...about }: Subject,
-): Promise<ShownCase> {
-  const training = origin && trainingCasesOf(db, origin);
-  const found = await pool.run('models/explain', [model, { columns: [...columns] }, training?.learned], {
+async function lookAt(
+  session: Session,
+  { model: { pipeline, positive, origin }, picture, columns }: Subject,
+) {
+  const { extractor } = origin;
+  if (picture === null || !extractor) return null;
+  const isFile = typeof picture === 'string';
+  const request = {
+    ...(isFile ? { source: { path: picture } } : await asMeasured(session, picture)),
+    ...{ extractor, copies: isFile, pipeline, label: positive },
+    values: Object.fromEntries(columns.map((column) => [column.name, cellValue(column, 0)])),
+  };
+  try {
+    const { analysis, heat } = await explainPicture(session.pool, request);
+    const measured = findExtractor(extractor).features.map(({ name }, at) =>
+      oneNumber(name, analysis.features[at]),
+    );
+    return { ...pickFields(analysis, ['view', 'doubt']), columns: measured, heat };
+  } catch (error) {
+    // A case that was measured before lacks only its heat map.
+    if (error instanceof InputError && pipeline.encoders.every(({ name }) => name in request.values))
+      return { view: undefined, doubt: `There is no heat map. ${error.message}`, columns: [], heat: null };
+    throw error;
+  }
+}
+
+async function show(session: Session, subject: Subject): Promise<ShownCase> {
+  const { model, columns: given, origin, cautions, doubts = [], picture, ...about } = subject;
+  const seen = await lookAt(session, subject);
+  const columns = [...(seen?.columns ?? []), ...given];
+  const training = origin && trainingCasesOf(session.db, origin);
+  const found = await session.pool.run('models/explain', [model, { columns }, training?.learned], {
     urgent: true,
   });
   return {
     ...about,
     ...found,
+    picture: typeof picture === 'string' ? (seen?.view ?? null) : picture,
+    heat: seen?.heat ?? null,
     caution: cautions.at(0) ?? null,
-    doubts: [...sentencesOf(doubts), ...found.doubts],
+    doubts: [...sentencesOf([doubts, seen?.doubt]), ...found.doubts],
     similar: training ? found.similar.map(training.describe) : [],
   };
 }
@@ -95,19 +125,6 @@ async function savedModel(session: Session, modelId: number) {
   return { model, cautions: training.cautions, classes, origin, scoredBy: null };
 }
 
-async function measurePhoto({ pool }: Session, extractor: ExtractorId, path: string) {
-  const { measured, failed } = await measureImages(pool, [path], {
-    urgent: true,
-    progress: () => undefined,
-    request: () => ({ source: { path }, extractor, copies: true }),
-    keep: (_, analysis) => analysis,
-  });
-  if (failed.length > 0) throw new InputError(`${basename(path)}: ${failed[0].reason}`);
-  const [{ features, view = null, doubt }] = measured;
-  const columns = findExtractor(extractor).features.map(({ name }, at) => oneNumber(name, features[at]));
-  return { columns, view, doubt };
-}
-
 export const needsPhoto = (model: TrainedModel) => caseFields(model).length < model.pipeline.encoders.length;
 
 export async function enteredCase(session: Session, { modelId, photo, values }: Parsed<'cases/entered'>) {
@@ -116,14 +133,12 @@ export async function enteredCase(session: Session, { modelId, photo, values }: 
   const typed = typedColumns(model, new Map(values));
   const path = photo && session.files.pathOf(photo);
   if (!path && needsPhoto(model)) throw new InputError('This model needs a photo.');
-  const measured = path ? await measurePhoto(session, ownExtractor(model.origin), path) : null;
   return show(session, {
     ...saved,
     name: path ? basename(path) : 'This case',
     truth: null,
-    columns: [...typed, ...(measured?.columns ?? [])],
-    picture: measured?.view ?? null,
-    doubts: [measured?.doubt ?? null],
+    columns: typed,
+    picture: path || null,
   });
 }
 
@@ -139,17 +154,12 @@ export async function predictedCase(
     );
   const { row, id, truth = null, seenInTraining } = prediction;
   const saved = await savedModel(session, modelId);
-  const source = cases.pictureAt?.(row) ?? null;
-  const picture =
-    typeof source === 'string'
-      ? (await measurePhoto(session, ownExtractor(saved.model.origin), source)).view
-      : source;
   return show(session, {
     ...saved,
     name: id || `Row ${rowNumber(row)}`,
     truth,
     columns: rowOf(cases.dataset, row),
-    picture,
+    picture: cases.pictureAt?.(row) ?? null,
     doubts: [
       seenInTraining && 'The model was trained on this case or its patient, so this is no test of it.',
     ],
