@@ -24,6 +24,12 @@ export const distribution = z.object({
 });
 export type Distribution = z.infer<typeof distribution>;
 
+/** The nearest of 1, 2 or 5 times a power of ten. Other widths put more whole numbers in some bins than in others. */
+function roundStep(step: number): number {
+  const power = 10 ** Math.floor(Math.log10(step));
+  return step > 0 ? power * ([1, 2, 5].find((times) => step <= 1.45 * times * power) ?? 10) : 0;
+}
+
 function ofNumbers({ values }: NumericColumn, byClass: number[][]): Omit<Distribution, 'feature'> {
   const sorted = byClass.map((rows) => Float64Array.from(rows, (row) => values[row]).sort());
   const boxes = sorted.map((own) => {
@@ -31,12 +37,14 @@ function ofNumbers({ values }: NumericColumn, byClass: number[][]): Omit<Distrib
     return own.length > 0 ? { min, q1, median, q3, max } : null;
   });
   const ends = boxes.flatMap((own) => (own ? [own.min, own.max] : []));
-  const low = Math.min(...ends);
-  const width = (Math.max(...ends) - low) / BINS;
-  const count = width > 0 ? BINS : Math.min(1, ends.length);
-  const binOf = (value: number) => Math.min(count - 1, Math.floor((value - low) / (width || 1)));
+  const isWhole = sorted.every((own) => own.every(Number.isInteger));
+  const width =
+    Math.max(roundStep((Math.max(...ends) - Math.min(...ends)) / BINS), Number(isWhole)) || Math.abs(ends[0]);
+  const first = Math.round(Math.min(...ends) / width);
+  const binOf = (value: number) => Math.round(value / width) - first;
+  const count = ends.length > 0 ? binOf(Math.max(...ends)) + 1 : 0;
   return {
-    bins: range(count).map((bin) => String(Number((low + (bin + 0.5) * width).toPrecision(4)))),
+    bins: range(count).map((bin) => String(Number(((first + bin) * width).toPrecision(12)))),
     counts: sorted.map((own) => countCodes(own.map(binOf), count)),
     boxes,
   };

@@ -37,6 +37,9 @@ export const gainVerdict = ({ low, high }: Estimate) => (low > 0 ? 'Better' : hi
 export const formatEventsPerFeature = ({ eventsPerFeature: ratio, candidates }: SampleSize) =>
   `${ratio < 0.1 ? 'under 0.1' : ratio.toFixed(1)} events per ${candidates === undefined ? 'kept feature' : 'candidate feature'}`;
 
+/** Risks that hardly vary give a slope in the thousands, which says nothing. */
+const WIDEST_SLOPE = 20;
+
 /** The lines of a calibration table. */
 export function riskCheckLines(check: RiskCheck) {
   function shown(figure: 'slope' | 'intercept' | 'brier', digits: number): string {
@@ -47,6 +50,7 @@ export function riskCheckLines(check: RiskCheck) {
         .replace('-', '−');
     const [value, interval] = [check[figure], check.intervals?.[figure]];
     if (value === null) return 'not defined';
+    if (figure === 'slope' && interval && interval.high - interval.low > WIDEST_SLOPE) return 'not estimable';
     return interval ? `${fixed(value)} (${fixed(interval.low)} to ${fixed(interval.high)})` : fixed(value);
   }
   return [

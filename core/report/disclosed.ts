@@ -91,6 +91,8 @@ type MayName = ReturnType<typeof namingTest>;
 function disclosedFeatures({ features }: ExperimentResult, cleared: ReadonlySet<string>, mayName: MayName) {
   const distributions = features.distributions
     .filter(({ feature }) => cleared.has(feature))
+    // As in Table 1: the bar of a yes that few patients have would show their outcomes.
+    .filter(({ feature, bins }) => bins.length > 2 || bins.every((bin) => mayName(feature, bin)))
     .map((one) => {
       if (one.boxes) return one;
       const bins = groupBy(range(one.bins.length), (bin) =>

@@ -92,7 +92,7 @@ function expectedCounts({ excluded, removed, testSet }, records, locked) {
   return [
     `on ${development.length} labelled cases`,
     `developed on ${development.length} labelled cases ${unlabelled.length > 0 ? `and ${unlabelled.length} unlabelled` : 'with'}`,
-    `Missing feature values numbered ${inMethods.join(', ')}.`,
+    `Missing feature values numbered ${new Intl.ListFormat('en-GB').format(inMethods)}.`,
     `Imported: ${records.length} `,
     kept.length < records.length && `Excluded: ${records.length - kept.length} `,
     removed.length > 0 && `Removed from the dataset: ${removed.length} `,

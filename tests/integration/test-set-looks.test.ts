@@ -59,8 +59,10 @@ test('scoring its cases from a file is a look, and scoring others is not', async
   const { modelId } = await ask('models/save', { ...(await run()), name: 'Model' });
   async function looksAfter(lines) {
     const source = { file: chosenFile(lines.join('\n')), options: {} };
-    await ask('models/apply', { modelId, source, mapping: { newPatients: true } });
-    return (await call('testSets/get')).timesScored;
+    const { cautions } = await ask('models/apply', { modelId, source, mapping: { newPatients: true } });
+    const { timesScored } = await call('testSets/get');
+    expect(cautions.some(({ code }) => code === 'test-set-seen')).toBe(timesScored > 1);
+    return timesScored;
   }
   expect(await looksAfter([syntheticCsv({ seed: 2 })])).toBe(1);
   expect(await looksAfter(NORTH)).toBe(2);

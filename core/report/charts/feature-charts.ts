@@ -70,7 +70,7 @@ export function distributionChart(
   return {
     kind: 'bars',
     title: `Distribution by class: ${title}`,
-    help: 'Among the labelled cases, in the feature’s own units. The less the classes overlap, the more it tells alone.',
+    help: 'Among the labelled cases. The less the classes overlap, the more it tells alone.',
     labels: bins,
     series: result.classes.map((name, c) => ({
       name,

@@ -214,7 +214,7 @@ export function comparatorsChart(result: ExperimentResult): ForestChart {
   const lead = leadingAssessment(result);
   return aucForest(
     {
-      title: lead === result.test ? 'On the test set' : 'In cross-validation',
+      title: lead === result.test ? 'AUC on the test set' : 'AUC in cross-validation',
       help: 'Further right is better. Bars are 95% intervals; the dashed line is chance.',
       category: 'Model',
     },

@@ -1,9 +1,20 @@
-import { cautioned, prefixed } from '../../cautions';
+import { cautioned, changesVerdict, prefixed } from '../../cautions';
 import { settingsInUse, settingTitle, type Spec } from '../../experiment/planning/spec';
 import type { ComparedRun } from '../../experiment/results/compare';
-import { percent } from '../../wording';
+import { groupBy } from '../../group-by';
+import { counted, listed, percent } from '../../wording';
 import { curveCharts } from '../charts/performance-charts';
-import { cautionBox, choice, figures, halves, paragraph, subsection, table, type Blocks } from '../document';
+import {
+  cautionBox,
+  choice,
+  figures,
+  folded,
+  halves,
+  paragraph,
+  subsection,
+  table,
+  type Blocks,
+} from '../document';
 import { gainCell } from '../sections/cells';
 import { metricsTable } from '../sections/performance';
 import { shownSettings, valueTitle } from '../sections/settings';
@@ -54,6 +65,14 @@ function differences(runs: readonly NamedRun[]): Blocks {
   return runs.length > 2 ? tables : halves(tables);
 }
 
+/** Each caution once, after the runs that have it. */
+function sharedCautions(runs: readonly NamedRun[]) {
+  const all = runs.flatMap(({ title, cautions }) => cautions.map((caution) => ({ title, caution })));
+  return [...groupBy(all, ({ caution }) => caution.text).values()].flatMap((own) =>
+    prefixed(listed(own.map(({ title }) => title)), [own[0].caution]),
+  );
+}
+
 export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
   const differ = (field: 'dataHash' | 'positive') => new Set(runs.map((run) => run[field])).size > 1;
   const allTested = runs.every(({ test }) => test);
@@ -64,6 +83,8 @@ export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
     name,
     blocks: () => figures(curveCharts(name, models, [])),
   }));
+  const cautions = sharedCautions(runs);
+  const lesser = cautions.filter((one) => !changesVerdict(one));
   return [
     cautionBox([
       ...cautioned(
@@ -73,9 +94,10 @@ export function comparisonBlocks(runs: readonly NamedRun[]): Blocks {
         differ('positive') &&
           'Their positive classes differ, so their sensitivities and specificities do not mean the same.',
       ),
-      ...runs.flatMap(({ title, cautions }) => prefixed(title, cautions)),
+      ...cautions.filter(changesVerdict),
     ]),
     pairTable(runs),
+    folded(counted(lesser.length, 'further caution'), cautionBox(lesser)),
     tested.length > 0 ? metricsTable('On the test set', 'Run', tested) : null,
     metricsTable('Cross-validated', 'Run', named),
     subsection(

@@ -66,7 +66,7 @@ function calibrationSentence(result: ExperimentResult): Sentences {
   const [observed, expected, slope, intercept, brier] = riskCheckLines(calibration).map(
     ([, figure]) => figure,
   );
-  return `The mean risk was ${expected} where ${observed} was observed, with a calibration slope of ${slope}, an intercept of ${intercept} and a Brier score of ${brier}.`;
+  return `${leadingAssessment(result) === result.test ? 'On the test set' : 'In cross-validation'}, the mean risk was ${expected} where ${observed} was observed, with a calibration slope of ${slope}, an intercept of ${intercept} and a Brier score of ${brier}.`;
 }
 
 export function runManuscript(result: ExperimentResult, context: ReportContext): Manuscript {

@@ -39,7 +39,7 @@ function preparation(
     `The model was developed on ${counted(data.labelled, 'labelled case')}${data.unlabelled > 0 ? ` and ${counted(data.unlabelled, 'unlabelled case')}` : ''} with ${counted(data.features, 'candidate feature')} in Consilium ${appVersion} (seed ${spec.seed}).`,
     idle > 0 && `${counted(idle, 'feature was', 'features were')} constant or empty, and took no part.`,
     missing.length > 0
-      ? [`Missing feature values numbered ${missing.join(', ')}.`, IMPUTATION]
+      ? [`Missing feature values numbered ${new Intl.ListFormat('en-GB').format(missing)}.`, IMPUTATION]
       : 'No feature had a missing value.',
   ];
 }
@@ -54,7 +54,7 @@ function selection({ spec, final, folds }: ExperimentResult): Sentences {
     spec.features === 'auto'
       ? 'The number to keep was not fixed in advance, but settled within each training part.'
       : `${formatCount(spec.features)} were asked for.`,
-    `The final model kept ${counted(final.selected.length, 'feature')}, and the folds ${fewest === most ? most : `${fewest} to ${most}`}.`,
+    `The final model kept ${counted(final.selected.length, 'feature')}, and the folds’ models ${fewest === most ? most : `${fewest} to ${most}`}.`,
     final.search.length > 0 &&
       `The final model’s search ran for ${counted(final.search.length - 1, 'generation')} and scored ${counted(final.evaluations, 'subset')}.`,
   ];

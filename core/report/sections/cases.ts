@@ -2,6 +2,7 @@ import {
   classCohorts,
   describeCohorts,
   MOST_IN_TABLE_ONE,
+  OTHER_VALUES,
   type Characteristics,
   type Cohort,
 } from '../../data/characteristics';
@@ -62,6 +63,8 @@ function valueRows(
     case 'distinct':
       return [[`${title} (different values)`, ...summary.counts.map(formatCount)]];
     case 'levels':
+      if (summary.levels.length === 1 && summary.levels[0].name === OTHER_VALUES)
+        return [[[title, detail('A value is too rare to describe')], ...sizes.map(() => '–')]];
       return [
         [title, ...sizes.map(() => '')],
         ...summary.levels.map(({ name, counts }) => [

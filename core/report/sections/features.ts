@@ -112,7 +112,7 @@ export function featureTable(result: ExperimentResult): Blocks {
   const dropsSome = ranking.some(({ selected }) => !selected);
   return table(
     'All features',
-    ['Feature', 'Final model', 'Rank', 'AUC alone', 'AUC lost without it', 'Score', 'Chosen in folds'],
+    ['Feature', 'Final model', 'Rank', 'AUC alone', 'AUC lost if scrambled', 'Score', 'Chosen in folds'],
     ranking.map(({ feature, info, selected, score, foldShare }, place): Text[] => {
       const own = importances.get(feature);
       const times = Math.round(foldShare * folds.length);

@@ -130,7 +130,7 @@ export function calibrationTable(
 }
 
 export const subgroupTable = (column: string, groups: readonly Subgroup[]) =>
-  metricsTable(`By ${column}`, column, groups, 'Small subgroups have wide intervals.');
+  metricsTable(`By ${column}`, column, groups, 'A subgroup of under five patients is not shown by itself.');
 
 /** `of` gives the metrics by a column. */
 export function subgroupChoice(

@@ -68,6 +68,14 @@ export const OWN_CONTROLS: readonly (keyof Spec)[] = [
   'predictors',
 ];
 
+/** Such a setting is listed only where it was used. */
+const OFF_UNLESS_SET: readonly (keyof Spec)[] = [
+  ...OWN_CONTROLS.filter((name) => name !== 'positive'),
+  'permutations',
+  'sizeAfterLooking',
+];
+const isOff = (value: unknown) => (Array.isArray(value) ? value.length === 0 : !value);
+
 export const factsTable = (caption: string, facts: readonly (readonly string[])[]) =>
   table(caption, ['Item', 'Value'], facts);
 
@@ -76,7 +84,9 @@ export function settingsTable(design: Design, retired: readonly (readonly string
   const [spec, study] = design.kind === 'run' ? [design.spec] : [design.spec.spec, design.spec];
   return factsTable('Settings', [
     ...(study ? [['Repeats', String(study.repeats)]] : []),
-    ...shownSettings(spec, study?.kind).map((name) => [settingTitle(name), valueTitle(name, spec[name])]),
+    ...shownSettings(spec, study?.kind)
+      .filter((name) => !(OFF_UNLESS_SET.includes(name) && isOff(spec[name])))
+      .map((name) => [settingTitle(name), valueTitle(name, spec[name])]),
     ...retired.map(([title, value]) => [title, `${value} (no longer offered)`]),
   ]);
 }

@@ -27,6 +27,9 @@ import { restSentence } from './verdict';
 /** Nogueira et al. (2018), after Fleiss. */
 const [STABLE, UNSTABLE] = [0.75, 0.4];
 
+/** From three sites that all agree, the range for a new one runs from about 0.2 to 1. */
+const FEWEST_TO_FORECAST = 4;
+
 const withCi = (estimate: Estimate | null, metric?: MetricName) =>
   formatEstimate(estimate, metric).replace('(', '(95% CI ');
 
@@ -76,7 +79,7 @@ function comparatorAnswers({ crossValidation, test }: ExperimentResult): [string
     const gain = aucGain ? `${gainVerdict(aucGain).toLowerCase()}, ${formatGain(aucGain)}` : remark;
     if (!onTest && !distinct.includes(inFolds))
       return question && inFolds.role === 'ablation' ? { question, text: 'It made no difference.' } : [];
-    const auc = `AUC ${metrics.auc?.value.toFixed(3) ?? 'not defined'}${onTest ? ' on the test set' : ''}`;
+    const auc = `AUC ${metrics.auc?.value.toFixed(3) ?? 'not defined'}${onTest ? ' on the test set' : test ? ' in cross-validation' : ''}`;
     return question ? { question, text: `Against “${title}”${aucGain ? ` (${auc})` : ''}: ${gain}.` } : [];
   });
   return [...groupBy(answers, ({ question }) => question)].map(([question, own]) => [
@@ -113,7 +116,7 @@ function labelsAnswer(result: ExperimentResult, size: SampleSize): string {
   const { needed, candidates, moreLabels } = size;
   return sentencesOf([
     needed !== undefined &&
-      `${moreLabels > 0 ? 'No' : 'Yes'}: Riley’s criteria ask for about ${formatCount(Number(needed.toPrecision(2)))} labelled ${result.data.groups ? 'patients' : 'cases'} for ${counted(candidates ?? 0, 'candidate')}.`,
+      `${moreLabels > 0 ? 'No' : 'Yes'}: Riley’s criteria ask for about ${formatCount(Number(needed.toPrecision(2)))} labelled ${result.data.groups ? 'patients' : 'cases'} for ${counted(candidates ?? 0, 'candidate feature')}${(candidates ?? 0) > result.data.features ? ', where a column of several categories counts as more than one' : ''}.`,
     `There are ${formatEventsPerFeature(size)}.`,
     moreLabels > 0 && restSentence(result),
   ]).join(' ');
@@ -127,14 +130,14 @@ export function sitesAnswer({ sites, acrossSites }: ExperimentResult): string {
     acrossSites &&
       `Pooled, it is ${withCi(acrossSites.auc, 'auc')}; ${Math.round(100 * acrossSites.iSquared)}% of the spread is beyond chance (I²).`,
     acrossSites &&
-      (acrossSites.newSite
-        ? `A new site may have ${acrossSites.newSite.low.toFixed(2)} to ${acrossSites.newSite.high.toFixed(2)}.`
-        : 'Two sites are too few to tell how a new one would differ.'),
+      (acrossSites.newSite && aucs.length >= FEWEST_TO_FORECAST
+        ? `At a new site the AUC may be ${acrossSites.newSite.low.toFixed(2)} to ${acrossSites.newSite.high.toFixed(2)}.`
+        : 'These sites are too few to tell how a new one would differ.'),
   ]).join(' ');
 }
 
 const periodsAnswer = ({ column, halves }: Periods) =>
-  `By “${column}”, the AUC was ${halves.map(({ name, metrics }) => `${formatEstimate(metrics.auc, 'auc')} in the ${name.toLowerCase()}`).join(' and ')}.`;
+  `By “${column}”, the cross-validated AUC was ${halves.map(({ name, metrics }) => `${formatEstimate(metrics.auc, 'auc')} in the ${name.toLowerCase()}`).join(' and ')}.`;
 
 /** The questions that a result answers, in plain words. */
 export function summarise(result: ExperimentResult): Block & { kind: 'answers' } {

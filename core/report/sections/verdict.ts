@@ -8,7 +8,7 @@ import {
   leadingAssessment,
   type ExperimentResult,
 } from '../../experiment/results/result';
-import { capitalised, counted } from '../../wording';
+import { capitalised, counted, listed } from '../../wording';
 import { sentencesOf } from '../document';
 
 /** By the lower end of the AUC's interval, so that a lucky small study is not praised. */
@@ -48,11 +48,24 @@ export function verdictOf(result: ExperimentResult): string {
   const figure = auc ? ` (AUC ${formatEstimate(auc, 'auc').replace(' (', ', 95% CI ').slice(0, -1)})` : '';
   if (!auc || isAtChance(lead))
     return `${capitalised(sentencesOf([where[0], 'the model']).join(', '))} is not shown to be better than chance${figure}.`;
-  const [rival] = distinctComparators(lead).filter(({ role }) => role === 'rival');
+  const isLogistic = result.spec.learner === 'logistic' && result.spec.selector === 'none';
+  const rival = distinctComparators(lead).find(
+    ({ role, key }) => role === 'rival' && !(isLogistic && key === 'logistic'),
+  );
   const against =
     rival?.aucGain &&
     `, ${AGAINST_RIVAL[gainVerdict(rival.aucGain)]} ${rival.key === 'baseline' ? 'the baseline' : rival.title.toLowerCase()}`;
-  return `${opening} tells ${task(result)} ${gradeOf(auc)}${figure}${against ?? ''}.`;
+  // A mean over the classes hides one that is hardly ever found.
+  const missed = result.classes.filter((_, label) => (lead.perClass[label].sensitivity?.high ?? 1) < 0.5);
+  const misses = result.classes.length > 2 && missed.length > 0;
+  return `${opening} tells ${task(result)} ${gradeOf(auc)}${figure}${against ?? ''}.${
+    misses
+      ? ` It misses most cases of ${listed(
+          missed.map((name) => `“${name}”`),
+          3,
+        )}.`
+      : ''
+  }`;
 }
 
 /** Such a caution says that the figures may be too good, which changes nothing where they are at chance. */
@@ -97,9 +110,10 @@ export function restSentence(result: ExperimentResult): string | false {
   if (!reaches) return false;
   const [now, then] = reaches;
   const labelling = `Labelling the other ${counted(result.sampleSize?.withRest?.cases ?? 0, 'case')} would`;
+  const interval = `the ${result.test ? 'cross-validated ' : ''}AUC’s interval`;
   return now === then
-    ? `${labelling} hardly narrow the AUC’s ${now}.`
-    : `${labelling} narrow the AUC from ${now} to about ${then}.`;
+    ? `${labelling} hardly narrow ${interval} of ${now}.`
+    : `${labelling} narrow ${interval} from ${now} to about ${then}.`;
 }
 
 /** How far the AUC's interval reaches now, and would with every case labelled. */

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { cautioned, ranked } from '@core/cautions';
 import type { Parsed, Reply } from '@core/contract';
 import type { ApplicationInfo, CaseSource, ShownPrediction } from '@core/contract/models';
 import { embeddingsOf } from '@core/data/blocks';
@@ -126,6 +127,9 @@ async function testSetsAmong(
   return found;
 }
 
+const LOOKED_AGAIN =
+  'Some of these cases are in a locked test set, so this was one more look at it. A test set from the model’s own data is no external validation.';
+
 type Applied = ReturnType<typeof applied> & { readonly similar?: ShownPrediction['similar'][] };
 
 function applied(
@@ -192,22 +196,24 @@ export function modelApplications(session: Session) {
       waiting = mustAsk && 'folder' in source ? { request, cases } : undefined;
       if (mustAsk) return { mismatch };
 
-      const application = await applyToCases(pool, model, cases, workspaceKey(db), mapping, job.signal);
-      const similar = await similarImages(session, dataset, application, job.signal);
-      const isLook = application.validation && !replaces;
-      const looks = isLook
+      const scored = await applyToCases(pool, model, cases, workspaceKey(db), mapping, job.signal);
+      const similar = await similarImages(session, dataset, scored, job.signal);
+      const looks = scored.validation
         ? await testSetsAmong(
             session,
             model,
             mapCases(model, dataset, mapping ?? NO_MAPPING).dataset,
-            application,
+            scored,
             job.signal,
           )
         : [];
+      const ofLooks = cautioned('test-set-seen', looks.length > 0 && LOOKED_AGAIN);
+      const application = { ...scored, cautions: ranked(scored.cautions, ofLooks) };
       const keep = db.transaction(() => {
         if (replaces) deleteValidation(db, replaces);
         if (datasetId !== null && !replaces) noteScoring(db, datasetId, null);
-        for (const { id, test } of looks) if (id !== datasetId) recordScoring(db, id, test, null);
+        for (const { id, test } of looks)
+          if (id !== datasetId && !replaces) recordScoring(db, id, test, null);
         return storeValidation(db, { modelId, datasetId, sourceName }, application);
       });
       const applicationId = application.validation ? keep() : -job.id;

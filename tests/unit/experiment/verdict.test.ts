@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { disclosedRun } from '@core/report/disclosed';
 import { plainText } from '@core/report/document';
 import { runManuscript } from '@core/report/documents/run-manuscript';
 import { nextStep, verdictCaution, verdictOf } from '@core/report/sections/verdict';
@@ -53,6 +54,41 @@ test('a model that stops working in the later half says so', async () => {
   expect([column, halves[1].metrics.auc.value]).toEqual(['visit_date', expect.closeTo(0.465, 1)]);
   expect(verdictCaution(result)[0].code).toBe('drift');
   expect(nextStep(result).action).toBe('subgroups');
+});
+
+test('a logistic regression is not set against itself', () => {
+  const study = drawStudy({ cases: 120, gap: 1.5 }, 1);
+  const labels = study.labels.map((label, row) => (row % 4 ? label : -1));
+  const { result } = runInProcess({ ...study, labels }, { ...ONCE, learner: 'logistic', selector: 'none' });
+  expect(verdictOf(result)).toMatch(/^The model tells .*\d\)\.$/);
+});
+
+test('a class that is hardly ever found is named, though the mean AUC is good', () => {
+  const study = drawStudy({ cases: 240, gap: 3 }, 1);
+  const labels = study.labels.map((label, row) => (label === 0 && row % 4 === 0 ? 2 : label));
+  const { result } = runInProcess(
+    { ...study, labels, classes: ['naevus', 'melanoma', 'keratosis'] },
+    { ...ONCE, learner: 'logistic', selector: 'none', classWeight: 'none' },
+  );
+  expect(verdictOf(result)).toMatch(
+    /^The model tells the 3 classes .* It misses most cases of “keratosis”\.$/,
+  );
+});
+
+test('a report draws no yes/no column whose yes is too rare to describe', () => {
+  const drawn = drawStudy({ cases: 60, gap: 1 }, 1);
+  const flag = (name, count) => ({
+    ...drawn.columns.at(-1),
+    name,
+    values: Float64Array.from(drawn.labels, (_, row) => Number((7 * row) % 60 < count)),
+  });
+  const dataset = { ...drawn, columns: [drawn.columns[0], flag('transplant', 3), flag('diabetes', 20)] };
+  const { result } = runInProcess(dataset, { ...ONCE, learner: 'logistic', selector: 'none' });
+  const [disclosed, context] = disclosedRun(result, { title: 'Trial', datasetName: 'Clinic', dataset });
+  const text = JSON.stringify(runManuscript(disclosed, context));
+  expect(text).toContain('Distribution by class: diabetes');
+  expect(text).not.toContain('Distribution by class: transplant');
+  expect(text).toContain('A value is too rare to describe');
 });
 
 test('a size that was tried has the AUC of a run of that size', () => {
