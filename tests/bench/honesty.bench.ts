@@ -44,9 +44,13 @@ it.each([
   expect(found.covered).toBeGreaterThanOrEqual(0.92);
 });
 
-it.each([60, 200])('equally good models are seldom called different, with %i cases', (cases) => {
-  const share = falseDifferences(cases, STUDIES);
-  show({ cases, studies: STUDIES }, { share });
+it.each([
+  [60, {}],
+  [60, undefined],
+  [200, undefined],
+])('equally good models are seldom called different, with %i cases', (cases, design) => {
+  const share = falseDifferences(cases, STUDIES, design);
+  show({ cases, design, studies: STUDIES }, { share });
   expect(share).toBeLessThanOrEqual(0.07);
 });
 
