@@ -1,5 +1,5 @@
 // One case as a clinician is shown it: its risk, what led to that, and the training cases that are most like it.
-import { asListed, blockOf, BLOCKS, standsAlone } from '../data/blocks';
+import { asListed, blockOf, BLOCKS } from '../data/blocks';
 import { cellValue, type Dataset } from '../data/dataset';
 import { encode, unbounded } from '../data/encoding';
 import { recipeOf } from '../data/recipe';
@@ -8,10 +8,11 @@ import { decisionRisk, probabilitiesOf } from '../evaluation/calibration';
 import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
 import type { Cell } from '../formats/csv';
 import { namesOf } from '../formats/raw-table';
+import { groupBy } from '../group-by';
 import { predictedClass } from '../learners/scores';
 import { descendingOrder, sum } from '../numbers';
 import { sentencesOf } from '../report/document';
-import { capitalised, listed } from '../wording';
+import { capitalised, counted, listed } from '../wording';
 import { findReasons, OTHER_FEATURES, type Reason } from './reasons';
 import { unusualTest } from './shift';
 
@@ -49,34 +50,62 @@ export interface LearnedFrom {
   readonly rows: readonly number[];
 }
 
-function standing(title: string, value: number, others: readonly number[]): string {
+function standing(
+  title: string,
+  ways: readonly [string, string],
+  value: number,
+  others: readonly number[],
+): string {
   const [below, above] = [others.filter((one) => one < value), others.filter((one) => one > value)];
   const share = Math.max(below.length, above.length) / others.length;
   if (new Set(others).size < 3 || share < 0.6) return capitalised(title);
   const count = share === 1 ? 'every training case' : `${Math.floor(10 * share)} in 10`;
-  return `${below.length > above.length ? 'Higher' : 'Lower'} ${title} than ${count}`;
+  return `${ways[Number(below.length > above.length)]} ${title} than ${count}`;
 }
 
-function inWords(model: TrainedModel, cells: ReadonlyMap<string, Cell>, learned?: LearnedFrom) {
-  const predictors = new Map(asListed(modelPredictors(model)).map((one) => [one.name, one]));
-  return ({ feature, value }: Reason): ShownReason => {
-    const { info } = predictors.get(feature) ?? {};
-    const cell = cells.get(feature) ?? null;
-    if (!standsAlone({ info }))
-      return { words: BLOCKS[blockOf({ info })].whole?.meaning ?? feature, detail: '', value };
-    const title = info ? info.title.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase()) : feature;
+/** The strongest first. A picture's many measures say little one by one, so a family of them is one reason, named by its strongest. */
+function inWords(
+  model: TrainedModel,
+  reasons: readonly Reason[],
+  cells: ReadonlyMap<string, Cell>,
+  learned?: LearnedFrom,
+): ShownReason[] {
+  const infoOf = new Map(asListed(modelPredictors(model)).map(({ name, info }) => [name, info]));
+  const units = new Map(recipeOf(model.origin).units);
+  function describe(feature: string, kin: number) {
+    const [info, cell] = [infoOf.get(feature), cells.get(feature) ?? null];
+    const whole = BLOCKS[blockOf({ info })].whole;
+    if (whole) return { words: whole.meaning, detail: '' };
     const column = learned?.table.columns.find(({ name }) => name === feature);
     const others =
       column?.type === 'numeric'
         ? (learned?.rows ?? []).map((row) => column.values[row]).filter(Number.isFinite)
         : [];
-    const unit = new Map(recipeOf(model.origin).units).get(feature) ?? '';
+    const worded = (title: string, ...ways: [string, string]) =>
+      typeof cell === 'number' ? standing(title, ways, cell, others) : capitalised(title);
+    if (!info)
+      return {
+        words: worded(feature, 'Lower', 'Higher'),
+        detail: `${cell} ${units.get(feature) ?? ''}`.trim(),
+      };
+    const title = info.title
+      .replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())
+      .replace(/, (.+)/, ' ($1)');
     return {
-      words: typeof cell === 'number' ? standing(title, cell, others) : capitalised(title),
-      detail: info?.meaning ?? `${cell ?? 'missing'} ${unit}`.trim(),
-      value,
+      words: worded(title, 'Less', 'More'),
+      detail: kin > 0 ? `${info.family}, with ${counted(kin, 'other measure')}` : info.meaning,
     };
-  };
+  }
+  const isMany = reasons.length > REASONS_SHOWN;
+  const families = groupBy(reasons, (reason) => (isMany && infoOf.get(reason.feature)?.family) || reason);
+  return [...families.values()]
+    .map((own) => ({ own, value: sum(own.map(({ value }) => value)) }))
+    .sort((a, b) => Math.abs(b.value) - Math.abs(a.value))
+    .slice(0, REASONS_SHOWN)
+    .map(({ own, value }) => ({
+      ...describe((own.find((one) => one.value * value > 0) ?? own[0]).feature, own.length - 1),
+      value,
+    }));
 }
 
 /** As the model measures likeness: by its own features, on its own scales. */
@@ -111,10 +140,9 @@ export function explainCase(
   const own = encoders.map(({ name }) => cells.get(name) ?? null);
   const missing = namesOf(encoders).filter((_, at) => own[at] === null);
   const unusual = unusualTest(model)(own, tableRow(encode(unbounded(encoders), one, [0]), 0));
-  const named = reasons
-    .filter(({ feature, value }) => feature !== OTHER_FEATURES && value !== 0)
-    .slice(0, REASONS_SHOWN);
-  const rest = sum(reasons.filter((reason) => !named.includes(reason)).map(({ value }) => value));
+  const telling = reasons.filter(({ feature, value }) => feature !== OTHER_FEATURES && value !== 0);
+  const named = inWords(model, telling, cells, learned);
+  const rest = valueOf(scores) - base - sum(named.map(({ value }) => value));
   return {
     predicted: classes[predictedClass(scores)],
     finding: classes[finding],
@@ -123,8 +151,8 @@ export function explainCase(
     value: valueOf(scores),
     base,
     reasons: [
-      ...named.map(inWords(model, cells, learned)),
-      ...(rest === 0 ? [] : [{ words: 'Everything else', detail: '', value: rest }]),
+      ...named,
+      ...(Math.abs(rest) < 1e-6 ? [] : [{ words: 'Everything else', detail: '', value: rest }]),
     ],
     similar: learned ? nearest(model, values, learned) : [],
     doubts: sentencesOf([

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ImagePlus, TextCursorInput } from '@lucide/vue';
-import { computed, reactive, ref } from 'vue';
+import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { formatMeasure } from '@core/report/sections/cells';
 import { call } from '../api/client';
@@ -18,18 +18,19 @@ const { modelId, photo = undefined } = defineProps<{ modelId: number; photo?: st
 const router = useRouter();
 const { data: model, error } = useQuery('models/get', () => ({ modelId }));
 const { data: form } = useQuery('cases/fields', () => ({ modelId }));
-const typed = reactive(new Map<string, string>());
+/** For each field. */
+const typed = ref<(string | undefined)[]>([]);
 const showsAll = ref(false);
 const fields = computed(() => form.value?.fields.slice(0, showsAll.value ? undefined : FIRST_FIELDS) ?? []);
 const explained = useQuery('cases/entered', () => {
-  const values = [...typed].filter(([, text]) => text.trim() !== '');
+  const values = fields.value.flatMap(({ name }, at): [string, string][] =>
+    typed.value[at]?.trim() ? [[name, typed.value[at]]] : [],
+  );
   return form.value && (form.value.needsPhoto ? photo : values.length > 0)
     ? { modelId, photo, values }
     : null;
 });
 const { data: shown, error: refusal, loading } = explained;
-
-const enter = (name: string, { target }: Event) => typed.set(name, (target as HTMLInputElement).value);
 
 async function choosePhoto(): Promise<void> {
   const file = await call('files/choose', { kind: 'picture' });
@@ -37,7 +38,7 @@ async function choosePhoto(): Promise<void> {
 }
 
 async function clear(): Promise<void> {
-  typed.clear();
+  typed.value = [];
   await router.replace({ query: {} });
 }
 </script>
@@ -51,7 +52,7 @@ async function clear(): Promise<void> {
     >
       Nothing that you enter here is stored.
       <template #actions>
-        <button v-if="typed.size > 0 || photo" @click="clear">Next case</button>
+        <button v-if="typed.length > 0 || photo" @click="clear">Next case</button>
         <button v-if="form?.needsPhoto" :class="{ primary: !photo }" @click="choosePhoto">
           Choose a photo…
         </button>
@@ -60,19 +61,18 @@ async function clear(): Promise<void> {
     <NetworkNotice v-if="model?.extractor?.network" :network="model.extractor.network" />
     <div v-if="form" class="parts" :class="{ beside: !form.needsPhoto }">
       <form v-if="fields.length > 0" class="card fields" aria-label="The case’s values" @submit.prevent>
-        <label v-for="{ name, title, levels, typical } in fields" :key="name" class="field">
+        <label v-for="({ name, title, levels, typical }, at) in fields" :key="name" class="field">
           <span class="truncate" :title="title">{{ title }}</span>
-          <select v-if="levels" :value="typed.get(name) ?? ''" @change="enter(name, $event)">
-            <option value="">Not known</option>
+          <select v-if="levels" v-model="typed[at]">
+            <option :value="undefined">Not known</option>
             <option v-for="level in levels" :key="level">{{ level }}</option>
           </select>
           <input
             v-else
             inputmode="decimal"
             maxlength="200"
-            :value="typed.get(name) ?? ''"
+            v-model.lazy="typed[at]"
             :placeholder="`typically ${formatMeasure(typical ?? 0)}`"
-            @change="enter(name, $event)"
           />
         </label>
         <button v-if="fields.length < form.fields.length" type="button" @click="showsAll = true">

@@ -14,7 +14,7 @@ const widest = computed(() => Math.max(...reasons.map(({ value }) => Math.abs(va
 <template>
   <ul class="unmarked" aria-label="Reasons">
     <li v-for="{ words, detail, value } in reasons" :key="words">
-      <div>
+      <div class="words">
         <p class="breaks">{{ words }}</p>
         <p class="small muted truncate" :title="detail">{{ detail }}</p>
       </div>
@@ -35,11 +35,14 @@ const widest = computed(() => Math.max(...reasons.map(({ value }) => Math.abs(va
 <style scoped>
 li {
   display: grid;
-  grid-template-columns: minmax(0, 3fr) minmax(0, 2fr) 44px;
+  grid-template-columns: minmax(0, 2fr) minmax(0, 1fr) 44px;
   gap: 12px;
   align-items: center;
-  min-height: 38px;
+  min-height: 42px;
   line-height: 1.25;
+}
+.words {
+  padding: 4px 0;
 }
 .track {
   position: relative;
