@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { migrations } from '../../main/store/migrations';
 import { consiliumJson } from '../support/cli';
 import { expect, test } from './support/app';
-import { workspaceContents } from './support/contents';
+import { shownCases, workspaceContents } from './support/contents';
 import { TRAINING } from './support/experiments';
 import { quitIntact } from './support/survival';
 
@@ -55,6 +55,11 @@ for (const format of formats) {
     copyFileSync(fixture('workspace.consilium'), path);
     const page = await app.start([path]);
     const contents = await workspaceContents(app);
+    // A test set hides its accepted suggestions until it is unlocked.
+    for (const dataset of contents.datasets.filter(({ testSet }) => testSet)) {
+      await app.call('testSets/unlock', { datasetId: dataset.info.id });
+      Object.assign(dataset, await shownCases(app, dataset.info));
+    }
     expect(contents).toMatchObject(expected().contents);
     expect(existsSync(`${path}.before-version-${migrations.length}.bak`)).toBe(format < migrations.length);
 

@@ -110,6 +110,15 @@ test('a measurement is never taken for an id, and row order is checked against t
   expect(ours.sheet('labels').map(({ label }) => label)).toEqual(lines.map((line) => line[3]));
 });
 
+test('a case that gets no suggestion because of the lock is told so', async () => {
+  const ours = await readingWorkspace('Reader A');
+  await addCases(ours, [0, 1, 0, 1]);
+  await ours.call('testSets/lock', { testWhere: 'report=Malignant', testShare: 0 });
+  await ours.mark([1], 'unlabelled');
+  expect(await ours.call('labels/suggestMany', { rows: [0, 1] })).toEqual({ suggestions: [], locked: 1 });
+  await expect(ours.call('labels/suggest', { row: 8 })).rejects.toThrow('may not learn from the locked');
+});
+
 test('neither a suggestion nor an import overwrites what a person said without a word', async () => {
   const ours = await openCases();
   await ours.mark([6], 'unsure');

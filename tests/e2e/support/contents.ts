@@ -9,6 +9,14 @@ function asRecorded({ counts, classes, ...info }) {
   };
 }
 
+export async function shownCases(app, { id: datasetId, rows }) {
+  const columns = { from: 0, count: 200 };
+  return {
+    cells: await app.call('datasets/cells', { datasetId, rows: { from: 0, count: rows }, columns }),
+    cases: await app.call('labels/cases', { datasetId, rows: Array.from({ length: rows }, (_, row) => row) }),
+  };
+}
+
 /** Everything that the app can show of the open workspace, as it answers over the bridge. */
 export async function workspaceContents(app) {
   const contents = {
@@ -26,15 +34,7 @@ export async function workspaceContents(app) {
       info: asRecorded(info),
       columns: await app.call('datasets/columns', dataset),
       notes: await app.call('datasets/notes', dataset),
-      cells: await app.call('datasets/cells', {
-        ...dataset,
-        rows: { from: 0, count: info.rows },
-        columns: { from: 0, count: 200 },
-      }),
-      cases: await app.call('labels/cases', {
-        ...dataset,
-        rows: Array.from({ length: info.rows }, (_, row) => row),
-      }),
+      ...(await shownCases(app, info)),
       changes: await app.call('datasets/changes', dataset),
       testSet: await app.call('testSets/get', dataset),
       packs: await app.call('packs/sent', dataset),
