@@ -59,7 +59,8 @@ async function checkLabels(model, ours) {
   );
   check(
     'aided labels',
-    ({ label, history }) => label.state === 'labelled' && history.find(({ second }) => !second).suggestionVisible,
+    ({ label, history }) =>
+      label.state === 'labelled' && history.find(({ second }) => !second).suggestionVisible,
     (row) => model.shownLabel(row).state === 'labelled' && model.shownLabel(row).aided,
   );
   check(
