@@ -22,12 +22,15 @@ const colours = computed(() => {
   const others = shown.classes.filter(({ name }) => name !== shown.finding);
   return [colourFor(others.length === 1 ? others[0].name : undefined), colourFor(shown.finding)] as const;
 });
+const riskInWords = (risk: number) => (risk > 0.999 ? 'over 99.9%' : risk < 0.001 ? 'under 0.1%' : percent(risk));
 const headline = computed(() =>
   shown.risks
-    ? `Risk of ${shown.finding}: ${percent(shown.value)}`
+    ? `Risk of ${shown.finding}: ${riskInWords(shown.value)}`
     : `Score for ${shown.finding}: ${shown.value.toFixed(2)}`,
 );
 const format = (value: number) => (shown.risks ? (100 * value).toFixed(1) : value.toFixed(2));
+
+const reasons = computed(() => shown.reasons.filter(({ value }) => Number(format(value)) !== 0));
 
 const source = ref<string>();
 watchEffect(() => {
@@ -46,7 +49,7 @@ watchEffect(() => {
     <div class="sides" :class="{ pictured: source }">
       <HeatOverlay v-if="source" :src="source" :grid="shown.heat" :alt="shown.name" />
       <div class="stack tight figures">
-        <h3 class="large breaks">{{ headline }}</h3>
+        <h2 class="large breaks">{{ headline }}</h2>
         <RiskGauge
           v-if="shown.risks"
           :risk="shown.value"
@@ -70,10 +73,10 @@ watchEffect(() => {
             lead from there to this one.</template
           >
         </p>
-        <ReasonBars :reasons="shown.reasons" :colours="colours" :format="format" />
+        <ReasonBars :reasons="reasons" :colours="colours" :format="format" />
       </div>
       <div v-if="shown.similar.length > 0" class="stack tight">
-        <h3>Most similar training cases</h3>
+        <h2>Most similar training cases</h2>
         <div class="similar">
           <figure v-for="{ name, label, imageId } in shown.similar" :key="name" class="small" :title="name">
             <img

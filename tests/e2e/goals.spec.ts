@@ -46,7 +46,7 @@ test('a short panel prints its equation, and a size on its curve starts a run th
   await expect(page.getByText('"ten" is not one')).toBeVisible();
   await page.getByLabel(selected[1]).fill('10');
   await page.keyboard.press('Tab');
-  await expect(page.getByRole('heading', { name: /^Risk of malignant: (9\d|100)/ })).toBeVisible();
+  await expect(page.getByRole('heading', { name: /^Risk of malignant: (9\d|over)/ })).toBeVisible();
   await app.checkScreen('case-typed');
 });
 
