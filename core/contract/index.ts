@@ -6,6 +6,7 @@ import { experimentsContract } from './experiments';
 import { imagesContract } from './images';
 import { importsContract } from './imports';
 import { labelsContract } from './labels';
+import { mapContract } from './map';
 import { modelsContract } from './models';
 import { packsContract } from './packs';
 import { reportsContract } from './reports';
@@ -18,6 +19,7 @@ export const contract = {
   ...importsContract,
   ...imagesContract,
   ...labelsContract,
+  ...mapContract,
   ...reviewContract,
   ...packsContract,
   ...experimentsContract,

@@ -95,7 +95,7 @@ export const labelsContract = {
   /** Passes over the cases that were `shown`. `total` counts those beyond `cases` too. */
   'labels/queue': {
     input: ofDataset.extend({
-      queue: queueName.exclude(['chosen', 'sighted']),
+      queue: queueName.exclude(['chosen', 'sighted', 'map']),
       shown: z.array(row).default([]),
     }),
     output: returns<{ cases: QueuedCase[]; total: number }>(),
@@ -114,7 +114,7 @@ export const labelsContract = {
     input: ofDataset.extend({
       rows: z.array(row).min(1),
       verdict,
-      queue: queueName,
+      queue: queueName.exclude(['map']),
       /** The cases whose suggestion has been on the screen. */
       prompted: z.array(row).default([]),
     }),

@@ -35,6 +35,10 @@ export const saysSomething = ({ state, note }: Pick<LoggedRead, 'state' | 'note'
 export const isOpen = ({ state, accepted }: Pick<LoggedRead, 'state' | 'accepted'>) =>
   state === 'unlabelled' || accepted === 1;
 
+/** A class or an unsure mark given to many alike cases at once. It is no read of this one, so the fair sample still waits for it. */
+export const isInBulk = (read?: Pick<LoggedRead, 'state' | 'queue'>) =>
+  read?.queue === 'map' && (read.state === 'labelled' || read.state === 'unsure');
+
 /** Whether the reader of one of a case's reads had given a verdict in one before it. */
 export const isRepeated = (
   reads: readonly LoggedRead[],

@@ -42,6 +42,7 @@ export const QUEUE_TITLES = {
   suspect: 'Suspect labels',
   overruled: 'Advice overruled the SVM',
   chosen: 'Chosen by hand',
+  map: 'In bulk, on the map',
   second: 'Blind second read',
   sighted: 'Second read, with other labels in view',
   adjudication: 'Adjudication',

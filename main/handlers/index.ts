@@ -13,6 +13,7 @@ import { experimentsHandlers } from './experiments';
 import { imagesHandlers } from './images';
 import { importsHandlers, updatesHandlers } from './imports';
 import { labelsHandlers } from './labels';
+import { mapHandlers } from './map';
 import { modelsHandlers } from './models';
 import { reportsHandlers } from './reports';
 import { reviewHandlers } from './review';
@@ -91,6 +92,8 @@ const CHANGES: Partial<Record<Channel, Topic[]>> = {
   'images/import': ['datasets', 'labels'],
   'networks/addToDataset': ['datasets'],
   'labels/setReader': ['labels'],
+  'map/agreeToSuggestions': ['labels'],
+  'map/mark': ['labels'],
   'classes/add': ['datasets'],
   'classes/edit': ['datasets'],
   'classes/merge': ['datasets', 'labels'],
@@ -122,6 +125,7 @@ export function workspaceHandlers(session: Session): Omit<Handlers, keyof typeof
     ...updatesHandlers(session),
     ...imagesHandlers(session),
     ...labelsHandlers(session),
+    ...mapHandlers(session),
     ...reviewHandlers(session),
     ...experimentsHandlers(session),
     ...modelsHandlers(session),

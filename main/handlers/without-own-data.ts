@@ -15,6 +15,7 @@ const HARMLESS: { readonly [Of in Area]?: readonly Verb<Of>[] } = {
 testSets: ['get', 'lock', 'unlock'],
   labels: ['readerState', 'setReader', 'queue', 'cases', 'profiles', 'search', 'lines', 'mark', 'note',
     'accept', 'revert', 'suggest', 'suggestMany'],
+  map: ['layout', 'colourings', 'agreeToSuggestions', 'colours', 'like', 'mark'],
   classes: ['list', 'add', 'edit', 'merge', 'merged', 'separate', 'delete'],
   review: ['summary', 'runReaders', 'startBlind', 'finishBlind', 'stateBasis', 'export', 'previewImport'],
   packs: ['columns', 'sample', 'save', 'sent', 'received', 'previewReads'],

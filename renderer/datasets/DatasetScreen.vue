@@ -87,6 +87,7 @@ async function remove(): Promise<void> {
               Update from a folder…
             </button>
             <button @click="chooseImport(router, 'table', datasetId)">Update from a table…</button>
+            <button @click="router.push(`/label/${datasetId}?view=map`)">Map of the cases</button>
             <button @click="dialog = 'export'">Export…</button>
             <button @click="dialog = 'details'">Study details…</button>
             <button @click="locking = true">Lock a test set…</button>

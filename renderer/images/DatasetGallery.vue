@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue';
+import { RouterLink } from 'vue-router';
 import type { DatasetInfo } from '@core/contract/datasets';
 import type { ImageItem } from '@core/contract/images';
 import { DINOV2 } from '@core/data/network';
@@ -81,6 +82,7 @@ const [add, adding] = useAction(async () => {
         Worth checking ({{ doubtful.length }})
       </button>
       <span class="grow muted">{{ counted(shown.length, 'image') }}</span>
+      <RouterLink class="button" :to="`/label/${dataset.id}?view=map`">Map by likeness</RouterLink>
       <template v-if="!network">
         <button :disabled="adding" @click="asking = true">Add a network’s features…</button>
         <ModalDialog

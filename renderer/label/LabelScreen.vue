@@ -17,6 +17,8 @@ import BlindReadScreen from './BlindReadScreen.vue';
 import CaseWalk from './case/CaseWalk.vue';
 import ClassesDialog from './ClassesDialog.vue';
 import CaseGrid from './grid/CaseGrid.vue';
+import MapPanel from './map/MapPanel.vue';
+import { useMapState } from './map/state';
 import SaveReadsDialog from './packs/SaveReadsDialog.vue';
 import ReaderDialog from './ReaderDialog.vue';
 import ReviewPanel from './review/ReviewPanel.vue';
@@ -25,7 +27,8 @@ const {
   datasetId,
   row,
   queue: linkedQueue,
-} = defineProps<{ datasetId: number; row?: number; queue?: WalkedQueue }>();
+  view,
+} = defineProps<{ datasetId: number; row?: number; queue?: WalkedQueue; view?: string }>();
 const [router, datasets] = [useRouter(), useDatasets()];
 datasets.lastId = datasetId;
 const dataset = computed(() => datasets.byId(datasetId));
@@ -46,9 +49,17 @@ const classes = computed(() => classList.value ?? []);
 const TABS = [
   { key: 'case', title: 'One at a time' },
   { key: 'grid', title: 'Grid' },
+  { key: 'map', title: 'Map' },
   { key: 'review', title: 'Review' },
 ];
 const tab = ref('case');
+watch(
+  () => view,
+  () => view === 'map' && (tab.value = view),
+  { immediate: true },
+);
+const mapState = useMapState();
+let listedIn = 'grid';
 const chosenQueue = ref(linkedQueue);
 const usualQueue = computed(() => (pack.value ? 'pack' : 'informative'));
 const walked = computed(() => chosenQueue.value ?? usualQueue.value);
@@ -89,12 +100,12 @@ function walk(through: WalkedQueue, first?: number): void {
 }
 
 function openListed(rows: readonly number[], first: number): void {
-  listed.value = rows;
+  [listed.value, listedIn] = [rows, tab.value];
   walk('chosen', first);
 }
 
 function finishWalk(): void {
-  if (walked.value === 'chosen') tab.value = 'grid';
+  if (walked.value === 'chosen') tab.value = listedIn;
   else dialog.value = 'reads';
 }
 
@@ -106,6 +117,7 @@ provide(LABEL_CONTEXT, {
   prompted,
   asReader,
   editClasses: () => (dialog.value = 'classes'),
+  showLike: (wanted) => ([tab.value, mapState.likeOf.value] = ['map', wanted]),
 });
 watch(classList, (list) => list?.length === 0 && (dialog.value = 'classes'), { once: true });
 // Each reader of a pack has answers of their own, so one that has been started asks who is there.
@@ -116,6 +128,7 @@ watch(
   () => readerState.value?.reader,
   (_, before) => {
     if (before) prompted.clear();
+    if (before) mapState.colouring.value = 'label';
     if (pack.value?.readers.length) walks.value++;
   },
 );
@@ -173,7 +186,7 @@ watch(tab, (shown) => {
     >
       <NoticeBox>{{ pack.instructions }}</NoticeBox>
     </div>
-    <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, -1) : TABS" />
+    <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, 2) : TABS" />
     <CaseWalk
       v-if="tab === 'case'"
       :key="walks"
@@ -184,6 +197,7 @@ watch(tab, (shown) => {
       @finish="finishWalk"
     />
     <CaseGrid v-else-if="tab === 'grid'" v-model:filter="filter" :dataset="dataset" @open="openListed" />
+    <MapPanel v-else-if="tab === 'map'" :dataset="dataset" :state="mapState" @open="openListed" />
     <ReviewPanel v-else @adjudicate="walk('adjudication')" />
 
     <ReaderDialog v-if="dialog === 'reader'" :named="named" @close="closeDialog" />

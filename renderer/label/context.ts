@@ -15,6 +15,8 @@ export interface LabelContext {
   /** Acts at once, or as soon as the reader has given a name. */
   asReader(act: () => unknown): void;
   editClasses(): void;
+  /** Lists the cases most like this one, beside the map. */
+  showLike(row: number): void;
 }
 
 export const LABEL_CONTEXT: InjectionKey<LabelContext> = Symbol('labelling');

@@ -210,6 +210,54 @@ test('the grid labels many as one step, and labels go out and come in as files',
   );
 });
 
+test('a region of the map is labelled in bulk, by lasso and by keyboard', async ({ app }) => {
+  const page = await app.start();
+  await resizeWindow(app, 1100, 700);
+  await app.addSample('WDBC, few labels');
+  await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
+  const before = await storedLabels(app);
+  const first = await openLabelling(app, 'random');
+  await page.keyboard.press('l');
+  await expect(page.getByRole('heading', { name: `Most like ${first}` })).toBeVisible();
+  const map = page.getByRole('application');
+  const { x, y, width, height } = await map.boundingBox();
+  await page.mouse.move(x + 5, y + 5);
+  await page.mouse.down();
+  for (const [across, down] of [
+    [width / 2, 5],
+    [width / 2, height - 5],
+    [5, height - 5],
+  ])
+    await page.mouse.move(x + across, y + down);
+  await page.mouse.up();
+  await expect(page.getByRole('heading', { name: 'In the region' })).toBeVisible();
+  const ticked = async () => parseInt(await page.getByText(/of \d+ selected/).textContent());
+  const caught = await ticked();
+  const odd = page.getByRole('listbox').getByRole('option', { selected: true }).first();
+  const oddRow = rowOf(await odd.locator('[title^=Row]').textContent());
+  await odd.click();
+  await app.checkScreen('label-map');
+  await page.keyboard.press('1');
+  await expect(lastChange(app)).toContainText(`Saved ${caught - 1} cases`);
+  const { rows, x: across } = await page.evaluate(async () => {
+    const { value } = await globalThis.consilium.invoke('map/layout', { datasetId: 1 });
+    return { rows: [...value.rows], x: [...value.x] };
+  });
+  const after = await storedLabels(app);
+  const changed = rows.filter((row) => after[row] !== before[row]);
+  const left = rows.filter((row) => after[row] === 'unlabelled' && row !== oddRow);
+  expect([changed.length, after[oddRow]]).toEqual([caught - 1, 'unlabelled']);
+  expect(Math.max(...changed.map((row) => across[row]))).toBeLessThan(
+    Math.min(...left.map((row) => across[row])),
+  );
+
+  for (const key of ['z', 'Escape', '+', 'ArrowRight', 'Home', 'ArrowLeft']) await page.keyboard.press(key);
+  const inRing = parseInt(await page.getByText(/^\d+ cases in the ring/).textContent());
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(`of ${inRing} selected`)).toBeVisible();
+  expect(await storedLabels(app)).toEqual(before);
+});
+
 test('unlabelled images lead straight to adding classes, then to the first label', async ({ app }) => {
   const { folder } = await writeLesionFolder(app.folder, { count: 10 });
   const page = await app.start();
@@ -236,6 +284,9 @@ test('unlabelled images lead straight to adding classes, then to the first label
   await page.getByRole('listbox').getByRole('option').nth(1).click();
   await expect(page.getByRole('listbox').getByText('suggested')).toHaveCount(1);
   await app.checkScreen('label-image-grid');
+  await page.getByRole('tab', { name: 'Map' }).click();
+  await app.button('Zoom in').click();
+  await expect(page.getByRole('application').locator('img').first()).toBeVisible();
 
   await app.call('review/startBlind', { datasetId: 1, reader: 'Reader B', cases: 4 });
   await expect(caseName(app)).toHaveText('Case 1');

@@ -2,6 +2,8 @@ import type { TrainingCases } from '@core/data/training-cases';
 import type { Findings } from '@core/formats/options';
 import { readRaw } from '@core/formats/read-file';
 import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
+import { layOut } from '@core/labelling/map/layout';
+import { casesLike } from '@core/labelling/map/space';
 import { offeredColumns } from '@core/labelling/packs/blind-columns';
 import { readPack, readReads, writePack } from '@core/labelling/packs/pack-files';
 import { buildQueue } from '@core/labelling/queues';
@@ -27,6 +29,9 @@ export const labellingOperations = {
     const file = matchLabels(table, known, choices);
     return { ...file, warnings: [...textsOf(findings.questions), ...file.warnings] };
   },
+
+  'map/layOut': layOut,
+  'labelling/like': casesLike,
 
   'packs/write': writePack,
   'packs/columns': offeredColumns,

@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { cautioned, type Caution } from '@core/cautions';
-import { rowsWhere, UNLABELLED } from '@core/data/dataset';
+import { EXCLUDED, rowsWhere, UNLABELLED } from '@core/data/dataset';
+import { isInBulk } from '@core/labelling/opinions';
 import type { QueueName } from '@core/labelling/sources';
 import { pickFields } from '@core/pick';
 import { fairRun } from '@core/resampling/fair-sample';
@@ -34,7 +35,9 @@ function firstReadInApp(db: Database, datasetId: number): (row: number) => boole
 export function pickedRows(db: Database, datasetId: number, labels: Int32Array): number[] {
   const importedPicked = fairSampleSetting(datasetId).read(db)?.importedPicked;
   const entries = latestEntries(db, datasetId);
-  const isDecided = (row: number) => labels[row] !== UNLABELLED || entries.get(row)?.state === 'unsure';
+  const inBulk = (row: number) => labels[row] !== EXCLUDED && isInBulk(entries.get(row));
+  const isDecided = (row: number) =>
+    !inBulk(row) && (labels[row] !== UNLABELLED || entries.get(row)?.state === 'unsure');
   const fair = new Set(fairOrders(db, datasetId).flatMap((order) => fairRun(order, isDecided)));
   const outside = rowsWhere({ labels }, (label) => label >= 0).filter((row) => !fair.has(row));
   return importedPicked || outside.length === 0 ? outside : outside.filter(firstReadInApp(db, datasetId));

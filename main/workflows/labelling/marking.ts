@@ -1,11 +1,12 @@
 // A reader's changes to labels. Each call is one step of the log, and is on disk when it returns.
 import type { Database } from 'better-sqlite3';
+import { z } from 'zod';
 import type { Parsed, Request } from '@core/contract';
 import type { Reverted } from '@core/contract/labels';
 import { isCurrent } from '@core/data/current-cases';
 import { InputError } from '@core/errors';
 import { isOpen, slotOf } from '@core/labelling/opinions';
-import { isStronger } from '@core/labelling/sources';
+import { isStronger, type QueueName } from '@core/labelling/sources';
 import { describeClassChange, undoStacks } from '@core/labelling/undo';
 import { classChanges, classesNow, classNames, setClassState, withClassChanges } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
@@ -25,6 +26,7 @@ import {
 import { receivedPack } from '../../store/packs';
 import { activeReader, requireReader } from '../../store/readers';
 import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
+import { workspaceSetting } from '../../store/settings';
 import { blindRead } from './blind-read';
 import { requireClass } from './classes';
 import { refuseTestCases, withheldTest } from './test-lock';
@@ -78,19 +80,24 @@ export function lastingNotes(db: Database, datasetId: number): (entry: LabelEntr
   };
 }
 
+/** The cases that a reader has had coloured by suggestion on the map. Null until they agree to that. */
+export const suggestionsSeen = (datasetId: number, readerId: number) =>
+  workspaceSetting(`suggestionsSeen ${datasetId} ${readerId}`, z.array(z.int()));
+
 /** The cases whose suggestion a reader has had in view before, or finds in their history because it was once accepted. */
 function promptedBefore(db: Database, datasetId: number, readerId: number): number[] {
   const isWithheld = withheldTest(db, datasetId);
-  return loggedBatches(db, datasetId).flatMap(({ kind, actorId, entry, rows }) => {
+  const logged = loggedBatches(db, datasetId).flatMap(({ kind, actorId, entry, rows }) => {
     if (kind === 'accept') return [...rows].filter((row) => !isWithheld(row));
     return kind === 'label' && entry.suggestionVisible && actorId === readerId ? [...rows] : [];
   });
+  return logged.concat(suggestionsSeen(datasetId, readerId).read(db) ?? []);
 }
 
 export function markCases(
   db: Database,
   datasetId: number,
-  { rows, verdict, queue, prompted }: Omit<Parsed<'labels/mark'>, 'datasetId'>,
+  { rows, verdict, queue, prompted }: Omit<Parsed<'map/mark'>, 'datasetId'> & { queue: QueueName },
 ): void {
   const round = openRound(db, datasetId, rows);
   const { readerId, basis: stated } = requireReader(db);

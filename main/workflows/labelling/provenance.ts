@@ -5,6 +5,7 @@ import { isCurrent } from '@core/data/current-cases';
 import { groupBy } from '@core/group-by';
 import {
   isDisputed,
+  isInBulk,
   isOpen,
   isRepeated,
   type LoggedRead,
@@ -125,8 +126,11 @@ function cautionsAbout(labels: readonly LabelEntry[]): Caution[] {
   const prompted = labels.filter(
     (entry) => entry.suggestionVisible && !entry.accepted && entry.queue !== 'suspect',
   );
+  const inBulk = labels.filter(isInBulk);
   return cautioned(
     'model-aided-labels',
+    inBulk.length > 0 &&
+      `${share(inBulk)} came in bulk from the map. Such labels follow the features and the labels around them, which can make cross-validated accuracy look better than it is.`,
     reviewed.length > 0 &&
       `${share(reviewed)} went through review because a model doubted them. That can make accuracy look better than it is.`,
     accepted.length > 0 &&

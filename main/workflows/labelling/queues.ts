@@ -1,13 +1,14 @@
 // What a reader is offered: the cases of each queue, and a model's suggestions for them.
 
 const INFORMATIVE_CASES = 100;
+const NEXT_IN_ORDER = 20;
 const MOST_QUEUED = 2000;
 const CONFIDENT_MARGIN = 1;
 import type { Database } from 'better-sqlite3';
 import type { Parsed } from '@core/contract';
 import { UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import { describeOpinions, isDisputed, isOpen, unsureReaders } from '@core/labelling/opinions';
+import { describeOpinions, isDisputed, isInBulk, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
 import { classNames, listClasses } from '../../store/classes';
@@ -31,17 +32,27 @@ export function unlabelledTest(db: Database, datasetId: number): (row: number) =
   return (row) => entryOf(row).state === 'unlabelled' && !isWithheld(row);
 }
 
+/** The same for the fair sample, which also waits for a case that was labelled only in bulk. */
+function unreadTest(db: Database, datasetId: number): (row: number) => boolean {
+  const [isUnlabelled, isWithheld] = [unlabelledTest(db, datasetId), withheldTest(db, datasetId)];
+  const entries = latestEntries(db, datasetId);
+  return (row) => isUnlabelled(row) || (isInBulk(entries.get(row)) && !isWithheld(row));
+}
+
 function test({ db }: Session, datasetId: number): QueuedCase[] {
   const { labels } = currentLabels(db, datasetId);
   const entries = latestEntries(db, datasetId);
   return (lockedTestSet(db, datasetId)?.test ?? [])
-    .filter((row) => labels[row] === UNLABELLED && entries.get(row)?.state !== 'unsure')
+    .filter(
+      (row) =>
+        isInBulk(entries.get(row)) || (labels[row] === UNLABELLED && entries.get(row)?.state !== 'unsure'),
+    )
     .map((row) => ({ row, reason: 'It is in the locked test set, so the model has no say.' }));
 }
 
 function random({ db }: Session, datasetId: number): QueuedCase[] {
   return useFairOrder(db, datasetId)
-    .filter(unlabelledTest(db, datasetId))
+    .filter(unreadTest(db, datasetId))
     .map((row) => ({ row, reason: FAIR_REASON }));
 }
 
@@ -102,11 +113,13 @@ async function suspect({ db, pool, jobs }: Session, datasetId: number): Promise<
 
 async function informative({ db, pool }: Session, datasetId: number, seen: ReadonlySet<number>) {
   const waitingTest = () => {
-    const isUnlabelled = unlabelledTest(db, datasetId);
-    return (row: number) => isUnlabelled(row) && !seen.has(row);
+    const isUnread = unreadTest(db, datasetId);
+    return (row: number) => isUnread(row) && !seen.has(row);
   };
   const dataset = learnableCases(db, datasetId);
   const order = useFairOrder(db, datasetId);
+  // A queue offers only cases without a label, so those next in the fair order go to it without their bulk labels.
+  for (const row of order.filter(waitingTest()).slice(0, NEXT_IN_ORDER)) dataset.labels[row] = UNLABELLED;
   const request = { dataset, count: INFORMATIVE_CASES, seed: 1, order, isWaiting: waitingTest() };
   const cases = await queueByModel(pool, { ...request, queue: 'informative' });
   const stillWaiting = waitingTest();

@@ -2,10 +2,11 @@
 import type { Database } from 'better-sqlite3';
 import { cautioned } from '@core/cautions';
 import type { TestSetInfo } from '@core/contract/datasets';
-import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
+import { EXCLUDED, UNLABELLED, type Dataset } from '@core/data/dataset';
 import { resamplingUnits } from '@core/data/identity';
 import { trainingCases, withholding, type TrainingCases } from '@core/data/training-cases';
 import { InputError } from '@core/errors';
+import { isInBulk } from '@core/labelling/opinions';
 import {
   describeTestSet,
   lockedRows,
@@ -36,13 +37,18 @@ function unitsOf(table: DataTable): Int32Array {
 }
 
 /** A dataset through the training gate. No queue, suggestion or profile may rest on anything else. */
-export function learnableCases(db: Database, datasetId: number, withAccepted = false): TrainingCases {
+export const learnableCases = (db: Database, datasetId: number, withAccepted = false) =>
+  throughGate(db, datasetId, loadDataset(db, datasetId, withAccepted));
+
+/** The same, as it was before anyone labelled or excluded a case. */
+export function unlabelledCases(db: Database, datasetId: number): TrainingCases {
+  const dataset = loadDataset(db, datasetId);
+  return throughGate(db, datasetId, { ...dataset, labels: dataset.labels.map(() => UNLABELLED) });
+}
+
+function throughGate(db: Database, datasetId: number, dataset: Dataset): TrainingCases {
   const test = lockedTestSet(db, datasetId)?.test ?? [];
-  return trainingCases(
-    loadDataset(db, datasetId, withAccepted),
-    test,
-    test.length > 0 ? unitsOf(tableOf(db, datasetId)) : undefined,
-  );
+  return trainingCases(dataset, test, test.length > 0 ? unitsOf(tableOf(db, datasetId)) : undefined);
 }
 
 /** Whether the test set keeps a case from every model. Nothing is read until it is asked. */
@@ -79,6 +85,7 @@ export function testSetInfo(db: Database, datasetId: number): TestSetInfo | null
   const advised = test.filter(
     (row) => entries.get(row)?.state === 'labelled' && entries.get(row)?.suggestionVisible,
   ).length;
+  const inBulk = test.filter((row) => labels[row] >= 0 && isInBulk(entries.get(row))).length;
   return {
     source: describeTestSet(lock),
     cases: test.filter((row) => labels[row] !== EXCLUDED).length,
@@ -90,6 +97,8 @@ export function testSetInfo(db: Database, datasetId: number): TestSetInfo | null
         `Before the test set was locked, ${counted(lock.usedBy, 'experiment')} had used its cases, and may have shaped the choices made since.`,
       advised > 0 &&
         `${counted(advised, 'test label was', 'test labels were')} given with the model’s suggestion in view, before the set was locked.`,
+      inBulk > 0 &&
+        `${counted(inBulk, 'test label was', 'test labels were')} given in bulk on the map, before the set was locked. The Locked test set queue brings them up to be read.`,
     ),
   };
 }

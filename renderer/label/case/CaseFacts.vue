@@ -1,12 +1,23 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { CaseView, TrailEntry } from '@core/contract/labels';
 import { BASIS_TITLES, QUEUE_TITLES, STEP_TITLES } from '@core/labelling/sources';
 import { formatCell, formatTime } from '../../format';
 import KeyButton from '../KeyButton.vue';
 import LabelChip from '../LabelChip.vue';
 
-defineProps<{ view: CaseView; reason: string; proposing: boolean }>();
+const { view, queued } = defineProps<{
+  view: CaseView;
+  reason: string;
+  proposing: boolean;
+  queued: boolean;
+}>();
 defineEmits<{ take: [] }>();
+/** A queue brings up a case that was labelled in bulk for a read of its own, which that label must not sway. */
+const afresh = computed(
+  () =>
+    queued && view.label.state === 'labelled' && view.history.find(({ second }) => !second)?.queue === 'map',
+);
 
 function headline({ kind, second, className, state, note, basis, queue }: TrailEntry): string {
   const action =
@@ -37,7 +48,8 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
   <div class="card stack scrolls breaks" role="group" aria-label="About this case" tabindex="0">
     <div class="stack tight">
       <h2 class="large">{{ view.name }}</h2>
-      <LabelChip :label="view.label" whole />
+      <p v-if="afresh" class="muted">Labelled in bulk. That label is hidden, so that you read it afresh.</p>
+      <LabelChip v-else :label="view.label" whole />
       <p v-if="view.label.note" class="note">{{ view.label.note }}</p>
       <p v-if="view.keptNote" class="note">{{ view.keptNote }}</p>
     </div>
@@ -82,7 +94,7 @@ function details({ kind, actor, reader, time, readAt, basis, queue, suggestionVi
         <dd>{{ formatCell(value) || '–' }}</dd>
       </template>
     </dl>
-    <div class="stack tight">
+    <div v-if="!afresh" class="stack tight">
       <h3>History</h3>
       <p v-if="view.history.length === 0" class="muted">Nothing yet.</p>
       <ol v-else class="stack tight unmarked" aria-label="History">

@@ -25,7 +25,7 @@ const { queue, first, listed } = defineProps<{
   listed?: readonly number[];
 }>();
 const emit = defineEmits<{ choose: [queue: WalkedQueue]; finish: [] }>();
-const { datasetId, pack, prompted } = useLabelContext();
+const { datasetId, pack, prompted, showLike } = useLabelContext();
 const blind = queue === 'second';
 /** A second reader's answers are to be their own. */
 const unaided = blind || Boolean(pack.value);
@@ -102,6 +102,7 @@ function accept(): void {
   );
 }
 
+const like = () => view.value && showLike(view.value.row);
 const [back, skip] = [() => walk.moveTo(place.value - 1), () => walk.moveTo(place.value + 1)];
 const [zoomIn, zoomOut] = [() => viewer.value?.zoom(1.5), () => viewer.value?.zoom(1 / 1.5)];
 useKeys(
@@ -111,7 +112,7 @@ useKeys(
     ...{ n: askNote, arrowleft: back, backspace: back, arrowright: skip },
     ...{ o: () => (showOutline.value = !showOutline.value), '+': zoomIn, '=': zoomIn, '-': zoomOut },
     ...(blind ? {} : { m: takeMajority, q: () => picker.value?.showPicker() }),
-    ...(unaided ? {} : { s: toggleSuggestion, a: accept }),
+    ...(unaided ? {} : { s: toggleSuggestion, a: accept, l: like }),
   }),
   inTurn,
 );
@@ -139,6 +140,9 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
     <span class="grow truncate muted right" role="status" aria-label="Last change">{{
       unsaved > 0 ? 'Saving…' : status
     }}</span>
+    <KeyButton v-if="!unaided" class="quiet" shortcut="L" :disabled="!view" @click="like"
+      >More like this</KeyButton
+    >
     <KeyButton class="quiet" shortcut="Z" @click="inTurn(() => revert('undo'))">Undo</KeyButton>
     <KeyButton class="quiet" shortcut="Y" @click="inTurn(() => revert('redo'))">Redo</KeyButton>
   </div>
@@ -149,7 +153,13 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
         <ImageViewer ref="viewer" v-model:show-outline="showOutline" :image-id="view.imageId" />
       </div>
       <CaseValues v-else :values="view.values" />
-      <CaseFacts :view="view" :reason="stop.reason" :proposing="adjudicating" @take="takeMajority">
+      <CaseFacts
+        :view="view"
+        :reason="stop.reason"
+        :proposing="adjudicating"
+        :queued="stop.queue !== 'chosen' && stop.queue !== 'suspect' && !adjudicating"
+        @take="takeMajority"
+      >
         <SuggestionBox
           v-if="!unaided"
           :acceptable="acceptable"

@@ -1,7 +1,7 @@
 import type { QueueName } from '@core/labelling/sources';
 
 /** "chosen" is the list that the grid shows. */
-export type WalkedQueue = Exclude<QueueName, 'sighted'>;
+export type WalkedQueue = Exclude<QueueName, 'sighted' | 'map'>;
 
 /** What to say when a queue is empty. */
 export const QUEUE_ENDS: Record<WalkedQueue, string> = {

@@ -13,7 +13,7 @@ const IMAGES_AHEAD = 3;
 const REFRESH_EVERY = 3;
 
 export interface Stop extends QueuedCase {
-  readonly queue: QueueName;
+  readonly queue: Exclude<QueueName, 'map'>;
 }
 
 /** A reader's way through a queue. Cases and images are fetched ahead, so moving on waits for nothing. */
@@ -165,7 +165,7 @@ export function useWrites(datasetId: number, walk: ReturnType<typeof useWalk>) {
       if (reverted && 'cases' in reverted && reverted.cases === 1) {
         await walk.goTo({
           row: reverted.row,
-          queue: reverted.queue ?? 'chosen',
+          queue: reverted.queue && reverted.queue !== 'map' ? reverted.queue : 'chosen',
           reason: `Your ${kind} changed it.`,
         });
       }

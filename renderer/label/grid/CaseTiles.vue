@@ -14,15 +14,16 @@ import { useLabelContext } from '../context';
 import type { useSelection } from './selection';
 
 /** Images are tiles, and table rows are lines. Only those in view are fetched and drawn. */
-const { rows, images, selection } = defineProps<{
+const { rows, images, narrow, selection } = defineProps<{
   rows: readonly number[];
   images: boolean;
+  narrow: boolean;
   selection: ReturnType<typeof useSelection>;
 }>();
 const emit = defineEmits<{ open: [row: number] }>();
 const { datasetId } = useLabelContext();
 const { selected, cursor, moveTo, toggle } = selection;
-const [TILE_WIDTH, HEIGHT] = [160, images ? 170 : 34];
+const [TILE_WIDTH, HEIGHT] = [narrow ? 110 : 160, images ? 170 : 34];
 
 const scroller = useTemplateRef('scroller');
 const width = useWidth(scroller);
@@ -86,7 +87,9 @@ function press(event: KeyboardEvent): void {
   else return;
   event.preventDefault();
 }
-watch(cursor, (index) => virtual.value.scrollToIndex(Math.floor(index / across.value)));
+watch([cursor, () => narrow && rows], ([index]) =>
+  virtual.value.scrollToIndex(Math.floor(index / across.value)),
+);
 // A narrower filter may leave the cursor beyond the list.
 watch(
   () => rows.length,
@@ -99,7 +102,7 @@ defineExpose({ focus: () => scroller.value?.focus() });
   <div
     ref="scroller"
     class="card flush scroller"
-    :class="{ images }"
+    :class="{ images, narrow }"
     role="listbox"
     aria-label="Cases"
     aria-multiselectable="true"
@@ -116,6 +119,7 @@ defineExpose({ focus: () => scroller.value?.focus() });
         :class="{ cursor: index === cursor }"
         :style="style"
         role="option"
+        :title="line && narrow && !images ? about(line) : undefined"
         :aria-selected="selected.has(row)"
         :aria-posinset="index + 1"
         :aria-setsize="rows.length"
@@ -132,7 +136,7 @@ defineExpose({ focus: () => scroller.value?.focus() });
         />
         <span class="truncate" :title="line?.name">{{ line?.name ?? `Row ${rowNumber(row)}` }}</span>
         <LabelChip v-if="line" :label="line.label" />
-        <template v-if="line && !images">
+        <template v-if="line && !images && !narrow">
           <span class="truncate muted">{{ line.label.reader }}</span>
           <span class="truncate muted">{{ about(line) }}</span>
         </template>
@@ -159,6 +163,9 @@ defineExpose({ focus: () => scroller.value?.focus() });
   padding: 0 12px;
   cursor: pointer;
   border-bottom: 1px solid var(--line-soft);
+}
+.narrow:not(.images) .tile {
+  grid-template-columns: 16px repeat(2, minmax(0, 1fr));
 }
 .tile[aria-selected='true'] {
   background: var(--accent-soft);

@@ -175,6 +175,24 @@ export const ACTIONS = {
     },
   },
 
+  labelInBulk: {
+    weight: 2,
+    given: { places, word },
+    async run(model, { ours }, { places, word }) {
+      const rows = rowsAt(model, places).filter((row) => !model.isLocked(row));
+      if (rows.length === 0) return;
+      const open = rows.filter(model.isOpenToBulk);
+      expect(await ours.call('map/mark', { rows, verdict: verdictOf(saying(word)) })).toBe(open.length);
+      if (open.length === 0) return;
+      model.step(() => {
+        for (const row of open) {
+          model.mark(row, saying(word), false);
+          model.labelOf(row).inBulk = true;
+        }
+      });
+    },
+  },
+
   note: {
     weight: 2,
     given: { index: place, note: fc.constantFrom('Ask the lab', '=1,5 cm; "deep"', '') },

@@ -117,6 +117,9 @@ export class Model {
     this.said.labels[row] = { ...NO_LABEL, state, name, basis, aided, byReader: true };
   }
 
+  /** It passes over what was decided in any other way. */
+  isOpenToBulk = (row) => isOpen(this.labelOf(row)) || this.labelOf(row).inBulk;
+
   isStale = (pack, row) =>
     Object.entries(this.packs[pack].sent[row]).some(
       ([column, value]) => this.cases[row].cells[column] !== value,
