@@ -23,7 +23,9 @@ const { map, colours, selected, marked } = defineProps<{
 }>();
 const emit = defineEmits<{ take: [rows: number[]]; like: [row: number] }>();
 const chosenView = defineModel<Viewpoint>('viewpoint');
-const [MARGIN, RING, STEP, THUMBNAIL_ZOOM, CLOSEST] = [28, 64, 40, 1.9, 256];
+/** Wider at the sides, to keep clear of the tools. */
+const MARGINS = [48, 24];
+const [RING, STEP, THUMBNAIL_ZOOM, CLOSEST] = [64, 40, 1.9, 256];
 
 const [stage, canvas] = [useTemplateRef('stage'), useTemplateRef('canvas')];
 const size = shallowRef({ width: 0, height: 0 });
@@ -42,7 +44,9 @@ const view = computed(() => {
   return chosenView.value ?? { x, y, zoom: 1 };
 });
 const frame = computed(() => {
-  const fits = extent.value.map(({ low, high }, axis) => (2 * (middle.value[axis] - MARGIN)) / (high - low));
+  const fits = extent.value.map(
+    ({ low, high }, axis) => (2 * (middle.value[axis] - MARGINS[axis])) / (high - low),
+  );
   const scale = view.value.zoom * Math.max(1, Math.min(...fits));
   const [left, top] = [middle.value[0] - view.value.x * scale, middle.value[1] - view.value.y * scale];
   return { ...size.value, scale, left, top };
@@ -67,8 +71,8 @@ function zoomBy(factor: number, [across, down] = middle.value): void {
 function zoomIn(factor: number): void {
   const [nearest] = placesNear(map, frame.value, middle.value, Infinity);
   const [across, down] = pixelOf(map, frame.value, nearest).map((at, axis) => at - middle.value[axis]);
-  if (Math.hypot(across, down) * factor > RING) pan(across, down);
-  zoomBy(factor);
+  if (Math.hypot(across, down) * factor <= RING) zoomBy(factor);
+  else pan(across, down, Math.min(CLOSEST, view.value.zoom * factor));
 }
 
 const entryAt = (place: number) => colours.legend[colours.codes[map.rows[place]]];
