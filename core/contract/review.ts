@@ -57,6 +57,8 @@ export interface LabelImportPreview extends Omit<LabelFile, 'labels'>, ImportCou
   readonly readers: string[];
   readonly needsName: boolean;
   readonly sighted: boolean;
+  /** It has all the cases and readers of an earlier spreadsheet. */
+  readonly mayCorrect: boolean;
 }
 
 /** What to do where a case has a label already: leave it, take the colleague's, or count theirs as a second read. */
@@ -70,6 +72,8 @@ const labelImportSettings = z.strictObject({
   overlap: overlapRule.default('keep'),
   /** Whether they could see our labels. Left out, it is judged from the file. */
   sighted: z.boolean().optional(),
+  /** It replaces that spreadsheet's reads, in the figures too. */
+  corrects: z.boolean().default(false),
 });
 export type LabelImportSettings = z.infer<typeof labelImportSettings>;
 

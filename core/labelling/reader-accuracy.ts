@@ -7,12 +7,14 @@ import { isReferenceBasis, NO_READER } from './sources';
 
 /**
  * A consensus reached in adjudication is made of the very reads that it would judge, so it is no reference. The one
- * that stood before it still is: to drop those cases would drop just the readers' errors.
+ * that stood before the reads outlasts any later verdict but histopathology: to drop those cases would drop just the
+ * readers' errors. Only clearing the label, or a file that corrects it, withdraws it.
  */
 function referenceOf({ label, opinions, settledIn }: ReadCase): Opinion | null {
-  const isAdjudicated = label?.basis === 'consensus' && settledIn > 0;
-  const candidate = isAdjudicated ? opinions.find(({ further }) => !further) : label;
-  return candidate && isReferenceBasis(candidate.basis) ? candidate : null;
+  if (!label || label.basis === 'imported') return null;
+  if (label.basis === 'histopathology') return label;
+  const first = opinions.find(({ further, basis }) => !further && isReferenceBasis(basis));
+  return first ?? (label.basis === 'consensus' && settledIn === 0 ? label : null);
 }
 
 function canBeScored(opinion: Opinion, reference: Opinion): boolean {

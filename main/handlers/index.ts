@@ -102,6 +102,7 @@ const CHANGES: Partial<Record<Channel, Topic[]>> = {
   'review/import': ['datasets', 'labels'],
   'packs/save': ['labels'],
   'packs/open': ['datasets', 'labels'],
+  'packs/saveReads': ['labels'],
   'packs/bringIn': ['datasets', 'labels'],
   'experiments/setImportedPicked': ['labels'],
   'history/edit': ['experiments'],

@@ -9,13 +9,14 @@ import { finishBlindRead, startBlindRead } from '../workflows/labelling/blind-re
 import { importLabels, knownCases, planLabelImport, stateBasis } from '../workflows/labelling/label-import';
 import { labelSheet } from '../workflows/labelling/label-sheets';
 import { reviewSummary, runReaders } from '../workflows/labelling/provenance';
-import { openPack, ownReads, readsToSend } from '../workflows/packs/read-pack';
+import { openPack, ownReads, readsToSend, signOutOfPacks } from '../workflows/packs/read-pack';
 import { bringInReads, previewReads } from '../workflows/packs/return-reads';
 import { columnsToOffer, listSentPacks, sampleCases, savePack } from '../workflows/packs/send-pack';
 import type { Session } from '../workflows/session';
 
 export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
   const { db, pool, jobs, files } = session;
+  signOutOfPacks(db);
 
   const packSource = (file: string) => ({ path: files.pathOf(file), known: knownPassphrases(db) });
   const readReads = (file: string) => pool.run('packs/readReads', packSource(file), { urgent: true });
@@ -67,11 +68,13 @@ export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
       });
       return { instructions: pack.instructions, cases: datasetRecord(db, datasetId).rows, readers };
     },
-    'packs/saveReads': ({ datasetId, reader }) => {
+    'packs/saveReads': async ({ datasetId, reader }) => {
       const reads = readsToSend(db, datasetId, reader);
-      return files.save(`${reads.title}, ${reader}`, READS_EXTENSION, () =>
+      const saved = await files.save(`${reads.title}, ${reader}`, READS_EXTENSION, () =>
         writeReads(reads, passphraseOf(db, reads.packId)),
       );
+      if (saved) signOutOfPacks(db);
+      return saved;
     },
 
     'packs/previewReads': async ({ file, ...choices }) => previewReads(db, await readReads(file), choices),

@@ -109,9 +109,10 @@ provide(LABEL_CONTEXT, {
 });
 watch(classList, (list) => list?.length === 0 && (dialog.value = 'classes'), { once: true });
 // Each reader of a pack has answers of their own, so one that has been started asks who is there.
-watch(pack, (opened) => opened?.readers.length && !readerState.value?.reader && (dialog.value = 'reader'), {
-  once: true,
-});
+watch(
+  () => pack.value?.readers.length && !readerState.value?.reader,
+  (isUnsigned) => isUnsigned && (dialog.value = 'reader'),
+);
 watch(
   () => readerState.value?.reader,
   (_, before) => {

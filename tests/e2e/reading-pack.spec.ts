@@ -92,7 +92,9 @@ async function readPack(app, { reader, basis, cases, classes, rowShown, keyFor }
 
 async function saveReads(app, name) {
   await app.button('Save my reads…').first().click();
-  return app.save(`${name}.consilium-reads`, () => app.button('Save…').click());
+  const path = await app.save(`${name}.consilium-reads`, () => app.button('Save…').click());
+  await expect(app.page.getByRole('dialog')).toContainText('Who is labelling?');
+  return path;
 }
 
 async function previewReads(app, path) {
@@ -219,6 +221,8 @@ test('a table goes to three readers and back, through a correction, a restart an
 
   // Reader D thinks again about the second case.
   const place = stated.columns[0].cells.indexOf(501.5);
+  await colleague.page.getByLabel('Your name').fill('Reader D');
+  await colleague.button('Continue').click();
   await colleague.page.getByRole('tab', { name: 'Grid' }).click();
   await colleague.page.getByRole('listbox').getByRole('option').nth(place).dblclick();
   await answer(colleague, '2');

@@ -121,6 +121,24 @@ test('a third reader adds a read, a majority is proposed, and adjudication leave
   });
 });
 
+test('a reader’s errors stay in their accuracy when the disputed cases are relabelled or set aside', async () => {
+  const { ours, theirs } = await sendPack(range(6));
+  await ours.call('review/stateBasis', { basis: 'histopathology' });
+  await theirs.answer([0, 1, 3, 5], 1);
+  await theirs.answer([2, 4], 2);
+  await ours.call('packs/bringIn', await theirs.send());
+  const tableNow = async () => (await ours.call('review/summary')).scores[0].table.flat();
+  await ours.mark([1], 1, 'chosen');
+  await ours.mark([2], 'unsure', 'adjudication');
+  await ours.mark([3], '(Blurred)', 'adjudication');
+  await ours.readAs('Reader A', 'consensus');
+  await ours.mark([4], 2, 'chosen');
+  expect(await tableNow()).toEqual([1, 2, 3, 0]);
+  await ours.readAs('Reader A', 'histopathology');
+  await ours.mark([5], 1, 'chosen');
+  expect(await tableNow()).toEqual([2, 2, 2, 0]);
+});
+
 test('the read of a case that was removed while the pack was away is counted, and not stored', async () => {
   const { ours, theirs, reads } = await sendPack();
   await theirs.answer([0, 8], 2);
@@ -229,6 +247,26 @@ test('two readers of one copy each send their own reads, and neither sees the ot
   ]);
 });
 
+test('a reader of packs is signed out on saving their reads, on opening another pack and at a restart', async () => {
+  const { ours, theirs } = await sendPack();
+  await theirs.answer([0], 1);
+  const next = await ours.save('packs/save', packOrder([1]));
+  for (const handOver of [
+    () => theirs.call('packs/saveReads', { reader: 'Reader B' }).then(() => theirs),
+    () =>
+      theirs
+        .ask('packs/open', { file: chosenFile(next), passphrase: passphrases.get(next) })
+        .then(() => theirs),
+    () => readingWorkspace(null, theirs.db.close().name),
+  ]) {
+    await theirs.readAs('Reader B');
+    const [view] = await (await handOver()).call('labels/cases', { rows: [theirs.placeOf(0)] });
+    expect(view).toMatchObject({ label: { state: 'unlabelled' }, history: [] });
+  }
+  const sender = await readingWorkspace(null, ours.db.close().name);
+  expect((await sender.ask('labels/readerState')).reader).toBe('Reader A');
+});
+
 test('a namesake at another computer is another reader, unless they are said to be the same', async () => {
   const { ours, theirs, pack, reads } = await sendPack();
   const namesake = await colleagueWith(pack, 'reader b');
@@ -246,17 +284,24 @@ test('a namesake at another computer is another reader, unless they are said to 
   expect([reads('Reader B'), reads('reader b (2)')]).toEqual([[[0, 'malignant', null]], []]);
 });
 
-test('a spreadsheet of the disputed cases leaves the figures, and a copy of the whole corrects them', async () => {
+test('a later spreadsheet leaves the figures, unless it has every case and is said to be a correction', async () => {
   const { ours } = await sendPack();
-  async function agreedAfter(labels) {
+  async function agreedAfter(labels, corrects?) {
     const lines = Object.entries(labels).map(([row, label]) => `patient-${row},${label}`);
     const file = chosenFile(['id,label', ...lines].join('\n'));
-    await ours.call('review/import', { file, choices: {}, colleague: 'Reader B', overlap: 'second' });
+    await ours.call('review/import', {
+      file,
+      choices: {},
+      colleague: 'Reader B',
+      overlap: 'second',
+      corrects,
+    });
     return (await ours.call('review/summary')).agreements[0].agreed;
   }
   expect(await agreedAfter({ 0: 'benign', 1: 'benign', 2: 'malignant' })).toBe(1);
-  expect(await agreedAfter({ 0: 'benign', 1: 'benign', 2: 'benign' })).toBe(2);
-  expect(await agreedAfter({ 1: 'malignant' })).toBe(2);
+  expect(await agreedAfter({ 0: 'benign', 1: 'benign', 2: 'benign' }, true)).toBe(2);
+  expect(await agreedAfter({ 0: 'benign', 1: 'malignant', 2: 'benign', 3: 'benign' })).toBe(2);
+  expect(await agreedAfter({ 2: 'malignant' }, true)).toBe(2);
 });
 
 test('a damaged pack is refused and changes nothing, and one that is opened twice is there once', async () => {

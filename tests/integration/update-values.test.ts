@@ -43,6 +43,7 @@ async function study(path, options = {}) {
   };
 }
 
+const CORRECTING = { otherVerdicts: 'correction' };
 const VISITS = [
   'patient,seen,sex,size,crp,class',
   ...[
@@ -92,6 +93,30 @@ describe('a case’s key', () => {
     expect(cases()).toHaveLength(4);
   });
 
+  test.each([
+    ['only its date', VISITS[0], 'P1,2024-06-05,F,11,83,b', {}],
+    ['its date, beside a group', VISITS[0], 'P1,2024-06-05,F,12,70,b', { group: 'sex' }],
+    ['one value', 'patient,sex,size,crp,class', 'P1,F,11,9,m', {}],
+  ])('asks about a known id that differs in %s', async (_, header, row, options) => {
+    const { update } = await study(file(VISITS[0], VISITS[1], VISITS[3]), { id: 'patient', ...options });
+    expect(await update(file(header, row))).toMatchObject({ rows: { undecided: 1 }, effects: [] });
+  });
+
+  test('is in doubt where the date is missing, or has gained a time', async () => {
+    const { update } = await study(file(...VISITS, 'P2,,M,5,6,m'), { group: 'patient' });
+    const next = file(VISITS[0], 'P2,,M,7,8,m', 'P1,2024-01-05 09:30,F,12,84,b');
+    expect((await update(next)).rows).toMatchObject({ undecided: 2 });
+  });
+
+  test.each(['id', 'group'])('is asked for when its %s has another heading, and then known', async (role) => {
+    const { update, asked } = await study(file(...VISITS), { [role]: 'patient' });
+    const next = file(VISITS[0].replace('patient', 'ref'), 'P1,2024-01-05,F,12,83,b');
+    const [{ text, answers }] = await asked(next);
+    expect(text).toBe('The file lacks "patient". Is "ref" that column?');
+    expect((await update(next, {}, answers[0].options)).effects).toEqual(['1 cell changed']);
+    expect((await update(next)).rows).toMatchObject({ unchanged: 1 });
+  });
+
   test('may be a visit’s number; without any, no row is changed unasked', async () => {
     const rows = range(8).map((i) => `P${i >> 1},${1 + (i % 2)},${i}.5,${'bm'[i >> 2]}`);
     const numbered = await study(file('patient,visit,size,class', ...rows), { group: 'patient' });
@@ -128,6 +153,7 @@ describe('values are compared by meaning', () => {
     const [question] = await asked(fault('u2.csv'), { columnAs: [['Glucose (mmol/L)', 'Glucose (mg/dL)']] });
     expect(question.text).toMatch(/in mmol\/L here, but was in mg\/dL/);
     await update(fault('u2.csv'), {
+      ...CORRECTING,
       columnAs: [['Size (cm)', 'Size (mm)']],
       skippedColumns: ['Glucose (mmol/L)'],
     });
@@ -135,11 +161,11 @@ describe('values are compared by meaning', () => {
     const scale = [['Glucose (mg/dL)', 18]];
     await update(
       file('id,Glucose (mmol/L)', 'A01,5'),
-      { columnAs: [['Glucose (mmol/L)', 'Glucose (mg/dL)']] },
+      { ...CORRECTING, columnAs: [['Glucose (mmol/L)', 'Glucose (mg/dL)']] },
       { scale },
     );
     expect(cases()[0]['Glucose (mg/dL)']).toBe(90);
-    await update(file('id,size (m)', 'A01,0.02'));
+    await update(file('id,size (m)', 'A01,0.02'), CORRECTING);
     expect(cases()[0]['Size (mm)']).toBe(20);
   });
 
@@ -147,7 +173,7 @@ describe('values are compared by meaning', () => {
     const { update, asked, cases } = await study(
       file('id,size_mm,glucose_mg_dl,class', 'A1,11,90,b', 'A2,4,80,m'),
     );
-    await update(file('id,Size in cm', 'A1,1.2'), { columnAs: [['Size in cm', 'size_mm']] });
+    await update(file('id,Size in cm', 'A1,1.2'), { ...CORRECTING, columnAs: [['Size in cm', 'size_mm']] });
     expect(cases()[0].size_mm).toBe(12);
     const columnAs = [['glucose_mmol_l', 'glucose_mg_dl']];
     expect(await asked(file('id,glucose_mmol_l', 'A1,5'), { columnAs })).toHaveLength(1);

@@ -128,13 +128,13 @@ describe('an update', () => {
     const { db, id, update, cases, mark, classNamed } = await study();
     const before = cases();
     const march = file('id,size,depth,class', 'A1,9.5,0.5,m', 'A5,5.5,0.7,new', 'A6,6.5,0.9,');
-    await update(march);
+    await update(march, { otherVerdicts: 'correction' });
     mark(5, { state: 'labelled', classId: classNamed('m').id });
     await undoChange(db, id);
     expect(cases()).toEqual(before);
     expect(datasetInfo(db, id)).toMatchObject({ rows: 4, counts: { excluded: 0 }, classes: [{}, {}] });
     await update(file('id,size', 'A7,7.5'));
-    await update(march);
+    await update(march, { otherVerdicts: 'correction' });
     expect(cases().slice(4)).toMatchObject([
       { id: 'A5', label: 'new' },
       { id: 'A6', label: 'm' },

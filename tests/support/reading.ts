@@ -51,7 +51,7 @@ export async function readingWorkspace(reader, original?, protection?) {
   const ask = async (channel, input?) => handlers[channel](contract[channel].input.parse(input));
   const call = (channel, input = {}) => ask(channel, { datasetId: 1, ...input });
   const readAs = (name, basis = 'clinical') => ask('labels/setReader', { name, basis });
-  await readAs(reader);
+  if (reader) await readAs(reader);
   return {
     ...{ db, ask, call, readAs, saved: () => saved },
     /** A verdict is a class id, a state, or the reason for an exclusion in brackets. */
@@ -130,6 +130,10 @@ export async function colleagueWith(pack, name) {
     ...own,
     placeOf,
     answer: (senderRows, given) => own.mark(senderRows.map(placeOf), given, 'pack'),
-    send: async () => ({ file: chosenFile(await own.save('packs/saveReads', { reader: name })) }),
+    async send() {
+      const file = chosenFile(await own.save('packs/saveReads', { reader: name }));
+      await own.readAs(name);
+      return { file };
+    },
   };
 }

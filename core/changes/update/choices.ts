@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Dataset } from '../../data/dataset';
+import { namesCases, type Column, type Dataset } from '../../data/dataset';
 import { recipeOf, withRecipe } from '../../data/recipe';
 import { looseKey } from '../../data/spelling';
 import { recipeKeepingValues } from '../../formats/missing';
@@ -49,6 +49,12 @@ export type UpdateChoices = z.infer<typeof updateChoices>;
 export const takes = ({ take }: UpdateChoices, kind: OfferKind) =>
   take?.[kind] ?? TAKEN_BY_DEFAULT.includes(kind);
 
+/** A table's id and group. Images are known by their contents. */
+export const ownerColumns = ({ columns, origin }: Dataset) =>
+  columns.filter(
+    (column): column is Column & { role: 'id' | 'group' } => !origin.extractor && namesCases(column.role),
+  );
+
 /** The options to read a dataset's next file with. A column that it has keeps its role and type. */
 export function continuing(dataset: Dataset, given: ReadOptions, choices: UpdateChoices = {}): ReadOptions {
   const { classAs = [], columnAs = [] } = choices;
@@ -57,9 +63,12 @@ export function continuing(dataset: Dataset, given: ReadOptions, choices: Update
   const own = new Set(dataset.columns.map(({ name }) => looseKey(name)));
   const isNew = ([name]: [string, string]) => !own.has(looseKey(name));
   const has = (wanted: string) => dataset.columns.some(({ role }) => role === wanted);
+  const renamedOwners = ownerColumns(dataset).flatMap(({ name, role }): [string, string][] =>
+    given[role] ? [[given[role], name]] : [],
+  );
   const recipe = {
     ...earlier,
-    formerNames: [...earlier.formerNames, ...columnAs],
+    formerNames: [...earlier.formerNames, ...columnAs, ...renamedOwners.filter(isNew)],
     classSpellings: [...earlier.classSpellings, ...classAs],
   };
   return {

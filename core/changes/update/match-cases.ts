@@ -1,7 +1,7 @@
 // Recognises the cases of a file that the dataset already has.
 import { currentRows, isCurrent } from '../../data/current-cases';
 import { cellValue, namesCases, type Column, type Dataset } from '../../data/dataset';
-import { dateSpeller, dayComesFirst, dependsOnOrder } from '../../data/days';
+import { dateSpeller, dayComesFirst, dayOf, dependsOnOrder } from '../../data/days';
 import { rowOfPseudonym } from '../../data/disclosure';
 import { lengthOf, levelSpeller } from '../../data/edit-column';
 import { caseKey, idFinder, idKey } from '../../data/identity';
@@ -280,7 +280,7 @@ export function matchCases(sides: Sides, choices: UpdateChoices): Matching {
       several.length === 0 ||
       several.some((rows) => rows.some((row) => cellValue(stored, row) !== cellValue(stored, rows[0]))),
   ).length;
-  const hasDate = key.some(({ stored }) => stored.type === 'date');
+  const date = key.find(({ stored }) => stored.type === 'date');
   const keyRepeats = repeats(current.map((row) => now.keys[row])).length > 0;
   const shared = new Set(repeats(now.keys).map(([name]) => name));
 
@@ -333,17 +333,18 @@ export function matchCases(sides: Sides, choices: UpdateChoices): Matching {
           return cell !== null && !sameCell(column.stored, cell, column.offered(fileRow));
         }),
     );
-  const idNamesCase = others.some(({ stored }) => stored.role === 'group');
-  /** A key that was guessed, and has no date, may name no more than the patient. */
+  const idNamesCase =
+    !keyRepeats && (dataset.origin.extractor || others.some(({ stored }) => stored.role === 'group'));
+  /** A key that was guessed, and has no date, may name no more than the patient, however much of the row agrees. */
   function mayBeAnother(row: number, fileRow: number): boolean {
-    if (isChosen || hasDate || (idNamesCase && !keyRepeats) || !isHere(row)) return false;
-    const found = differing(row, fileRow);
-    const labels = [storedLabel(row), offeredLabel(fileRow)];
-    const isRelabelled = !labels.includes('') && labels[0] !== labels[1];
-    if (keyRepeats || key.every(({ stored }) => stored.role === 'group')) return found.length > 0;
-    if (found.some(({ stored }) => stored.type === 'date')) return found.length > 1 || isRelabelled;
-    return found.length > 1 && 2 * found.length > telling;
+    if (date ? date.offered(fileRow) !== null : isChosen) return false;
+    return differing(row, fileRow).some(
+      ({ stored }) => stored.type === 'date' || (isHere(row) && !idNamesCase),
+    );
   }
+  const dayFirst = date?.stored.type === 'date' ? dayComesFirst(date.stored.levels) : undefined;
+  /** Without the time, which one export has and the next may lack. */
+  const dayIn = (cell: Cell) => dayOf(String(cell), dayFirst)?.slice(0, 10);
   const fileOwners = keysOf(fileRows, inFile, idKey, key.slice(0, 1));
   /** The likest of the patient's cases that the file does not otherwise have, unless the row is plainly another. */
   function mayCorrect(fileRow: number): number | undefined {
@@ -352,7 +353,9 @@ export function matchCases(sides: Sides, choices: UpdateChoices): Matching {
       .slice(0, MOST_COMPARED)
       .map((row) => ({
         row,
-        hasKey: now.keys[row] === offeredKeys[fileRow],
+        hasKey:
+          now.keys[row] === offeredKeys[fileRow] ||
+          (date !== undefined && dayIn(cellValue(date.stored, row)) === (dayIn(date.offered(fileRow)) ?? '')),
         count: differing(row, fileRow).length,
       }))
       .filter(({ hasKey, count }) => hasKey || key.length === 1 || count < Math.max(1, telling / 2))

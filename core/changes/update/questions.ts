@@ -2,11 +2,13 @@
 import { namesCases, type Column, type Dataset } from '../../data/dataset';
 import { dayOf } from '../../data/days';
 import { lengthOf } from '../../data/edit-column';
+import { idKey } from '../../data/identity';
 import { recipeOf } from '../../data/recipe';
 import { classKey } from '../../data/spelling';
 import type { Question, ReadOptions } from '../../formats/options';
 import { valueRulesOf } from '../../formats/remembered-options';
 import { profile } from '../../tables/profile';
+import { ownerColumns } from './choices';
 import { cellTexts, dateOrders } from './match-cases';
 
 const MOST_CANDIDATES = 4;
@@ -42,7 +44,26 @@ function labelQuestions({ labelName, classes }: Dataset, fresh: readonly Column[
   ];
 }
 
-export function updateQuestions(dataset: Dataset, file: Dataset, { label }: ReadOptions): Question[] {
+/** Under another heading, the ids would be a new column: known cases would come twice, and lose their patient. */
+function ownerQuestions(
+  owner: ReturnType<typeof ownerColumns>[number],
+  fresh: readonly Column[],
+): Question[] {
+  const keysOf = (column: Column) =>
+    cellTexts(column, lengthOf(column)).flatMap((cell) => (cell ? idKey(cell) : []));
+  const known = new Set(keysOf(owner));
+  const found =
+    fresh.find((column) => column.type !== 'numeric' && keysOf(column).some((key) => known.has(key))) ??
+    fresh.find(({ role }) => namesCases(role));
+  if (!found) return [];
+  const answers = [
+    { text: 'Yes, it is the same column', options: { [owner.role]: found.name } },
+    { text: 'No', options: { [owner.role]: null } },
+  ];
+  return [{ text: `The file lacks "${owner.name}". Is "${found.name}" that column?`, answers }];
+}
+
+export function updateQuestions(dataset: Dataset, file: Dataset, given: ReadOptions): Question[] {
   const own = new Map(dataset.columns.map((column) => [column.name, column]));
   const { dayFirst } = valueRulesOf(recipeOf(file.origin).options);
   const dates = file.columns.flatMap((column): Question | [] => {
@@ -59,6 +80,10 @@ export function updateQuestions(dataset: Dataset, file: Dataset, { label }: Read
     };
   });
   const lacksLabel = dataset.classes.length > 0 && file.labelName === null && file.classes.length === 0;
-  const fresh = lacksLabel && label === undefined ? file.columns.filter(({ name }) => !own.has(name)) : [];
-  return [...labelQuestions(dataset, fresh), ...dates.slice(0, 1)];
+  const fresh = file.columns.filter(({ name }) => !own.has(name));
+  const owners = ownerColumns(dataset)
+    .filter(({ name, role }) => given[role] === undefined && !file.columns.some((one) => one.name === name))
+    .flatMap((owner) => ownerQuestions(owner, fresh));
+  const labels = lacksLabel && given.label === undefined ? labelQuestions(dataset, fresh) : [];
+  return [...owners.slice(0, 1), ...labels, ...dates.slice(0, 1)];
 }

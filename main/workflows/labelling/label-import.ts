@@ -45,11 +45,8 @@ function holdsOurLabels(db: Database, datasetId: number, { labels, isCopy }: Lab
   });
 }
 
-/**
- * A spreadsheet is a later copy of an earlier one if it has all its cases, by the same readers, given alike.
- * One that has only some, such as the disputed ones, is a new reading.
- */
-function readingOf(db: Database, datasetId: number, incoming: readonly IncomingRead[]): number {
+/** The latest spreadsheet whose cases and readers this one has too, given alike, or 0. Only that one can it correct. */
+function coveredReading(db: Database, datasetId: number, incoming: readonly IncomingRead[]): number {
   const nameOf = readerNames(db);
   const offered = new Set(
     incoming.map(({ row, reader, sighted }) => `${row} ${readerKey(reader)} ${sighted}`),
@@ -62,11 +59,10 @@ function readingOf(db: Database, datasetId: number, incoming: readonly IncomingR
     })),
   );
   for (const { reading, key } of held) if (!offered.has(key)) others.add(reading);
-  const copied = held.reduce(
+  return held.reduce(
     (latest, { reading }) => (others.has(reading) ? latest : Math.max(latest, reading ?? 0)),
     0,
   );
-  return copied || (loggedSteps(db, datasetId).at(-1)?.id ?? 0) + 1;
 }
 
 export function planLabelImport(
@@ -108,11 +104,10 @@ export function planLabelImport(
   }
 
   const reads = labels.map(incoming);
-  const plan = planImport(db, datasetId, reads, {
-    overlap,
-    reading: readingOf(db, datasetId, reads),
-    isEcho,
-  });
+  const covered = coveredReading(db, datasetId, reads);
+  // The same cases read again after a discussion look just like a correction, so only the user can say.
+  const reading = (settings.corrects && covered) || (loggedSteps(db, datasetId).at(-1)?.id ?? 0) + 1;
+  const plan = planImport(db, datasetId, reads, { overlap, reading, isEcho });
   const contested = (byCase?.length ?? labels.length) - labels.length;
   const passedOver = `The file's readers differ on ${counted(contested, 'case')}, which can only go in as second reads.`;
   const { labels: matched, warnings, ...layout } = file;
@@ -120,6 +115,7 @@ export function planLabelImport(
     ...layout,
     ...plan.counts,
     sighted,
+    mayCorrect: covered > 0,
     needsName: unnamed.size > 0,
     matched: matched.length,
     readers: [...new Set(matched.flatMap(({ reader }) => reader ?? []))],

@@ -21,7 +21,14 @@ import {
 import { activeReader, readerNames } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
 import { now } from '../../store/sql';
+import { blindRead } from '../labelling/blind-read';
 import { lastingNotes } from '../labelling/marking';
+
+/** It may be another colleague's turn, who must neither see the last one's answers nor read under their name. */
+export function signOutOfPacks(db: Database): void {
+  if (activeReader.read(db) && !blindRead.read(db) && receivedPacks(db).length > 0)
+    activeReader.write(db, null);
+}
 
 /** Gives the pack's dataset. A pack that was opened before is taken up where it was left. */
 export async function openPack(
@@ -31,11 +38,8 @@ export async function openPack(
 ): Promise<number> {
   const { id: packId, title, instructions } = pack;
   const known = receivedPacks(db).find((other) => other.packId === packId);
-  if (known) {
-    // It may be a second colleague's turn, who must not come upon the first one's answers.
-    activeReader.write(db, null);
-    return known.datasetId;
-  }
+  signOutOfPacks(db);
+  if (known) return known.datasetId;
   const imageIds: number[] = [];
   try {
     for (const [index, image] of images.entries()) {

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { reactive, ref } from 'vue';
 import type { ChosenFile } from '@core/contract/channel';
-import type { OverlapRule } from '@core/contract/review';
+import type { LabelImportSettings, OverlapRule } from '@core/contract/review';
 import type { LabelFileChoices } from '@core/labelling/label-file';
-import { BASIS_TITLES, readerBasis, type LabelBasis } from '@core/labelling/sources';
+import { BASIS_TITLES, readerBasis } from '@core/labelling/sources';
 import { counted, listed } from '@core/wording';
 import { call } from '../../api/client';
 import { useQuery } from '../../api/query';
@@ -26,10 +26,11 @@ const NO_COLUMN = '';
 const PAUSE_MILLISECONDS = 250;
 const picked = reactive<LabelFileChoices>({});
 const meanings = reactive(new Map<string, string>());
-const settings = reactive<{ colleague: string; basis: LabelBasis; overlap: OverlapRule; sighted?: boolean }>({
+const settings = reactive<LabelImportSettings>({
   colleague: '',
   basis: 'imported',
   overlap: 'keep',
+  corrects: false,
 });
 const typed = ref('');
 const request = () => ({
@@ -136,6 +137,10 @@ async function importLabels(): Promise<void> {
           >They could see our labels.
           <span class="muted">Such reads do not count towards agreement.</span></span
         ></label
+      >
+      <label v-if="preview.mayCorrect" class="row"
+        ><input v-model="settings.corrects" type="checkbox" />This mends slips in their earlier file, and is
+        no new reading</label
       >
       <ImportOutcome v-if="preview.matched > 0" :counts="preview" :overlap="settings.overlap" />
       <NoticeBox v-else-if="preview.idColumn === null && !picked.byRowOrder" tone="warning">

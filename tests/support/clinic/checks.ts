@@ -77,7 +77,7 @@ async function checkLabels(model, ours) {
 }
 
 async function checkReads(model, ours) {
-  const { reads } = model;
+  const [reads, references] = [model.reads, model.references()];
   const listed = ours.sheet('reads').filter(({ read }) => read !== 'first label');
   const check = (what, shown, expected) =>
     expect(listed.map((line) => `${line.row - 1} ${line.reader} ${shown(line)}`).sort(), what).toEqual(
@@ -98,8 +98,8 @@ async function checkReads(model, ours) {
   const counted = reads.filter(({ counts, name }) => counts && name);
   const byReader = [...groupBy(counted, ({ reader }) => reader)];
   for (const [reader, own] of byReader) {
-    const scored = own.filter(({ row }) => model.labelOf(row).basis === 'histopathology');
-    const right = scored.filter(({ row, name }) => model.labelOf(row).name === name);
+    const scored = own.filter(({ row }) => references[row]);
+    const right = scored.filter(({ row, name }) => references[row] === name);
     const table = scores.find((score) => score.reader === reader)?.table ?? [];
     const figures = [sum(table.flat()), sum(table.map((row, truth) => row[truth]))];
     expect(figures, 'accuracy').toEqual([scored.length, right.length]);

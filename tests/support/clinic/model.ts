@@ -16,6 +16,7 @@ export class Model {
   locked = false;
   /** Each has its cases' values as they were sent, and each person's answers at their own computer. */
   packs = [];
+  beforeReads = [];
   everAccepted = new Set();
   prompted = new Set();
   /** Numbers the changes and the answers. */
@@ -142,6 +143,20 @@ export class Model {
           basis: name && 'clinical',
         };
     }
+  }
+
+  /** By row, the class that reads are scored against. It follows the labels, so it is asked after every action. */
+  references() {
+    const [read, references] = [new Set(this.reads.map(({ row }) => row)), []];
+    const isFiled = ({ name, byReader, accepted }) => name && !byReader && !accepted;
+    for (const row of this.rows) {
+      const [label, first] = [this.labelOf(row), this.beforeReads[row]];
+      if (!read.has(row) || (isFiled(label) && isFiled(first) && label.update === first.update))
+        this.beforeReads[row] = { ...label };
+      const standing = [label, ...(label.byReader && !isOpen(label) ? [this.beforeReads[row]] : [])];
+      references[row] = standing.find(({ basis }) => basis === 'histopathology')?.name;
+    }
+    return references;
   }
 
   /** Every read of a current case. Only a person's first of a case can count towards a figure. */
