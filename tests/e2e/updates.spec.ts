@@ -76,7 +76,6 @@ test('a table is corrected and goes through two updates, a restart and an undo',
     'diagnosis;psa;id;volume\nB;7310;C3;31,5\nB;5,55;C1;22,5\nbening;999;C55;40,5\nother;4,5;C56;38,5\n',
   );
   await previewTable(app, march);
-  await page.getByRole('radio', { name: 'Correction' }).check();
   await expect(preview(app)).toContainText('2 new · 2 changed');
   await expect(
     page.getByRole('checkbox', { name: 'Put back 1 value that you corrected here' }),

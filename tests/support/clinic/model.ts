@@ -115,7 +115,7 @@ export class Model {
       (agrees && before.aided);
     if (aided) this.prompted.add(`${this.reader.name} ${row}`);
     const basis = name && (kept ? before.basis : this.reader.basis);
-    this.said.labels[row] = { ...NO_LABEL, state, name, basis, aided, byReader: true };
+    this.said.labels[row] = { ...NO_LABEL, state, name, basis, aided, byReader: true, marked: ++this.serial };
   }
 
   isStale = (pack, row) =>
@@ -148,12 +148,13 @@ export class Model {
   /** By row, the class that reads are scored against. It follows the labels, so it is asked after every action. */
   references() {
     const [read, references] = [new Set(this.reads.map(({ row }) => row)), []];
-    const isFiled = ({ name, byReader, accepted }) => name && !byReader && !accepted;
+    const givenIn = ({ update, marked }) => update ?? marked;
     for (const row of this.rows) {
       const [label, first] = [this.labelOf(row), this.beforeReads[row]];
-      if (!read.has(row) || (isFiled(label) && isFiled(first) && label.update === first.update))
+      if (!read.has(row) || (givenIn(label) && givenIn(label) === givenIn(first)))
         this.beforeReads[row] = { ...label };
-      const standing = [label, ...(label.byReader && !isOpen(label) ? [this.beforeReads[row]] : [])];
+      const isWithdrawn = isOpen(label) || label.basis === 'imported';
+      const standing = isWithdrawn ? [] : [label, this.beforeReads[row]];
       references[row] = standing.find(({ basis }) => basis === 'histopathology')?.name;
     }
     return references;
