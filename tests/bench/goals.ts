@@ -53,7 +53,7 @@ const inputOf = (dataset, spec, { outcome, splits }, index) => ({
 });
 const testScores = ({ pipeline, dataset, split }) => scoreCases(pipeline, dataset, [...split.test]);
 
-/** The figures that `run --folds 5 --repeats 1` reports, and each fold's number of features. */
+/** On the folds of `run --folds 5 --repeats 1`, pooled as the rivals' figures are. With each fold's number of features. */
 export function crossValidate(dataset, settings) {
   const { spec, plan } = planOf(dataset, settings);
   const folds = range(plan.folds).map((fold) => {
