@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Cell } from '../formats/csv';
 import { caseFilter } from '../labelling/filter';
+import type { LearningCurve, NoCurve } from '../labelling/learning-curve';
 import type { LoggedRead, Majority, Opinion } from '../labelling/opinions';
 import type { FeatureProfile } from '../labelling/profiles';
 import type { QueuedCase } from '../labelling/queues';
@@ -68,6 +69,12 @@ export interface SuggestedClass {
   readonly confident: boolean;
 }
 
+export interface ClassCounts {
+  readonly classes: { name: string; colour: number; count: number }[];
+  /** The labels that the locked test set keeps out of these counts. */
+  readonly locked: number;
+}
+
 /** What an undo or a redo changed. */
 export type Reverted =
   | {
@@ -100,6 +107,9 @@ export const labelsContract = {
     }),
     output: returns<{ cases: QueuedCase[]; total: number }>(),
   },
+  /** These two are null for a reading pack. */
+  'labels/counts': { input: ofDataset, output: returns<ClassCounts | null>() },
+  'labels/curve': { input: ofDataset, output: returns<LearningCurve | NoCurve | null>() },
   'labels/cases': { input: someRows, output: returns<CaseView[]>() },
   /** A profile has a spread for each of `classIds`, or one for all cases if there are none. */
   'labels/profiles': {

@@ -20,6 +20,14 @@ const FEWEST_ROWS = 100;
 /** Labels chosen for being hard mislead cross-validation, so the SVM is not tuned. */
 const COST = 2;
 
+/** How many cases a queue may work on: `most`, or fewer of a wide table. */
+export function sampleSize(dataset: TrainingCases, most: number): number {
+  const features = featureColumns(dataset).length;
+  if (features === 0)
+    throw new InputError('The dataset has no feature for a model to go by. Use the random queue.');
+  return clamp(Math.floor(MOST_CELLS / features), FEWEST_ROWS, most);
+}
+
 export function trainQueueModel(
   dataset: TrainingCases,
   allLabelled: readonly number[],
@@ -27,13 +35,9 @@ export function trainQueueModel(
   random: Random,
 ) {
   const { labels } = dataset;
-  if (featureColumns(dataset).length === 0)
-    throw new InputError('The dataset has no feature for a model to go by. Use the random queue.');
-  const room = (most: number) =>
-    clamp(Math.floor(MOST_CELLS / featureColumns(dataset).length), FEWEST_ROWS, most);
-  const share = Math.min(1, room(MOST_LABELLED) / allLabelled.length);
+  const share = Math.min(1, sampleSize(dataset, MOST_LABELLED) / allLabelled.length);
   const labelled = stratifiedSample(allLabelled, labels, share, random);
-  const unlabelled = shuffled(allUnlabelled, random).slice(0, room(MOST_UNLABELLED));
+  const unlabelled = shuffled(allUnlabelled, random).slice(0, sampleSize(dataset, MOST_UNLABELLED));
   const classes = [...new Set(labelled.map((row) => labels[row]))].sort((a, b) => a - b);
   const y = labelled.map((row) => classes.indexOf(labels[row]));
   const part = { labelled, y, unlabelled, classes: classes.length };

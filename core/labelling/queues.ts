@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rowsWhere, UNLABELLED } from '../data/dataset';
+import { EXCLUDED, rowsWhere, UNLABELLED } from '../data/dataset';
 import { foldsOfGroups } from '../data/folds';
 import { groupCodes } from '../data/identity';
 import { unlabelledRows } from '../data/problem';
@@ -13,12 +13,17 @@ import { argMax, descendingOrder, mean, range } from '../numbers';
 import { createRandom } from '../random';
 import { fairOrder } from '../resampling/fair-sample';
 import { trainQueueModel, type QueueModel } from './queue-model';
+import { typicalRows } from './typical';
 
 /** The shortlist is this many random cases, which stand for the whole table, and as many of the least certain. */
 const SHORTLIST = 1000;
 /** How much of a margin it costs a case to be just like an earlier pick. */
 const REPETITION_COST = 0.5;
 const TORN_MARGIN = 0.5;
+const TYPICAL_REASON = 'It is typical of cases that have few or no labels so far.';
+
+const typicalQueue = (...request: Parameters<typeof typicalRows>): QueuedCase[] =>
+  typicalRows(...request).map((row) => ({ row, reason: TYPICAL_REASON }));
 
 /** How like each shortlisted case the whole table is, the labelled cases are, and the queue so far is. */
 class Likeness {
@@ -95,9 +100,7 @@ export function informativeQueue(dataset: TrainingCases, count: number, seed: nu
     taken.add(pick);
     likeness.enqueue(pick);
     const reason =
-      scores && !explores
-        ? doubtReason(dataset, model, scores[shortlist[pick]])
-        : 'It is typical of cases that have few or no labels so far.';
+      scores && !explores ? doubtReason(dataset, model, scores[shortlist[pick]]) : TYPICAL_REASON;
     return { row: model.problem.sourceRows[shortlist[pick]], reason };
   });
 }
@@ -196,23 +199,38 @@ export interface QueuedCase {
 const FAIR_IN_THREE = 2;
 export const FAIR_REASON = 'It was drawn at random, for the fair sample that results are scored on.';
 
-/** The informative cases, with the next ones of the fair `order` mixed in. */
+/** A new dataset opens with this many typical cases for each class, and at most this many in all. */
+const OPENING = { perClass: 5, most: 50 };
+
+/** Without the `passed` cases, which no queue brings up again. */
+const without = (dataset: TrainingCases, passed: readonly number[]): TrainingCases => {
+  const labels = dataset.labels.slice();
+  for (const row of passed) labels[row] = EXCLUDED;
+  return { ...dataset, labels };
+};
+
+/** Typical cases while the labels are few; then the informative ones, with the next of the fair `order` mixed in. */
 export function defaultQueue(
   dataset: TrainingCases,
   count: number,
   seed: number,
   order: readonly number[] = fairOrder(dataset.rows),
+  passed: readonly number[] = [],
 ): QueuedCase[] {
-  const { labels } = dataset;
-  const informative = informativeQueue(dataset, count, seed);
+  const given = rowsWhere(dataset, (label) => label >= 0).length;
+  const opening = Math.min(OPENING.most, OPENING.perClass * Math.max(2, dataset.classes.length));
+  const typical =
+    given < opening ? typicalQueue(dataset, Math.min(count, opening - given), seed, passed) : [];
+  if (typical.length === count) return typical;
+  const waiting = without(dataset, passed);
+  const informative = informativeQueue(waiting, count, seed);
   const fair = order
-    .filter((row) => labels[row] === UNLABELLED)
+    .filter((row) => waiting.labels[row] === UNLABELLED)
     .slice(0, count)
     .map((row) => ({ row, reason: FAIR_REASON }));
-  const given = rowsWhere(dataset, (label) => label >= 0).length;
-  const queue = new Map<number, QueuedCase>();
+  const queue = new Map(typical.map((queued) => [queued.row, queued]));
   const nextOf = (cases: readonly QueuedCase[]) => cases.find(({ row }) => !queue.has(row));
-  for (const place of range(fair.length)) {
+  for (const place of range(fair.length).slice(typical.length)) {
     // The place counts from the first label, so that the mix is the same however often the queue is refreshed.
     const next = ((given + place) % 3 >= FAIR_IN_THREE && nextOf(informative)) || nextOf(fair);
     if (next) queue.set(next.row, next);
@@ -220,7 +238,7 @@ export function defaultQueue(
   return [...queue.values()];
 }
 
-export const modelQueue = z.enum(['informative', 'suspect']);
+export const modelQueue = z.enum(['informative', 'typical', 'suspect']);
 export type ModelQueue = z.infer<typeof modelQueue>;
 
 export interface QueueRequest {
@@ -230,9 +248,14 @@ export interface QueueRequest {
   readonly seed: number;
   /** The dataset's fair order. */
   readonly order?: readonly number[];
+  /** The unlabelled cases that have been before a reader already. */
+  readonly passed?: readonly number[];
 }
 
 /** Up to `count` cases, the most urgent first. Excluded cases are never among them. */
-export function buildQueue({ dataset, queue, count, seed, order }: QueueRequest): QueuedCase[] {
-  return queue === 'suspect' ? suspectQueue(dataset, count, seed) : defaultQueue(dataset, count, seed, order);
+export function buildQueue({ dataset, queue, count, seed, order, passed }: QueueRequest): QueuedCase[] {
+  if (queue === 'suspect') return suspectQueue(dataset, count, seed);
+  return queue === 'typical'
+    ? typicalQueue(dataset, count, seed, passed)
+    : defaultQueue(dataset, count, seed, order, passed);
 }

@@ -37,6 +37,7 @@ export const BASIS_TITLES: Record<LabelBasis, string> = {
 /** How a case came before its reader. */
 export const QUEUE_TITLES = {
   informative: 'Most informative',
+  typical: 'Typical',
   random: 'Random',
   unsure: 'Unsure',
   suspect: 'Suspect labels',

@@ -13,6 +13,7 @@ import {
   separateClass,
 } from '../workflows/labelling/classes';
 import { acceptSuggestions, markCases, noteCase, revertStep } from '../workflows/labelling/marking';
+import { classCounts, curveOf } from '../workflows/labelling/progress';
 import { queuedCases, suggestibleRows, suggestions } from '../workflows/labelling/queues';
 import type { Session } from '../workflows/session';
 
@@ -54,6 +55,8 @@ export function labelsHandlers(session: Session): Handlers<'labels' | 'classes'>
       db.transaction(() => activeReader.write(db, { readerId: ensureReader(db, name), basis }))(),
 
     'labels/queue': (request) => queuedCases(session, request),
+    'labels/counts': ({ datasetId }) => classCounts(db, datasetId),
+    'labels/curve': ({ datasetId }) => curveOf(session, datasetId),
     'labels/cases': ({ datasetId, rows }) => caseViews(db, datasetId, rows),
     'labels/profiles': ({ datasetId }) => classProfiles(db, datasetId),
     'labels/search': ({ datasetId, filter }) => searchCases(db, datasetId, filter),

@@ -13,7 +13,7 @@ const HARMLESS: { readonly [Of in Area]?: readonly Verb<Of>[] } = {
   datasets: ['list', 'get', 'columns', 'notes', 'summaries', 'cells', 'rename', 'rowsInView', 'correct',
     'changes', 'undo', 'check', 'questions', 'export', 'erasure', 'erase', 'delete'],
 testSets: ['get', 'lock', 'unlock'],
-  labels: ['readerState', 'setReader', 'queue', 'cases', 'profiles', 'search', 'lines', 'mark', 'note',
+  labels: ['counts', 'curve', 'readerState', 'setReader', 'queue', 'cases', 'profiles', 'search', 'lines', 'mark', 'note',
     'accept', 'revert', 'suggest', 'suggestMany'],
   classes: ['list', 'add', 'edit', 'merge', 'merged', 'separate', 'delete'],
   review: ['summary', 'runReaders', 'startBlind', 'finishBlind', 'stateBasis', 'export', 'previewImport'],

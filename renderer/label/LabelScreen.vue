@@ -17,6 +17,7 @@ import BlindReadScreen from './BlindReadScreen.vue';
 import CaseWalk from './case/CaseWalk.vue';
 import ClassesDialog from './ClassesDialog.vue';
 import CaseGrid from './grid/CaseGrid.vue';
+import LabelProgress from './LabelProgress.vue';
 import SaveReadsDialog from './packs/SaveReadsDialog.vue';
 import ReaderDialog from './ReaderDialog.vue';
 import ReviewPanel from './review/ReviewPanel.vue';
@@ -173,6 +174,7 @@ watch(tab, (shown) => {
     >
       <NoticeBox>{{ pack.instructions }}</NoticeBox>
     </div>
+    <LabelProgress v-if="!pack" :can-grow="dataset.counts.unlabelled > 0" />
     <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, -1) : TABS" />
     <CaseWalk
       v-if="tab === 'case'"

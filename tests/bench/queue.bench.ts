@@ -5,7 +5,9 @@ import { resolveStudy } from '@core/studies/spec';
 import { planStudy, runStudyTask } from '@core/studies/tasks';
 import { externalPath, hasExternalData, samplePath } from '../support/data';
 import { datasetOfFile, knownBeforehand } from '../support/experiment';
-import { drawFromQueue } from '../support/queue-draws';
+import { measuredExtract } from '../support/extract';
+import { hasWeights } from '../support/networks';
+import { drawFromQueue, fromFirstLabels } from '../support/queue-draws';
 
 const TWO_CLASS_TABLES = [
   'prostatectomy',
@@ -49,5 +51,23 @@ describe.skipIf(!hasExternalData)('the default queue against random order, at 60
       JSON.stringify({ table, classes: dataset.classes.length, queue, random, lead: queue - random }),
     );
     expect(queue - random).toBeGreaterThanOrEqual(-0.02);
+  });
+});
+
+describe.skipIf(!hasExternalData || !hasWeights)('eight tissues, from no labels', () => {
+  it('40 typical labels are worth 70 random ones', async () => {
+    const [images, labels] = ['images', 'labels.csv'].map((name) =>
+      externalPath('images', 'kather-8-classes', name),
+    );
+    const { table } = measuredExtract('histopathology', images, '--labels', labels, '--describe', 'both');
+    const bySlide = await datasetOfFile(table);
+    const byTile = { ...bySlide, columns: bySlide.columns.filter(({ role }) => role !== 'group') };
+    for (const dataset of [bySlide, byTile]) {
+      const meanOf = (queue, count) =>
+        mean(range(10).map((draw) => fromFirstLabels(dataset, 11 + draw, queue, count)));
+      const [typical, random] = [meanOf('typical', 40), meanOf('random', 70)];
+      console.log(JSON.stringify({ typical, random }));
+      expect(typical).toBeGreaterThanOrEqual(Math.max(0.82, random - 0.01));
+    }
   });
 });

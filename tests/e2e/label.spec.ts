@@ -59,6 +59,13 @@ test('30 cases are labelled by keyboard, read again and adjudicated, and an earl
     expected[rowOf(last)] = 1 + (i % 2);
   }
   expect(await storedLabels(app)).toEqual(expected);
+  await expect(page.getByRole('list', { name: 'Class counts' })).toContainText(
+    String(expected.filter((label) => label === 1).length),
+  );
+  await activate(app, page.getByRole('button', { name: /More labels|than guessing/ }));
+  await expect(page.getByRole('img', { name: 'Learning curve' })).toBeVisible();
+  await app.checkScreen('label-curve');
+  await keyboard.press('Escape');
 
   await keyboard.press('Control+z');
   await expect(caseName(app)).toHaveText(last);

@@ -33,3 +33,10 @@ test('suggest counts rows from 1 and names each case', () => {
     reason: expect.any(String),
   });
 });
+
+test('suggest lists typical cases of a table with no label column', () => {
+  const file = scratchFile('cases.csv', 'id,size\nA,0.1\nB,0.2\nC,0.3\nD,9.1\nE,9.2\nF,9.3\n');
+  const { queue, cases } = consiliumJson('suggest', file, '--queue', 'typical', '--count', 2);
+  expect(queue).toBe('typical');
+  expect(cases.map(({ id }) => id < 'D').sort()).toEqual([false, true]);
+});

@@ -1,10 +1,14 @@
 import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';
-import { scoreEncoded } from '@core/experiment/model/trained-model';
+import { trainingCases } from '@core/data/training-cases';
+import { fitPipeline } from '@core/experiment/fitting/task';
+import { scoreCases, scoreEncoded } from '@core/experiment/model/trained-model';
 import { defaultQueue } from '@core/labelling/queues';
+import { typicalRows } from '@core/labelling/typical';
 import { balancedAccuracy } from '@core/learners/fitness';
 import { range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
+import { finalTask } from '../unit/methods/tables';
 import { runInProcess } from './experiment';
 
 /** Labels `count` of 70% of a table from the default queue, runs an experiment, and tests its model on the other 30%. */
@@ -33,4 +37,27 @@ export function drawFromQueue(table, draw, count, settings) {
       runInProcess({ ...table, labels: everyLabel }, { ...settings, folds: 2, repeats: 1 }).result,
     ),
   };
+}
+
+/**
+ * Labels the first `count` of 80% of a table, from the typical queue or in random order, and fits a default run's final
+ * model. Gives its balanced accuracy on every case that was not labelled. A class that the run left out counts as missed.
+ */
+export function fromFirstLabels(table, draw, queue, count, settings = {}) {
+  const pool = shuffled(range(table.rows), createRandom(draw, 'first labels')).slice(0, 0.8 * table.rows);
+  const labels = new Int32Array(table.rows).fill(EXCLUDED);
+  for (const row of pool) labels[row] = UNLABELLED;
+  const dataset = { ...table, labels };
+  const first =
+    queue === 'typical' ? typicalRows(trainingCases(dataset, []), count, draw) : pool.slice(0, count);
+  for (const row of first) labels[row] = table.labels[row];
+  const { pipeline } = fitPipeline(finalTask(dataset, { ...settings, seed: draw }).task);
+  const rest = range(table.rows).filter((row) => labels[row] < 0);
+  const scores = scoreCases(pipeline, table, rest).map((own) =>
+    table.classes.map((name) => own[pipeline.classes.indexOf(name)] ?? -Infinity),
+  );
+  return balancedAccuracy(
+    Int32Array.from(rest, (row) => table.labels[row]),
+    scores,
+  );
 }

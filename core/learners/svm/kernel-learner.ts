@@ -58,6 +58,12 @@ const fitnessOf = ({ truth, scores }: InnerScores) => softBalancedAccuracy(Int32
 
 /** The graph helps more often than a few labels can show, so it is dropped only if this many standard errors behind. */
 const GRAPH_ALLOWANCE = 0.75;
+/** The share of the way from chance to perfect that the plain SVM must surely have come, for classes to count as clusters. */
+const CLUSTER_LEAD = 0.4;
+
+/** Two classes are no evidence: features that were selected on these very labels can part any two. */
+const showsClusters = (leastFitness: number, classes: number) =>
+  classes > 2 && leastFitness >= CLUSTER_LEAD + (1 - CLUSTER_LEAD) / classes;
 
 /** Makes a learner of a way to train SVMs. */
 export function kernelLearner<Params extends SvmParams>(definition: Definition<Params>): SvmLearner<Params> {
@@ -91,14 +97,19 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
         graph: usesGraph ? { verdict, cases: 0, overridden: [] } : undefined,
       });
       if (usesGraph && hasScatteredClass(problem)) return fallBack('scattered');
-      const own = validationOf(definition);
       const plain = validationOf(plainTrainer);
-      const allowance = usesGraph
-        ? GRAPH_ALLOWANCE * Math.sqrt(chanceVariance(problem.y, problem.classes))
-        : 0;
+      const error = Math.sqrt(chanceVariance(problem.y, problem.classes));
+      const clustered = showsClusters(fitnessOf(plain) - 2 * error, problem.classes);
+      const informed: KernelTrainer<Params> = {
+        usesUnlabelled: true,
+        trainMachines: (machines, cases, cost, own) =>
+          definition.trainMachines(machines, cases, cost, own, clustered),
+      };
+      const own = validationOf(informed);
+      const allowance = usesGraph ? GRAPH_ALLOWANCE * error : 0;
       return fitnessOf(own) + allowance < fitnessOf(plain)
         ? fallBack('harm', plain)
-        : trainWith(definition, problem, own);
+        : trainWith(informed, problem, own);
     },
   };
 }

@@ -134,11 +134,20 @@ export function graphOpinions(svm: OneVsRest, cases: TrainingRows) {
   );
 }
 
-/** Together the unlabelled cases weigh at most this much beside the labelled ones, however many they are. */
-const UNLABELLED_WEIGHT = 1;
+/**
+ * Together the unlabelled cases weigh at most this much beside the labelled ones, however many they are.
+ * More gains where the classes form clusters, and elsewhere only entrenches mistakes.
+ */
+const UNLABELLED_WEIGHT = { usual: 1, clustered: 4 };
 
 /** Lets the neighbour graph label the batches, and say how much each case counts. `trace` fills as it overrules the SVM. */
-export function graphGuide(svm: OneVsRest, cases: TrainingRows, cost: number, classWeight: ClassWeight) {
+export function graphGuide(
+  svm: OneVsRest,
+  cases: TrainingRows,
+  cost: number,
+  classWeight: ClassWeight,
+  clustered: boolean,
+) {
   const opinions = graphOpinions(svm, cases);
   const counts = countCodes(cases.labels, svm.classes);
   const present = counts.filter((count) => count > 0).length;
@@ -153,7 +162,10 @@ export function graphGuide(svm: OneVsRest, cases: TrainingRows, cost: number, cl
       const confidence = new Array<number>(svm.classes).fill(0);
       for (const [row, { weight }] of opinions) if (labels[row] >= 0) confidence[labels[row]] += weight;
       // One limit for all classes, so that reaching it does not tip their balance.
-      const total = Math.min(UNLABELLED_WEIGHT, sum(confidence) / sum(counts));
+      const total = Math.min(
+        UNLABELLED_WEIGHT[clustered ? 'clustered' : 'usual'],
+        sum(confidence) / sum(counts),
+      );
       return new Float32Array(labels.length).map((_, row) => {
         const label = labels[row];
         if (label < 0 || counts[label] === 0) return 0;

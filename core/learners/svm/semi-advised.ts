@@ -23,11 +23,11 @@ export const semiAdvised = kernelLearner({
   labelledOnly: ({ adviseAtPrediction }) => (adviseAtPrediction ? undefined : svm),
   fallback: ({ fallback }) => (fallback ? svm : undefined),
   usesGraph: ({ graphAdvice }) => graphAdvice,
-  trainMachines(machines, cases, cost, params) {
+  trainMachines(machines, cases, cost, params, clustered = false) {
     const advisersOf = (labels: Int32Array) => findAdvisers(machines, cases.labels, labels);
     const hasGraph =
       params.graphAdvice && cases.unlabelled.length > 0 && cases.labels.some((label) => label >= 0);
-    const guide = hasGraph ? graphGuide(machines, cases, cost, params.classWeight) : undefined;
+    const guide = hasGraph ? graphGuide(machines, cases, cost, params.classWeight, clustered) : undefined;
     const { labels, trace } = labelInBatches(machines, cases, cost, params, advisersOf, guide);
     const { adviseAtPrediction, threshold } = params;
     const advice = adviseAtPrediction ? { advisers: advisersOf(labels), threshold } : undefined;

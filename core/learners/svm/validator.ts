@@ -21,8 +21,14 @@ export interface KernelFit {
 /** A way to train SVMs. */
 export interface KernelTrainer<Params> {
   readonly usesUnlabelled: boolean;
-  /** It leaves `svm` holding its last fit. */
-  trainMachines(svm: OneVsRest, cases: TrainingRows, cost: number, params: Params): KernelFit;
+  /** It leaves `svm` holding its last fit. `clustered` says that inner validation showed the classes to lie well apart. */
+  trainMachines(
+    svm: OneVsRest,
+    cases: TrainingRows,
+    cost: number,
+    params: Params,
+    clustered?: boolean,
+  ): KernelFit;
 }
 
 export const plainTrainer: KernelTrainer<SvmParams> = {

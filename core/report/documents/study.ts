@@ -58,7 +58,7 @@ const COMPARISONS: Record<StudyKindName, (study: StudyResult['study']) => StudyD
     learners: ['mlp'],
   }),
   'label-budget': ({ spec }) => ({
-    design: `Every training label was hidden, and labels were then revealed a few at a time: in random order, and in the order of the labelling queue, which favours cases near an SVM’s boundary that are unlike  each other and, unless the settings say otherwise, mixes in cases drawn at random. “All labels” had every training label.`,
+    design: `Every training label was hidden, and labels were then revealed a few at a time: in random order, and in the order of the labelling queue, which opens with typical cases, and then mixes cases drawn at random with ones near an SVM’s boundary that are unlike each other. “All labels” had every training label.`,
     selectors: [spec.selector],
     learners: [spec.learner],
   }),

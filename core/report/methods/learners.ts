@@ -27,6 +27,8 @@ const METHODS: Record<LearnerName, (settings: Settings) => Sentences> = {
     settings.graphAdvice === true && [
       'Advice also came from a graph that joined each training case to its 10 nearest. The probabilities of a logistic regression were spread over it, each case taking 0.6 of its own from its neighbours. Each class’s share of them was then set halfway between the regression’s and an equal one.',
       'The graph set an unlabelled case’s label unless a labelled adviser had more weight than the lead of the graph’s class. Unlabelled cases were weighted by that lead, and together weighed no more than the labelled ones.',
+      settings.fallback === true &&
+        'With three classes or more, they could weigh four times as much where the plain SVM’s inner balanced accuracy, less two standard errors, was 40% of the way from chance to perfect.',
     ],
     settings.adviseAtPrediction === true && 'New cases were advised in the same way.',
   ],

@@ -19,8 +19,10 @@ interface SuggestFlags extends CommonFlags {
   testWhere?: string;
 }
 
+const ALL_LABELLED = 'Every case has a label already. To check the labels, use --queue suspect.';
 const EMPTY: Record<ModelQueue, string> = {
-  informative: 'Every case has a label already. To check the labels, use --queue suspect.',
+  informative: ALL_LABELLED,
+  typical: ALL_LABELLED,
   suspect: 'The models support every label.',
 };
 
@@ -38,7 +40,10 @@ export const suggestCommand = addTableOptions(new Command('suggest'))
   .description('List the cases to look at next.')
   .argument('<file>')
   .addOption(
-    new Option('--queue <name>', 'Unlabelled cases that would teach most, or labels that may be wrong.')
+    new Option(
+      '--queue <name>',
+      'Unlabelled cases that would teach most, ones that stand for the collection, or labels that may be wrong.',
+    )
       .choices(modelQueue.options)
       .default('informative'),
   )

@@ -1,7 +1,9 @@
+import type { Dataset } from '@core/data/dataset';
 import type { TrainingCases } from '@core/data/training-cases';
 import type { Findings } from '@core/formats/options';
 import { readRaw } from '@core/formats/read-file';
 import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
+import { learningCurve } from '@core/labelling/learning-curve';
 import { offeredColumns } from '@core/labelling/packs/blind-columns';
 import { readPack, readReads, writePack } from '@core/labelling/packs/pack-files';
 import { buildQueue } from '@core/labelling/queues';
@@ -16,6 +18,9 @@ interface PackSource {
 
 export const labellingOperations = {
   'labelling/queue': buildQueue,
+
+  'labelling/curve': ({ dataset, picked }: { dataset: Dataset; picked: readonly number[] }) =>
+    learningCurve(dataset, picked),
 
   'labelling/suggest': ({ dataset, rows }: { dataset: TrainingCases; rows: readonly number[] }) =>
     suggestLabels(dataset, rows),

@@ -1,4 +1,4 @@
-import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
+import { rowsWhere, UNLABELLED } from '@core/data/dataset';
 import type { QueuedCase, QueueRequest } from '@core/labelling/queues';
 import type { WorkerPool } from '../../jobs/pool';
 
@@ -8,9 +8,6 @@ export function queueByModel(
   { dataset, isWaiting = () => true, ...request }: QueueRequest & { isWaiting?(row: number): boolean },
   signal?: AbortSignal,
 ): Promise<QueuedCase[]> {
-  const labels = dataset.labels.map((label, row) =>
-    label === UNLABELLED && !isWaiting(row) ? EXCLUDED : label,
-  );
-  const input = { ...request, dataset: { ...dataset, labels } };
-  return pool.run('labelling/queue', input, { signal, urgent: true });
+  const passed = rowsWhere(dataset, (label) => label === UNLABELLED).filter((row) => !isWaiting(row));
+  return pool.run('labelling/queue', { ...request, dataset, passed }, { signal, urgent: true });
 }

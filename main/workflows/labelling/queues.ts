@@ -1,6 +1,6 @@
 // What a reader is offered: the cases of each queue, and a model's suggestions for them.
 
-const INFORMATIVE_CASES = 100;
+const CASES_AT_A_TIME = 100;
 const MOST_QUEUED = 2000;
 const CONFIDENT_MARGIN = 1;
 import type { Database } from 'better-sqlite3';
@@ -8,7 +8,7 @@ import type { Parsed } from '@core/contract';
 import { UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { describeOpinions, isDisputed, isOpen, unsureReaders } from '@core/labelling/opinions';
-import { FAIR_REASON, overruledQueue, type QueuedCase } from '@core/labelling/queues';
+import { FAIR_REASON, overruledQueue, type ModelQueue, type QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
 import { classNames, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
@@ -100,15 +100,21 @@ async function suspect({ db, pool, jobs }: Session, datasetId: number): Promise<
   return cases.filter(({ row }) => entries.get(row)?.queue !== 'suspect');
 }
 
-async function informative({ db, pool }: Session, datasetId: number, seen: ReadonlySet<number>) {
+/** The next stretch of a queue that is worked out as the reader goes. */
+async function nextCases(
+  { db, pool }: Session,
+  datasetId: number,
+  queue: ModelQueue,
+  seen: ReadonlySet<number>,
+) {
   const waitingTest = () => {
     const isUnlabelled = unlabelledTest(db, datasetId);
     return (row: number) => isUnlabelled(row) && !seen.has(row);
   };
   const dataset = learnableCases(db, datasetId);
   const order = useFairOrder(db, datasetId);
-  const request = { dataset, count: INFORMATIVE_CASES, seed: 1, order, isWaiting: waitingTest() };
-  const cases = await queueByModel(pool, { ...request, queue: 'informative' });
+  const request = { dataset, count: CASES_AT_A_TIME, seed: 1, order, isWaiting: waitingTest() };
+  const cases = await queueByModel(pool, { ...request, queue });
   const stillWaiting = waitingTest();
   return {
     cases: cases.filter(({ row }) => stillWaiting(row)),
@@ -121,7 +127,7 @@ const WHOLE_QUEUES = { random, unsure, adjudication, second, pack, test, suspect
 export async function queuedCases(session: Session, { datasetId, queue, shown }: Parsed<'labels/queue'>) {
   if (queue !== 'second' && blindRead.read(session.db)) throw new InputError(BLIND_REFUSAL);
   const seen = new Set(shown);
-  if (queue === 'informative') return informative(session, datasetId, seen);
+  if (queue === 'informative' || queue === 'typical') return nextCases(session, datasetId, queue, seen);
   const cases = (await WHOLE_QUEUES[queue](session, datasetId)).filter(({ row }) => !seen.has(row));
   return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
 }

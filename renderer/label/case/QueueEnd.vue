@@ -14,15 +14,14 @@ const { queue, error, waiting } = defineProps<{
 }>();
 defineEmits<{ choose: [queue: WalkedQueue]; finish: [] }>();
 const { datasetId, pack } = useLabelContext();
+const holdsAllUnlabelled = ['informative', 'typical', 'random'].includes(queue);
 
-// What the queue still holds at its end was skipped. The random queue has the informative one's cases, and needs no model.
+// What the queue still holds at its end was skipped. The random queue needs no model to count them.
 const { data: skipped, loading } = useQuery('labels/queue', () =>
-  waiting || error || queue === 'chosen'
-    ? null
-    : { datasetId, queue: queue === 'informative' ? 'random' : queue },
+  waiting || error || queue === 'chosen' ? null : { datasetId, queue: holdsAllUnlabelled ? 'random' : queue },
 );
 const { data: locked } = useQuery('labels/queue', () =>
-  !waiting && (queue === 'informative' || queue === 'random') ? { datasetId, queue: 'test' as const } : null,
+  !waiting && holdsAllUnlabelled ? { datasetId, queue: 'test' as const } : null,
 );
 </script>
 
@@ -63,7 +62,7 @@ const { data: locked } = useQuery('labels/queue', () =>
         </button>
         <button v-else-if="pack" class="primary" @click="$emit('finish')">Save my reads…</button>
         <template v-else>
-          <button v-if="queue === 'informative' || queue === 'random'" @click="$emit('choose', 'suspect')">
+          <button v-if="holdsAllUnlabelled" @click="$emit('choose', 'suspect')">
             Check for suspect labels
           </button>
           <button v-else @click="$emit('choose', 'informative')">Label more cases</button>

@@ -3,10 +3,13 @@ import type { QueueName } from '@core/labelling/sources';
 /** "chosen" is the list that the grid shows. */
 export type WalkedQueue = Exclude<QueueName, 'sighted'>;
 
+const NONE_LEFT = 'No unlabelled case is left. Check the labels that you have, or run an experiment.';
+
 /** What to say when a queue is empty. */
 export const QUEUE_ENDS: Record<WalkedQueue, string> = {
-  informative: 'No unlabelled case is left. Check the labels that you have, or run an experiment.',
-  random: 'No unlabelled case is left. Check the labels that you have, or run an experiment.',
+  informative: NONE_LEFT,
+  typical: NONE_LEFT,
+  random: NONE_LEFT,
   unsure: 'No other case is marked as unsure.',
   suspect: 'No other label is contradicted by the models that did not see it.',
   overruled:
@@ -20,6 +23,7 @@ export const QUEUE_ENDS: Record<WalkedQueue, string> = {
 
 export const OFFERED_QUEUES = [
   'informative',
+  'typical',
   'random',
   'unsure',
   'suspect',

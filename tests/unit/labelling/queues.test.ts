@@ -77,6 +77,51 @@ describe('the informative queue', () => {
   });
 });
 
+describe('the typical queue', () => {
+  const clusters = blobs({ rows: 150, features: 1, classes: 5, gap: 20 });
+  const unlabelled = keepLabels(clusters, () => false);
+  const typical = (dataset, count, more = {}) =>
+    rowsOf(buildQueue({ dataset, queue: 'typical', count, seed: 1, ...more }));
+
+  test('takes a case from each cluster, and no outlier, with no label and no class', () => {
+    const columns = unlabelled.columns.map((column) => ({ ...column, values: column.values.with(7, 500) }));
+    const rows = typical({ ...unlabelled, columns, classes: [] }, 5);
+    expect(rows.map((row) => row % 5).sort()).toEqual([0, 1, 2, 3, 4]);
+    expect(rows).not.toContain(7);
+  });
+
+  test('goes on as it began, whatever the labels were, and past a case that is still on screen', () => {
+    const rows = typical(unlabelled, 12);
+    const started = keepLabels(clusters, (row) => rows.slice(0, 3).includes(row));
+    expect(typical(started, 9)).toEqual(rows.slice(3));
+    expect(typical(relabel(started, rows[0], (rows[0] + 1) % 5), 9)).toEqual(rows.slice(3));
+    expect(typical(started, 8, { passed: [rows[3]] })).toEqual(rows.slice(4));
+  });
+
+  test('looks for each cluster in a second patient', () => {
+    const usual = typical(unlabelled, 15);
+    const lone = range(150).find((row) => row % 5 === 0 && !usual.includes(row));
+    const patients = range(150).map((row) => (row % 5 === 0 && row !== lone ? 'many' : `p${row}`));
+    const columns = [...unlabelled.columns, textColumn('patient', 'group', patients)];
+    expect(typical({ ...unlabelled, columns }, 15)).toContain(lone);
+  });
+
+  test('lists each waiting case once, even among copies, and is not swayed by a withheld one', () => {
+    const copies = datasetOf([[0], [0], [0], [1], [1], [9], [9]], [0, -1, -1, -1, -1, EXCLUDED, EXCLUDED]);
+    const rows = typical(copies, 10);
+    expect(rows.toSorted()).toEqual([1, 2, 3, 4]);
+    expect([3, 4]).toContain(rows[0]);
+    expect(typical(clusters, 5)).toEqual([]);
+  });
+
+  test('opens the default queue with five cases a class, and then the fair order joins in', () => {
+    const cases = buildQueue({ dataset: unlabelled, queue: 'informative', count: 40, seed: 1 });
+    expect(rowsOf(cases).slice(0, 25)).toEqual(typical(unlabelled, 25));
+    expect(cases.slice(25).filter(({ reason }) => reason === FAIR_REASON)).toHaveLength(10);
+    expect(new Set(rowsOf(cases)).size).toBe(40);
+  });
+});
+
 describe('the suspect queue', () => {
   test('with 5% of WDBC flipped, its first 10% of the cases hold at least 90% of the flips', async () => {
     const wdbc = await readDataset(samplePath('wdbc'));
@@ -163,7 +208,7 @@ test('the default queue draws on the fair order, alike however often it is refre
   const fairPlaces = (batch) => {
     const labels = keepLabels(table, () => false).labels;
     const reasons = [];
-    while (reasons.length < 30) {
+    while (reasons.length < 40) {
       for (const { row, reason } of buildQueue({
         dataset: { ...table, labels },
         queue: 'informative',
@@ -177,5 +222,5 @@ test('the default queue draws on the fair order, alike however often it is refre
     expect(fairRun(fairOrder(200), (row) => labels[row] >= 0).length).toBeGreaterThanOrEqual(20);
     return reasons.map((reason) => reason === FAIR_REASON);
   };
-  expect(fairPlaces(5)).toEqual(fairPlaces(30));
+  expect(fairPlaces(5)).toEqual(fairPlaces(40));
 });

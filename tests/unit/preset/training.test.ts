@@ -68,3 +68,14 @@ test('without the graph, the plain SVM takes over exactly when the unlabelled ca
   });
   expect(new Set(outcomes).size).toBe(2);
 });
+
+test.each([
+  { classes: 4, gap: 5, gains: true },
+  { classes: 4, gap: 0.8, gains: false },
+  { classes: 2, gap: 5, gains: false },
+])('unlabelled cases weigh more only where inner validation shows clusters: %o', ({ gains, ...shape }) => {
+  const dataset = keepLabels(blobs({ rows: 300, features: 1, ...shape }), (row) => row < 40);
+  const [guarded, usual] = [true, false].map((fallback) => train(dataset, { fallback, cost: 0.5, gamma: 2 }));
+  expect(guarded.graph.verdict).toBe('advised');
+  expect(JSON.stringify(guarded.model) !== JSON.stringify(usual.model)).toBe(gains);
+});
