@@ -59,7 +59,7 @@ function curveOfRun(run: Run): LearningCurve {
   const steps = SHARES.map((share) => heldOutAt(share, run));
   const points = steps.flatMap(({ labels, cases }, step) => {
     const { balancedAccuracy } = measure(cases, null, overlap).metrics;
-    const isNew = step >= SHARES.length - 2 || labels < steps[step + 1].labels;
+    const isNew = step >= SHARES.length - 2 || NEARLY_DOUBLE * labels <= steps[step + 1].labels;
     return balancedAccuracy && isNew ? { labels, ...balancedAccuracy } : [];
   });
   const balanced: Measure = (cases) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EXCLUDED, rowsWhere, UNLABELLED } from '../data/dataset';
+import { rowsWhere, UNLABELLED } from '../data/dataset';
 import { foldsOfGroups } from '../data/folds';
 import { groupCodes } from '../data/identity';
 import { unlabelledRows } from '../data/problem';
@@ -15,54 +15,17 @@ import { fairOrder } from '../resampling/fair-sample';
 import { trainQueueModel, type QueueModel } from './queue-model';
 import { typicalRows } from './typical';
 
-/** The shortlist is this many random cases, which stand for the whole table, and as many of the least certain. */
-const SHORTLIST = 1000;
+/** Picks are made among this many of the least certain cases. */
+const SHORTLIST = 2000;
 /** How much of a margin it costs a case to be just like an earlier pick. */
 const REPETITION_COST = 0.5;
 const TORN_MARGIN = 0.5;
-const TYPICAL_REASON = 'It is typical of cases that have few or no labels so far.';
 
 const typicalQueue = (...request: Parameters<typeof typicalRows>): QueuedCase[] =>
-  typicalRows(...request).map((row) => ({ row, reason: TYPICAL_REASON }));
-
-/** How like each shortlisted case the whole table is, the labelled cases are, and the queue so far is. */
-class Likeness {
-  private readonly kernel: KernelMatrix;
-  private readonly toTable: number[];
-  private readonly toKnown: Float64Array;
-  private known = 0;
-  readonly toQueue: Float64Array;
-
-  constructor(
-    { problem, gamma }: QueueModel,
-    private readonly shortlist: readonly number[],
-  ) {
-    const labelled = range(problem.y.length);
-    this.kernel = new KernelMatrix(takeRows(problem.x, [...shortlist, ...labelled]), { gamma });
-    const standIns = Math.min(SHORTLIST, shortlist.length);
-    this.toTable = shortlist.map((_, i) => mean(this.kernel.row(i).subarray(0, standIns)));
-    this.toKnown = new Float64Array(shortlist.length);
-    this.toQueue = new Float64Array(shortlist.length);
-    for (const row of labelled) this.know(shortlist.length + row);
-  }
-
-  /** Kernel herding (Chen, Welling and Smola 2010): high where cases are many and labels are few. */
-  neglect(i: number): number {
-    return this.toTable[i] - this.toKnown[i] / (this.known + 1);
-  }
-
-  enqueue(pick: number): void {
-    const row = this.know(pick);
-    for (let i = 0; i < this.shortlist.length; i++) this.toQueue[i] = Math.max(this.toQueue[i], row[i]);
-  }
-
-  private know(index: number): Float32Array {
-    const row = this.kernel.row(index);
-    for (let i = 0; i < this.shortlist.length; i++) this.toKnown[i] += row[i];
-    this.known++;
-    return row;
-  }
-}
+  typicalRows(...request).map((row) => ({
+    row,
+    reason: 'It is typical of cases that have few or no labels so far.',
+  }));
 
 function doubtReason(dataset: TrainingCases, model: QueueModel, scores: readonly number[]): string {
   const [first, second] = descendingOrder(scores)
@@ -76,32 +39,37 @@ function doubtReason(dataset: TrainingCases, model: QueueModel, scores: readonly
     : 'Of the cases left, this is among the least certain and the least like those before it in the queue.';
 }
 
-/** Unlabelled cases, uncertain and varied. It holds at most 2,000. */
-export function informativeQueue(dataset: TrainingCases, count: number, seed: number): QueuedCase[] {
-  const waiting = rowsWhere(dataset, (label) => label === UNLABELLED);
-  if (waiting.length === 0) return [];
+/** Unlabelled cases, uncertain and varied, but for the `passed` ones. Until two classes have labels, typical ones. */
+export function informativeQueue(
+  dataset: TrainingCases,
+  count: number,
+  seed: number,
+  passed: readonly number[] = [],
+): QueuedCase[] {
   const labelled = rowsWhere(dataset, (label) => label >= 0);
+  if (labelled.every((row) => dataset.labels[row] === dataset.labels[labelled[0]]))
+    return typicalQueue(dataset, count, seed, passed);
+  const seen = new Set(passed);
+  const waiting = rowsWhere(dataset, (label) => label === UNLABELLED).filter((row) => !seen.has(row));
+  if (waiting.length === 0) return [];
   const model = trainQueueModel(dataset, labelled, waiting, createRandom(seed, 'informative'));
-  const scores = model.score?.(model.problem.x);
-  const margins = scores?.map(margin);
-  const sampled = unlabelledRows(model.problem);
-  const others = sampled.slice(SHORTLIST);
-  if (margins) others.sort((a, b) => margins[a] - margins[b]);
-  const shortlist = [...sampled.slice(0, SHORTLIST), ...others.slice(0, SHORTLIST)];
-
-  const likeness = new Likeness(model, shortlist);
-  const taken = new Set<number>();
-  return range(Math.min(count, shortlist.length)).map((place) => {
-    // The 4th, 9th, 16th label and so on explore, in case the model is sure and wrong or a class is still unseen.
-    const explores = !margins || Number.isInteger(Math.sqrt(labelled.length + place + 1));
-    const worth = (row: number, i: number) =>
-      explores ? likeness.neglect(i) : -margins[row] - REPETITION_COST * likeness.toQueue[i];
-    const pick = argMax(shortlist.map((row, i) => (taken.has(i) ? -Infinity : worth(row, i))));
-    taken.add(pick);
-    likeness.enqueue(pick);
-    const reason =
-      scores && !explores ? doubtReason(dataset, model, scores[shortlist[pick]]) : TYPICAL_REASON;
-    return { row: model.problem.sourceRows[shortlist[pick]], reason };
+  const { problem, gamma } = model;
+  const scores = model.score?.(problem.x) ?? [];
+  const margins = scores.map(margin);
+  const shortlist = unlabelledRows(problem)
+    .sort((a, b) => margins[a] - margins[b])
+    .slice(0, SHORTLIST);
+  const kernel = new KernelMatrix(takeRows(problem.x, shortlist), { gamma });
+  /** Each case's likeness to the nearest earlier pick, and infinite for a pick itself. */
+  const repetition = new Float64Array(shortlist.length);
+  return range(Math.min(count, shortlist.length)).map(() => {
+    const pick = argMax(shortlist.map((row, i) => -margins[row] - REPETITION_COST * repetition[i]));
+    kernel.row(pick).forEach((likeness, i) => (repetition[i] = Math.max(repetition[i], likeness)));
+    repetition[pick] = Infinity;
+    return {
+      row: problem.sourceRows[shortlist[pick]],
+      reason: doubtReason(dataset, model, scores[shortlist[pick]]),
+    };
   });
 }
 
@@ -199,15 +167,8 @@ export interface QueuedCase {
 const FAIR_IN_THREE = 2;
 export const FAIR_REASON = 'It was drawn at random, for the fair sample that results are scored on.';
 
-/** A new dataset opens with this many typical cases for each class, and at most this many in all. */
-const OPENING = { perClass: 5, most: 50 };
-
-/** Without the `passed` cases, which no queue brings up again. */
-const without = (dataset: TrainingCases, passed: readonly number[]): TrainingCases => {
-  const labels = dataset.labels.slice();
-  for (const row of passed) labels[row] = EXCLUDED;
-  return { ...dataset, labels };
-};
+/** A new dataset opens with this many typical cases for each class but the first. Two classes gain little from more. */
+const OPENING = { perClass: 6, most: 60 };
 
 /** Typical cases while the labels are few; then the informative ones, with the next of the fair `order` mixed in. */
 export function defaultQueue(
@@ -218,14 +179,14 @@ export function defaultQueue(
   passed: readonly number[] = [],
 ): QueuedCase[] {
   const given = rowsWhere(dataset, (label) => label >= 0).length;
-  const opening = Math.min(OPENING.most, OPENING.perClass * Math.max(2, dataset.classes.length));
+  const opening = Math.min(OPENING.most, OPENING.perClass * Math.max(1, dataset.classes.length - 1));
   const typical =
     given < opening ? typicalQueue(dataset, Math.min(count, opening - given), seed, passed) : [];
   if (typical.length === count) return typical;
-  const waiting = without(dataset, passed);
-  const informative = informativeQueue(waiting, count, seed);
+  const informative = informativeQueue(dataset, count, seed, passed);
+  const seen = new Set(passed);
   const fair = order
-    .filter((row) => waiting.labels[row] === UNLABELLED)
+    .filter((row) => dataset.labels[row] === UNLABELLED && !seen.has(row))
     .slice(0, count)
     .map((row) => ({ row, reason: FAIR_REASON }));
   const queue = new Map(typical.map((queued) => [queued.row, queued]));

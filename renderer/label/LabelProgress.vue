@@ -20,6 +20,11 @@ const {
   loading,
   refresh,
 } = useQuery('labels/curve', () => (canGrow ? { datasetId } : null));
+const parts = computed(() =>
+  counts.value
+    ? [...counts.value.classes, { name: 'kept for the test set', count: counts.value.locked }]
+    : [],
+);
 const curve = computed(() => (found.value && 'points' in found.value ? found.value : null));
 const sparkline = computed(() =>
   curve.value?.points
@@ -38,11 +43,13 @@ onScopeDispose(() => clearTimeout(pause));
 </script>
 
 <template>
-  <div class="row fixed progress">
+  <div v-if="parts.some(({ count }) => count > 0)" class="row fixed progress">
     <ClassBar
-      v-if="counts"
-      class="grow"
-      :parts="[...counts.classes, { name: 'kept for the test set', count: counts.locked }]"
+      class="grow scrolls counts"
+      :parts="parts"
+      role="group"
+      aria-label="Labels so far"
+      tabindex="0"
     />
     <button v-if="found && !error" class="quiet fixed" aria-haspopup="dialog" @click="open = true">
       <svg v-if="curve" width="46" height="22" aria-hidden="true"><polyline :points="sparkline" /></svg>
@@ -58,8 +65,8 @@ onScopeDispose(() => clearTimeout(pause));
     <LinePlot v-if="curve" :chart="curveChart(curve)" />
     <p>{{ CURVE_WORDS[found.verdict].advice }}</p>
     <p v-if="curve" class="small muted">
-      {{ gainInWords(curve) }} This is a quick model, scored only on cases that were drawn at random and that
-      it did not learn from. For figures to report, run an experiment.
+      {{ gainInWords(curve) }} A quick model learns from a part of your labels, and is scored on others that
+      were drawn at random. For figures to report, run an experiment.
     </p>
   </ModalDialog>
 </template>
@@ -68,6 +75,9 @@ onScopeDispose(() => clearTimeout(pause));
 .progress {
   gap: 24px;
   min-height: 34px;
+}
+.counts {
+  max-height: 60px;
 }
 polyline {
   fill: none;

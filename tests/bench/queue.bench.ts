@@ -43,7 +43,9 @@ it('on WDBC, 60 labels from the default queue are reported truly', async () => {
 describe.skipIf(!hasExternalData)('the default queue against random order, at 60 labels', () => {
   it.each(TWO_CLASS_TABLES)('is at most two points behind on %s', async (table) => {
     const dataset = knownBeforehand(await datasetOfFile(externalPath('tables', `${table}.csv`)));
-    const study = resolveStudy('label-budget', { points: [60], balanced: true });
+    // With its 32 people, the lead on Parkinson's moves by two points from one set of 50 draws to another.
+    const repeats = table === 'parkinsons' ? 40 : 10;
+    const study = resolveStudy('label-budget', { points: [60], balanced: true, repeats });
     const plan = planStudy(dataset, study);
     const tasks = plan.tasks.map((task) => runStudyTask(dataset, study, plan.outcome, task));
     const [queue, random] = combineStudy(study, plan, tasks).series.map(({ points }) => points[0].mean);

@@ -69,8 +69,8 @@ describe('the informative queue', () => {
 
   test('takes from the least certain hundredth of a table larger than its sample', () => {
     const large = keepLabels(blobs({ rows: 30_000, features: 2 }), (row) => row < 115);
-    const doubted = queueOf('informative', large, 10).filter(({ reason }) => !reason.includes('typical'));
-    expect(doubted).toHaveLength(9);
+    const doubted = queueOf('informative', large, 10);
+    expect(doubted).toHaveLength(10);
     const margins = (rows) => suggestLabels(large, rows).map(({ margin }) => margin);
     const usual = margins(range(3000).slice(115)).sort((a, b) => a - b);
     expect(Math.max(...margins(rowsOf(doubted)))).toBeLessThan(quantile(usual, 0.01));
@@ -114,11 +114,11 @@ describe('the typical queue', () => {
     expect(typical(clusters, 5)).toEqual([]);
   });
 
-  test('opens the default queue with five cases a class, and then the fair order joins in', () => {
-    const cases = buildQueue({ dataset: unlabelled, queue: 'informative', count: 40, seed: 1 });
-    expect(rowsOf(cases).slice(0, 25)).toEqual(typical(unlabelled, 25));
-    expect(cases.slice(25).filter(({ reason }) => reason === FAIR_REASON)).toHaveLength(10);
-    expect(new Set(rowsOf(cases)).size).toBe(40);
+  test('opens the default queue with six cases for each further class, and then the fair order joins in', () => {
+    const cases = buildQueue({ dataset: unlabelled, queue: 'informative', count: 39, seed: 1 });
+    expect(rowsOf(cases).slice(0, 24)).toEqual(typical(unlabelled, 24));
+    expect(cases.slice(24).filter(({ reason }) => reason === FAIR_REASON)).toHaveLength(10);
+    expect(new Set(rowsOf(cases)).size).toBe(39);
   });
 });
 
