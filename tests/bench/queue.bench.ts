@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { groupBy } from '@core/group-by';
 import { mean, range } from '@core/numbers';
 import { combineStudy } from '@core/studies/result';
 import { resolveStudy } from '@core/studies/spec';
@@ -7,7 +8,7 @@ import { externalPath, hasExternalData, samplePath } from '../support/data';
 import { datasetOfFile, knownBeforehand } from '../support/experiment';
 import { measuredExtract } from '../support/extract';
 import { hasWeights } from '../support/networks';
-import { drawFromQueue, fromFirstLabels } from '../support/queue-draws';
+import { drawFromQueue, fromFirstLabels, verdictAndNextGain } from '../support/queue-draws';
 
 const TWO_CLASS_TABLES = [
   'prostatectomy',
@@ -72,4 +73,18 @@ describe.skipIf(!hasExternalData || !hasWeights)('eight tissues, from no labels'
       expect(typical).toBeGreaterThanOrEqual(Math.max(0.82, random - 0.01));
     }
   });
+});
+
+it.skipIf(!hasExternalData)('where the curve says that labels add little, twice as many do', async () => {
+  const found = [];
+  for (const name of ['heart-hungarian', 'wdbc', 'ionosphere', 'sonar', 'wisconsin-683']) {
+    const table = knownBeforehand(await datasetOfFile(externalPath('tables', `${name}.csv`)));
+    for (const count of [40, 80, 160].filter((count) => 2.5 * count < table.rows))
+      found.push(...range(8).map((draw) => verdictAndNextGain(table, draw, count)));
+  }
+  const byVerdict = groupBy(found, ({ verdict }) => verdict);
+  const gainOf = (verdict) => mean(byVerdict.get(verdict).map(({ gain }) => gain));
+  for (const [verdict, { length }] of byVerdict)
+    console.log(JSON.stringify({ verdict, length, gain: gainOf(verdict) }));
+  expect(gainOf('level')).toBeLessThan(0.02);
 });

@@ -3,12 +3,13 @@ import { encode } from '@core/data/encoding';
 import { trainingCases } from '@core/data/training-cases';
 import { fitPipeline } from '@core/experiment/fitting/task';
 import { scoreCases, scoreEncoded } from '@core/experiment/model/trained-model';
+import { learningCurve } from '@core/labelling/learning-curve';
 import { defaultQueue } from '@core/labelling/queues';
 import { typicalRows } from '@core/labelling/typical';
 import { balancedAccuracy } from '@core/learners/fitness';
 import { range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
-import { finalTask } from '../unit/methods/tables';
+import { finalTask, keepLabels } from '../unit/methods/tables';
 import { runInProcess } from './experiment';
 
 /** Labels `count` of 70% of a table from the default queue, runs an experiment, and tests its model on the other 30%. */
@@ -60,4 +61,19 @@ export function fromFirstLabels(table, draw, queue, count, settings = {}) {
     Int32Array.from(rest, (row) => table.labels[row]),
     scores,
   );
+}
+
+/** The learning curve's verdict on `count` random labels, and what twice as many then gain on all the other cases. */
+export function verdictAndNextGain(table, draw, count) {
+  const order = shuffled(range(table.rows), createRandom(draw, 'next doubling'));
+  const rest = order.slice(2 * count);
+  const [now, later] = [count, 2 * count].map((size) =>
+    keepLabels(table, (row) => order.indexOf(row) < size),
+  );
+  const accuracyOf = (dataset) => {
+    const { task } = finalTask(dataset, { selector: 'none', learner: 'svm', cost: 2, gamma: 'scale' });
+    const truth = Int32Array.from(rest, (row) => table.labels[row]);
+    return balancedAccuracy(truth, scoreCases(fitPipeline(task).pipeline, table, rest));
+  };
+  return { verdict: learningCurve(now, []).verdict, gain: accuracyOf(later) - accuracyOf(now) };
 }
