@@ -7,14 +7,16 @@ import type { ScoredCase } from './predictions';
 
 /**
  * A measure of `ours` less that of `theirs`, or of `ours` alone. For the AUC this is the test of DeLong, DeLong and
- * Clarke-Pearson (1988), in which a unit's cases count together (Obuchowski 1997). Where the cases say which split scored
- * them, what the fitted models differ by beyond their cases is added (Cameron, Gelbach and Miller 2011).
+ * Clarke-Pearson (1988), in which a unit's cases count together (Obuchowski 1997).
+ * `byModel` adds what the splits' models differ by beyond their cases (Cameron, Gelbach and Miller 2011). A study needs
+ * that, as its few labels make them differ by far more than `overlap` allows for.
  */
 export function pairedTest(
   measure: Measure,
   ours: readonly ScoredCase[],
   theirs: readonly ScoredCase[] | null,
   overlap: number,
+  byModel = false,
 ): Estimate {
   const own = measure(ours);
   const other = theirs && measure(theirs);
@@ -23,7 +25,7 @@ export function pairedTest(
   const units = clustered(parts, (at) => both[at].unit);
   const models = clustered(parts, (at) => both[at].split);
   let reach = criticalFor(ours) * Math.sqrt(overlap * units.variance);
-  if (models.count > 1) {
+  if (byModel && models.count > 1) {
     const entries = clustered(parts, (at) => both[at].row * both.length + (both[at].split ?? 0));
     const beyondCases = (models.variance * models.count) / (models.count - 1) - entries.variance;
     // Models that all agree are no proof of certainty: allow at least for one changed case.

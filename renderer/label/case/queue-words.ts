@@ -1,7 +1,7 @@
 import type { QueueName } from '@core/labelling/sources';
 
 /** "chosen" is the list that the grid shows. */
-export type WalkedQueue = Exclude<QueueName, 'sighted'>;
+export type WalkedQueue = Exclude<QueueName, 'sighted' | 'map'>;
 
 const NONE_LEFT = 'No unlabelled case is left. Check the labels that you have, or run an experiment.';
 
