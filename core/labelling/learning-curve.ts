@@ -65,7 +65,7 @@ function curveOfRun(run: Run): LearningCurve {
   const balanced: Measure = (cases) =>
     meanShare(classes.map((label) => classMeasure('sensitivity', label)(cases)));
   const [half, all] = steps.slice(-2);
-  const gain = pairedTest(balanced, all.cases, half.cases, overlap);
+  const gain = pairedTest(balanced, all.cases, half.cases, overlap, true);
   const chance = 1 / classes.length;
   const isLevel =
     gain.value < SMALL_GAIN.value && gain.high < SMALL_GAIN.high && all.labels >= NEARLY_DOUBLE * half.labels;

@@ -188,7 +188,6 @@ watch(tab, (shown) => {
       <NoticeBox>{{ pack.instructions }}</NoticeBox>
     </div>
     <LabelProgress v-if="!pack" :can-grow="dataset.counts.unlabelled > 0" />
-    <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, -1) : TABS" />
     <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, 2) : TABS" />
     <CaseWalk
       v-if="tab === 'case'"
