@@ -17,6 +17,7 @@ import BlindReadScreen from './BlindReadScreen.vue';
 import CaseWalk from './case/CaseWalk.vue';
 import ClassesDialog from './ClassesDialog.vue';
 import CaseGrid from './grid/CaseGrid.vue';
+import LabelProgress from './LabelProgress.vue';
 import MapPanel from './map/MapPanel.vue';
 import { useMapState } from './map/state';
 import SaveReadsDialog from './packs/SaveReadsDialog.vue';
@@ -187,6 +188,7 @@ watch(tab, (shown) => {
     >
       <NoticeBox>{{ pack.instructions }}</NoticeBox>
     </div>
+    <LabelProgress v-if="!pack" :can-grow="dataset.counts.unlabelled > 0" />
     <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, 2) : TABS" />
     <CaseWalk
       v-if="tab === 'case'"

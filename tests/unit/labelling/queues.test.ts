@@ -69,11 +69,56 @@ describe('the informative queue', () => {
 
   test('takes from the least certain hundredth of a table larger than its sample', () => {
     const large = keepLabels(blobs({ rows: 30_000, features: 2 }), (row) => row < 115);
-    const doubted = queueOf('informative', large, 10).filter(({ reason }) => !reason.includes('typical'));
-    expect(doubted).toHaveLength(9);
+    const doubted = queueOf('informative', large, 10);
+    expect(doubted).toHaveLength(10);
     const margins = (rows) => suggestLabels(large, rows).map(({ margin }) => margin);
     const usual = margins(range(3000).slice(115)).sort((a, b) => a - b);
     expect(Math.max(...margins(rowsOf(doubted)))).toBeLessThan(quantile(usual, 0.01));
+  });
+});
+
+describe('the typical queue', () => {
+  const clusters = blobs({ rows: 150, features: 1, classes: 5, gap: 20 });
+  const unlabelled = keepLabels(clusters, () => false);
+  const typical = (dataset, count, more = {}) =>
+    rowsOf(buildQueue({ dataset, queue: 'typical', count, seed: 1, ...more }));
+
+  test('takes a case from each cluster, and no outlier, with no label and no class', () => {
+    const columns = unlabelled.columns.map((column) => ({ ...column, values: column.values.with(7, 500) }));
+    const rows = typical({ ...unlabelled, columns, classes: [] }, 5);
+    expect(rows.map((row) => row % 5).sort()).toEqual([0, 1, 2, 3, 4]);
+    expect(rows).not.toContain(7);
+  });
+
+  test('goes on as it began, whatever the labels were, and past a case that is still on screen', () => {
+    const rows = typical(unlabelled, 12);
+    const started = keepLabels(clusters, (row) => rows.slice(0, 3).includes(row));
+    expect(typical(started, 9)).toEqual(rows.slice(3));
+    expect(typical(relabel(started, rows[0], (rows[0] + 1) % 5), 9)).toEqual(rows.slice(3));
+    expect(typical(started, 8, { passed: [rows[3]] })).toEqual(rows.slice(4));
+  });
+
+  test('looks for each cluster in a second patient', () => {
+    const usual = typical(unlabelled, 15);
+    const lone = range(150).find((row) => row % 5 === 0 && !usual.includes(row));
+    const patients = range(150).map((row) => (row % 5 === 0 && row !== lone ? 'many' : `p${row}`));
+    const columns = [...unlabelled.columns, textColumn('patient', 'group', patients)];
+    expect(typical({ ...unlabelled, columns }, 15)).toContain(lone);
+  });
+
+  test('lists each waiting case once, even among copies, and is not swayed by a withheld one', () => {
+    const copies = datasetOf([[0], [0], [0], [1], [1], [9], [9]], [0, -1, -1, -1, -1, EXCLUDED, EXCLUDED]);
+    const rows = typical(copies, 10);
+    expect(rows.toSorted()).toEqual([1, 2, 3, 4]);
+    expect([3, 4]).toContain(rows[0]);
+    expect(typical(clusters, 5)).toEqual([]);
+  });
+
+  test('opens the default queue with six cases for each further class, and then the fair order joins in', () => {
+    const cases = buildQueue({ dataset: unlabelled, queue: 'informative', count: 39, seed: 1 });
+    expect(rowsOf(cases).slice(0, 24)).toEqual(typical(unlabelled, 24));
+    expect(cases.slice(24).filter(({ reason }) => reason === FAIR_REASON)).toHaveLength(10);
+    expect(new Set(rowsOf(cases)).size).toBe(39);
   });
 });
 
@@ -163,7 +208,7 @@ test('the default queue draws on the fair order, alike however often it is refre
   const fairPlaces = (batch) => {
     const labels = keepLabels(table, () => false).labels;
     const reasons = [];
-    while (reasons.length < 30) {
+    while (reasons.length < 40) {
       for (const { row, reason } of buildQueue({
         dataset: { ...table, labels },
         queue: 'informative',
@@ -177,5 +222,5 @@ test('the default queue draws on the fair order, alike however often it is refre
     expect(fairRun(fairOrder(200), (row) => labels[row] >= 0).length).toBeGreaterThanOrEqual(20);
     return reasons.map((reason) => reason === FAIR_REASON);
   };
-  expect(fairPlaces(5)).toEqual(fairPlaces(30));
+  expect(fairPlaces(5)).toEqual(fairPlaces(40));
 });
