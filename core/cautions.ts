@@ -6,6 +6,7 @@ const CODES = [
   'training-cases',
   'gives-away-label',
   'repeated-patients',
+  'shortcut',
   'chance',
   'untypical-labels',
   'drift',

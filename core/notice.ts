@@ -26,6 +26,7 @@ export type RemedySetting =
   | 'multiply'
   | 'networkSize'
   | 'weights'
+  | 'extractorVersion'
   | 'unlabelled'
   | 'allZero'
   | 'cutPoint'

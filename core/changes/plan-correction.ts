@@ -13,6 +13,7 @@ import { patientColumn, sameId } from '../data/identity';
 import { numberIn } from '../data/number-text';
 import { recipeOf, withRecipe, type Recipe } from '../data/recipe';
 import { looseKey } from '../data/spelling';
+import { SURROUNDINGS_COLUMN } from '../data/surroundings';
 import { unitOfName } from '../data/units';
 import { InputError } from '../errors';
 import { withPatientRules } from '../evidence/patient-rules';
@@ -268,6 +269,8 @@ class Draft<Unread extends Described> {
     const { role } = asked;
     if (role === 'ignored')
       throw new InputError('An ignored column is not stored. Make it metadata, or delete it for good.');
+    if (asked.columns.includes(SURROUNDINGS_COLUMN))
+      throw new InputError(`"${SURROUNDINGS_COLUMN}" is only for the shortcut check.`);
     if (namesCases(role) && asked.columns.length > 1)
       throw new InputError(`Only one column can be the ${roleWord(role)}.`);
     const positions = asked.columns

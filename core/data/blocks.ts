@@ -19,6 +19,10 @@ export const BLOCKS: Record<BlockName, PredictorBlock> = {
     title: 'Pretrained network',
     whole: { short: 'the network', meaning: 'What the network sees in the picture' },
   },
+  surroundings: {
+    title: 'Surroundings',
+    whole: { short: 'the surroundings', meaning: 'What only the shortcut check sees' },
+  },
 };
 
 /** A column, or what is kept of one. */

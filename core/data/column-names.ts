@@ -33,6 +33,10 @@ export const mentionsLabel = named(
   /\b(class|label|diagnosis|target|outcome|status|result|response)\b|^group$/,
 );
 export const isMeasurementName = named(/^(age|size|weight|height|dose|diameter|volume)\b/);
+/** Where or with what a picture was taken. */
+export const isSourceName = named(
+  /\b(source|cent(re|er)|hospital|clinic|institution|lab|laboratory|scanner|camera|device|batch)\b|^site$/,
+);
 export const isSexName = named(/^(sex|gender|geschlecht|sexe|sexo)\b/);
 
 const SUBJECT =

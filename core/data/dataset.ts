@@ -26,7 +26,7 @@ export const featureInfo = z.object({
   title: z.string(),
   family: z.string(),
   meaning: z.string(),
-  block: z.enum(['measures', 'network']),
+  block: z.enum(['measures', 'network', 'surroundings']),
 });
 export type FeatureInfo = z.infer<typeof featureInfo>;
 

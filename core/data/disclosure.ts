@@ -7,6 +7,7 @@ import { findIdentifiers, IDENTIFIER_KINDS } from './identifiers';
 import { groupCodes, idCodes } from './identity';
 import { confirmedColumns } from './recipe';
 import { redactor, WITHHELD, withheldValues } from './redaction';
+import { isSurroundings } from './surroundings';
 
 type Table = Parameters<typeof findIdentifiers>[0];
 
@@ -90,6 +91,8 @@ export function pseudonymised<Cases extends Table>(table: Cases, needed: readonl
   const columns = table.columns.flatMap((column): Column | [] => {
     const { name, role, type } = column;
     const isNeeded = role === 'feature' || needed.includes(name);
+    // Its numbers name nobody, and a run of the exported table needs them for its shortcut check.
+    if (isSurroundings(column) && role !== 'ignored') return column;
     if (reasonFor(column) === null || (isNeeded && type === 'date' && !findIdentifiers(table).has(name)))
       return withoutStrays(column);
     if (namesCases(role)) return coded(column, table.rows, role === 'id' ? 'case' : 'patient');

@@ -4,6 +4,7 @@ import { EXCLUDED, featureColumns, type Dataset } from './dataset';
 import { encode, encodedWidth, fitEncoder, type Encoder, type Scaling } from './encoding';
 import { groupCodes, patientColumn, resamplingUnits } from './identity';
 import type { Problem } from './problem';
+import { isSurroundings } from './surroundings';
 
 declare const cleared: unique symbol;
 
@@ -28,7 +29,9 @@ export function trainingCases(
       : dataset.labels.slice();
   for (const row of dataset.removed ?? []) labels[row] = EXCLUDED;
   const patients = patientColumn(dataset);
-  const columns = dataset.columns.filter((column) => column.role === 'feature' || column === patients);
+  const columns = dataset.columns.filter(
+    (column) => (column.role === 'feature' && !isSurroundings(column)) || column === patients,
+  );
   return { ...dataset, columns, labels } as Dataset as TrainingCases;
 }
 

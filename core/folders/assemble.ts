@@ -1,6 +1,15 @@
-import { textColumn, type Column, type Dataset, type ExtractorId, type FeatureInfo } from '../data/dataset';
+import { cellTexts } from '../changes/update/match-cases';
+import {
+  cellsOf,
+  textColumn,
+  type Column,
+  type Dataset,
+  type ExtractorId,
+  type FeatureInfo,
+} from '../data/dataset';
 import { pickRows } from '../data/edit-column';
 import type { NetworkId } from '../data/network';
+import { isSurroundings, surroundingsColumn } from '../data/surroundings';
 import { InputError } from '../errors';
 import { withFoundPatient } from '../evidence/settle';
 import { checkSize } from '../formats/raw-table';
@@ -22,6 +31,7 @@ export interface NamedImage extends Fingerprint {
 export interface MeasuredImage extends NamedImage {
   /** In the catalogue's order. */
   readonly features: ArrayLike<number>;
+  readonly surroundings: string;
 }
 
 /** A column for each feature of a catalogue, from a row of them for each image. */
@@ -86,6 +96,7 @@ export function assembleImageDataset({ extractor, images, paths: planned, ...lab
   const measured = [
     textColumn(IMAGE_COLUMN, 'id', paths, 'text'),
     ...measuredColumns(catalogue, measurements),
+    surroundingsColumn(images.map(({ surroundings }) => surroundings)),
   ];
   const { labelName, classes } = known;
   const ofPatients: string[] = [];
@@ -117,10 +128,15 @@ export function ownExtractor({ extractor }: Dataset['origin']): ExtractorId {
 export function withMeasurements(
   columns: readonly Column[],
   extractor: ExtractorId,
-  measured: readonly { row: number; features: ArrayLike<number> }[],
+  measured: readonly ({ row: number } & Pick<MeasuredImage, 'features' | 'surroundings'>)[],
 ): Column[] {
   const positions = new Map(findExtractor(extractor).features.map(({ name }, index) => [name, index]));
   return columns.map((column) => {
+    if (isSurroundings(column)) {
+      const cells = cellTexts(column, cellsOf(column).length);
+      for (const { row, surroundings } of measured) cells[row] = surroundings;
+      return { ...surroundingsColumn(cells), role: column.role };
+    }
     const position = positions.get(column.name);
     if (position === undefined || column.type !== 'numeric') return column;
     const values = column.values.slice();
@@ -148,7 +164,7 @@ export function withNetworkColumns<T extends Table>(
   embeddings: readonly ArrayLike<number>[],
 ): T {
   const added = measuredColumns(networkFeatures(network), embeddings);
-  const after = table.columns.findLastIndex(({ info }) => info) + 1;
+  const after = table.columns.findLastIndex(({ info }) => info?.block === 'measures') + 1;
   return {
     ...table,
     columns: table.columns.toSpliced(after, 0, ...added),

@@ -14,6 +14,8 @@ export interface ImageMeasures {
   readonly outline: Point[];
   /** Why someone should look at this image. */
   readonly doubt: string | null;
+  /** The picture with the marks outside the lesion painted over, which is what the network is shown. */
+  readonly unmarked?: Picture;
   /** What the built-in network's features were pooled from. */
   readonly patches?: Patches;
 }
@@ -42,9 +44,9 @@ export function inOrder(
 ): Extractor['measure'] {
   return async (picture, lesion) => {
     const measured = withScratch(() => measure(picture, lesion));
-    const { mask = fullMask(picture), outline = [], doubt = null } = measured;
+    const { mask = fullMask(picture), outline = [], doubt = null, unmarked } = measured;
     // Pixels are single precision: further digits would only lengthen the tables.
     const features = order.map(({ name }) => Number(measured.features[name].toPrecision(6)));
-    return { features, mask: { ...mask, inside: mask.inside.slice() }, outline, doubt };
+    return { features, mask: { ...mask, inside: mask.inside.slice() }, outline, doubt, unmarked };
   };
 }

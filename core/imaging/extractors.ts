@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Predictor } from '../data/blocks';
-import type { DatasetOrigin, ExtractorId } from '../data/dataset';
+import type { DatasetOrigin, ExtractorId, FeatureInfo } from '../data/dataset';
 import { DINOV2, type NetworkId } from '../data/network';
+import { SURROUNDINGS_COLUMN, SURROUNDINGS_INFO } from '../data/surroundings';
 import { InputError } from '../errors';
-import { dermoscopy } from './dermoscopy/extractor';
+import { dermoscopy, unmarkedDermoscopy } from './dermoscopy/extractor';
 import { withNetwork } from './embedding/describe';
 import type { Extractor } from './extractor';
 import { histopathology } from './histopathology/extractor';
@@ -20,7 +21,7 @@ export type Description = z.infer<typeof description>;
  * Oldest first. Whatever would give the same picture other numbers is a new version, and the old one
  * stays here for the datasets and models that it measured.
  */
-const extractors: readonly Extractor[] = [dermoscopy, histopathology, photo];
+const extractors: readonly Extractor[] = [dermoscopy, unmarkedDermoscopy, histopathology, photo];
 
 export function findExtractor(id: ExtractorId, among = extractors): Extractor {
   const found = among.find((known) => known.modality === id.modality && known.version === id.version);
@@ -56,9 +57,10 @@ export function withBlocks<Named extends Predictor>(
   { extractor: id }: DatasetOrigin,
 ): Named[] {
   const isKnown = extractors.some((one) => one.modality === id?.modality && one.version === id.version);
-  const described = new Map(
+  const described = new Map<string, FeatureInfo>(
     id && isKnown ? findExtractor(id).features.map(({ name, ...info }) => [name, info]) : [],
   );
+  if (id) described.set(SURROUNDINGS_COLUMN, SURROUNDINGS_INFO);
   return columns.map((column) =>
     described.has(column.name) ? { ...column, info: described.get(column.name) } : column,
   );

@@ -23,6 +23,7 @@ import { scoredCases, scoreRows } from '../evaluation/predictions';
 import { metricsByColumn, subgroupColumns } from '../evaluation/subgroups';
 import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
 import { namesOf } from '../formats/raw-table';
+import { remedy } from '../notice';
 import { range, sum } from '../numbers';
 import { counted, listed } from '../wording';
 import { APPLICATION_VERSION, driverLists, type Application } from './application';
@@ -51,6 +52,12 @@ function checkExtractor(model: TrainedModel, { extractor: given }: DatasetOrigin
   throw new InputError(
     `The model learned from ${extractorName(learned)}, but these features are from ${extractorName(given)}. ` +
       'They are not comparable: measure both sets of images in the same way.',
+    {
+      remedies:
+        given.version === learned.version
+          ? []
+          : [remedy('extract them as the model’s were', 'extractorVersion', String(learned.version))],
+    },
   );
 }
 

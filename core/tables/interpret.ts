@@ -10,6 +10,7 @@ import {
 } from '../data/dataset';
 import { looksNumeric, type Decimal } from '../data/number-text';
 import { eventOf } from '../data/positive-class';
+import { isSurroundings, SURROUNDINGS_COLUMN } from '../data/surroundings';
 import { EXTRACTOR_COLUMN, stampedOrigin } from '../formats/export-columns';
 import { alignedByPosition } from '../formats/grid/by-position';
 import { withoutDefaultMissing } from '../formats/missing';
@@ -158,12 +159,14 @@ export function interpret(
   const types = new Map(like?.columns.map(({ name, type }) => [name, type]));
   const earlier = new Set(types.keys());
   for (const [reference, type] of options.types ?? []) types.set(table.columns[find(reference)].name, type);
+  types.set(SURROUNDINGS_COLUMN, 'text');
   const typed = table.columns.map((raw, j) => typeColumn(raw, types.get(raw.name), decimal, optionsOf(j)));
   const read = typed.map(({ column }) => column);
 
   const stated = statedRoles(table, find, options);
   const stamp = read.findIndex(({ name }) => name === EXTRACTOR_COLUMN);
   if (stamp >= 0) stated.set(stamp, 'ignored');
+  if (read.some(isSurroundings)) stated.set(read.findIndex(isSurroundings), 'metadata');
   const labelAt = statedLabel(table, find, options) ?? unstatedLabel(table, read, stated, options, findings);
   const origin = { ...table.origin, ...stampedOrigin(read) };
   const roles = assignRoles(table, read, stated, labelAt, options, findings);

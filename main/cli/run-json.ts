@@ -18,7 +18,7 @@ export const numbered = <Item extends { row: number }>(item: Item) => ({ ...item
 
 /** Each comparator under its own key. */
 function keyed<Part extends Pick<Assessment, 'comparators'>>({ comparators, ...part }: Part) {
-  const own = comparatorsIn({ comparators }, 'rival', 'ablation').map((one) => [
+  const own = comparatorsIn({ comparators }, 'rival', 'ablation', 'check').map((one) => [
     one.key,
     pickFields(one, ['title', 'direction', 'metrics', 'curves', 'calibration', 'aucGain']),
   ]);

@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { ExtractorId } from '@core/data/dataset';
 import { networkStamp, type NetworkId } from '@core/data/network';
+import { surroundingsCell } from '@core/data/surroundings';
 import { InputError } from '@core/errors';
 import type { Fingerprint } from '@core/folders/duplicates';
 import { fitMask } from '@core/imaging/dermoscopy/fit-mask';
+import { measureOutside } from '@core/imaging/dermoscopy/outside';
 import type { RunNetwork } from '@core/imaging/embedding/describe';
 import { sketchOf, type Sketch } from '@core/imaging/embedding/sketch';
 import type { ImageMeasures } from '@core/imaging/extractor';
 import { findExtractor } from '@core/imaging/extractors';
+import { fileTraits } from '@core/imaging/file-traits';
 import { flatShare } from '@core/imaging/flat-colours';
 import { perceptualHash } from '@core/imaging/perceptual-hash';
 import { fillPolygon } from '@core/imaging/polygon';
@@ -96,9 +99,12 @@ export interface AnalysisRequest {
 }
 
 /** The size is the original's, once upright, as is that of `maskPng`. */
-export interface Analysis extends Omit<ImageMeasures, 'mask' | 'features' | 'patches'>, Fingerprint, Size {
+export interface Analysis
+  extends Omit<ImageMeasures, 'mask' | 'features' | 'patches' | 'unmarked'>, Fingerprint, Size {
   /** A plain array would reach another process with every number boxed, at three times the memory. */
   readonly features: Float64Array;
+  /** A cell for the shortcut check. */
+  readonly surroundings: string;
   /** What was guessed or left out in reading the file. */
   readonly notes: string[];
   /** To find crops by, where a network says which pictures to compare. */
@@ -116,7 +122,7 @@ async function makeCopies(bytes: Uint8Array): Promise<Pick<Analysis, 'view' | 't
 async function readAndMeasure(request: AnalysisRequest) {
   const { source, extractor, networkFile, mask, copies, maskPng } = request;
   const bytes = 'path' in source ? await readInput(source.path) : source.bytes;
-  const { workingSize, measure, network } = findExtractor(extractor);
+  const { workingSize, measure, network, outlines } = findExtractor(extractor);
   const run = network && networkFile ? await heldNetwork(network, networkFile) : undefined;
   const { side, enlarge } = workingSize;
   const decoded = await decodeImage(bytes, { width: side, height: side, size: enlarge ? 'both' : 'down' });
@@ -142,6 +148,9 @@ async function readAndMeasure(request: AnalysisRequest) {
   const analysis: Analysis = {
     outline: measured.outline,
     features: Float64Array.from(measured.features),
+    surroundings: outlines
+      ? surroundingsCell('outside/1', measureOutside(picture, measured.mask))
+      : surroundingsCell('file/1', fileTraits(bytes, original)),
     doubt: doubts.filter(Boolean).join(' ') || null,
     notes,
     ...original,

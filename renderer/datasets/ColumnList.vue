@@ -2,6 +2,7 @@
 import { computed, ref, watch } from 'vue';
 import type { ColumnInfo, DatasetInfo } from '@core/contract/datasets';
 import { asListed } from '@core/data/blocks';
+import { isSurroundings } from '@core/data/surroundings';
 import type { ColumnRole } from '@core/data/dataset';
 import { recipeOf } from '@core/data/recipe';
 import type { ColumnSummary } from '@core/data/summary';
@@ -18,7 +19,7 @@ const { dataset, columns } = defineProps<{ dataset: DatasetInfo; columns: readon
 const correct = useCorrect();
 const recipe = computed(() => recipeOf(dataset.origin));
 const units = computed(() => new Map(recipe.value.units));
-const listedColumns = computed(() => asListed(columns));
+const listedColumns = computed(() => asListed(columns.filter((column) => !isSurroundings(column))));
 const entries = computed(() =>
   listedColumns.value.map(({ members, ...entry }) => ({ ...members[0], ...entry })),
 );

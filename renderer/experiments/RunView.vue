@@ -14,6 +14,7 @@ import CaseList from './CaseList.vue';
 import NextStep from './NextStep.vue';
 import { originFacts } from './origin-facts';
 import OtherSizes from './OtherSizes.vue';
+import ShortcutExamples from './ShortcutExamples.vue';
 import SubgroupView from './SubgroupView.vue';
 
 const TABS = ['Summary', 'Performance', 'Features', 'Cases', 'Details'].map((title) => ({
@@ -70,6 +71,11 @@ const open = ({ key }: Section) => router.replace({ query: { tab: key } });
     </div>
     <template v-if="shown.key === 'summary'">
       <DocumentBlocks :blocks="verdictBlocks(result)" />
+      <ShortcutExamples
+        v-if="result.cautions.some(({ code }) => code === 'shortcut')"
+        :experiment="experiment"
+        :result="result"
+      />
       <NextStep :experiment="experiment" :result="result" />
       <DocumentBlocks :blocks="furtherSummary(result)" />
       <p v-if="result.cautions.some(({ code }) => code === 'suspect-values' || code === 'copies')">

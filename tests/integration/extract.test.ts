@@ -31,8 +31,15 @@ test('a folder becomes a table on which a run finds the mislabelled image', asyn
   ]);
   expect(readdirSync(masks)).toHaveLength(24);
   const [header, first] = readFileSync(out, 'utf8').split('\r\n');
-  expect(header.split(',')).toEqual(['image', ...features, 'age', 'consilium_extractor', 'diagnosis']);
-  expect(first).toMatch(/^lesion-001\.png,.*,30,dermoscopy\/1,melanoma$/);
+  expect(header.split(',')).toEqual([
+    'image',
+    ...features,
+    'consilium_surroundings',
+    'age',
+    'consilium_extractor',
+    'diagnosis',
+  ]);
+  expect(first).toMatch(/^lesion-001\.png,.*,30,dermoscopy\/2,melanoma$/);
 
   const { predictions } = consiliumJson(
     'run',

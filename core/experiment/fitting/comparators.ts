@@ -11,6 +11,7 @@ import { labelledOnlyName, learnerNamed } from '../../learners/registry';
 import { descendingOrder, range } from '../../numbers';
 import { capitalised, counted, listed } from '../../wording';
 import { resolveSpec, type Spec } from '../planning/spec';
+import { SHORTCUT, shortcutClues } from './shortcut';
 import {
   decisionRule,
   fitFeatures,
@@ -26,8 +27,8 @@ export const pipelineInfo = z.object({
   /** Its name in the table of predictions, in JSON and in exports. */
   key: z.string(),
   title: z.string(),
-  /** A rival is another model, and an ablation the same without one step. A blend has members, and a panel has sizes. */
-  role: z.enum(['rival', 'ablation', 'member', 'size']),
+  /** A rival is another model, and an ablation the same without one step. A check sees what should tell nothing. A blend has members, and a panel has sizes. */
+  role: z.enum(['rival', 'ablation', 'check', 'member', 'size']),
   /** What setting the model against it answers, and a sentence for the Methods. */
   question: z.string().optional(),
   method: z.string().optional(),
@@ -124,6 +125,26 @@ const withoutBlocks: Comparator = (task) =>
     return { info, scored: refit(task, { ...task.spec, predictors }, true) };
   });
 
+/** Where nothing differs between the pictures, there is no shortcut to take. */
+const shortcut: Comparator = (task) => {
+  const { dataset, spec, outcome, problem } = task;
+  const clues = shortcutClues(dataset, spec, outcome);
+  if (!clues || clues === 'unmeasured') return [];
+  const labelled = [...problem.sourceRows.subarray(0, problem.y.length)];
+  if (!clues.columns.some((column) => fitEncoder(column, labelled, 'standard'))) return [];
+  const columns = [...new Set([...dataset.columns, ...clues.columns])];
+  const predictors = clues.columns.map(({ name }) => name);
+  const own = resolveSpec({ ...RIDGE, predictors, labelledFraction: spec.labelledFraction });
+  const info = {
+    key: SHORTCUT,
+    title: clues.title,
+    role: 'check',
+    question: 'Is it more than a shortcut?',
+    method: `As a check for shortcuts, ridge logistic regression was given only ${clues.what}.`,
+  } as const;
+  return [{ info, scored: refit({ ...task, dataset: { ...dataset, columns } }, own, false) }];
+};
+
 const labelledOnly: Comparator = (task) => {
   const { spec, problem } = task;
   if (problem.x.rows === problem.y.length) return [];
@@ -190,5 +211,6 @@ export const COMPARATORS: Comparator[] = [
     'Ridge logistic regression on all the candidate features ran on the same splits.',
   ),
   withoutBlocks,
+  shortcut,
   ...[labelledOnly, allFeatures, members, panelSizes].map(inFolds),
 ];

@@ -1,5 +1,6 @@
 import { blockOf, type BlockName } from '../../data/blocks';
 import { columnNamed, featureColumns, namesCases, type Column, type Dataset } from '../../data/dataset';
+import { isSurroundings, SURROUNDINGS_COLUMN } from '../../data/surroundings';
 import { InputError } from '../../errors';
 import { parseCondition } from '../../resampling/test-set';
 import type { Spec } from './spec';
@@ -25,6 +26,10 @@ export function withPredictors(dataset: Dataset, predictors: readonly Column[]):
   const misfit = predictors.find(({ role }) => namesCases(role));
   if (misfit)
     throw new InputError(`"${misfit.name}" is the ${misfit.role} column, so it cannot be a predictor.`);
+  if (predictors.some(isSurroundings))
+    throw new InputError(
+      `"${SURROUNDINGS_COLUMN}" is only for the shortcut check, so it cannot be a predictor.`,
+    );
   const columns = dataset.columns.map((column): Column => {
     if (chosen.has(column.name)) return { ...column, role: 'feature' };
     return column.role === 'feature' ? { ...column, role: 'metadata' } : column;

@@ -40,6 +40,7 @@ import {
   type Comparison,
   type ExperimentResult,
 } from './result';
+import { shortcutCautions } from './shortcut';
 
 /** Each pipeline as most of its splits describe it. */
 function commonInfos(results: readonly SplitResult[]): PipelineInfo[] {
@@ -216,6 +217,7 @@ export function combineResults(run: Run, tasks: readonly TaskResult[]): Experime
     cautions: ranked(
       cautionsBeforeRun(dataset, spec, plan),
       cautionsAfterRun(result, sampleSize, plan, last.final.untypical),
+      shortcutCautions(run, result),
       notes,
     ),
   };

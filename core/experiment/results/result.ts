@@ -174,12 +174,12 @@ export const comparatorsIn = (
   ...roles: Comparison['role'][]
 ) => comparators.filter(({ role }) => roles.includes(role));
 
-/** The rivals and ablations, without one that turned out to be the model itself. */
+/** The rivals, ablations and checks, without one that turned out to be the model itself. */
 export const distinctComparators = ({
   comparators = [],
   ...own
 }: Performance & { comparators?: Comparison[] }) =>
-  comparatorsIn({ comparators }, 'rival', 'ablation').filter(
+  comparatorsIn({ comparators }, 'rival', 'ablation', 'check').filter(
     ({ metrics, calibration }) =>
       JSON.stringify([metrics, calibration]) !==
       JSON.stringify([own.metrics, calibration && own.calibration]),

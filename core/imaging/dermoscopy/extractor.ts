@@ -7,6 +7,7 @@ import {
   boxAround,
   cropMask,
   cropPicture,
+  fullMask,
   pixelsOf,
   type Box,
   type Mask,
@@ -25,6 +26,7 @@ import { fieldOfView } from './field';
 import { removeHair } from './hair';
 import { describeLesion, lesionBox } from './lesion';
 import { mixingFeatures } from './colour';
+import { markRemover } from './outside';
 import { patternFeatures } from './pattern';
 import { reliefFeatures } from './pattern';
 import { segmentLesion } from './segment';
@@ -44,11 +46,8 @@ function thinned(outline: readonly Point[], { left, top }: Box, { width, height 
     .map(([x, y]) => [share(left + x, width), share(top + y, height)]);
 }
 
-/**
- * Measures the lesion in `given`, or finds it first. Grey texture is read at the picture's size, colour
- * and shape at half of it, and the lesion is found at a quarter. The outline is in shares of the picture.
- */
-export function measureLesion(picture: Picture, given?: Mask): Required<NamedMeasures> {
+/** The picture without hair, and the lesion in it: `given`, or found at a quarter of the picture's size. */
+function findLesion(picture: Picture, given?: Mask) {
   const shaved = removeHair(picture);
   const half = halve(shaved);
   const quarter = halve(half);
@@ -58,8 +57,20 @@ export function measureLesion(picture: Picture, given?: Mask): Required<NamedMea
   const halfMask = largestRegion(resizeMask(found.mask, half));
   if (areaOf(halfMask) < LEAST_PIXELS)
     throw new InputError('The outline encloses too little of the picture to measure.');
+  return {
+    shaved,
+    half,
+    quarter,
+    field,
+    gains,
+    halfMask,
+    mask: resizeMask(halfMask, picture),
+    doubt: found.doubt,
+  };
+}
 
-  const mask = resizeMask(halfMask, picture);
+/** Grey texture is read at the picture's size, and colour and shape at half of it. The outline is in shares of the picture. */
+function measureFound({ shaved, half, field, gains, halfMask, mask, doubt }: ReturnType<typeof findLesion>) {
   const near = lesionBox(halfMask);
   const closeUp = cropPicture(half, near);
   const lesion = describeLesion(
@@ -83,7 +94,20 @@ export function measureLesion(picture: Picture, given?: Mask): Required<NamedMea
     ...fineTexture(toGrey(applyGains(cropPicture(shaved, box), gains)), cropMask(mask, box)),
     ...coarseTexture(lesion.labScales, lesion.pixels),
   };
-  return { features, mask, outline: thinned(outline, near, half), doubt: found.doubt };
+  return { features, mask, outline: thinned(outline, near, half), doubt };
+}
+
+/** Measures the lesion in `given`, or finds it first. */
+export const measureLesion = (picture: Picture, given?: Mask) => measureFound(findLesion(picture, given));
+
+/** The same once the marks outside it are painted over, which would otherwise even tint the colour cast. */
+function measureUnmarked(picture: Picture, given?: Mask): NamedMeasures {
+  const found = findLesion(picture, given);
+  const unmark = markRemover(picture, found.mask, found.quarter, found.field);
+  const shaved = unmark(found.shaved);
+  const half = halve(shaved);
+  const gains = castGains(halve(half), pixelsOf(fullMask(found.quarter)));
+  return { ...measureFound({ ...found, shaved, half, gains }), unmarked: unmark(picture) };
 }
 
 export const dermoscopy: Extractor = {
@@ -94,4 +118,10 @@ export const dermoscopy: Extractor = {
   workingSize: { side: 512, enlarge: true },
   outlines: true,
   measure: inOrder(DERMOSCOPY_FEATURES, measureLesion),
+};
+
+export const unmarkedDermoscopy: Extractor = {
+  ...dermoscopy,
+  version: 2,
+  measure: inOrder(DERMOSCOPY_FEATURES, measureUnmarked),
 };

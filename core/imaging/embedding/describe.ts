@@ -190,7 +190,12 @@ export function withNetwork(measures: Extractor, network: NetworkId, networkOnly
       if (!run) throw new Error('The network has not been opened.');
       const measured = await measures.measure(picture, lesion);
       const outlined = measures.outlines ? measured.mask : undefined;
-      const { features, patches } = await describePicture(network, run, picture, outlined);
+      const { features, patches } = await describePicture(
+        network,
+        run,
+        measured.unmarked ?? picture,
+        outlined,
+      );
       return { ...measured, patches, features: [...(networkOnly ? [] : measured.features), ...features] };
     },
   };

@@ -56,6 +56,9 @@ export function imageMethods({ extractor }: DatasetOrigin, withNetwork = true): 
       paragraph(
         'Each file’s stored rotation and colour profile were applied.',
         STEPS[modality]?.preparation,
+        modality === 'dermoscopy' &&
+          version > 1 &&
+          'Marks outside the lesion that were far darker, bluer or yellower than the skin were painted over from the skin nearby.',
         !networkOnly && STEPS[modality]?.measures,
       ),
       network && withNetwork && paragraph(describeNetwork(network, modality)),

@@ -48,6 +48,8 @@ export function verdictOf(result: ExperimentResult): string {
   const figure = auc ? ` (AUC ${formatEstimate(auc, 'auc').replace(' (', ', 95% CI ').slice(0, -1)})` : '';
   if (!auc || isAtChance(lead))
     return `${capitalised(sentencesOf([where[0], 'the model']).join(', '))} is not shown to be better than chance${figure}.`;
+  if (has(result, 'shortcut'))
+    return `This may be a shortcut: most of the model’s lead over chance${figure} can be had without seeing the ${result.model.origin.extractor?.modality === 'dermoscopy' ? 'lesion' : 'pictures'}.`;
   const [rival] = distinctComparators(lead).filter(({ role }) => role === 'rival');
   const against =
     rival?.aucGain &&
@@ -78,6 +80,8 @@ export function nextStep(result: ExperimentResult): NextStep {
   const wantsLabels = isAtChance(leadingAssessment(result)) || wouldHelp;
   if (has(result, 'gives-away-label', 'repeated-patients'))
     return step('dataset', 'Open the dataset', 'Check the columns’ roles, and run again.');
+  if (has(result, 'shortcut'))
+    return step('dataset', 'Open the dataset', 'Add pictures of every class, taken in the same way.');
   if (
     data.unlabelled > 0 &&
     (has(result, 'untypical-labels') || (fairSample && (!fairSample.used || wantsLabels)))

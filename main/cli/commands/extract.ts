@@ -108,6 +108,7 @@ interface ExtractFlags extends CommonFlags, NetworkFlags {
   levels?: FolderRole[];
   masks?: string;
   masksOut?: string;
+  extractorVersion?: number;
 }
 
 function parseFolderRoles(text: string): FolderRole[] {
@@ -146,7 +147,8 @@ async function measure(pool: WorkerPool, root: string, labels: Dataset | undefin
     return path;
   }
   const labelSource = labels ?? (flags.folderLabels ? 'folders' : 'none');
-  const extractor = await extractorFor(pool, flags.modality, flags);
+  const newest = await extractorFor(pool, flags.modality, flags);
+  const extractor = { ...newest, version: flags.extractorVersion ?? newest.version };
   const folder = await withProgress('Measuring', (progress) =>
     measureFolder(
       pool,
@@ -219,6 +221,11 @@ export const extractCommand = addNetworkOptions(addTableOptions(new Command('ext
   )
   .option('--masks <folder>', 'Lesion masks to use in place of automatic outlines.')
   .option('--masks-out <folder>', 'Write each mask as <image stem>.png, with the lesion or the nuclei white.')
+  .option(
+    '--extractor-version <n>',
+    'Measure as an earlier model’s images were. (default: the newest)',
+    parseCount,
+  )
   .addOption(workersOption())
   .addOption(jsonOption())
   .action(extract);

@@ -5,6 +5,7 @@ import type { ExperimentLine, ExperimentRecord, Reproducibility } from '@core/co
 import { columnNamed } from '@core/data/dataset';
 import { withholdingReasons, withoutIdentifiers } from '@core/data/disclosure';
 import { recipeOf, withRecipe } from '@core/data/recipe';
+import { isSurroundings } from '@core/data/surroundings';
 import { InputError } from '@core/errors';
 import { withSampleColumn } from '@core/experiment/planning/label-record';
 import type { Spec } from '@core/experiment/planning/spec';
@@ -168,6 +169,7 @@ export function exportable(db: Database, experimentId: number) {
     divider?.name,
     spec.leaveOut,
     spec.baselineScore,
+    seen.columns.find(isSurroundings)?.name,
     ...spec.baseline,
     ...spec.predictors,
   ].flatMap((name) => (name ? columnNamed(seen, name).name : []));

@@ -16,7 +16,7 @@ export interface KnownImage {
   thumbnail(): Uint8Array;
 }
 
-interface NewImage extends MeasuredImage {
+interface NewImage extends Omit<MeasuredImage, 'surroundings'> {
   readonly doubt: string | null;
   readonly sketch?: Sketch;
 }

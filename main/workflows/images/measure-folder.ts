@@ -111,8 +111,8 @@ export async function measureFolder(
     },
     async keep(path, analysis) {
       const name = admit ? await admit(path, analysis, Boolean(maskOf?.has(path))) : path;
-      const { features, sha256, hash, sketch, doubt, notes } = analysis;
-      return { path: name, file: path, features, sha256, hash, sketch, doubt, notes };
+      const { features, surroundings, sha256, hash, sketch, doubt, notes } = analysis;
+      return { path: name, file: path, features, surroundings, sha256, hash, sketch, doubt, notes };
     },
   });
   const failed = [...unread.map(({ item, reason }) => ({ image: item, reason })), ...source.unreadable];

@@ -1,6 +1,7 @@
 // Cases as the labelling screens show them. In a blind read or a pack, nothing here depends on another reader's labels.
 import type { Database } from 'better-sqlite3';
 import type { CaseLine, CaseView, TrailEntry } from '@core/contract/labels';
+import { standsAlone } from '@core/data/blocks';
 import { currentRows, isCurrent } from '@core/data/current-cases';
 import { cellValue, columnWithRole, EXCLUDED, featureColumns, type Column } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
@@ -21,7 +22,8 @@ import { learnableCases, withheldTest } from './test-lock';
 
 const MOST_METADATA = 30;
 
-const describes = ({ role }: Column) => role === 'group' || role === 'metadata';
+const describes = ({ role, info }: Column) =>
+  role === 'group' || (role === 'metadata' && standsAlone({ info }));
 
 /** The first `features` features are listed after the metadata. */
 export function caseLines(

@@ -79,5 +79,5 @@ test('a newer extractor measures new datasets, and an old dataset keeps its own'
   const both = [dermoscopy, { ...dermoscopy, version: 2 }];
   expect(newestExtractor('dermoscopy', both)).toEqual({ modality: 'dermoscopy', version: 2 });
   expect(findExtractor({ modality: 'dermoscopy', version: 1 }, both)).toBe(dermoscopy);
-  expect(() => findExtractor({ modality: 'dermoscopy', version: 2 })).toThrow('Update the app');
+  expect(() => findExtractor({ modality: 'dermoscopy', version: 3 })).toThrow('Update the app');
 });

@@ -20,7 +20,13 @@ function assemble(
     const digest = createHash('sha256')
       .update(copies[path] ?? path)
       .digest('hex');
-    return { path, sha256: digest, hash: digest, features: catalogue.map((_, j) => 1000 * i + j) };
+    return {
+      path,
+      sha256: digest,
+      hash: digest,
+      surroundings: 'outside/1 0',
+      features: catalogue.map((_, j) => 1000 * i + j),
+    };
   });
   return assembleImageDataset({
     extractor: newestExtractor('dermoscopy'),
@@ -43,7 +49,7 @@ test('row i is image i, with described features and the extractor', () => {
   expect(cells(dataset, 'image')).toEqual(['x/b.png', 'y/a.png']);
   expect(cells(dataset, catalogue[2].name)).toEqual([2, 1002]);
   expect(dataset.columns[1].info?.family).toBe('Asymmetry');
-  expect(dataset.origin.extractor).toEqual({ modality: 'dermoscopy', version: 1 });
+  expect(dataset.origin.extractor).toEqual({ modality: 'dermoscopy', version: 2 });
   expect(labelsOf(dataset)).toEqual([null, null]);
 });
 
