@@ -48,7 +48,10 @@ describe.skipIf(!hasExternalData || !hasWeights)('the network', () => {
     const alone = ['--ignore', 'age,sex,source'];
     console.info(`CPU ms an image: ${milliseconds.toFixed(0)}`);
     expect.soft(milliseconds).toBeLessThan(400);
-    expect.soft(run('All labels', table, ...alone).metrics.auc.value).toBeGreaterThanOrEqual(0.83);
+    const { metrics, shortcut, cautions } = run('All labels', table, ...alone);
+    console.info('Outside the lesion:', shortcut.metrics.auc);
+    expect.soft(metrics.auc.value).toBeGreaterThanOrEqual(0.83);
+    expect.soft(cautions.map(({ code }) => code)).not.toContain('shortcut');
     expect
       .soft(run('20%', table, ...alone, '--labelled-fraction', 0.2).metrics.auc.value)
       .toBeGreaterThanOrEqual(0.775);

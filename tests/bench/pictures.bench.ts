@@ -93,7 +93,7 @@ describe.skipIf(!hasExternalData || !hasWeights)('pictures', () => {
     }
   });
 
-  test('painting over the hottest patches moves the score most, and real labels raise no caution', async () => {
+  test('painting over the hottest patches moves the score most', async () => {
     const flags = ['--labels', isic('labels.csv'), '--describe', 'both'];
     const { table } = measuredExtract('dermoscopy', isic('images'), ...flags);
     const whole = await readDataset(table);

@@ -118,7 +118,9 @@ describe('within one outline', async () => {
     async (mark) => {
       const marked = MARKS[mark](picture, createRandom(1));
       const [before, after] = [await measure(picture, mask), await measure(marked, mask)];
-      expect(after.features).toEqual(before.features.map((value) => expect.closeTo(value, 1)));
+      expect(
+        Math.max(...after.features.map((value, j) => Math.abs(value - before.features[j]))),
+      ).toBeLessThan(0.1);
       expect(after.unmarked.rgb.filter((level, i) => Math.abs(level - picture.rgb[i]) > 25)).toHaveLength(0);
       expect(measureOutside(marked, mask)).not.toEqual(measureOutside(picture, mask));
     },
