@@ -2,6 +2,8 @@ import { percent } from '../wording';
 import type { Estimate } from './intervals';
 import type { MetricName } from './metrics';
 import type { RiskCheck } from './calibration';
+import type { Classes } from './performance';
+import type { Prediction } from './predictions';
 import type { SampleSize } from './sample-size';
 
 /** Such as "96.1% (94.2 to 97.4)". An AUC is not a share of cases, so it stays on its 0–1 scale. */
@@ -37,6 +39,9 @@ export const gainVerdict = ({ low, high }: Estimate) => (low > 0 ? 'Better' : hi
 export const formatEventsPerFeature = ({ eventsPerFeature: ratio, candidates }: SampleSize) =>
   `${ratio < 0.1 ? 'under 0.1' : ratio.toFixed(1)} events per ${candidates === undefined ? 'kept feature' : 'candidate feature'}`;
 
+/** Risks that hardly vary give a slope in the thousands, which says nothing. */
+const WIDEST_SLOPE = 20;
+
 /** The lines of a calibration table. */
 export function riskCheckLines(check: RiskCheck) {
   function shown(figure: 'slope' | 'intercept' | 'brier', digits: number): string {
@@ -47,6 +52,7 @@ export function riskCheckLines(check: RiskCheck) {
         .replace('-', '−');
     const [value, interval] = [check[figure], check.intervals?.[figure]];
     if (value === null) return 'not defined';
+    if (figure === 'slope' && interval && interval.high - interval.low > WIDEST_SLOPE) return 'not estimable';
     return interval ? `${fixed(value)} (${fixed(interval.low)} to ${fixed(interval.high)})` : fixed(value);
   }
   return [
@@ -64,4 +70,23 @@ export function decisionSentence(positive: string | null, risk: number | null): 
   return risk === null
     ? 'A case is given the class that scores highest, which need not be the most probable one.'
     : `A case is called "${positive}" at a risk of ${percent(risk)} or more.`;
+}
+
+/** The one figure that a list gives for a prediction. With a positive class it is that class's risk in every row, whatever was predicted. */
+export function surenessColumn({ classes, positive }: Classes, calibrated: boolean) {
+  return {
+    title: !calibrated
+      ? 'Margin'
+      : positive === null
+        ? 'Probability of that class'
+        : `Risk of ${classes[positive]}`,
+    of({
+      probabilities,
+      confidence,
+      margin,
+    }: Pick<Prediction, 'probabilities' | 'confidence' | 'margin'>): string {
+      const risk = positive === null ? confidence : probabilities?.[positive];
+      return typeof risk === 'number' ? percent(risk) : margin.toFixed(2);
+    },
+  };
 }

@@ -74,6 +74,7 @@ export function combineStudy(
         casesAt(name, x),
         less ? casesAt(less, x) : null,
         overlapFactor(plan.folds),
+        true,
       );
       return { x, mean: value, low, high };
     }),

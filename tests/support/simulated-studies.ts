@@ -106,14 +106,13 @@ export function riskCheck(prevalence, settings, cases = 600) {
 }
 
 /** How often a model on one feature is called different from a baseline on another that is just as good. */
-export function falseDifferences(cases, studies) {
+export function falseDifferences(cases, studies, design = { repeats: 1, folds: 5 }) {
   const settings = {
     selector: 'none',
     learner: 'logistic',
     predictors: ['x0', 'x1'],
     baseline: ['x2', 'x3'],
-    repeats: 1,
-    folds: 5,
+    ...design,
   };
   const gains = range(studies).map(
     (study) =>

@@ -172,6 +172,7 @@ export function exportable(db: Database, experimentId: number) {
     seen.columns.find(isSurroundings)?.name,
     ...spec.baseline,
     ...spec.predictors,
+    ...spec.keep,
   ].flatMap((name) => (name ? columnNamed(seen, name).name : []));
   const nameless = withoutIdentifiers(seen, needed);
   const columns = nameless.columns.filter(

@@ -70,7 +70,7 @@ it('seldom calls equal methods different, even when their fitted models vary wid
       }));
     });
   const different = range(300).filter(() => {
-    const { low, high } = pairedTest(accuracyOf, method(), method(), 1);
+    const { low, high } = pairedTest(accuracyOf, method(), method(), 1, true);
     return low > 0 || high < 0;
   });
   expect(different.length / 300).toBeLessThan(0.08);
