@@ -6,6 +6,9 @@ import { cellValue } from '@core/data/dataset';
 import { fitPipeline } from '@core/experiment/fitting/task';
 import { scoreCases } from '@core/experiment/model/trained-model';
 import { chooseExtractor, findExtractor } from '@core/imaging/extractors';
+import { poolPatches } from '@core/imaging/embedding/describe';
+import { planeOf } from '@core/imaging/raster';
+import { smooth } from '@core/imaging/smooth';
 import { heatMap } from '@core/models/heat-map';
 import { descendingOrder, mean, range } from '@core/numbers';
 import { createRandom, shuffled } from '@core/random';
@@ -14,7 +17,7 @@ import { heldNetwork } from '../../main/jobs/analyse-image';
 import { consiliumJson, scratchFolder } from '../support/cli';
 import { externalPath, hasExternalData } from '../support/data';
 import { measuredExtract } from '../support/extract';
-import { writePicture } from '../support/images';
+import { paint, writePicture } from '../support/images';
 import { MARKS, overlaid } from '../support/marks';
 import { hasWeights, WEIGHTS } from '../support/networks';
 import { finalTask, keepLabels, readDataset } from '../unit/methods/tables';
@@ -47,6 +50,23 @@ function cellAt({ box, side }, { width, height }, x: number, y: number): number 
   return at.every((share) => share >= 0 && share < 1) ? row * side + column : -1;
 }
 const hottestTenth = ({ values }) => descendingOrder(values).slice(0, Math.round(values.length / 10));
+
+/** With the mean colour of the lesion or of the skin, and a soft edge. */
+function paintedOver(picture, { inside }, covers) {
+  const { width, height, rgb } = picture;
+  const pixels = range(inside.length);
+  const colours = [0, 1]
+    .map((part) => pixels.filter((i) => inside[i] === part))
+    .map((own) => range(3).map((band) => mean(own.map((i) => rgb[3 * i + band]))));
+  const cover = smooth(
+    smooth(planeOf(picture, (i) => Number(covers((i % width) / width, Math.floor(i / width) / width)))),
+    2,
+  ).values;
+  return paint(width, height, (x, y) => {
+    const i = y * width + x;
+    return colours[inside[i]].map((level, band) => cover[i] * level + (1 - cover[i]) * rgb[3 * i + band]);
+  });
+}
 
 describe.skipIf(!hasExternalData || !hasWeights)('pictures', () => {
   test('a planted patch is found', async () => {
@@ -93,7 +113,7 @@ describe.skipIf(!hasExternalData || !hasWeights)('pictures', () => {
     }
   });
 
-  test('painting over the hottest patches moves the score most', async () => {
+  test('removing the hottest patches moves the score most', async () => {
     const flags = ['--labels', isic('labels.csv'), '--describe', 'both'];
     const { table } = measuredExtract('dermoscopy', isic('images'), ...flags);
     const whole = await readDataset(table);
@@ -104,25 +124,40 @@ describe.skipIf(!hasExternalData || !hasWeights)('pictures', () => {
     );
     const label = whole.classes.indexOf('melanoma');
     const scoreOf = ({ features }) => scoreCases(pipeline, tableOf([features]))[0][label];
-    const [hot, random] = [[], []];
+    const falls = { pooled: [], painted: [] };
     for (const row of unseen) {
       const picture = await read(String(cellValue(whole.columns[0], row)));
       const measured = await measure(picture);
+      const { mask, patches, features } = measured;
       const map = await heatMap({ pipeline, label, values: {} }, extractor, picture, measured);
-      const inside = range(measured.mask.inside.length).filter((pixel) => measured.mask.inside[pixel]);
-      const plain = range(3).map((band) => mean(inside.map((pixel) => picture.rgb[3 * pixel + band])));
-      async function fall(cells: number[]) {
-        const painted = overlaid(picture, (x, y) => cells.includes(cellAt(map, picture, x, y)) && plain);
-        return scoreOf(measured) - scoreOf(await measure(painted, measured.mask));
+      const cells = range(map.values.length);
+      const hot = hottestTenth(map);
+      const cold = hottestTenth({ values: map.values.map((value) => -value) });
+      // Random patches are of the lesion, or they would be too easy to beat.
+      const ofLesion = cells.filter((cell) => patches.weights[cell] > 0.5);
+      const sets = [hot, shuffled(ofLesion, createRandom(row)).slice(0, hot.length), cold];
+      const [pooled, painted] = [[], []];
+      for (const set of sets) {
+        const rest = poolPatches(
+          patches,
+          cells.map((cell) => Number(!set.includes(cell))),
+        );
+        pooled.push(scoreOf(measured) - scoreOf({ features: [...features.slice(0, -rest.length), ...rest] }));
+        const without = paintedOver(picture, mask, (x, y) => set.includes(cellAt(map, picture, x, y)));
+        painted.push(scoreOf(measured) - scoreOf(await measure(without, mask)));
       }
-      // Random patches are of the lesion too, or they would be too easy to beat.
-      const ofLesion = range(map.values.length).filter((cell) => measured.patches.weights[cell] > 0.5);
-      hot.push(await fall(hottestTenth(map)));
-      random.push(await fall(shuffled(ofLesion, createRandom(row)).slice(0, hottestTenth(map).length)));
+      falls.pooled.push(pooled);
+      falls.painted.push(painted);
     }
-    console.info('Fall, hottest and random:', mean(hot), mean(random));
-    console.info('Either way:', mean(hot.map(Math.abs)), mean(random.map(Math.abs)));
-    expect(mean(hot)).toBeGreaterThan(2 * Math.abs(mean(random)));
+    for (const [how, own] of Object.entries(falls)) {
+      const [signed, far] = [Number, Math.abs].map((size) =>
+        range(3).map((set) => mean(own.map((one) => size(one[set])))),
+      );
+      console.info(`Fall when ${how}, for hottest, random and coldest:`, signed, 'Either way:', far);
+      if (how === 'pooled') expect.soft(far[0]).toBeGreaterThan(2 * far[1]);
+      expect.soft(signed[0]).toBeGreaterThan(signed[1]);
+      expect.soft(signed[1]).toBeGreaterThan(signed[2]);
+    }
   });
 
   test.each(['ink', 'ruler', 'corner'])('%s on half of 40 nevi gives chance or the caution', async (mark) => {

@@ -1,6 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createRandom } from '../../core/random';
 import { writePicture, type Diagnosis } from '../support/images';
+import { MARKS } from '../support/marks';
 import {
   chequerboard,
   cropOf,
@@ -16,10 +18,14 @@ import { finishedRun, openRun, openScreen, pick } from './support/runs';
 
 const MEASURING = { timeout: 150_000 };
 
-async function writeLesions(folder, count) {
+async function writeLesions(folder, count, inked?: Diagnosis) {
   for (let seed = 0; seed < count; seed++) {
     const diagnosis: Diagnosis = seed % 2 ? 'melanoma' : 'nevus';
-    await writePicture(join(folder, diagnosis, `${seed}.png`), grainyLesion(diagnosis, seed));
+    const picture = grainyLesion(diagnosis, seed);
+    await writePicture(
+      join(folder, diagnosis, `${seed}.png`),
+      diagnosis === inked ? MARKS.ink(picture, createRandom(seed)) : picture,
+    );
   }
   return folder;
 }
@@ -33,7 +39,7 @@ async function openFolder(app, folder) {
 test('images go to a result and to predictions with the network, which stays one family', async ({ app }) => {
   test.skip(!hasWeights, 'The weights were not fetched.');
   test.slow();
-  const folder = await writeLesions(join(app.folder, 'study'), 18);
+  const folder = await writeLesions(join(app.folder, 'study'), 18, 'melanoma');
   await writePicture(join(folder, 'nevus', 'crop.png'), cropOf(grainyLesion('nevus', 0), 25, 10, 200, 170));
   await writePicture(join(folder, 'nevus', 'stray.png'), chequerboard());
   const later = join(app.folder, 'later');
@@ -59,6 +65,10 @@ test('images go to a result and to predictions with the network, which stays one
 
   const run = await finishedRun(app, { selector: 'none', learner: 'svm', folds: 3, repeats: 1 });
   await openRun(app, run);
+  await expect(page.getByText(/^This may be a shortcut/)).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Examples of the shortcut' }).getByRole('img')).toHaveCount(
+    6,
+  );
   await expectShortSummary(app);
   await app.checkScreen('network-result');
   await showAnswers(app);
@@ -71,7 +81,7 @@ test('images go to a result and to predictions with the network, which stays one
     'utf8',
   );
   expect(report).toContain('DINOv2-small (Oquab et al. 2024');
-  expect(report).not.toMatch(/network_\d|Network feature \d/);
+  expect(report).not.toMatch(/network_\d|Network feature \d|consilium_surroundings|outside\/1/);
 
   await app.call('models/save', { ...run, name: 'Both' });
   await openScreen(app, 'Models');

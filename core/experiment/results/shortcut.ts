@@ -7,16 +7,15 @@ import type { Run } from '../planning/plan';
 import { isAtChance, predictionsIn, surestFirst, type Assessment, type ExperimentResult } from './result';
 
 /**
- * The check's AUC, if it beats chance and has most of the model's lead over chance: two thirds, or surely over half.
+ * The check's AUC, if it has most of the model's lead over chance: three quarters, or surely over half.
  * Any real collection's surroundings tell a little, and a bare half would come and go with the seed.
  */
 function tellingAuc(assessment: Assessment | null) {
   const ours = assessment?.metrics.auc;
-  const check = assessment?.comparators.find(({ key }) => key === SHORTCUT);
-  const theirs = check?.metrics.auc;
-  if (!ours || !theirs || isAtChance(assessment) || isAtChance(check)) return null;
+  const theirs = assessment?.comparators.find(({ key }) => key === SHORTCUT)?.metrics.auc;
+  if (!ours || !theirs || isAtChance(assessment)) return null;
   const share = (auc: number) => (auc - 0.5) / (ours.value - 0.5);
-  return share(theirs.value) > 2 / 3 || share(theirs.low) > 1 / 2 ? theirs : null;
+  return share(theirs.value) > 3 / 4 || share(theirs.low) > 1 / 2 ? theirs : null;
 }
 
 export function shortcutCautions(
@@ -27,7 +26,7 @@ export function shortcutCautions(
   if (clues === 'unmeasured')
     return cautioned(
       'method',
-      'No check for shortcuts, such as ink marks, was made: some images were measured before there was one. Import their folder again to have it.',
+      'No check for shortcuts, such as ink marks, was made: some images were measured before there was one. Update the dataset from their folder, or extract them again.',
     );
   const onTest = tellingAuc(test);
   const auc = onTest ?? tellingAuc(crossValidation);

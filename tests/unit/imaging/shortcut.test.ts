@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { textColumn } from '@core/data/dataset';
+import { cellValue, textColumn } from '@core/data/dataset';
 import { SURROUNDINGS_COLUMN, surroundingsColumn } from '@core/data/surroundings';
 import { trainingCases } from '@core/data/training-cases';
 import { runTask } from '@core/experiment/fitting/run-task';
@@ -7,7 +8,8 @@ import { planExperiment } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { combineResults } from '@core/experiment/results/combine';
 import { shortcutExamples } from '@core/experiment/results/shortcut';
-import { assembleImageDataset } from '@core/folders/assemble';
+import { assembleImageDataset, withMeasurements } from '@core/folders/assemble';
+import { planFolderUpdate } from '@core/folders/update-images';
 import { writeDataset } from '@core/formats/write-table';
 import { measureOutside } from '@core/imaging/dermoscopy/outside';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
@@ -75,6 +77,26 @@ describe('the shortcut check', { timeout: 120_000 }, () => {
     const unchecked = run({ ...inked, columns });
     expect(checkOf(unchecked)).toBeUndefined();
     expect(unchecked.cautions.map(({ text }) => text).join()).toContain('No check for shortcuts');
+  });
+
+  test('comes to an earlier dataset with an update from its folder, and follows a new outline', async () => {
+    const folder = await study('dermoscopy', (i) => encoded(lesion(i)));
+    const dataset = { ...folder, columns: folder.columns.filter(({ name }) => name !== SURROUNDINGS_COLUMN) };
+    const known = range(16).map((i) => {
+      const digest = createHash('sha256').update(String(i)).digest('hex');
+      return { path: String(cellValue(folder.columns[0], i)), sha256: digest, hash: digest };
+    });
+    const curated = { dataset, readRows: [], discarded: [], edits: [] };
+    const { table } = planFolderUpdate({ curated, known, choices: {} }, folder, known);
+    expect(checkOf(run({ ...dataset, columns: table.columns }))).toEqual(checkOf(run(folder)));
+    expect(checkOf(run(folder))).toBeDefined();
+
+    const redrawn = [{ row: 3, features: [], surroundings: 'outside/1 7' }];
+    const column = withMeasurements(table.columns, newestExtractor('dermoscopy'), redrawn).at(-1);
+    expect([2, 3].map((row) => cellValue(column, row))).toEqual([
+      cellValue(table.columns.at(-1), 2),
+      'outside/1 7',
+    ]);
   });
 
   test('is silent where the lesions alone differ', async () => {
