@@ -3,7 +3,6 @@ import { blockOf } from '../../data/blocks';
 import { isSourceName } from '../../data/column-names';
 import { featureColumns, rowsWhere, type Dataset } from '../../data/dataset';
 import { readSurroundings } from '../../data/surroundings';
-import { listed } from '../../wording';
 import type { Outcome } from '../planning/outcome';
 import { experimentView } from '../planning/predictors';
 import type { Spec } from '../planning/spec';
@@ -25,6 +24,6 @@ export function shortcutClues(dataset: Dataset, spec: Spec, { truth }: Outcome) 
   const sources = view.columns.filter(
     ({ name, role, type }) => role === 'metadata' && type === 'categorical' && isSourceName(name),
   );
-  const traits = ['the pictures’ size', 'shape', 'kind of file', ...sources.map(({ name }) => `“${name}”`)];
-  return { columns: [...columns, ...sources], title: 'Size and source only', what: listed(traits) };
+  const traits = ['picture size', 'kind of file', ...sources.map(({ name }) => `“${name}”`)];
+  return { columns: [...columns, ...sources], title: 'Size and source only', what: new Intl.ListFormat('en-GB').format(traits) };
 }

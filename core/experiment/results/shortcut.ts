@@ -1,7 +1,6 @@
 // What the shortcut check found.
 import { cautioned, type Caution } from '../../cautions';
 import { predictionsOf } from '../../evaluation/predictions';
-import { formatEstimate } from '../../evaluation/wording';
 import { SHORTCUT, shortcutClues } from '../fitting/shortcut';
 import type { Run } from '../planning/plan';
 import { isAtChance, predictionsIn, surestFirst, type Assessment, type ExperimentResult } from './result';
@@ -34,7 +33,7 @@ export function shortcutCautions(
     'shortcut',
     clues &&
       auc &&
-      `From nothing but ${clues.what}, the AUC is ${formatEstimate(auc, 'auc')} ${onTest ? 'on the test set' : 'in cross-validation'}. The classes were pictured differently, so the model may fail where they are pictured alike.`,
+      `From ${clues.what} alone, the ${onTest ? 'test set’s ' : ''}AUC is ${auc.value.toFixed(3)}. The classes may have been pictured differently.`,
   );
 }
 
