@@ -5,6 +5,7 @@ import { recipeOf, withUnit } from '../data/recipe';
 import type { TrainedModel } from '../experiment/model/trained-model';
 import { namesOf } from '../formats/raw-table';
 import { findExtractor } from '../imaging/extractors';
+import { trainingValues, type LearnedFrom } from './explanation';
 
 export interface CaseField {
   readonly name: string;
@@ -15,16 +16,20 @@ export interface CaseField {
   readonly typical?: number;
 }
 
-/** What a model needs beyond what it measures in a picture. */
-export function caseFields({ pipeline: { encoders }, origin }: TrainedModel): CaseField[] {
+/** What a model needs beyond what it measures in a picture. A number that had only two values, such as 0 and 1, is a choice too. */
+export function caseFields({ pipeline, origin }: TrainedModel, learned?: LearnedFrom): CaseField[] {
+  function choices(name: string) {
+    const seen = [...new Set(trainingValues(name, learned))];
+    return seen.length === 2 ? { levels: seen.sort((a, b) => a - b).map(String) } : null;
+  }
   const measured = new Set(origin.extractor ? namesOf(findExtractor(origin.extractor).features) : []);
-  return encoders
+  return pipeline.encoders
     .filter(({ name }) => !measured.has(name))
     .map((one) => ({
       name: one.name,
       title: withUnit(one.name, origin),
       ...(one.type === 'numeric'
-        ? { typical: one.fill }
+        ? (choices(one.name) ?? { typical: one.fill })
         : { levels: namesOf(one.levels).sort((a, b) => a.localeCompare(b, 'en', { numeric: true })) }),
     }));
 }

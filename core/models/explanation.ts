@@ -16,10 +16,10 @@ import { capitalised, counted, listed } from '../wording';
 import { findReasons, OTHER_FEATURES, type Reason } from './reasons';
 import { unusualTest } from './shift';
 
-const [REASONS_SHOWN, SIMILAR_SHOWN] = [7, 4];
+const [REASONS_SHOWN, SIMILAR_SHOWN, WILD_SDS] = [7, 4, 5];
 
 export interface ShownReason {
-  /** Such as "Higher border irregularity than 9 in 10". */
+  /** Such as "Border irregularity: higher than 9 in 10 cases". */
   readonly words: string;
   /** The case's value with its unit, or what the measure means. */
   readonly detail: string;
@@ -50,17 +50,29 @@ export interface LearnedFrom {
   readonly rows: readonly number[];
 }
 
-function standing(
-  title: string,
-  ways: readonly [string, string],
-  value: number,
-  others: readonly number[],
-): string {
+export function trainingValues(name: string, learned?: LearnedFrom): number[] {
+  const column = learned?.table.columns.find((one) => one.name === name);
+  if (!learned || column?.type !== 'numeric') return [];
+  return learned.rows.map((row) => column.values[row]).filter(Number.isFinite);
+}
+
+/** The clinical numbers that look like slips. The model reins them in, so its risk would not show it. */
+function wildValues(model: TrainedModel, cells: readonly Cell[], learned?: LearnedFrom): string[] {
+  return modelPredictors(model).flatMap(({ name, info }, at) => {
+    const [cell, usual] = [cells[at], model.profiles[at].parts.at(0)];
+    if (info || typeof cell !== 'number' || !usual) return [];
+    const seen = trainingValues(name, learned);
+    const isFar = Math.abs(cell - usual.mean) > WILD_SDS * usual.sd && !seen.includes(cell);
+    return isFar || (learned && cell < 0 && seen.every((one) => one >= 0)) ? `${name} ${cell}` : [];
+  });
+}
+
+function standing(title: string, value: number, others: readonly number[]): string {
   const [below, above] = [others.filter((one) => one < value), others.filter((one) => one > value)];
   const share = Math.max(below.length, above.length) / others.length;
   if (new Set(others).size < 3 || share < 0.6) return capitalised(title);
-  const count = share === 1 ? 'every training case' : `${Math.floor(10 * share)} in 10`;
-  return `${ways[Number(below.length > above.length)]} ${title} than ${count}`;
+  const count = share === 1 ? 'every training case' : `${Math.floor(10 * share)} in 10 cases`;
+  return `${capitalised(title)}: ${below.length > above.length ? 'higher' : 'lower'} than ${count}`;
 }
 
 /** The strongest first. A picture's many measures say little one by one, so a family of them is one reason, named by its strongest. */
@@ -76,23 +88,12 @@ function inWords(
     const [info, cell] = [infoOf.get(feature), cells.get(feature) ?? null];
     const whole = BLOCKS[blockOf({ info })].whole;
     if (whole) return { words: whole.meaning, detail: '' };
-    const column = learned?.table.columns.find(({ name }) => name === feature);
-    const others =
-      column?.type === 'numeric'
-        ? (learned?.rows ?? []).map((row) => column.values[row]).filter(Number.isFinite)
-        : [];
-    const worded = (title: string, ...ways: [string, string]) =>
-      typeof cell === 'number' ? standing(title, ways, cell, others) : capitalised(title);
-    if (!info)
-      return {
-        words: worded(feature, 'Lower', 'Higher'),
-        detail: `${cell} ${units.get(feature) ?? ''}`.trim(),
-      };
-    const title = info.title
-      .replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())
-      .replace(/, (.+)/, ' ($1)');
+    const others = trainingValues(feature, learned);
+    const worded = (title: string) =>
+      typeof cell === 'number' ? standing(title, cell, others) : capitalised(title);
+    if (!info) return { words: worded(feature), detail: `${cell} ${units.get(feature) ?? ''}`.trim() };
     return {
-      words: worded(title, 'Less', 'More'),
+      words: worded(info.title),
       detail: kin > 0 ? `${info.family}, with ${counted(kin, 'other measure')}` : info.meaning,
     };
   }
@@ -139,7 +140,10 @@ export function explainCase(
   const cells = new Map(one.columns.map((column) => [column.name, cellValue(column, 0)]));
   const own = encoders.map(({ name }) => cells.get(name) ?? null);
   const missing = namesOf(encoders).filter((_, at) => own[at] === null);
-  const unusual = unusualTest(model)(own, tableRow(encode(unbounded(encoders), one, [0]), 0));
+  const wild = wildValues(model, own, learned);
+  const overall = unusualTest(model)(own, tableRow(encode(unbounded(encoders), one, [0]), 0));
+  const isFilled = missing.length <= own.length / 2;
+  const unusual = wild.length > 0 ? `Far from the training cases: ${listed(wild, 4)}` : isFilled && overall;
   const telling = reasons.filter(({ feature, value }) => feature !== OTHER_FEATURES && value !== 0);
   const named = inWords(model, telling, cells, learned);
   const rest = valueOf(scores) - base - sum(named.map(({ value }) => value));
@@ -156,7 +160,7 @@ export function explainCase(
     ],
     similar: learned ? nearest(model, values, learned) : [],
     doubts: sentencesOf([
-      unusual && missing.length <= own.length / 2 && `${unusual}. Check the values and their units.`,
+      unusual && `${unusual}. Check the values and their units.`,
       missing.length > 0 && `Missing, and so taken as typical: ${listed(missing, 4)}.`,
     ]),
   };

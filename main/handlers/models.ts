@@ -4,7 +4,6 @@ import { name as validName } from '@core/contract/channel';
 import { PREDICTIONS_PAGE } from '@core/contract/models';
 import { InputError } from '@core/errors';
 import { appliedAt } from '@core/models/application';
-import { caseFields } from '@core/models/case-form';
 import { modelFileOf } from '@core/models/model-file';
 import { agreesWell } from '@core/models/share';
 import { readInput } from '../files/io';
@@ -23,7 +22,7 @@ import { openResult } from '../workflows/experiments/history';
 import { saveFromWorker } from '../workflows/exports';
 import { modelApplications } from '../workflows/models/applications';
 import { modelExports } from '../workflows/models/export-model';
-import { caseOfRun, enteredCase, needsPhoto, predictedCase } from '../workflows/models/one-case';
+import { caseForm, caseOfRun, enteredCase, predictedCase } from '../workflows/models/one-case';
 import type { Session } from '../workflows/session';
 
 export function modelsHandlers(session: Session): Handlers<'models' | 'cases'> {
@@ -70,10 +69,7 @@ export function modelsHandlers(session: Session): Handlers<'models' | 'cases'> {
         .slice(page * PREDICTIONS_PAGE, (page + 1) * PREDICTIONS_PAGE)
         .map((place) => appliedAt(application, place));
     },
-    'cases/fields': ({ modelId }) => {
-      const { model } = loadModel(db, modelId);
-      return { fields: caseFields(model), needsPhoto: needsPhoto(model) };
-    },
+    'cases/fields': ({ modelId }) => caseForm(session, modelId),
     'cases/entered': (request) => enteredCase(session, request),
     'cases/predicted': ({ applicationId, row }) => {
       const { info, application, cases } = applications.open(applicationId);

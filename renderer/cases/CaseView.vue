@@ -22,7 +22,8 @@ const colours = computed(() => {
   const others = shown.classes.filter(({ name }) => name !== shown.finding);
   return [colourFor(others.length === 1 ? others[0].name : undefined), colourFor(shown.finding)] as const;
 });
-const riskInWords = (risk: number) => (risk > 0.999 ? 'over 99.9%' : risk < 0.001 ? 'under 0.1%' : percent(risk));
+const riskInWords = (risk: number) =>
+  risk > 0.999 ? 'over 99.9%' : risk < 0.001 ? 'under 0.1%' : percent(risk);
 const headline = computed(() =>
   shown.risks
     ? `Risk of ${shown.finding}: ${riskInWords(shown.value)}`
@@ -60,17 +61,19 @@ watchEffect(() => {
         <p class="row wrap">
           The model’s call: <strong><ClassChip v-bind="chip(shown.predicted)" /></strong>
           <template v-if="shown.truth"
-            ><span class="muted">Its label:</span><ClassChip v-bind="chip(shown.truth)"
+            ><span class="muted">{{ shown.scoredBy ? 'Label in this run:' : 'Its label:' }}</span
+            ><ClassChip v-bind="chip(shown.truth)"
           /></template>
         </p>
         <p class="small muted">
           {{ shown.scoredBy }}
           <template v-if="shown.risks"
-            >A typical case has {{ percent(shown.base) }}. These points lead from there to this one.</template
+            >A typical case has a risk of {{ percent(shown.base) }}. Each reason adds or takes away percentage
+            points.</template
           >
           <template v-else
-            >The labels were too few for a risk. A typical case scores {{ format(shown.base) }}, and these
-            lead from there to this one.</template
+            >The labels were too few for a risk. A typical case scores {{ format(shown.base) }}. Each reason
+            adds to that or takes away.</template
           >
         </p>
         <ReasonBars :reasons="reasons" :colours="colours" :format="format" />
@@ -117,6 +120,7 @@ watchEffect(() => {
   gap: 8px;
 }
 .thumbnail {
+  height: auto;
   aspect-ratio: 1;
 }
 </style>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ImagePlus, TextCursorInput } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed, onWatcherCleanup, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { formatMeasure } from '@core/report/sections/cells';
 import { call } from '../api/client';
@@ -12,6 +12,7 @@ import NetworkNotice from '../images/NetworkNotice.vue';
 import CaseView from './CaseView.vue';
 
 const FIRST_FIELDS = 30;
+const PAUSE_MILLISECONDS = 600;
 
 /** `photo` is a file's token. */
 const { modelId, photo = undefined } = defineProps<{ modelId: number; photo?: string }>();
@@ -22,15 +23,30 @@ const { data: form } = useQuery('cases/fields', () => ({ modelId }));
 const typed = ref<(string | undefined)[]>([]);
 const showsAll = ref(false);
 const fields = computed(() => form.value?.fields.slice(0, showsAll.value ? undefined : FIRST_FIELDS) ?? []);
+/** What was typed, as of the last pause. */
+const settled = ref<typeof typed.value>([]);
 const explained = useQuery('cases/entered', () => {
   const values = fields.value.flatMap(({ name }, at): [string, string][] =>
-    typed.value[at]?.trim() ? [[name, typed.value[at]]] : [],
+    settled.value[at]?.trim() ? [[name, settled.value[at]]] : [],
   );
-  return form.value && (form.value.needsPhoto ? photo : values.length > 0)
-    ? { modelId, photo, values }
-    : null;
+  if (form.value?.needsPhoto) return photo ? { modelId, photo, values } : null;
+  return values.length > 0 ? { modelId, values } : null;
 });
 const { data: shown, error: refusal, loading } = explained;
+const isStale = computed(() => loading.value || typed.value.some((text, at) => text !== settled.value[at]));
+
+watch(typed.value, () => {
+  const pause = setTimeout(() => (settled.value = [...typed.value]), PAUSE_MILLISECONDS);
+  onWatcherCleanup(() => clearTimeout(pause));
+});
+
+function forget(): void {
+  typed.value.length = 0;
+  [settled.value, shown.value, refusal.value] = [[], undefined, undefined];
+}
+// Another photo is another patient, who must get neither the last one's values nor their result.
+const startAnew = (_: unknown, lastPhoto?: string) => lastPhoto && forget();
+watch(() => photo, startAnew, { flush: 'sync' });
 
 async function choosePhoto(): Promise<void> {
   const file = await call('files/choose', { kind: 'picture' });
@@ -38,7 +54,7 @@ async function choosePhoto(): Promise<void> {
 }
 
 async function clear(): Promise<void> {
-  typed.value = [];
+  forget();
   await router.replace({ query: {} });
 }
 </script>
@@ -47,7 +63,7 @@ async function clear(): Promise<void> {
   <div class="page">
     <PageHeader
       :problem="error"
-      :title="shown?.name ?? 'One case'"
+      :title="(!refusal && shown?.name) || 'One case'"
       :back="{ title: model?.name ?? 'Model', to: `/models/${modelId}` }"
     >
       Nothing that you enter here is stored.
@@ -59,6 +75,9 @@ async function clear(): Promise<void> {
       </template>
     </PageHeader>
     <NetworkNotice v-if="model?.extractor?.network" :network="model.extractor.network" />
+    <NoticeBox v-if="photo && form?.needsPhoto === false" tone="warning"
+      >This model uses no picture, so the photo plays no part.</NoticeBox
+    >
     <div v-if="form" class="parts" :class="{ beside: !form.needsPhoto }">
       <form v-if="fields.length > 0" class="card fields" aria-label="The case’s values" @submit.prevent>
         <label v-for="({ name, title, levels, typical }, at) in fields" :key="name" class="field">
@@ -69,9 +88,9 @@ async function clear(): Promise<void> {
           </select>
           <input
             v-else
+            v-model="typed[at]"
             inputmode="decimal"
             maxlength="200"
-            v-model.lazy="typed[at]"
             :placeholder="`typically ${formatMeasure(typical ?? 0)}`"
           />
         </label>
@@ -83,8 +102,8 @@ async function clear(): Promise<void> {
       <CaseView
         v-else-if="shown"
         class="card"
-        :class="{ stale: loading }"
-        :aria-busy="loading"
+        :class="{ stale: isStale }"
+        :aria-busy="isStale"
         :shown="shown"
       />
       <p v-else-if="loading" class="muted" role="status">Working out the reasons…</p>
@@ -114,6 +133,6 @@ async function clear(): Promise<void> {
   align-items: end;
 }
 .stale {
-  opacity: 0.4;
+  opacity: 0.25;
 }
 </style>

@@ -14,7 +14,7 @@ const at = (share: number) => `${100 * share}%`;
       :class="{ late: threshold > 0.6 }"
       :style="{ left: at(threshold) }"
     >
-      <span class="small nowrap">Called from {{ percent(threshold) }}</span>
+      <span class="small nowrap">Threshold {{ percent(threshold) }}</span>
     </div>
   </div>
 </template>

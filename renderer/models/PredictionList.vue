@@ -111,8 +111,8 @@ function predictionAt(position: number): AppliedPrediction[] {
 }
 .columns {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) repeat(var(--classes), minmax(0, 1fr)) 140px minmax(0, 2fr) 164px;
-  gap: 18px;
+  grid-template-columns: minmax(0, 1fr) repeat(var(--classes), minmax(0, 1.3fr)) 110px minmax(0, 2fr) 150px;
+  gap: 12px;
   align-items: center;
   padding: 0 16px;
   font-size: 13px;

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { lesionPicture, paint, writeLesionFolder, writePicture } from '../support/images';
 import { expect, test } from './support/app';
 import { columnValues } from './support/columns';
+import { drop } from './support/drop';
 import { expectShortSummary, openTab, runToResult } from './support/experiments';
-import { pick } from './support/runs';
+import { finishedRun, pick } from './support/runs';
 
 async function openFolder(app, folder) {
   await app.willOpen(folder);
@@ -60,7 +61,27 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
   await app.link('Experiments').click();
   await page.getByRole('link', { name: 'images: Recommended' }).click();
   const report = await app.save('report.html', () => pick(app, 'Export', 'Report as HTML…'));
-  expect(readFileSync(report, 'utf8')).toContain('dermoscopy extractor, version 1');
+  expect(readFileSync(report, 'utf8')).toContain('dermoscopy extractor, version 2');
+
+  const withAge = {
+    predictors: ['age', 'border_elongation'],
+    selector: 'none',
+    learner: 'svm',
+    folds: 3,
+    repeats: 1,
+  };
+  await app.call('models/save', { ...(await finishedRun(app, withAge)), name: 'With age' });
+  await app.link('Models').click();
+  await page.getByRole('link', { name: 'With age' }).click();
+  await app.link('Try one case').click();
+  await page.getByRole('textbox', { name: 'age' }).fill('700');
+  await drop(page, join(folder, cases[0].image));
+  await expect(page.getByText('Far from the training cases: age 700')).toBeVisible();
+  // The next patient does not inherit that age.
+  await drop(page, join(folder, cases[1].image));
+  await expect(page.getByText('taken as typical: age')).toBeVisible();
+  await app.link('Experiments').click();
+  await page.getByRole('link', { name: 'images: Recommended' }).click();
 
   const traces = [Buffer.from('ffd8ffdb', 'hex'), cases[0].image];
   const onDisk = () =>

@@ -104,8 +104,8 @@ test('labelling and excluding change the colours, and never the places', async (
     ['north', 8],
   ]);
   const like = await call('map/like', { row: 3 });
-  expect(like[0]).toBe(3);
-  expect(like.slice(0, 15).filter((row) => row % 2 === 0)).toEqual([]);
+  expect([like[0], like.length]).toEqual([3, 10]);
+  expect(like.filter((row) => row % 2 === 0)).toEqual([]);
 });
 
 test('a locked case is in no map, colour or list, and one labelled in bulk before is read again', async () => {

@@ -53,5 +53,6 @@ export function casesLike({ dataset, row, count }: { dataset: TrainingCases; row
   for (const values of range(x.cols).map((column) => tableColumn(x, column)))
     for (let i = 0; i < x.rows; i++) likeness[i] -= (values[i] - values[own]) ** 2;
   likeness[own] = Infinity;
-  return largest(likeness, count).map((place) => rows[place]);
+  // The list comes ticked, so in a small dataset it stops at a quarter of the cases.
+  return largest(likeness, Math.min(count, Math.ceil(rows.length / 4))).map((place) => rows[place]);
 }

@@ -125,7 +125,13 @@ async function savedModel(session: Session, modelId: number) {
   return { model, cautions: training.cautions, classes, origin, scoredBy: null };
 }
 
-export const needsPhoto = (model: TrainedModel) => caseFields(model).length < model.pipeline.encoders.length;
+const needsPhoto = (model: TrainedModel) => caseFields(model).length < model.pipeline.encoders.length;
+
+export async function caseForm(session: Session, modelId: number) {
+  const { model, origin } = await savedModel(session, modelId);
+  const learned = origin && trainingCasesOf(session.db, origin).learned;
+  return { fields: caseFields(model, learned), needsPhoto: needsPhoto(model) };
+}
 
 export async function enteredCase(session: Session, { modelId, photo, values }: Parsed<'cases/entered'>) {
   const saved = await savedModel(session, modelId);

@@ -81,7 +81,7 @@ test('a case is told in words, with points that add up to its risk, and the trai
   const shown = explainCase(model, { columns }, { table: dataset, rows: range(90) });
   expect(shown.value).toBeCloseTo(applied(model, dataset).predictions[row].probabilities[1], 6);
   expect(total(shown)).toBeCloseTo(shown.value, 5);
-  expect(shown.reasons[0].words).toBe('Higher strong than 9 in 10');
+  expect(shown.reasons[0].words).toBe('Strong: higher than 9 in 10 cases');
   expect([shown.finding, shown.similar[0], shown.doubts]).toEqual(['malignant', row, []]);
 });
 
@@ -98,4 +98,20 @@ test('typed values are read as cells are, and what is left out gives no reason',
     textColumn('site', 'feature', ['north']),
   ];
   expect(explainCase(model, { columns: wild }).doubts[0]).toContain('Far from the training cases');
+});
+
+test('a wild value is named, even while most of the form is empty', () => {
+  for (const learned of [undefined, { table: dataset, rows: range(90) }]) {
+    const doubtOf = (text) =>
+      explainCase(model, { columns: typedColumns(model, new Map([['strong', text]])) }, learned).doubts[0];
+    expect(doubtOf('70')).toContain('Far from the training cases: strong 70.');
+    expect(doubtOf('1')).toMatch(/^Missing/);
+  }
+});
+
+test('a number that was only ever 0 or 1 in training is offered as a choice', () => {
+  const columns = [{ name: 'strong', type: 'numeric', values: Float64Array.of(1, 0, NaN, 1, 2) }];
+  const levelsOf = (rows) =>
+    caseFields(model, { table: { columns }, rows }).find(({ name }) => name === 'strong').levels;
+  expect([levelsOf(range(4)), levelsOf(range(5))]).toEqual([['0', '1'], undefined]);
 });
