@@ -99,7 +99,9 @@ test('JFIF is read, and HEIC is counted as failed', () => {
 
 test('12 bits in 16 measure as the 8-bit copy does', () => {
   const { rows, warnings } = extract('histopathology', fixture('12-twelve-bit/a'));
-  expect(rows[0].slice(1)).toEqual(rows[1].slice(1));
+  // Their surroundings tell the kinds of file apart.
+  const [first, second] = rows.map((row) => row.slice(1).filter((cell) => !cell.startsWith('file/')));
+  expect(first).toEqual(second);
   expect(warnings[0]).toMatch(/12 bits stored in 16.*same-12bit\.tif/);
 });
 

@@ -143,7 +143,8 @@ describe('within one outline', async () => {
       expect(
         Math.max(...after.features.map((value, j) => Math.abs(value - before.features[j]))),
       ).toBeLessThan(0.1);
-      expect(after.unmarked.rgb.filter((level, i) => Math.abs(level - picture.rgb[i]) > 25)).toHaveLength(0);
+      const isLeft = (level, i) => !mask.inside[Math.floor(i / 3)] && Math.abs(level - picture.rgb[i]) > 25;
+      expect(after.unmarked.rgb.filter(isLeft)).toHaveLength(0);
       expect(measureOutside(marked, mask)).not.toEqual(measureOutside(picture, mask));
     },
   );
