@@ -60,7 +60,7 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
   await app.link('Experiments').click();
   await page.getByRole('link', { name: 'images: Recommended' }).click();
   const report = await app.save('report.html', () => pick(app, 'Export', 'Report as HTML…'));
-  expect(readFileSync(report, 'utf8')).toContain('dermoscopy extractor, version 1');
+  expect(readFileSync(report, 'utf8')).toContain('dermoscopy extractor, version 2');
 
   const traces = [Buffer.from('ffd8ffdb', 'hex'), cases[0].image];
   const onDisk = () =>

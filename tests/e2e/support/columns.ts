@@ -1,6 +1,8 @@
+import { standsAlone } from '../../../core/data/blocks';
+
 /** The first dataset's cells in the column of that name or role. */
 export async function columnValues(app, name) {
-  const columns = await app.call('datasets/columns', { datasetId: 1 });
+  const columns = (await app.call('datasets/columns', { datasetId: 1 })).filter(standsAlone);
   const from = columns.findIndex((column) => column.name === name || column.role === name);
   const { rows } = await app.call('datasets/cells', {
     datasetId: 1,
