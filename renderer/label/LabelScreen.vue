@@ -17,6 +17,7 @@ import BlindReadScreen from './BlindReadScreen.vue';
 import CaseWalk from './case/CaseWalk.vue';
 import ClassesDialog from './ClassesDialog.vue';
 import CaseGrid from './grid/CaseGrid.vue';
+import LabelProgress from './LabelProgress.vue';
 import MapPanel from './map/MapPanel.vue';
 import { useMapState } from './map/state';
 import SaveReadsDialog from './packs/SaveReadsDialog.vue';
@@ -121,9 +122,10 @@ provide(LABEL_CONTEXT, {
 });
 watch(classList, (list) => list?.length === 0 && (dialog.value = 'classes'), { once: true });
 // Each reader of a pack has answers of their own, so one that has been started asks who is there.
-watch(pack, (opened) => opened?.readers.length && !readerState.value?.reader && (dialog.value = 'reader'), {
-  once: true,
-});
+watch(
+  () => pack.value?.readers.length && !readerState.value?.reader,
+  (isUnsigned) => isUnsigned && (dialog.value = 'reader'),
+);
 watch(
   () => readerState.value?.reader,
   (_, before) => {
@@ -186,6 +188,7 @@ watch(tab, (shown) => {
     >
       <NoticeBox>{{ pack.instructions }}</NoticeBox>
     </div>
+    <LabelProgress v-if="!pack" :can-grow="dataset.counts.unlabelled > 0" />
     <TabBar v-model="tab" label="Ways to label" :tabs="pack ? TABS.slice(0, 2) : TABS" />
     <CaseWalk
       v-if="tab === 'case'"

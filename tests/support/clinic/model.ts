@@ -16,6 +16,7 @@ export class Model {
   locked = false;
   /** Each has its cases' values as they were sent, and each person's answers at their own computer. */
   packs = [];
+  beforeReads = [];
   everAccepted = new Set();
   prompted = new Set();
   /** Numbers the changes and the answers. */
@@ -114,7 +115,7 @@ export class Model {
       (agrees && before.aided);
     if (aided) this.prompted.add(`${this.reader.name} ${row}`);
     const basis = name && (kept ? before.basis : this.reader.basis);
-    this.said.labels[row] = { ...NO_LABEL, state, name, basis, aided, byReader: true };
+    this.said.labels[row] = { ...NO_LABEL, state, name, basis, aided, byReader: true, marked: ++this.serial };
   }
 
   /** It passes over what was decided in any other way. */
@@ -145,6 +146,21 @@ export class Model {
           basis: name && 'clinical',
         };
     }
+  }
+
+  /** By row, the class that reads are scored against. It follows the labels, so it is asked after every action. */
+  references() {
+    const [read, references] = [new Set(this.reads.map(({ row }) => row)), []];
+    const givenIn = ({ update, marked }) => update ?? marked;
+    for (const row of this.rows) {
+      const [label, first] = [this.labelOf(row), this.beforeReads[row]];
+      if (!read.has(row) || (givenIn(label) && givenIn(label) === givenIn(first)))
+        this.beforeReads[row] = { ...label };
+      const isWithdrawn = isOpen(label) || label.basis === 'imported';
+      const standing = isWithdrawn ? [] : [label, this.beforeReads[row]];
+      references[row] = standing.find(({ basis }) => basis === 'histopathology')?.name;
+    }
+    return references;
   }
 
   /** Every read of a current case. Only a person's first of a case can count towards a figure. */
