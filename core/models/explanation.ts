@@ -11,7 +11,7 @@ import { namesOf } from '../formats/raw-table';
 import { groupBy } from '../group-by';
 import { predictedClass } from '../learners/scores';
 import { descendingOrder, sum } from '../numbers';
-import { sentencesOf } from '../report/document';
+
 import { capitalised, counted, listed } from '../wording';
 import { findReasons, OTHER_FEATURES, type Reason } from './reasons';
 import { unusualTest } from './shift';
@@ -159,9 +159,9 @@ export function explainCase(
       ...(Math.abs(rest) < 1e-6 ? [] : [{ words: 'Everything else', detail: '', value: rest }]),
     ],
     similar: learned ? nearest(model, values, learned) : [],
-    doubts: sentencesOf([
-      unusual && `${unusual}. Check the values and their units.`,
-      missing.length > 0 && `Missing, and so taken as typical: ${listed(missing, 4)}.`,
-    ]),
+    doubts: [
+      ...(unusual ? [`${unusual}. Check the values and their units.`] : []),
+      ...(missing.length > 0 ? [`Missing, and so taken as typical: ${listed(missing, 4)}.`] : []),
+    ],
   };
 }

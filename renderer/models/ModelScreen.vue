@@ -17,6 +17,7 @@ import ValidationList from './ValidationList.vue';
 const { modelId } = defineProps<{ modelId: number }>();
 const router = useRouter();
 const { data: model, error } = useQuery('models/get', () => ({ modelId }), ['models']);
+useQuery('cases/prepare', () => ({ modelId }));
 const dialog = ref<'rename' | 'export' | 'delete'>();
 
 async function remove(): Promise<void> {

@@ -25,5 +25,9 @@ export function shortcutClues(dataset: Dataset, spec: Spec, { truth }: Outcome) 
     ({ name, role, type }) => role === 'metadata' && type === 'categorical' && isSourceName(name),
   );
   const traits = ['picture size', 'kind of file', ...sources.map(({ name }) => `“${name}”`)];
-  return { columns: [...columns, ...sources], title: 'Size and source only', what: new Intl.ListFormat('en-GB').format(traits) };
+  return {
+    columns: [...columns, ...sources],
+    title: 'Size and source only',
+    what: new Intl.ListFormat('en-GB').format(traits),
+  };
 }

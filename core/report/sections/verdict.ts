@@ -93,8 +93,7 @@ export function nextStep(result: ExperimentResult): NextStep {
   const wantsLabels = isAtChance(leadingAssessment(result)) || wouldHelp;
   if (has(result, 'gives-away-label', 'repeated-patients'))
     return step('dataset', 'Open the dataset', 'Check the columns’ roles, and run again.');
-  if (has(result, 'shortcut'))
-    return step('dataset', 'Open the dataset', 'Picture every class alike.');
+  if (has(result, 'shortcut')) return step('dataset', 'Open the dataset', 'Picture every class alike.');
   if (
     data.unlabelled > 0 &&
     (has(result, 'untypical-labels') || (fairSample && (!fairSample.used || wantsLabels)))
