@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { expect, test } from './support/app';
 import { resultOf } from './support/experiments';
 import {
@@ -56,9 +56,12 @@ test('a worker that runs out of memory fails its job with that reason', async ({
   test.skip(process.platform !== 'linux', 'It limits memory as Linux does.');
   const page = await app.start();
   await app.addSample('Sonar');
-  for (const pid of await workerIds(app)) execFileSync('prlimit', [`--pid=${pid}`, '--data=1000000']);
+  const limited = await workerIds(app);
+  for (const pid of limited) execFileSync('prlimit', [`--pid=${pid}`, '--data=1000000:']);
   await app.previewTable(largeTable(app, 12_000, 100));
   await expect(page.getByRole('alert')).toContainText('out of memory');
+  // There may have been a second worker, which is still alive.
+  for (const pid of limited) spawnSync('prlimit', [`--pid=${pid}`, '--data=unlimited:']);
   await app.addSample('WDBC');
   expect(await datasetNames(app)).toEqual(['WDBC', 'Sonar']);
   await quitIntact(app);

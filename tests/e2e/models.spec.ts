@@ -236,6 +236,6 @@ test('a model of images is validated on another folder, unless its extractor dif
   await choose(app, other.folder, 'Choose the folder…');
   await app.button('Apply').click();
   await expect(
-    page.getByText('version 2 of the dermoscopy extractor, which this version of Consilium does not have'),
+    page.getByText('version 3 of the dermoscopy extractor, which this version of Consilium does not have'),
   ).toBeVisible();
 });

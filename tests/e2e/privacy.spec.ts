@@ -56,6 +56,6 @@ test('identifiers are found at import, stay out of a report, and a patient is er
   expect(await app.call('models/list')).toEqual([]);
   expect(readFileSync((await app.call('workspace/state')).path, 'latin1')).not.toContain('H2003363');
   await openRun(app, run);
-  await expect(page.getByRole('note', { name: 'Warnings' })).toContainText('1 case was erased');
+  await expect(page.getByRole('tabpanel')).toContainText('1 case was erased');
   for (const tab of ['Features', 'Performance', 'Curves', 'Errors', 'Training']) await openTab(app, tab);
 });

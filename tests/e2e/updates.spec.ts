@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { lesionPicture, paint, writePicture } from '../support/images';
+import { standsAlone } from '../../core/data/blocks';
 import { expect, test } from './support/app';
 import { pick } from './support/runs';
 
@@ -23,7 +24,7 @@ async function update(app, size) {
 async function stored(app, ...names) {
   const request = { datasetId: 1 };
   const { classes } = await app.call('datasets/get', request);
-  const columns = (await app.call('datasets/columns', request)).map(({ name }) => name);
+  const columns = (await app.call('datasets/columns', request)).filter(standsAlone).map(({ name }) => name);
   const spans = { rows: { from: 0, count: 100 }, columns: { from: 0, count: 200 } };
   const { rows } = await app.call('datasets/cells', { ...request, ...spans, view: {} });
   return rows.map(({ classId, cells }) => [

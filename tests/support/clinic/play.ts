@@ -33,7 +33,8 @@ async function firstImport(ours, { hasSamples, decimal }) {
 }
 
 function hasLookalikes(db) {
-  const dataset = loadDataset(db, 1);
+  const stored = loadDataset(db, 1);
+  const dataset = { ...stored, labels: new Int32Array(stored.rows) };
   return new Set(resamplingUnits(dataset)).size < new Set(groupCodes(dataset)).size;
 }
 
