@@ -3,8 +3,9 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from '../e2e/support/app';
+import { drop } from '../e2e/support/drop';
 import { runToResult } from '../e2e/support/experiments';
-import { pick } from '../e2e/support/runs';
+import { finishedRun, openScreen, pick } from '../e2e/support/runs';
 import { externalPath, hasExternalData } from '../support/data';
 
 const source = (...parts) => externalPath('images', 'isic-dermoscopy', ...parts);
@@ -63,4 +64,31 @@ test('from a folder to a Word report, twice', async ({ app }) => {
   await app.page.getByRole('button', { name: 'Update', exact: true }).click(MEASURING);
   await expect(page.getByText(/^200 cases/)).toBeVisible(MEASURING);
   await runAndReport(app, 200, restarted);
+});
+
+test('a dropped photo is explained within two seconds', async ({ app }) => {
+  test.skip(!hasExternalData, 'It needs the external data.');
+  test.setTimeout(0);
+  app.hasWeights = true;
+  await app.start();
+  await app.willOpen(everyFifthPicture(app, 'study', 0));
+  await app.clickMenu('import-images');
+  await chooseLabels(app);
+  await app.button('Import').click(MEASURING);
+  await expect(app.link('New experiment')).toBeVisible(MEASURING);
+  await app.call('models/save', { ...(await finishedRun(app, { folds: 2, repeats: 1 })), name: 'Both' });
+
+  const page = await app.restart();
+  await openScreen(app, 'Models');
+  await page.getByRole('link', { name: 'Both' }).click();
+  // The time that it takes to find a photo, in which the network opens.
+  await page.waitForTimeout(3000);
+  for (const image of readdirSync(source('images')).sort().slice(1, 5)) {
+    const started = performance.now();
+    await drop(page, source('images', image));
+    await page.getByRole('img', { name: image, exact: true }).waitFor();
+    const seconds = (performance.now() - started) / 1000;
+    console.info(`${image}: ${seconds.toFixed(1)} s`);
+    expect.soft(seconds).toBeLessThan(2);
+  }
 });

@@ -83,7 +83,7 @@ function predictionsTable(predictions: readonly Line[], application: Application
       ...(firstId === undefined ? [] : ['Id']),
       'Predicted',
       sureness.title,
-      explained ? 'Strongest reasons' : 'Driven by',
+      explained ? 'What added most to the score' : 'Driven by',
       'Caution',
     ],
     ...predictions.map((one) => [
