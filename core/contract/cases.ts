@@ -29,8 +29,6 @@ export const casesContract = {
     input: z.strictObject({ modelId: id }),
     output: returns<{ fields: CaseField[]; needsPhoto: boolean }>(),
   },
-  /** Opens the model's network, if it has one, so that a photo does not wait for that. */
-  'cases/prepare': { input: z.strictObject({ modelId: id }), output: returns() },
   'cases/entered': {
     input: z.strictObject({
       modelId: id,

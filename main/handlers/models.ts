@@ -7,7 +7,6 @@ import { appliedAt } from '@core/models/application';
 import { modelFileOf } from '@core/models/model-file';
 import { agreesWell } from '@core/models/share';
 import { readInput } from '../files/io';
-import { readyNetwork } from '../jobs/measure-images';
 import { experimentRecord } from '../store/experiments';
 import {
   deleteModel,
@@ -71,11 +70,6 @@ export function modelsHandlers(session: Session): Handlers<'models' | 'cases'> {
         .map((place) => appliedAt(application, place));
     },
     'cases/fields': ({ modelId }) => caseForm(session, modelId),
-    'cases/prepare': ({ modelId }) => {
-      const network = modelInfo(db, modelId).extractor?.network;
-      // Whatever is wrong with it is told when a photo needs it.
-      if (network) readyNetwork(pool, network, {}).catch(() => undefined);
-    },
     'cases/entered': (request) => enteredCase(session, request),
     'cases/predicted': ({ applicationId, row }) => {
       const { info, application, cases } = applications.open(applicationId);

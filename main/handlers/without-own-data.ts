@@ -26,7 +26,7 @@ testSets: ['get', 'lock', 'unlock'],
     'exportData'],
   models: ['list', 'get', 'save', 'prepareExport', 'export', 'rename', 'delete', 'preview', 'validations', 'validation',
     'deleteValidation', 'predictions', 'exportPredictions'],
-  cases: ['fields', 'prepare', 'entered', 'predicted', 'ofRun'],
+  cases: ['fields', 'entered', 'predicted', 'ofRun'],
   reports: ['save', 'saveValidation', 'details', 'setDetails', 'saveSheet'],
 };
 

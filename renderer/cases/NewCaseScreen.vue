@@ -74,7 +74,11 @@ async function clear(): Promise<void> {
         </button>
       </template>
     </PageHeader>
-    <NetworkNotice v-if="model?.extractor?.network" :network="model.extractor.network" />
+    <!-- Its check would take the worker that holds the network from a photo that is waiting. -->
+    <NetworkNotice
+      v-if="model?.extractor?.network && (!photo || refusal)"
+      :network="model.extractor.network"
+    />
     <NoticeBox v-if="photo && form?.needsPhoto === false" tone="warning"
       >This model uses no picture, so the photo plays no part.</NoticeBox
     >

@@ -17,7 +17,11 @@ import ValidationList from './ValidationList.vue';
 const { modelId } = defineProps<{ modelId: number }>();
 const router = useRouter();
 const { data: model, error } = useQuery('models/get', () => ({ modelId }), ['models']);
-useQuery('cases/prepare', () => ({ modelId }));
+// Asking opens the network, so that a dropped photo does not wait for that.
+useQuery('networks/status', () => {
+  const network = model.value?.extractor?.network;
+  return network ? { network } : null;
+});
 const dialog = ref<'rename' | 'export' | 'delete'>();
 
 async function remove(): Promise<void> {

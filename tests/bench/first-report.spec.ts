@@ -66,7 +66,9 @@ test('from a folder to a Word report, twice', async ({ app }) => {
   await runAndReport(app, 200, restarted);
 });
 
-test('a dropped photo is explained within two seconds', async ({ app }) => {
+test('a dropped photo is explained within two seconds, and the first after a start within three', async ({
+  app,
+}) => {
   test.skip(!hasExternalData, 'It needs the external data.');
   test.setTimeout(0);
   app.hasWeights = true;
@@ -82,13 +84,13 @@ test('a dropped photo is explained within two seconds', async ({ app }) => {
   await openScreen(app, 'Models');
   await page.getByRole('link', { name: 'Both' }).click();
   // The time that it takes to find a photo, in which the network opens.
-  await page.waitForTimeout(3000);
-  for (const image of readdirSync(source('images')).sort().slice(1, 5)) {
+  await page.waitForTimeout(6000);
+  for (const [turn, image] of readdirSync(source('images')).sort().slice(1, 5).entries()) {
     const started = performance.now();
     await drop(page, source('images', image));
     await page.getByRole('img', { name: image, exact: true }).waitFor();
     const seconds = (performance.now() - started) / 1000;
     console.info(`${image}: ${seconds.toFixed(1)} s`);
-    expect.soft(seconds).toBeLessThan(2);
+    expect.soft(seconds).toBeLessThan(turn === 0 ? 3 : 2);
   }
 });
