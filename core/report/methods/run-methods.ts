@@ -22,7 +22,7 @@ import { testSetSentences } from '../sections/test-set';
 import { imageMethods } from './images';
 import { describeLearner } from './learners';
 import { SELECTOR_METHODS } from './selectors';
-import { IMPUTATION, measures, RARE_VALUES, scaling } from './shared';
+import { CLINICAL_WEIGHT, IMPUTATION, measures, RARE_VALUES, scaling } from './shared';
 
 function preparation(
   { data, spec, appVersion }: ExperimentResult,
@@ -175,7 +175,11 @@ export function runMethods(
     ...subsection(
       'Preparation',
       paragraph(preparation(result, features, division)),
-      further(scaling(spec), design.withinFolds && RARE_VALUES),
+      further(
+        scaling(spec),
+        design.withinFolds && RARE_VALUES,
+        model.pipeline.encoders.some(({ weight }) => weight) && CLINICAL_WEIGHT,
+      ),
     ),
     ...subsection(
       'Feature selection',

@@ -33,3 +33,6 @@ export function measures({ calibration }: Performance, grouped: boolean, bootstr
 
 export const RARE_VALUES =
   'Where most cases shared one value, the standard deviation was taken as if the others were half of the cases.';
+
+export const CLINICAL_WEIGHT =
+  'The clinical predictors were then scaled up, by their number alone, until together they counted an eighth as much as the picture’s.';
