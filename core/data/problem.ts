@@ -60,6 +60,9 @@ export function unlabelledRows(problem: Problem): number[] {
   return range(problem.x.rows - problem.y.length).map((i) => problem.y.length + i);
 }
 
+/** The dataset's rows of the labelled cases. */
+export const labelledSourceRows = ({ sourceRows, y }: Problem) => [...sourceRows.subarray(0, y.length)];
+
 export function labelledPart(problem: Problem): Problem {
   return problem.y.length === problem.x.rows ? problem : withRows(problem, range(problem.y.length));
 }

@@ -23,9 +23,9 @@ export function pairedTest(
   const both = [...ours, ...(theirs ?? [])];
   const parts = [...own.parts, ...(other?.parts.map((part) => -part) ?? [])];
   const units = clustered(parts, (at) => both[at].unit);
-  const models = clustered(parts, (at) => both[at].split);
+  const models = byModel && clustered(parts, (at) => both[at].split);
   let reach = criticalFor(ours) * Math.sqrt(overlap * units.variance);
-  if (byModel && models.count > 1) {
+  if (models && models.count > 1) {
     const entries = clustered(parts, (at) => both[at].row * both.length + (both[at].split ?? 0));
     const beyondCases = (models.variance * models.count) / (models.count - 1) - entries.variance;
     // Models that all agree are no proof of certainty: allow at least for one changed case.

@@ -108,6 +108,10 @@ export function subgroupColumns(table: Parameters<typeof clearedColumns>[0]): Co
     .sort((a, b) => tier(a) - tier(b));
 }
 
+/** A report tries no more, as a wide table has thousands. */
+export const reportedSubgroupColumns = (table: Parameters<typeof clearedColumns>[0]) =>
+  subgroupColumns(table).slice(0, 20);
+
 export const periods = z.object({ column: z.string(), halves: z.array(subgroup) });
 
 export type Periods = z.infer<typeof periods>;

@@ -1,15 +1,11 @@
 // Whether the labelled cases are plainly unlike the unlabelled ones, in which case figures on them hold only for their kind.
-import { z } from 'zod';
 import { columnsOfFeatures, featureCount, unlabelledRows, withRows, type Problem } from '../data/problem';
 import { tableColumn } from '../data/table';
 import { countCodes, range, sum } from '../numbers';
 import { shuffled, type Random } from '../random';
 
 /** The first finding is the plainest. One without a `feature` is of how plainly a case belongs to one class. */
-export const unlikeness = z.array(
-  z.object({ feature: z.int().nullable(), way: z.enum(['higher', 'lower']), gap: z.number() }),
-);
-export type Unlikeness = z.infer<typeof unlikeness>;
+type Unlikeness = { feature: number | null; way: 'higher' | 'lower'; gap: number }[];
 
 const [MOST_CASES, MOST_FINDINGS] = [1000, 3];
 /** The two distributions must lie this far apart, by more than chance gives once in this many tables. */

@@ -20,7 +20,7 @@ import { InputError } from '../errors';
 import { assess } from '../evaluation/performance';
 import { performanceCautions } from '../evaluation/performance-cautions';
 import { scoredCases, scoreRows } from '../evaluation/predictions';
-import { metricsByColumn, subgroupColumns } from '../evaluation/subgroups';
+import { metricsByColumn, reportedSubgroupColumns } from '../evaluation/subgroups';
 import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
 import { namesOf } from '../formats/raw-table';
 import { remedy } from '../notice';
@@ -34,7 +34,6 @@ import { featureShifts, shiftCautions, unusualTest, type FeatureShift } from './
 
 /** One case in a hundred is flagged by chance; this share points to another population or other units. */
 const MANY_UNUSUAL = 0.1;
-const MOST_SUBGROUP_COLUMNS = 20;
 
 function checkExtractor(model: TrainedModel, { extractor: given }: DatasetOrigin): Caution[] {
   const learned = model.origin.extractor;
@@ -183,7 +182,7 @@ export function applyModel(
   const fresh = new Set(rows.filter((_, i) => !notes.seenInTraining[i]));
   const scored = marked.filter(({ row }) => fresh.has(row));
   const validation = scored.length > 0 ? assess(scored, { classes, positive }) : null;
-  const dividing = validation ? subgroupColumns(dataset).slice(0, MOST_SUBGROUP_COLUMNS) : [];
+  const dividing = validation ? reportedSubgroupColumns(dataset) : [];
   const shifts = featureShifts(model, dataset, rows);
   const isGiven = ({ feature }: FeatureShift) =>
     !mapping.columns.some(([name, column]) => name === feature && column === null);

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { blockOf, BLOCKS } from '../../data/blocks';
 import { cellValue, columnNamed } from '../../data/dataset';
 import { encode, fitEncoder } from '../../data/encoding';
+import { labelledSourceRows } from '../../data/problem';
 import { InputError } from '../../errors';
 import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
 import { positiveName } from '../../evaluation/performance';
@@ -101,7 +102,7 @@ const existingScore: Comparator = ({ dataset, spec: { baselineScore: name }, out
   const encoder = fitEncoder(column, [...split.training], 'standard');
   if (encoder?.type !== 'numeric')
     throw new InputError(`The existing score "${name}" does not vary among the training cases.`);
-  const labelled = [...problem.sourceRows.subarray(0, problem.y.length)];
+  const labelled = labelledSourceRows(problem);
   const rises = describeAlone(column, labelled, outcome)?.direction !== 'lower';
   const values = [...split.test].map((row) => Number(cellValue(column, row) ?? encoder.fill));
   const byClass = (high: number, low: number) =>
@@ -143,7 +144,7 @@ const shortcut: Comparator = (task) => {
   const { dataset, spec, outcome, problem } = task;
   const clues = shortcutClues(dataset, spec, outcome);
   if (!clues || clues === 'unmeasured') return [];
-  const labelled = [...problem.sourceRows.subarray(0, problem.y.length)];
+  const labelled = labelledSourceRows(problem);
   if (!clues.columns.some((column) => fitEncoder(column, labelled, 'standard'))) return [];
   const columns = [...new Set([...dataset.columns, ...clues.columns])];
   const predictors = clues.columns.map(({ name }) => name);

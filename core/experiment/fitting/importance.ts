@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { asListed, blockOf, listedName, standsAlone } from '../../data/blocks';
 import { encode } from '../../data/encoding';
 import { stratifiedSample } from '../../data/folds';
-import { columnsOfFeatures, withFeatures } from '../../data/problem';
+import { columnsOfFeatures, labelledSourceRows, withFeatures } from '../../data/problem';
 import { takeRows, type Table } from '../../data/table';
 import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
 import { estimate, meanOverFolds } from '../../evaluation/intervals';
@@ -104,7 +104,7 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
 /** From the final model's training cases, in the selector's order. */
 export function describeEach(task: FittedTask): FeatureFacts {
   const { dataset, outcome, problem, predictors, context, selection } = task;
-  const labelled = [...problem.sourceRows.subarray(0, problem.y.length)];
+  const labelled = labelledSourceRows(problem);
   const random = createRandom(context.seed, 'alone');
   const rows = stratifiedSample(labelled, outcome.truth, MOST_ALONE_CASES / labelled.length, random);
   const columns = new Map(dataset.columns.map((column) => [column.name, column]));

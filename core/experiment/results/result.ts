@@ -150,7 +150,7 @@ export function heldOutCases(
   );
 }
 
-/** By the probability of the predicted class where there is one, as that is what lists show. */
+/** By the probability of the predicted class where there is one. */
 export const surestFirst = (a: Prediction, b: Prediction) =>
   (b.confidence ?? 0) - (a.confidence ?? 0) || b.margin - a.margin;
 

@@ -4,7 +4,7 @@ import { EXCLUDED, rowsWhere } from '../../data/dataset';
 import { encode } from '../../data/encoding';
 import { evenSample } from '../../data/likeness';
 import { columnsOfFeatures } from '../../data/problem';
-import { columnVariances, tableColumn, type Table } from '../../data/table';
+import { columnVariances, scaleColumns, tableColumn, type Table } from '../../data/table';
 import { prepare, type TrainingCases } from '../../data/training-cases';
 import { groupBy } from '../../group-by';
 import { range, sum } from '../../numbers';
@@ -26,8 +26,7 @@ export function pointsOf(dataset: TrainingCases, rows: readonly number[]): Table
     const columns = columnsOfFeatures(problem, features);
     const share = weightOf(features) / sum(blocks.map(weightOf));
     const factor = Math.sqrt(share / sum(columns.map((column) => variances[column])));
-    for (const values of columns.map((column) => tableColumn(x, column)))
-      for (let i = 0; i < values.length; i++) values[i] *= factor;
+    for (const column of columns) scaleColumns(x, column, column + 1, factor);
   }
   return x;
 }

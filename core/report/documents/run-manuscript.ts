@@ -1,5 +1,5 @@
 import { columnNamed, featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
-import { subgroupColumns } from '../../evaluation/subgroups';
+import { reportedSubgroupColumns } from '../../evaluation/subgroups';
 import { riskCheckLines } from '../../evaluation/wording';
 import { experimentView } from '../../experiment/planning/predictors';
 import { leadingAssessment, predictionsIn, type ExperimentResult } from '../../experiment/results/result';
@@ -27,9 +27,6 @@ import { verdictCaution, verdictOf } from '../sections/verdict';
 import { coloursOf, type ReportContext } from '../study-details';
 import { runDocument, runSubgroups } from './run';
 
-/** No more are tried for the subgroup tables, as a wide table has thousands. */
-const MOST_SUBGROUP_COLUMNS = 20;
-
 function divisionOf(result: ExperimentResult): Division {
   const { classes, data, fairSample, features, sites, spec } = result;
   const { truth } = result.reference;
@@ -51,7 +48,7 @@ function divisionOf(result: ExperimentResult): Division {
 }
 
 function subgroupBlocks(result: ExperimentResult, dataset: Dataset): Blocks {
-  const columns = namesOf(subgroupColumns(dataset).slice(0, MOST_SUBGROUP_COLUMNS));
+  const columns = namesOf(reportedSubgroupColumns(dataset));
   const of = (kind: 'fold' | 'final', where: string) =>
     printed(
       subgroupChoice(columns, (name) => runSubgroups(result, kind, columnNamed(dataset, name))),

@@ -27,10 +27,14 @@ import { refuseTestCases, unlabelledCases } from './test-lock';
 
 const LIKE_CASES = 36;
 
-/** No label goes in, so that labelling or excluding a case never moves the others. */
-function mappedCases(db: Database, datasetId: number) {
+function refusePack(db: Database, datasetId: number): void {
   if (receivedPack(db, datasetId))
     throw new InputError('A reading pack has no map: each case is read alone.');
+}
+
+/** No label goes in, so that labelling or excluding a case never moves the others. */
+function mappedCases(db: Database, datasetId: number) {
+  refusePack(db, datasetId);
   return unlabelledCases(db, datasetId);
 }
 
@@ -67,7 +71,7 @@ export function likeCases({ db, pool }: Session, datasetId: number, row: number)
 }
 
 export function markInBulk(db: Database, { datasetId, rows: given, ...marking }: Parsed<'map/mark'>): number {
-  mappedCases(db, datasetId);
+  refusePack(db, datasetId);
   refuseTestCases(db, datasetId, given);
   const entryOf = visibleEntries(db, datasetId, openRound(db, datasetId, given));
   const rows = given.filter((row) => isOpen(entryOf(row)) || entryOf(row).queue === 'map');
