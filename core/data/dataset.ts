@@ -5,6 +5,7 @@ import { listed } from '../wording';
 import { networkId, networkName, networkStamp } from './network';
 import { recipe } from './recipe';
 import { looseKey } from './spelling';
+import { tiling, type DatasetTiles } from './tiles';
 
 /** In `Dataset.labels`, a case that has no class. */
 export const UNLABELLED = -1;
@@ -37,6 +38,10 @@ export const extractorId = z.object({
   network: networkId.optional(),
   /** The named measures were left out. */
   networkOnly: z.literal(true).optional(),
+  /** Only of slides. */
+  tiling: tiling.optional(),
+  /** The µm that a measured pixel spans, where the files say so. */
+  micronsPerPixel: z.number().positive().optional(),
 });
 export type ExtractorId = z.infer<typeof extractorId>;
 
@@ -105,6 +110,8 @@ export interface Dataset {
   readonly origin: DatasetOrigin;
   /** The rows whose cases were removed, ascending. They stay, as EXCLUDED, so that no other case changes its row. */
   readonly removed?: readonly number[];
+  /** Only of slides, and only where a model is to learn from them or score them. */
+  readonly tiles?: DatasetTiles;
   /** Only on the way to or from one of our own exports. */
   readonly setAside?: readonly SetAside[];
 }
