@@ -12,6 +12,7 @@ import { bytesOf } from '@core/stored';
 import { todaysDesign, type Design } from '@core/studies/spec';
 import { listClasses } from './classes';
 import { datasetRecord } from './datasets';
+import { withTiles } from './slides';
 import { insertRow, now, selectRow, selectRows, selectValues, stillThere } from './sql';
 import { bufferOf, loadTable } from './tables';
 
@@ -61,7 +62,8 @@ export function loadSnapshot(db: Database, experimentId: number): Dataset {
     spellings.map((one): [string, string] => [one, name]),
   );
   const origin = classSpellings.length > 0 ? withRecipe(table.origin, { classSpellings }) : table.origin;
-  return { ...table, origin, labelName, classes: classes.map(({ name }) => name), labels };
+  const dataset = { ...table, origin, labelName, classes: classes.map(({ name }) => name), labels };
+  return withTiles(db, datasetId, dataset);
 }
 
 /** Its classes under the names that they had, in the colours that they have now. */

@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { ImageDetail, ImageItem } from '@core/contract/images';
+import { storeSlide, type SlideRecord } from './slides';
 import { insertRow, selectRow, selectRows, selectValue, selectValues, stillThere } from './sql';
 
 export interface StoredImage extends ImageItem {
@@ -16,6 +17,7 @@ interface ImageRecord
   extends Pick<StoredImage, 'sha256' | 'hash' | 'doubt'>, Pick<ImageDetail, 'width' | 'height' | 'outline'> {
   readonly thumbnail?: Uint8Array;
   readonly view?: Uint8Array;
+  readonly slide?: SlideRecord;
 }
 
 type OutlineSource = ImageDetail['outlineSource'];
@@ -37,6 +39,7 @@ export function stageImage(
   return db.transaction(() => {
     const imageId = insertRow(db, sql, name, path, sha256, hash, width, height, points, source, doubt);
     insertRow(db, 'INSERT INTO image_copy VALUES (?, ?, ?)', imageId, thumbnail, view);
+    if (image.slide) storeSlide(db, imageId, image.slide);
     return imageId;
   })();
 }

@@ -183,7 +183,7 @@ export const columnInfos = (db: Database, tableId: number): ColumnInfo[] =>
 const levelList = z.array(z.string());
 
 /** Reads a field when it is first used, and from then on holds it as any other. */
-function readOnUse(column: object, field: string, read: () => unknown): void {
+export function readOnUse(column: object, field: string, read: () => unknown): void {
   const get = () => {
     const value = read();
     Object.defineProperty(column, field, { value });

@@ -68,6 +68,24 @@ UPDATE sent_pack SET table_id = (
 -- The change that brought the note, whose undoing takes it away.
 ALTER TABLE import_note ADD COLUMN change_id INTEGER;
 
+-- Places are in the pixels of the finest level.
+CREATE TABLE slide (
+  image_id INTEGER PRIMARY KEY REFERENCES image ON DELETE CASCADE,
+  width INTEGER NOT NULL,
+  height INTEGER NOT NULL,
+  microns_per_pixel REAL,
+  tissue_tiles INTEGER NOT NULL,
+  side REAL NOT NULL,
+  x BLOB NOT NULL,
+  y BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE slide_features (
+  image_id INTEGER PRIMARY KEY REFERENCES slide ON DELETE CASCADE,
+  digest BLOB NOT NULL,
+  features BLOB NOT NULL
+) STRICT;
+
 -- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
 CREATE INDEX dataset_copy ON dataset (table_id);
 CREATE INDEX data_table_copy ON data_table (rows, removed);
