@@ -105,10 +105,10 @@ export function eraseCases(db: Database, datasetId: number, erased: readonly num
   const freeze = db.prepare('UPDATE experiment_snapshot SET labels = ? WHERE experiment_id = ?');
   const stamp = db.prepare('UPDATE experiment SET labels_hash = ? WHERE id = ?');
   for (const id of selectValues<number>(db, 'SELECT id FROM experiment WHERE dataset_id = ?', datasetId)) {
-    const { classes, labels } = frozenSnapshot(db, id);
+    const { classes, labels, regions } = frozenSnapshot(db, id);
     for (const row of erased) if (row < labels.length) labels[row] = EXCLUDED;
     freeze.run(bytesOf(labels), id);
-    stamp.run(labelsHash({ classes, labels }), id);
+    stamp.run(labelsHash({ classes, labels, regions }), id);
   }
 }
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Parsed } from '@core/contract';
 import type { ClassInfo } from '@core/contract/datasets';
 import { experimentStatus, headline, type ExperimentRecord } from '@core/contract/experiments';
-import type { Dataset } from '@core/data/dataset';
+import { EXCLUDED, type Dataset } from '@core/data/dataset';
 import { withRecipe } from '@core/data/recipe';
 import { provenance, type Provenance } from '@core/labelling/provenance';
 import { APP_VERSION } from '@core/product';
@@ -12,6 +12,7 @@ import { bytesOf } from '@core/stored';
 import { todaysDesign, type Design } from '@core/studies/spec';
 import { listClasses } from './classes';
 import { datasetRecord } from './datasets';
+import { frozenRegions, labelTiles, type FrozenRegions } from './slide-regions';
 import { withTiles } from './slides';
 import { insertRow, now, selectRow, selectRows, selectValues, stillThere } from './sql';
 import { bufferOf, loadTable } from './tables';
@@ -24,6 +25,7 @@ export interface Snapshot {
   /** Each with the other names that files may have for it. */
   readonly classes: (ClassInfo & { spellings?: string[] })[];
   readonly labels: Int32Array;
+  readonly regions: FrozenRegions;
   readonly provenance: Provenance;
 }
 
@@ -32,16 +34,24 @@ const classList = z.array(
 );
 
 /** Of each case's class by its id, so that renaming a class or adding an empty one changes nothing. */
-export function labelsHash({ classes, labels }: Pick<Snapshot, 'classes' | 'labels'>): string {
+export function labelsHash({
+  classes,
+  labels,
+  regions,
+}: Pick<Snapshot, 'classes' | 'labels' | 'regions'>): string {
+  const drawn = regions.flatMap(({ id, row, label }) =>
+    labels[row] === EXCLUDED ? [] : [id, classes[label].id],
+  );
   return createHash('sha256')
     .update(labels.map((label) => classes[label]?.id ?? label))
+    .update(Int32Array.from(drawn))
     .digest('hex');
 }
 
 export function frozenSnapshot(db: Database, experimentId: number): Snapshot {
   type Row = Record<'datasetId' | 'tableId' | 'withAccepted', number> &
-    Record<'classes' | 'provenance', string>;
-  const sql = `SELECT dataset_id AS datasetId, table_id AS tableId, with_accepted AS withAccepted, classes, provenance, labels
+    Record<'classes' | 'provenance' | 'regions', string>;
+  const sql = `SELECT dataset_id AS datasetId, table_id AS tableId, with_accepted AS withAccepted, classes, provenance, labels, regions
     FROM experiment JOIN experiment_snapshot ON experiment_id = id WHERE id = ?`;
   const row = stillThere('experiment', selectRow<Row & { labels: Buffer }>(db, sql, experimentId));
   return {
@@ -49,13 +59,14 @@ export function frozenSnapshot(db: Database, experimentId: number): Snapshot {
     withAccepted: row.withAccepted === 1,
     classes: classList.parse(JSON.parse(row.classes)),
     labels: new Int32Array(bufferOf(row.labels)),
+    regions: frozenRegions.parse(JSON.parse(row.regions)),
     provenance: provenance.parse(JSON.parse(row.provenance)),
   };
 }
 
 /** The dataset exactly as the experiment saw it. */
 export function loadSnapshot(db: Database, experimentId: number): Dataset {
-  const { datasetId, tableId, classes, labels } = frozenSnapshot(db, experimentId);
+  const { datasetId, tableId, classes, labels, regions, provenance } = frozenSnapshot(db, experimentId);
   const { labelName } = datasetRecord(db, datasetId);
   const table = loadTable(db, tableId);
   const classSpellings = classes.flatMap(({ name, spellings = [] }) =>
@@ -63,7 +74,14 @@ export function loadSnapshot(db: Database, experimentId: number): Dataset {
   );
   const origin = classSpellings.length > 0 ? withRecipe(table.origin, { classSpellings }) : table.origin;
   const dataset = { ...table, origin, labelName, classes: classes.map(({ name }) => name), labels };
-  return withTiles(db, datasetId, dataset);
+  const whole = withTiles(db, datasetId, dataset);
+  const locked = new Set(provenance.locked?.rows);
+  labelTiles(
+    db,
+    whole,
+    regions.filter(({ row }) => !locked.has(row)),
+  );
+  return whole;
 }
 
 /** Its classes under the names that they had, in the colours that they have now. */
@@ -125,12 +143,18 @@ export function createExperiment(
 ): number {
   const sql = `INSERT INTO experiment (dataset_id, table_id, kind, name, spec, with_accepted, labels_hash, app_version, status, rerun_of, created_at)
     VALUES (:datasetId, :tableId, :kind, :name, :spec, :withAccepted, ?, ?, 'interrupted', ?, ?)`;
-  const { classes, provenance, labels, withAccepted } = snapshot;
+  const { classes, provenance, labels, regions, withAccepted } = snapshot;
   const row = { ...snapshot, kind, name, spec: JSON.stringify(spec), withAccepted: Number(withAccepted) };
-  const freeze = db.prepare('INSERT INTO experiment_snapshot VALUES (?, ?, ?, ?)');
+  const freeze = db.prepare('INSERT INTO experiment_snapshot VALUES (?, ?, ?, ?, ?)');
   return db.transaction(() => {
     const experimentId = insertRow(db, sql, row, labelsHash(snapshot), APP_VERSION, rerunOf ?? null, now());
-    freeze.run(experimentId, JSON.stringify(classes), JSON.stringify(provenance), bytesOf(labels));
+    freeze.run(
+      experimentId,
+      JSON.stringify(classes),
+      JSON.stringify(provenance),
+      bytesOf(labels),
+      JSON.stringify(regions),
+    );
     return experimentId;
   })();
 }

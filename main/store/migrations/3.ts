@@ -86,6 +86,18 @@ CREATE TABLE slide_features (
   features BLOB NOT NULL
 ) STRICT;
 
+CREATE TABLE slide_region (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  image_id INTEGER NOT NULL REFERENCES slide ON DELETE CASCADE,
+  class_id INTEGER NOT NULL REFERENCES class ON DELETE CASCADE,
+  reader_id INTEGER REFERENCES reader,
+  removed_by INTEGER REFERENCES reader,
+  drawn_at TEXT NOT NULL,
+  rings TEXT NOT NULL
+) STRICT;
+CREATE INDEX slide_region_image ON slide_region (image_id);
+ALTER TABLE experiment_snapshot ADD COLUMN regions TEXT NOT NULL DEFAULT '[]';
+
 -- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
 CREATE INDEX dataset_copy ON dataset (table_id);
 CREATE INDEX data_table_copy ON data_table (rows, removed);

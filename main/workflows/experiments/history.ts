@@ -33,6 +33,7 @@ import {
   runningExperiments,
   setHidden,
 } from '../../store/experiments';
+import { freezeRegions } from '../../store/slide-regions';
 import type { Session } from '../session';
 
 const LONGEST_NAME = 200;
@@ -85,7 +86,8 @@ function changeFinder(db: Database): (record: ExperimentRecord) => boolean {
     const key = `${datasetId} ${withAccepted}`;
     if (!hashes.has(key)) {
       const { labels } = currentLabels(db, datasetId, withAccepted);
-      hashes.set(key, labelsHash({ classes: listClasses(db, datasetId), labels }));
+      const regions = freezeRegions(db, datasetId);
+      hashes.set(key, labelsHash({ classes: listClasses(db, datasetId), labels, regions }));
     }
     return hashes.get(key) !== frozen;
   };

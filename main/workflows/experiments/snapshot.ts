@@ -13,6 +13,7 @@ import { labelsSeenByRuns, type Snapshot } from '../../store/experiments';
 import { fairOrders } from '../../store/fair-orders';
 import { latestEntries, queuedEntries } from '../../store/label-log';
 import { workspaceSetting } from '../../store/settings';
+import { freezeRegions } from '../../store/slide-regions';
 import { classSpellings } from '../datasets/update';
 import { labelProvenance } from '../labelling/provenance';
 import { learnableCases, lockedTestSet, testSetInfo } from '../labelling/test-lock';
@@ -80,6 +81,7 @@ export function takeSnapshot(db: Database, datasetId: number, withAccepted: bool
     withAccepted,
     classes,
     labels,
+    regions: freezeRegions(db, datasetId),
     provenance: {
       ...provenance,
       cautions: [

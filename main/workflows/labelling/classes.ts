@@ -18,6 +18,7 @@ import { appendStep, latestEntries } from '../../store/label-log';
 import { receivedPack } from '../../store/packs';
 import { activeReader, readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
+import { standingRegions } from '../../store/slide-regions';
 
 /**
  * By `classKey`, the class in use that each name stands for: its own name, one that it had before a rename,
@@ -132,10 +133,10 @@ export function deleteClass(db: Database, datasetId: number, classId: number): v
   const merged = classesNow(db, datasetId);
   const nameOf = readerNames(db);
   const reads = [...caseReads(db, datasetId).values()].flatMap((one) => one.opinions(nameOf));
-  const given = [...latestEntries(db, datasetId).values(), ...reads];
+  const given = [...latestEntries(db, datasetId).values(), ...reads, ...standingRegions(db, datasetId)];
   if (given.some((entry) => merged.get(entry.classId ?? 0) === classId)) {
     throw new InputError(
-      `"${state.name}" is in use by labels, suggestions or second reads. Merge it into another class instead.`,
+      `"${state.name}" is in use by labels, suggestions, regions or second reads. Merge it into another class instead.`,
     );
   }
   classStep(db, datasetId, () => setClassState(db, classId, { ...state, deleted: true }));
