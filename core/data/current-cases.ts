@@ -20,6 +20,7 @@ export const currentColumn = (column: Column, table: Rows) =>
 export function currentCases(dataset: Dataset): Dataset {
   if (!dataset.removed?.length) return dataset;
   const kept = currentRows(dataset);
+  const { tiles } = dataset;
   const newRow = new Map(kept.map((row, index) => [row, index]));
   return {
     ...dataset,
@@ -27,6 +28,7 @@ export function currentCases(dataset: Dataset): Dataset {
     columns: dataset.columns.map((column) => columnOfRows(column, kept)),
     labels: Int32Array.from(kept, (row) => dataset.labels[row]),
     removed: undefined,
+    ...(tiles && { tiles: { ...tiles, ofRow: kept.map((row) => tiles.ofRow[row]) } }),
     setAside: dataset.setAside?.flatMap((one) => {
       const row = newRow.get(one.row);
       return row === undefined ? [] : { ...one, row };

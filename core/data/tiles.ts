@@ -29,3 +29,10 @@ export interface DatasetTiles {
   /** Null for a case that was erased. */
   readonly ofRow: readonly (Tiles | null)[];
 }
+
+export function meanOfTiles({ x, features }: Tiles): Float64Array {
+  const sums = new Float64Array(features.length / x.length);
+  for (let start = 0; start < features.length; start += sums.length)
+    for (let j = 0; j < sums.length; j++) sums[j] += features[start + j];
+  return sums.map((total) => total / x.length);
+}

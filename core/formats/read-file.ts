@@ -49,7 +49,7 @@ const NOT_READ: [RegExp, string][] = [
 /* eslint-enable no-control-regex */
 
 /** Undefined for what may be text. A format that is known but not read is refused by name. */
-function binaryFormatOf(bytes: Uint8Array): BinaryFormat | undefined {
+export function binaryFormatOf(bytes: Uint8Array): BinaryFormat | undefined {
   const head = byteString(bytes.subarray(0, HEAD_BYTES));
   const format = READ.find(([, signature]) => signature.test(head))?.[0];
   const advice = NOT_READ.find(([signature]) => signature.test(head))?.[1];

@@ -90,7 +90,7 @@ export async function toSpreadsheet(
 }
 
 /** The header, and each case's cells, with the label last. */
-function tabulate(dataset: Dataset) {
+export function tabulate(dataset: Dataset) {
   const { columns, classes, labels, labelName, origin } = dataset;
   const states = stateCells(dataset);
   const stateHeader = states.size > 0 ? [STATE_COLUMN] : [];

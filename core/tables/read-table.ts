@@ -48,6 +48,10 @@ export async function understandTable(
     withListsSplit(given),
     findings,
   );
+  return understandRaw(table, given, findings);
+}
+
+export function understandRaw(table: RawTable, given: ReadOptions, findings: Findings): Reading {
   const options = withListsSplit(given, table);
   if (table.rows < 1 || table.columns.length === 0)
     throw new InputError('The file has a header but no data rows.');
@@ -64,16 +68,14 @@ export async function understandTable(
   };
 }
 
-/** As `understandTable`, but an open question is an error. */
-export async function readTable(
-  bytes: Uint8Array,
-  fileName: string,
-  options: ReadOptions = {},
-): Promise<Reading> {
-  const reading = await understandTable(bytes, fileName, options);
+/** An open question is an error. */
+export function settled<Read extends Reading>(reading: Read): Read {
   if (reading.questions.length > 0) throw refusalFor(reading.questions);
   return reading;
 }
+
+export const readTable = async (...file: Parameters<typeof understandTable>) =>
+  settled(await understandTable(...file));
 
 const EXAMPLE_ROWS = 5;
 
@@ -95,6 +97,8 @@ export interface ImportPreview extends Omit<Reading, 'dataset'> {
   readonly patients: { column: string; count: number } | null;
   /** The columns that identify people, with any that the user has since said do not. */
   readonly identifiers: [name: string, kind: IdentifierKind][];
+  /** The file has a row for each tile, and was read as their slides. */
+  readonly ofSlides: boolean;
   /** Each patient's rows were joined into one. */
   readonly joined: boolean;
   /** Of two classes, the one that sensitivity will refer to. */
@@ -121,6 +125,7 @@ export function previewOf({ dataset, ...reading }: Reading, continues: boolean):
     exampleLabels: firstRows.map((row) => dataset.classes[dataset.labels[row]] ?? null),
     patients: patient ? { column: patient.name, count: new Set(groupCodes(dataset)).size } : null,
     identifiers: [...findIdentifiers({ ...dataset, origin: {} })],
+    ofSlides: dataset.tiles !== undefined,
     joined: recipeOf(dataset.origin).options.oneRowEach === true,
     event: event ? { name: dataset.classes[event.index], guessed: event.guessed } : null,
     open: continues || reading.questions.length > 0 ? [] : openQuestions(dataset),

@@ -4,8 +4,8 @@ import { parsePlain } from '@core/data/number-text';
 import { InputError } from '@core/errors';
 import { MOST_HEADER_ROWS, readOptions, type ReadOptions } from '@core/formats/options';
 import { checkData } from '@core/tables/data-check';
-import { readTable, type Reading } from '@core/tables/read-table';
-import { readTableInput } from '../files/io';
+import { settled, type Reading } from '@core/tables/read-table';
+import { understandFile } from '../files/table-file';
 
 export interface TableFlags extends Omit<
   ReadOptions,
@@ -207,6 +207,6 @@ export async function readTableFile(
   { copies = false } = {},
 ): Promise<Reading> {
   const options = readOptionsOf(flags);
-  const reading = await readTable(await readTableInput(path, options), path, options);
+  const reading = settled(await understandFile(path, options));
   return { ...reading, warnings: [...reading.warnings, ...checkData(reading.dataset, { copies })] };
 }

@@ -126,7 +126,7 @@ export function fileName(title: string, extension: string): string {
 
 const LARGE_FILE = 100 * 1024 ** 2;
 
-function* fileChunks(path: string): Generator<Uint8Array> {
+export function* fileChunks(path: string): Generator<Uint8Array> {
   const file = openSync(path, 'r');
   const buffer = new Uint8Array(CHUNK_BYTES);
   try {

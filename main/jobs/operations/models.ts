@@ -13,9 +13,9 @@ import { holdsTestCases } from '@core/models/overlap';
 import { scoreReasons } from '@core/models/reasons';
 import { shareModel, type Sharing } from '@core/models/share';
 import { predictionRows } from '@core/report/spreadsheets';
-import { previewOf, understandTable } from '@core/tables/read-table';
+import { previewOf } from '@core/tables/read-table';
 import { encodeReport, type ReportSubject } from '../../codecs/report-file';
-import { readTableInput } from '../../files/io';
+import { understandFile } from '../../files/table-file';
 import type { TableSource } from './tables';
 
 export const modelsOperations = {
@@ -23,7 +23,7 @@ export const modelsOperations = {
 
   'models/preview': async ({ model, path, options }: TableSource & { model: TrainedModel }) => {
     const alike = { ...options, like: trainingTableOf(model) };
-    const reading = await understandTable(await readTableInput(path, alike), path, alike);
+    const reading = await understandFile(path, alike);
     // Encoding no rows is enough to name a column of the wrong type. One that is absent is asked about later.
     const { absent } = mismatchOf(model, reading.dataset);
     const present = model.pipeline.encoders.filter(({ name }) => !absent.includes(name));

@@ -10,8 +10,8 @@ import type { Cell, spreadsheetFormat } from '@core/formats/csv';
 import type { ReadOptions } from '@core/formats/options';
 import { toSpreadsheet, writeDataset, type datasetFormat } from '@core/formats/write-table';
 import { checkData } from '@core/tables/data-check';
-import { previewOf, readTable, understandTable } from '@core/tables/read-table';
-import { readTableInput } from '../../files/io';
+import { previewOf, settled } from '@core/tables/read-table';
+import { understandFile } from '../../files/table-file';
 
 export interface TableSource {
   path: string;
@@ -22,13 +22,9 @@ export const tablesOperations = {
   'files/copy': ({ source, target }: { source: string; target: string }) => copyFile(source, target),
   'formats/preview': async ({ path, options: given, earlier }: TableSource & { earlier?: Dataset }) => {
     const options = earlier ? continuing(earlier, given) : given;
-    return previewOf(
-      await understandTable(await readTableInput(path, options), path, options),
-      earlier !== undefined,
-    );
+    return previewOf(await understandFile(path, options), earlier !== undefined);
   },
-  'formats/read': async ({ path, options }: TableSource) =>
-    readTable(await readTableInput(path, options), path, options),
+  'formats/read': async ({ path, options }: TableSource) => settled(await understandFile(path, options)),
 
   'formats/writeDataset': (input: {
     dataset: Dataset;
@@ -42,7 +38,7 @@ export const tablesOperations = {
   'updates/table': async ({ path, options: given, ...update }: ImageUpdate & TableSource) => {
     const { curated, known, choices } = update;
     const options = continuing(curated.dataset, given, choices);
-    const reading = await understandTable(await readTableInput(path, options), path, options);
+    const reading = await understandFile(path, options);
     const { dataset: file, questions } = reading;
     questions.push(...updateQuestions(curated.dataset, file, given));
     const makePlan = () =>
