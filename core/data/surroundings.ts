@@ -12,7 +12,7 @@ export const SURROUNDINGS_INFO: FeatureInfo = {
 };
 
 /** Other numbers are another version. */
-export type SurroundingsKind = 'outside/1' | 'file/1';
+export type SurroundingsKind = 'outside/1' | 'file/1' | 'scanner/1';
 
 export const isSurroundings = ({ name }: Pick<Column, 'name'>) => name === SURROUNDINGS_COLUMN;
 
@@ -33,7 +33,7 @@ export function readSurroundings(
   if (!column) return null;
   const cells = Array.from({ length: dataset.rows }, (_, row) => String(cellValue(column, row)).split(' '));
   const [kind, ...first] = cells[rows[0]];
-  if (kind !== 'outside/1' && kind !== 'file/1') return null;
+  if (kind !== 'outside/1' && kind !== 'file/1' && kind !== 'scanner/1') return null;
   if (rows.some((row) => cells[row][0] !== kind)) return null;
   const columns = first.map((_, at): Column => {
     const values = Float64Array.from(cells, (cell) => Number(cell[at + 1]));

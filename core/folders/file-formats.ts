@@ -14,6 +14,7 @@ export const READ_FORMATS = 'JPEG, PNG, TIFF, WebP or BMP';
 export const SIGNATURE_BYTES = 132;
 
 const CONVERT = 'Save it as PNG or JPEG.';
+export const CONVERT_SLIDE = 'Open it in QuPath, and choose File > Export images > OME TIFF.';
 
 /* eslint-disable no-control-regex -- Signatures are binary. */
 const FORMATS: readonly FileFormat[] = [
@@ -25,7 +26,7 @@ const FORMATS: readonly FileFormat[] = [
   },
   { name: 'JPEG', extensions: 'jpe?g|jpe|jfif?|jif', signature: /^\xff\xd8\xff/ },
   { name: 'PNG', extensions: 'png', signature: /^\x89PNG/ },
-  { name: 'TIFF', extensions: 'tiff?', signature: /^(II[*+]\0|MM\0[*+])/ },
+  { name: 'TIFF', extensions: 'tiff?|btf|tf[28]', signature: /^(II[*+]\0|MM\0[*+])/ },
   { name: 'WebP', extensions: 'webp', signature: /^RIFF[^]{4}WEBP/ },
   { name: 'BMP', extensions: 'bmp|dib', signature: /^BM[^]{13}\0\0\0/ },
   { name: 'AVIF', extensions: 'avif', signature: /^[^]{4}ftypavi[fs]/, advice: CONVERT },
@@ -51,14 +52,22 @@ const FORMATS: readonly FileFormat[] = [
     extensions: 'dng|cr[23]|nef|arw|orf|raf|rw2',
     advice: 'Export it as JPEG or TIFF from your photo app.',
   },
+  { name: 'Aperio', extensions: 'svs' },
+  { name: 'Hamamatsu', extensions: 'ndpis?|vm[su]', advice: CONVERT_SLIDE },
+  { name: '3DHistech', extensions: 'mrxs', advice: CONVERT_SLIDE },
+  { name: 'Leica SCN', extensions: 'scn', advice: CONVERT_SLIDE },
+  { name: 'Olympus VSI', extensions: 'vsi', advice: CONVERT_SLIDE },
+  { name: 'Ventana', extensions: 'bif', advice: CONVERT_SLIDE },
+  { name: 'Akoya', extensions: 'qptiff', advice: CONVERT_SLIDE },
+  { name: 'Zeiss CZI', extensions: 'czi', signature: /^ZISRAWFILE/, advice: CONVERT_SLIDE },
   {
-    name: 'Whole-slide',
-    extensions: 'svs|ndpi|mrxs|scn|vsi|bif|vms|isyntax|qptiff',
-    advice: 'Export tiles or regions as PNG, for example from QuPath.',
+    name: 'Philips iSyntax',
+    extensions: 'i2?syntax',
+    advice: "Export it as TIFF from Philips' software, or convert it with isyntax2raw and raw2ometiff --rgb.",
   },
   {
     name: 'Microscope',
-    extensions: 'czi|lif|nd2|lsm|oi[bfr]|zvi',
+    extensions: 'lif|nd2|lsm|oi[bfr]|zvi',
     advice: 'Export it as an RGB TIFF, for example from Fiji.',
   },
   {

@@ -3,6 +3,7 @@ import type { Predictor } from '../data/blocks';
 import type { DatasetOrigin, ExtractorId, FeatureInfo } from '../data/dataset';
 import { DINOV2, type NetworkId } from '../data/network';
 import { SURROUNDINGS_COLUMN, SURROUNDINGS_INFO } from '../data/surroundings';
+import { DEFAULT_TILING } from '../data/tiles';
 import { InputError } from '../errors';
 import { dermoscopy, unmarkedDermoscopy } from './dermoscopy/extractor';
 import { withNetwork } from './embedding/describe';
@@ -10,18 +11,21 @@ import type { Extractor } from './extractor';
 import { histopathology } from './histopathology/extractor';
 import { photo } from './whole-picture';
 
-export const modality = z.enum(['dermoscopy', 'histopathology', 'photo']);
+export const modality = z.enum(['dermoscopy', 'histopathology', 'photo', 'slide']);
 export type Modality = z.infer<typeof modality>;
 
 /** What a picture is described by: the named measures, a pretrained network, or both. */
 export const description = z.enum(['measures', 'network', 'both']);
 export type Description = z.infer<typeof description>;
 
+/** It measures one tile. */
+const slide: Extractor = { ...histopathology, modality: 'slide', version: 1 };
+
 /**
  * Oldest first. Whatever would give the same picture other numbers is a new version, and the old one
  * stays here for the datasets and models that it measured.
  */
-const extractors: readonly Extractor[] = [dermoscopy, unmarkedDermoscopy, histopathology, photo];
+const extractors: readonly Extractor[] = [dermoscopy, unmarkedDermoscopy, histopathology, photo, slide];
 
 export function findExtractor(id: ExtractorId, among = extractors): Extractor {
   const found = among.find((known) => known.modality === id.modality && known.version === id.version);
@@ -34,7 +38,11 @@ export function findExtractor(id: ExtractorId, among = extractors): Extractor {
 /** The one that measures a new dataset. */
 export function newestExtractor(kind: Modality, among = extractors): ExtractorId {
   const versions = among.flatMap((known) => (known.modality === kind ? known.version : []));
-  return { modality: kind, version: Math.max(...versions) };
+  return {
+    modality: kind,
+    version: Math.max(...versions),
+    ...(kind === 'slide' && { tiling: DEFAULT_TILING }),
+  };
 }
 
 /** The one that describes a new dataset as the user chose. */

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { ExtractorId } from '@core/data/dataset';
 import { networkStamp, type NetworkId } from '@core/data/network';
 import { surroundingsCell } from '@core/data/surroundings';
+import type { Tiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import type { Fingerprint } from '@core/folders/duplicates';
 import { fitMask } from '@core/imaging/dermoscopy/fit-mask';
@@ -15,6 +16,7 @@ import { flatShare } from '@core/imaging/flat-colours';
 import { perceptualHash } from '@core/imaging/perceptual-hash';
 import { fillPolygon } from '@core/imaging/polygon';
 import { maskWhere, type Mask, type Picture, type Point, type Size } from '@core/imaging/raster';
+import type { SlideRegion } from '@core/imaging/slides/geojson';
 import { heatMap, type HeatRequest } from '@core/models/heat-map';
 import { decodeImage, type Decoded } from '../codecs/decode';
 import { openNetwork, type OpenNetwork } from '../codecs/network/open-network';
@@ -93,6 +95,8 @@ export interface AnalysisRequest {
   readonly networkFile?: string;
   /** Replaces the automatic outline. Dermoscopy only. */
   readonly mask?: MaskSource;
+  /** Limit where tiles are taken. Slides only. */
+  readonly regions?: readonly SlideRegion[];
   /** Whether to make the viewing copy and the thumbnail. */
   readonly copies: boolean;
   readonly maskPng?: boolean;
@@ -112,10 +116,21 @@ export interface Analysis
   readonly view?: Uint8Array;
   readonly thumbnail?: Uint8Array;
   readonly maskPng?: Uint8Array;
+  readonly slide?: Size & {
+    readonly tiles: Tiles;
+    /** The file's own. */
+    readonly micronsPerPixel: number | null;
+    /** About how many tiles of tissue the sample was taken from. */
+    readonly tissueTiles: number;
+  };
 }
 
 async function makeCopies(bytes: Uint8Array): Promise<Pick<Analysis, 'view' | 'thumbnail'>> {
   const { picture } = await decodeImage(bytes, { width: VIEW_SIDE, height: VIEW_SIDE, size: 'down' });
+  return copiesOf(picture);
+}
+
+export async function copiesOf(picture: Picture) {
   return { view: await encodeJpeg(picture, VIEW_SIDE), thumbnail: await encodeJpeg(picture, THUMBNAIL_SIDE) };
 }
 

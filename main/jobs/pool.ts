@@ -36,7 +36,7 @@ export interface RunOptions<Progress> {
   readonly onProgress?: (progress: Progress) => void;
   /** Someone is waiting on screen: go first, on one extra worker if the pool is full. */
   readonly urgent?: boolean;
-  /** Milliseconds on a worker, after which that is ended and the call fails with a StalledError. */
+  /** Milliseconds without word from the worker, after which that is ended and the call fails with a StalledError. */
   readonly timeLimit?: number;
 }
 
@@ -163,6 +163,7 @@ export class WorkerPool {
   private receive(slot: Slot, reply: WorkerReply): void {
     const { call } = slot;
     if (!call) return;
+    call.limitTimer?.refresh();
     if (reply.kind === 'progress') return call.progress(reply.progress);
     if (reply.kind === 'parcel') return call.received.take(reply.parcel);
     slot.call = undefined;

@@ -13,6 +13,10 @@ export interface Slide extends Pick<Area, 'width' | 'height'> {
   /** Null if the file does not say. */
   readonly micronsPerPixel: number | null;
   /** An area, brought to the given size from the coarsest level that is fine enough. Beyond the edges it is white. */
-  read(area: Area, size: Pick<Area, 'width' | 'height'>): Promise<Picture>;
+  read(
+    area: Area,
+    size: Pick<Area, 'width' | 'height'>,
+    progress?: (fraction: number) => void,
+  ): Promise<Picture>;
   close(): Promise<void>;
 }

@@ -11,7 +11,9 @@ import { identifyOwnNetwork } from '../../codecs/network/open-network';
 import { loadRuntime } from '../../codecs/network/runtime';
 import { findMasks, scanFolder } from '../../files/image-folder';
 import { readInput } from '../../files/io';
-import { analyseImage, explainImage, holdNetwork } from '../analyse-image';
+import { analyseImage, explainImage, holdNetwork, type AnalysisRequest } from '../analyse-image';
+import { analyseSlide } from '../analyse-slide';
+import { readSlideHeader } from '../../codecs/slide/open-slide';
 
 const THUMBNAIL = { width: 256, height: 256, size: 'down' } as const;
 
@@ -26,7 +28,9 @@ export const imagesOperations = {
   'images/masks': ({ folder, images }: { folder: string; images: { name: string; path: string }[] }) =>
     findMasks(folder, images),
   'images/plan': planImageImport,
-  'images/analyse': analyseImage,
+  'images/analyse': (request: AnalysisRequest, report: (fraction: number) => void) =>
+    request.extractor.modality === 'slide' ? analyseSlide(request, report) : analyseImage(request),
+  'slides/header': ({ path }: { path: string }) => readSlideHeader(path),
   'images/explain': explainImage,
   'images/assemble': assembleImageDataset,
   'images/duplicates': ({ images }: { images: readonly Fingerprint[] }) => findDuplicates(images),
