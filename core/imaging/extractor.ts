@@ -14,7 +14,7 @@ export interface ImageMeasures {
   readonly outline: Point[];
   /** Why someone should look at this image. */
   readonly doubt: string | null;
-  /** The picture with the marks outside the lesion painted over, which is what the network is shown. */
+  /** The picture with marks or unscanned parts painted over, which is what the network is shown. */
   readonly unmarked?: Picture;
   /** What the built-in network's features were pooled from. */
   readonly patches?: Patches;

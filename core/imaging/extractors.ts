@@ -7,7 +7,7 @@ import { InputError } from '../errors';
 import { dermoscopy, unmarkedDermoscopy } from './dermoscopy/extractor';
 import { withNetwork } from './embedding/describe';
 import type { Extractor } from './extractor';
-import { histopathology } from './histopathology/extractor';
+import { histopathology, scannedHistopathology } from './histopathology/extractor';
 import { photo } from './whole-picture';
 
 export const modality = z.enum(['dermoscopy', 'histopathology', 'photo']);
@@ -21,7 +21,13 @@ export type Description = z.infer<typeof description>;
  * Oldest first. Whatever would give the same picture other numbers is a new version, and the old one
  * stays here for the datasets and models that it measured.
  */
-const extractors: readonly Extractor[] = [dermoscopy, unmarkedDermoscopy, histopathology, photo];
+const extractors: readonly Extractor[] = [
+  dermoscopy,
+  unmarkedDermoscopy,
+  histopathology,
+  scannedHistopathology,
+  photo,
+];
 
 export function findExtractor(id: ExtractorId, among = extractors): Extractor {
   const found = among.find((known) => known.modality === id.modality && known.version === id.version);

@@ -113,3 +113,12 @@ test("Label Studio's names join", () => {
     'benign',
   ]);
 });
+
+test('unscanned black is not tissue, though version 1 still measures it as it did', () => {
+  const densities = (...flags: string[]) =>
+    extract('histopathology', fixture('32-black-outside-scan/a'), ...flags)
+      .column('nuclei_density')
+      .map((cell) => Number(cell).toFixed(2));
+  expect(densities()).toEqual(['10.16', '10.16']);
+  expect(densities('--extractor-version', '1')).toEqual(['0.39', '10.16']);
+});

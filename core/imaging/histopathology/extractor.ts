@@ -5,6 +5,7 @@ import { maskOfRegions } from '../regions';
 import { correlation, distributionStatistics, type Features } from '../statistics';
 import { measureWholePicture } from '../whole-picture';
 import { findNuclei, nuclearFeatures } from './nuclei';
+import { withUnscannedWhite } from './unscanned';
 import { distributionEntries, family } from '../descriptions';
 import { WHOLE_PICTURE_FEATURES } from '../whole-picture';
 
@@ -90,4 +91,14 @@ export const histopathology: Extractor = {
   workingSize: { side: 1024, enlarge: false },
   outlines: false,
   measure: inOrder(HISTOPATHOLOGY_FEATURES, measureTissue),
+};
+
+/** Unscanned black is glass, also to a network. */
+export const scannedHistopathology: Extractor = {
+  ...histopathology,
+  version: 2,
+  measure: inOrder(HISTOPATHOLOGY_FEATURES, (picture) => {
+    const unmarked = withUnscannedWhite(picture);
+    return { ...measureTissue(unmarked), unmarked };
+  }),
 };
