@@ -20,7 +20,8 @@ import { counted, listed } from '../wording';
 import { mergeGroups } from './duplicates';
 import type { Remark } from './file-names';
 import { folderLevels, isWrapper, NO_CLASS_YET, type FolderLevel, type FolderRole } from './folder-levels';
-import { joinTable, NO_ROW } from './join-table';
+import { NO_ROW } from './join-owners';
+import { joinTable } from './join-table';
 
 // What the folders and the label table say of each image. The preview and the import both take it from here.
 
@@ -72,19 +73,23 @@ export interface Labelling {
   readonly levels?: readonly FolderRole[];
   /** Columns of the table to learn from, such as age. Its other columns become metadata. */
   readonly extraFeatures?: readonly string[];
+  /** The patient's id that an image's own file gives. */
+  readonly patientOf?: ReadonlyMap<string, string>;
 }
 
-function fromTable(table: Dataset, paths: readonly string[], extraFeatures: readonly string[]) {
+function fromTable(table: Dataset, paths: readonly string[], { extraFeatures = [], patientOf }: Labelling) {
   const absent = extraFeatures.filter((name) => !table.columns.some((column) => column.name === name));
   if (absent.length > 0) throw new InputError(`The table has no column named ${listed(absent)}.`);
-  const { key, rows, rowsWithoutImage, warnings } = joinTable(table, paths);
+  const { key, rows, rowsWithoutImage, warnings, owners } = joinTable(table, paths, patientOf);
   const roleOf = ({ name, role }: Column): ColumnRole => {
     if (role === 'group' || role === 'ignored') return role;
     return extraFeatures.includes(name) ? 'feature' : 'metadata';
   };
   const others = table.columns.filter((column) => column !== key);
+  const columns = others.map((column) => pickRows(column, rows, roleOf(column)));
+  const owner = owners ? [textColumn(key.name, 'group', owners, 'text')] : [];
   return {
-    columns: others.map((column) => pickRows(column, rows, roleOf(column))),
+    columns: joinColumns(columns, owner, paths),
     labelName: table.labelName,
     classes: table.classes,
     labels: Int32Array.from(rows, (row) => table.labels[row] ?? UNLABELLED),
@@ -110,8 +115,12 @@ export function keepingTogether(
   return stated ? columns.map((column) => (column === stated ? merged : column)) : [merged, ...columns];
 }
 
-/** Where both the table and the folders give groups, images that share either stay together. */
-function joinColumns(ofTable: readonly Column[], ofFolders: readonly Column[], paths: readonly string[]) {
+/** Where both give groups, as a table's patients and the folders' slides, images that share either stay together. */
+export function joinColumns(
+  ofTable: readonly Column[],
+  ofFolders: readonly Column[],
+  paths: readonly string[],
+) {
   const folder = columnWithRole({ columns: ofFolders }, 'group');
   if (!folder || !columnWithRole({ columns: ofTable }, 'group')) return [...ofTable, ...ofFolders];
   const byFolder = groupBy(range(paths.length), (image) => cellValue(folder, image));
@@ -119,10 +128,8 @@ function joinColumns(ofTable: readonly Column[], ofFolders: readonly Column[], p
   return [...keepingTogether(ofTable, paths, sets), ...ofFolders.filter((column) => column !== folder)];
 }
 
-export function annotateImages(
-  paths: readonly string[],
-  { labelSource, levels: roles, extraFeatures = [] }: Labelling,
-) {
+export function annotateImages(paths: readonly string[], labelling: Labelling) {
+  const { labelSource, levels: roles } = labelling;
   const levels = folderLevels(paths, labelSource === 'folders', roles);
   const ofFolders: string[] = [];
   const warn = (text: string) => ofFolders.push(text);
@@ -137,7 +144,7 @@ export function annotateImages(
           otherColumns: [] as string[],
           warnings: [],
         }
-      : fromTable(labelSource, paths, extraFeatures);
+      : fromTable(labelSource, paths, labelling);
   const columns = joinColumns(known.columns, columnsOfFolders(levels, warn), paths);
   return { ...known, levels, columns, warnings: [...known.warnings, ...ofFolders] };
 }

@@ -4,6 +4,7 @@ import { groupBy } from '../group-by';
 import { argMax, range, sum } from '../numbers';
 import { listed } from '../wording';
 import { comparablePath, sharedFolders } from './file-names';
+import { joinOwners, NO_ROW, type Finding } from './join-owners';
 
 // Finds the images that a table's cell names, though a web tool has made a URL of the name or added to it.
 
@@ -62,7 +63,6 @@ export function imageFinder(paths: readonly string[]) {
   };
 }
 
-export const NO_ROW = -1;
 /** Taken from the score of a row that fits only without a prefix, so that any row which fits as it is wins. */
 const LOOSE = 1000;
 
@@ -72,7 +72,7 @@ const textOf = (column: Column, row: number) => String(cellValue(column, row) ??
  * The column that names the most images, whatever it is called. A tie goes to the id. A column of numbers
  * yields to one of file names: an annotation's number 1 is not "1.jpg".
  */
-function keyColumn(table: Dataset, paths: readonly string[], find: FindImages): Column {
+function keyColumn(table: Dataset, find: FindImages): Column | undefined {
   const matches = table.columns.map((column) => {
     const cells = new Set(range(table.rows).map((row) => textOf(column, row)));
     return [...cells].map(find).filter(({ images }) => images.length > 0);
@@ -87,19 +87,14 @@ function keyColumn(table: Dataset, paths: readonly string[], find: FindImages): 
     );
   });
   const best = argMax(scores);
-  if (scores[best] >= 1) return table.columns[best];
-  throw new InputError(
-    `No column of the table names any of the images. It needs a column of file names, such as ${paths[0]}.`,
-  );
+  return scores[best] >= 1 ? table.columns[best] : undefined;
 }
 
-/**
- * Gives the `key` column, which names the images, and for each image its row or NO_ROW.
- * Matches on the file name. Where names repeat, shared folders decide, and then the extension.
- */
-export function joinTable(table: Dataset, paths: readonly string[]) {
+/** Matches on the file name. Where names repeat, shared folders decide, and then the extension. */
+function joinFiles(table: Dataset, paths: readonly string[]) {
   const find = imageFinder(paths);
-  const key = keyColumn(table, paths, find);
+  const key = keyColumn(table, find);
+  if (!key) return undefined;
   const images = paths.map(comparablePath);
 
   const namedFolders = new Set(range(table.rows).map((row) => find(textOf(key, row)).folders.at(-1)));
@@ -142,17 +137,34 @@ export function joinTable(table: Dataset, paths: readonly string[]) {
     return first?.row ?? NO_ROW;
   });
 
-  const findings: [string, string[]][] = [
+  const findings: Finding[] = [
     [
       'These names fit several images, or images in several folders, so their rows were not used (add the folder to the name)',
       unclear,
     ],
     ['These images have several rows with different labels, so none was used', conflicting],
     ['These images have several rows, of which the first was used', repeated],
-    ['These names were joined without the prefix that an upload adds', loose],
+    ['These names were joined without the prefix that an upload adds', loose, 2],
   ];
-  const warnings = findings.flatMap(([text, names]) =>
-    names.length > 0 ? `${text}: ${listed(names, names === loose ? 2 : undefined)}.` : [],
+  return { key, rows, rowsWithoutImage, findings, owners: undefined };
+}
+
+/**
+ * Gives the `key` column, which names the images or else their slides or patients, and for each image its row or NO_ROW.
+ * A table of images lends no label to one that it leaves out. A mere number, though, may fit a tile's name by chance.
+ */
+export function joinTable(table: Dataset, paths: readonly string[], patientOf?: ReadonlyMap<string, string>) {
+  const byFile = joinFiles(table, paths);
+  const joined = new Set(byFile?.rows.filter((row) => row !== NO_ROW)).size;
+  const byOwner = joined === paths.length ? undefined : joinOwners(table, paths, patientOf);
+  const mayBeChance = byFile?.key.type === 'numeric' && byFile.key !== byOwner?.key;
+  const best = byOwner && byOwner.names + Number(mayBeChance) > joined ? byOwner : byFile;
+  if (!best)
+    throw new InputError(
+      `No column of the table names any of the images. It needs a column of file names, such as ${paths[0]}, or of the slides or patients that begin those names or name their folders.`,
+    );
+  const warnings = best.findings.flatMap(([text, names, most]) =>
+    names.length > 0 ? `${text}: ${listed(names, most)}.` : [],
   );
-  return { key, rows, rowsWithoutImage, warnings };
+  return { ...best, warnings };
 }

@@ -11,7 +11,9 @@ import { range } from '../numbers';
 import { counted, listed } from '../wording';
 import { IMAGE_COLUMN, type NamedImage } from './assemble';
 import { findDuplicates } from './duplicates';
-import { joinTable, NO_ROW } from './join-table';
+import { NO_ROW } from './join-owners';
+import { joinColumns } from './import-plan';
+import { joinTable } from './join-table';
 
 /** The columns that follow from the picture itself. */
 export const isOfImage = ({ name, info }: Pick<Column, 'name' | 'info'>) =>
@@ -138,20 +140,34 @@ export function planFolderUpdate(
   );
 }
 
+/** Tiles that take their slide's label share its group from now on, besides any that they had. */
+function ownerGroups(dataset: Dataset, paths: readonly string[], name: string, owners: (string | null)[]) {
+  const stated = columnWithRole(dataset, 'group');
+  const cells = cellTexts(stated, paths.length).map((group, row) => (group === paths[row] ? null : group));
+  const earlier = stated ? [textColumn(stated.name, 'group', cells, 'text')] : [];
+  return joinColumns(earlier, [textColumn(name, 'group', owners, 'text')], paths);
+}
+
 /** A table cannot add an image, so a row that names none is left out. */
 export function planTableUpdateOfImages(
   { curated, known, choices }: ImageUpdate,
   table: Dataset,
 ): UpdatePlan {
   const paths = known.map(({ path }) => path);
-  const { key, rows, rowsWithoutImage, warnings } = joinTable(table, paths);
+  const { key, rows, rowsWithoutImage, warnings, owners } = joinTable(table, paths);
   const isHere = isCurrent(curated.dataset);
   const isOffered = (row: number) => rows[row] !== NO_ROW && (isHere(row) || curated.discarded.includes(row));
   const matched = range(known.length).filter(isOffered);
   const tableRows = matched.map((row) => rows[row]);
-  const columns = table.columns
+  const others = table.columns
     .filter((column) => column !== key)
     .map((column) => pickRows(column, tableRows));
+  const groups = owners ? ownerGroups(curated.dataset, paths, key.name, owners) : [];
+  const columns = joinColumns(
+    others,
+    groups.map((column) => pickRows(column, matched)),
+    matched.map((row) => paths[row]),
+  );
   const labels = Int32Array.from(tableRows, (row) => table.labels[row]);
   const file = withOwnGroup(
     curated.dataset,

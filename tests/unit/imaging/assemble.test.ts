@@ -222,3 +222,71 @@ describe('duplicates', () => {
     expect(cells(dataset, 'patient_id')).toEqual([...Array(4).fill('P1 + P2'), 'P3']);
   });
 });
+
+describe('a table of slides or patients', () => {
+  const SLIDES = ['slide,age,diagnosis', 'S1.svs,224,benign', 'S2.svs,0,tumour', 'S10.svs,61,tumour'];
+  const tilesOf = (name: (slide: string, x: number) => string, slides = ['S1', 'S2', 'S10', 'S3']) =>
+    slides.flatMap((slide) => [0, 224].map((x) => name(slide, x)));
+  const twice = (...values: unknown[]) => values.flatMap((value) => [value, value]);
+
+  test.each([
+    (slide, x) => `${slide}/${x}_0.png`,
+    (slide, x) => `tiles/benign/${slide}_files/${x}.png`,
+    (slide, x) => `${slide}_${x}_0.png`,
+    (slide, x) => `${slide} [x=${x},y=0,w=224,h=224].jpg`,
+    (slide, x) => `A${x}F_${slide}_Row_${x}_Col_1.tif`,
+  ])('labels and groups tiles such as %s, also where it lacks their slide', async (name) => {
+    const { dataset, imagesWithoutRow } = assemble(tilesOf(name), await table(...SLIDES));
+    expect(labelsOf(dataset)).toEqual(twice('benign', 'tumour', 'tumour', null));
+    expect([...groupCodes(dataset)]).toEqual(twice(0, 2, 4, 6));
+    expect(imagesWithoutRow).toHaveLength(2);
+  });
+
+  test('keeps the slides of one patient together', async () => {
+    const labels = await table('slide,patient_id,diagnosis', 'S1,A,benign', 'S2,A,tumour', 'S10,B,tumour');
+    const { dataset } = assemble(
+      tilesOf((slide, x) => `${slide}_${x}.png`),
+      labels,
+    );
+    expect(labelsOf(dataset)).toEqual(twice('benign', 'tumour', 'tumour', null));
+    expect([...groupCodes(dataset)]).toEqual(twice(0, 0, 4, 6));
+  });
+
+  test('labels slides by the patient that begins their names', async () => {
+    const labels = await table('Fall,diagnosis', 'TCGA-CR-7395,benign', 'TCGA-CR-7396,tumour');
+    const paths = ['TCGA-CR-7395-01Z-DX1.svs', 'TCGA-CR-7395-01Z-DX2.svs', 'tcga-cr-7396.svs'];
+    const { dataset } = assemble(paths, labels);
+    expect(labelsOf(dataset)).toEqual(['benign', 'benign', 'tumour']);
+    expect([...groupCodes(dataset)]).toEqual([0, 0, 2]);
+  });
+
+  test('takes no tile’s number for a slide’s', async () => {
+    const paths = ['002/1.png', '002/2.png', '001/1.png', '001/2.png', '003/1.png', '003/2.png'];
+    const { dataset } = assemble(paths, await table('id,diagnosis', '1,benign', '2,tumour'));
+    expect(labelsOf(dataset)).toEqual(twice('tumour', 'benign', null));
+  });
+
+  test('tells a slide from one whose name it begins, by how the other tiles are named', async () => {
+    const labels = await table('slide,diagnosis', 'S1,benign', 'S1_2,tumour', 'S2,benign');
+    const { dataset } = assemble(['S1_2_0.png', 'S1_2_0_0.png', 'S2_0_0.png'], labels);
+    expect(labelsOf(dataset)).toEqual(['benign', 'tumour', 'benign']);
+  });
+
+  test('names the cause where it cannot tell', async () => {
+    const labels = await table('patient,diagnosis', 'P1,benign', 'P1,tumour', 'P2,tumour', 'P3,benign');
+    const { dataset, warnings } = assemble(['P1_a.png', 'P2_P3_a.png', 'P3_a.png'], labels);
+    expect(labelsOf(dataset)).toEqual([null, null, 'benign']);
+    expect(warnings.join()).toMatch(
+      /several values of "patient".*P2_P3_a.png \(P2 or P3\).*different labels.*P1/,
+    );
+  });
+
+  test('lends no label where it is a table of images', async () => {
+    const labels = await table('image,patient_id,diagnosis', 'P1_a.png,P1,benign', 'P2_a.png,P2,tumour');
+    expect(labelsOf(assemble(['P1_a.png', 'P1_b.png', 'P2_a.png'], labels).dataset)).toEqual([
+      'benign',
+      null,
+      'tumour',
+    ]);
+  });
+});
