@@ -8,7 +8,7 @@ import { InputError } from '../errors';
 import { dermoscopy, unmarkedDermoscopy } from './dermoscopy/extractor';
 import { withNetwork } from './embedding/describe';
 import type { Extractor } from './extractor';
-import { histopathology } from './histopathology/extractor';
+import { histopathology, scannedHistopathology } from './histopathology/extractor';
 import { photo } from './whole-picture';
 
 export const modality = z.enum(['dermoscopy', 'histopathology', 'photo', 'slide']);
@@ -19,13 +19,20 @@ export const description = z.enum(['measures', 'network', 'both']);
 export type Description = z.infer<typeof description>;
 
 /** It measures one tile. */
-const slide: Extractor = { ...histopathology, modality: 'slide', version: 1 };
+const slide: Extractor = { ...scannedHistopathology, modality: 'slide', version: 1 };
 
 /**
  * Oldest first. Whatever would give the same picture other numbers is a new version, and the old one
  * stays here for the datasets and models that it measured.
  */
-const extractors: readonly Extractor[] = [dermoscopy, unmarkedDermoscopy, histopathology, photo, slide];
+const extractors: readonly Extractor[] = [
+  dermoscopy,
+  unmarkedDermoscopy,
+  histopathology,
+  scannedHistopathology,
+  photo,
+  slide,
+];
 
 export function findExtractor(id: ExtractorId, among = extractors): Extractor {
   const found = among.find((known) => known.modality === id.modality && known.version === id.version);

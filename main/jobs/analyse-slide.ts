@@ -1,6 +1,7 @@
 import { surroundingsCell } from '@core/data/surroundings';
 import { DEFAULT_TILING } from '@core/data/tiles';
 import { InputError } from '@core/errors';
+import { sketchOf } from '@core/imaging/embedding/sketch';
 import { findExtractor } from '@core/imaging/extractors';
 import { perceptualHash } from '@core/imaging/perceptual-hash';
 import type { Picture } from '@core/imaging/raster';
@@ -50,6 +51,7 @@ export async function analyseSlide(
       notes: [],
       sha256: slide.fingerprint(),
       hash: perceptualHash(overview),
+      ...(network && { sketch: sketchOf(overview) }),
       ...(copies && (await copiesOf(overview))),
     };
   } finally {
