@@ -48,7 +48,7 @@ export async function analyseSlide(
       outline: [],
       surroundings: surroundingsCell('scanner/1', scannerTraits(slide)),
       doubt: doubts.join(' ') || null,
-      notes: [],
+      notes: slide.notes,
       sha256: slide.fingerprint(),
       hash: perceptualHash(overview),
       ...(network && { sketch: sketchOf(overview) }),

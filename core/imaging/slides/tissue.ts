@@ -1,6 +1,7 @@
 // Tells stained tissue from glass, unscanned black, pen and blur.
 import { argMax } from '../../numbers';
 import { wholeBox, type Box, type Picture } from '../raster';
+import { halve } from '../resample';
 
 export type Colour = readonly [red: number, green: number, blue: number];
 
@@ -13,8 +14,9 @@ export function glassOf({ rgb }: Picture): Colour {
   for (let i = 0; i + 8 < rgb.length; i += 3) {
     const darkest = Math.min(rgb[i], rgb[i + 1], rgb[i + 2]);
     const isFlat = Math.abs(rgb[i + 1] - rgb[i + 4]) + Math.abs(rgb[i + 1] - rgb[i + 7]) <= 3;
+    const isPink = Math.min(rgb[i], rgb[i + 2]) - rgb[i + 1] > 10;
     // Pure white is what a scanner fills in.
-    if (isFlat && darkest >= DARKEST_GLASS && darkest < 254)
+    if (isFlat && !isPink && darkest >= DARKEST_GLASS && darkest < 254)
       counts[((rgb[i] >> 2) << 12) | ((rgb[i + 1] >> 2) << 6) | (rgb[i + 2] >> 2)]++;
   }
   const mode = argMax(counts);
@@ -22,37 +24,32 @@ export function glassOf({ rgb }: Picture): Colour {
   return [4 * (mode >> 12) + 2, 4 * ((mode >> 6) & 63) + 2, 4 * (mode & 63) + 2];
 }
 
-/** Haematoxylin and eosin both take more green than red. Green and blue ink take this much more red. */
-const INK_TINT = 25;
-const BLACK = 45;
-
-/** The shares of a box that are stained, by at least `chroma` levels between two colours, and that are ink or black. */
-function sharesIn({ rgb, width }: Picture, box: Box, glass: Colour, chroma: number) {
-  const [toRed, toGreen, toBlue] = glass.map((level) => 255 / level);
-  let [stained, marked] = [0, 0];
-  for (let y = box.top; y < box.top + box.height; y++) {
-    for (let i = 3 * (y * width + box.left), end = i + 3 * box.width; i < end; i += 3) {
-      const red = Math.min(255, rgb[i] * toRed);
-      const green = Math.min(255, rgb[i + 1] * toGreen);
-      const blue = Math.min(255, rgb[i + 2] * toBlue);
-      const lightest = Math.max(red, green, blue);
-      if (lightest < BLACK || green - red > INK_TINT) marked++;
-      else if (lightest - Math.min(red, green, blue) >= chroma) stained++;
-    }
-  }
-  return { stained: stained / (box.width * box.height), marked: marked / (box.width * box.height) };
+/** Both stains take more green than red, blood is less red than a pen, and the darkest nuclei are still purple. */
+function isInk(red: number, green: number, blue: number): boolean {
+  const lightest = Math.max(red, green, blue);
+  const isBlack = lightest < 30 || (lightest < 100 && lightest - Math.min(red, green, blue) < 12);
+  return isBlack || green - red > 25 || red - blue > 140;
 }
 
+/** The share of a box that passes `test`, which sees each pixel as if the glass were white. */
+function shareOf({ rgb, width }: Picture, box: Box, glass: Colour, test: typeof isInk): number {
+  const level = (i: number, band: number) => Math.min(255, (255 * rgb[i + band]) / glass[band]);
+  let count = 0;
+  for (let y = box.top; y < box.top + box.height; y++)
+    for (let i = 3 * (y * width + box.left), end = i + 3 * box.width; i < end; i += 3)
+      if (test(level(i, 0), level(i, 1), level(i, 2))) count++;
+  return count / (box.width * box.height);
+}
+
+const isStainedBy = (chroma: number) => (red: number, green: number, blue: number) =>
+  Math.max(red, green, blue) - Math.min(red, green, blue) >= chroma && !isInk(red, green, blue);
+const isStained = isStainedBy(14);
 /** In an overview, fat is only a faint tint. */
-const FAINT = 6;
-const STAINED = 14;
-const MOST_MARKED = 0.1;
+const isTinted = isStainedBy(6);
 
 /** Whether a tile, seen as `box` of the overview, is worth reading. */
-export function mayBeTissue(overview: Picture, box: Box, glass: Colour): boolean {
-  const { stained, marked } = sharesIn(overview, box, glass, FAINT);
-  return stained >= 0.25 && marked <= 2 * MOST_MARKED;
-}
+export const mayBeTissue = (overview: Picture, box: Box, glass: Colour) =>
+  shareOf(overview, box, glass, isTinted) >= 0.2;
 
 /** Fine detail against coarse, in green, whatever the contrast. `step` is one scanned pixel. */
 export function sharpness({ rgb, width, height }: Picture, step: number): number {
@@ -68,11 +65,14 @@ export function sharpness({ rgb, width, height }: Picture, step: number): number
 }
 
 const PARTS = 4;
-const LEAST_SHARPNESS = 0.07;
+const MOST_INK = 0.1;
+const LEAST_SHARPNESS = 0.06;
 
 /** Tissue reaches into half of a tile's parts, though it be only the thin walls of fat. */
 export function judgeTile(tile: Picture, glass: Colour, step = 1): 'tissue' | 'blurred' | 'other' {
-  if (sharesIn(tile, wholeBox(tile), glass, STAINED).marked > MOST_MARKED) return 'other';
+  // Ink covers stretches, where a single nucleus may have any colour.
+  const coarse = halve(halve(halve(halve(tile))));
+  if (shareOf(coarse, wholeBox(coarse), glass, isInk) > MOST_INK) return 'other';
   const side = Math.floor(tile.width / PARTS);
   let reached = 0;
   for (let part = 0; part < PARTS ** 2; part++) {
@@ -82,7 +82,7 @@ export function judgeTile(tile: Picture, glass: Colour, step = 1): 'tissue' | 'b
       width: side,
       height: side,
     };
-    if (sharesIn(tile, box, glass, STAINED).stained >= 0.02) reached++;
+    if (shareOf(tile, box, glass, isStained) >= 0.02) reached++;
   }
   if (reached < PARTS ** 2 / 2) return 'other';
   return sharpness(tile, step) < LEAST_SHARPNESS ? 'blurred' : 'tissue';

@@ -20,6 +20,8 @@ export interface SlideHeader extends Pick<Slide, 'width' | 'height' | 'micronsPe
 export interface SlideFile extends Slide, SlideHeader {
   /** A SHA-256 hash that knows the slide again wherever it lies, from a few megabytes of it. */
   fingerprint(): string;
+  /** What was guessed or left out in reading the file. */
+  readonly notes: string[];
 }
 
 const DICOM_WHOLE_SLIDE = '1.2.840.10008.5.1.4.1.1.77.1.6';
@@ -41,7 +43,7 @@ async function ordinaryPicture(file: Bytes, tiff?: SlideHeader) {
   if (file.length > LIMITS.fileBytes)
     throw new InputError(`The file is too large to be read whole. ${CONVERT_SLIDE}`);
   const whole = () => file.subarray(0, file.length);
-  const { original } = await decodeImage(whole(), GLIMPSE);
+  const { original, notes } = await decodeImage(whole(), GLIMPSE);
   const header: SlideHeader = { format: 'picture', micronsPerPixel: null, ...tiff, ...original };
   const decoded: Promise<Picture>[] = [];
   const pictureAt = (depth: number): Promise<Picture> =>
@@ -56,7 +58,7 @@ async function ordinaryPicture(file: Bytes, tiff?: SlideHeader) {
     };
     return { ...block, block, decode: () => pictureAt(depth) };
   });
-  return { header, levels, fingerprint: () => createHash('sha256').update(whole()).digest('hex') };
+  return { header, levels, notes, fingerprint: () => createHash('sha256').update(whole()).digest('hex') };
 }
 
 async function withFile<T>(path: string, work: (file: Bytes, close: () => Promise<void>) => Promise<T>) {
@@ -91,9 +93,9 @@ function pyramidIn(file: Bytes, path: string) {
 export const openSlide = (path: string) =>
   withFile(path, async (file, close): Promise<SlideFile> => {
     const tiff = pyramidIn(file, path);
-    const { header, levels, fingerprint } = tiff?.levels ? tiff : await ordinaryPicture(file, tiff?.header);
+    const { header, levels, ...rest } = tiff?.levels ? tiff : await ordinaryPicture(file, tiff?.header);
     const read = areaReader(levels);
-    return { ...header, fingerprint, close, read: (...asked) => read(...asked).catch(refuse) };
+    return { ...header, ...rest, close, read: (...asked) => read(...asked).catch(refuse) };
   });
 
 /** No pixel of a TIFF file is decoded for this. */

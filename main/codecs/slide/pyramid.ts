@@ -15,6 +15,7 @@ const MOST_COARSEST_PIXELS = 3e9;
 const MOST_BLOCK_PIXELS = 2 ** 24;
 /** Strips are decoded in runs of about this many pixels. */
 const RUN_PIXELS = 2 ** 21;
+const LARGEST_MACRO = 2e7;
 const SEPARATE_PLANES = 2;
 const FINGERPRINTED_CHUNKS = 64;
 
@@ -123,17 +124,19 @@ export function readPyramid(file: Bytes) {
   if (isForeign || pages[0].bytes(TAG.hamamatsu).length > 0)
     throw new InputError(`This scanner's kind of TIFF file is not read. ${CONVERT_SLIDE}`);
 
-  const [page] = pages.toSorted((a, b) => pixelsIn(sizeOf(b)) - pixelsIn(sizeOf(a)));
+  const isOme = /<(\w+:)?OME\b/.test(description);
+  const format = description.startsWith('Aperio') ? 'Aperio' : isOme ? 'OME-TIFF' : 'TIFF';
+  // A converted file may begin with its label.
+  const [page] =
+    format === 'Aperio' ? pages : pages.toSorted((a, b) => pixelsIn(sizeOf(b)) - pixelsIn(sizeOf(a)));
   const size = sizeOf(page);
   const tooLarge = `The slide is ${size.width} × ${size.height} pixels`;
   if (pixelsIn(size) === 0) throw new RangeError('The picture has no size.');
   if (Math.max(size.width, size.height) > LONGEST_SIDE)
     throw new InputError(`${tooLarge}, past the limit of ${LONGEST_SIDE} a side. Export a part of it.`);
-  const isOme = /<(\w+:)?OME\b/.test(description);
-  const format = description.startsWith('Aperio') ? 'Aperio' : isOme ? 'OME-TIFF' : 'TIFF';
   const header = { ...size, format, micronsPerPixel: scaleOf(page, description) } as const;
-  if (!(isTiled(page) && isDecodable(page)) && pixelsIn(size) <= LIMITS.imagePixels && format !== 'Aperio')
-    return { header, levels: null };
+  const mayBeOrdinary = format !== 'Aperio' && page === pages[0] && pixelsIn(size) <= LIMITS.imagePixels;
+  if (mayBeOrdinary && !(isTiled(page) && isDecodable(page))) return { header, levels: null };
   if (!isDecodable(page))
     throw new InputError(
       `The slide is not in 8-bit colour, or its compression is not read. ${CONVERT_SLIDE}`,
@@ -149,5 +152,10 @@ export function readPyramid(file: Bytes) {
     for (const level of levels) for (const bytes of level.witnesses()) hash.update(bytes);
     return hash.digest('hex');
   }
-  return { header, levels, fingerprint };
+  const isRival = (other: TiffPage) =>
+    other !== page &&
+    !copies.includes(other) &&
+    pixelsIn(sizeOf(other)) >= Math.min(pixelsIn(size), LARGEST_MACRO);
+  const notes = pages.some(isRival) ? ['Only the largest of several scans or planes was measured'] : [];
+  return { header, levels, notes, fingerprint };
 }
