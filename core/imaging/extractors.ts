@@ -19,7 +19,7 @@ export const description = z.enum(['measures', 'network', 'both']);
 export type Description = z.infer<typeof description>;
 
 /** It measures one tile. */
-const slide: Extractor = { ...histopathology, modality: 'slide', version: 1 };
+const slide: Extractor = { ...scannedHistopathology, modality: 'slide', version: 1 };
 
 /**
  * Oldest first. Whatever would give the same picture other numbers is a new version, and the old one
