@@ -13,3 +13,6 @@ export const PALETTE = [
 ];
 
 export const paletteColour = (index: number) => PALETTE[index % PALETTE.length].value;
+
+/** Okabe and Ito's yellow and blue, which colour-blind readers tell apart, and which skin and stains are not. */
+export const HEAT = { raised: [240, 228, 66], lowered: [0, 114, 178] };

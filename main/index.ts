@@ -69,7 +69,7 @@ async function start(): Promise<void> {
     () => workspaces.rewritten.then(() => ({ ...always, ...workspaces.current?.handlers })),
     (path) => receiveDropped(path, files, workspaces),
   );
-  serveApp(() => workspaces.current?.session.db);
+  serveApp(() => workspaces.current?.session);
   void discardUnfinishedFiles();
   await workspaces.openFirst(firstWorkspace);
   installMenu(workspaces, files, emit);

@@ -55,7 +55,7 @@ async function drop({ dataTransfer }: DragEvent): Promise<void> {
     <div v-if="dragging" class="drop" @dragover.prevent @dragleave="dragging = false" @drop.prevent="drop">
       {{
         $route.params.modelId
-          ? 'Drop a photo to see what the model makes of it'
+          ? 'Drop a photo or a slide to see what the model makes of it'
           : 'Drop a table or a folder of images to import it, or a workspace to open it'
       }}
     </div>

@@ -42,6 +42,7 @@ export const fileKind = z.enum([
   'table',
   'folder',
   'picture',
+  'slide',
   'model',
   'pack',
   'reads',

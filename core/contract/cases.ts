@@ -4,8 +4,9 @@ import type { CaseField } from '../models/case-form';
 import type { Explanation } from '../models/explanation';
 import type { HeatMap } from '../models/heat-map';
 import { fileToken, id, ofExperiment, returns } from './channel';
+import type { JudgedSlide } from './slides';
 
-export interface ShownCase extends Omit<Explanation, 'similar'> {
+export interface ShownCase extends Omit<Explanation, 'similar' | 'tileScores'> {
   readonly name: string;
   /** Its label, if it has one. */
   readonly truth: string | null;
@@ -13,6 +14,7 @@ export interface ShownCase extends Omit<Explanation, 'similar'> {
   /** A stored image, or a JPEG of one that is not stored. */
   readonly picture: number | Uint8Array | null;
   readonly heat: HeatMap | null;
+  readonly slide: JudgedSlide | null;
   /** Which model this is, where that is not plain. */
   readonly scoredBy: string | null;
   /** The model's worst. */

@@ -11,6 +11,7 @@ import { modelsContract } from './models';
 import { packsContract } from './packs';
 import { reportsContract } from './reports';
 import { reviewContract } from './review';
+import { slidesContract } from './slides';
 
 /** Everything that the page may ask of the main process. Both sides take their types from it. */
 export const contract = {
@@ -18,6 +19,7 @@ export const contract = {
   ...datasetsContract,
   ...importsContract,
   ...imagesContract,
+  ...slidesContract,
   ...labelsContract,
   ...mapContract,
   ...reviewContract,

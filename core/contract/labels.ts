@@ -50,6 +50,7 @@ export interface TrailEntry extends Pick<LoggedRead, 'state' | 'basis' | 'note' 
 }
 
 export interface CaseView extends CaseLine {
+  readonly isSlide: boolean;
   /** In the order of the feature profiles. */
   readonly values: Cell[];
   /** Beside an image, the features that were not measured from it, such as age. */

@@ -5,16 +5,16 @@ import { encode, unbounded } from '../data/encoding';
 import { recipeOf } from '../data/recipe';
 import { tableColumn, tableRow } from '../data/table';
 import { decisionRisk, probabilitiesOf } from '../evaluation/calibration';
-import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
+import { modelPredictors, scoreCases, type TrainedModel } from '../experiment/model/trained-model';
 import type { Cell } from '../formats/csv';
 import { namesOf } from '../formats/raw-table';
 import { groupBy } from '../group-by';
 import { predictedClass } from '../learners/scores';
 import { descendingOrder, sum } from '../numbers';
-
 import { capitalised, counted, listed } from '../wording';
 import { findReasons, OTHER_FEATURES, type Reason } from './reasons';
 import { unusualTest } from './shift';
+import { tileLeanings } from './tile-scores';
 
 const [REASONS_SHOWN, SIMILAR_SHOWN, WILD_SDS] = [7, 4, 5];
 
@@ -38,6 +38,8 @@ export interface Explanation {
   readonly value: number;
   readonly base: number;
   readonly reasons: ShownReason[];
+  /** Of a slide: see `tileLeanings`. */
+  readonly tileScores: number[];
   /** Rows of the training table, the nearest first. */
   readonly similar: number[];
   /** Why this prediction deserves less trust than others. */
@@ -126,16 +128,20 @@ function nearest(
 /** `one` has a single row. */
 export function explainCase(
   model: TrainedModel,
-  one: Pick<Dataset, 'columns'>,
+  one: Pick<Dataset, 'columns' | 'tiles'>,
   learned?: LearnedFrom,
 ): Explanation {
   const { pipeline, calibration, positive } = model;
   const { classes, encoders } = pipeline;
   const x = encode(encoders, one, [0]);
-  const [values, [scores]] = [tableRow(x, 0), scoreEncoded(pipeline, x)];
+  const [values, [scores]] = [tableRow(x, 0), scoreCases(pipeline, { ...one, rows: 1 })];
   const finding = positive ?? predictedClass(scores);
   const valueOf = (own: number[]) => (calibration ? probabilitiesOf(calibration, own) : own)[finding];
-  const { base, reasons } = findReasons(model, values, valueOf);
+  // Reasons are of one row, so they would not add up to a score that is pooled from tiles.
+  const isPooled = Boolean(pipeline.pooling && one.tiles);
+  const { base, reasons } = isPooled
+    ? { base: valueOf(scores), reasons: [] }
+    : findReasons(model, values, valueOf);
 
   const cells = new Map(one.columns.map((column) => [column.name, cellValue(column, 0)]));
   const own = encoders.map(({ name }) => cells.get(name) ?? null);
@@ -154,10 +160,10 @@ export function explainCase(
     threshold: decisionRisk(calibration, positive),
     value: valueOf(scores),
     base,
-    reasons: [
-      ...named,
-      ...(Math.abs(rest) < 1e-6 ? [] : [{ words: 'Everything else', detail: '', value: rest }]),
-    ],
+    tileScores: tileLeanings(pipeline, one, 0, finding),
+    reasons: isPooled
+      ? []
+      : [...named, ...(Math.abs(rest) < 1e-6 ? [] : [{ words: 'Everything else', detail: '', value: rest }])],
     similar: learned ? nearest(model, values, learned) : [],
     doubts: [
       ...(unusual ? [`${unusual}. Check the values and their units.`] : []),

@@ -3,6 +3,7 @@ import { asListed, standsAlone } from '../data/blocks';
 import { textColumn, type Dataset } from '../data/dataset';
 import { encode, encodedWidth } from '../data/encoding';
 import { createTable, tableColumn, tableRow } from '../data/table';
+import { InputError } from '../errors';
 import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
 import { groupBy } from '../group-by';
 import { clamp, descendingOrder, mean, range, sum } from '../numbers';
@@ -119,8 +120,16 @@ export function findReasons(
 }
 
 /** For each row, reasons that add up to its prediction's `score`. */
-export function scoreReasons(model: TrainedModel, cases: Pick<Dataset, 'columns'>, rows: readonly number[]) {
+export function scoreReasons(
+  model: TrainedModel,
+  cases: Pick<Dataset, 'columns' | 'tiles'>,
+  rows: readonly number[],
+) {
   const { pipeline, positive } = model;
+  if (pipeline.pooling && cases.tiles)
+    throw new InputError(
+      'A slide’s score is pooled from its tiles’, so no reasons add up to it. Use --save-tiles in place of --explain.',
+    );
   const x = encode(pipeline.encoders, cases, rows);
   return scoreEncoded(pipeline, x).map((own, at) => {
     const [first, second] = descendingOrder(own);

@@ -17,6 +17,7 @@ import { mapHandlers } from './map';
 import { modelsHandlers } from './models';
 import { reportsHandlers } from './reports';
 import { reviewHandlers } from './review';
+import { slidesHandlers } from './slides';
 import { isWithoutOwnData } from './without-own-data';
 
 /** These know about the blind read, or hold nothing about labels. Any other channel, a new one too, is closed. */
@@ -31,6 +32,9 @@ const OPEN_WHILE_BLIND: readonly Channel[] = [
   'classes/list',
   'images/get',
   'images/outline',
+  'slides/get',
+  'slides/isInPlace',
+  'slides/locate',
   'review/finishBlind',
 ];
 
@@ -91,6 +95,8 @@ const CHANGES: Partial<Record<Channel, Topic[]>> = {
   'imports/table': ['datasets', 'labels'],
   'images/import': ['datasets', 'labels'],
   'networks/addToDataset': ['datasets'],
+  'slides/draw': ['labels'],
+  'slides/setRemoved': ['labels'],
   'labels/setReader': ['labels'],
   'map/agreeToSuggestions': ['labels'],
   'map/mark': ['labels'],
@@ -125,6 +131,7 @@ export function workspaceHandlers(session: Session): Omit<Handlers, keyof typeof
     ...importsHandlers(session),
     ...updatesHandlers(session),
     ...imagesHandlers(session),
+    ...slidesHandlers(session),
     ...labelsHandlers(session),
     ...mapHandlers(session),
     ...reviewHandlers(session),

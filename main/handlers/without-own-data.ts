@@ -9,6 +9,7 @@ const HARMLESS: { readonly [Of in Area]?: readonly Verb<Of>[] } = {
   imports: ['sample', 'preview'],
   updates: ['discard'],
   images: ['plan', 'list', 'get'],
+  slides: ['get', 'isInPlace', 'regions', 'draw', 'setRemoved', 'exportScores'],
   networks: ['status', 'provide', 'adopt'],
   datasets: ['list', 'get', 'columns', 'notes', 'summaries', 'cells', 'rename', 'rowsInView', 'correct',
     'changes', 'undo', 'check', 'questions', 'export', 'erasure', 'erase', 'delete'],

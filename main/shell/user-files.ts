@@ -44,7 +44,8 @@ const OPEN_DIALOGS: Record<z.infer<typeof fileKind>, OpenDialogOptions> = {
   network: { title: 'Choose a network', filters: filters('ONNX models', 'onnx') },
   pack: { title: 'Choose a reading pack', filters: filters('Reading packs', PACK_EXTENSION) },
   reads: { title: 'Choose a file of reads', filters: filters('Reads', READS_EXTENSION) },
-  picture: { title: 'Choose a photo', properties: ['openFile'] },
+  picture: { title: 'Choose a photo or a slide', properties: ['openFile'] },
+  slide: { title: 'Choose the slide, or any that moved with it', properties: ['openFile'] },
   folder: { title: 'Choose a folder of images', properties: ['openDirectory'] },
 };
 

@@ -93,6 +93,10 @@ export function setOutline(
   update.run(JSON.stringify(image.outline), source, image.doubt, imageId);
 }
 
+export function setImagePath(db: Database, imageId: number, path: string): void {
+  db.prepare('UPDATE image SET path = ? WHERE id = ?').run(path, imageId);
+}
+
 /** Gives a case's image, if it has one. */
 export function imageFinder(db: Database, datasetId: number): (row: number) => number | null {
   const image = db.prepare<number[], { id: number }>('SELECT id FROM image WHERE dataset_id = ? AND row = ?');

@@ -3,7 +3,7 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { UNLABELLED, type Dataset } from '@core/data/dataset';
 import { groupBy } from '@core/group-by';
-import { regionOfTiles, type Rings } from '@core/imaging/slides/drawn-regions';
+import { regionOfTiles, type Rings } from '@core/imaging/slides/geojson';
 import { classesNow, listClasses } from './classes';
 import { insertRow, now, selectRows, selectValue, stillThere } from './sql';
 import { readOnUse } from './tables';
@@ -60,8 +60,8 @@ export function labelTiles(db: Database, { tiles }: Pick<Dataset, 'tiles'>, regi
     const slide = tiles?.ofRow[row];
     if (!slide) continue;
     readOnUse(slide, 'labels', () => {
-      const outlines = own.map(({ id }) => regionRings(db, id));
-      return regionOfTiles(slide, outlines).map((place) => own[place]?.label ?? UNLABELLED);
+      const outlines = own.map(({ id, label }) => ({ label, rings: regionRings(db, id) }));
+      return Int32Array.from(regionOfTiles(slide, outlines), (region) => region?.label ?? UNLABELLED);
     });
   }
 }

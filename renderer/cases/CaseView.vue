@@ -9,6 +9,8 @@ import { imageUrl } from '../api/client';
 import ClassChip from '../components/ClassChip.vue';
 import HeatOverlay from '../components/HeatOverlay.vue';
 import NoticeBox from '../components/NoticeBox.vue';
+import SlideViewer from '../slides/SlideViewer.vue';
+import TileScores from '../slides/TileScores.vue';
 import ReasonBars from './ReasonBars.vue';
 import RiskGauge from './RiskGauge.vue';
 
@@ -33,6 +35,10 @@ const format = (value: number) => (shown.risks ? (100 * value).toFixed(1) : valu
 
 const reasons = computed(() => shown.reasons.filter(({ value }) => Number(format(value)) !== 0));
 
+/** Without a picture, the slide came as a table of tiles. */
+const slideSource = computed(() =>
+  shown.picture instanceof Uint8Array ? (shown.slide?.key ?? null) : shown.picture,
+);
 const source = ref<string>();
 watchEffect(() => {
   const { picture } = shown;
@@ -47,8 +53,25 @@ watchEffect(() => {
   <section class="stack" aria-label="The case, explained">
     <NoticeBox v-if="shown.caution" tone="warning">About this model: {{ shown.caution.text }}</NoticeBox>
     <NoticeBox v-if="shown.doubts.length > 0" tone="warning">{{ shown.doubts.join(' ') }}</NoticeBox>
-    <div class="sides" :class="{ pictured: source }">
-      <HeatOverlay v-if="source" :src="source" :grid="shown.heat" :alt="shown.name" />
+    <div class="sides" :class="{ pictured: source || shown.slide, slide: shown.slide }">
+      <div v-if="shown.slide" class="frame">
+        <TileScores
+          v-if="shown.slide.scores.length > 0"
+          :key="shown.slide.key"
+          :slide="shown.slide"
+          :source="slideSource"
+          :overview="source"
+          :finding="shown.finding"
+        />
+        <SlideViewer
+          v-else
+          :key="`plain ${shown.slide.key}`"
+          :slide="shown.slide"
+          :source="slideSource"
+          :overview="source"
+        />
+      </div>
+      <HeatOverlay v-else-if="source" :src="source" :grid="shown.heat" :alt="shown.name" />
       <div class="stack tight figures">
         <h2 class="large breaks">{{ headline }}</h2>
         <RiskGauge
@@ -67,7 +90,10 @@ watchEffect(() => {
         </p>
         <p class="small muted">
           {{ shown.scoredBy }}
-          <template v-if="shown.risks"
+          <template v-if="shown.slide?.scores.length"
+            >The slide’s score is pooled from those of its tiles.</template
+          >
+          <template v-else-if="shown.risks"
             >A typical case has a risk of {{ percent(shown.base) }}. Each reason adds or takes away percentage
             points.</template
           >
@@ -76,7 +102,7 @@ watchEffect(() => {
             adds to that or takes away.</template
           >
         </p>
-        <ReasonBars :reasons="reasons" :colours="colours" :format="format" />
+        <ReasonBars v-if="reasons.length > 0" :reasons="reasons" :colours="colours" :format="format" />
       </div>
       <div v-if="shown.similar.length > 0" class="stack tight">
         <h2>Most similar training cases</h2>
@@ -95,7 +121,8 @@ watchEffect(() => {
       </div>
     </div>
     <p class="small muted">
-      Reasons say what the model goes by, not what causes disease. {{ RESEARCH_USE_NOTICE }}
+      {{ shown.slide?.scores.length ? 'Tiles' : 'Reasons' }} say what the model goes by, not what causes
+      disease. {{ RESEARCH_USE_NOTICE }}
     </p>
   </section>
 </template>
@@ -112,6 +139,17 @@ watchEffect(() => {
 }
 .pictured .figures {
   grid-row: span 2;
+}
+
+.slide {
+  grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+}
+.slide .figures {
+  grid-row: auto;
+}
+.frame {
+  grid-row: span 2;
+  height: clamp(420px, 100vh - 330px, 720px);
 }
 
 .similar {

@@ -2,12 +2,15 @@
 import { ImagePlus, TextCursorInput } from '@lucide/vue';
 import { computed, onWatcherCleanup, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
+import { MEASURING_SLIDE } from '@core/contract/slides';
 import { formatMeasure } from '@core/report/sections/cells';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import EmptyState from '../components/EmptyState.vue';
 import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
+import JobProgress from '../components/JobProgress.vue';
+import { useJobs } from '../stores/jobs';
 import NetworkNotice from '../images/NetworkNotice.vue';
 import CaseView from './CaseView.vue';
 
@@ -19,6 +22,9 @@ const { modelId, photo = undefined } = defineProps<{ modelId: number; photo?: st
 const router = useRouter();
 const { data: model, error } = useQuery('models/get', () => ({ modelId }));
 const { data: form } = useQuery('cases/fields', () => ({ modelId }));
+const noun = computed(() => (model.value?.extractor?.tiling ? 'slide' : 'photo'));
+const jobs = useJobs();
+const measuring = computed(() => jobs.jobs.find(({ title }) => title === MEASURING_SLIDE));
 /** For each field. */
 const typed = ref<(string | undefined)[]>([]);
 const showsAll = ref(false);
@@ -70,7 +76,7 @@ async function clear(): Promise<void> {
       <template #actions>
         <button v-if="typed.length > 0 || photo" @click="clear">Next case</button>
         <button v-if="form?.needsPhoto" :class="{ primary: !photo }" @click="choosePhoto">
-          Choose a photo…
+          Choose a {{ noun }}…
         </button>
       </template>
     </PageHeader>
@@ -102,7 +108,8 @@ async function clear(): Promise<void> {
           Show all {{ form.fields.length }}
         </button>
       </form>
-      <NoticeBox v-if="refusal" tone="danger">{{ refusal }}</NoticeBox>
+      <JobProgress v-if="loading && measuring" class="card" :job="measuring" />
+      <NoticeBox v-else-if="refusal" tone="danger">{{ refusal }}</NoticeBox>
       <CaseView
         v-else-if="shown"
         class="card"
@@ -111,8 +118,8 @@ async function clear(): Promise<void> {
         :shown="shown"
       />
       <p v-else-if="loading" class="muted" role="status">Working out the reasons…</p>
-      <EmptyState v-else-if="form.needsPhoto" :icon="ImagePlus" title="Drop a photo here">
-        It is measured as the training pictures were.
+      <EmptyState v-else-if="form.needsPhoto" :icon="ImagePlus" :title="`Drop a ${noun} here`">
+        It is measured as the training {{ noun === 'slide' ? 'slides' : 'pictures' }} were.
       </EmptyState>
       <EmptyState v-else :icon="TextCursorInput" title="Type the patient’s values">
         The risk and its reasons appear as you go.

@@ -1,6 +1,8 @@
 <script setup lang="ts">
+import { rgb } from 'd3-color';
 import { computed, ref, useTemplateRef, watchEffect } from 'vue';
 import type { HeatMap } from '@core/models/heat-map';
+import { HEAT } from '@core/palette';
 
 /** A picture, with what raised and lowered a model's score laid over it. Without a grid it is the picture alone. */
 const {
@@ -9,11 +11,6 @@ const {
   alt = 'The case’s picture',
 } = defineProps<{ src: string; grid: HeatMap | null; alt?: string }>();
 
-/** Okabe and Ito's yellow and blue, which colour-blind readers tell apart, and which skin and stains are not. */
-const [RAISED, LOWERED] = [
-  [240, 228, 66],
-  [0, 114, 178],
-];
 const MOST_OPAQUE = 0.75;
 
 const isShown = ref(true);
@@ -32,7 +29,7 @@ watchEffect(
     if (!grid || !canvas.value) return;
     const most = Math.max(...grid.values.map(Math.abs));
     const pixels = grid.values.flatMap((value) => [
-      ...(value > 0 ? RAISED : LOWERED),
+      ...(value > 0 ? HEAT.raised : HEAT.lowered),
       (255 * MOST_OPAQUE * Math.abs(value)) / most,
     ]);
     canvas.value
@@ -63,8 +60,8 @@ watchEffect(
       <div class="row wrap">
         <label class="row"><input v-model="isShown" type="checkbox" role="switch" /> Where it looked</label>
         <template v-if="isShown">
-          <span><i :style="{ background: `rgb(${RAISED})` }" /> raised the risk</span>
-          <span><i :style="{ background: `rgb(${LOWERED})` }" /> lowered the risk</span>
+          <span><i :style="{ background: `rgb(${HEAT.raised})` }" /> raised the risk</span>
+          <span><i :style="{ background: `rgb(${HEAT.lowered})` }" /> lowered the risk</span>
         </template>
       </div>
       <p v-if="isShown && scope" class="muted">{{ scope }}</p>

@@ -10,6 +10,7 @@ import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import ModalDialog from '../components/ModalDialog.vue';
 import StateChip from '../components/StateChip.vue';
+import StoredSlide from '../slides/StoredSlide.vue';
 import { useToasts } from '../stores/toasts';
 import ImageGallery from './ImageGallery.vue';
 import ImageViewer from './ImageViewer.vue';
@@ -128,7 +129,9 @@ const [add, adding] = useAction(async () => {
       </div>
     </ModalDialog>
     <ModalDialog v-if="opened" :title="opened.name" wide @close="opened = undefined">
-      <div class="frame"><ImageViewer :image-id="opened.id" /></div>
+      <div class="frame">
+        <component :is="dataset.origin.extractor?.tiling ? StoredSlide : ImageViewer" :image-id="opened.id" />
+      </div>
       <RouterLink :to="`/label/${dataset.id}?row=${opened.row}`"
         >Open this case in the labelling screen</RouterLink
       >

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Maximize, PenLine, ZoomIn, ZoomOut } from '@lucide/vue';
+import { PenLine } from '@lucide/vue';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { messageOf } from '@core/errors';
 import { clamp } from '@core/numbers';
@@ -7,6 +7,7 @@ import { useAction } from '../api/action';
 import { call, imageUrl } from '../api/client';
 import { useQuery } from '../api/query';
 import NoticeBox from '../components/NoticeBox.vue';
+import ZoomButtons from '../components/ZoomButtons.vue';
 import { useToasts } from '../stores/toasts';
 
 type Point = [number, number];
@@ -153,21 +154,7 @@ defineExpose({ zoom, fit });
       </button>
     </div>
     <div v-else class="row tools">
-      <button type="button" class="quiet icon" aria-label="Zoom in" title="Zoom in" @click="zoom(1.5)">
-        <ZoomIn :size="16" />
-      </button>
-      <button type="button" class="quiet icon" aria-label="Zoom out" title="Zoom out" @click="zoom(1 / 1.5)">
-        <ZoomOut :size="16" />
-      </button>
-      <button
-        type="button"
-        class="quiet icon"
-        aria-label="Fit to the window"
-        title="Fit to the window"
-        @click="fit"
-      >
-        <Maximize :size="16" />
-      </button>
+      <ZoomButtons :step="1.5" @zoom="zoom" @fit="fit" />
       <span class="grow small truncate doubt" :title="image?.doubt ?? undefined">{{ image?.doubt }}</span>
       <template v-if="data?.outline.length">
         <button

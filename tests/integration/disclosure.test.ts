@@ -75,8 +75,13 @@ function requestsOf({ shape }, values) {
   );
 }
 
-/** The first two save what the page drew from a document. The last is of a colleague's own workspace. */
-const NOT_FROM_THE_DATASET = ['files/savePicture', 'files/saveRows', 'packs/saveReads'];
+/** The first two save what the page drew from a document. The third is of a colleague's own workspace. The last is searched with the slides. */
+const NOT_FROM_THE_DATASET = [
+  'files/savePicture',
+  'files/saveRows',
+  'packs/saveReads',
+  'slides/exportScores',
+];
 const EXPORTS = Object.keys(contract).filter(
   (channel) => contract[channel].output === savedFile && !NOT_FROM_THE_DATASET.includes(channel),
 );

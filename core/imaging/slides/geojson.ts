@@ -1,15 +1,18 @@
 // Regions of a slide, as QuPath exports them: in the pixels of the finest level, from the top left.
 import { z } from 'zod';
+import type { Tiles } from '../../data/tiles';
 import { InputError } from '../../errors';
 import { sum } from '../../numbers';
 import type { Point } from '../raster';
 import type { Area } from './source';
 
+/** An outline, and then any holes. */
+export type Rings = readonly (readonly Point[])[];
+
 export interface SlideRegion {
   /** Its classification, if it has one. */
   readonly name: string | null;
-  /** The outline, and then any holes. */
-  readonly rings: readonly (readonly Point[])[];
+  readonly rings: Rings;
 }
 
 export const MOST_GEOJSON_BYTES = 50e6;
@@ -60,14 +63,14 @@ function parse(text: string) {
   }
 }
 
-/** A region for each polygon. Points, lines and detected cells are passed over. */
+/** A region for each polygon. Points, lines, detected cells and scored tiles are passed over. */
 export function readRegions(text: string): SlideRegion[] {
   const tooMuch = new InputError(
     'It holds too many regions, or too fine ones. Export the annotations alone.',
   );
   if (text.length > MOST_GEOJSON_BYTES) throw tooMuch;
   const regions = parse(text).flatMap(({ geometry, properties }) => {
-    if (['cell', 'detection'].includes(properties?.objectType ?? '')) return [];
+    if (['cell', 'detection', 'tile'].includes(properties?.objectType ?? '')) return [];
     const name = properties?.classification === PLAIN_REGION ? null : properties?.classification || null;
     return (geometry ?? []).map((rings) => ({ name, rings }));
   });
@@ -110,6 +113,14 @@ export function regionFinder<Region extends Pick<SlideRegion, 'rings'>>(regions:
     rows.set(y, row);
     return row.findLast(({ edges }) => edges.filter((edge) => edge > x).length % 2 === 1)?.region;
   };
+}
+
+export function regionOfTiles<Region extends Pick<SlideRegion, 'rings'>>(
+  { side, x, y }: Omit<Tiles, 'features'>,
+  regions: readonly Region[],
+) {
+  const regionAt = regionFinder(regions);
+  return Array.from(x, (left, at) => regionAt({ x: left, y: y[at], width: side, height: side }));
 }
 
 /** Whether a tile may be measured: it is not ignored, and lies in one of the other regions if there are any. */

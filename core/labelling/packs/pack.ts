@@ -10,6 +10,8 @@ export const READS_EXTENSION = 'consilium-reads';
 export const MOST_PACK_CASES = 2000;
 export const MOST_PACK_COLUMNS = 200;
 export const MOST_INSTRUCTIONS = 4000;
+/** Told to the sender of slides, and to their reader after the instructions. */
+export const ONLY_OVERVIEWS = 'A pack carries only each slide’s overview, which is too coarse to show cells.';
 
 const name = z.string().trim().min(1).max(200);
 const time = z.iso.datetime().transform((text) => new Date(text).toISOString());
@@ -29,7 +31,7 @@ export const readingPack = z
     /** Ties the reads that come back to the sender's record of the pack. */
     id: z.uuid(),
     title: name,
-    instructions: z.string().max(MOST_INSTRUCTIONS),
+    instructions: z.string().max(MOST_INSTRUCTIONS + 1 + ONLY_OVERVIEWS.length),
     blind: z.boolean(),
     hasImages: z.boolean(),
     classes: z

@@ -1,6 +1,8 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Command } from 'commander';
 import { prefixed } from '@core/cautions';
-import type { Dataset } from '@core/data/dataset';
+import { rowNumber, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { surenessColumn } from '@core/evaluation/wording';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
@@ -10,12 +12,13 @@ import { mapCases, mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
 import { withPositive } from '@core/models/new-cases';
 import type { Reason } from '@core/models/reasons';
+import { tileGeoJson, tileLeanings } from '@core/models/tile-scores';
 import { textsOf } from '@core/notice';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { validationBlocks } from '@core/report/documents/validation';
 import { predictionRows } from '@core/report/spreadsheets';
 import { textTable, toText } from '@core/report/writers/text';
-import { readInput } from '../../files/io';
+import { fileFault, fileName, readInput, writeOutput } from '../../files/io';
 import { applyToCases, readNewCases } from '../../workflows/models/apply-model';
 import { checkOutputs, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
 import { readUserKey } from '../model-key';
@@ -31,6 +34,7 @@ interface PredictFlags extends CommonFlags {
   newPatients?: boolean;
   explain?: boolean;
   savePredictions?: string;
+  saveTiles?: string;
 }
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
@@ -97,6 +101,28 @@ function predictionsTable(predictions: readonly Line[], application: Application
   ]);
 }
 
+async function saveTiles(
+  folder: string,
+  { pipeline, positive }: TrainedModel,
+  dataset: Dataset,
+  predictions: readonly AppliedPrediction[],
+) {
+  if (!pipeline.pooling || !dataset.tiles)
+    throw new InputError('--save-tiles needs a model of slides, and a table of their tiles.');
+  await mkdir(folder, { recursive: true }).catch((error) =>
+    Promise.reject(fileFault('write', folder, error)),
+  );
+  for (const { row, id = '', predicted } of predictions) {
+    const [tiles, label] = [dataset.tiles.ofRow[row], positive ?? pipeline.classes.indexOf(predicted)];
+    const scored = { scores: tileLeanings(pipeline, dataset, row, label), finding: pipeline.classes[label] };
+    if (tiles)
+      await writeOutput(
+        join(folder, fileName(`${rowNumber(row)} ${id}`, 'geojson')),
+        tileGeoJson({ ...scored, tiles }),
+      );
+  }
+}
+
 export const predictCommand = addTableOptions(new Command('predict'))
   .description('Apply a saved model. Columns match by name; labels make it an external validation.')
   .argument('<model>')
@@ -120,6 +146,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
   .option('--new-patients', 'Patient ids that equal those of training are of other people.')
   .option('--explain', 'Give each prediction signed reasons, which add up to its score.')
   .addOption(sheetOption('--save-predictions', 'the predictions'))
+  .option('--save-tiles <folder>', 'Save each slide’s tiles with their scores, as GeoJSON for QuPath.')
   .addOption(reportOption())
 
   .addOption(jsonOption())
@@ -130,7 +157,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
     const model = flags.positive === undefined ? saved : withPositive(saved, flags.positive);
     const mapping = mappingOf(model, flags);
     const key = model.copy && (await readUserKey());
-    const { cases, hints, application, reasons } = await withPool(1, async (pool) => {
+    const { cases, dataset, hints, application, reasons } = await withPool(1, async (pool) => {
       const cases = await readNewCases(pool, model, { path: file, options: readOptionsOf(flags) });
       const hints = checkMapping(model, cases.dataset, mapping);
       const application = await applyToCases(pool, model, cases, key, mapping);
@@ -138,7 +165,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
       const reasons = flags.explain
         ? await pool.run('models/reasons', [model, dataset, [...application.predictions.rows]])
         : [];
-      return { cases, hints, application, reasons };
+      return { cases, dataset, hints, application, reasons };
     });
     const warnings = printNotices(cases.notices, application.cautions, hints);
     printWarnings(textsOf(prefixed('From the model’s training', training.cautions)));
@@ -146,6 +173,7 @@ export const predictCommand = addTableOptions(new Command('predict'))
     const predictions = appliedPredictions(application);
     if (flags.savePredictions)
       await writeSheet(flags.savePredictions, predictionRows(predictions, application.classes));
+    if (flags.saveTiles) await saveTiles(flags.saveTiles, model, dataset, predictions);
     if (flags.report) {
       const context = { title: `${modelFile.name} on ${cases.name}` };
       await writeReport(flags.report, {

@@ -1,3 +1,4 @@
+import { slideOperations } from '../show-slide';
 import { experimentsOperations } from './experiments';
 import { imagesOperations } from './images';
 import { labellingOperations } from './labelling';
@@ -9,6 +10,7 @@ export const operations = {
   ...experimentsOperations,
   ...tablesOperations,
   ...imagesOperations,
+  ...slideOperations,
   ...labellingOperations,
   ...modelsOperations,
 };

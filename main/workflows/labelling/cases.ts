@@ -15,6 +15,7 @@ import { imageFinder } from '../../store/images';
 import { caseLog, type LoggedEntry } from '../../store/label-log';
 import { activeReader, readerNames } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
+import { slideRecord } from '../../store/slides';
 import { blindRead, readableTable } from './blind-read';
 import { lastingNotes, openRound, visibleEntries } from './marking';
 import { classIdsOf, readCases } from './provenance';
@@ -83,6 +84,7 @@ export function caseViews(db: Database, datasetId: number, rows: readonly number
     const readCase = reread.get(line.row);
     return {
       ...line,
+      isSlide: slideRecord(db, line.imageId ?? 0) !== undefined,
       values: columns.map((column) => cellValue(column, line.row)),
       facts:
         line.imageId === null ? [] : unmeasured.map((column) => [column.name, cellValue(column, line.row)]),

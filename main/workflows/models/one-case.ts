@@ -11,18 +11,23 @@ import {
   UNLABELLED,
   type Column,
   type Dataset,
+  type ExtractorId,
 } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
+import type { DatasetTiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import { predictionAt } from '@core/evaluation/predictions';
 import { scoreCases, type TrainedModel } from '@core/experiment/model/trained-model';
 import { partsIn, predictionsIn, type ExperimentResult } from '@core/experiment/results/result';
+import { namesOf } from '@core/formats/raw-table';
 import { findExtractor } from '@core/imaging/extractors';
 import type { AppliedPrediction } from '@core/models/application';
 import { caseFields, oneNumber, typedColumns } from '@core/models/case-form';
+import type { HeatMap } from '@core/models/heat-map';
 import { argMax, mean, sum } from '@core/numbers';
 import { pickFields } from '@core/pick';
 import { sentencesOf } from '@core/report/document';
+import type { Analysis } from '../../jobs/analyse-image';
 import { explainPicture } from '../../jobs/measure-images';
 import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../../store/experiments';
 import { imageFinder } from '../../store/images';
@@ -31,6 +36,7 @@ import { openResult } from '../experiments/history';
 import { asMeasured } from '../images/remeasure';
 import { refuseTestCases, withheldTest } from '../labelling/test-lock';
 import type { Session } from '../session';
+import { keepShown, measureDropped, slideAround, slideView, type SlideToShow } from '../slides/judged-slides';
 import type { NewCases } from './apply-model';
 
 /** The run that a model came from, and the rows that it learned from. */
@@ -46,13 +52,19 @@ interface Subject extends Pick<ShownCase, 'name' | 'truth' | 'classes' | 'scored
   readonly cautions: readonly Caution[];
   /** Of one row. What it lacks is measured in the picture. */
   readonly columns: readonly Column[];
+  /** Of a slide that has been measured. */
+  readonly tiles?: DatasetTiles;
   readonly origin?: Origin;
   readonly doubts?: readonly (string | false | null)[];
 }
 
 const developedOn = (result: ExperimentResult) => [...(predictionsIn(result, 'fold')?.rows ?? [])];
-const rowOf = ({ columns }: Pick<Dataset, 'columns'>, row: number) =>
-  columns.map((column) => columnAtRows(column, [row]));
+const rowOf = ({ columns, tiles }: Pick<Dataset, 'columns' | 'tiles'>, row: number) => ({
+  columns: columns.map((column) => columnAtRows(column, [row])),
+  tiles: tiles && { ...tiles, ofRow: [tiles.ofRow[row]] },
+});
+const measuredColumns = (extractor: ExtractorId, { features }: Analysis) =>
+  findExtractor(extractor).features.map(({ name }, at) => oneNumber(name, features[at]));
 
 function trainingCasesOf(db: Database, { experimentId, rows }: Origin) {
   const { datasetId } = experimentRecord(db, experimentId);
@@ -61,7 +73,10 @@ function trainingCasesOf(db: Database, { experimentId, rows }: Origin) {
   const isWithheld = withheldTest(db, datasetId);
   const [nameOf, imageOf] = [caseNames(table), imageFinder(db, datasetId)];
   return {
-    learned: { table, rows: rows.filter((row) => table.labels[row] >= 0 && !isWithheld(row)) },
+    learned: {
+      table: { ...table, tiles: undefined },
+      rows: rows.filter((row) => table.labels[row] >= 0 && !isWithheld(row)),
+    },
     describe: (row: number) => ({
       name: nameOf(row),
       label: table.classes[table.labels[row]],
@@ -70,11 +85,43 @@ function trainingCasesOf(db: Database, { experimentId, rows }: Origin) {
   };
 }
 
-async function lookAt(
+/** What looking at a case's picture adds to it. */
+interface Seen extends Pick<Subject, 'columns' | 'tiles'> {
+  readonly view?: Uint8Array;
+  readonly doubt?: string | null;
+  readonly heat?: HeatMap | null;
+  readonly slide?: SlideToShow;
+}
+
+async function lookAtSlide(
   session: Session,
-  { model: { pipeline, positive, origin }, picture, columns }: Subject,
-) {
+  { picture, tiles }: Subject,
+  extractor: ExtractorId,
+): Promise<Seen> {
+  if (tiles?.ofRow[0]) {
+    const slide = await slideAround(session, tiles.ofRow[0], picture);
+    return { columns: [], tiles, slide, view: slide.view };
+  }
+  if (typeof picture !== 'string') return { columns: [] };
+  const analysis = await measureDropped(session, picture, extractor);
+  const columns = measuredColumns(extractor, analysis);
+  const slide = analysis.slide && { ...analysis.slide, file: { path: picture, sha256: analysis.sha256 } };
+  return {
+    ...pickFields(analysis, ['view', 'doubt']),
+    columns,
+    slide,
+    tiles: slide && { features: namesOf(columns), ofRow: [slide.tiles] },
+  };
+}
+
+async function lookAt(session: Session, subject: Subject): Promise<Seen | null> {
+  const {
+    model: { pipeline, positive, origin },
+    picture,
+    columns,
+  } = subject;
   const { extractor } = origin;
+  if (extractor?.tiling) return lookAtSlide(session, subject, extractor);
   if (picture === null || !extractor) return null;
   const isFile = typeof picture === 'string';
   const request = {
@@ -84,29 +131,38 @@ async function lookAt(
   };
   try {
     const { analysis, heat } = await explainPicture(session.pool, request);
-    const measured = findExtractor(extractor).features.map(({ name }, at) =>
-      oneNumber(name, analysis.features[at]),
-    );
-    return { ...pickFields(analysis, ['view', 'doubt']), columns: measured, heat };
+    return {
+      ...pickFields(analysis, ['view', 'doubt']),
+      columns: measuredColumns(extractor, analysis),
+      heat,
+    };
   } catch (error) {
     // A case that was measured before lacks only its heat map.
     if (error instanceof InputError && pipeline.encoders.every(({ name }) => name in request.values))
-      return { view: undefined, doubt: `There is no heat map. ${error.message}`, columns: [], heat: null };
+      return { doubt: `There is no heat map. ${error.message}`, columns: [] };
     throw error;
   }
 }
 
 async function show(session: Session, subject: Subject): Promise<ShownCase> {
-  const { model, columns: given, origin, cautions, doubts = [], picture, ...about } = subject;
+  const { model, columns: given, origin, cautions, doubts = [], picture } = subject;
   const seen = await lookAt(session, subject);
   const columns = [...(seen?.columns ?? []), ...given];
   const training = origin && trainingCasesOf(session.db, origin);
-  const found = await session.pool.run('models/explain', [model, { columns }, training?.learned], {
-    urgent: true,
-  });
+  const { tileScores: scores, ...found } = await session.pool.run(
+    'models/explain',
+    [model, { columns, tiles: seen?.tiles ?? subject.tiles }, training?.learned],
+    {
+      urgent: true,
+    },
+  );
+  const slide = seen?.slide && { ...slideView(seen.slide), scores };
   return {
-    ...about,
+    ...pickFields(subject, ['name', 'truth', 'classes', 'scoredBy']),
     ...found,
+    slide: slide
+      ? { ...slide, key: keepShown(session.db, { ...slide, finding: found.finding, file: seen.slide.file }) }
+      : null,
     picture: typeof picture === 'string' ? (seen?.view ?? null) : picture,
     heat: seen?.heat ?? null,
     caution: cautions.at(0) ?? null,
@@ -138,7 +194,8 @@ export async function enteredCase(session: Session, { modelId, photo, values }: 
   const { model } = saved;
   const typed = typedColumns(model, new Map(values));
   const path = photo && session.files.pathOf(photo);
-  if (!path && needsPhoto(model)) throw new InputError('This model needs a photo.');
+  if (!path && needsPhoto(model))
+    throw new InputError(`This model needs a ${model.origin.extractor?.tiling ? 'slide' : 'photo'}.`);
   return show(session, {
     ...saved,
     name: path ? basename(path) : 'This case',
@@ -164,7 +221,7 @@ export async function predictedCase(
     ...saved,
     name: id || `Row ${rowNumber(row)}`,
     truth,
-    columns: rowOf(cases.dataset, row),
+    ...rowOf(cases.dataset, row),
     picture: cases.pictureAt?.(row) ?? null,
     doubts: [
       seenInTraining && 'The model was trained on this case or its patient, so this is no test of it.',
@@ -232,7 +289,7 @@ export async function caseOfRun(session: Session, { experimentId, row }: Parsed<
     origin: { experimentId, rows },
     name: caseNames(dataset)(row),
     truth: dataset.classes[dataset.labels[row]] ?? null,
-    columns: rowOf(dataset, row),
+    ...rowOf(dataset, row),
     picture: imageFinder(db, datasetId)(row),
   });
 }

@@ -14,6 +14,7 @@ import type { OfferedColumn } from '@core/labelling/packs/blind-columns';
 import {
   caseCodes,
   freeName,
+  ONLY_OVERVIEWS,
   PACK_EXTENSION,
   type PackColumn,
   type PackImage,
@@ -119,7 +120,9 @@ async function packImages(db: Database, imageIds: readonly (number | null)[], si
 
 export async function savePack(session: Session, order: PackOrder): Promise<Saved> {
   const { db, files, jobs, pool } = session;
-  const { datasetId, title, instructions, blind } = order;
+  const { datasetId, title, blind } = order;
+  const isOfSlides = tableOf(db, datasetId).origin.extractor?.tiling;
+  const instructions = isOfSlides ? `${order.instructions}\n${ONLY_OVERVIEWS}`.trim() : order.instructions;
   const { readerId } = requireReader(db);
   const classes = listClasses(db, datasetId);
   if (classes.length < 2)

@@ -8,6 +8,7 @@ import { useQuery } from '../../api/query';
 import ModalDialog from '../../components/ModalDialog.vue';
 import NoticeBox from '../../components/NoticeBox.vue';
 import ImageViewer from '../../images/ImageViewer.vue';
+import StoredSlide from '../../slides/StoredSlide.vue';
 import KeyButton from '../KeyButton.vue';
 import VerdictButtons from '../VerdictButtons.vue';
 import { useLabelContext } from '../context';
@@ -25,14 +26,17 @@ const { queue, first, listed } = defineProps<{
   listed?: readonly number[];
 }>();
 const emit = defineEmits<{ choose: [queue: WalkedQueue]; finish: [] }>();
-const { datasetId, pack, prompted, showLike } = useLabelContext();
+const reading = useLabelContext();
+const { datasetId, pack, prompted, showLike } = reading;
 const blind = queue === 'second';
 /** A second reader's answers are to be their own. */
 const unaided = blind || Boolean(pack.value);
 const offered: readonly WalkedQueue[] = pack.value ? PACK_QUEUES : OFFERED_QUEUES;
 const walk = useWalk(datasetId, queue, first, listed);
 const { stop, view, place, left, loading, error } = walk;
-const { status, unsaved, failures, write, revert, inTurn } = useWrites(datasetId, walk);
+const { status, unsaved, failures, write, revert: revertLabel, inTurn } = useWrites(datasetId, walk);
+const slide = useTemplateRef('slide');
+const revert = (kind: 'undo' | 'redo') => slide.value?.revert(kind) ?? revertLabel(kind);
 const [stage, viewer, picker] = [useTemplateRef('stage'), useTemplateRef('viewer'), useTemplateRef('picker')];
 /** The note that is being typed. */
 const note = ref<string>();
@@ -150,7 +154,17 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
   <section ref="stage" class="grow stage" aria-label="Case" tabindex="-1">
     <template v-if="stop && view">
       <div v-if="view.imageId !== null">
-        <ImageViewer ref="viewer" v-model:show-outline="showOutline" :image-id="view.imageId" />
+        <StoredSlide
+          v-if="view.isSlide"
+          ref="slide"
+          :key="view.imageId"
+          v-model:show-outline="showOutline"
+          :image-id="view.imageId"
+          :reading="reading"
+          :blind="blind"
+          @saved="status = $event"
+        />
+        <ImageViewer v-else ref="viewer" v-model:show-outline="showOutline" :image-id="view.imageId" />
       </div>
       <CaseValues v-else :values="view.values" />
       <CaseFacts

@@ -2,7 +2,12 @@
 import { computed, ref, shallowRef, watch } from 'vue';
 import type { PackCase, SampleOf } from '@core/contract/packs';
 import type { OfferedColumn } from '@core/labelling/packs/blind-columns';
-import { MOST_INSTRUCTIONS, MOST_PACK_CASES, MOST_PACK_COLUMNS } from '@core/labelling/packs/pack';
+import {
+  MOST_INSTRUCTIONS,
+  MOST_PACK_CASES,
+  MOST_PACK_COLUMNS,
+  ONLY_OVERVIEWS,
+} from '@core/labelling/packs/pack';
 import { QUEUE_TITLES } from '@core/labelling/sources';
 import { clamp } from '@core/numbers';
 import { counted, formatCount } from '@core/wording';
@@ -137,6 +142,7 @@ async function save(): Promise<boolean> {
         }}</small></label
       >
     </div>
+    <p v-if="useDatasets().byId(datasetId)?.origin.extractor?.tiling">{{ ONLY_OVERVIEWS }}</p>
     <label class="field">Title<input v-model="title" maxlength="200" :placeholder="usualTitle" /></label>
     <label class="field"
       >Instructions<textarea v-model="instructions" rows="2" :maxlength="MOST_INSTRUCTIONS" />
