@@ -143,7 +143,8 @@ export const datasetsContract = {
   },
   'datasets/export': {
     input: ofDataset.extend({
-      format: z.enum(['csv', 'xlsx', 'arff']),
+      /** `tiles` is a CSV file with a row for each tile of each slide. */
+      format: z.enum(['csv', 'xlsx', 'arff', 'tiles']),
       ...naming,
     }),
     output: savedFile,

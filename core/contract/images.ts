@@ -1,10 +1,22 @@
 import { z } from 'zod';
+import type { ExtractorId } from '../data/dataset';
 import { networkId, networkSettings, type NetworkId } from '../data/network';
+import { tiling } from '../data/tiles';
 import { folderRole } from '../folders/folder-levels';
 import type { ImagePlan } from '../folders/import-plan';
 import { description, modality } from '../imaging/extractors';
 import type { Point } from '../imaging/raster';
-import { fileToken, id, name, ofDataset, ofFile, returns, tableFile } from './channel';
+import {
+  fileToken,
+  id,
+  name,
+  nothing,
+  ofDataset,
+  ofFile,
+  returns,
+  tableFile,
+  type ChosenFile,
+} from './channel';
 
 export interface ImageItem {
   readonly id: number;
@@ -34,11 +46,15 @@ const share = z.number().min(0).max(1);
 export const imageSource = z.strictObject({
   /** A folder, or a single picture. */
   folder: fileToken,
-  labels: z.union([z.enum(['folders', 'none']), tableFile]),
+  labels: z.union([z.enum(['folders', 'none', 'parts']), tableFile]),
   /** A role for each level of folders, outermost first. Without it they are guessed. */
   levels: z.array(folderRole).optional(),
   /** A folder of masks, which may be `folder` itself. */
   masks: fileToken.optional(),
+  /** A folder of slides' GeoJSON files, if they do not lie beside the slides. */
+  regions: fileToken.optional(),
+  /** A table of the slides' tiles. Its other parts lie beside it. */
+  parts: fileToken.optional(),
 });
 export type ImageSource = z.infer<typeof imageSource>;
 
@@ -48,12 +64,42 @@ const imageImport = imageSource.extend({
   describe: description.default('measures'),
   /** In place of DINOv2-small. */
   network: networkId.optional(),
+  /** Of slides. Without them, the usual cut and the scale that their headers suggest. */
+  tiling: tiling.optional(),
+  micronsPerPixel: z.number().min(0.05).max(50).optional(),
   /** Columns of the label table to learn from. */
   extraFeatures: z.array(z.string()),
 });
 export type ImageImport = z.infer<typeof imageImport>;
 
+export interface FolderSurvey {
+  /** Some of the files are plainly slides. */
+  readonly slides: boolean;
+  /** The longest side among a few of the pictures. */
+  readonly longest: number;
+  /** Slides that need no measuring, as an import that stopped or a cluster has done it. */
+  readonly earlier?: { readonly extractor: ExtractorId; readonly slides: number };
+  readonly notes: string[];
+  readonly micronsPerPixel?: number;
+  /** How many slides have a GeoJSON file. */
+  readonly withRegions?: number;
+}
+
+const stoppedImport = z.strictObject({ folder: fileToken, appendTo: id.optional() });
+
 export const imagesContract = {
+  'images/survey': {
+    input: imageSource
+      .pick({ regions: true, parts: true })
+      .extend({ ...stoppedImport.shape, asSlides: z.boolean() }),
+    output: returns<FolderSurvey>(),
+  },
+  /** The imports of slides that a quit, a crash or a fault has stopped. */
+  'images/stopped': {
+    input: nothing,
+    output: returns<{ folder: ChosenFile; appendTo?: number; slides: number }[]>(),
+  },
+  'images/discardStopped': { input: stoppedImport, output: returns() },
   /** With `appendTo`, the folder is read by that dataset's recipe. */
   'images/plan': { input: imageSource.extend({ appendTo: id.optional() }), output: returns<ImagePlan>() },
   'images/import': { input: imageImport, output: returns<{ datasetId: number }>() },

@@ -45,15 +45,22 @@ export const extractorId = z.object({
 });
 export type ExtractorId = z.infer<typeof extractorId>;
 
-/** As a feature table spells it: "dermoscopy/1", and then any network. */
-export function extractorStamp({ modality, version, network, networkOnly }: ExtractorId): string {
-  return [`${modality}/${version}`, networkOnly && 'only', network && networkStamp(network)]
+/** As a feature table spells it: "dermoscopy/1", or "slide/1:224x128@0.5um" with its cut and scale, and then any network. */
+export function extractorStamp(id: ExtractorId): string {
+  const { modality, version, network, networkOnly, tiling: cut, micronsPerPixel: scale } = id;
+  return [
+    `${modality}/${version}${cut ? `:${cut.size}x${cut.most}` : ''}${scale ? `@${scale}um` : ''}`,
+    networkOnly && 'only',
+    network && networkStamp(network),
+  ]
     .filter(Boolean)
     .join('+');
 }
 
-export function extractorName({ modality, version, network, networkOnly }: ExtractorId): string {
-  const measures = `the ${modality} extractor, version ${version}`;
+export function extractorName(id: ExtractorId): string {
+  const { modality, version, network, networkOnly, tiling: cut, micronsPerPixel: scale } = id;
+  const tiles = cut ? `, on up to ${cut.most} tiles of ${cut.size} pixels` : '';
+  const measures = `the ${modality} extractor, version ${version}${tiles}${scale ? ` at ${scale} µm a pixel` : ''}`;
   return network
     ? `${measures}, ${networkOnly ? 'with nothing but' : 'with'} ${networkName(network)}`
     : measures;

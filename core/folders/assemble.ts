@@ -52,7 +52,7 @@ export interface AssemblyInput extends Labelling {
   readonly paths?: readonly string[];
 }
 
-function uniquelyNamed(columns: readonly Column[]): Column[] {
+export function uniquelyNamed(columns: readonly Column[]): Column[] {
   const taken = new Set<string>();
   return columns.map((column) => {
     let { name } = column;
@@ -150,6 +150,8 @@ type Table = Pick<Dataset, 'rows' | 'columns' | 'origin'>;
 /** Refuses before the long work what would be refused after it. */
 export function checkRoomForNetwork({ rows, columns, origin }: Table, network: NetworkId): void {
   if (origin.extractor?.network) throw new InputError('This dataset already has a network’s features.');
+  if (origin.extractor?.tiling)
+    throw new InputError('A network describes slides tile by tile. Import them again, with the network.');
   checkSize(rows, columns.length + network.features);
   const names = new Set(networkFeatures(network).map(({ name }) => name));
   const clash = columns.find(({ name }) => names.has(name));

@@ -1,13 +1,28 @@
 // A table with a row for each tile of some slides. It is written and read row by row, as a cohort's is too large to hold as text.
 import { currentRows } from '../data/current-cases';
-import { cellValue, columnWithRole, EXCLUDED, rowNumber, textColumn, type Dataset } from '../data/dataset';
+import {
+  cellValue,
+  columnWithRole,
+  EXCLUDED,
+  featureColumns,
+  rowNumber,
+  textColumn,
+  type Dataset,
+} from '../data/dataset';
 import { parsePlain } from '../data/number-text';
 import { meanOfTiles, type Tiles } from '../data/tiles';
 import { InputError } from '../errors';
 import { csvLine, csvStart } from '../formats/csv';
 import { EXTRACTOR_COLUMN, stampedOrigin } from '../formats/export-columns';
 import { noFindings, warnInto, type ReadOptions } from '../formats/options';
-import { checkNames, tooLarge, valuesColumn, type RawColumn, type RawTable } from '../formats/raw-table';
+import {
+  checkNames,
+  namesOf,
+  tooLarge,
+  valuesColumn,
+  type RawColumn,
+  type RawTable,
+} from '../formats/raw-table';
 import { tabulate } from '../formats/write-table';
 import { findExtractor } from '../imaging/extractors';
 import { LIMITS } from '../limits';
@@ -41,13 +56,15 @@ export function* tileTableText(dataset: Dataset, sources: readonly SlideSource[]
   const { features = [], ofRow = [] } = dataset.tiles ?? {};
   const id = columnWithRole(dataset, 'id');
   const measured = new Set(features);
+  const used = new Set(namesOf(featureColumns(dataset)));
+  const kept = range(features.length).filter((j) => used.has(features[j]));
   const columns = dataset.columns.filter((column) => column !== id && !measured.has(column.name));
   const { header, cellsOf } = tabulate({ ...dataset, columns });
   const others = header.map((name) => (PLACE.includes(name) ? `${name}_` : name));
   const texts = dataset.columns.flatMap((column) => (column.type === 'numeric' ? [] : column.levels));
   yield (
     csvStart([...others, ...dataset.classes, ...texts]) +
-    csvLine([...PLACE, ...features, SOURCE_COLUMN, ...others])
+    csvLine([...PLACE, ...kept.map((j) => features[j]), SOURCE_COLUMN, ...others])
   );
   for (const row of currentRows(dataset)) {
     const tiles = ofRow[row];
@@ -59,9 +76,9 @@ export function* tileTableText(dataset: Dataset, sources: readonly SlideSource[]
     const cells = cellsOf(row);
     const lines = range(x.length).map((tile) => {
       if (labels?.[tile] === EXCLUDED) return '';
-      const own = Array.from(values.subarray(tile * features.length, (tile + 1) * features.length), shortest);
+      const own = kept.map((j) => shortest(values[tile * features.length + j]));
       const label = dataset.classes[labels?.[tile] ?? -1] ?? cells[cells.length - 1];
-      return [name, x[tile], y[tile], own.join(), csvLine([source, ...cells.with(-1, label)])].join();
+      return [name, x[tile], y[tile], ...own, csvLine([source, ...cells.with(-1, label)])].join();
     });
     yield lines.join('');
   }
@@ -178,6 +195,8 @@ function missingParts(slides: readonly { part: string; source?: SlideSource }[])
 export interface TileReading extends Reading {
   /** For each slide. */
   readonly sources: readonly (SlideSource | undefined)[];
+  /** Says so if the folder that was measured had more slides. It is among the warnings too. */
+  readonly missing: string[];
   /** The label, the group or a feature differs within a slide, and the dataset has only its first tile's. */
   readonly differs: boolean;
 }
@@ -220,7 +239,8 @@ export function readTileTable(
   const table = { format, delimiter, rows: slides.length, columns, place: (row: number) => slides[row].name };
   const findings = noFindings();
   const warn = warnInto(findings);
-  for (const text of missingParts(slides)) warn(text);
+  const missing = missingParts(slides);
+  for (const text of missing) warn(text);
   const reading = understandRaw(
     table,
     { decimal: delimiter === ',' ? '.' : undefined, ...options },
@@ -247,6 +267,7 @@ export function readTileTable(
       ...(withValues && { tiles: { features, ofRow } }),
     },
     sources,
+    missing,
     differs: [...labelNames, ...used].some((name) => varying.has(name)),
   };
 }

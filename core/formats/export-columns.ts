@@ -21,12 +21,12 @@ import { valueRulesOf } from './remembered-options';
 /** The column in which a table of image features names its extractor, as "dermoscopy/1". */
 export const EXTRACTOR_COLUMN = 'consilium_extractor';
 
-const STAMP = /^([a-z][\w+-]*)\/(\d+)(?:\+(only\+)?([^,]+))?$/;
+const STAMP = /^([a-z][\w+-]*)\/(\d+)(?::(\d+)x(\d+))?(?:@([\d.]+)um)?(?:\+(only\+)?([^,]+))?$/;
 
 export function stampedOrigin(columns: readonly Column[]): DatasetOrigin {
   const column = columns.find(({ name }) => name === EXTRACTOR_COLUMN);
   if (!column || column.type === 'numeric') return {};
-  const [, modality, version, only, stamp] = STAMP.exec(column.levels.join()) ?? [];
+  const [, modality, version, size, most, scale, only, stamp] = STAMP.exec(column.levels.join()) ?? [];
   const network = stamp ? parseNetworkStamp(stamp) : undefined;
   if (modality === undefined || (stamp && !network)) {
     throw new InputError(
@@ -38,6 +38,8 @@ export function stampedOrigin(columns: readonly Column[]): DatasetOrigin {
       modality,
       version: Number(version),
       ...(network && { network }),
+      ...(size && { tiling: { size: Number(size), most: Number(most) } }),
+      ...(scale && { micronsPerPixel: Number(scale) }),
       ...(only && { networkOnly: true }),
     },
   };

@@ -33,7 +33,7 @@ export function exportNotes({ columns, counts, removed, hasImages }: Exported, f
   const metadata = named(
     ({ role, type }) => role === 'metadata' && (type === 'numeric' || type === 'categorical'),
   );
-  const isCsv = format === 'csv';
+  const isCsv = format === 'csv' || format === 'tiles';
   const notes = [
     counts.excluded + counts.unsure > 0 &&
       `${counts.excluded} excluded and ${counts.unsure} unsure cases are marked in the column "${STATE_COLUMN}", which Consilium reads back. Other programs see them as cases without a label.`,

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { access, open, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, mkdir, open, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
@@ -109,8 +109,11 @@ export async function writeWhole(
   }
 }
 
-export const writeOutput = (path: string, contents: Uint8Array | string, ledger?: PartialLedger) =>
-  writeWhole(path, (partial) => writeFile(partial, contents), { ledger });
+export const writeOutput = (
+  path: string,
+  contents: Uint8Array | string | AsyncIterable<string> | Iterable<string>,
+  ledger?: PartialLedger,
+) => writeWhole(path, (partial) => writeFile(partial, contents), { ledger });
 
 /** File systems allow 255. The rest is room for what an upgrade's copy and its journal add to a workspace's name. */
 const MOST_BYTES = 200;
@@ -146,4 +149,10 @@ export async function readTableInput(path: string, options: ReadOptions): Promis
     throw fileFault('read', path, error);
   }
   return readInput(path);
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error: unknown) => {
+    throw fileFault('make the folder', path, error);
+  });
 }

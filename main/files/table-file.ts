@@ -77,8 +77,8 @@ export async function understandFile(path: string, options: ReadOptions): Promis
     const { origin, columns } = reading.dataset;
     if (!origin.extractor?.tiling || !isTileHeader([...namesOf(columns), EXTRACTOR_COLUMN])) return reading;
   }
-  const { differs, sources: _, ...slides } = await readParts(paths.length > 0 ? paths : [path], options);
-  if (!differs) return slides;
+  const slides = await readParts(paths.length > 0 ? paths : [path], options);
+  if (!slides.differs) return slides;
   if (paths.length > 1)
     throw new InputError('The labels of these tiles differ within a slide. Join the parts into one file.');
   const group = options.group ?? columnWithRole(slides.dataset, 'group')?.name ?? 'slide';

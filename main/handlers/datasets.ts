@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Handlers } from '@core/contract';
 import { currentColumn } from '@core/data/current-cases';
+import type { Dataset } from '@core/data/dataset';
 import { withoutIdentifiers } from '@core/data/disclosure';
 import { findIdentifiers, IDENTIFIER_KINDS } from '@core/data/identifiers';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
@@ -19,7 +20,7 @@ import { cellBlock, currentNotes, rowsInView } from '../workflows/datasets/brows
 import { correctDataset, listChanges, undoChange } from '../workflows/datasets/changes';
 import { erase, previewErasure, requireIdle } from '../workflows/datasets/erase';
 import { loadCurated } from '../workflows/datasets/update';
-import { saveFromWorker } from '../workflows/exports';
+import { saveFromWorker, saveTiles } from '../workflows/exports';
 import { learnableCases, lockTestSet, testSetInfo } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
@@ -63,16 +64,20 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
 
     'datasets/export': ({ datasetId, format, withIdentifiers }) => {
       const { name } = datasetRecord(db, datasetId);
-      return saveFromWorker(session, name, format, 'formats/writeDataset', () => {
+      function cases(): Dataset {
         const { dataset } = loadCurated(db, datasetId);
         // CSV cannot say that a column is ignored, so it would come back as a feature.
-        const columns = dataset.columns.filter(({ role }) => role !== 'ignored' || format !== 'csv');
-        return {
-          dataset: withIdentifiers ? { ...dataset, columns } : withoutIdentifiers(dataset),
-          name,
-          format,
-        };
-      });
+        const columns = dataset.columns.filter(
+          ({ role }) => role !== 'ignored' || format === 'xlsx' || format === 'arff',
+        );
+        return withIdentifiers ? { ...dataset, columns } : withoutIdentifiers(dataset);
+      }
+      if (format === 'tiles') return saveTiles(session, datasetId, name, cases);
+      return saveFromWorker(session, name, format, 'formats/writeDataset', () => ({
+        dataset: cases(),
+        name,
+        format,
+      }));
     },
 
     'datasets/erasure': (erasure) => previewErasure(db, erasure),

@@ -1,11 +1,13 @@
+import { basename } from 'node:path';
 import type { Handlers } from '@core/contract';
 import { isBuiltIn } from '@core/data/network';
 import { InputError } from '@core/errors';
 import { keepNetworkFile, weightsAt } from '../files/networks';
 import { readyNetwork } from '../jobs/measure-images';
-import { listImages, loadImage } from '../store/images';
+import { dropStagedSlowly, listImages, loadImage } from '../store/images';
+import { stoppedImports, stoppedSlides } from '../store/slide-sources';
 import { loadCurated } from '../workflows/datasets/update';
-import { importImages, readAlike, readImageSource } from '../workflows/images/import-images';
+import { importImages, readAlike, readImageSource, surveyFolder } from '../workflows/images/import-images';
 import { addNetwork, changeOutlines, type OutlineChange } from '../workflows/images/remeasure';
 import type { Session } from '../workflows/session';
 
@@ -31,6 +33,21 @@ export function imagesHandlers(session: Session): Handlers<'images' | 'networks'
       return pool.run('images/plan', await chosen, WAITING);
     },
 
+    'images/survey': (request) => surveyFolder(session, request),
+    'images/stopped': () =>
+      stoppedImports(db).map(({ root, datasetId, slides }) => ({
+        folder: { token: files.tokenFor(root), name: basename(root), isFolder: true },
+        appendTo: datasetId ?? undefined,
+        slides,
+      })),
+    'images/discardStopped': async ({ folder, appendTo = null }) => {
+      const slides = stoppedSlides(db, { root: files.pathOf(folder), datasetId: appendTo });
+      await dropStagedSlowly(
+        db,
+        slides.map(({ id }) => id),
+      );
+      changed('datasets');
+    },
     'images/import': async (request) => ({
       datasetId: await jobs.run({ title: `Measuring ${request.name}` }, (job) =>
         importImages(session, request, job),

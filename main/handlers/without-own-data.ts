@@ -8,7 +8,7 @@ type Verb<Of extends Area, C = Channel> = C extends `${Of}/${infer Name}` ? Name
 const HARMLESS: { readonly [Of in Area]?: readonly Verb<Of>[] } = {
   imports: ['sample', 'preview'],
   updates: ['discard'],
-  images: ['plan', 'list', 'get'],
+  images: ['plan', 'survey', 'stopped', 'discardStopped', 'list', 'get'],
   networks: ['status', 'provide', 'adopt'],
   datasets: ['list', 'get', 'columns', 'notes', 'summaries', 'cells', 'rename', 'rowsInView', 'correct',
     'changes', 'undo', 'check', 'questions', 'export', 'erasure', 'erase', 'delete'],

@@ -89,14 +89,19 @@ export class UserFiles implements ChosenFiles {
 
   async admit(path: string): Promise<ChosenFile> {
     const found = await stat(path).catch((error) => Promise.reject(fileFault('open', path, error)));
-    const token = randomUUID();
-    this.paths.set(token, path);
+    const token = this.tokenFor(path);
     return { token, name: basename(path), isFolder: found.isDirectory() };
   }
 
   async choose(kind: z.infer<typeof fileKind>): Promise<ChosenFile | null> {
     const path = await askToOpen(OPEN_DIALOGS[kind]);
     return path === undefined ? null : this.admit(path);
+  }
+
+  tokenFor(path: string): string {
+    const token = randomUUID();
+    this.paths.set(token, path);
+    return token;
   }
 
   pathOf(token: string): string {

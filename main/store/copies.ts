@@ -6,6 +6,7 @@ import { writeWhole, type PartialLedger } from '../files/io';
 import type { WorkspaceKey } from '../files/keys';
 import { applyKey, connect, damage, DamageError, keyOf, rawKey } from './connection';
 import { checkLabels } from './label-log';
+import { readFeatures } from './slides';
 import { selectValues } from './sql';
 import { readCells } from './tables';
 
@@ -50,7 +51,7 @@ export async function verifyCopy(path: string, key?: WorkspaceKey, contents = fa
     // The cells are most of it, and with `contents` each is read below.
     const tables = selectValues<string>(
       db,
-      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'column_cells'",
+      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('column_cells', 'slide_features')",
     );
     for (const part of contents ? tables : [1]) {
       if (db.pragma(`quick_check(${part})`, { simple: true }) !== 'ok')
@@ -63,6 +64,10 @@ export async function verifyCopy(path: string, key?: WorkspaceKey, contents = fa
     for (const id of selectValues<number>(db, 'SELECT id FROM column_cells')) {
       await setImmediate();
       readCells(db, id);
+    }
+    for (const id of selectValues<number>(db, 'SELECT image_id FROM slide')) {
+      await setImmediate();
+      readFeatures(db, id);
     }
   } finally {
     db.close();

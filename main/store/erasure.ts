@@ -97,6 +97,8 @@ export function eraseCases(db: Database, datasetId: number, erased: readonly num
     "DELETE FROM label_entry WHERE dataset_id = :datasetId AND rows = '[]'",
     `DELETE FROM read_time WHERE row ${among} AND step_id IN (SELECT id FROM label_step WHERE dataset_id = :datasetId)`,
     `DELETE FROM image_copy WHERE image_id IN (SELECT id FROM image WHERE ${images})`,
+    `DELETE FROM image WHERE id IN (SELECT image_id FROM slide_source WHERE stopped_at IS NOT NULL)
+       AND sha256 IN (SELECT sha256 FROM image WHERE ${images})`,
     `DELETE FROM slide WHERE image_id IN (SELECT id FROM image WHERE ${images})`,
     `UPDATE image SET name = 'erased ' || id, path = '', sha256 = lower(hex(randomblob(32))), outline = '[]', doubt = NULL,
        perceptual_hash = lower(hex(randomblob(length(perceptual_hash) / 2))) WHERE ${images}`,

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { ImageDetail, ImageItem } from '@core/contract/images';
@@ -22,6 +23,7 @@ interface ImageRecord
 
 type OutlineSource = ImageDetail['outlineSource'];
 const outline = z.array(z.tuple([z.number(), z.number()]));
+const DROPPED_AT_ONCE = 25;
 const STORED = 'id, dataset_id AS datasetId, row, name, path, sha256, perceptual_hash AS hash, doubt';
 
 /** Stores an image that belongs to no dataset yet: see `attachImages`. */
@@ -57,6 +59,22 @@ export function attachImages(
 export function dropStagedImages(db: Database, imageIds: Iterable<number>): void {
   const sql = 'DELETE FROM image WHERE dataset_id IS NULL AND id IN (SELECT value FROM json_each(?))';
   db.prepare(sql).run(JSON.stringify([...imageIds]));
+}
+
+/** A few at a time, as a cohort's tiles take seconds to overwrite. */
+export async function dropStagedSlowly(db: Database, imageIds: readonly number[]): Promise<void> {
+  for (let start = 0; start < imageIds.length; start += DROPPED_AT_ONCE) {
+    dropStagedImages(db, imageIds.slice(start, start + DROPPED_AT_ONCE));
+    await setImmediate();
+  }
+}
+
+export function renameStagedImage(db: Database, imageId: number, name: string): void {
+  db.prepare('UPDATE image SET name = ? WHERE id = ? AND dataset_id IS NULL AND name != ?').run(
+    name,
+    imageId,
+    name,
+  );
 }
 
 /** One for each row, so those of removed cases too. */

@@ -35,7 +35,7 @@ export function storeSlide(db: Database, imageId: number, { tiles, ...slide }: S
   );
 }
 
-function readFeatures(db: Database, imageId: number): Float32Array {
+export function readFeatures(db: Database, imageId: number): Float32Array {
   const sql = 'SELECT digest, features FROM slide_features WHERE image_id = ?';
   const found = selectRow<Record<'digest' | 'features', Buffer>>(db, sql, imageId);
   if (!found) throw new InputError('The dataset changed while it was being read. Try again.');

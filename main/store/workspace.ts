@@ -8,6 +8,7 @@ import { connect, DamageError, keyOf } from './connection';
 import { checkLinks, copyWorkspace, verifyCopy } from './copies';
 import { dropSpentTasks } from './experiment-results';
 import { migrations as releasedMigrations, type Migration } from './migrations';
+import { dropLooseImages } from './slide-sources';
 import { dropUnusedTables } from './tables';
 import { eraseDeletedExperiments } from './test-locks';
 
@@ -172,13 +173,11 @@ export async function settleBackup(path: string, key?: WorkspaceKey): Promise<vo
   }
 }
 
-/** Clears up after a stop at any moment: half-written imports go, and runs under way become resumable. */
+/** Clears up after a stop at any moment: half-written imports go, and runs and imports of slides become resumable. */
 export function recover(db: Database): void {
   db.transaction(() => {
-    db.exec(`
-      DELETE FROM image WHERE dataset_id IS NULL;
-      UPDATE experiment SET status = 'interrupted' WHERE status = 'running';
-    `);
+    dropLooseImages(db);
+    db.exec("UPDATE experiment SET status = 'interrupted' WHERE status = 'running'");
     eraseDeletedExperiments(db);
     dropSpentTasks(db);
     dropUnusedTables(db);

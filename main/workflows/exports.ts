@@ -1,5 +1,7 @@
 import type { Saved } from '@core/contract/channel';
 import type { ReportFormat } from '@core/contract/reports';
+import type { Dataset } from '@core/data/dataset';
+import { tileTableText } from '@core/folders/tile-table';
 import type { Cell } from '@core/formats/csv';
 import type { ReportSubject } from '../codecs/report-file';
 import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
@@ -7,6 +9,8 @@ import { loadStudyDetails } from '../store/dataset-notes';
 import { tableOf } from '../store/datasets';
 import { experimentRecord, frozenSnapshot, loadSnapshot, snapshotClasses } from '../store/experiments';
 import { loadModel, loadValidation, modelInfo, validationDatasets, validationInfo } from '../store/models';
+import { freezeRegions, labelTiles } from '../store/slide-regions';
+import { withTiles } from '../store/slides';
 import { countScorings } from '../store/test-locks';
 import { openResult, openStudyResult } from './experiments/history';
 import { runReaders } from './labelling/provenance';
@@ -107,3 +111,24 @@ export const saveSheet = (
   format: 'csv' | 'xlsx',
   rows: () => Cell[][] | Promise<Cell[][]>,
 ) => saveFromWorker(session, name, format, 'formats/writeRows', async () => ({ rows: await rows(), format }));
+
+/** Written a slide at a time, as a cohort's table is a gigabyte. */
+export function saveTiles(
+  { db, files, jobs }: Session,
+  datasetId: number,
+  name: string,
+  cases: () => Dataset,
+) {
+  return jobs.run({ title: `Exporting ${name}` }, ({ signal, progress }) =>
+    files.save(`${name} tiles`, 'csv', async function* () {
+      const dataset = withTiles(db, datasetId, cases());
+      labelTiles(db, dataset, freezeRegions(db, datasetId));
+      let written = 0;
+      for (const text of tileTableText(dataset)) {
+        signal.throwIfAborted();
+        progress(written++ / dataset.rows);
+        yield text;
+      }
+    }),
+  );
+}

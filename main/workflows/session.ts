@@ -4,12 +4,14 @@ import type { Saved } from '@core/contract/channel';
 import type { JobBoard } from '../jobs/board';
 import type { WorkerPool } from '../jobs/pool';
 
-export type MakeContents = () => Uint8Array | string | Promise<Uint8Array | string>;
+export type MakeContents = () => Uint8Array | string | Promise<Uint8Array | string> | AsyncIterable<string>;
 
 /** The user's own files, as the shell provides them. */
 export interface ChosenFiles {
   /** The path of a file that the user chose, by the token that the page holds. */
   pathOf(token: string): string;
+  /** For a path that the user chose in an earlier session. */
+  tokenFor(path: string): string;
   /** Asks where to save, and only then makes the contents. */
   save(name: string, extension: string, contents: MakeContents): Promise<Saved>;
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FileSpreadsheet, Images, Table2 } from '@lucide/vue';
-import { useRouter } from 'vue-router';
+import { RouterLink, useRouter } from 'vue-router';
 import { sampleName } from '@core/contract/imports';
 import { samples } from '@core/data/samples';
 import { counted } from '@core/wording';
@@ -9,6 +9,7 @@ import { call } from '../api/client';
 import DatasetClasses from '../components/DatasetClasses.vue';
 import EmptyState from '../components/EmptyState.vue';
 import PageHeader from '../components/PageHeader.vue';
+import StoppedImports from '../images/StoppedImports.vue';
 import { choosePack } from '../label/packs/open-pack';
 import { useDatasets } from '../stores/datasets';
 import { chooseImport } from './importing';
@@ -35,9 +36,10 @@ const [addSample, adding] = useAction(async (sample: keyof typeof samples) => {
       </template>
     </PageHeader>
 
+    <StoppedImports />
     <EmptyState v-if="datasets.list?.length === 0" class="card" :icon="Table2" title="Start with your cases">
       <p>
-        Import or drop a table (CSV, Excel, ARFF and more) or a folder of skin images. Most cases may be
+        Import or drop a table (CSV, Excel, ARFF and more) or a folder of images or slides. Most cases may be
         unlabelled. To look around first, add a sample below.
       </p>
     </EmptyState>
@@ -51,7 +53,13 @@ const [addSample, adding] = useAction(async (sample: keyof typeof samples) => {
         <div>
           <h2 class="truncate">{{ dataset.name }}</h2>
           <p class="muted">
-            {{ counted(dataset.rows, dataset.hasImages ? 'image' : 'case') }} ·
+            {{
+              counted(
+                dataset.rows,
+                dataset.hasImages ? (dataset.origin.extractor?.tiling ? 'slide' : 'image') : 'case',
+              )
+            }}
+            ·
             {{ counted(dataset.features, 'feature') }}
           </p>
         </div>

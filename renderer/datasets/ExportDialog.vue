@@ -8,10 +8,19 @@ import ModalDialog from '../components/ModalDialog.vue';
 import { useToasts } from '../stores/toasts';
 
 const { dataset, columns } = defineProps<{ dataset: DatasetInfo; columns: readonly ColumnInfo[] }>();
-const FORMATS = { xlsx: 'Excel', csv: 'CSV', arff: 'ARFF' } as const;
-const format = ref<keyof typeof FORMATS>('xlsx');
+const hasTiles = dataset.hasImages && dataset.origin.extractor?.tiling;
+const FORMATS = {
+  xlsx: 'Excel',
+  csv: 'CSV',
+  arff: 'ARFF',
+  ...(hasTiles && { tiles: 'CSV, with a row for each tile' }),
+} as const;
+const format = ref<keyof typeof FORMATS>(hasTiles ? 'tiles' : 'xlsx');
 const withIdentifiers = ref(false);
-const notes = computed(() => exportNotes({ ...dataset, columns }, format.value));
+const notes = computed(() => [
+  ...(hasTiles && format.value !== 'tiles' ? ['Each row holds the mean of a slide’s tiles.'] : []),
+  ...exportNotes({ ...dataset, columns }, format.value),
+]);
 
 function save(): Promise<void> {
   return useToasts().saving(

@@ -1,15 +1,19 @@
 <script setup lang="ts">
-import { computed, onUnmounted, ref, useTemplateRef, watch } from 'vue';
+import { computed, onUnmounted, ref, useTemplateRef, watch, watchEffect } from 'vue';
 import { useRouter, type RouteLocationRaw } from 'vue-router';
 import type { ChosenFile } from '@core/contract/channel';
 import type { ImageImport } from '@core/contract/images';
 import type { ReadOptions } from '@core/formats/options';
-import type { Modality } from '@core/imaging/extractors';
+import { DEFAULT_TILING } from '@core/data/tiles';
+import { findExtractor, newestExtractor, type Description, type Modality } from '@core/imaging/extractors';
+import { pickFields } from '@core/pick';
+import { counted, formatCount } from '@core/wording';
 import { useAction } from '../api/action';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import ChoiceCards from '../components/ChoiceCards.vue';
 import JobProgress from '../components/JobProgress.vue';
+import NoticeBox from '../components/NoticeBox.vue';
 import PageHeader from '../components/PageHeader.vue';
 import TablePreview from '../datasets/TablePreview.vue';
 import { chooseImport } from '../datasets/importing';
@@ -19,9 +23,16 @@ import { useToasts } from '../stores/toasts';
 import DescriptionChoice from './DescriptionChoice.vue';
 import FolderPlan from './FolderPlan.vue';
 import NetworkNotice from './NetworkNotice.vue';
+import SlideCut from './SlideCut.vue';
 
 /** With `datasetId`, the images update that dataset, after a preview of their own. */
-const { file, fileName, datasetId } = defineProps<{ file: string; fileName: string; datasetId?: number }>();
+const { file, fileName, datasetId, parts } = defineProps<{
+  file: string;
+  fileName: string;
+  datasetId?: number;
+  /** A table of the slides' tiles, from a cluster. */
+  parts?: string;
+}>();
 const [router, datasets, jobs, toasts] = [useRouter(), useDatasets(), useJobs(), useToasts()];
 
 const MODALITIES = [
@@ -35,6 +46,7 @@ const MODALITIES = [
     title: 'Histopathology',
     help: 'H&E tiles or photomicrographs. Measures stains, nuclei, colour and texture.',
   },
+  { key: 'slide', title: 'Slides', help: 'Scanned slides or large H&E pictures, cut into tiles of tissue.' },
   {
     key: 'photo',
     title: 'Any other picture',
@@ -47,20 +59,79 @@ const SOURCES = [
     title: 'Sub-folder names',
     help: 'One level of sub-folders names the classes.',
   },
-  { key: 'table', title: 'A table', help: 'Joined on file name. It may also give patient, age and more.' },
+  {
+    key: 'table',
+    title: 'A table',
+    help: 'Joined on file name, slide or patient. It may also give patient, age and more.',
+  },
   { key: 'none', title: 'No labels yet', help: 'Label the images here, after the import.' },
 ] as const;
+const OF_PARTS = {
+  key: 'parts',
+  title: 'With the tiles',
+  help: 'As they were given on the cluster.',
+} as const;
+const sources = computed(() => (parts ? [OF_PARTS, ...SOURCES] : SOURCES));
 
 const name = ref('');
 const modality = ref<Modality>('dermoscopy');
-const source = ref<(typeof SOURCES)[number]['key']>('folders');
+const source = ref<(typeof sources.value)[number]['key']>(parts ? 'parts' : 'folders');
+const tiling = ref(DEFAULT_TILING);
+const regions = ref<ChosenFile>();
+const shrink = ref(false);
 const table = ref<ChosenFile>();
 const masks = ref<ChosenFile>();
 const options = ref<ReadOptions>({});
 const extraFeatures = ref<string[]>([]);
 const described = ref<Pick<ImageImport, 'describe' | 'network'>>();
 const target = computed(() => datasets.byId(datasetId));
-const measuredAs = computed(() => target.value?.origin.extractor?.modality ?? modality.value);
+const asSlides = ref(false);
+const {
+  data: survey,
+  loading: surveying,
+  refresh: surveyAgain,
+} = useQuery('images/survey', () => ({
+  ...{ folder: file, appendTo: datasetId, parts },
+  regions: regions.value?.token,
+  asSlides: asSlides.value,
+}));
+/** How the dataset's images were measured, or those of these slides that are done. */
+const fixed = computed(() => target.value?.origin.extractor ?? survey.value?.earlier?.extractor);
+const wholeSide = computed(() => findExtractor(newestExtractor(modality.value)).workingSize.side);
+const isLarge = computed(
+  () =>
+    !fixed.value &&
+    modality.value !== 'slide' &&
+    (survey.value?.slides || (survey.value?.longest ?? 0) > wholeSide.value),
+);
+const measuredAs = computed(
+  () =>
+    fixed.value?.modality ??
+    (isLarge.value && modality.value === 'histopathology' && !shrink.value ? 'slide' : modality.value),
+);
+watchEffect(() => (asSlides.value = measuredAs.value === 'slide'));
+watch(
+  () => survey.value?.slides,
+  (found) => found && (modality.value = 'slide'),
+);
+const measuring = computed(() => {
+  if (!fixed.value)
+    return (
+      described.value && {
+        ...described.value,
+        tiling: tiling.value,
+        micronsPerPixel: survey.value?.micronsPerPixel,
+      }
+    );
+  const { network, networkOnly } = fixed.value;
+  const describe: Description = networkOnly ? 'network' : network ? 'both' : 'measures';
+  return { describe, ...pickFields(fixed.value, ['network', 'tiling', 'micronsPerPixel']) };
+});
+
+async function startAfresh(): Promise<void> {
+  await call('images/discardStopped', { folder: file, appendTo: datasetId });
+  await surveyAgain();
+}
 watch(
   () => file,
   () => (name.value = fileName),
@@ -80,7 +151,9 @@ const {
 const chosenSource = computed(() => {
   const understood = preview.value?.questions.length === 0 && !tableError.value && !reading.value;
   const labels = source.value === 'table' ? understood && tableRequest() : source.value;
-  return labels ? { folder: file, labels, masks: masks.value?.token } : null;
+  return labels
+    ? { folder: file, labels, masks: masks.value?.token, regions: regions.value?.token, parts }
+    : null;
 });
 const hasOutlines = () => measuredAs.value === 'dermoscopy';
 const found = useTemplateRef<InstanceType<typeof FolderPlan>>('found');
@@ -140,8 +213,8 @@ const [start, running] = useAction(async () => {
   const stored = await call('images/import', {
     ...chosen,
     name: name.value,
-    modality: modality.value,
-    ...described.value,
+    modality: asSlides.value ? 'slide' : modality.value,
+    ...measuring.value,
     extraFeatures: extra,
   });
   await goOn(`/datasets/${stored.datasetId}`, 'has been imported.', 'Open');
@@ -152,10 +225,15 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
 <template>
   <div class="page">
     <PageHeader
-      :title="target ? `Update ${target.name} from a folder` : 'Import images'"
+      :title="target ? `Update ${target.name} from a folder` : asSlides ? 'Import slides' : 'Import images'"
       :back="{ title: 'Datasets', to: '/datasets' }"
     >
-      From {{ fileName }}. The workspace keeps a copy of each, without camera data.
+      From {{ fileName }}.
+      {{
+        asSlides
+          ? 'The slides stay where they are. The workspace keeps an overview of each, never its label.'
+          : 'The workspace keeps a copy of each, without camera data.'
+      }}
       <template #actions>
         <label v-if="!target" class="row"
           >Name <input v-model="name" maxlength="200" :disabled="running"
@@ -163,7 +241,7 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
         <button
           class="primary"
           :disabled="
-            !plan || !!found?.error || found?.loading || running || !name.trim() || (!target && !described)
+            !plan || !!found?.error || found?.loading || running || !name.trim() || surveying || !measuring
           "
           @click="start"
         >
@@ -173,21 +251,45 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
     </PageHeader>
     <section v-if="running" class="card stack" aria-label="Progress">
       <JobProgress v-if="job" :job="job" />
-      <p class="muted">You can work elsewhere in the app meanwhile.</p>
+      <p class="muted">
+        You can work elsewhere in the app meanwhile.
+        <template v-if="asSlides"
+          >If you quit, the import can go on later from the slides that are done.</template
+        >
+      </p>
     </section>
     <div v-show="!running" class="choices">
-      <ChoiceCards
-        v-if="!target"
-        v-model="modality"
-        legend="What do the images show?"
-        :choices="MODALITIES"
+      <ChoiceCards v-if="!fixed" v-model="modality" legend="What do the images show?" :choices="MODALITIES" />
+      <NoticeBox v-if="isLarge && modality === 'histopathology'">
+        <p>These pictures are too large to be measured whole, so each is cut into tiles, as a slide.</p>
+        <label class="row"
+          ><input v-model="shrink" type="checkbox" />Shrink them to {{ formatCount(wholeSide) }} pixels
+          instead</label
+        >
+      </NoticeBox>
+      <p v-else-if="isLarge" class="small muted">
+        Each is measured whole, shrunk to {{ formatCount(wholeSide) }} pixels.
+      </p>
+      <NoticeBox v-if="survey?.earlier && !parts">
+        <div class="row">
+          <span class="grow"
+            >This goes on from the {{ counted(survey.earlier.slides, 'slide') }} measured before the import
+            stopped.</span
+          >
+          <button class="quiet" @click="startAfresh">Discard them, and start afresh</button>
+        </div>
+      </NoticeBox>
+      <NoticeBox v-for="note in survey?.notes" :key="note" tone="warning">{{ note }}</NoticeBox>
+      <SlideCut
+        v-if="asSlides && survey"
+        v-model="tiling"
+        v-model:regions="regions"
+        :survey="survey"
+        :fixed="fixed"
       />
-      <DescriptionChoice v-if="!target" v-model="described" />
-      <NetworkNotice
-        v-else-if="target.origin.extractor?.network"
-        :network="target.origin.extractor.network"
-      />
-      <ChoiceCards v-model="source" legend="Where are the labels?" :choices="SOURCES" />
+      <DescriptionChoice v-if="!fixed" v-model="described" />
+      <NetworkNotice v-else-if="fixed.network && !parts" :network="fixed.network" />
+      <ChoiceCards v-model="source" legend="Where are the labels?" :choices="sources" />
       <div class="row">
         <button
           v-if="plan?.images === 1 || (!plan && found?.error)"

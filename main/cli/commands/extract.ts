@@ -1,12 +1,16 @@
-import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { extractorStamp, type Dataset, type ExtractorId } from '@core/data/dataset';
+import { cellTexts } from '@core/changes/update/match-cases';
+import { extractorName, extractorStamp, type Dataset, type ExtractorId } from '@core/data/dataset';
+import { pickRows } from '@core/data/edit-column';
 import { DINOV2, IMAGENET_NORMALISATION, networkSettings, parseLevels } from '@core/data/network';
 import { InputError } from '@core/errors';
+import { uniquelyNamed } from '@core/folders/assemble';
 import { comparablePath, splitPath } from '@core/folders/file-names';
 import { folderRole, type FolderRole } from '@core/folders/folder-levels';
+import { annotateImages } from '@core/folders/import-plan';
+import { isOfImage } from '@core/folders/update-images';
 import { writeDataset } from '@core/formats/write-table';
 import {
   chooseExtractor,
@@ -21,15 +25,22 @@ import { countCodes } from '@core/numbers';
 import { pickFields } from '@core/pick';
 import { textTable } from '@core/report/writers/text';
 import { counted } from '@core/wording';
-import { fileFault, writeOutput } from '../../files/io';
+import { makeFolder, writeOutput } from '../../files/io';
 import { setNetworkFolders, useNetworkFile, weightsAt } from '../../files/networks';
 import type { Analysis } from '../../jobs/analyse-image';
 import type { WorkerPool } from '../../jobs/pool';
-import { folderWarnings, imagesIn, measureFolder } from '../../workflows/images/measure-folder';
+import {
+  folderWarnings,
+  imagesIn,
+  measureFolder,
+  type FolderSource,
+} from '../../workflows/images/measure-folder';
+import type { SlideKeeper } from '../../workflows/images/slides';
 import { checkOutputs, spreadsheetFormatOf } from '../file-output';
 import { jsonOption, printResult, printWarnings, withFlags, withProgress } from '../output';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';
+import { addSlideOptions, cutFor, slidesOnDisk, type SlideFlags } from './extract-slides';
 
 /** Where the build keeps the weights, seen from out/cli. */
 const FETCHED = '../../.cache/networks';
@@ -100,7 +111,8 @@ async function extractorFor(pool: WorkerPool, modality: Modality, flags: Network
   return chooseExtractor(modality, describe);
 }
 
-interface ExtractFlags extends CommonFlags, NetworkFlags {
+interface ExtractFlags extends CommonFlags, NetworkFlags, SlideFlags {
+  shard?: { part: number; parts: number };
   modality: Modality;
   out: string;
   labels?: string;
@@ -129,14 +141,36 @@ function maskNames(paths: readonly string[]): Map<string, string> {
   );
 }
 
-async function makeFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true }).catch((error: unknown) => {
-    throw fileFault('make the folder', path, error);
-  });
+function parseShard(text: string): ExtractFlags['shard'] {
+  const [, part, parts] = (/^(\d{1,6})\/(\d{1,6})$/.exec(text) ?? []).map(Number);
+  if (part >= 1 && part <= parts) return { part, parts };
+  throw new InvalidArgumentError('Give a part and how many there are, counting from 1, as in 3/20.');
 }
 
-async function measure(pool: WorkerPool, root: string, labels: Dataset | undefined, flags: ExtractFlags) {
-  const { masksOut, levels } = flags;
+/** Every N-th file, so that the parts take about equally long. */
+function shardOf(paths: readonly string[], { part, parts }: NonNullable<ExtractFlags['shard']>): string[] {
+  if (part > paths.length)
+    throw new InputError(`The folder has only ${counted(paths.length, 'image')}, so part ${part} is empty.`);
+  return paths.filter((_, at) => at % parts === part - 1);
+}
+
+/** With no other columns than were measured, or given by the table or the folders. */
+function withGivenColumns(dataset: Dataset, source: FolderSource): Dataset {
+  const measured = dataset.columns.filter(isOfImage);
+  const rowOf = new Map(source.paths.map((path, row) => [path, row]));
+  const rows = cellTexts(measured[0], dataset.rows).flatMap((path) => rowOf.get(path ?? '') ?? []);
+  const given = annotateImages(source.paths, source).columns.map((column) => pickRows(column, rows));
+  return { ...dataset, columns: uniquelyNamed([...measured, ...given]) };
+}
+
+async function measure(
+  pool: WorkerPool,
+  root: string,
+  labels: Dataset | undefined,
+  flags: ExtractFlags,
+  keeper?: SlideKeeper,
+) {
+  const { masksOut, levels, regions, shard } = flags;
   const contents = await imagesIn(pool, root, flags);
   const names = maskNames(contents.paths);
   async function admit(path: string, { maskPng }: Analysis): Promise<string> {
@@ -146,17 +180,27 @@ async function measure(pool: WorkerPool, root: string, labels: Dataset | undefin
     await writeOutput(target, maskPng);
     return path;
   }
-  const labelSource = labels ?? (flags.folderLabels ? 'folders' : 'none');
+  const labelSource: FolderSource['labelSource'] = labels ?? (flags.folderLabels ? 'folders' : 'none');
   const newest = await extractorFor(pool, flags.modality, flags);
-  const extractor = { ...newest, version: flags.extractorVersion ?? newest.version };
+  const cut = newest.tiling && (await cutFor(pool, contents, flags));
+  const extractor = { ...newest, ...cut, version: flags.extractorVersion ?? newest.version };
+  const only = shard && shardOf(contents.paths, shard);
+  const source = { ...contents, labelSource, levels, regions };
   const folder = await withProgress('Measuring', (progress) =>
     measureFolder(
       pool,
-      { ...contents, labelSource, levels, extractor, copies: false, maskPng: Boolean(masksOut), admit },
+      { ...source, extractor, only, keeper, copies: false, maskPng: Boolean(masksOut), admit },
       { progress },
     ),
   );
-  return { ...folder, extractor: findExtractor(extractor), masksFound: contents.masksFound };
+  // What one part's images show, such as duplicates, would give the parts different columns. Reading the table finds it.
+  const dataset = shard || cut ? withGivenColumns(folder.dataset, source) : folder.dataset;
+  return {
+    ...folder,
+    dataset,
+    extractor: { ...findExtractor(extractor), ...cut },
+    ...pickFields(contents, ['masksFound', 'paths']),
+  };
 }
 
 async function extract(root: string, flags: ExtractFlags): Promise<void> {
@@ -168,15 +212,29 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
     );
   if (flags.levels?.includes('class') && (flags.labels || !flags.folderLabels))
     throw new InputError('--levels names a class level, which --labels and --no-folder-labels rule out.');
+  const isSlides = flags.modality === 'slide';
+  if (!isSlides && (flags.tileSize ?? flags.tiles ?? flags.micronsPerPixel ?? flags.regions))
+    throw new InputError('--tile-size, --tiles, --microns-per-pixel and --regions need --modality slide.');
+  if (isSlides && (flags.masksOut || spreadsheetFormatOf(flags.out) !== 'csv'))
+    throw new InputError('The tiles of slides are written as CSV, and without masks.');
   const table = flags.labels ? await readTableFile(flags.labels, flags) : undefined;
   await makeFolder(dirname(flags.out));
   await checkOutputs([flags.labels], [flags.out]);
 
-  const folder = await withPool(flags.workers, (pool) => measure(pool, root, table?.dataset, flags));
+  const slides = isSlides ? slidesOnDisk(flags.out) : undefined;
+  const folder = await withPool(flags.workers, (pool) =>
+    measure(pool, root, table?.dataset, flags, slides?.keeper),
+  );
   const { dataset, extractor, images, failed, levels, masksFound } = folder;
-  await writeOutput(flags.out, await writeDataset(dataset, 'images', spreadsheetFormatOf(flags.out)));
+  const written = await slides?.write(folder, folder.paths);
+  if (!written)
+    await writeOutput(flags.out, await writeDataset(dataset, 'images', spreadsheetFormatOf(flags.out)));
 
-  const warnings = [...(table?.warnings ?? []).map(withFlags), ...folderWarnings(folder)];
+  const warnings = [
+    ...(table?.warnings ?? []).map(withFlags),
+    ...folderWarnings(folder),
+    ...(written?.notes ?? []),
+  ];
   if (extractor.outlines && masksFound.length > 0 && !flags.masks && !flags.masksOut)
     warnings.push(
       `To measure within the ${counted(masksFound.length, 'mask')} in the folder, use --masks "${root}".`,
@@ -184,6 +242,7 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   const features = extractor.features.map(({ name }) => name);
   const document = {
     images: images.length,
+    ...(written && { tiles: written.tiles, micronsPerPixel: extractor.micronsPerPixel ?? null }),
     ...pickFields(folder, ['failed', 'skipped', 'levels']),
     features,
     extractor: extractorStamp(extractor),
@@ -196,6 +255,9 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   printWarnings(warnings);
   printResult(flags.json, document, () => [
     `Wrote ${features.length} features of ${images.length} images to ${flags.out}. ${failed.length} failed.`,
+    ...(written
+      ? [`It has a row for each of ${counted(written.tiles, 'tile')}, from ${extractorName(extractor)}.`]
+      : []),
     textTable([
       ['Class', 'Images'],
       ...dataset.classes.map((name, code) => [name, counts[code]]),
@@ -205,7 +267,7 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   ]);
 }
 
-export const extractCommand = addNetworkOptions(addTableOptions(new Command('extract')))
+export const extractCommand = addSlideOptions(addNetworkOptions(addTableOptions(new Command('extract'))))
   .description('Measure a folder of images and write a table of their features.')
   .argument('<folder>')
   .addOption(
@@ -226,6 +288,7 @@ export const extractCommand = addNetworkOptions(addTableOptions(new Command('ext
     'Measure as an earlier model’s images were. (default: the newest)',
     parseCount,
   )
+  .option('--shard <I/N>', 'Only the I-th of N parts of the folder, for a job array.', parseShard)
   .addOption(workersOption())
   .addOption(jsonOption())
   .action(extract);

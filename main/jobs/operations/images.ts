@@ -6,14 +6,17 @@ import { checkNetworkVersion } from '@core/imaging/embedding/describe';
 import { survey } from '@core/imaging/embedding/neighbours';
 import { overlaps } from '@core/imaging/embedding/overlap';
 import { sketchOf, type Sketch } from '@core/imaging/embedding/sketch';
+import { settled } from '@core/tables/read-table';
 import { decodeImage } from '../../codecs/decode';
 import { identifyOwnNetwork } from '../../codecs/network/open-network';
 import { loadRuntime } from '../../codecs/network/runtime';
 import { findMasks, scanFolder } from '../../files/image-folder';
 import { readInput } from '../../files/io';
+import { partsBeside, readParts } from '../../files/table-file';
 import { analyseImage, explainImage, holdNetwork, type AnalysisRequest } from '../analyse-image';
 import { analyseSlide } from '../analyse-slide';
 import { readSlideHeader } from '../../codecs/slide/open-slide';
+import { chooseScale, findRegionFiles, glanceAt, readRegionFile } from '../slide-folder';
 
 const THUMBNAIL = { width: 256, height: 256, size: 'down' } as const;
 
@@ -30,6 +33,12 @@ export const imagesOperations = {
   'images/plan': planImageImport,
   'images/analyse': (request: AnalysisRequest, report: (fraction: number) => void) =>
     request.extractor.modality === 'slide' ? analyseSlide(request, report) : analyseImage(request),
+  'slides/glance': glanceAt,
+  'slides/scale': chooseScale,
+  'slides/regionFiles': findRegionFiles,
+  'slides/regions': readRegionFile,
+  'slides/parts': async ({ path, withValues }: { path: string; withValues: boolean }) =>
+    settled(await readParts(partsBeside(path), {}, withValues)),
   'slides/header': ({ path }: { path: string }) => readSlideHeader(path),
   'images/explain': explainImage,
   'images/assemble': assembleImageDataset,

@@ -98,6 +98,19 @@ CREATE TABLE slide_region (
 CREATE INDEX slide_region_image ON slide_region (image_id);
 ALTER TABLE experiment_snapshot ADD COLUMN regions TEXT NOT NULL DEFAULT '[]';
 
+-- The key stands for the file, its regions and the extractor. stopped_at is set while no import has the slide in hand.
+CREATE TABLE slide_source (
+  image_id INTEGER PRIMARY KEY REFERENCES slide ON DELETE CASCADE,
+  key TEXT NOT NULL,
+  root TEXT NOT NULL,
+  target_id INTEGER REFERENCES dataset ON DELETE CASCADE,
+  extractor TEXT NOT NULL,
+  stopped_at INTEGER,
+  findings BLOB NOT NULL,
+  regions TEXT NOT NULL
+) STRICT;
+CREATE INDEX slide_source_key ON slide_source (key);
+
 -- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
 CREATE INDEX dataset_copy ON dataset (table_id);
 CREATE INDEX data_table_copy ON data_table (rows, removed);

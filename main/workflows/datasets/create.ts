@@ -4,6 +4,7 @@ import { EXCLUDED, type Dataset } from '@core/data/dataset';
 import { unlessIgnored } from '@core/data/edit-column';
 import { firstColours } from '@core/data/positive-class';
 import { withFewerLabels } from '@core/data/samples';
+import { InputError } from '@core/errors';
 import { textsOf } from '@core/notice';
 import { countCodes } from '@core/numbers';
 import type { Job } from '../../jobs/board';
@@ -61,6 +62,8 @@ export async function importTable(
   { signal }: Job,
 ): Promise<number> {
   const { dataset, warnings } = await pool.run('formats/read', file, { signal, urgent: true });
+  if (dataset.tiles)
+    throw new InputError('This table holds the tiles of slides. Import it with their folder.');
   const kept = labelledShare < 1 ? withFewerLabels(dataset, labelledShare) : dataset;
   const alongside = (datasetId: number) =>
     addImportNotes(db, datasetId, basename(file.path), { Notes: textsOf(warnings) });

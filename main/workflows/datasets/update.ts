@@ -17,6 +17,7 @@ import { addImportNotes } from '../../store/dataset-notes';
 import { datasetRecord, loadDataset, nameLabel, replaceTable } from '../../store/datasets';
 import { attachImages, everyImage } from '../../store/images';
 import { loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
+import { addRegionsFromFiles } from '../images/slides';
 import { classesByName, ensureClass } from '../labelling/classes';
 import { lastingNotes } from '../labelling/marking';
 import { workspaceKey } from '../models/export-model';
@@ -126,12 +127,21 @@ export async function storeUpdate(
       const labelStep = logFindings(db, datasetId, plan);
       const addedClasses = [...classStates(db, datasetId).keys()].filter((id) => !known.has(id));
       attachImages(db, datasetId, record.rows, update.imageIds ?? []);
+      const ofRegions = plan.table.origin.extractor?.tiling
+        ? addRegionsFromFiles(db, datasetId, update.imageIds ?? [])
+        : [];
       if (record.labelName === null && plan.findings.length > 0) nameLabel(db, datasetId, update.labelName);
       const changeId = logChange(db, datasetId, record.tableId, {
         summary,
         details: { labelStep, addedClasses },
       });
-      addImportNotes(db, datasetId, source, { Update: [summary, ...notes], ...update.notes }, changeId);
+      addImportNotes(
+        db,
+        datasetId,
+        source,
+        { Update: [summary, ...notes, ...ofRegions], ...update.notes },
+        changeId,
+      );
     },
   });
   return summary;

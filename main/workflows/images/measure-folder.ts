@@ -1,11 +1,13 @@
 // From a folder of images to a dataset, for importing, for applying a model and for `extract`.
 import { join, resolve } from 'node:path';
 import type { ExtractorId } from '@core/data/dataset';
+import type { Tiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import type { AssemblyInput, MeasuredImage } from '@core/folders/assemble';
 import { READ_FORMATS } from '@core/folders/file-formats';
 import { linesByReason, type Remark } from '@core/folders/file-names';
 import { lostFolderWarnings, type PlanInput } from '@core/folders/import-plan';
+import { namesOf } from '@core/formats/raw-table';
 import { groupBy } from '@core/group-by';
 import { findExtractor } from '@core/imaging/extractors';
 import { counted, listed } from '@core/wording';
@@ -14,10 +16,15 @@ import type { Job } from '../../jobs/board';
 import { measureImages } from '../../jobs/measure-images';
 import type { WorkerPool } from '../../jobs/pool';
 import { compareImages, COMPARING, type KnownImage } from './compare-images';
+import { slideAnalyser, type SlideKeeper } from './slides';
 
 /** A folder's files, with how they are labelled and masked. Paths are relative to `root`. */
 export interface FolderSource extends Omit<PlanInput, 'extraFeatures'> {
   readonly root: string;
+  /** Of slides: the folder of their GeoJSON files, if those do not lie beside them. */
+  readonly regions?: string;
+  /** Of slides: one of the tables that hold their measured tiles. */
+  readonly parts?: string;
 }
 
 /** A folder's files, and with `masks` the mask of each image. Nothing in `masksOut` is a case. */
@@ -53,6 +60,10 @@ export interface FolderRequest
     Pick<AnalysisRequest, 'copies' | 'maskPng'> {
   /** The images of the dataset that these will join. */
   readonly known?: readonly KnownImage[];
+  /** Only these of the paths are measured. They are labelled as they would be among all. */
+  readonly only?: readonly string[];
+  /** Takes the slides' tiles, which the dataset otherwise holds. */
+  readonly keeper?: SlideKeeper;
   /** Sees each image as it is measured. It returns the image's name in the dataset. */
   admit?(path: string, analysis: Analysis, masked: boolean): string | Promise<string>;
 }
@@ -83,6 +94,13 @@ function unusedMasks({ root, masksFound }: FolderSource, maskOf: FolderSource['m
   return masksFound.flatMap((image) => (used.has(resolve(root, image)) ? [] : { image, reason }));
 }
 
+function shrinkingNotes(extractor: ExtractorId, { width, height }: Analysis): string[] {
+  const { side } = findExtractor(extractor).workingSize;
+  return extractor.modality === 'histopathology' && Math.max(width, height) > side
+    ? [`Shrunk to ${side} pixels, which loses detail that cutting them as slides would keep`]
+    : [];
+}
+
 function readingNotes(images: readonly { path: string; notes: string[] }[]): string[] {
   const all = images.flatMap(({ path, notes }) => notes.map((note) => ({ path, note })));
   return [...groupBy(all, ({ note }) => note)].map(
@@ -93,16 +111,20 @@ function readingNotes(images: readonly { path: string; notes: string[] }[]): str
 /** Whatever would refuse the folder is checked before the first image is measured. */
 export async function measureFolder(
   pool: WorkerPool,
-  { extractor, copies, maskPng, known = [], admit, ...source }: FolderRequest,
+  { extractor, copies, maskPng, known = [], only, keeper, admit, ...source }: FolderRequest,
   { signal, progress }: Partial<Pick<Job, 'signal'>> & Pick<Job, 'progress'>,
 ) {
   const { root, paths, labelSource, levels, extraFeatures } = source;
   const maskOf = findExtractor(extractor).outlines ? source.maskOf : undefined;
   const { withoutMask } = await pool.run('images/plan', { ...source, maskOf }, { signal, urgent: true });
-  const { network } = extractor;
+  const slides = extractor.tiling && (await slideAnalyser(pool, source, { extractor, keeper }, signal));
+  // The mean of a slide's tiles shows neither crops nor strays.
+  const network = slides ? undefined : extractor.network;
+  const ofRow = new Map<string, Tiles>();
   const measuring = network ? 1 - COMPARING : 1;
-  const { measured, failed: unread } = await measureImages(pool, paths, {
+  const { measured, failed: unread } = await measureImages(pool, only ?? paths, {
     signal,
+    obtain: slides?.analyse,
     progress: (fraction) => progress(measuring * fraction),
     request(path) {
       const maskPath = maskOf?.get(path);
@@ -110,8 +132,11 @@ export async function measureFolder(
       return { source: { path: join(root, path) }, extractor, copies, maskPng, mask };
     },
     async keep(path, analysis) {
+      await slides?.keep(path, analysis);
+      if (analysis.slide && !keeper) ofRow.set(path, analysis.slide.tiles);
       const name = admit ? await admit(path, analysis, Boolean(maskOf?.has(path))) : path;
-      const { features, surroundings, sha256, hash, sketch, doubt, notes } = analysis;
+      const { features, surroundings, sha256, hash, sketch, doubt } = analysis;
+      const notes = [...analysis.notes, ...shrinkingNotes(extractor, analysis)];
       return { path: name, file: path, features, surroundings, sha256, hash, sketch, doubt, notes };
     },
   });
@@ -129,10 +154,15 @@ export async function measureFolder(
 
   const input = { extractor, images, paths, labelSource, levels, extraFeatures };
   const assembly = await pool.run('images/assemble', input, { signal });
+  const tiles = {
+    features: namesOf(findExtractor(extractor).features),
+    ofRow: images.map(({ file = '' }) => ofRow.get(file) ?? null),
+  };
   const lost = new Set(unread.map(({ item }) => item));
   const read = paths.filter((path) => !lost.has(path));
   return {
     ...assembly,
+    dataset: ofRow.size > 0 ? { ...assembly.dataset, tiles } : assembly.dataset,
     warnings: [...lostFolderWarnings(read, failed), ...readingNotes(images), ...assembly.warnings],
     /** One for each row of the dataset. */
     images,
@@ -140,7 +170,7 @@ export async function measureFolder(
     doubtful: images.flatMap(({ path, doubt }) => (doubt ? { image: path, reason: doubt } : [])),
     withoutMask,
     /** Files that are neither cases nor masks that were used. */
-    skipped: [...unusedMasks(source, maskOf), ...source.skipped],
+    skipped: [...unusedMasks(source, maskOf), ...(slides ?? source).skipped],
   };
 }
 

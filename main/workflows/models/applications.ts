@@ -24,6 +24,7 @@ import {
   storeValidation,
   validationInfo,
 } from '../../store/models';
+import { withTiles } from '../../store/slides';
 import { recordScoring } from '../../store/test-locks';
 import { classSpellings } from '../datasets/update';
 import { readImageSource } from '../images/import-images';
@@ -60,7 +61,7 @@ export async function casesToApply(
   }
   if ('datasetId' in source) {
     const { id, name } = datasetRecord(db, source.datasetId);
-    const stored = loadDataset(db, id);
+    const stored = withTiles(db, id, loadDataset(db, id));
     const origin = withRecipe(stored.origin, { classSpellings: classSpellings(db, id) });
     const { dataset, notices } = inModelTerms(model, { ...stored, origin });
     // A prediction for a test case without a label would be the model's help in labelling it.
