@@ -1,5 +1,4 @@
 // What people and their systems do to a workspace's file. No label that was shown as saved may be lost.
-import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './support/app';
@@ -9,9 +8,9 @@ import {
   datasetNames,
   largeTable,
   launchAsOrdinaryUser,
-  launchThrough,
   query,
   quitIntact,
+  startOnSmallDisk,
 } from './support/survival';
 
 const onLinux = process.platform === 'linux';
@@ -22,7 +21,7 @@ const labelsIn = (path) => query(path, "SELECT count(*) FROM label_step WHERE ki
 const labelled = async (app) => (await app.call('datasets/get', { datasetId: 1 })).counts.labelled;
 
 async function startLabelling(app) {
-  await app.start();
+  if (!app.running) await app.start();
   await app.importTable(largeTable(app, 200, 4, 60));
   await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
   await openLabelling(app, 'random');
@@ -129,21 +128,18 @@ test('a last workspace that cannot be found is reported, and no empty one is mad
 
 test('a run that meets a full disk stops, says why, and goes on once there is room', async ({ app }) => {
   test.skip(!onLinux, 'It limits file sizes as Linux does.');
-  launchThrough(app, "trap '' XFSZ; exec");
+  const disk = await startOnSmallDisk(app);
   await startLabelling(app);
   await label(app, 2);
-  const limitFiles = (bytes) => execFileSync('prlimit', [`--pid=${app.pid}`, `--fsize=${bytes}:`]);
   await app.clickMenu('workers-1');
   const settings = { selector: 'ade', learner: 'svm', population: 20, generations: 60, folds: 10 };
   const run = await app.call('experiments/start', { datasetId: 1, settings });
   const state = () => app.call('experiments/get', run);
-  // The limit also holds for shared memory, which Chromium needs to start a worker, so that comes first.
   await expect.poll(async () => (await state()).finishedTasks, { intervals: [20] }).toBeGreaterThan(0);
-  // Not even the journal fits, so the failure itself cannot be stored.
-  limitFiles(1024);
+  disk.fill(0);
   await expect.poll(state).toMatchObject({ status: 'failed', error: expect.stringMatching(/disk.*full/) });
   expect(await app.call('jobs/list')).toEqual([]);
-  limitFiles('unlimited');
+  disk.clear();
   await app.page.evaluate((id) => (globalThis.location.hash = `/experiments/${id}`), run.experimentId);
   await app.button('Try again').click();
   await expect.poll(state, { timeout: 120_000 }).toMatchObject({ status: 'done', error: null });

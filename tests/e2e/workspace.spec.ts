@@ -1,8 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './support/app';
-import { datasetNames, largeTable, launchThrough, query, quitIntact } from './support/survival';
+import { datasetNames, largeTable, query, quitIntact, startOnSmallDisk } from './support/survival';
 
 const onLinux = process.platform === 'linux';
 
@@ -72,15 +72,14 @@ test('a second instance hands its workspace to the first, and ends', async ({ ap
 
 test('a full disk is reported, loses nothing, and the work goes on once there is room', async ({ app }) => {
   test.skip(!onLinux, 'It limits file sizes as Linux does.');
-  launchThrough(app, "trap '' XFSZ; exec");
-  const page = await app.start();
+  const disk = await startOnSmallDisk(app);
+  const { page } = app;
   await app.addSample('WDBC');
-  const limitFiles = (bytes) => execFileSync('prlimit', [`--pid=${app.pid}`, `--fsize=${bytes}:`]);
   await app.link('Datasets').first().click();
-  limitFiles(statSync(app.workspacePath).size + 20_000);
+  disk.fill(20_000);
   await app.button('Add Sonar').click();
   await expect(page.getByRole('alert')).toContainText(/disk.*full/);
-  limitFiles('unlimited');
+  disk.clear();
   expect(await datasetNames(app)).toEqual(['WDBC']);
   await app.addSample('Sonar');
   await quitIntact(app);

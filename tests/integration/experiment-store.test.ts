@@ -132,3 +132,17 @@ test('an accepted suggestion is a label only on request, and then the experiment
     { code: 'model-aided-labels', text: expect.stringContaining('accepted suggestions') },
   ]);
 });
+
+test('a run whose failure cannot be stored either still shows it, and goes on once it can', async () => {
+  const { db, id } = await stored(run);
+  await launchExperiment(
+    runner(db, id, () => db.pragma('query_only = 1')),
+    id,
+  );
+  expect(db.prepare('SELECT status FROM experiment').pluck().get()).toBe('running');
+  expect(experimentRecord(db, id)).toMatchObject({ status: 'failed', error: expect.any(String) });
+
+  db.pragma('query_only = 0');
+  await launchExperiment(runner(db, id), id);
+  expect(experimentRecord(db, id)).toMatchObject({ status: 'done', error: null });
+});

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
 
@@ -74,4 +74,21 @@ export function launchAsOrdinaryUser(app) {
   if (process.env.XAUTHORITY) copyFileSync(process.env.XAUTHORITY, display);
   launchThrough(app, `HOME="${app.folder}" XAUTHORITY="${display}" exec setpriv ${asNobody.join(' ')}`);
   execFileSync('chown', ['-R', '65534:65534', app.folder]);
+}
+
+/**
+ * Starts the app, and gives a way to stop its workspace from growing past some `room`. The limit on a file's size also
+ * holds for Chromium's shared memory, so the workspace is first made larger than any block of that.
+ */
+export async function startOnSmallDisk(app) {
+  launchThrough(app, "trap '' XFSZ; exec");
+  await app.start();
+  await app.quit();
+  query(
+    app.workspacePath,
+    "INSERT INTO setting VALUES ('padding', json_quote(hex(zeroblob(16000000)))) RETURNING 1",
+  );
+  await app.start();
+  const limit = (bytes) => execFileSync('prlimit', [`--pid=${app.pid}`, `--fsize=${bytes}:`]);
+  return { fill: (room) => limit(statSync(app.workspacePath).size + room), clear: () => limit('unlimited') };
 }
