@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Metrics } from '../evaluation/metrics';
 import { spreadsheetFormat } from '../formats/csv';
-import type { Application, AppliedPrediction } from '../models/application';
+import type { Application, AppliedPrediction, PatientVerdict } from '../models/application';
 import { caseMapping, type Mismatch } from '../models/mapping';
 import type { ModelSummary } from '../models/summary';
 import type { ImportPreview } from '../tables/read-table';
@@ -45,7 +45,8 @@ export interface ValidationInfo {
 }
 
 /** The predictions stay in the main process, and are fetched a page at a time. */
-export interface ApplicationInfo extends Omit<Application, 'predictions' | 'notes'> {
+export interface ApplicationInfo extends Omit<Application, 'predictions' | 'ofPatients' | 'notes'> {
+  readonly verdicts: readonly PatientVerdict[];
   /** The id of a validation, which is kept. Mere predictions are not kept, and have a negative one. */
   readonly applicationId: number;
   readonly modelId: number;

@@ -10,6 +10,8 @@ export interface Problem {
   /** Classes from 0 to `classes` − 1. A class may have no case here. */
   readonly y: Int32Array;
   readonly classes: number;
+  /** What each labelled row counts for in a fit, 1 on average. Without them, all count alike. */
+  readonly weights?: Float64Array;
   /** Per row; rows with one number belong to one patient or slide. */
   readonly groups: Int32Array;
   /** Per row, its row in the dataset. */
@@ -47,8 +49,10 @@ export function withRows(
   unlabelled: readonly number[] = [],
 ): Problem {
   const rows = [...labelled, ...unlabelled];
+  const { weights } = problem;
   return {
     ...problem,
+    ...(weights && { weights: Float64Array.from(labelled, (row) => weights[row]) }),
     x: takeRows(problem.x, rows),
     y: Int32Array.from(labelled, (row) => problem.y[row]),
     groups: Int32Array.from(rows, (row) => problem.groups[row]),
@@ -60,9 +64,21 @@ export function unlabelledRows(problem: Problem): number[] {
   return range(problem.x.rows - problem.y.length).map((i) => problem.y.length + i);
 }
 
-/** The dataset's rows of the labelled cases. */
-export const labelledSourceRows = ({ sourceRows, y }: Problem) => [...sourceRows.subarray(0, y.length)];
-
 export function labelledPart(problem: Problem): Problem {
   return problem.y.length === problem.x.rows ? problem : withRows(problem, range(problem.y.length));
+}
+
+/** For a learner that knows no weights: each labelled row is repeated as its weight says, the lightest once. */
+export function weightsAsCopies(problem: Problem): Problem {
+  const { weights } = problem;
+  if (!weights) return problem;
+  const lightest = weights.reduce((least, weight) => Math.min(least, weight), Infinity);
+  // What rounding leaves over is carried to the class's next row.
+  const owed = new Array<number>(problem.classes).fill(0.5);
+  const labelled = [...problem.y].flatMap((label, row) => {
+    const copies = Math.floor((owed[label] += weights[row] / lightest));
+    owed[label] -= copies;
+    return range(copies).map(() => row);
+  });
+  return { ...withRows(problem, labelled, unlabelledRows(problem)), weights: undefined };
 }

@@ -5,6 +5,7 @@ import { encode, encodedWidth, fitEncoder, type Encoder, type Scaling } from './
 import { groupCodes, patientColumn, resamplingUnits } from './identity';
 import type { Problem } from './problem';
 import { isSurroundings } from './surroundings';
+import { tileColumns, type TileRef } from './tile-rows';
 
 declare const cleared: unique symbol;
 
@@ -40,6 +41,7 @@ export interface TrainingPart {
   readonly labelled: readonly number[];
   /** The class of each row in `labelled`. */
   readonly y: readonly number[];
+  readonly weights?: Float64Array;
   readonly unlabelled: readonly number[];
   readonly classes: number;
 }
@@ -75,6 +77,7 @@ export function prepare(
   const problem: Problem = {
     x: encode(encoders, dataset, rows),
     y: Int32Array.from(part.y),
+    ...(part.weights && { weights: part.weights }),
     classes: part.classes,
     groups: Int32Array.from(rows, (row) => groups[row]),
     sourceRows: Int32Array.from(rows),
@@ -84,3 +87,12 @@ export function prepare(
   const predictorNamed = predictorFinder(dataset.columns);
   return { problem, encoders, predictors: encoders.map(({ name }) => predictorNamed(name)) };
 }
+
+/** Some tiles of the cases, as cases of their own. A withheld slide's are withheld. */
+export const tileCases = (cases: TrainingCases, refs: readonly TileRef[]): TrainingCases => ({
+  ...cases,
+  rows: refs.length,
+  columns: tileColumns(cases, refs),
+  labels: Int32Array.from(refs, ({ row }) => cases.labels[row]),
+  tiles: undefined,
+});

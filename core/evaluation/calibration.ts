@@ -79,33 +79,48 @@ function fitSlopeAndIntercepts(
     }
     if (before - loss < 1e-11 * scores.length) break;
   }
-  return { slope: point[0], intercepts: point.with(0, 0) };
+  return { slope: point[0], intercepts: point.with(0, 0), loss };
+}
+
+/** Platt scaling, with its log loss. His soft targets keep the slope finite when no case is wrong. */
+export function plattFit({ truth, scores, weights }: InnerScores, classes: number) {
+  const counts = countCodes(truth, classes);
+  const targets = truth.map((label, at) => {
+    const doubt = 1 / (counts[label] + 2);
+    return range(classes).map(
+      (c) => (weights?.[at] ?? 1) * (c === label ? 1 - doubt : doubt / (classes - 1)),
+    );
+  });
+  const free = fitSlopeAndIntercepts(scores, targets, undefined, weights);
+  return free.slope >= FLATTEST ? free : fitSlopeAndIntercepts(scores, targets, FLATTEST, weights);
 }
 
 /**
- * Platt scaling on inner out-of-fold scores. Every case counts alike, whatever weights the learner gave the classes,
- * so the risks are those of a population like the training cases. Null when the labels are too few.
+ * On inner out-of-fold scores. The weights that the learner gave the classes play no part, so the risks are those of a
+ * population like the training cases. Null when the labels are too few.
  */
-export function fitCalibration({ truth, scores }: InnerScores, classes: number): Calibration | null {
-  const counts = countCodes(truth, classes);
-  if (counts.filter((count) => count >= FEWEST_TO_CALIBRATE).length < 2) return null;
-  // Platt's soft targets keep the slope finite when no case is wrong.
-  const targets = truth.map((label) => {
-    const doubt = 1 / (counts[label] + 2);
-    return range(classes).map((c) => (c === label ? 1 - doubt : doubt / (classes - 1)));
-  });
-  const free = fitSlopeAndIntercepts(scores, targets);
-  const { slope, intercepts } =
-    free.slope >= FLATTEST ? free : fitSlopeAndIntercepts(scores, targets, FLATTEST);
+export function fitCalibration(inner: InnerScores, classes: number): Calibration | null {
+  if (countCodes(inner.truth, classes).filter((count) => count >= FEWEST_TO_CALIBRATE).length < 2)
+    return null;
+  const { slope, intercepts } = plattFit(inner, classes);
   return { slopes: new Array<number>(classes).fill(slope), intercepts };
 }
 
 /** The highest score that `target` of new positive cases should reach: the k-th best of n keeps k / (n + 1). */
-export function thresholdFor({ truth, scores }: InnerScores, positive: number, target: number): number {
-  const own = scores.flatMap((row, i) => (truth[i] === positive ? row[positive] : [])).sort((a, b) => b - a);
+export function thresholdFor(
+  { truth, scores, weights }: InnerScores,
+  positive: number,
+  target: number,
+): number {
+  const own = scores
+    .flatMap((row, at) =>
+      truth[at] === positive ? { score: row[positive], weight: weights?.[at] ?? 1 } : [],
+    )
+    .sort((a, b) => b.score - a.score);
+  const total = sum(own.map(({ weight }) => weight));
   // The allowance keeps a product such as 0.55 × 100 from rounding up to 56.
-  const rank = Math.ceil(target * (own.length + 1) - 1e-9);
-  return own[clamp(rank, 1, own.length) - 1] ?? 0;
+  let wanted = target * (total + total / own.length) - 1e-9;
+  return (own.find(({ weight }) => (wanted -= weight) <= 0) ?? own.at(-1))?.score ?? 0;
 }
 
 /** How well held-out risks matched what happened (Van Calster et al. 2019). */

@@ -1,10 +1,12 @@
 // The table of predictions: what each pipeline made of each case that a split held out.
 import { z } from 'zod';
+import { rowsWhere } from '../data/dataset';
 import { groupBy } from '../group-by';
 import { margin, predictedClass, type Scores } from '../learners/scores';
 import { mean, range } from '../numbers';
 import { float64s, int32s } from '../stored';
-import { probabilitiesOf, type Calibration } from './calibration';
+import { calibration, probabilitiesOf, type Calibration } from './calibration';
+import { PLAIN_MEAN, pooling, poolScores } from './pooling';
 
 /** Scores for some of a dataset's rows, which rise. `scores` and `risks` have a value for each row and class. */
 export const scoredRows = z.object({
@@ -17,6 +19,10 @@ export const scoredRows = z.object({
   aboveThreshold: float64s.nullable(),
 });
 export type ScoredRows = z.infer<typeof scoredRows>;
+
+/** What a pipeline made of a split's rows and, where they have the labels, of its patients. */
+export const taskScores = scoredRows.extend({ patients: scoredRows.optional() });
+export type TaskScores = z.infer<typeof taskScores>;
 
 /** An entry for each pipeline and split. */
 export const predictionTable = z.array(
@@ -43,6 +49,14 @@ export interface DecisionRule {
   readonly calibration: Calibration | null;
   readonly threshold: number | null;
 }
+
+/** How a patient's score follows from their cases', and how that is read. */
+export const patientRule = z.object({
+  pooling,
+  calibration: calibration.nullable(),
+  threshold: z.number().nullable(),
+});
+export type PatientRule = z.infer<typeof patientRule>;
 
 export function scoreRows(
   rows: ArrayLike<number>,
@@ -162,6 +176,38 @@ export function casesBySplit(parts: readonly ScoredRows[], reference: Reference)
 /** A case that was scored in several repeats counts once. */
 export const caseCount = (cases: readonly Pick<ScoredCase, 'row'>[]) =>
   new Set(cases.map(({ row }) => row)).size;
+
+/** An entry for each patient, under the first of their rows. One whose labels differ has none. */
+export function scorePatients(
+  scored: ScoredRows,
+  { patients, truth, positive }: Pick<Reference, 'patients' | 'truth'> & Pick<DecisionRule, 'positive'>,
+  rule: PatientRule = { pooling: PLAIN_MEAN, calibration: null, threshold: null },
+): ScoredRows {
+  const bags = [...groupBy(predictionsOf(scored, null), ({ row }) => patients[row]).values()].filter((own) =>
+    own.every(({ row }) => truth[row] === truth[own[0].row]),
+  );
+  return scoreRows(
+    bags.map(([{ row }]) => row),
+    bags.map((own) =>
+      poolScores(
+        own.map(({ scores }) => scores),
+        rule.pooling,
+      ),
+    ),
+    scored.classes,
+    { ...rule, positive },
+  );
+}
+
+/** The labels are the patients' own if each has one, and most labelled rows share theirs with another. */
+export function patientsHaveLabels({ truth, patients }: Pick<Reference, 'truth' | 'patients'>): boolean {
+  const labelled = rowsWhere({ labels: truth }, (label) => label >= 0);
+  const sets = [...groupBy(labelled, (row) => patients[row]).values()];
+  return (
+    sets.filter(({ length }) => length === 1).length < labelled.length / 2 &&
+    sets.every((rows) => rows.every((row) => truth[row] === truth[rows[0]]))
+  );
+}
 
 /** Each patient once for each model, by the mean of their scores. Null unless some have several cases, and each has one label. */
 export function byPatient(cases: readonly ScoredCase[]): ScoredCase[] | null {

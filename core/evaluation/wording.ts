@@ -66,10 +66,10 @@ export function riskCheckLines(check: RiskCheck) {
 }
 
 /** How a model's class follows from its scores. `risk` is its `decisionRisk`. */
-export function decisionSentence(positive: string | null, risk: number | null): string {
+export function decisionSentence(positive: string | null, risk: number | null, unit = 'case'): string {
   return risk === null
-    ? 'A case is given the class that scores highest, which need not be the most probable one.'
-    : `A case is called "${positive}" at a risk of ${percent(risk)} or more.`;
+    ? `A ${unit} is given the class that scores highest, which need not be the most probable one.`
+    : `A ${unit} is called "${positive}" at a risk of ${percent(risk)} or more.`;
 }
 
 /** The one figure that a list gives for a prediction. With a positive class it is that class's risk in every row, whatever was predicted. */

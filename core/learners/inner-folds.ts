@@ -45,15 +45,19 @@ export interface InnerSplits {
   readonly folds: readonly InnerFold[];
 }
 
+/** The labelled rows that inner validation scores, in its order. */
+export const innerRows = ({ y }: Problem, seed: number) =>
+  stratifiedSample(range(y.length), y, Math.min(1, MOST_LABELLED / y.length), createRandom(seed, 'sample'));
+
 /** With one seed and the same labelled rows, every learner and candidate gets the same folds. */
 export function innerSplits(
   whole: Problem,
   withUnlabelled: boolean,
   { seed, note }: TrainingContext,
 ): InnerSplits {
-  const share = Math.min(1, MOST_LABELLED / whole.y.length);
-  if (share < 1) note(`Inner validation used a sample of about ${MOST_LABELLED} labelled cases.`);
-  const labelled = stratifiedSample(range(whole.y.length), whole.y, share, createRandom(seed, 'sample'));
+  if (whole.y.length > MOST_LABELLED)
+    note(`Inner validation used a sample of about ${MOST_LABELLED} labelled cases.`);
+  const labelled = innerRows(whole, seed);
   const unlabelled = withUnlabelled ? unlabelledRows(whole) : [];
   const keepsAll = labelled.length + unlabelled.length === whole.x.rows;
   const problem = keepsAll ? whole : withRows(whole, labelled, unlabelled);

@@ -40,6 +40,7 @@ export interface Fit<Model> {
 export interface InnerScores {
   readonly truth: readonly number[];
   readonly scores: Scores;
+  readonly weights?: readonly number[];
 }
 
 /** A fit, with the record of how it was reached. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Problem } from '../data/problem';
 import { tableFromRows, tableRow, type Table } from '../data/table';
 import type { TrainingContext } from '../method';
-import { argMax, countCodes, dot, range, sum } from '../numbers';
+import { argMax, dot, range, sum } from '../numbers';
 import { reweighted } from './copying';
 import { innerSplits, outOfFoldScores, refittingValidator } from './inner-folds';
 import { classWeight, type ClassWeight, type Learner } from './learner';
@@ -78,12 +78,15 @@ function pullBack(
   return slopes;
 }
 
-type Labelled = Pick<Problem, 'x' | 'y' | 'classes'>;
+type Labelled = Pick<Problem, 'x' | 'y' | 'classes' | 'weights'>;
 
-function caseWeights({ y, classes }: Labelled, weighting: ClassWeight): Float64Array {
-  const counts = countCodes(y, classes);
-  const present = counts.filter((count) => count > 0).length;
-  return Float64Array.from(y, (label) => (weighting === 'balanced' ? y.length / present / counts[label] : 1));
+function caseWeights({ y, classes, weights }: Labelled, weighting: ClassWeight): Float64Array {
+  const own = Float64Array.from(y, (_, row) => weights?.[row] ?? 1);
+  if (weighting === 'none') return own;
+  const totals = new Float64Array(classes);
+  y.forEach((label, row) => (totals[label] += own[row]));
+  const present = totals.filter((total) => total > 0).length;
+  return own.map((weight, row) => (weight * y.length) / present / totals[y[row]]);
 }
 
 /** Turns the equations' values into probabilities, in place, and returns the weighted log loss. */

@@ -8,6 +8,7 @@ import { subgroup } from '../evaluation/subgroups';
 import { overlapChecks } from '../experiment/model/seen-cases';
 import { predictionRecord, scoredRecords } from '../experiment/results/upgrades';
 import type { Cell } from '../formats/csv';
+import { groupBy } from '../group-by';
 import { range } from '../numbers';
 import { float64s, versionedObject, type Stored } from '../stored';
 import { DRIVERS, type Driver } from './drivers';
@@ -84,6 +85,10 @@ export const application = versionedObject(
     /** Of every case that is not excluded. */
     predictions: scoredRows,
     notes: caseNotes,
+    /** Only where patients have several rows, and the model was made for such: each row's patient's verdict. */
+    ofPatients: scoredRows.optional(),
+    /** The rows' own figures, where those of `validation` are the patients'. */
+    byCase: performance.optional(),
     /** The external validation; null when no new case has one of the model's classes as its label. */
     validation: performance.nullable(),
     /** How many cases the model was trained on, and how many more are of its patients. */
@@ -105,7 +110,8 @@ export type Application = z.infer<typeof application>;
 export const APPLICATION_VERSION = 2;
 
 /** One case's prediction, to show or to export. */
-export function appliedAt({ predictions, notes, classes, positive }: Application, place: number) {
+export function appliedAt({ predictions, ofPatients, notes, classes, positive }: Application, place: number) {
+  const verdict = ofPatients && predictionAt(ofPatients, place, positive);
   const prediction = predictionAt(predictions, place, positive);
   const drivers = range(DRIVERS).flatMap((offset) => {
     const at = place * DRIVERS + offset;
@@ -118,6 +124,7 @@ export function appliedAt({ predictions, notes, classes, positive }: Application
     groupName: notes.groupName?.[place] ?? undefined,
     predicted: classes[prediction.predicted],
     truth: notes.truth[place] ?? undefined,
+    ofPatient: verdict && { ...verdict, row: undefined, predicted: classes[verdict.predicted] },
     drivers,
     unusual: notes.unusualReason[place] !== null,
     unusualReason: notes.unusualReason[place],
@@ -129,3 +136,13 @@ export type AppliedPrediction = ReturnType<typeof appliedAt>;
 
 export const appliedPredictions = (applied: Application) =>
   range(applied.predictions.rows.length).map((place) => appliedAt(applied, place));
+
+/** Each patient once, where they are judged as a whole. */
+export const patientVerdicts = (applied: Application) =>
+  [
+    ...groupBy(applied.ofPatients ? appliedPredictions(applied) : [], ({ groupName, id }) => groupName ?? id),
+  ].flatMap(([name = '', own]) => {
+    const labels = [...new Set(own.flatMap(({ truth }) => truth ?? []))];
+    return own[0].ofPatient ? { name, cases: own.length, labels, ...own[0].ofPatient } : [];
+  });
+export type PatientVerdict = ReturnType<typeof patientVerdicts>[number];

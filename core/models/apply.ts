@@ -15,16 +15,24 @@ import {
 } from '../data/dataset';
 import { encode, unbounded } from '../data/encoding';
 import { groupCodes, patientColumn } from '../data/identity';
-import { tableRow, takeRows } from '../data/table';
+import { tableRow } from '../data/table';
 import { InputError } from '../errors';
 import { assess } from '../evaluation/performance';
 import { performanceCautions } from '../evaluation/performance-cautions';
-import { scoredCases, scoreRows } from '../evaluation/predictions';
+import { poolScores } from '../evaluation/pooling';
+import {
+  patientsHaveLabels,
+  predictionsOf,
+  scoredCases,
+  scoreRows,
+  type ScoredRows,
+} from '../evaluation/predictions';
 import { metricsByColumn, reportedSubgroupColumns } from '../evaluation/subgroups';
-import { modelPredictors, scoreEncoded, type TrainedModel } from '../experiment/model/trained-model';
+import { modelPredictors, scoreCases, type TrainedModel } from '../experiment/model/trained-model';
 import { namesOf } from '../formats/raw-table';
+import { groupBy } from '../group-by';
 import { remedy } from '../notice';
-import { range, sum } from '../numbers';
+import { sum } from '../numbers';
 import { counted, listed } from '../wording';
 import { APPLICATION_VERSION, driverLists, type Application } from './application';
 import { explainable, findDrivers } from './drivers';
@@ -76,10 +84,15 @@ function predictCases(
   rows: number[],
   overlap: Overlap,
 ): Pick<Application, 'predictions' | 'notes'> {
-  const { classes, encoders } = model.pipeline;
-  const x = encode(encoders, dataset, rows);
-  const scores = scoreEncoded(model.pipeline, x);
-  const drivers = findDrivers(model, takeRows(x, range(Math.min(rows.length, explainable(model)))), scores);
+  const { classes, encoders, pooling } = model.pipeline;
+  if (pooling && !dataset.tiles)
+    throw new InputError(
+      'This model judges a slide by its tiles, which this table lacks. Apply it to the slides themselves, or to a table that was extracted from them.',
+    );
+  const scores = scoreCases(model.pipeline, dataset, rows);
+  const x = encode(encoders, dataset, rows.slice(0, explainable(model)));
+  // No one row of values stands behind a slide's score.
+  const drivers = pooling ? [] : findDrivers(model, x, scores);
   const byName = new Map(dataset.columns.map((column) => [column.name, column]));
   const cellOf = (name: string, row: number) => {
     const column = byName.get(name);
@@ -107,6 +120,23 @@ function predictCases(
   };
 }
 
+/** For each row, the verdict on its patient. Null unless the model judges patients, and some have several rows. */
+function judgePatients({ byPatient, positive }: TrainedModel, predictions: ScoredRows, patients: Int32Array) {
+  const own = groupBy(predictionsOf(predictions, null), ({ row }) => patients[row]);
+  if (!byPatient || own.size === predictions.rows.length) return null;
+  const pooled = new Map(
+    [...own].map(([patient, all]) => [
+      patient,
+      poolScores(
+        all.map(({ scores }) => scores),
+        byPatient.pooling,
+      ),
+    ]),
+  );
+  const scores = Array.from(predictions.rows, (row) => pooled.get(patients[row]) ?? []);
+  return scoreRows(predictions.rows, scores, predictions.classes, { ...byPatient, positive });
+}
+
 function caseCautions(
   model: TrainedModel,
   dataset: Dataset,
@@ -125,7 +155,8 @@ function caseCautions(
     ),
     ...cautioned(
       'method',
-      explainable(model) < predicted &&
+      !model.pipeline.pooling &&
+        explainable(model) < predicted &&
         `The driving features are given for the first ${counted(explainable(model), 'case')} only.`,
     ),
     ...cautioned(
@@ -173,14 +204,17 @@ export function applyModel(
 
   const truth = dataset.labels.map((label) => classes.indexOf(dataset.classes[label]));
   const patients = groupCodes(dataset);
-  const marked = scoredCases(predictions, {
-    truth,
-    weights: new Float64Array(dataset.rows).fill(1),
-    patients,
-    units: patients,
-  });
+  const reference = { truth, weights: new Float64Array(dataset.rows).fill(1), patients, units: patients };
+  const marked = scoredCases(predictions, reference);
   const fresh = new Set(rows.filter((_, i) => !notes.seenInTraining[i]));
-  const scored = marked.filter(({ row }) => fresh.has(row));
+  const ofRows = marked.filter(({ row }) => fresh.has(row));
+  const ofPatients = judgePatients(model, predictions, patients);
+  const leads = ofPatients && patientsHaveLabels(reference);
+  const scored = leads
+    ? [...groupBy(scoredCases(ofPatients, reference), ({ patient }) => patient).values()].flatMap(
+        (own) => own.find(({ row }) => fresh.has(row)) ?? [],
+      )
+    : ofRows;
   const validation = scored.length > 0 ? assess(scored, { classes, positive }) : null;
   const dividing = validation ? reportedSubgroupColumns(dataset) : [];
   const shifts = featureShifts(model, dataset, rows);
@@ -195,6 +229,8 @@ export function applyModel(
     rows: currentCount(dataset),
     predictions,
     notes,
+    ...(ofPatients && { ofPatients }),
+    ...(leads && validation && { byCase: assess(ofRows, { classes, positive }) }),
     validation,
     overlap: overlap.cases.size,
     patientOverlap: overlap.ofPatients.size,
@@ -206,7 +242,7 @@ export function applyModel(
     shifts,
     described: validation && describeValidated(model, dataset, truth, [...fresh]),
     cautions: ranked(
-      marked.length > 0 ? overlapCautions(overlap, rows.length, scored.length, mapping.newPatients) : [],
+      marked.length > 0 ? overlapCautions(overlap, rows.length, ofRows.length, mapping.newPatients) : [],
       cautions,
       ofExtractor,
       shiftCautions(shifts.filter(isGiven), rows.length),

@@ -4,9 +4,9 @@ import type { Characteristics } from '../data/characteristics';
 import { EXCLUDED, UNLABELLED } from '../data/dataset';
 import { idKey } from '../data/identity';
 import { clearedCautions, redactor } from '../data/redaction';
-import type { ScoredRows } from '../evaluation/predictions';
+import type { PredictionTable, ScoredRows } from '../evaluation/predictions';
 import type { TrainedModel } from '../experiment/model/trained-model';
-import type { ExperimentResult } from '../experiment/results/result';
+import type { ExperimentResult, HeldOutFigures } from '../experiment/results/result';
 import { range } from '../numbers';
 import { mapStrings } from '../strings';
 import { counted } from '../wording';
@@ -66,7 +66,7 @@ export function erasedFromModel(model: TrainedModel, { values }: Erased): Traine
 }
 
 export function erasedFromResult(result: ExperimentResult, erased: Erased): ExperimentResult {
-  const { reference, features, spec, test, sites } = result;
+  const { reference, features, spec, byCase } = result;
   const gone = new Set(erased.rows.filter((row) => reference.truth[row] >= UNLABELLED));
   const redact = redactor(erased.values, ERASED);
   const stays = ({ row, adviser = row }: { row: number; adviser?: number }) =>
@@ -76,21 +76,28 @@ export function erasedFromResult(result: ExperimentResult, erased: Erased): Expe
     advice: part.advice.map((batch) => ({ ...batch, overridden: batch.overridden.filter(stays) })),
     graph: part.graph && { ...part.graph, overridden: part.graph.overridden.filter(stays) },
   });
-  return {
-    ...result,
-    spec: { ...spec, testWhere: spec.testWhere && redact(spec.testWhere) },
-    test: test && { ...test, source: redact(test.source) },
-    sites: sites.map((site) => ({ ...site, name: redact(site.name) })),
-    reference: {
-      ...reference,
-      truth: reference.truth.map((label, row) => (gone.has(row) ? EXCLUDED : label)),
-    },
-    predictions: result.predictions.map((part) =>
+  const remaining = (table: PredictionTable) =>
+    table.map((part) =>
       scoredAt(
         part,
         range(part.rows.length).filter((at) => !gone.has(part.rows[at])),
       ),
-    ),
+    );
+  const cleared = ({ test, sites }: HeldOutFigures) => ({
+    test: test && { ...test, source: redact(test.source) },
+    sites: sites.map((site) => ({ ...site, name: redact(site.name) })),
+  });
+  return {
+    ...result,
+    spec: { ...spec, testWhere: spec.testWhere && redact(spec.testWhere) },
+    ...cleared(result),
+    ...(byCase && { byCase: { ...byCase, ...cleared(byCase) } }),
+    reference: {
+      ...reference,
+      truth: reference.truth.map((label, row) => (gone.has(row) ? EXCLUDED : label)),
+    },
+    predictions: remaining(result.predictions),
+    ...(result.patientPredictions && { patientPredictions: remaining(result.patientPredictions) }),
     features: {
       ...features,
       importance: features.importance.map(({ alone, ...one }) => ({
@@ -121,7 +128,7 @@ export function erasedFromValidation(
   ids: readonly string[],
   sameRows: boolean,
 ): Application {
-  const { predictions, notes, described } = applied;
+  const { predictions, ofPatients, notes, described } = applied;
   const [rows, keys] = [new Set(sameRows ? erased.rows : []), new Set(ids.map(idKey))];
   const isTheirs = (at: number) =>
     [notes.id?.[at], notes.groupName?.[at]].some((name) => name && keys.has(idKey(name)));
@@ -129,6 +136,7 @@ export function erasedFromValidation(
     (at) => !rows.has(predictions.rows[at]) && !(notes.seenInTraining[at] && isTheirs(at)),
   );
   const redact = redactor(erased.values, ERASED);
+
   const isKept = (name: string | null) => !sameRows || !erased.columns.includes(name ?? '');
   const table = (one: Characteristics) => ({
     ...one,
@@ -152,6 +160,7 @@ export function erasedFromValidation(
   return {
     ...applied,
     predictions: scoredAt(predictions, places),
+    ...(ofPatients && { ofPatients: scoredAt(ofPatients, places) }),
     notes: {
       ...mapStrings(lists, redact),
       truth: atPlaces(notes.truth, places),

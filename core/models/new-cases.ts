@@ -12,7 +12,14 @@ import { scaledColumn, unitFactor } from '../tables/match-units';
 /** The model with another positive class. Its threshold was chosen for its own, and does not carry over. */
 export function withPositive(model: TrainedModel, name: string): TrainedModel {
   const positive = positiveClass(model.pipeline.classes, [], name);
-  return positive === model.positive ? model : { ...model, positive, threshold: null };
+  return positive === model.positive
+    ? model
+    : {
+        ...model,
+        positive,
+        threshold: null,
+        byPatient: model.byPatient && { ...model.byPatient, threshold: null },
+      };
 }
 
 /** The reader's `like` option, so that a new table is read as the training table was. */

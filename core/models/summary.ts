@@ -3,6 +3,7 @@ import { caution } from '../cautions';
 import { datasetOrigin, featureInfo } from '../data/dataset';
 import { decisionRisk } from '../evaluation/calibration';
 import { metrics } from '../evaluation/metrics';
+import { leadingCalibration, scoredUnit } from '../experiment/model/trained-model';
 import { learnerName, learners } from '../learners/registry';
 import { selectorName, selectors } from '../selectors/registry';
 import { modelFile, type ModelFile } from './model-file';
@@ -24,6 +25,8 @@ export const modelSummary = z.object({
   countsFitted: z.boolean(),
   scored: z.int(),
   test: modelFile.shape.training.shape.test,
+  /** What its figures count. */
+  unit: z.string().default('case'),
   decisionRisk: z.number().nullable(),
   cautions: z.array(caution),
 });
@@ -47,7 +50,8 @@ export function summariseModel({ model, training: { spec, fitted, ...training } 
     methods: methodsTitle({ ...spec, learner: model.pipeline.learner }),
     countsFitted: fitted !== null,
 
-    decisionRisk: decisionRisk(model.calibration, model.positive),
+    unit: scoredUnit(model),
+    decisionRisk: decisionRisk(leadingCalibration(model), model.positive),
     calibrated: model.calibration !== null,
     extractor: model.origin.extractor,
   };

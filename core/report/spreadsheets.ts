@@ -1,6 +1,7 @@
 import { rowNumber, type Dataset } from '../data/dataset';
 import { predictionAt, predictionsOf, type Prediction } from '../evaluation/predictions';
 import {
+  asScored,
   comparatorsIn,
   MODEL,
   partsIn,
@@ -17,15 +18,17 @@ import { RESEARCH_USE_NOTICE } from '../product';
 /** A prediction as it is exported, of a run or of an applied model. */
 type Exported = Omit<
   AppliedPrediction,
-  'truth' | 'drivers' | 'unusual' | 'unusualReason' | 'seenInTraining'
+  'truth' | 'ofPatient' | 'drivers' | 'unusual' | 'unusualReason' | 'seenInTraining'
 > &
-  Partial<AppliedPrediction> & {
+  Partial<Omit<AppliedPrediction, 'ofPatient'>> & {
     /** Its resampling unit, and its fold in the first repeat. */
     readonly group?: number;
     readonly fold?: number;
     /** False for a label outside the fair sample, which the figures leave out. */
     readonly scored?: boolean;
     readonly inTestSet?: boolean;
+    /** The verdict on its patient, where they are judged as a whole. */
+    readonly ofPatient?: Pick<AppliedPrediction, 'predicted' | 'scores' | 'probabilities'>;
     readonly rivalScores?: Record<string, number[]>;
     /** What each repeat's one model made of it. The figures are computed from these, and the scores above are their means. */
     readonly repeats?: readonly (Pick<Prediction, 'scores' | 'probabilities'> &
@@ -100,11 +103,24 @@ export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'c
       byRow: new Map(listFor(key).map(({ row, scores }) => [row, scores])),
     }));
     const own = listFor();
+    const verdicts = result.patientPredictions && predictionsIn(asScored(result), kind);
+    const ofPatient = new Map(
+      (verdicts ? predictionsOf(verdicts, positive) : []).map(({ row, predicted, scores, probabilities }) => [
+        reference.patients[row],
+        { predicted: classes[predicted], scores, probabilities },
+      ]),
+    );
     const rows = own.map(({ row }) => row);
     const [ids, groups] = [namesIn(table, 'id', rows), namesIn(table, 'group', rows)];
     return own.map((one, at): Exported => {
       const { row } = one;
-      const named = { ...one, id: ids?.[at], groupName: groups?.[at], predicted: classes[one.predicted] };
+      const named = {
+        ...one,
+        id: ids?.[at],
+        groupName: groups?.[at],
+        predicted: classes[one.predicted],
+        ofPatient: ofPatient.get(reference.patients[row]),
+      };
       if (reference.truth[row] < 0) return named;
       const rivalScores = Object.fromEntries(
         rivals.flatMap(({ key, byRow }) => (byRow.has(row) ? [[key, byRow.get(row) ?? []]] : [])),
@@ -170,5 +186,10 @@ export function predictionRows(predictions: readonly Exported[], classes: readon
     ),
     ['seen_in_training', ({ seenInTraining }) => yesOrNo(seenInTraining)],
     ...range(predictions.find(({ repeats }) => repeats)?.repeats?.length ?? 0).flatMap(ofRepeat),
+    ['patient_predicted', ({ ofPatient }) => ofPatient?.predicted],
+    ...classes.flatMap((name, c): Field<Exported>[] => [
+      [`patient_score_${name}`, ({ ofPatient }) => ofPatient?.scores[c]],
+      [`patient_probability_${name}`, ({ ofPatient }) => ofPatient?.probabilities?.[c]],
+    ]),
   ]);
 }

@@ -48,7 +48,7 @@ export function planStudy(
   const truth = developmentTruth(plan);
   const counts = countCodes(truth, plan.outcome.classes.length);
   const weights = Float64Array.from(truth, (label) => (study.balanced && label >= 0 ? 1 / counts[label] : 1));
-  const outcome = { ...plan.outcome, truth, weights };
+  const outcome = { ...plan.outcome, truth, weights, byPatient: false };
   const splits = plan.splits.filter(({ kind }) => kind === 'fold');
   const cautions = ranked(
     plan.cautions,

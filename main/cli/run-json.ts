@@ -2,7 +2,9 @@
 import { rowNumber, type Dataset } from '@core/data/dataset';
 import { decisionRisk } from '@core/evaluation/calibration';
 import { equationsOf } from '@core/experiment/model/equation';
+import { leadingCalibration, scoredUnit } from '@core/experiment/model/trained-model';
 import {
+  asScored,
   casesToReview,
   comparatorsIn,
   panelCurve,
@@ -36,9 +38,29 @@ function trainingJson<Training extends ExperimentResult['final']>({ advice, grap
   };
 }
 
+/** The figures that lead, where they are by patient or slide. */
+function patientJson(result: ExperimentResult, dataset: Pick<Dataset, 'columns'>) {
+  const { crossValidation, test, sites, model, positive } = result;
+  if (scoredUnit(model) === 'case') return crossValidation.byPatient;
+  const { byPatient: _none, cases, ...figures } = keyed(crossValidation);
+  return {
+    patients: cases,
+    ...figures,
+    test: test && keyed(test),
+    leftOut: sites.length > 0 ? sites.map(keyed) : null,
+    pooling: (model.byPatient ?? model.pipeline).pooling,
+    decisionRisk: decisionRisk(leadingCalibration(model), positive),
+    predictions: runPredictions(
+      { ...result, patientPredictions: undefined, ...asScored(result) },
+      dataset,
+    ).map(numbered),
+  };
+}
+
 /** The model holds case data, so it is written only when asked for. */
 export function runJson(result: ExperimentResult, dataset: Pick<Dataset, 'columns'>) {
-  const { spec, positive, crossValidation, test, sites, features, folds, final, model, cautions } = result;
+  const { spec, positive, features, folds, final, model, cautions } = result;
+  const { crossValidation, test, sites, acrossSites } = result.byCase ?? result;
   // Where there was nothing to leave out, these two are the model itself.
   const itself = { metrics: crossValidation.metrics, curves: crossValidation.curves };
   return {
@@ -46,11 +68,12 @@ export function runJson(result: ExperimentResult, dataset: Pick<Dataset, 'column
     ...pickFields(result, ['data', 'design', 'fairSample', 'sampleSize', 'permutation', 'periods']),
     verdict: verdictOf(result),
     ...{ labelledOnly: itself, allFeatures: itself, ...keyed(crossValidation) },
+    byPatient: patientJson(result, dataset),
     members: comparatorsIn(crossValidation, 'member').map(({ title, metrics }) => ({ title, metrics })),
     panelCurve: panelCurve(crossValidation),
     test: test && keyed(test),
     leftOut: spec.leaveOut === null ? null : sites.map(keyed),
-    leftOutPooled: result.acrossSites,
+    leftOutPooled: acrossSites,
     selected: final.selected,
     ...features,
     calibrated: model.calibration !== null,

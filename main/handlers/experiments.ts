@@ -1,6 +1,6 @@
 import type { Handlers } from '@core/contract';
 import { MOST_COMPARED } from '@core/contract/experiments';
-import { columnNamed } from '@core/data/dataset';
+import { columnNamed, namesCases } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { subgroupColumns } from '@core/evaluation/subgroups';
 import { resolveSpec } from '@core/experiment/planning/spec';
@@ -82,7 +82,7 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
     'experiments/resume': ({ experimentId }) => void launchExperiment(session, experimentId),
     'experiments/result': ({ experimentId }) => openResult(session, experimentId),
     'experiments/ids': ({ experimentId }) => ({
-      columns: tableRunOn(experimentId).columns.filter(({ role }) => role === 'id'),
+      columns: tableRunOn(experimentId).columns.filter(({ role }) => namesCases(role)),
     }),
     'experiments/subgroupColumns': ({ experimentId }) =>
       subgroupColumns(tableRunOn(experimentId)).map(({ name, type }) => ({ name, type })),

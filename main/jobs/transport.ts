@@ -1,7 +1,8 @@
-// Columns travel apart from the message that holds them, in parcels, so that neither side is kept
+// Columns and slides' tiles travel apart from the message that holds them, in parcels, so that neither side is kept
 // busy for long. Columns never change, so those that a worker had for its last call are not sent again.
 import { setImmediate } from 'node:timers/promises';
 import type { Column } from '@core/data/dataset';
+import type { DatasetTiles, Tiles } from '@core/data/tiles';
 import type { Notice } from '@core/notice';
 
 const CELLS_IN_A_PARCEL = 500_000;
@@ -10,7 +11,8 @@ const CELLS_IN_A_TEXT = 20;
 /** Deep enough for a table in a field of a field. */
 const DEEPEST_TABLE = 3;
 
-export type Parcel = [id: number, column: Column][];
+type Part = Column | Tiles;
+export type Parcel = [id: number, part: Part][];
 
 /** A value whose tables hold ids in place of their columns. */
 export interface Wrapped {
@@ -19,7 +21,7 @@ export interface Wrapped {
 }
 
 type Fields = Record<string, unknown>;
-type Table = Fields & { rows: number; columns: Column[] };
+type Table = Fields & { rows: number; columns: Column[]; tiles?: DatasetTiles };
 
 const isPlain = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
@@ -40,22 +42,30 @@ function replacing(value: unknown, change: (fields: Fields) => Fields | undefine
   return fields.every(([key, field]) => field === value[key]) ? value : Object.fromEntries(fields);
 }
 
-const ids = new WeakMap<Column, number>();
+const ids = new WeakMap<Part, number>();
 let lastId = 0;
 
-function idOf(column: Column): number {
-  const id = ids.get(column) ?? ++lastId;
-  ids.set(column, id);
-  return id;
+function cellsIn(part: Part, rows: number): number {
+  if ('features' in part) return part.features.length;
+  return rows + CELLS_IN_A_TEXT * (part.type === 'numeric' ? 1 : part.levels.length);
 }
 
 function takeOutColumns(whole: unknown) {
-  const found = new Map<number, { column: Column; rows: number }>();
+  const found = new Map<number, { part: Part; rows: number }>();
   const value = replacing(whole, (fields) => {
     if (!isTable(fields)) return undefined;
-    const { columns, ...table } = fields;
-    for (const column of columns) found.set(idOf(column), { column, rows: table.rows });
-    return { ...table, columnIds: columns.map(idOf) };
+    const { columns, tiles, ...table } = fields;
+    const idOf = (part: Part) => {
+      const id = ids.get(part) ?? ++lastId;
+      ids.set(part, id);
+      found.set(id, { part, rows: table.rows });
+      return id;
+    };
+    const ofSlides = tiles && {
+      tiles: { features: tiles.features },
+      tileIds: tiles.ofRow.map((own) => own && idOf(own)),
+    };
+    return { ...table, ...ofSlides, columnIds: columns.map(idOf) };
   });
   return { value, found };
 }
@@ -76,10 +86,10 @@ export class Sender {
     const { value, found } = takeOutColumns(whole);
     let parcel: Parcel = [];
     let cells = 0;
-    for (const [id, { column, rows }] of found) {
+    for (const [id, { part, rows }] of found) {
       if (this.held.has(id)) continue;
-      parcel.push([id, column]);
-      cells += rows + CELLS_IN_A_TEXT * (column.type === 'numeric' ? 1 : column.levels.length);
+      parcel.push([id, part]);
+      cells += cellsIn(part, rows);
       if (cells < CELLS_IN_A_PARCEL) continue;
       post(parcel);
       parcel = [];
@@ -93,21 +103,24 @@ export class Sender {
 }
 
 export class Receiver {
-  private held = new Map<number, Column>();
+  private held = new Map<number, Part>();
 
   take(parcel: Parcel): void {
-    for (const [id, column] of parcel) this.held.set(id, column);
+    for (const [id, part] of parcel) this.held.set(id, part);
   }
 
   unwrap({ value, ids }: Wrapped): unknown {
     if (ids.length === 0) return value;
     const needed = new Set(ids);
     this.held = new Map([...this.held].filter(([id]) => needed.has(id)));
-    return replacing(value, ({ columnIds, ...table }) =>
-      Array.isArray(columnIds)
-        ? { ...table, columns: columnIds.map((id: number) => this.held.get(id)) }
-        : undefined,
-    );
+    const partsOf = (own: number[]) => own.map((id) => this.held.get(id) ?? null);
+    return replacing(value, ({ columnIds, tileIds, ...table }) => {
+      if (!Array.isArray(columnIds)) return undefined;
+      const ofSlides = Array.isArray(tileIds) && {
+        tiles: { ...Object(table.tiles), ofRow: partsOf(tileIds) },
+      };
+      return { ...table, ...ofSlides, columns: partsOf(columnIds) };
+    });
   }
 }
 

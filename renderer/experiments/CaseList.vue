@@ -3,13 +3,20 @@ import { CircleCheck } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
+import { cellValue, columnWithRole } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
 import type { Prediction } from '@core/evaluation/predictions';
 import { surenessColumn } from '@core/evaluation/wording';
-import { casesToReview, surestFirst, type ExperimentResult } from '@core/experiment/results/result';
+import { leadingCalibration, scoredUnit } from '@core/experiment/model/trained-model';
+import {
+  casesToReview,
+  scoredErrors,
+  surestFirst,
+  type ExperimentResult,
+} from '@core/experiment/results/result';
 import { countCodes } from '@core/numbers';
 import { colourOf } from '@core/report/charts/chart';
-import { counted, formatCount } from '@core/wording';
+import { capitalised, counted, formatCount } from '@core/wording';
 import { useQuery } from '../api/query';
 import CaseDialog from '../cases/CaseDialog.vue';
 import ClassChip from '../components/ClassChip.vue';
@@ -26,11 +33,17 @@ const { experiment, result, list } = defineProps<{
 
 const { data: images } = useQuery('images/list', () => ({ datasetId: experiment.datasetId }));
 const { data: ids } = useQuery('experiments/ids', () => ({ experimentId: experiment.id }));
-const nameOf = computed(() => caseNames(ids.value ?? { columns: [] }));
 const opened = ref<number>();
 
 const areErrors = list === 'errors';
-const all = casesToReview(result, list);
+const all = areErrors ? scoredErrors(result) : casesToReview(result, list);
+const ofPatients = areErrors && result.byCase !== undefined;
+const unit = areErrors ? scoredUnit(result.model) : 'case';
+const nameOf = computed(() => {
+  const table = ids.value ?? { columns: [] };
+  const patient = ofPatients && columnWithRole(table, 'group');
+  return patient ? (row: number) => String(cellValue(patient, row)) : caseNames(table);
+});
 const ORDERS: Record<string, (a: Prediction, b: Prediction) => number> = {
   'Least sure first': (a, b) => surestFirst(b, a),
   'Most sure first': surestFirst,
@@ -48,7 +61,9 @@ const tiles = computed(() => {
   const byRow = new Map(images.value?.map((image) => [image.row, image]));
   return cases.value.flatMap((prediction) => {
     const image = byRow.get(prediction.row);
-    return image ? { id: image.id, name: image.name, prediction } : [];
+    return image
+      ? { id: image.id, name: ofPatients ? nameOf.value(prediction.row) : image.name, prediction }
+      : [];
   });
 });
 
@@ -56,15 +71,18 @@ const chip = (label: number) => ({
   name: result.classes[label],
   colour: colourOf(experiment.classes, result.classes[label]),
 });
-const sureness = surenessColumn(result, result.model.calibration !== null);
+const sureness = surenessColumn(
+  result,
+  (ofPatients ? leadingCalibration(result.model) : result.model.calibration) !== null,
+);
 const title = areErrors
-  ? `${counted(all.length, 'error')} in ${formatCount(result.data.labelled)} held-out cases`
+  ? `${counted(all.length, 'error')} in ${counted(ofPatients ? result.crossValidation.cases : result.data.labelled, `held-out ${unit}`)}`
   : `Suggested labels for ${counted(all.length, 'unlabelled case')}`;
 const margins = result.model.calibration
   ? ''
   : ' A margin is the distance from the boundary: near 0 is a toss-up.';
 const help = areErrors
-  ? `Open a case to see why, and to check its label.${result.design.repeats > 1 ? ' Each is judged by its mean score over the repeats.' : ''}`
+  ? `Open a ${unit} to see ${ofPatients ? 'the case that spoke most for the error' : 'why'}, and to check its label.${result.design.repeats > 1 ? ' Each is judged by its mean score over the repeats.' : ''}`
   : `These are the final model’s guesses, and are not stored as labels. Open a case to see why, and to label it.${margins}`;
 </script>
 
@@ -115,7 +133,7 @@ const help = areErrors
       v-else-if="images && ids"
       :title="title"
       :help="help"
-      :headings="areErrors ? ['Case', 'Label', 'Predicted'] : ['Case', 'Suggested']"
+      :headings="areErrors ? [capitalised(unit), 'Label', 'Predicted'] : ['Case', 'Suggested']"
       :figures="[sureness.title]"
       :items="cases"
     >

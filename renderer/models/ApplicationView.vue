@@ -3,14 +3,14 @@ import { ref } from 'vue';
 import type { ApplicationInfo, ModelInfo, PredictionView } from '@core/contract/models';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { cautionBox } from '@core/report/document';
-import { shiftTable, validationBlocks } from '@core/report/documents/validation';
+import { shiftTable, validationBlocks, verdictTable } from '@core/report/documents/validation';
 import { formatCount } from '@core/wording';
 import ClassChip from '../components/ClassChip.vue';
 import TabBar from '../components/TabBar.vue';
 import DocumentBlocks from '../document/DocumentBlocks.vue';
 import PredictionList from './PredictionList.vue';
 
-const { application } = defineProps<{ application: ApplicationInfo; model: ModelInfo }>();
+const { application, model } = defineProps<{ application: ApplicationInfo; model: ModelInfo }>();
 const { validation, counts } = application;
 const listTab = (key: PredictionView, title: string) => ({
   key,
@@ -18,6 +18,7 @@ const listTab = (key: PredictionView, title: string) => ({
 });
 const tabs = [
   ...(validation ? [{ key: 'validation', title: 'External validation' } as const] : []),
+  ...(application.verdicts.length > 0 ? [{ key: 'verdicts', title: `Each ${model.unit}` } as const] : []),
   listTab('all', 'Predictions'),
   ...(counts.unusual > 0 ? [listTab('unusual', 'Unlike the training data')] : []),
   ...(counts.wrong > 0 ? [listTab('wrong', 'Errors')] : []),
@@ -39,6 +40,15 @@ const tab = ref(tabs[0].key);
     tabindex="0"
   >
     <DocumentBlocks :blocks="validation && validationBlocks(application, validation, model, model.classes)" />
+  </div>
+  <div
+    v-else-if="tab === 'verdicts'"
+    class="grow scrolled"
+    role="tabpanel"
+    aria-label="Verdicts"
+    tabindex="0"
+  >
+    <DocumentBlocks :blocks="verdictTable(application.verdicts, application, model.unit)" />
   </div>
   <div v-else-if="tab === 'shift'" class="grow scrolled" role="tabpanel" aria-label="Features" tabindex="0">
     <DocumentBlocks :blocks="shiftTable(application.shifts, model)" />

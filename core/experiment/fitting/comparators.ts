@@ -3,11 +3,10 @@ import { z } from 'zod';
 import { blockOf, BLOCKS } from '../../data/blocks';
 import { cellValue, columnNamed } from '../../data/dataset';
 import { encode, fitEncoder } from '../../data/encoding';
-import { labelledSourceRows } from '../../data/problem';
 import { InputError } from '../../errors';
 import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
 import { positiveName } from '../../evaluation/performance';
-import { scoreRows, type ScoredRows } from '../../evaluation/predictions';
+import { scoreRows, type TaskScores } from '../../evaluation/predictions';
 import { labelledOnlyName, learnerNamed } from '../../learners/registry';
 import { descendingOrder, range } from '../../numbers';
 import { capitalised, counted, listed } from '../../wording';
@@ -42,12 +41,12 @@ export const pipelineInfo = z.object({
 export type PipelineInfo = z.infer<typeof pipelineInfo>;
 
 /** Gives nothing where it does not apply, and neither does an ablation that would be the model itself. */
-type Comparator = (task: FittedTask) => { info: PipelineInfo; scored: ScoredRows }[];
+type Comparator = (task: FittedTask) => { info: PipelineInfo; scored: TaskScores }[];
 
 const IS_IT_BETTER = 'Is it better than what we have?';
 const RIDGE = { learner: 'logistic', selector: 'none' } as const;
 
-function refit(task: Task, spec: Spec, withUnlabelled: boolean): ScoredRows {
+function refit(task: Task, spec: Spec, withUnlabelled: boolean): TaskScores {
   const fitted = fitPipeline(openTask({ ...task, spec }, undefined, withUnlabelled));
   return predictRows(fitted, decisionRule(fitted));
 }
@@ -96,14 +95,13 @@ const baseline: Comparator = (task) => {
  * The column as it is, read in the direction that the training part gives it. A case that lacks it takes that part's
  * median. Within 0 to 1, it is read as a risk too.
  */
-const existingScore: Comparator = ({ dataset, spec: { baselineScore: name }, outcome, split, problem }) => {
+const existingScore: Comparator = ({ dataset, spec: { baselineScore: name }, outcome, split, part }) => {
   if (name === null) return [];
   const column = columnNamed(dataset, name);
   const encoder = fitEncoder(column, [...split.training], 'standard');
   if (encoder?.type !== 'numeric')
     throw new InputError(`The existing score "${name}" does not vary among the training cases.`);
-  const labelled = labelledSourceRows(problem);
-  const rises = describeAlone(column, labelled, outcome)?.direction !== 'lower';
+  const rises = describeAlone(column, part.labelled, outcome)?.direction !== 'lower';
   const values = [...split.test].map((row) => Number(cellValue(column, row) ?? encoder.fill));
   const byClass = (high: number, low: number) =>
     (outcome.positive === 0) === rises ? [high, low] : [low, high];
@@ -141,11 +139,10 @@ const withoutBlocks: Comparator = (task) =>
 
 /** Where nothing differs between the pictures, there is no shortcut to take. */
 const shortcut: Comparator = (task) => {
-  const { dataset, spec, outcome, problem } = task;
+  const { dataset, spec, outcome, part } = task;
   const clues = shortcutClues(dataset, spec, outcome);
   if (!clues || clues === 'unmeasured') return [];
-  const labelled = labelledSourceRows(problem);
-  if (!clues.columns.some((column) => fitEncoder(column, labelled, 'standard'))) return [];
+  if (!clues.columns.some((column) => fitEncoder(column, part.labelled, 'standard'))) return [];
   const columns = [...new Set([...dataset.columns, ...clues.columns])];
   const predictors = clues.columns.map(({ name }) => name);
   const own = resolveSpec({ ...RIDGE, predictors, labelledFraction: spec.labelledFraction });
@@ -190,13 +187,15 @@ const allFeatures: Comparator = (task) => {
   return [{ info, scored: predictRows(fitFeatures(task, range(task.encoders.length))) }];
 };
 
-const members: Comparator = ({ pipeline: { learner, model, encoders, classes }, dataset, split }) =>
-  (learnerNamed(learner).members?.(model, encode(encoders, dataset, [...split.test])) ?? []).map(
-    ({ title, scores }, place) => ({
-      info: { key: `member${place + 1}`, title, role: 'member' },
-      scored: scoreRows(split.test, scores, classes.length),
-    }),
-  );
+const members: Comparator = ({ pipeline: { learner, model, encoders, classes, pooling }, dataset, split }) =>
+  // The pooling of tiles was fitted to the blend's scores, and is not its members'.
+  (
+    (!pooling && learnerNamed(learner).members?.(model, encode(encoders, dataset, [...split.test]))) ||
+    []
+  ).map(({ title, scores }, place) => ({
+    info: { key: `member${place + 1}`, title, role: 'member' },
+    scored: scoreRows(split.test, scores, classes.length),
+  }));
 
 /** Each size that the selector offers, just as a run of that size would score it. */
 const panelSizes: Comparator = (task) => {

@@ -3,8 +3,9 @@ import { z } from 'zod';
 import { asListed, blockOf, listedName, standsAlone } from '../../data/blocks';
 import { encode } from '../../data/encoding';
 import { stratifiedSample } from '../../data/folds';
-import { columnsOfFeatures, labelledSourceRows, withFeatures } from '../../data/problem';
+import { columnsOfFeatures, withFeatures } from '../../data/problem';
 import { takeRows, type Table } from '../../data/table';
+import { encodeTiles, tilesOf } from '../../data/tile-rows';
 import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
 import { estimate, meanOverFolds } from '../../evaluation/intervals';
 import { aucOf } from '../../evaluation/measures';
@@ -14,6 +15,7 @@ import { createRandom, shuffled } from '../../random';
 import { nearCopyTest } from '../../selectors/near-copies';
 import { scoreEncoded } from '../model/trained-model';
 import type { FittedTask, Task } from './task';
+import { evenSample } from './tile-training';
 
 /** What one fold lost without some features. A feature that it does not name lost it nothing. */
 export const foldLosses = z.array(z.object({ features: z.array(z.string()), loss: z.number().nullable() }));
@@ -53,7 +55,16 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
   const { dataset, outcome, split, pipeline, selection, predictors } = task;
   const random = createRandom(task.context.seed, 'importance');
   const scored = [...split.test].filter((row) => outcome.weights[row] > 0);
-  const rows = stratifiedSample(scored, outcome.truth, MOST_TEST_CASES / scored.length, random);
+  const cases = stratifiedSample(scored, outcome.truth, MOST_TEST_CASES / scored.length, random);
+  // Scoring whole slides for every feature would take hours, so a sample of tiles stands for them.
+  const tiles =
+    task.isTiled &&
+    evenSample(
+      cases.flatMap((row) => tilesOf(dataset, row)),
+      MOST_TEST_CASES,
+      random,
+    );
+  const rows = tiles ? tiles.map(({ row }) => row) : cases;
   const aucFor = (table: Table) => {
     const cases = scoreEncoded(pipeline, table).map((scores, i) => {
       const row = rows[i % rows.length];
@@ -61,7 +72,7 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
     });
     return aucOf(cases, outcome.positive).value;
   };
-  const x = encode(pipeline.encoders, dataset, rows);
+  const x = tiles ? encodeTiles(pipeline.encoders, dataset, tiles) : encode(pipeline.encoders, dataset, rows);
   const whole = aucFor(x);
   if (Number.isNaN(whole)) return null;
 
@@ -103,8 +114,14 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
 
 /** From the final model's training cases, in the selector's order. */
 export function describeEach(task: FittedTask): FeatureFacts {
-  const { dataset, outcome, problem, predictors, context, selection } = task;
-  const labelled = labelledSourceRows(problem);
+  const {
+    dataset,
+    outcome,
+    part: { labelled },
+    predictors,
+    context,
+    selection,
+  } = task;
   const random = createRandom(context.seed, 'alone');
   const rows = stratifiedSample(labelled, outcome.truth, MOST_ALONE_CASES / labelled.length, random);
   const columns = new Map(dataset.columns.map((column) => [column.name, column]));

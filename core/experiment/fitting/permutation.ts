@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Dataset } from '../../data/dataset';
 import { aucOf } from '../../evaluation/measures';
-import { casesBySplit, type ScoredRows } from '../../evaluation/predictions';
+import { casesBySplit, patientsHaveLabels, type TaskScores } from '../../evaluation/predictions';
 import { mean } from '../../numbers';
 import { createRandom } from '../../random';
 import { permutedLabels } from '../../resampling/permutation';
@@ -21,8 +21,9 @@ export const permutationTest = z.object({
   meanShuffledAuc: z.number(),
 });
 
-function crossValidatedAuc(folds: readonly ScoredRows[], outcome: Outcome): number {
-  const { value } = aucOf(casesBySplit(folds, outcome), outcome.positive);
+function crossValidatedAuc(folds: readonly TaskScores[], outcome: Outcome): number {
+  const parts = folds.map((scored) => scored.patients ?? scored);
+  const { value } = aucOf(casesBySplit(parts, outcome), outcome.positive);
   // A shuffle can leave a small fair sample with one class.
   return Number.isNaN(value) ? 0.5 : value;
 }
@@ -42,7 +43,11 @@ export function runPermutation(
     classes: plan.outcome.classes.length,
   };
   const truth = permutedLabels(cases, createRandom(spec.seed, 'permutation', index));
-  const outcome = { ...plan.outcome, truth };
+  const outcome = {
+    ...plan.outcome,
+    truth,
+    byPatient: plan.outcome.byPatient && patientsHaveLabels({ ...plan.outcome, truth }),
+  };
   const folds = crossValidation({ ...cases, truth }, plan.folds, [spec.seed]).map((split, fold) => {
     report?.({ fraction: fold / plan.folds });
     return predictRows(fitPipeline(openTask({ dataset, spec, outcome, split })));

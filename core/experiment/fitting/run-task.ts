@@ -2,13 +2,12 @@ import { cautioned, ranked } from '../../cautions';
 import { asListed, standsAlone } from '../../data/blocks';
 import { featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
 import { encodedWidth } from '../../data/encoding';
-import type { DecisionRule } from '../../evaluation/predictions';
 import { findUnlikeness } from '../../evaluation/untypical';
 import { descendingOrder, sum } from '../../numbers';
 import { createRandom } from '../../random';
 import type { Selection } from '../../selectors/selector';
 import { listed } from '../../wording';
-import { finalModel, type TrainedModel } from '../model/trained-model';
+import { finalModel, type ModelRule, type TrainedModel } from '../model/trained-model';
 import type { LabelRecord } from '../planning/label-record';
 import { finalOf, planExperiment } from '../planning/plan';
 import { experimentView } from '../planning/predictors';
@@ -27,6 +26,7 @@ import {
   type TaskInput,
 } from './task';
 import { TASK_VERSION, type RankedPredictor, type SplitResult } from './task-result';
+import { casesIn } from './training';
 
 /** Every predictor, best first. One that could not be used comes last, with the lowest score. */
 function rankPredictors(
@@ -68,7 +68,7 @@ function describeUnlikeness({ problem, predictors, encoders, context }: Task): s
   return ways.length > 0 ? [...new Set(ways)].join(', ') : null;
 }
 
-const modelOf = (task: FittedTask, rule: DecisionRule) =>
+const modelOf = (task: FittedTask, rule: ModelRule) =>
   finalModel(
     experimentView(task.dataset, task.spec),
     task.pipeline,
@@ -83,7 +83,7 @@ export function refitSplit(input: TaskInput): TrainedModel {
   return modelOf(task, decisionRule(task));
 }
 
-function finalRecord(task: FittedTask, rule: DecisionRule): SplitResult['final'] {
+function finalRecord(task: FittedTask, rule: ModelRule): SplitResult['final'] {
   const { selection, encoders } = task;
   return {
     model: modelOf(task, rule),
@@ -109,8 +109,7 @@ export function runTask(input: TaskInput, report?: ReportProgress): SplitResult 
     version: TASK_VERSION,
     kind: 'split',
     training: {
-      labelled: problem.y.length,
-      unlabelled: problem.x.rows - problem.y.length,
+      ...casesIn(problem),
       selected: selectedNames(task, selection),
       evaluations: selection.evaluations ?? 0,
       tuning: trained.tuning,

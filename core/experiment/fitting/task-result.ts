@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { featureInfo } from '../../data/dataset';
-import { scoredRows } from '../../evaluation/predictions';
+import { taskScores } from '../../evaluation/predictions';
 import { adviceTrace, graphTrace, tuning } from '../../learners/learner';
 import { paretoTrace, searchStep, type SearchStep } from '../../selectors/selector';
 import { trainedModel } from '../model/trained-model';
@@ -47,8 +47,8 @@ const splitResult = z.object({
   /** How many features vary, and so could have been chosen. */
   usable: z.int(),
   /** The final model scores the unlabelled cases too. */
-  model: scoredRows,
-  comparators: z.array(z.object({ info: pipelineInfo, scored: scoredRows })),
+  model: taskScores,
+  comparators: z.array(z.object({ info: pipelineInfo, scored: taskScores })),
   /** Only of a fold. */
   losses: foldLosses.nullable(),
   final: z

@@ -1,27 +1,23 @@
 // One pipeline on one split: scaling, selection and a learner, all from the training part alone.
 import { listedName, standsAlone } from '../../data/blocks';
-import type { Dataset } from '../../data/dataset';
-import { prepare, trainingCases, type Prepared } from '../../data/training-cases';
-import { fitCalibration, thresholdFor } from '../../evaluation/calibration';
-import { scoreRows, type DecisionRule } from '../../evaluation/predictions';
+import { featureColumns, type Dataset } from '../../data/dataset';
+import { areOfTiles } from '../../data/tile-rows';
+import { prepare, trainingCases, type Prepared, type TrainingPart } from '../../data/training-cases';
+import { scorePatients, scoreRows, type TaskScores } from '../../evaluation/predictions';
 import { namesOf } from '../../formats/raw-table';
 import { descendingOrder } from '../../numbers';
 import { createRandom, randomIndex, shuffled } from '../../random';
 import type { Split } from '../../resampling/split';
 import type { Selection } from '../../selectors/selector';
-import { scoreCases, type FittedPipeline } from '../model/trained-model';
+import { scoreCases, type FittedPipeline, type ModelRule } from '../model/trained-model';
 import { trainingPart, type Outcome } from '../planning/outcome';
 import { experimentView, namedColumns } from '../planning/predictors';
 import { scalingOf, type Spec } from '../planning/spec';
 import { withBlockWeights } from './block-weights';
+import { innerScores, poolPatients, poolTiles, ruleOf, type RowScores } from './inner-scores';
 import type { TaskProgress } from './task-result';
-import {
-  calibrationScores,
-  selectFeatures,
-  trainLearner,
-  type TaskContext,
-  type TrainedLearner,
-} from './training';
+import { prepareTiles } from './tile-training';
+import { selectFeatures, trainLearner, type TaskContext, type TrainedLearner } from './training';
 
 const MOST_UNLABELLED = 8000;
 /** The share of a task's progress bar that selection takes. */
@@ -39,6 +35,9 @@ export interface TaskInput {
 
 /** One training part, ready to learn from. */
 export interface Task extends TaskInput, Prepared {
+  readonly part: TrainingPart;
+  /** The problem's rows are tiles of the part's slides. */
+  readonly isTiled: boolean;
   readonly context: TaskContext;
   readonly notes: ReadonlySet<string>;
 }
@@ -47,6 +46,7 @@ export interface FittedTask extends Task {
   readonly selection: Selection;
   readonly trained: TrainedLearner;
   readonly pipeline: FittedPipeline;
+  inner(): RowScores;
 }
 
 /** A task's random streams follow from its split alone, whichever worker runs it. */
@@ -80,8 +80,11 @@ export function openTask(
     split.test,
     outcome.units,
   );
-  const prepared = prepare(cases, { ...part, unlabelled }, scalingOf(spec), outcome.units);
-  return { dataset, spec, outcome, split, ...prepared, context, notes };
+  const isTiled = areOfTiles(cases, featureColumns(cases));
+  const prepared = isTiled
+    ? prepareTiles(cases, part, { spec, outcome }, withUnlabelled, random)
+    : prepare(cases, { ...part, unlabelled }, scalingOf(spec), outcome.units);
+  return { dataset, spec, outcome, split, part, isTiled, ...prepared, context, notes };
 }
 
 /** The predictors that the user insists on rank first. They count towards a fixed number of features, and add to one that is not. */
@@ -132,40 +135,42 @@ export function fitPipeline(given: Task, selection = selectForTask(given)): Fitt
   const tuning = task.problem === given.problem ? selection.tuning : undefined;
   const trained = trainLearner(task.problem, { ...selection, tuning }, task.spec, task.context);
   const encoders = selection.selected.map((feature) => task.encoders[feature]);
+  const learned = { ...task, selection, trained };
+  const pooled = task.isTiled && poolTiles(learned, task.dataset, task.outcome);
   const pipeline = {
+    ...(pooled && { pooling: pooled.pooling }),
     classes: [...task.outcome.classes],
     encoders,
     learner: trained.fitted.learner,
     model: trained.model,
   };
-  return { ...task, selection, trained, pipeline };
+  return { ...learned, pipeline, inner: () => (pooled ? pooled.inner : innerScores(learned)) };
 }
 
 /** The task's learner on just these features. */
 export const fitFeatures = (task: Task, selected: readonly number[]) =>
   fitPipeline(task, { scores: [], selected });
 
-/** The calibration and the threshold that the training part gives. */
-export function decisionRule({
-  problem,
-  selection,
-  trained,
-  spec,
-  context,
-  outcome,
-}: FittedTask): DecisionRule {
-  const { classes, positive } = outcome;
-  const inner = calibrationScores(problem, selection, trained, spec, context);
+/** How the training part says that scores are to be read. */
+export function decisionRule(task: FittedTask): ModelRule {
+  const { outcome, spec } = task;
+  const inner = task.inner();
   return {
-    positive,
-    calibration: fitCalibration(inner, classes.length),
-    threshold: positive === null ? null : thresholdFor(inner, positive, spec.targetSensitivity),
+    positive: outcome.positive,
+    ...ruleOf(inner, outcome, spec.targetSensitivity),
+    ...(outcome.byPatient && { byPatient: poolPatients(inner, outcome, spec.targetSensitivity) }),
   };
 }
 
 /** Without a `rule` there are scores, and no risks. */
-export const predictRows = (
-  { pipeline, dataset, split }: FittedTask,
-  rule?: DecisionRule,
-  rows = [...split.test],
-) => scoreRows(rows, scoreCases(pipeline, dataset, rows), pipeline.classes.length, rule);
+export function predictRows(task: FittedTask, rule?: ModelRule, rows = [...task.split.test]): TaskScores {
+  const { pipeline, dataset, outcome } = task;
+  const scored = scoreRows(rows, scoreCases(pipeline, dataset, rows), pipeline.classes.length, rule);
+  if (!outcome.byPatient) return scored;
+  const ofPatients = rule?.byPatient ?? {
+    ...poolPatients(task.inner(), outcome, task.spec.targetSensitivity),
+    calibration: null,
+    threshold: null,
+  };
+  return { ...scored, patients: scorePatients(scored, outcome, ofPatients) };
+}

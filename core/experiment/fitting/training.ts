@@ -1,14 +1,6 @@
 import { z } from 'zod';
-import {
-  columnsOfFeatures,
-  featureCount,
-  labelledPart,
-  withFeatures,
-  type Problem,
-} from '../../data/problem';
-import { takeColumns } from '../../data/table';
-import { innerSplits, outOfFoldScores } from '../../learners/inner-folds';
-import type { InnerScores, Training, Tuning } from '../../learners/learner';
+import { featureCount, labelledPart, withFeatures, type Problem } from '../../data/problem';
+import type { Training, Tuning } from '../../learners/learner';
 import {
   labelledOnlyName,
   learnerName,
@@ -16,9 +8,8 @@ import {
   learners,
   nameOfLearner,
 } from '../../learners/registry';
-import { fitContext, quietContext, type TrainingContext } from '../../method';
+import { fitContext, type TrainingContext } from '../../method';
 import { descendingOrder } from '../../numbers';
-import { createRandom } from '../../random';
 import { selectorNamed } from '../../selectors/registry';
 import type { SearchStep, Selection } from '../../selectors/selector';
 import { counted, formatCount } from '../../wording';
@@ -32,6 +23,8 @@ export const fitted = z.object({
   /** The cases that the learner was given. */
   labelled: z.int(),
   unlabelled: z.int(),
+  /** Of slides: how many of their tiles it was given. */
+  tiles: z.int().optional(),
   /** Null if it was not recorded. */
   converged: z.boolean().nullable(),
 });
@@ -50,12 +43,13 @@ export function fittedRecord(
 }
 
 /** Such as "Semi-advised SVM, on 57 labelled and 512 unlabelled cases". */
-export function describeFitted({ learner, labelled, unlabelled }: Fitted): string {
+export function describeFitted({ learner, labelled, unlabelled, tiles }: Fitted): string {
+  const noun = tiles ? 'slide' : 'case';
   const cases =
     unlabelled > 0
-      ? `${formatCount(labelled)} labelled and ${counted(unlabelled, 'unlabelled case')}`
-      : counted(labelled, 'labelled case');
-  return `${learners[learner].title}, on ${cases}`;
+      ? `${formatCount(labelled)} labelled and ${counted(unlabelled, `unlabelled ${noun}`)}`
+      : counted(labelled, `labelled ${noun}`);
+  return `${learners[learner].title}, on ${tiles ? `${counted(tiles, 'tile')} of ` : ''}${cases}`;
 }
 
 export interface TaskContext extends TrainingContext {
@@ -100,38 +94,18 @@ export function trainLearner(
   const { converged, fellBackTo } = training;
   const fitted = fittedRecord(spec, {
     learner: nameOfLearner(fellBackTo) ?? spec.learner,
-    labelled: problem.y.length,
-    unlabelled: problem.x.rows - problem.y.length,
+    ...casesIn(problem),
+    ...(new Set(problem.sourceRows).size < problem.x.rows && {
+      tiles: fellBackTo ? problem.y.length : problem.x.rows,
+    }),
     tuning: training.tuning,
     converged,
   });
   return { ...training, fitted };
 }
 
-/**
- * Inner out-of-fold scores to calibrate on. Features that were chosen on these very cases would flatter
- * them, so each inner fold uses the ones that were chosen without it, where the selector has those.
- */
-export function calibrationScores(
-  problem: Problem,
-  { selected, byInnerFold }: Selection,
-  trained: TrainedLearner,
-  spec: Spec,
-  context: TrainingContext,
-): InnerScores {
-  if (!byInnerFold || selected.length === featureCount(problem)) return trained.validation();
-  const learner = learnerNamed(trained.fitted.learner);
-  const splits = innerSplits(problem, learner.usesUnlabelled, context);
-  const quiet = { ...quietContext(createRandom(context.seed)), seed: context.seed, isInner: true };
-  const scores = outOfFoldScores(splits, (training, heldOut, fold) => {
-    const features = byInnerFold[fold];
-    const { model } = learner.train(
-      withFeatures(training, features),
-      spec,
-      quiet,
-      trained.tuning ?? undefined,
-    );
-    return learner.score(model, takeColumns(heldOut, columnsOfFeatures(problem, features)));
-  });
-  return { truth: [...splits.problem.y], scores };
+/** A slide is one case, however many of its tiles are rows. */
+export function casesIn({ y, sourceRows }: Problem) {
+  const [labelled, all] = [sourceRows.subarray(0, y.length), sourceRows].map((rows) => new Set(rows).size);
+  return { labelled, unlabelled: all - labelled };
 }

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { predictorFinder } from '../../data/blocks';
 import { columnRole, columnType, datasetOrigin, featureInfo, type Dataset } from '../../data/dataset';
-import { encode, encodedWidth, encoder, unbounded } from '../../data/encoding';
+import { encode, encodedWidth, encoder, unbounded, type Encoder } from '../../data/encoding';
 import type { Table } from '../../data/table';
+import { encodeTiles, tilesOf } from '../../data/tile-rows';
 import { InputError } from '../../errors';
 import { calibration } from '../../evaluation/calibration';
-import type { DecisionRule } from '../../evaluation/predictions';
+import { pooling, poolScores } from '../../evaluation/pooling';
+import { patientRule } from '../../evaluation/predictions';
+import { groupBy } from '../../group-by';
 import { withBlocks } from '../../imaging/extractors';
 import { learnerName, learnerNamed } from '../../learners/registry';
 import type { Scores } from '../../learners/scores';
@@ -22,6 +25,8 @@ export const fittedPipeline = z
     encoders: z.array(encoder).min(1),
     learner: learnerName,
     model: z.unknown(),
+    /** Only if it learned from tiles: how a slide's score follows from theirs. */
+    pooling: pooling.optional(),
   })
   .refine(({ classes, encoders, learner, model }) => {
     const parsed = learnerNamed(learner).model.safeParse(model);
@@ -41,12 +46,44 @@ export function scoreEncoded({ learner, model }: FittedPipeline, x: Table): Scor
   return scores;
 }
 
+/** Slides are encoded this many at a time, which bounds the memory. */
+const SLIDES_AT_ONCE = 25;
+
+/** For each slide, the scores of its tiles. */
+export function tileScores(
+  encoders: readonly Encoder[],
+  score: (x: Table) => Scores,
+  dataset: Pick<Dataset, 'columns' | 'tiles'>,
+  rows: readonly number[],
+): Scores[] {
+  return [...groupBy(range(rows.length), (at) => Math.floor(at / SLIDES_AT_ONCE)).values()].flatMap(
+    (places) => {
+      const refs = places.map((at) => tilesOf(dataset, rows[at]));
+      if (refs.some(({ length }) => length === 0))
+        throw new InputError('A slide has no measured tiles. Import it again.');
+      const scores = score(encodeTiles(encoders, dataset, refs.flat()));
+      return refs.map(({ length }) => scores.splice(0, length));
+    },
+  );
+}
+
+export const scoreTiles = (
+  fitted: FittedPipeline,
+  dataset: Pick<Dataset, 'columns' | 'tiles'>,
+  row: number,
+) => tileScores(fitted.encoders, (x) => scoreEncoded(fitted, x), dataset, [row])[0];
+
+/** A slide's scores are pooled from its tiles'. Where a model of slides is given no tiles, each row is taken for one. */
 export function scoreCases(
   fitted: FittedPipeline,
-  dataset: Pick<Dataset, 'columns' | 'rows'>,
+  dataset: Pick<Dataset, 'columns' | 'rows' | 'tiles'>,
   rows: readonly number[] = range(dataset.rows),
 ): Scores {
-  return scoreEncoded(fitted, encode(fitted.encoders, dataset, rows));
+  const { encoders, pooling } = fitted;
+  if (!pooling || !dataset.tiles) return scoreEncoded(fitted, encode(encoders, dataset, rows));
+  return tileScores(encoders, (x) => scoreEncoded(fitted, x), dataset, rows).map((members) =>
+    poolScores(members, pooling),
+  );
 }
 
 /** Of a copy with its exact model, on `cases` that the copy was not fitted to. */
@@ -80,6 +117,8 @@ const modelParts = z.object({
   calibration: calibration.nullable(),
   /** The positive class's score that gave the target sensitivity in training. */
   threshold: z.number().nullable(),
+  /** Only if patients with several rows each had the labels. */
+  byPatient: patientRule.optional(),
   familiarity: applicabilityDomain,
   /** Of the selected features' columns, to recognise the training table. It is also the salt of `seen`. */
   trainingHash: z.string(),
@@ -114,13 +153,29 @@ function partsAgree({ pipeline, positive, calibration, familiarity }: z.infer<ty
 export const trainedModel = modelParts.refine(partsAgree, 'Its parts do not fit one another.');
 export type TrainedModel = z.infer<typeof trainedModel>;
 
+export type ModelRule = Pick<TrainedModel, 'positive' | 'calibration' | 'threshold' | 'byPatient'>;
+
+/** What a model's figures count. */
+export function scoredUnit({
+  byPatient,
+  pipeline,
+  columns,
+}: Pick<TrainedModel, 'byPatient' | 'pipeline' | 'columns'>): string {
+  if (!byPatient) return pipeline.pooling ? 'slide' : 'case';
+  const group = columns.find(({ role }) => role === 'group')?.name ?? '';
+  return /slide|lesion/.exec(group.toLowerCase())?.[0] ?? 'patient';
+}
+
+/** The calibration behind a model's figures. */
+export const leadingCalibration = (model: ModelRule) => (model.byPatient ?? model).calibration;
+
 const MOST_DOMAIN_CASES = 2000;
 
 /** `rows` are those that it was trained on. */
 export function finalModel(
   dataset: Dataset,
   pipeline: FittedPipeline,
-  rule: DecisionRule,
+  rule: ModelRule,
   rows: readonly number[],
   units: Int32Array,
 ): TrainedModel {

@@ -6,12 +6,16 @@ import type { TrainingPart } from '../../data/training-cases';
 import { InputError } from '../../errors';
 import type { Classes } from '../../evaluation/performance';
 import type { Reference } from '../../evaluation/predictions';
+import { groupBy } from '../../group-by';
 import { countCodes, range } from '../../numbers';
 import { createRandom } from '../../random';
 import type { Split } from '../../resampling/split';
 
 /** What is to be learned and scored. `classes` are those of the dataset that have enough cases to learn. */
-export interface Outcome extends Classes, Reference {}
+export interface Outcome extends Classes, Reference {
+  /** The labels are those of patients with several rows each, so they are hidden and scored by patient. */
+  readonly byPatient?: boolean;
+}
 
 /** Cases that the run itself set aside, and why. */
 export const leftOutCases = z.object({ reason: z.string(), count: z.int() });
@@ -46,19 +50,21 @@ export function learnableClasses(names: readonly string[], labels: Int32Array, g
 
 /** What a split may learn from. Hidden labels end here: their rows go on as unlabelled ones. */
 export function trainingPart(
-  { truth, classes }: Pick<Outcome, 'truth' | 'classes'>,
+  { truth, classes, patients, byPatient }: Outcome,
   split: Split,
   labelledFraction: number,
 ): TrainingPart {
   const rows = [...split.training];
   const known = rows.filter((row) => truth[row] !== UNLABELLED);
-  const labelled = stratifiedSample(
-    known,
+  const holders = groupBy(known, (row) => (byPatient ? patients[row] : row));
+  const drawn = stratifiedSample(
+    [...holders.values()].map(([first]) => first),
     truth,
     labelledFraction,
     createRandom(split.seed, 'hide', split.name),
   );
-  const kept = new Set(labelled);
+  const kept = new Set(drawn.flatMap((row) => holders.get(byPatient ? patients[row] : row) ?? []));
+  const labelled = known.filter((row) => kept.has(row));
   return {
     labelled,
     y: labelled.map((row) => truth[row]),

@@ -14,6 +14,7 @@ import { findNearCopies } from '../../data/near-copies';
 import { positiveClass } from '../../data/positive-class';
 import { withholding } from '../../data/training-cases';
 import { InputError } from '../../errors';
+import { patientsHaveLabels } from '../../evaluation/predictions';
 import { openQuestions, refusalFor, type OpenQuestion } from '../../evidence/questions';
 import { countCodes, sum } from '../../numbers';
 import {
@@ -130,10 +131,12 @@ function foldCount({ truth, groups, classes }: Cases, names: readonly string[], 
   };
 }
 
-function autoRepeats({ truth, groups }: Cases, features: number): number {
+function autoRepeats({ truth, groups }: Cases, features: number, { tiles }: Dataset): number {
+  const rows = tiles ? sum(tiles.ofRow.map((own) => own?.x.length ?? 0)) : truth.length;
   const labelled = rowsWhere({ labels: truth }, (label) => label >= 0);
   if (labelled.length > MOST_LABELS_REPEATED) return 1;
-  if (truth.length > LARGE.rows || truth.length * features > LARGE.cells) return 2;
+  if (tiles && labelled.length > MANY_PATIENTS) return 1;
+  if (rows > LARGE.rows || rows * features > LARGE.cells) return 2;
   const patients = new Set(labelled.map((row) => groups[row])).size;
   if (patients > MANY_PATIENTS) return 2;
   // A few patients with many cases each make the least steady study.
@@ -207,14 +210,23 @@ export function draftPlan(
   checkBaseline(dataset, spec, classes.length);
   const { folds, cautions: ofFolds } = foldCount(cases, classes, spec.folds);
   const repeats =
-    seeds ?? repeatSeeds(spec.seed, spec.repeats === 'auto' ? autoRepeats(cases, features) : spec.repeats);
+    seeds ??
+    repeatSeeds(spec.seed, spec.repeats === 'auto' ? autoRepeats(cases, features, view) : spec.repeats);
   const setAside = [
     { reason: 'Their class had too few cases to learn', count: unlearnable.length },
     { reason: 'Their patient is also in the test set', count: alsoTested.length },
   ].filter(({ count }) => count > 0);
   const { weights, fairSample } = weighCases(cases, record.picked);
   const plan = {
-    outcome: { classes, positive, truth, weights, patients, units: groups },
+    outcome: {
+      classes,
+      positive,
+      truth,
+      weights,
+      patients,
+      units: groups,
+      byPatient: patientsHaveLabels({ truth: cases.truth, patients }),
+    },
     folds,
     repeats: repeats.length,
     splits: [

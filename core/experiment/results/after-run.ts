@@ -6,6 +6,8 @@ import { performanceCautions } from '../../evaluation/performance-cautions';
 import { heldOutFit, rileySize, type SampleSize } from '../../evaluation/sample-size';
 import { formatEstimate, formatEventsPerFeature } from '../../evaluation/wording';
 import { sum } from '../../numbers';
+import { counted } from '../../wording';
+import { leadingCalibration } from '../model/trained-model';
 import { trainingPart } from '../planning/outcome';
 import { finalOf, type Plan, type Run } from '../planning/plan';
 import { heldOutCases, type ExperimentResult } from './result';
@@ -32,10 +34,11 @@ export function judgeSampleSize({ plan, spec }: Run, result: Measured, candidate
     data,
     crossValidation: {
       metrics: { auc },
-      cases,
     },
   } = result;
-  const narrowing = Math.sqrt(cases / (data.labelled + data.unlabelled));
+  const narrowing = Math.sqrt(
+    (result.byCase ?? result).crossValidation.cases / (data.labelled + data.unlabelled),
+  );
   return {
     eventsPerFeature: fewest / candidates,
     candidates,
@@ -66,6 +69,8 @@ export function cautionsAfterRun(
 ): Caution[] {
   const { crossValidation, test, classes, model, fairSample } = result;
   const looks = test?.timesScored ?? 0;
+  const tested = [...finalOf(plan).test].map((row) => plan.outcome.patients[row]);
+  const mixed = result.byCase ? new Set(tested).size - (test?.cases ?? 0) : 0;
   return [
     ...performanceCautions(crossValidation, heldOutCases(result), classes),
     ...prefixed(
@@ -86,6 +91,11 @@ export function cautionsAfterRun(
         'No case of the test set has a label yet, so it was kept out of training but not scored.',
     ),
     ...cautioned(
+      'left-out',
+      mixed > 0 &&
+        `In the test set, ${counted(mixed, 'patient has', 'patients have')} cases of different classes. They count only in the figures by single case.`,
+    ),
+    ...cautioned(
       'test-set-seen',
       looks > 1 &&
         `The locked test set has now been scored ${looks} times. Choosing among those runs by its figures makes them too good.`,
@@ -98,7 +108,7 @@ export function cautionsAfterRun(
     ),
     ...cautioned(
       'uncalibrated',
-      !model.calibration &&
+      !leadingCalibration(model) &&
         `A training part has under ${FEWEST_TO_CALIBRATE} labels of a class, too few to calibrate, so margins are shown and not probabilities.`,
     ),
   ];

@@ -1,7 +1,7 @@
 // From finished tasks to a result: their scores become one table of predictions, and every figure is measured on that.
 import { cautioned, ranked } from '../../cautions';
 import { currentCases } from '../../data/current-cases';
-import { featureColumns, type Dataset } from '../../data/dataset';
+import { columnWithRole, featureColumns, type Dataset } from '../../data/dataset';
 import { patientColumn } from '../../data/identity';
 import { missingCount } from '../../data/summary';
 import { poolSites } from '../../evaluation/across-sites';
@@ -13,8 +13,10 @@ import {
   caseCount,
   casesBySplit,
   scoredCases,
+  scorePatients,
   type PredictionTable,
   type ScoredRows,
+  type TaskScores,
 } from '../../evaluation/predictions';
 import { balancedAccuracyOf } from '../../evaluation/measures';
 import { earlyAgainstLate } from '../../evaluation/subgroups';
@@ -39,6 +41,7 @@ import {
   type Assessment,
   type Comparison,
   type ExperimentResult,
+  type HeldOutFigures,
 } from './result';
 import { shortcutCautions } from './shortcut';
 
@@ -54,7 +57,9 @@ function commonInfos(results: readonly SplitResult[]): PipelineInfo[] {
  * An ablation gives nothing on a split where it would be the model, so the model stands in for it there.
  * It also stands for the final model's own size, which was chosen, and so has the model's figures and no others.
  */
-function tabulate(plan: Plan, results: readonly SplitResult[], calibrated: boolean) {
+function tabulate(plan: Plan, results: readonly SplitResult[], level: (scored: TaskScores) => ScoredRows) {
+  // Unless every training part had labels enough, no model gives risks.
+  const calibrated = results.every(({ model }, at) => plan.splits[at].kind === 'site' || level(model).risks);
   const infos = commonInfos(results);
   const ownSize = results[results.length - 1].training.selected.length;
   const table = results.flatMap(({ model, comparators }, split): PredictionTable => {
@@ -64,13 +69,10 @@ function tabulate(plan: Plan, results: readonly SplitResult[], calibrated: boole
         (other, at) =>
           plan.splits[at].kind === kind && other.comparators.some(({ info }) => info.key === key),
       );
-    const entry = (pipeline: string, scored: ScoredRows, ownRisks = false) => ({
-      ...scored,
-      risks: calibrated || ownRisks ? scored.risks : null,
-      pipeline,
-      split,
-      kind,
-    });
+    const entry = (pipeline: string, given: TaskScores, ownRisks = false) => {
+      const scored = level(given);
+      return { ...scored, risks: calibrated || ownRisks ? scored.risks : null, pipeline, split, kind };
+    };
     const others = infos.flatMap(({ key, role, ranksOnly, features }) => {
       if (features === ownSize && kind === 'fold') return entry(key, model);
       const own = comparators.find(({ info }) => info.key === key)?.scored;
@@ -78,7 +80,7 @@ function tabulate(plan: Plan, results: readonly SplitResult[], calibrated: boole
     });
     return [entry(MODEL, model), ...others];
   });
-  return { table, infos };
+  return { table, calibrated, figures: assessTable(plan, table, infos) };
 }
 
 /** Every pipeline that scored all the splits of this cut of the table. Null if it has no case to score. */
@@ -117,11 +119,35 @@ function assessCut(
   return { ...assess(ours, outcome, overlap), cases: caseCount(ours), comparators };
 }
 
+function assessTable(plan: Plan, table: PredictionTable, infos: readonly PipelineInfo[]): HeldOutFigures {
+  const { outcome, splits, testSet } = plan;
+  const assessSplit = (at: number) =>
+    assessCut(
+      table.filter(({ split }) => split === at),
+      infos,
+      outcome,
+    );
+  const folds = table.filter(({ kind }) => kind === 'fold');
+  const crossValidation = assessCut(folds, infos, outcome, overlapFactor(plan.folds));
+  if (!crossValidation) throw new Error('No case was scored.');
+  const test = assessSplit(splits.length - 1);
+  const sites = splits.flatMap(({ kind, name }, at) => {
+    const site = kind === 'site' && assessSplit(at);
+    return site ? { name, ...pickFields(site, ['cases', 'metrics', 'calibration', 'comparators']) } : [];
+  });
+  return {
+    crossValidation,
+    test: test && testSet && { ...test, ...testSet, rows: testSet.rows.length },
+    sites,
+    acrossSites: poolSites(sites.flatMap(({ metrics }) => metrics.auc ?? [])),
+  };
+}
+
 function describeData(dataset: Dataset, plan: Plan, usable: number): ExperimentResult['data'] {
   const { truth, patients } = plan.outcome;
   const { training } = finalOf(plan);
   const labelled = training.filter((row) => truth[row] >= 0);
-  const column = patientColumn(dataset)?.name;
+  const column = (patientColumn(dataset) ?? (dataset.tiles && columnWithRole(dataset, 'id')))?.name;
   const current = currentCases(dataset);
   return {
     rows: current.rows,
@@ -140,36 +166,25 @@ function describeData(dataset: Dataset, plan: Plan, usable: number): ExperimentR
 /** `tasks` holds the result of every split of the plan, by index, and then of every permutation. */
 export function combineResults(run: Run, tasks: readonly TaskResult[]): ExperimentResult {
   const { dataset, spec, plan } = run;
-  const { classes, positive, ...reference } = plan.outcome;
+  const { classes, positive, byPatient } = plan.outcome;
+  const reference = pickFields(plan.outcome, ['truth', 'weights', 'patients', 'units']);
   const results = tasks.filter((task) => task.kind === 'split');
   const folds = results.slice(0, plan.folds * plan.repeats);
   const last = results[results.length - 1];
   if (!last.final) throw new Error('A task has not finished.');
 
-  // Unless every training part had labels enough, no model gives risks.
-  const calibrated = [...folds, last].every(({ model }) => model.risks);
-  const { table, infos } = tabulate(plan, results, calibrated);
+  const ofCases = tabulate(plan, results, ({ patients: _patients, ...scored }) => scored);
+  const ofPatients =
+    byPatient && tabulate(plan, results, (scored) => scored.patients ?? scorePatients(scored, plan.outcome));
+  const { figures } = ofPatients || ofCases;
+  const predicted = {
+    reference,
+    predictions: ofCases.table,
+    ...(ofPatients && { patientPredictions: ofPatients.table }),
+  };
   const overlap = overlapFactor(plan.folds);
-  const assessSplit = (at: number) =>
-    assessCut(
-      table.filter(({ split }) => split === at),
-      infos,
-      plan.outcome,
-    );
-  const crossValidation = assessCut(
-    table.filter(({ kind }) => kind === 'fold'),
-    infos,
-    plan.outcome,
-    overlap,
-  );
-  if (!crossValidation) throw new Error('No case was scored.');
-  const test = assessSplit(results.length - 1);
   const design = { folds: plan.folds, repeats: plan.repeats, overlap, withinFolds: true };
-  const sites = plan.splits.flatMap(({ kind, name }, at) => {
-    const site = kind === 'site' && assessSplit(at);
-    return site ? { name, ...pickFields(site, ['cases', 'metrics', 'calibration', 'comparators']) } : [];
-  });
-
+  const { model } = last.final;
   const result = {
     resultVersion: RESULT_VERSION,
     appVersion: APP_VERSION,
@@ -181,33 +196,31 @@ export function combineResults(run: Run, tasks: readonly TaskResult[]): Experime
     data: describeData(experimentView(dataset, spec), plan, last.usable),
     design,
     fairSample: plan.fairSample,
-    reference,
-    predictions: table,
-    crossValidation,
-    test: test && plan.testSet && { ...test, ...plan.testSet, rows: plan.testSet.rows.length },
-    sites,
-    acrossSites: poolSites(sites.flatMap(({ metrics }) => metrics.auc ?? [])),
-    periods: earlyAgainstLate(
-      heldOutCases({ predictions: table, reference, design }),
-      dataset,
-      positive,
-      overlap,
-    ),
+    ...predicted,
+    ...figures,
+    ...(ofPatients && { byCase: ofCases.figures }),
+    periods: earlyAgainstLate(heldOutCases({ ...predicted, design }), dataset, positive, overlap),
     permutation: testPermutations(
       plan,
       folds,
       tasks.filter((task) => task.kind === 'permutation'),
     ),
-    features: describeFeatures(run, folds, last.final, crossValidation.cases),
+    features: describeFeatures(run, folds, last.final, figures.crossValidation.cases),
     folds: folds.map(({ training, model }, at) => ({
       fold: (at % plan.folds) + 1,
       repeat: plan.splits[at].repeat + 1,
-      cases: model.rows.length,
-      balancedAccuracy: balancedAccuracyOf(scoredCases(model, reference)),
+      cases: (model.patients ?? model).rows.length,
+      balancedAccuracy: balancedAccuracyOf(scoredCases(model.patients ?? model, reference)),
       ...training,
     })),
     final: last.training,
-    model: { ...last.final.model, calibration: calibrated ? last.final.model.calibration : null },
+    model: {
+      ...model,
+      calibration: ofCases.calibrated ? model.calibration : null,
+      ...(model.byPatient &&
+        ofPatients &&
+        !ofPatients.calibrated && { byPatient: { ...model.byPatient, calibration: null } }),
+    },
   } satisfies Omit<ExperimentResult, 'cautions' | 'sampleSize'>;
   const sampleSize = judgeSampleSize(run, result, last.final.candidates);
   const notes = cautioned('method', ...results.flatMap((one) => one.notes));

@@ -17,6 +17,8 @@ import {
 } from '../../evaluation/predictions';
 import { sampleSize } from '../../evaluation/sample-size';
 import { periods } from '../../evaluation/subgroups';
+import { groupBy } from '../../group-by';
+import { argMax } from '../../numbers';
 import { pipelineInfo } from '../fitting/comparators';
 import { importance } from '../fitting/importance';
 import { permutationTest } from '../fitting/permutation';
@@ -42,6 +44,20 @@ export type Comparison = z.infer<typeof comparison>;
 /** The model and its comparators on one cut of the table of predictions. */
 const assessment = performance.extend({ cases: z.int(), comparators: z.array(comparison) });
 export type Assessment = z.infer<typeof assessment>;
+
+const heldOutFigures = z.object({
+  crossValidation: assessment,
+  /** The final model on cases that it never saw. `rows` counts the unlabelled ones too. */
+  test: assessment.extend({ rows: z.int(), source: z.string(), timesScored: z.int().nullable() }).nullable(),
+  /** Each site, scored by a model that was trained on the others. */
+  sites: z.array(
+    assessment
+      .pick({ cases: true, metrics: true, calibration: true, comparators: true })
+      .extend({ name: z.string() }),
+  ),
+  acrossSites: acrossSites.nullable().default(null),
+});
+export type HeldOutFigures = z.infer<typeof heldOutFigures>;
 
 /**
  * A finished run. It holds no times, so an exact re-run gives an equal result. Its measures follow from its
@@ -83,17 +99,10 @@ export const experimentResult = z.object({
 
   reference,
   predictions: predictionTable,
-
-  crossValidation: assessment,
-  /** The final model on cases that it never saw. `rows` counts the unlabelled ones too. */
-  test: assessment.extend({ rows: z.int(), source: z.string(), timesScored: z.int().nullable() }).nullable(),
-  /** Each site, scored by a model that was trained on the others. */
-  sites: z.array(
-    assessment
-      .pick({ cases: true, metrics: true, calibration: true, comparators: true })
-      .extend({ name: z.string() }),
-  ),
-  acrossSites: acrossSites.nullable().default(null),
+  /** Only where patients with several rows each have the labels. The figures are then of these, and `byCase` has the rows'. */
+  patientPredictions: predictionTable.optional(),
+  ...heldOutFigures.shape,
+  byCase: heldOutFigures.optional(),
   /** Null without a date. */
   periods: periods.nullable().default(null),
   sampleSize: sampleSize.nullable(),
@@ -127,7 +136,13 @@ export const experimentResult = z.object({
 });
 export type ExperimentResult = z.infer<typeof experimentResult>;
 
-type Predicted = Pick<ExperimentResult, 'predictions' | 'reference'>;
+type Predicted = Pick<ExperimentResult, 'predictions' | 'patientPredictions' | 'reference'>;
+
+/** With the predictions that the figures are of. */
+export const asScored = ({ predictions, patientPredictions, reference }: Predicted): Predicted => ({
+  predictions: patientPredictions ?? predictions,
+  reference,
+});
 
 export const partsIn = ({ predictions }: Predicted, kind: 'fold' | 'final', pipeline = MODEL) =>
   predictions.filter((part) => part.kind === kind && part.pipeline === pipeline);
@@ -143,7 +158,7 @@ export function heldOutCases(
   result: Predicted & Pick<ExperimentResult, 'design'>,
   kind: 'fold' | 'final' = 'fold',
 ): ScoredCase[] {
-  const parts = partsIn(result, kind);
+  const parts = partsIn(asScored(result), kind);
   return casesBySplit(
     result.design.withinFolds || parts.length === 0 ? parts : [pooled(parts)],
     result.reference,
@@ -160,7 +175,7 @@ export function casesToReview(result: Predicted, list: 'errors' | 'suggestions')
   const scored = predictionsIn(result, list === 'errors' ? 'fold' : 'final');
   const all = scored ? predictionsOf(scored, null) : [];
   if (list === 'suggestions') return all.filter(({ row }) => truth[row] === UNLABELLED);
-  return all.filter(({ row, predicted }) => predicted !== truth[row]).sort(surestFirst);
+  return all.filter(({ row, predicted }) => truth[row] >= 0 && predicted !== truth[row]).sort(surestFirst);
 }
 
 /** The test set, where it has an AUC. */
@@ -190,3 +205,16 @@ export const panelCurve = ({ comparators }: Assessment) =>
   comparators.flatMap(({ features, metrics: { auc } }) =>
     features && auc ? { features, auc: auc.value, low: auc.low, high: auc.high } : [],
   );
+
+/** The errors behind the figures. A patient's stands under the row of theirs that spoke most for it. */
+export function scoredErrors(result: Predicted): Prediction[] {
+  const errors = casesToReview(asScored(result), 'errors');
+  const ofRows = result.patientPredictions && predictionsIn(result, 'fold');
+  if (!ofRows) return errors;
+  const { patients } = result.reference;
+  const byPatient = groupBy(predictionsOf(ofRows, null), ({ row }) => patients[row]);
+  return errors.map((error) => {
+    const own = byPatient.get(patients[error.row]) ?? [error];
+    return { ...error, row: own[argMax(own.map(({ scores }) => scores[error.predicted]))].row };
+  });
+}

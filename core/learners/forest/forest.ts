@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { labelledPart, type Problem } from '../../data/problem';
+import { labelledPart, weightsAsCopies, type Problem } from '../../data/problem';
 import type { TrainingContext } from '../../method';
 import { countCodes, range } from '../../numbers';
 import { createRandom } from '../../random';
@@ -28,7 +28,7 @@ type ForestParams = z.infer<typeof forestParams>;
 function growForest(whole: Problem, params: ForestParams, { seed, isInner }: TrainingContext): ForestModel {
   const { cuts, classWeight } = params;
   const trees = isInner ? Math.min(params.trees, MOST_INNER_TREES) : params.trees;
-  const problem = labelledPart(whole);
+  const problem = weightsAsCopies(labelledPart(whole));
   const { x, y, classes } = problem;
   const grower = new TreeGrower(problem, createRandom(seed, 'forest'));
   return {

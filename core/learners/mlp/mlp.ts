@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Problem } from '../../data/problem';
+import { weightsAsCopies, type Problem } from '../../data/problem';
 import { fitContext, quietContext, type FitContext } from '../../method';
 import { range } from '../../numbers';
 import { createRandom } from '../../random';
@@ -26,7 +26,8 @@ export function networkModelOf({ shape, weights }: NetworkSolution): NetworkMode
   return { shape, weights: [...weights] };
 }
 
-function fitNetwork(problem: Problem, params: ParetoParams, context: FitContext): Fit<NetworkModel> {
+function fitNetwork(weighted: Problem, params: ParetoParams, context: FitContext): Fit<NetworkModel> {
+  const problem = weightsAsCopies(weighted);
   const swept = sweepNetworks(problem, params.hiddenUnits, context);
   const { front, chosen } = chooseSolution(problem, swept, params, defaultSize(problem), context);
   const { converged } = front[chosen];

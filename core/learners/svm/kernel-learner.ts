@@ -38,7 +38,7 @@ function fitMachines<Params extends SvmParams>(
   const { cost, gamma } = settleTuning(params, scaleGamma(columnVariances(x)));
   const labels = new Int32Array(x.rows).fill(UNLABELLED);
   labels.set(y);
-  const svm = new OneVsRest(x, problem.classes, gamma);
+  const svm = new OneVsRest(x, problem.classes, gamma).weightedAs(problem);
   const cases = { labels, unlabelled: shuffled(unlabelledRows(problem), random) };
   const { trace = [], graph, advice } = trainer.trainMachines(svm, cases, cost, params);
   if (!svm.converged) note('Training reached its iteration cap before it converged. A smaller C may help.');

@@ -1,6 +1,7 @@
+import type { Problem } from '../../data/problem';
 import type { Table } from '../../data/table';
 import { KernelMatrix } from '../../kernels/kernel-matrix';
-import { countCodes } from '../../numbers';
+import { countCodes, mean, range } from '../../numbers';
 import type { ClassWeight } from '../learner';
 import { decisionCount, twoClassScores } from '../scores';
 
@@ -12,6 +13,7 @@ export class OneVsRest {
   private readonly costs: Float32Array;
   /** 0 for a row without a label, then each class's cost. */
   private readonly classCosts: Float32Array;
+  private weights?: Float64Array;
 
   constructor(
     readonly x: Table,
@@ -22,6 +24,14 @@ export class OneVsRest {
     this.kernel = new KernelMatrix(x, { gamma, columns, machines: decisionCount(classes) });
     this.costs = new Float32Array(x.rows);
     this.classCosts = new Float32Array(classes + 1);
+  }
+
+  /** Each weight is set against the mean of its class, and so leaves the balance of the classes alone. */
+  weightedAs({ y, weights }: Pick<Problem, 'y' | 'weights'>): this {
+    if (!weights) return this;
+    const usual = range(this.classes).map((label) => mean(weights.filter((_, row) => y[row] === label)));
+    this.weights = weights.map((weight, row) => weight / usual[y[row]]);
+    return this;
   }
 
   /** Trains on the rows whose label is not negative. Balanced weights are cases / (classes × cases of the class). */
@@ -42,7 +52,9 @@ export class OneVsRest {
   }
 
   /** Each fit starts from the one before, which changes only its speed. */
-  fitWithCosts(labels: Int32Array, costs: Float32Array): void {
+  fitWithCosts(labels: Int32Array, given: Float32Array): void {
+    const { weights } = this;
+    const costs = weights ? given.map((cost, row) => cost * (weights[row] ?? 1)) : given;
     this.kernel.machines.forEach((machine, m) => {
       if (!machine.solve(labels, this.classes === 2 ? 1 : m, costs)) this.converged = false;
     });

@@ -87,7 +87,9 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
   /** Out-of-fold scores at each cost. */
   sweepCosts(features: readonly number[], gamma: number, costs: readonly number[]): Scores[] {
     const { x, classes } = this.problem;
-    const svm = new OneVsRest(x, classes, gamma, columnsOfFeatures(this.problem, features));
+    const svm = new OneVsRest(x, classes, gamma, columnsOfFeatures(this.problem, features)).weightedAs(
+      this.problem,
+    );
     const swept = costs.map((cost) => this.scoreFolds(svm, cost));
     if (!svm.converged)
       this.context.note('In inner validation, the SVM reached its iteration cap at least once.');

@@ -3,6 +3,7 @@ import { roundWithin } from '../../data/coarse';
 import type { Dataset } from '../../data/dataset';
 import { encode, unbounded } from '../../data/encoding';
 import { probabilitiesOf } from '../../evaluation/calibration';
+import type { Pooling } from '../../evaluation/pooling';
 import { coarseDomain } from '../../experiment/model/applicability';
 import { keyedSeen, keyId } from '../../experiment/model/seen-cases';
 import {
@@ -85,7 +86,7 @@ export function caseFreeModel(
   exact: TrainedModel,
   { trainedOn, table, key }: CopySource,
 ): CaseFreeModel | null {
-  const { pipeline, positive, threshold, trainingHash, seen, labelName } = exact;
+  const { pipeline, positive, byPatient, trainingHash, seen, labelName } = exact;
   const random = createRandom(0, 'case-free copy');
   const cases = table
     ? casesOfTable(exact, table)
@@ -112,16 +113,21 @@ export function caseFreeModel(
     copied,
     jittered(mixtures(cases, TRIALS, random), pipeline.encoders, random),
   );
-  const calibration = exact.calibration && {
-    ...exact.calibration,
-    slopes: exact.calibration.slopes.map((slope) => slope * stretch),
-  };
+  const stretched = (rule: Pick<TrainedModel, 'calibration' | 'threshold'>) => ({
+    calibration: rule.calibration && {
+      ...rule.calibration,
+      slopes: rule.calibration.slopes.map((slope) => slope * stretch),
+    },
+    // It is the score of one patient.
+    threshold: rule.threshold && Number((rule.threshold / stretch).toPrecision(2)),
+  });
+  const shifted = (own: Pooling) => ({ ...own, offsets: own.offsets.map((offset) => offset / stretch) });
+  const { calibration, threshold } = stretched(exact);
   const kept = new Set(encoders.map(({ name }) => name));
   return {
-    pipeline: copied,
-    ...{ positive, calibration, trainingHash, profiles, labelName },
-    // It is the score of one patient.
-    threshold: threshold && Number((threshold / stretch).toPrecision(2)),
+    pipeline: { ...copied, ...(pipeline.pooling && { pooling: shifted(pipeline.pooling) }) },
+    ...{ positive, calibration, threshold, trainingHash, profiles, labelName },
+    ...(byPatient && { byPatient: { ...stretched(byPatient), pooling: shifted(byPatient.pooling) } }),
     familiarity: coarseDomain(encode(unbounded(encoders), cases, all), table ? 0 : exact.familiarity.limit),
     seen: seen && keyedSeen(seen, key),
     columns: exact.columns.map(({ name, role, type, info }) =>

@@ -3,6 +3,7 @@ import { HEADLINE_METRICS } from '../../evaluation/metrics';
 import { positiveName } from '../../evaluation/performance';
 import { metricsByColumn, type Subgroup } from '../../evaluation/subgroups';
 import { equationsOf } from '../../experiment/model/equation';
+import { leadingCalibration, scoredUnit } from '../../experiment/model/trained-model';
 import {
   heldOutCases,
   leadingAssessment,
@@ -109,7 +110,7 @@ function curvesWithReaders(result: ExperimentResult, { colours, readers }: RunCo
     assessment.curves.map(({ class: finding }) => readersTable(readersFor(finding), finding)),
     readers?.mergedSince &&
       paragraph('Classes have been merged since this run, so the readers cannot be set beside it.'),
-    !model.calibration &&
+    !leadingCalibration(model) &&
       paragraph(
         'Calibration and decision curves need probabilities, and the labels were too few to estimate those.',
       ),
@@ -123,8 +124,11 @@ function performanceParts(result: ExperimentResult, context: RunContext): Part[]
   const { crossValidation, test, sites, periods, spec } = result;
   const { colours } = context;
   const secondThreshold = `For ${percent(spec.targetSensitivity)} sensitivity`;
-  const tables = (assessment: Assessment) =>
-    performanceBlocks({ ...result, assessment, colours }, secondThreshold);
+  const unit = scoredUnit(result.model);
+  const tables = (assessment: Assessment) => {
+    const ofCases = result.byCase?.[assessment === test ? 'test' : 'crossValidation'];
+    return performanceBlocks({ ...result, assessment, colours, unit, ofCases }, secondThreshold);
+  };
   return [
     [
       'test',

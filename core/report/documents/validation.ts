@@ -3,11 +3,16 @@ import { asListed, blockOf, predictorFinder } from '../../data/blocks';
 import { extractorName, type Dataset } from '../../data/dataset';
 import { InputError } from '../../errors';
 import { decisionRisk } from '../../evaluation/calibration';
-import { positiveName, type Performance } from '../../evaluation/performance';
-import { decisionSentence } from '../../evaluation/wording';
+import { positiveName, type Classes, type Performance } from '../../evaluation/performance';
+import { decisionSentence, surenessColumn } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
-import { modelPredictors } from '../../experiment/model/trained-model';
-import type { Application } from '../../models/application';
+import {
+  leadingCalibration,
+  modelPredictors,
+  scoredUnit,
+  type TrainedModel,
+} from '../../experiment/model/trained-model';
+import type { Application, PatientVerdict } from '../../models/application';
 import type { ModelFile } from '../../models/model-file';
 import { describeOverlap } from '../../models/overlap';
 import type { FeatureShift } from '../../models/shift';
@@ -54,7 +59,8 @@ export interface Validated {
   readonly detailsOf?: string;
 }
 
-function flow({ rows, notes, classes, validation }: Application) {
+function flow({ rows, notes, classes, byCase, validation: leading }: Application) {
+  const validation = byCase ?? leading;
   const fresh = notes.truth.filter((_, at) => !notes.seenInTraining[at]);
   const scored = classBox(
     'Scored',
@@ -129,21 +135,44 @@ export function shiftTable(
   );
 }
 
+/** It names patients, so it is for the screen and the terminal, and for no report. */
+export function verdictTable(verdicts: readonly PatientVerdict[], outcome: Classes, unit: string): Blocks {
+  const sureness = surenessColumn(outcome, Boolean(verdicts[0]?.probabilities));
+  return table(
+    `Each ${unit}`,
+    [capitalised(unit), 'Label', 'Predicted', 'Cases', sureness.title],
+    verdicts.map((one) => [
+      one.name,
+      one.labels.join(', ') || '–',
+      one.predicted,
+      formatCount(one.cases),
+      sureness.of(one),
+    ]),
+    { figuresFrom: 3 },
+  );
+}
+
 /** How a model did on new cases, beside how it did on its own. */
 export function validationBlocks(
-  { classes, positive, subgroups }: Pick<Application, 'classes' | 'positive' | 'subgroups'>,
+  {
+    classes,
+    positive,
+    subgroups,
+    byCase,
+  }: Pick<Application, 'classes' | 'positive' | 'subgroups' | 'byCase'>,
   assessment: Performance,
-  training: Pick<ModelSummary, 'metrics' | 'scored' | 'test'>,
+  training: Pick<ModelSummary, 'metrics' | 'scored' | 'test' | 'unit'>,
   colours: ClassColours,
 ): Blocks {
-  const assessed = { classes, positive, assessment, colours };
+  const unit = byCase ? training.unit : 'case';
+  const assessed = { classes, positive, assessment, colours, unit, ofCases: byCase };
   const beside = {
-    name: 'Training data, cross-validated',
+    name: `Training data, cross-validated${unit === training.unit ? '' : `, by ${training.unit}`}`,
     cases: training.scored,
     metrics: training.metrics,
   };
   return [
-    highlights(assessment.metrics, positiveName(assessed), 'these cases'),
+    highlights(assessment.metrics, positiveName(assessed), `these ${unit}s`),
     performanceBlocks(assessed, 'For the target sensitivity', [
       ...(training.test ? [{ name: 'Its own test set', ...training.test }] : []),
       beside,
@@ -158,6 +187,9 @@ export function validationBlocks(
     ),
   ];
 }
+
+const unitOf = ({ byCase }: Application, model: TrainedModel) =>
+  scoredUnit(byCase ? model : { ...model, byPatient: undefined });
 
 function modelMethods({ application, file: { model, training, name } }: Validated): Blocks {
   const { fitted, appVersion } = training;
@@ -180,7 +212,14 @@ function modelMethods({ application, file: { model, training, name } }: Validate
       paragraph(
         'Predictions were calculated by Consilium from the saved model. It was not updated, refitted or recalibrated.',
         !application.calibrated && 'It gives scores and no risks.',
-        decisionSentence(positiveName(application), decisionRisk(model.calibration, application.positive)),
+        decisionSentence(
+          positiveName(application),
+          decisionRisk(
+            application.byCase ? leadingCalibration(model) : model.calibration,
+            application.positive,
+          ),
+          unitOf(application, model),
+        ),
         describeOverlap(application),
       ),
     ),
@@ -200,7 +239,7 @@ export function validationManuscript(validated: Validated, context: AuthorContex
     scope: 'E',
     summary: [
       paragraph(
-        `The model “${file.name}” was applied to ${counted(sum(validation.perClass.map(({ cases }) => cases)), 'labelled case')} from “${sourceName}”, and ${headlineFigures(validation, positiveName(application))}`,
+        `The model “${file.name}” was applied to ${counted(sum(validation.perClass.map(({ cases }) => cases)), `labelled ${unitOf(application, file.model)}`)} from “${sourceName}”, and ${headlineFigures(validation, positiveName(application))}`,
       ),
       cautionBox(application.cautions),
     ],
@@ -227,7 +266,7 @@ export function validationManuscript(validated: Validated, context: AuthorContex
           shifts.rows.length > MOST_SHIFTS_IN_MAIN && placed('supplement', shifts),
         ],
       ),
-      subsection('Performance', validationBlocks(application, validation, file.training, colours)),
+      subsection('Performance', validationBlocks(application, validation, summariseModel(file), colours)),
       subsection(
         'Settings',
         placed(
@@ -257,12 +296,12 @@ export function modelBlocks(model: Omit<ModelSummary, 'classes'>, classes: reado
     cautionBox(model.cautions),
     model.test
       ? subsection(
-          `On its test set of ${counted(model.test.cases, 'case')}`,
+          `On its test set of ${counted(model.test.cases, model.unit)}`,
           highlights(model.test.metrics, model.positive, 'the test set'),
         )
       : null,
     subsection(
-      `Cross-validated on ${counted(model.scored, 'case')} of its training data`,
+      `Cross-validated on ${counted(model.scored, model.unit)} of its training data`,
       highlights(model.metrics, model.positive, 'cross-validation'),
     ),
     halves(
@@ -282,7 +321,7 @@ export function modelBlocks(model: Omit<ModelSummary, 'classes'>, classes: reado
             ? 'A calibrated probability'
             : 'A margin: the labels were too few for probabilities',
         ],
-        ['Decision', decisionSentence(model.positive, model.decisionRisk)],
+        ['Decision', decisionSentence(model.positive, model.decisionRisk, model.unit)],
         ...(model.extractor ? [['Images', capitalised(extractorName(model.extractor))]] : []),
         ['Consilium version', model.appVersion],
         ['Data hash (SHA-256)', model.dataHash],

@@ -3,8 +3,10 @@ import { blockOf } from '../../data/blocks';
 import { cellValue, type Column } from '../../data/dataset';
 import { decisionRisk } from '../../evaluation/calibration';
 import { positiveName } from '../../evaluation/performance';
+import { describePooling, type Pooling } from '../../evaluation/pooling';
 import { decisionSentence } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
+import { leadingCalibration, scoredUnit } from '../../experiment/model/trained-model';
 import { LOCKED } from '../../experiment/planning/plan';
 import { settingTitle } from '../../experiment/planning/spec';
 import type { ExperimentResult } from '../../experiment/results/result';
@@ -93,14 +95,21 @@ function learning(result: ExperimentResult): (Block | null)[] {
 
 function risks(result: ExperimentResult): Sentences {
   const { model, positive, crossValidation, spec } = result;
-  const scaled = model.calibration?.intercepts
+  const [calibration, unit] = [leadingCalibration(model), scoredUnit(model)];
+  const pooled = (whose: string, members: string, how?: Pooling) =>
+    how &&
+    `A ${whose}’s score was ${describePooling(how, members)}, as inner validation chose among the mean of all, of the highest quarter and of the highest twentieth.`;
+  const scaled = calibration?.intercepts
     ? `logistic scaling ${cite('Platt 1999')}, with an intercept and without class weights`
     : 'temperature scaling';
   return [
-    model.calibration
+    pooled('slide', 'its tiles', model.pipeline.pooling),
+    pooled(unit, model.pipeline.pooling ? 'their slides' : 'its cases', model.byPatient?.pooling),
+    unit !== 'case' && `Thresholds, risks and figures are by ${unit}.`,
+    calibration
       ? `Scores became risks by ${scaled}, fitted on inner out-of-fold scores.`
       : 'The labels were too few to calibrate probabilities, so the model gives scores and no risks.',
-    decisionSentence(positiveName(result), decisionRisk(model.calibration, positive)),
+    decisionSentence(positiveName(result), decisionRisk(calibration, positive), unit),
     crossValidation.operatingPoint &&
       `A second threshold was set on the inner scores, to find ${percent(spec.targetSensitivity)} of the positive cases.`,
   ];

@@ -153,6 +153,9 @@ export function subgroupChoice(
 export interface Assessed extends Classes {
   readonly assessment: Performance & Partial<Pick<Assessment, 'comparators'>>;
   readonly colours: ClassColours;
+  /** What is counted, if not cases, and the figures of the single cases. */
+  readonly unit?: string;
+  readonly ofCases?: Performance | null;
 }
 
 /** `secondThreshold` is such as "For 90% sensitivity", and `beside` has figures from other cases. */
@@ -161,7 +164,7 @@ export function performanceBlocks(
   secondThreshold: string,
   beside: readonly Line[] = [],
 ): Blocks {
-  const { assessment, classes, colours } = assessed;
+  const { assessment, classes, colours, unit = 'case', ofCases } = assessed;
   const { metrics, byPatient, operatingPoint, perClass, comparators = [] } = assessment;
   const positive = positiveName(assessed);
   const cases = sum(perClass.map((own) => own.cases));
@@ -174,7 +177,7 @@ export function performanceBlocks(
     placed(
       'main',
       metricsTable(
-        'Performance',
+        unit === 'case' ? 'Performance' : `Performance by ${unit}`,
         'Model',
         [own, ...linesOf(others), ...beside],
         `${positiveMeans(positive)} PPV and NPV are the shares of positive and of negative calls that were right.`,
@@ -197,6 +200,13 @@ export function performanceBlocks(
         'Counted by',
         [{ name: 'Mean score', cases: byPatient.patients, metrics: byPatient.metrics }],
         'Each patient or slide counts once.',
+      ),
+    ofCases &&
+      metricsTable(
+        'By single case',
+        'Model',
+        [{ ...own, cases: sum(ofCases.perClass.map((one) => one.cases)), metrics: ofCases.metrics }],
+        `Each row of the table is judged alone, against its ${unit}’s label.`,
       ),
     operatingPoint &&
       metricsTable(

@@ -13,6 +13,7 @@ import {
   gainVerdict,
 } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
+import { leadingCalibration, scoredUnit } from '../../experiment/model/trained-model';
 import {
   distinctComparators,
   heldOutCases,
@@ -50,23 +51,25 @@ export function headlineFigures(
 }
 
 export function headline(result: ExperimentResult): string {
-  const { data, design, fairSample, crossValidation, test, model, final } = result;
+  const { data, design, fairSample, crossValidation, test, model, final, byCase } = result;
+  const unit = scoredUnit(model);
   const positive = positiveName(result);
   const groups = new Set(heldOutCases(result).map(({ patient }) => patient)).size;
   const cases = fairSample?.used
-    ? `a fair sample of ${counted(crossValidation.cases, 'case')}`
-    : counted(crossValidation.cases, 'labelled case');
-  const from =
-    data.groups && groups < crossValidation.cases
+    ? `a fair sample of ${counted(crossValidation.cases, unit)}`
+    : counted(crossValidation.cases, `labelled ${unit}`);
+  const from = byCase
+    ? ` (by "${data.groups?.column}", with ${counted(byCase.crossValidation.cases, model.pipeline.pooling ? 'slide' : 'case')})`
+    : data.groups && groups < crossValidation.cases
       ? ` from ${counted(groups, 'group')} by "${data.groups.column}"`
       : '';
-  const risk = decisionRisk(model.calibration, result.positive);
+  const risk = decisionRisk(leadingCalibration(model), result.positive);
   return sentencesOf([
     test &&
-      `On the test set of ${counted(test.cases, 'labelled case')} (${test.source}), ${headlineFigures(test, positive)}`,
+      `On the test set of ${counted(test.cases, `labelled ${unit}`)} (${test.source}), ${headlineFigures(test, positive)}`,
     `In ${describeDesign(design)}, on ${cases}${from}${test ? ' outside the test set' : ''}, ${headlineFigures(crossValidation, positive)}`,
     `The final model (${describeFitted(final.fitted)}) uses ${final.selected.length} of ${counted(data.features, 'feature')}.`,
-    risk !== null && decisionSentence(positive, risk),
+    risk !== null && decisionSentence(positive, risk, unit),
   ]).join(' ');
 }
 

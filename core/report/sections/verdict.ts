@@ -2,6 +2,7 @@
 import { changesVerdict, ranked, type Caution, type CautionCode } from '../../cautions';
 import type { Estimate } from '../../evaluation/intervals';
 import { formatEstimate, gainVerdict } from '../../evaluation/wording';
+import { scoredUnit } from '../../experiment/model/trained-model';
 import {
   distinctComparators,
   isAtChance,
@@ -44,7 +45,8 @@ export function verdictOf(result: ExperimentResult): string {
     lead === result.test && 'on the test set',
     has(result, 'untypical-labels') && 'only among cases like the labelled ones',
   ];
-  const opening = capitalised(sentencesOf([where, 'the model']).join(', '));
+  const unit = scoredUnit(result.model);
+  const opening = capitalised(sentencesOf([where, unit !== 'case' && `by ${unit}`, 'the model']).join(', '));
   const figure = auc ? ` (AUC ${formatEstimate(auc, 'auc').replace(' (', ', 95% CI ').slice(0, -1)})` : '';
   if (!auc || isAtChance(lead))
     return `${capitalised(sentencesOf([where[0], 'the model']).join(', '))} is not shown to be better than chance${figure}.`;

@@ -4,15 +4,22 @@ import type { Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { surenessColumn } from '@core/evaluation/wording';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
-import { appliedPredictions, type Application, type AppliedPrediction } from '@core/models/application';
+import {
+  appliedPredictions,
+  patientVerdicts,
+  type Application,
+  type AppliedPrediction,
+} from '@core/models/application';
 import { DRIVERS } from '@core/models/drivers';
 import { mapCases, mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
 import { withPositive } from '@core/models/new-cases';
 import type { Reason } from '@core/models/reasons';
+import { summariseModel } from '@core/models/summary';
 import { textsOf } from '@core/notice';
+import { sum } from '@core/numbers';
 import { RESEARCH_USE_NOTICE } from '@core/product';
-import { validationBlocks } from '@core/report/documents/validation';
+import { validationBlocks, verdictTable } from '@core/report/documents/validation';
 import { predictionRows } from '@core/report/spreadsheets';
 import { textTable, toText } from '@core/report/writers/text';
 import { readInput } from '../../files/io';
@@ -156,10 +163,20 @@ export const predictCommand = addTableOptions(new Command('predict'))
         context,
       });
     }
-    const { validation: assessment, ...rest } = application;
+    const { validation: assessment, byCase, ofPatients: _ofPatients, ...rest } = application;
+    const [summary, verdicts] = [summariseModel(modelFile), patientVerdicts(application)];
+    const isPooled = assessment && (byCase ?? model.pipeline.pooling);
     const shown = predictions.map((one, at) => ({ ...numbered(one), ...reasons[at] }));
     const json = {
-      ...assessment,
+      ...(byCase ?? assessment),
+      ...(isPooled && {
+        byPatient: {
+          ...assessment,
+          byPatient: undefined,
+          patients: sum(assessment.perClass.map(({ cases }) => cases)),
+        },
+      }),
+      ...(verdicts.length > 0 && { patients: verdicts }),
       ...rest,
       version: undefined,
       notes: undefined,
@@ -170,8 +187,10 @@ export const predictCommand = addTableOptions(new Command('predict'))
       notice: RESEARCH_USE_NOTICE,
     };
     printResult(flags.json, json, () => [
-      predictionsTable(shown, application),
-      ...toText(assessment && validationBlocks(application, assessment, training, [])),
+      ...(verdicts.length > 0
+        ? toText(verdictTable(verdicts, application, summary.unit))
+        : [predictionsTable(shown, application)]),
+      ...toText(assessment && validationBlocks(application, assessment, summary, [])),
       RESEARCH_USE_NOTICE,
     ]);
   });

@@ -7,7 +7,7 @@ import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
 import { withPatientsOf } from '@core/evidence/settle';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
-import type { Application } from '@core/models/application';
+import { patientVerdicts, type Application } from '@core/models/application';
 import { mapCases, mismatchOf, NO_MAPPING } from '@core/models/mapping';
 import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
 import { notice } from '@core/notice';
@@ -109,7 +109,7 @@ function applied(
   about: Pick<ApplicationInfo, 'applicationId' | 'modelId' | 'sourceName'>,
   application: Application,
 ) {
-  const { predictions, notes, ...rest } = application;
+  const { predictions, notes, ofPatients: _ofPatients, ...rest } = application;
   const { classes } = application;
   const all = range(predictions.rows.length);
   const called = all.map((place) =>
@@ -121,7 +121,13 @@ function applied(
   const wrong = all.filter((place) => !notes.seenInTraining[place] && isWrong(notes.truth[place], place));
   const counts = { all: all.length, unusual: unusual.length, wrong: wrong.length };
   return {
-    info: { ...rest, ...about, counts, predicted: countCodes(called, classes.length) },
+    info: {
+      ...rest,
+      ...about,
+      counts,
+      verdicts: patientVerdicts(application),
+      predicted: countCodes(called, classes.length),
+    },
     application,
     /** The places of the predictions that each view lists. */
     views: { all, unusual, wrong },
