@@ -1,6 +1,7 @@
 import { surroundingsCell } from '@core/data/surroundings';
 import { DEFAULT_TILING } from '@core/data/tiles';
 import { InputError } from '@core/errors';
+import { sketchOf } from '@core/imaging/embedding/sketch';
 import { findExtractor } from '@core/imaging/extractors';
 import { perceptualHash } from '@core/imaging/perceptual-hash';
 import type { Picture } from '@core/imaging/raster';
@@ -47,9 +48,10 @@ export async function analyseSlide(
       outline: [],
       surroundings: surroundingsCell('scanner/1', scannerTraits(slide)),
       doubt: doubts.join(' ') || null,
-      notes: [],
+      notes: slide.notes,
       sha256: slide.fingerprint(),
       hash: perceptualHash(overview),
+      ...(network && { sketch: sketchOf(overview) }),
       ...(copies && (await copiesOf(overview))),
     };
   } finally {
