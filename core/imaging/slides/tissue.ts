@@ -28,7 +28,7 @@ export function glassOf({ rgb }: Picture): Colour {
 function isInk(red: number, green: number, blue: number): boolean {
   const lightest = Math.max(red, green, blue);
   const isBlack = lightest < 30 || (lightest < 100 && lightest - Math.min(red, green, blue) < 12);
-  return isBlack || green - red > 25 || red - blue > 140;
+  return isBlack || green - red > 25 || (green > red && blue - red > 90) || red - blue > 140;
 }
 
 /** The share of a box that passes `test`, which sees each pixel as if the glass were white. */
@@ -49,7 +49,7 @@ const isTinted = isStainedBy(6);
 
 /** Whether a tile, seen as `box` of the overview, is worth reading. */
 export const mayBeTissue = (overview: Picture, box: Box, glass: Colour) =>
-  shareOf(overview, box, glass, isTinted) >= 0.2;
+  shareOf(overview, box, glass, isTinted) >= 0.1;
 
 /** Fine detail against coarse, in green, whatever the contrast. `step` is one scanned pixel. */
 export function sharpness({ rgb, width, height }: Picture, step: number): number {

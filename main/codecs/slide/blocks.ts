@@ -12,11 +12,13 @@ const BY_LIBVIPS = [UNCOMPRESSED, 5, 7, 8, 32773, 32946, 50001];
 const APERIO_YCBCR = 33003;
 const JPEG_2000 = [APERIO_YCBCR, 33004, 33005, 34712];
 
+export const isPlanar = (page: TiffPage) => first(page, TAG.planarConfiguration, 1) === 2;
+
 /** Whether it is 8-bit colour, in a compression that is read. */
 export function isDecodable(page: TiffPage): boolean {
   return (
     [...BY_LIBVIPS, ...JPEG_2000].includes(first(page, TAG.compression, UNCOMPRESSED)) &&
-    [RGB, YCBCR].includes(first(page, TAG.photometric, GREY)) &&
+    (isPlanar(page) ? [RGB] : [RGB, YCBCR]).includes(first(page, TAG.photometric, GREY)) &&
     [3, 4].includes(first(page, TAG.samplesPerPixel, 1)) &&
     first(page, TAG.bitsPerSample, 1) === 8
   );
@@ -46,27 +48,18 @@ function smallTiff(fields: Record<number, number[] | Buffer>, strips: Buffer[]):
   return Buffer.concat([header, ...strips, ...values, table]);
 }
 
-function fromYCbCr(samples: Uint8Array): void {
-  const rgb = new Uint8ClampedArray(samples.buffer, samples.byteOffset, samples.length);
-  for (let i = 0; i < rgb.length; i += 3) {
-    const [luma, blue, red] = [rgb[i], rgb[i + 1] - 128, rgb[i + 2] - 128];
-    rgb[i] = luma + 1.402 * red;
-    rgb[i + 1] = luma - 0.34414 * blue - 0.71414 * red;
-    rgb[i + 2] = luma + 1.772 * blue;
-  }
-}
-
 /** `planes` holds the strips of red, green and blue, or one list for all. A tile is one strip. */
-export function blockDecoder(page: TiffPage, rowsPerStrip: number, isPlanar: boolean) {
+export function blockDecoder(page: TiffPage, rowsPerStrip: number) {
+  const isSplit = isPlanar(page);
   const compression = first(page, TAG.compression, UNCOMPRESSED);
   const photometric = first(page, TAG.photometric, RGB);
-  const samples = isPlanar ? 1 : first(page, TAG.samplesPerPixel, 3);
+  const samples = isSplit ? 1 : first(page, TAG.samplesPerPixel, 3);
   const isJpeg2000 = JPEG_2000.includes(compression);
-  const isYCbCr = compression === APERIO_YCBCR || (photometric === YCBCR && (isJpeg2000 || isPlanar));
+  const isYCbCr = compression === APERIO_YCBCR || photometric === YCBCR;
   const fields = {
     [TAG.bitsPerSample]: range(samples).map(() => 8),
     [TAG.compression]: [compression],
-    [TAG.photometric]: [isPlanar ? GREY : photometric],
+    [TAG.photometric]: [isSplit ? GREY : photometric],
     [TAG.samplesPerPixel]: [samples],
     [TAG.rowsPerStrip]: [rowsPerStrip],
     [TAG.predictor]: page.numbers(TAG.predictor),
@@ -77,7 +70,8 @@ export function blockDecoder(page: TiffPage, rowsPerStrip: number, isPlanar: boo
   const hasAlpha = samples > 3 && first(page, TAG.extraSamples, 0) > 0;
 
   async function decodePlane(strips: Buffer[], { width, height }: Size): Promise<Uint8Array> {
-    if (isJpeg2000) return Buffer.concat(await Promise.all(strips.map((one) => decodeJpeg2000(one, width))));
+    if (isJpeg2000)
+      return Buffer.concat(await Promise.all(strips.map((one) => decodeJpeg2000(one, width, isYCbCr))));
     const file = smallTiff({ ...fields, [TAG.width]: [width], [TAG.height]: [height] }, strips);
     return withVips((vips, keep) => {
       const image = keep(vips.Image.tiffloadBuffer(file, { access: 'sequential', fail_on: 'warning' }));
@@ -91,9 +85,8 @@ export function blockDecoder(page: TiffPage, rowsPerStrip: number, isPlanar: boo
     const length = 3 * size.width * size.height;
     if (sum(decoded.map((plane) => plane.length)) !== length)
       throw new RangeError('A tile has another size.');
-    const rgb = isPlanar ? new Uint8Array(length) : decoded[0];
-    if (isPlanar) decoded.forEach((plane, band) => plane.forEach((level, i) => (rgb[3 * i + band] = level)));
-    if (isYCbCr) fromYCbCr(rgb);
+    const rgb = isSplit ? new Uint8Array(length) : decoded[0];
+    if (isSplit) decoded.forEach((plane, band) => plane.forEach((level, i) => (rgb[3 * i + band] = level)));
     return { ...size, rgb };
   };
 }

@@ -6,7 +6,7 @@ import type { Size } from '@core/imaging/raster';
 import { LIMITS } from '@core/limits';
 import { range } from '@core/numbers';
 import { first, TAG, tiffPages, type Bytes, type TiffPage } from '../tiff-directory';
-import { blockDecoder, isDecodable, UNCOMPRESSED } from './blocks';
+import { blockDecoder, isDecodable, isPlanar, UNCOMPRESSED } from './blocks';
 import type { Level } from './levels';
 
 const LONGEST_SIDE = 500_000;
@@ -16,7 +16,6 @@ const MOST_BLOCK_PIXELS = 2 ** 24;
 /** Strips are decoded in runs of about this many pixels. */
 const RUN_PIXELS = 2 ** 21;
 const LARGEST_MACRO = 2e7;
-const SEPARATE_PLANES = 2;
 const FINGERPRINTED_CHUNKS = 64;
 
 const sizeOf = (page: TiffPage) => ({ width: first(page, TAG.width, 0), height: first(page, TAG.height, 0) });
@@ -73,7 +72,7 @@ function chunksOf(page: TiffPage, planes: number) {
 
 function levelOf(page: TiffPage, file: Bytes) {
   const size = sizeOf(page);
-  const planes = first(page, TAG.planarConfiguration, 1) === SEPARATE_PLANES ? 3 : 1;
+  const planes = isPlanar(page) ? 3 : 1;
   const { chunk, starts, lengths } = chunksOf(page, planes);
   if (pixelsIn(chunk) > MOST_BLOCK_PIXELS)
     throw new InputError(`The slide is stored in pieces too large to be read. ${CONVERT_SLIDE}`);
@@ -86,7 +85,7 @@ function levelOf(page: TiffPage, file: Bytes) {
 
   const run = isTiled(page) ? 1 : Math.ceil(RUN_PIXELS / pixelsIn(chunk));
   const block = { width: chunk.width, height: run * chunk.height };
-  const decodeBlock = blockDecoder(page, chunk.height, planes > 1);
+  const decodeBlock = blockDecoder(page, chunk.height);
   const bytesOf = (i: number) => file.subarray(starts[i], starts[i] + lengths[i]);
   const decode: Level['decode'] = async (column, row) => {
     const rows = range(Math.min(run, down - row * run)).map((i) => row * run + i);

@@ -115,7 +115,7 @@ describe('a scan', () => {
       ...empty(
         'b/2.JPG b/c/1.webp a.{png,jfif} a_{segmentation,superpixels}.png ._a.png .git/x.png notes.txt',
       ),
-      ...empty('more.zip phone/1.HEIC slide.svs'),
+      ...empty('more.zip phone/1.HEIC slide.ndpi'),
       download: '\xff\xd8\xff\xe0',
       IM0001: `${'\0'.repeat(128)}DICM`,
     });
@@ -127,7 +127,7 @@ describe('a scan', () => {
     expect(contents.unreadable.map(({ image, reason }) => `${image}: ${reason}`)).toEqual([
       expect.stringMatching(/^IM0001: DICOM .* Export/),
       expect.stringMatching(/^phone\/1.HEIC: HEIC .* JPEG/),
-      expect.stringMatching(/^slide.svs: Whole-slide .* tiles/),
+      expect.stringMatching(/^slide.ndpi: Hamamatsu .* QuPath/),
     ]);
     expect(contents.skipped.map(({ image }) => image)).toEqual(
       expand('._a.png .git a_superpixels.png loop more.zip notes.txt'),
