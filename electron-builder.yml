@@ -16,11 +16,12 @@ files:
   - '!**/node_modules/better-sqlite3/{build,deps,src}/**'
   - '!**/node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
   - '!**/node_modules/wasm-vips/lib/!(vips.wasm|vips-node.mjs)'
+  - '!**/node_modules/libheif-js/{libheif/**,libheif-wasm/*bundle*}'
   - '!**/licences.md'
   - { from: out/node_modules, to: out/node_modules, filter: ['**', '!*/bin/*/*/!(${arch})/**'] }
-# libvips and jschardet are LGPL, so they stay separate files that can be replaced.
+# libvips, libheif and jschardet are LGPL, so they stay separate files that can be replaced.
 asarUnpack:
-  - '**/node_modules/{better-sqlite3,jschardet,onnxruntime-node,wasm-vips}/**'
+  - '**/node_modules/{better-sqlite3,jschardet,libheif-js,onnxruntime-node,wasm-vips}/**'
 extraResources:
   - { from: .cache/networks, to: networks, filter: ['*.safetensors'] }
   - { from: resources/licences, to: licences }
@@ -31,6 +32,7 @@ extraResources:
   - { from: node_modules/better-sqlite3/LICENSE, to: licences/better-sqlite3.txt }
   - { from: node_modules/fflate/LICENSE, to: licences/fflate.txt }
   - { from: node_modules/jschardet/LICENSE, to: licences/jschardet.txt }
+  - { from: node_modules/libheif-js/libheif-wasm/LICENSE, to: licences/libheif.txt }
   - { from: node_modules/wasm-vips/LICENSE, to: licences/wasm-vips.txt }
   - { from: node_modules/wasm-vips/THIRD-PARTY-NOTICES.md, to: licences/libvips.md }
 

@@ -27,6 +27,7 @@ export type RemedySetting =
   | 'networkSize'
   | 'weights'
   | 'extractorVersion'
+  | 'scale'
   | 'unlabelled'
   | 'allZero'
   | 'cutPoint'

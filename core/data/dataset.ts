@@ -4,8 +4,9 @@ import { range } from '../numbers';
 import { listed } from '../wording';
 import { networkId, networkName, networkStamp } from './network';
 import { recipe } from './recipe';
+import { imageScale, isSameScale, scaleName, scaleStamp } from './scale';
 import { looseKey } from './spelling';
-import { tiling, type DatasetTiles } from './tiles';
+import type { DatasetTiles } from './tiles';
 
 /** In `Dataset.labels`, a case that has no class. */
 export const UNLABELLED = -1;
@@ -38,22 +39,28 @@ export const extractorId = z.object({
   network: networkId.optional(),
   /** The named measures were left out. */
   networkOnly: z.literal(true).optional(),
-  /** Only of slides. */
-  tiling: tiling.optional(),
-  /** The µm that a measured pixel spans, where the files say so. */
-  micronsPerPixel: z.number().positive().optional(),
+  ...imageScale.shape,
+  /** Most of the pictures have no colour. */
+  grey: z.literal(true).optional(),
 });
 export type ExtractorId = z.infer<typeof extractorId>;
 
-/** As a feature table spells it: "dermoscopy/1", and then any network. */
-export function extractorStamp({ modality, version, network, networkOnly }: ExtractorId): string {
-  return [`${modality}/${version}`, networkOnly && 'only', network && networkStamp(network)]
-    .filter(Boolean)
-    .join('+');
+/** As a feature table spells it: "dermoscopy/1", and then any scale and any network. */
+export function extractorStamp({ modality, version, network, networkOnly, ...scale }: ExtractorId): string {
+  const measures = `${modality}/${version}${scaleStamp(scale)}`;
+  return [measures, networkOnly && 'only', network && networkStamp(network)].filter(Boolean).join('+');
 }
 
-export function extractorName({ modality, version, network, networkOnly }: ExtractorId): string {
-  const measures = `the ${modality} extractor, version ${version}`;
+/** Whether two sets of features can be compared. Without `byNetwork`, only their named measures need to be. */
+export function isMeasuredAlike(ours: ExtractorId, theirs: ExtractorId, byNetwork: boolean): boolean {
+  const stamp = ({ modality, version, network }: ExtractorId) =>
+    extractorStamp({ modality, version, network: byNetwork ? network : undefined });
+  return stamp(ours) === stamp(theirs) && isSameScale(ours, theirs, byNetwork);
+}
+
+export function extractorName({ modality, version, network, networkOnly, ...scale }: ExtractorId): string {
+  const at = scaleName(scale).join(', ');
+  const measures = `the ${modality} extractor, version ${version}${at && ` (${at})`}`;
   return network
     ? `${measures}, ${networkOnly ? 'with nothing but' : 'with'} ${networkName(network)}`
     : measures;

@@ -57,7 +57,7 @@ function withoutCaseList(text: string): string {
   const said = lead.length < text.length ? `${lead.replace(/\.$/, '')}.` : text;
   return said
     .replace(/^Data row [\d, ]+(and \d+ more )?/, 'A row ')
-    .replace(/\S+\.(jpe?g|png|tiff?|bmp|webp)\b/gi, WITHHELD);
+    .replace(/\S+\.(jpe?g|png|tiff?|bmp|webp|hei[cf]|dcm)\b/gi, WITHHELD);
 }
 
 /** Today's cautions hold counts. Notes on reading a file, and those of earlier releases, may name cases. */

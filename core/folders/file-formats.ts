@@ -9,7 +9,7 @@ export interface FileFormat {
   readonly advice?: string;
 }
 
-export const READ_FORMATS = 'JPEG, PNG, TIFF, WebP or BMP';
+export const READ_FORMATS = 'JPEG, PNG, TIFF, WebP, BMP, HEIC or DICOM';
 /** How many bytes tell a format. DICOM's mark comes last. */
 export const SIGNATURE_BYTES = 132;
 
@@ -22,7 +22,6 @@ const FORMATS: readonly FileFormat[] = [
     name: 'DICOM',
     extensions: 'dcm|dicom|ima',
     signature: /^[^]{128}DICM/,
-    advice: 'Export it as PNG from your DICOM viewer.',
   },
   { name: 'JPEG', extensions: 'jpe?g|jpe|jfif?|jif', signature: /^\xff\xd8\xff/ },
   { name: 'PNG', extensions: 'png', signature: /^\x89PNG/ },
@@ -34,7 +33,6 @@ const FORMATS: readonly FileFormat[] = [
     name: 'HEIC',
     extensions: 'hei[cf]|hif',
     signature: /^[^]{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)/,
-    advice: 'Export it as JPEG from your photo app, or set the camera to save JPEG.',
   },
   { name: 'GIF', extensions: 'gif', signature: /^GIF8[79]a/, advice: CONVERT },
   {

@@ -67,6 +67,16 @@ function columnsOfFolders(levels: readonly FolderLevel[], warn: Warn): Column[] 
   });
 }
 
+function patientsOfFiles(paths: readonly string[], patientOf: Labelling['patientOf'], warn: Warn): Column[] {
+  if (!patientOf?.size) return [];
+  const cells = paths.map((path) => patientOf.get(path) ?? null);
+  const column = textColumn('patient_id', 'group', cells, 'text');
+  warn(
+    `The DICOM files name ${counted(column.levels.length, 'patient')} by id, and the images of each stay in one fold. Nothing else of their headers is kept.`,
+  );
+  return [column];
+}
+
 export interface Labelling {
   readonly labelSource: 'folders' | 'none' | Dataset;
   /** A role for each level of folders, outermost first. Without it they are guessed. */
@@ -129,7 +139,7 @@ export function joinColumns(
 }
 
 export function annotateImages(paths: readonly string[], labelling: Labelling) {
-  const { labelSource, levels: roles } = labelling;
+  const { labelSource, levels: roles, patientOf } = labelling;
   const levels = folderLevels(paths, labelSource === 'folders', roles);
   const ofFolders: string[] = [];
   const warn = (text: string) => ofFolders.push(text);
@@ -145,7 +155,8 @@ export function annotateImages(paths: readonly string[], labelling: Labelling) {
           warnings: [],
         }
       : fromTable(labelSource, paths, labelling);
-  const columns = joinColumns(known.columns, columnsOfFolders(levels, warn), paths);
+  const stated = joinColumns(known.columns, patientsOfFiles(paths, patientOf, warn), paths);
+  const columns = joinColumns(stated, columnsOfFolders(levels, warn), paths);
   return { ...known, levels, columns, warnings: [...known.warnings, ...ofFolders] };
 }
 
@@ -200,6 +211,8 @@ export function planImageImport({ paths, masksFound, unreadable, skipped, maskOf
     imagesWithoutRow,
     rowsWithoutImage,
     otherColumns,
+    /** How many images have a patient's id in their own file. */
+    withPatientId: labelling.patientOf?.size ?? 0,
     masksFound,
     /** Empty unless masks are to be used. */
     withoutMask: maskOf ? paths.filter((path) => !maskOf.has(path)) : [],

@@ -11,6 +11,7 @@ import {
   type SetAside,
 } from '../data/dataset';
 import { parseNetworkStamp } from '../data/network';
+import { parseScaleStamp } from '../data/scale';
 import { recipe } from '../data/recipe';
 import { InputError } from '../errors';
 import { listed } from '../wording';
@@ -21,14 +22,15 @@ import { valueRulesOf } from './remembered-options';
 /** The column in which a table of image features names its extractor, as "dermoscopy/1". */
 export const EXTRACTOR_COLUMN = 'consilium_extractor';
 
-const STAMP = /^([a-z][\w+-]*)\/(\d+)(?:\+(only\+)?([^,]+))?$/;
+const STAMP = /^([a-z][\w+-]*)\/(\d+)([:@][^+,]+)?(?:\+(only\+)?([^,]+))?$/;
 
 export function stampedOrigin(columns: readonly Column[]): DatasetOrigin {
   const column = columns.find(({ name }) => name === EXTRACTOR_COLUMN);
   if (!column || column.type === 'numeric') return {};
-  const [, modality, version, only, stamp] = STAMP.exec(column.levels.join()) ?? [];
+  const [, modality, version, at = '', only, stamp] = STAMP.exec(column.levels.join()) ?? [];
   const network = stamp ? parseNetworkStamp(stamp) : undefined;
-  if (modality === undefined || (stamp && !network)) {
+  const scale = parseScaleStamp(at);
+  if (modality === undefined || !scale || (stamp && !network)) {
     throw new InputError(
       `Column "${EXTRACTOR_COLUMN}" must name one extractor, but has: ${listed(column.levels, 5)}.`,
     );
@@ -37,6 +39,7 @@ export function stampedOrigin(columns: readonly Column[]): DatasetOrigin {
     extractor: {
       modality,
       version: Number(version),
+      ...scale,
       ...(network && { network }),
       ...(only && { networkOnly: true }),
     },

@@ -26,6 +26,8 @@ export interface Extractor extends ExtractorId {
   readonly features: readonly FeatureDescription[];
   /** The longer side at which pictures are measured, and whether a smaller one is brought up to it. */
   readonly workingSize: { readonly side: number; readonly enlarge: boolean };
+  /** A new dataset's pictures are brought to one scale, in place of the working size. */
+  readonly keepsScale?: true;
   /** It measures within an outline, which a mask or a drawing can replace. */
   readonly outlines: boolean;
   /** `picture` is at the working size. One that has a network must be given the means to run it. */

@@ -15,3 +15,9 @@ export function flatShare({ rgb }: Picture, colours: number): number {
   }
   return sum([...counts.values()].sort((a, b) => b - a).slice(0, colours)) / SAMPLE;
 }
+
+/** Compression leaves grey a few levels of colour. */
+const GREY_WITHIN = 3;
+
+export const isGrey = ({ rgb }: Picture) =>
+  rgb.every((level, i) => Math.abs(level - rgb[i - (i % 3)]) <= GREY_WITHIN);

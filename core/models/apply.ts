@@ -7,12 +7,13 @@ import {
   columnWithRole,
   EXCLUDED,
   extractorName,
-  extractorStamp,
+  isMeasuredAlike,
   rowsWhere,
   UNLABELLED,
   type Dataset,
   type DatasetOrigin,
 } from '../data/dataset';
+import { isSameScale, scaleStamp } from '../data/scale';
 import { encode, unbounded } from '../data/encoding';
 import { groupCodes, patientColumn } from '../data/identity';
 import { tableRow, takeRows } from '../data/table';
@@ -45,17 +46,19 @@ function checkExtractor(model: TrainedModel, { extractor: given }: DatasetOrigin
     );
   // Features that the model does not use may come from anywhere.
   const usesNetwork = modelPredictors(model).map(blockOf).includes('network');
-  const stamp = ({ modality, version, network }: typeof learned) =>
-    extractorStamp({ modality, version, network: usesNetwork ? network : undefined });
-  if (stamp(given) === stamp(learned)) return [];
+  if (isMeasuredAlike(given, learned, usesNetwork)) return [];
   throw new InputError(
     `The model learned from ${extractorName(learned)}, but these features are from ${extractorName(given)}. ` +
       'They are not comparable: measure both sets of images in the same way.',
     {
-      remedies:
-        given.version === learned.version
+      remedies: [
+        ...(given.version === learned.version
           ? []
-          : [remedy('extract them as the model’s were', 'extractorVersion', String(learned.version))],
+          : [remedy('extract them as the model’s were', 'extractorVersion', String(learned.version))]),
+        ...(isSameScale(given, learned, usesNetwork)
+          ? []
+          : [remedy('extract them at the model’s scale', 'scale', scaleStamp(learned).slice(1))]),
+      ],
     },
   );
 }

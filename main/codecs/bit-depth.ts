@@ -6,9 +6,9 @@ import { withImages, type Keep, type VipsImage } from './vips';
 /** Opens the picture afresh, for one pass through the file. Each holds a copy of the file until it is freed. */
 export type Load = (keep: Keep) => VipsImage;
 
-const CAMERA_DEPTHS = [8, 10, 12];
-/** From here up, a level needs more than 14 bits. */
-const SURELY_16_BITS = 2 ** 14;
+const DEPTHS = [8, 10, 12, 14, 16];
+/** A picture may pass its dataset's white by this much, and lose only highlights. */
+const MOST_OVERSHOOT = 1.25;
 /** What 8-bit levels are multiplied by to make 16. */
 const WIDENINGS = [256, 257];
 
@@ -29,27 +29,33 @@ function toBytes(colours: VipsImage, image: VipsImage, load: Load, keep: Keep): 
   return keep(keep(all.cast('uchar')).copy({ interpretation }));
 }
 
-function bitsInUse(colours: Load, declared?: number): number {
+/** `leastBits` is what its brightest level needs, unless the file itself settles the matter. */
+function bitsInUse(colours: Load, declared?: number, shared?: number): { bits: number; leastBits?: number } {
   const brightest = highest(colours);
-  if (declared && brightest < 2 ** declared) return declared;
-  if (brightest >= SURELY_16_BITS) return 16;
+  if (declared && brightest < 2 ** declared) return { bits: declared };
   const allAreMultiples = (step: number) =>
     brightest % step === 0 && highest((keep) => keep(colours(keep).remainder(step))) === 0;
-  if (WIDENINGS.some(allAreMultiples)) return 16;
-  const bits = CAMERA_DEPTHS.find((depth) => brightest < 2 ** depth);
-  if (bits) return bits;
-  throw new InputError(
-    `The brightest level is ${brightest} of 65535, so this is either a 14-bit picture or a very dark 16-bit one. Save it with 8 bits.`,
-  );
+  if (WIDENINGS.some(allAreMultiples)) return { bits: 16 };
+  const leastBits = DEPTHS.find((depth) => brightest < 2 ** depth) ?? 16;
+  if (shared && brightest > MOST_OVERSHOOT * 2 ** shared)
+    throw new InputError(
+      `The brightest level is ${brightest}, past the ${shared} bits that the other pictures were read with. Save it with 8 bits, or import them all together.`,
+    );
+  if (!shared && leastBits === 14)
+    throw new InputError(
+      `The brightest level is ${brightest} of 65535, so this is either a 14-bit picture or a very dark 16-bit one. Save it with 8 bits.`,
+    );
+  return { bits: shared ?? leastBits, leastBits };
 }
 
-/** Undefined if the picture uses all of its bits, and so needs no help. */
+/** Undefined if there is no depth to judge. `shared` is the dataset's. */
 export function narrowPicture(
   image: VipsImage,
   load: Load,
   keep: Keep,
   tiff?: Pick<TiffLayout, 'bitsInUse' | 'whiteIsZero'>,
-): { image: VipsImage; bits: number } | undefined {
+  shared?: number,
+): { image: VipsImage; bits: number; leastBits?: number } | undefined {
   const { format, interpretation } = image;
   if (format === 'uchar') return undefined;
   if (format !== 'ushort')
@@ -59,10 +65,14 @@ export function narrowPicture(
   if (interpretation === 'cmyk') return undefined;
   // libvips has turned such levels round within all 16 bits.
   const asStored = (levels: VipsImage, keep: Keep) => (tiff?.whiteIsZero ? keep(levels.invert()) : levels);
-  const bits = bitsInUse((keep) => asStored(coloursOf(load(keep), keep), keep), tiff?.bitsInUse);
-  if (bits === 16) return undefined;
+  const { bits, leastBits } = bitsInUse(
+    (keep) => asStored(coloursOf(load(keep), keep), keep),
+    tiff?.bitsInUse,
+    shared,
+  );
+  if (bits === 16) return { image, bits, leastBits };
   const narrowed = keep(keep(asStored(coloursOf(image, keep), keep).rshift(bits - 8)).cast('uchar'));
-  return { image: toBytes(asStored(narrowed, keep), image, load, keep), bits };
+  return { image: toBytes(asStored(narrowed, keep), image, load, keep), bits, leastBits };
 }
 
 /** A mask's highest level is its white, be that 1 or 65535. */

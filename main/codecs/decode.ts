@@ -3,18 +3,64 @@ import { formatByContents, READ_FORMATS, refusalOf } from '@core/folders/file-fo
 import type { Picture, Size } from '@core/imaging/raster';
 import { narrowMask, narrowPicture, type Load } from './bit-depth';
 import { openBmp } from './bmp';
+import { asScale } from './slide/pyramid';
 import { tiffLayout, type TiffLayout } from './tiff';
+import { first, TAG, tiffPages } from './tiff-directory';
 import { checkPixels, withVips, type Keep, type Library, type VipsImage } from './vips';
 
+/** What a reader of ours made of a file that libvips cannot open. */
+export type Photo = { readonly profile?: Uint8Array | 'p3' } & (
+  { readonly picture: Picture } | { readonly jpeg: Buffer; readonly whiteIsZero: boolean }
+);
+
+/** Loaded on first use. */
+const PHOTO_READERS: Record<string, ((file: Buffer) => Promise<Photo>) | undefined> = {
+  DICOM: async (file) => (await import('./dicom')).readDicom(file),
+  HEIC: async (file) => (await import('./heic')).readHeic(file),
+};
+
 interface ImageFile {
+  readonly photo?: Photo;
   readonly bytes: Buffer;
   readonly format: string;
   readonly tiff?: TiffLayout;
   readonly isMask: boolean;
+  /** The dataset's depth. */
+  readonly bits?: number;
+}
+
+interface Opened extends Pick<Decoded, 'notes' | 'leastBits'> {
+  readonly image: VipsImage;
+  readonly isPlain: boolean;
+  readonly doubts?: string[];
+}
+
+function openPhoto(vips: Library, keep: Keep, photo: Photo, failOn: string): VipsImage {
+  const stored = keep(
+    'jpeg' in photo
+      ? vips.Image.jpegloadBuffer(photo.jpeg, { access: 'sequential', fail_on: failOn })
+      : vips.Image.newFromMemory(photo.picture.rgb, photo.picture.width, photo.picture.height, 3, 'uchar'),
+  );
+  checkPixels(stored);
+  const image = keep(
+    'jpeg' in photo && photo.whiteIsZero
+      ? stored.invert()
+      : stored.copy({ interpretation: stored.bands < 3 ? 'b-w' : 'srgb' }),
+  );
+  // DICOM viewers pay no heed to a JPEG's own EXIF.
+  image.remove('orientation');
+  if (photo.profile === 'p3') return keep(image.iccTransform('srgb', { input_profile: 'p3' }));
+  if (photo.profile) image.setBlob('icc-profile-data', photo.profile);
+  return image;
 }
 
 /** At its full size, and not yet turned upright. `options` are the loader's, as libvips spells them. */
-function openImage(vips: Library, keep: Keep, { bytes, format, tiff, isMask }: ImageFile, options: string) {
+function openImage(
+  vips: Library,
+  keep: Keep,
+  { bytes, format, tiff, isMask, bits }: ImageFile,
+  options: string,
+): Opened {
   if (format === 'BMP') return { image: openBmp(vips, keep, bytes), isPlain: false, notes: [] };
 
   const load: Load = (keep) => {
@@ -29,7 +75,7 @@ function openImage(vips: Library, keep: Keep, { bytes, format, tiff, isMask }: I
 
   const stored = load(keep);
   checkPixels(stored);
-  const narrowed = isMask ? undefined : narrowPicture(stored, load, keep, tiff);
+  const narrowed = isMask ? undefined : narrowPicture(stored, load, keep, tiff, bits);
   const image = narrowed?.image ?? (isMask ? narrowMask(stored, load, keep) : stored);
   const hasMore = tiff ? tiff.hasMore : stored.getTypeof('n-pages') !== 0 && stored.getInt('n-pages') > 1;
   const isRearranged =
@@ -40,11 +86,20 @@ function openImage(vips: Library, keep: Keep, { bytes, format, tiff, isMask }: I
     // WebP's own shrinking is coarser than ours, and would change the texture.
     isPlain: image === stored && !isRearranged && format !== 'WebP',
     notes: [
-      ...(narrowed && narrowed.bits !== tiff?.bitsInUse
+      ...(narrowed?.leastBits && narrowed.bits < 16
         ? [`Read as ${narrowed.bits} bits stored in 16, going by the brightest level`]
         : []),
       ...(hasMore ? ['Only the first of several pages was measured'] : []),
     ],
+    doubts: [
+      ...(narrowed?.leastBits && narrowed.leastBits < narrowed.bits
+        ? [`It is very dark at the dataset’s depth of ${narrowed.bits} bits.`]
+        : []),
+      ...(stored.interpretation === 'cmyk' && stored.getTypeof('icc-profile-data') === 0
+        ? ['It is CMYK with no colour profile, so its colours are a guess.']
+        : []),
+    ],
+    leastBits: narrowed?.leastBits,
   };
 }
 
@@ -61,12 +116,23 @@ export interface Decoded {
   readonly orientation: number;
   /** What was guessed or left out. */
   readonly notes: string[];
+  /** Why someone should look at it. */
+  readonly doubts: string[];
+  /** Null if the file does not say. */
+  readonly micronsPerPixel: number | null;
+  /** The depth that its brightest level needs, if it stores 16 bits and does not say how many it uses. */
+  readonly leastBits?: number;
 }
+
+/** Bounds, or the way to choose them once the file's own size is known. */
+type Fit = Bounds | ((original: Size, micronsPerPixel: number | null) => Bounds);
 
 /** EXIF orientations from this one on swap width and height. */
 const FIRST_SIDEWAYS = 5;
 /** The decoders' warnings that pixels are lost. Others, such as of stray bytes between segments, do no harm. */
 const LOST_PIXELS = /premature end|bad huffman|bad arithmetic|instead of RST/i;
+
+const bufferOf = ({ buffer, byteOffset, length }: Uint8Array) => Buffer.from(buffer, byteOffset, length);
 
 function formatOf(bytes: Buffer): string {
   if (bytes.length === 0) throw new InputError('The file is empty.');
@@ -89,26 +155,28 @@ function toPicture(image: VipsImage, keep: Keep, isMask: boolean): Picture {
   return { width: bytes.width, height: bytes.height, rgb: bytes.writeToMemory() as Uint8Array };
 }
 
-function decodeFile(
-  file: ImageFile,
-  { width, ...fit }: Bounds,
-  failOn: 'warning' | 'error',
-): Promise<Decoded> {
+function decodeFile(file: ImageFile, bounds: Fit, failOn: 'warning' | 'error'): Promise<Decoded> {
   // Given to the loader itself: the thumbnail's own `fail_on` lets a file that is cut short through.
   const loading = `fail_on=${failOn}`;
   return withVips((vips, keep) => {
-    const { image, isPlain, notes } = openImage(vips, keep, file, loading);
+    const { image, isPlain, ...found }: Opened = file.photo
+      ? { image: openPhoto(vips, keep, file.photo, failOn), isPlain: false, notes: [] }
+      : openImage(vips, keep, file, loading);
     const has = (field: string) => image.getTypeof(field) !== 0;
-    const options = { ...fit, ...(has('icc-profile-data') && { output_profile: 'srgb' }) };
-    const fitted = isPlain
-      ? vips.Image.thumbnailBuffer(file.bytes, width, { ...options, option_string: loading })
-      : image.thumbnailImage(width, options);
     const orientation = has('orientation') ? image.getInt('orientation') : 1;
     const original =
       orientation >= FIRST_SIDEWAYS
         ? { width: image.height, height: image.width }
         : { width: image.width, height: image.height };
-    return { picture: toPicture(keep(fitted), keep, file.isMask), original, orientation, notes };
+    // libvips counts pixels in a millimetre.
+    const micronsPerPixel = file.tiff ? file.tiff.micronsPerPixel : asScale(1000 / image.xres);
+    const { width, ...fit } = typeof bounds === 'function' ? bounds(original, micronsPerPixel) : bounds;
+    const options = { ...fit, ...(has('icc-profile-data') && { output_profile: 'srgb' }) };
+    const fitted = isPlain
+      ? vips.Image.thumbnailBuffer(file.bytes, width, { ...options, option_string: loading })
+      : image.thumbnailImage(width, options);
+    const picture = toPicture(keep(fitted), keep, file.isMask);
+    return { picture, original, orientation, micronsPerPixel, doubts: [], ...found };
   });
 }
 
@@ -118,13 +186,21 @@ function decodeFile(
  */
 export async function decodeImage(
   contents: Uint8Array,
-  fit: Bounds,
-  { isMask = false } = {},
+  fit: Fit,
+  { isMask = false, bits }: Partial<Pick<ImageFile, 'isMask' | 'bits'>> = {},
 ): Promise<Decoded> {
-  const bytes = Buffer.from(contents.buffer, contents.byteOffset, contents.length);
+  const bytes = bufferOf(contents);
   const format = formatOf(bytes);
   try {
-    const file = { bytes, format, isMask, tiff: format === 'TIFF' ? tiffLayout(bytes) : undefined };
+    const photo = await PHOTO_READERS[format]?.(bytes);
+    const file = {
+      photo,
+      bytes,
+      format,
+      isMask,
+      bits,
+      tiff: format === 'TIFF' ? tiffLayout(bytes) : undefined,
+    };
     return await decodeFile(file, fit, 'warning').catch((error: Error) => {
       // To libvips, a tile that it cannot decode is only worth a warning.
       if (error instanceof InputError || file.tiff?.isTiled || LOST_PIXELS.test(error.message)) throw error;
@@ -136,5 +212,18 @@ export async function decodeImage(
       `The ${format} file is damaged, cut short or of a kind that cannot be read. Export it again.`,
       { cause: error },
     );
+  }
+}
+
+const PNG_DEPTH_AT = 24;
+
+/** Whether it stores 16 bits a sample, which its header tells. */
+export function isDeep(contents: Uint8Array): boolean {
+  const format = formatByContents(contents)?.name;
+  if (format !== 'TIFF') return format === 'PNG' && contents[PNG_DEPTH_AT] === 16;
+  try {
+    return tiffPages(bufferOf(contents)).some((page) => first(page, TAG.bitsPerSample, 1) === 16);
+  } catch {
+    return false;
   }
 }

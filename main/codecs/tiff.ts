@@ -1,82 +1,9 @@
 // Says where a TIFF file's picture lies, or refuses one that libvips would misread without a word.
 import { InputError } from '@core/errors';
 import { range } from '@core/numbers';
+import { scaleOf } from './slide/pyramid';
+import { first, TAG, tiffPages, type TiffPage } from './tiff-directory';
 import { checkPixels } from './vips';
-
-// Reads a TIFF file's tags, for what libvips does not tell. A file that points outside itself throws a RangeError.
-
-const TAG = {
-  subfileType: 254,
-  width: 256,
-  height: 257,
-  bitsPerSample: 258,
-  compression: 259,
-  photometric: 262,
-  description: 270,
-  samplesPerPixel: 277,
-  maxSampleValue: 281,
-  tileWidth: 322,
-  tileHeight: 323,
-  tileOffsets: 324,
-  tileByteCounts: 325,
-  extraSamples: 338,
-  imageJByteCounts: 50838,
-  imageJMetadata: 50839,
-} as const;
-
-/** An absent tag gives nothing. */
-type TiffPage = ReturnType<typeof tiffPages>[number];
-
-const BIG_TIFF = 43;
-/** Bytes a value, by field type. The types that are left out hold bytes, or nothing of use here. */
-const FIELD_SIZES: Record<number, number> = { 3: 2, 4: 4, 16: 8 };
-/** Enough to tell one picture from a stack, and an end for a chain that loops. */
-const MOST_PAGES = 16;
-
-function tiffPages(file: Buffer) {
-  const isLittleEndian = file[0] === 0x49;
-  function unsigned(at: number, size: number, from = file): number {
-    if (size === 8) return Number(isLittleEndian ? from.readBigUInt64LE(at) : from.readBigUInt64BE(at));
-    return isLittleEndian ? from.readUIntLE(at, size) : from.readUIntBE(at, size);
-  }
-  const isBig = unsigned(2, 2) === BIG_TIFF;
-  const pointerSize = isBig ? 8 : 4;
-  const countSize = isBig ? 8 : 2;
-  const entrySize = 4 + 2 * pointerSize;
-
-  function pageOf(entries: ReadonlyMap<number, number>) {
-    function field(tag: number): { data: Buffer; size: number } {
-      const entry = entries.get(tag);
-      if (entry === undefined) return { data: Buffer.alloc(0), size: 1 };
-      const size = FIELD_SIZES[unsigned(entry + 2, 2)] ?? 1;
-      const length = size * unsigned(entry + 4, pointerSize);
-      const value = entry + 4 + pointerSize;
-      const start = length <= pointerSize ? value : unsigned(value, pointerSize);
-      if (start + length > file.length) throw new RangeError(`Tag ${tag} lies past the end of the file.`);
-      return { data: file.subarray(start, start + length), size };
-    }
-    return {
-      bytes: (tag: number) => field(tag).data,
-      numbers(tag: number) {
-        const { data, size } = field(tag);
-        return Array.from({ length: data.length / size }, (_, i) => unsigned(i * size, size, data));
-      },
-    };
-  }
-
-  const pages = [];
-  let at = unsigned(pointerSize, pointerSize);
-  while (at > 0 && at + countSize <= file.length && pages.length < MOST_PAGES) {
-    const end = at + countSize + entrySize * unsigned(at, countSize);
-    if (end > file.length) break;
-    const entries = new Map<number, number>();
-    for (let entry = at + countSize; entry < end; entry += entrySize) entries.set(unsigned(entry, 2), entry);
-    pages.push(pageOf(entries));
-    at = end + pointerSize <= file.length ? unsigned(end, pointerSize) : 0;
-  }
-  if (pages.length === 0) throw new RangeError('The file has no whole directory.');
-  return pages;
-}
 
 export interface TiffLayout {
   /** The picture's page, or the pages of its red, green and blue. */
@@ -89,6 +16,7 @@ export interface TiffLayout {
   readonly bitsInUse?: number;
   /** It holds further pictures, and not only smaller copies. */
   readonly hasMore: boolean;
+  readonly micronsPerPixel: number | null;
 }
 
 /** None, the fax codes, LZW, JPEG, Deflate, PackBits and WebP. */
@@ -113,8 +41,6 @@ const COLOUR_TABLE_BYTES = 768;
 /** The decoder holds the file twice for each channel, in 2 GB of memory. */
 const MOST_COMPOSITE_BYTES = 200e6;
 const SAVE_AS_RGB = 'Save it as RGB (in Fiji: Image > Type > RGB Color).';
-
-const first = (page: TiffPage, tag: number, absent: number) => page.numbers(tag).at(0) ?? absent;
 
 const channelsFault = (channels: number) =>
   new InputError(
@@ -156,6 +82,25 @@ function hasPlainColours(page: TiffPage): boolean {
   );
 }
 
+/** Red, green and blue, as an OME channel is named or else coloured. A fluorescent dye has its own name. */
+const OME_COLOURS = [
+  [/^r(ed)?$/i, '-16776961'],
+  [/^g(reen)?$/i, '16711935'],
+  [/^b(lue)?$/i, '65535'],
+] as const;
+
+/** Which channel is red, green and blue, or −1. Their pages follow each other unless other planes come between. */
+function omeColours(description: string): number[] {
+  const channels = description.match(/<(\w+:)?Channel\s[^<>]*/g)?.slice(0, 3) ?? [];
+  const areTogether = /DimensionOrder="XYC/.test(description) || !/Size[ZT]="(?!1")/.test(description);
+  return OME_COLOURS.map(([name, colour]) =>
+    channels.findIndex((tag) => {
+      const own = /\sName="([^"]+)"/.exec(tag)?.[1];
+      return areTogether && (own ? name.test(own) : tag.includes(` Color="${colour}"`));
+    }),
+  );
+}
+
 /** ImageJ and OME files give each channel a grey page of its own. */
 function channelPages(page: TiffPage, index: number): number[] {
   const description = page.bytes(TAG.description).toString('latin1');
@@ -163,6 +108,8 @@ function channelPages(page: TiffPage, index: number): number[] {
   if (channels <= 1 || first(page, TAG.samplesPerPixel, 1) > 1) return [index];
   if (channels === 3 && /^mode=composite/m.test(description) && hasPlainColours(page))
     return range(channels).map((channel) => index + channel);
+  const colours = omeColours(description);
+  if (channels === 3 && !colours.includes(-1)) return colours.map((channel) => index + channel);
   throw channelsFault(channels);
 }
 
@@ -196,5 +143,6 @@ export function tiffLayout(file: Buffer): TiffLayout {
     whiteIsZero: first(page, TAG.photometric, BLACK_IS_ZERO) === WHITE_IS_ZERO,
     bitsInUse: Number.isInteger(declared) && declared >= 8 && declared < 16 ? declared : undefined,
     hasMore: full.filter(isAlike).length > pages.length,
+    micronsPerPixel: scaleOf(page, all[0].bytes(TAG.description).toString()),
   };
 }

@@ -9,7 +9,7 @@ import { firstBytes } from './identity';
 import { fileFault } from './io';
 
 /** Hidden files, and what macOS, Windows and Synology leave beside pictures. */
-const CLUTTER = /^(\.|__MACOSX$|@eaDir$|thumbs\.db$|desktop\.ini$)/i;
+const CLUTTER = /^(\.|__MACOSX$|@eaDir$|thumbs\.db$|desktop\.ini$|DICOMDIR$)/i;
 const ARCHIVE = /\.(zip|7z|rar|tar|tgz|tar\.gz)$/i;
 
 /** By its ending, or else by its first bytes: DICOM files and downloads often have no ending. */

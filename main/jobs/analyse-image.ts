@@ -12,15 +12,17 @@ import { sketchOf, type Sketch } from '@core/imaging/embedding/sketch';
 import type { ImageMeasures } from '@core/imaging/extractor';
 import { findExtractor } from '@core/imaging/extractors';
 import { fileTraits } from '@core/imaging/file-traits';
-import { flatShare } from '@core/imaging/flat-colours';
+import { fieldOf, SAME_FIELD } from '@core/data/scale';
+import { measureFields, sideAtScale } from '@core/imaging/fields';
+import { flatShare, isGrey } from '@core/imaging/flat-colours';
 import { perceptualHash } from '@core/imaging/perceptual-hash';
 import { fillPolygon } from '@core/imaging/polygon';
 import { maskWhere, type Mask, type Picture, type Point, type Size } from '@core/imaging/raster';
 import type { SlideRegion } from '@core/imaging/slides/geojson';
 import { heatMap, type HeatRequest } from '@core/models/heat-map';
-import { decodeImage, type Decoded } from '../codecs/decode';
+import { decodeImage, isDeep, type Bounds, type Decoded } from '../codecs/decode';
 import { openNetwork, type OpenNetwork } from '../codecs/network/open-network';
-import { encodeJpeg, encodeMask } from '../codecs/vips';
+import { checkPixels, encodeJpeg, encodeMask } from '../codecs/vips';
 import { readInput } from '../files/io';
 
 /** A file that marks the lesion, or an outline in shares of the width and height. */
@@ -89,7 +91,8 @@ const FLAT = 0.95;
 const DARKEST_PICTURE = 7;
 
 export interface AnalysisRequest {
-  readonly source: { readonly path: string } | { readonly bytes: Uint8Array };
+  /** A viewing copy comes with the size of its original. */
+  readonly source: { readonly path: string } | { readonly bytes: Uint8Array; readonly copyOf?: Size };
   readonly extractor: ExtractorId;
   /** Where the extractor's network is, if it has one. */
   readonly networkFile?: string;
@@ -125,8 +128,12 @@ export interface Analysis
   };
 }
 
-async function makeCopies(bytes: Uint8Array): Promise<Pick<Analysis, 'view' | 'thumbnail'>> {
-  const { picture } = await decodeImage(bytes, { width: VIEW_SIDE, height: VIEW_SIDE, size: 'down' });
+async function makeCopies(bytes: Uint8Array, bits?: number): Promise<Pick<Analysis, 'view' | 'thumbnail'>> {
+  const { picture } = await decodeImage(
+    bytes,
+    { width: VIEW_SIDE, height: VIEW_SIDE, size: 'down' },
+    { bits },
+  );
   return copiesOf(picture);
 }
 
@@ -134,14 +141,58 @@ export async function copiesOf(picture: Picture) {
   return { view: await encodeJpeg(picture, VIEW_SIDE), thumbnail: await encodeJpeg(picture, THUMBNAIL_SIDE) };
 }
 
+const longerSide = ({ width, height }: Size) => Math.max(width, height);
+
+function scaleNotes({ picture, original }: Decoded, { side, micronsPerPixel }: ExtractorId): string[] {
+  if (!side || longerSide(picture) === longerSide(original)) return [];
+  const share = `${Math.round((100 * longerSide(picture)) / longerSide(original))}% of its size`;
+  return [
+    `Measured at ${share}, the dataset’s one scale${micronsPerPixel ? ` of ${micronsPerPixel} µm a pixel` : ''}`,
+  ];
+}
+
+function unlikeTheRest({ picture, original }: Decoded, { grey = false, side, network }: ExtractorId) {
+  return [
+    isGrey(picture) !== grey &&
+      flatShare(picture, 2) <= FLAT &&
+      (grey ? 'It has colour, among grey pictures.' : 'It is grey, among colour pictures.'),
+    side && longerSide(picture) > SAME_FIELD * longerSide(original) && 'It is much coarser than the rest.',
+    side &&
+      network &&
+      SAME_FIELD * longerSide(picture) < fieldOf(side) &&
+      'It is much smaller than the rest, so the network sees it enlarged.',
+  ];
+}
+
+const GLANCE = { width: 64, height: 64, size: 'down' } as const;
+export type Glance = NonNullable<Awaited<ReturnType<typeof glanceAt>>>;
+
+/** What a new dataset's scale and depth are decided from. */
+export async function glanceAt({ path, onlyIfDeep }: { path: string; onlyIfDeep: boolean }) {
+  const bytes = await readInput(path);
+  if (onlyIfDeep && !isDeep(bytes)) return null;
+  const { picture, original, micronsPerPixel, leastBits } = await decodeImage(bytes, GLANCE, { bits: 16 });
+  return { original, micronsPerPixel, leastBits, isGrey: isGrey(picture) };
+}
+
 async function readAndMeasure(request: AnalysisRequest) {
   const { source, extractor, networkFile, mask, copies, maskPng } = request;
   const bytes = 'path' in source ? await readInput(source.path) : source.bytes;
   const { workingSize, measure, network, outlines } = findExtractor(extractor);
   const run = network && networkFile ? await heldNetwork(network, networkFile) : undefined;
-  const { side, enlarge } = workingSize;
-  const decoded = await decodeImage(bytes, { width: side, height: side, size: enlarge ? 'both' : 'down' });
-  const { picture, original, notes } = decoded;
+  function fit(original: Size, microns: number | null): Bounds {
+    const own = ('copyOf' in source && source.copyOf) || original;
+    const side = extractor.side ? sideAtScale(own, microns, extractor) : workingSize.side;
+    const enlargement = side / Math.max(original.width, original.height);
+    if (extractor.side && enlargement > 1)
+      checkPixels({
+        width: Math.round(enlargement * original.width),
+        height: Math.round(enlargement * original.height),
+      });
+    return { width: side, height: side, size: workingSize.enlarge || extractor.side ? 'both' : 'down' };
+  }
+  const decoded = await decodeImage(bytes, fit, { bits: extractor.bits });
+  const { picture, original } = decoded;
   if (Math.min(original.width, original.height, picture.width, picture.height) < LEAST_SIDE) {
     throw new InputError(
       `The image is ${original.width} × ${original.height} pixels: too small or too narrow to measure.`,
@@ -152,11 +203,13 @@ async function readAndMeasure(request: AnalysisRequest) {
       'The image is all but black, as a mask of zeros and ones is. There is nothing to measure.',
     );
   const given = mask && (await loadMask(mask, decoded));
-  const measured = await measure(picture, given?.mask, run);
+  const measured = await measureFields(picture, extractor, (field) => measure(field, given?.mask, run));
   const doubts = [
     picture.rgb.includes(0) &&
       flatShare(picture, 2) > FLAT &&
       'It has only two colours, so it may be a mask.',
+    ...decoded.doubts,
+    ...unlikeTheRest(decoded, extractor),
     ...(given?.doubts ?? []),
     measured.doubt,
   ];
@@ -167,12 +220,12 @@ async function readAndMeasure(request: AnalysisRequest) {
       ? surroundingsCell('outside/1', measureOutside(picture, measured.mask))
       : surroundingsCell('file/1', fileTraits(bytes, original)),
     doubt: doubts.filter(Boolean).join(' ') || null,
-    notes,
+    notes: [...decoded.notes, ...scaleNotes(decoded, extractor)],
     ...original,
     sha256: createHash('sha256').update(bytes).digest('hex'),
     hash: perceptualHash(picture),
     ...(network && { sketch: sketchOf(picture) }),
-    ...(copies && (await makeCopies(bytes))),
+    ...(copies && (await makeCopies(bytes, extractor.bits))),
     ...(maskPng && { maskPng: await encodeMask(measured.mask, original) }),
   };
   return { analysis, picture, measured };

@@ -126,7 +126,7 @@ test(`${KILLS} kills lose nothing`, async () => {
     configFile: false,
     logLevel: 'warn',
     resolve: { alias: { '@core': resolve('core') } },
-    ssr: { noExternal: true, external: ['better-sqlite3', 'jschardet', 'wasm-vips'] },
+    ssr: { noExternal: true, external: ['better-sqlite3', 'jschardet', 'libheif-js', 'wasm-vips'] },
     build: { ssr: 'tests/bench/kills/victim.ts', target: 'node24', outDir: dirname(VICTIM) },
   });
   const inputs = scratchFolder();

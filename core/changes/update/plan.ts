@@ -4,6 +4,7 @@ import {
   cellValue,
   EXCLUDED,
   extractorStamp,
+  isMeasuredAlike,
   type Column,
   type Dataset,
   type SetAside,
@@ -134,8 +135,17 @@ function erasedTest({ dataset, erased }: CuratedDataset, paired: readonly Paired
 
 function checkFits(dataset: Dataset, file: Dataset, canBeMatched: boolean): void {
   const [ours, theirs] = [dataset, file].map(({ origin }) => origin.extractor);
-  if (ours && theirs && extractorStamp(ours) !== extractorStamp(theirs))
-    throw new InputError('The new rows were measured by another extractor. Measure their images again.');
+  if (
+    ours &&
+    theirs &&
+    !(
+      isMeasuredAlike(ours, theirs, Boolean(ours.network ?? theirs.network)) &&
+      ours.networkOnly === theirs.networkOnly
+    )
+  )
+    throw new InputError(
+      `The new rows were measured by another extractor, or at another scale. Measure their images as ${extractorStamp(ours).replace(/\+.*/, '')}.`,
+    );
   if (canBeMatched) return;
   const names = ({ columns }: Dataset) => listed(namesOf(columns), 5);
   throw new InputError(

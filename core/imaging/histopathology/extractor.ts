@@ -97,6 +97,7 @@ export const histopathology: Extractor = {
 export const scannedHistopathology: Extractor = {
   ...histopathology,
   version: 2,
+  keepsScale: true,
   measure: inOrder(HISTOPATHOLOGY_FEATURES, (picture) => {
     const unmarked = withUnscannedWhite(picture);
     return { ...measureTissue(unmarked), unmarked };

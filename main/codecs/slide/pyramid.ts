@@ -39,7 +39,7 @@ const MICRONS_BY_UNIT: Record<number, number> = { 2: 25_400, 3: 1e4 };
 export const asScale = (microns: number) =>
   microns >= 0.01 && microns <= 10 ? Number(microns.toPrecision(6)) : null;
 
-function scaleOf(page: TiffPage, description: string): number | null {
+export function scaleOf(page: TiffPage, description: string): number | null {
   const aperio = /^Aperio[^]*\|\s*MPP\s*=\s*([\d.,]+)/.exec(description)?.[1].replace(',', '.');
   const ome = description
     .match(/<(\w+:)?Pixels\s[^<>]*/g)

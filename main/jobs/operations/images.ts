@@ -11,7 +11,8 @@ import { identifyOwnNetwork } from '../../codecs/network/open-network';
 import { loadRuntime } from '../../codecs/network/runtime';
 import { findMasks, scanFolder } from '../../files/image-folder';
 import { readInput } from '../../files/io';
-import { analyseImage, explainImage, holdNetwork, type AnalysisRequest } from '../analyse-image';
+import { analyseImage, explainImage, glanceAt, holdNetwork, type AnalysisRequest } from '../analyse-image';
+import { withDicomHeaders } from '../dicom-headers';
 import { analyseSlide } from '../analyse-slide';
 import { readSlideHeader } from '../../codecs/slide/open-slide';
 
@@ -23,14 +24,15 @@ async function asSketch(image: Sketch | Uint8Array): Promise<Sketch> {
 }
 
 export const imagesOperations = {
-  'images/scan': ({ folder, maskFolders }: { folder: string; maskFolders: string[] }) =>
-    scanFolder(folder, maskFolders),
+  'images/scan': async ({ folder, maskFolders }: { folder: string; maskFolders: string[] }) =>
+    withDicomHeaders(await scanFolder(folder, maskFolders)),
   'images/masks': ({ folder, images }: { folder: string; images: { name: string; path: string }[] }) =>
     findMasks(folder, images),
   'images/plan': planImageImport,
   'images/analyse': (request: AnalysisRequest, report: (fraction: number) => void) =>
     request.extractor.modality === 'slide' ? analyseSlide(request, report) : analyseImage(request),
   'slides/header': ({ path }: { path: string }) => readSlideHeader(path),
+  'images/glance': glanceAt,
   'images/explain': explainImage,
   'images/assemble': assembleImageDataset,
   'images/duplicates': ({ images }: { images: readonly Fingerprint[] }) => findDuplicates(images),

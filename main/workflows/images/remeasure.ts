@@ -47,7 +47,7 @@ async function pixelsOf({ db }: Session, image: StoredImage): Promise<Uint8Array
 export async function asMeasured(session: Session, imageId: number) {
   const image = loadImage(session.db, imageId);
   return {
-    source: { bytes: await pixelsOf(session, image) },
+    source: { bytes: await pixelsOf(session, image), copyOf: pickFields(image, ['width', 'height']) },
     mask: image.outlineSource === 'automatic' ? undefined : { polygon: image.outline },
   };
 }
