@@ -31,7 +31,7 @@ export async function chooseScale({ root, paths }: Folder): Promise<number | und
 }
 
 /** From a few files, spread over the folder: whether any is plainly a slide, and the longest side. */
-export async function glanceAt({ root, paths }: Folder): Promise<{ slides: boolean; longest: number }> {
+export async function lookForSlides({ root, paths }: Folder): Promise<{ slides: boolean; longest: number }> {
   let longest = 0;
   const step = Math.ceil(paths.length / PICTURES_LOOKED_AT);
   for (const path of paths.filter((name, at) => at % step === 0 || formatByName(name)?.name === 'Aperio')) {
