@@ -7,7 +7,7 @@ import { recipeOf, withRecipe } from '@core/data/recipe';
 import { InputError } from '@core/errors';
 import { withPatientsOf } from '@core/evidence/settle';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
-import type { Application } from '@core/models/application';
+import { patientVerdicts, type Application } from '@core/models/application';
 import { mapCases, mismatchOf, NO_MAPPING } from '@core/models/mapping';
 import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
 import { notice } from '@core/notice';
@@ -24,6 +24,7 @@ import {
   storeValidation,
   validationInfo,
 } from '../../store/models';
+import { withTiles } from '../../store/slides';
 import { recordScoring } from '../../store/test-locks';
 import { classSpellings } from '../datasets/update';
 import { readImageSource } from '../images/import-images';
@@ -60,7 +61,7 @@ export async function casesToApply(
   }
   if ('datasetId' in source) {
     const { id, name } = datasetRecord(db, source.datasetId);
-    const stored = loadDataset(db, id);
+    const stored = withTiles(db, id, loadDataset(db, id));
     const origin = withRecipe(stored.origin, { classSpellings: classSpellings(db, id) });
     const { dataset, notices } = inModelTerms(model, { ...stored, origin });
     // A prediction for a test case without a label would be the model's help in labelling it.
@@ -109,7 +110,7 @@ function applied(
   about: Pick<ApplicationInfo, 'applicationId' | 'modelId' | 'sourceName'>,
   application: Application,
 ) {
-  const { predictions, notes, ...rest } = application;
+  const { predictions, notes, ofPatients: _ofPatients, ...rest } = application;
   const { classes } = application;
   const all = range(predictions.rows.length);
   const called = all.map((place) =>
@@ -121,7 +122,13 @@ function applied(
   const wrong = all.filter((place) => !notes.seenInTraining[place] && isWrong(notes.truth[place], place));
   const counts = { all: all.length, unusual: unusual.length, wrong: wrong.length };
   return {
-    info: { ...rest, ...about, counts, predicted: countCodes(called, classes.length) },
+    info: {
+      ...rest,
+      ...about,
+      counts,
+      verdicts: patientVerdicts(application),
+      predicted: countCodes(called, classes.length),
+    },
     application,
     /** The places of the predictions that each view lists. */
     views: { all, unusual, wrong },
