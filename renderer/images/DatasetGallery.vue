@@ -83,7 +83,7 @@ const [add, adding] = useAction(async () => {
       </button>
       <span class="grow muted">{{ counted(shown.length, 'image') }}</span>
       <RouterLink class="button" :to="`/label/${dataset.id}?view=map`">Map by likeness</RouterLink>
-      <template v-if="!network">
+      <template v-if="!network && !dataset.origin.extractor?.tiling">
         <button :disabled="adding" @click="asking = true">Add a network’s features…</button>
         <ModalDialog
           v-if="asking"

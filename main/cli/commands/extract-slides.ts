@@ -4,7 +4,8 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { InvalidArgumentError, type Command } from 'commander';
-import { UNLABELLED, type Dataset } from '@core/data/dataset';
+import { UNLABELLED, type Dataset, type ExtractorId } from '@core/data/dataset';
+import { parseScaleStamp, type ImageScale } from '@core/data/scale';
 import { DEFAULT_TILING, tiling, type Tiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import { tileTableText } from '@core/folders/tile-table';
@@ -15,19 +16,25 @@ import { makeFolder, writeOutput } from '../../files/io';
 import type { Analysis } from '../../jobs/analyse-image';
 import type { WorkerPool } from '../../jobs/pool';
 import type { FolderSource, MeasuredFolder } from '../../workflows/images/measure-folder';
+import { settleScale } from '../../workflows/images/settle-scale';
 import { regionClasses, type SlideKeeper } from '../../workflows/images/slides';
 import { parseCount } from '../threads';
 
 export interface SlideFlags {
   tileSize?: number;
   tiles?: number;
-  micronsPerPixel?: number;
+  scale?: ImageScale;
   regions?: string;
 }
 
-function parseScale(text: string): number {
-  if (Number(text) >= 0.05 && Number(text) <= 50) return Number(text);
-  throw new InvalidArgumentError('Give a number from 0.05 to 50.');
+/** As a table's stamp has it, or a bare number of µm. */
+function parseScale(text: string): ImageScale {
+  const scale = parseScaleStamp(/^\d+x/.test(text) ? `:${text}` : `@${text}${Number(text) ? 'um' : ''}`);
+  const { micronsPerPixel = 1 } = scale ?? {};
+  if (scale && micronsPerPixel >= 0.01 && micronsPerPixel <= 100) return scale;
+  throw new InvalidArgumentError(
+    'Give the µm that a pixel spans, such as 0.5, or the scale that predict named.',
+  );
 }
 
 export const addSlideOptions = (command: Command) =>
@@ -39,27 +46,25 @@ export const addSlideOptions = (command: Command) =>
     )
     .option('--tiles <n>', `The most tiles of one slide. (default: ${DEFAULT_TILING.most})`, parseCount)
     .option(
-      '--microns-per-pixel <µm>',
-      'The tiles’ scale. (default: 0.5, unless all slides are coarser)',
+      '--scale <µm>',
+      'The µm that a measured pixel spans, or a model’s scale. (default: from the files)',
       parseScale,
     )
     .option('--regions <folder>', 'QuPath’s GeoJSON files, if they do not lie beside the slides.');
 
 /** The scale is chosen from the whole folder, so that every part of it has the same. */
-export async function cutFor(
+export async function withScale(
   pool: WorkerPool,
-  folder: Pick<FolderSource, 'root' | 'paths'>,
-  flags: SlideFlags,
-) {
-  const cut = tiling.safeParse({
-    size: flags.tileSize ?? DEFAULT_TILING.size,
-    most: flags.tiles ?? DEFAULT_TILING.most,
-  });
+  extractor: ExtractorId,
+  { root, paths }: Pick<FolderSource, 'root' | 'paths'>,
+  { scale, tileSize, tiles }: SlideFlags,
+): Promise<ExtractorId> {
+  if (!extractor.tiling) return { ...(await settleScale(pool, extractor, { root, paths })), ...scale };
+  const { size, most } = scale?.tiling ?? extractor.tiling;
+  const cut = tiling.safeParse({ size: tileSize ?? size, most: tiles ?? most });
   if (!cut.success) throw new InputError('--tile-size must be from 32 to 2048, and --tiles at most 10000.');
-  return {
-    tiling: cut.data,
-    micronsPerPixel: flags.micronsPerPixel ?? (await pool.run('slides/scale', folder)),
-  };
+  const micronsPerPixel = scale ? scale.micronsPerPixel : await pool.run('slides/scale', { root, paths });
+  return { ...extractor, tiling: cut.data, micronsPerPixel };
 }
 
 type Kept = { analysis: Required<Analysis>; regions: readonly SlideRegion[] };

@@ -40,7 +40,7 @@ import { checkOutputs, spreadsheetFormatOf } from '../file-output';
 import { jsonOption, printResult, printWarnings, withFlags, withProgress } from '../output';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';
-import { addSlideOptions, cutFor, slidesOnDisk, type SlideFlags } from './extract-slides';
+import { addSlideOptions, slidesOnDisk, withScale, type SlideFlags } from './extract-slides';
 
 /** Where the build keeps the weights, seen from out/cli. */
 const FETCHED = '../../.cache/networks';
@@ -182,8 +182,12 @@ async function measure(
   }
   const labelSource: FolderSource['labelSource'] = labels ?? (flags.folderLabels ? 'folders' : 'none');
   const newest = await extractorFor(pool, flags.modality, flags);
-  const cut = newest.tiling && (await cutFor(pool, contents, flags));
-  const extractor = { ...newest, ...cut, version: flags.extractorVersion ?? newest.version };
+  const extractor = await withScale(
+    pool,
+    { ...newest, version: flags.extractorVersion ?? newest.version },
+    contents,
+    flags,
+  );
   const only = shard && shardOf(contents.paths, shard);
   const source = { ...contents, labelSource, levels, regions };
   const folder = await withProgress('Measuring', (progress) =>
@@ -194,11 +198,11 @@ async function measure(
     ),
   );
   // What one part's images show, such as duplicates, would give the parts different columns. Reading the table finds it.
-  const dataset = shard || cut ? withGivenColumns(folder.dataset, source) : folder.dataset;
+  const dataset = shard || extractor.tiling ? withGivenColumns(folder.dataset, source) : folder.dataset;
   return {
     ...folder,
     dataset,
-    extractor: { ...findExtractor(extractor), ...cut },
+    extractor: { ...findExtractor(extractor), ...extractor },
     ...pickFields(contents, ['masksFound', 'paths']),
   };
 }
@@ -213,8 +217,8 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   if (flags.levels?.includes('class') && (flags.labels || !flags.folderLabels))
     throw new InputError('--levels names a class level, which --labels and --no-folder-labels rule out.');
   const isSlides = flags.modality === 'slide';
-  if (!isSlides && (flags.tileSize ?? flags.tiles ?? flags.micronsPerPixel ?? flags.regions))
-    throw new InputError('--tile-size, --tiles, --microns-per-pixel and --regions need --modality slide.');
+  if (!isSlides && (flags.tileSize ?? flags.tiles ?? flags.scale?.tiling ?? flags.regions))
+    throw new InputError('--tile-size, --tiles and --regions need --modality slide.');
   if (isSlides && (flags.masksOut || spreadsheetFormatOf(flags.out) !== 'csv'))
     throw new InputError('The tiles of slides are written as CSV, and without masks.');
   const table = flags.labels ? await readTableFile(flags.labels, flags) : undefined;

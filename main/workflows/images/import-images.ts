@@ -50,6 +50,7 @@ import {
   type FolderSource,
   type MeasuredFolder,
 } from './measure-folder';
+import { settleScale } from './settle-scale';
 import { addRegionsFromFiles, rowsInParts, type SlideKeeper } from './slides';
 
 const SURVEY_LIMIT = 30_000;
@@ -157,7 +158,7 @@ async function extractorFor(
 ): Promise<ExtractorId> {
   if (source.measuredBy) return source.measuredBy;
   const extractor = chooseExtractor(request.modality, request.describe, request.network);
-  if (!extractor.tiling) return extractor;
+  if (!extractor.tiling) return settleScale(pool, extractor, source, signal);
   const { root, paths } = source;
   const micronsPerPixel =
     request.micronsPerPixel ?? (await pool.run('slides/scale', { root, paths }, { signal }));
