@@ -1,7 +1,8 @@
 // What a model of slides makes of each tile. Its calibration is by slide, so a tile has a score and never a risk.
 import type { Dataset } from '../data/dataset';
 import type { Tiles } from '../data/tiles';
-import type { FittedPipeline } from '../experiment/model/trained-model';
+import { poolScores } from '../evaluation/pooling';
+import { scoreTiles, type FittedPipeline } from '../experiment/model/trained-model';
 import { HEAT } from '../palette';
 import { descendingOrder } from '../numbers';
 

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { rgb } from 'd3-color';
 import { computed, ref, useTemplateRef, watchEffect } from 'vue';
 import type { HeatMap } from '@core/models/heat-map';
 import { HEAT } from '@core/palette';

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { X } from '@lucide/vue';
 import { computed, ref, useTemplateRef } from 'vue';
 import type { Point } from '@core/imaging/raster';
 import type { Rings } from '@core/imaging/slides/geojson';

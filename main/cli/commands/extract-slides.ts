@@ -9,7 +9,7 @@ import { parseScaleStamp, type ImageScale } from '@core/data/scale';
 import { DEFAULT_TILING, tiling, type Tiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import { tileTableText } from '@core/folders/tile-table';
-import { regionOfTiles } from '@core/imaging/slides/drawn-regions';
+import { regionOfTiles } from '@core/imaging/slides/geojson';
 import type { SlideRegion } from '@core/imaging/slides/geojson';
 import { sum } from '@core/numbers';
 import { makeFolder, writeOutput } from '../../files/io';
@@ -94,11 +94,10 @@ export function slidesOnDisk(out: string) {
     const ofRow = images.map(({ path }): Tiles => {
       const { analysis, regions } = read(path);
       const { side, x, y } = analysis.slide.tiles;
-      const ofRegions = regions.map(labelOf);
-      const outlines = regions.map(({ rings }) => rings);
+      const outlines = regions.map((region) => ({ ...region, label: labelOf(region) }));
       return {
         ...{ side, x: x.slice(), y: y.slice() },
-        labels: regionOfTiles({ side, x, y }, outlines).map((place) => ofRegions[place] ?? UNLABELLED),
+        labels: Int32Array.from(regionOfTiles({ side, x, y }, outlines), (one) => one?.label ?? UNLABELLED),
         get features() {
           return read(path).analysis.slide.tiles.features;
         },

@@ -35,7 +35,7 @@ const offered: readonly WalkedQueue[] = pack.value ? PACK_QUEUES : OFFERED_QUEUE
 const walk = useWalk(datasetId, queue, first, listed);
 const { stop, view, place, left, loading, error } = walk;
 const { status, unsaved, failures, write, revert: revertLabel, inTurn } = useWrites(datasetId, walk);
-const slide = useTemplateRef('slide');
+const slide = useTemplateRef<InstanceType<typeof StoredSlide>>('slide');
 const revert = (kind: 'undo' | 'redo') => slide.value?.revert(kind) ?? revertLabel(kind);
 const [stage, viewer, picker] = [useTemplateRef('stage'), useTemplateRef('viewer'), useTemplateRef('picker')];
 /** The note that is being typed. */
