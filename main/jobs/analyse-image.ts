@@ -151,9 +151,9 @@ function scaleNotes({ picture, original }: Decoded, { side, micronsPerPixel }: E
   ];
 }
 
-function unlikeTheRest({ picture, original }: Decoded, { grey = false, side, network }: ExtractorId) {
+function unlikeTheRest({ picture, original }: Decoded, { grey, side, network }: ExtractorId) {
   return [
-    isGrey(picture) !== grey &&
+    isGrey(picture) !== Boolean(grey) &&
       flatShare(picture, 2) <= FLAT &&
       (grey ? 'It has colour, among grey pictures.' : 'It is grey, among colour pictures.'),
     side && longerSide(picture) > SAME_FIELD * longerSide(original) && 'It is much coarser than the rest.',

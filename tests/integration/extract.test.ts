@@ -27,7 +27,7 @@ test('a folder becomes a table on which a run finds the mislabelled image', asyn
   const features = findExtractor(newestExtractor('dermoscopy')).features.map(({ name }) => name);
   expect(result).toMatchObject({ images: 24, features, duplicates: [], imagesWithoutRow: [] });
   expect(result.failed).toEqual([
-    { image: 'broken.jpg', reason: 'The file is not a JPEG, PNG, TIFF, WebP or BMP image.' },
+    { image: 'broken.jpg', reason: 'The file is not a JPEG, PNG, TIFF, WebP, BMP, HEIC or DICOM image.' },
   ]);
   expect(readdirSync(masks)).toHaveLength(24);
   const [header, first] = readFileSync(out, 'utf8').split('\r\n');
@@ -87,7 +87,7 @@ test('bad input exits with 2 and says what is wrong', () => {
     return stderr;
   };
   expect(refusal(join(folder, 'absent'))).toMatch(/Cannot read the folder/);
-  expect(refusal(folder)).toMatch(/no JPEG, PNG, TIFF, WebP or BMP images/);
+  expect(refusal(folder)).toMatch(/no JPEG, PNG, TIFF, WebP, BMP, HEIC or DICOM images/);
   writeFileSync(join(folder, 'a.png'), '');
   expect(refusal(folder)).toMatch(/No image could be read\. a\.png: The file is empty/);
   expect(refusal(folder, '--masks-out', folder)).toMatch(/could overwrite/);

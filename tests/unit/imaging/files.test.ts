@@ -62,7 +62,7 @@ describe('decoding', () => {
     huge.writeUInt32BE(0x4e204e20, huge.indexOf(Buffer.from([0xff, 0xc2])) + 5);
     const cases: [Uint8Array, RegExp][] = [
       [new Uint8Array(), /empty/],
-      [Buffer.from('<svg/>'), /not a JPEG, PNG, TIFF, WebP or BMP/],
+      [Buffer.from('<svg/>'), /not a JPEG, PNG, TIFF, WebP, BMP, HEIC or DICOM/],
       [await cutShort('a.jpg'), /JPEG file is damaged/],
       [await cutShort('a.png'), /PNG file is damaged/],
       [await cutShort('a.tif'), /TIFF file is damaged/],
