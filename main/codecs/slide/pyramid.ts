@@ -6,7 +6,7 @@ import type { Size } from '@core/imaging/raster';
 import { LIMITS } from '@core/limits';
 import { range } from '@core/numbers';
 import { first, TAG, tiffPages, type Bytes, type TiffPage } from '../tiff-directory';
-import { blockDecoder, isDecodable, UNCOMPRESSED } from './blocks';
+import { blockDecoder, isDecodable, isPlanar, UNCOMPRESSED } from './blocks';
 import type { Level } from './levels';
 
 const LONGEST_SIDE = 500_000;
@@ -15,7 +15,7 @@ const MOST_COARSEST_PIXELS = 3e9;
 const MOST_BLOCK_PIXELS = 2 ** 24;
 /** Strips are decoded in runs of about this many pixels. */
 const RUN_PIXELS = 2 ** 21;
-const SEPARATE_PLANES = 2;
+const LARGEST_MACRO = 2e7;
 const FINGERPRINTED_CHUNKS = 64;
 
 const sizeOf = (page: TiffPage) => ({ width: first(page, TAG.width, 0), height: first(page, TAG.height, 0) });
@@ -72,7 +72,7 @@ function chunksOf(page: TiffPage, planes: number) {
 
 function levelOf(page: TiffPage, file: Bytes) {
   const size = sizeOf(page);
-  const planes = first(page, TAG.planarConfiguration, 1) === SEPARATE_PLANES ? 3 : 1;
+  const planes = isPlanar(page) ? 3 : 1;
   const { chunk, starts, lengths } = chunksOf(page, planes);
   if (pixelsIn(chunk) > MOST_BLOCK_PIXELS)
     throw new InputError(`The slide is stored in pieces too large to be read. ${CONVERT_SLIDE}`);
@@ -85,7 +85,7 @@ function levelOf(page: TiffPage, file: Bytes) {
 
   const run = isTiled(page) ? 1 : Math.ceil(RUN_PIXELS / pixelsIn(chunk));
   const block = { width: chunk.width, height: run * chunk.height };
-  const decodeBlock = blockDecoder(page, chunk.height, planes > 1);
+  const decodeBlock = blockDecoder(page, chunk.height);
   const bytesOf = (i: number) => file.subarray(starts[i], starts[i] + lengths[i]);
   const decode: Level['decode'] = async (column, row) => {
     const rows = range(Math.min(run, down - row * run)).map((i) => row * run + i);
@@ -123,17 +123,19 @@ export function readPyramid(file: Bytes) {
   if (isForeign || pages[0].bytes(TAG.hamamatsu).length > 0)
     throw new InputError(`This scanner's kind of TIFF file is not read. ${CONVERT_SLIDE}`);
 
-  const [page] = pages.toSorted((a, b) => pixelsIn(sizeOf(b)) - pixelsIn(sizeOf(a)));
+  const isOme = /<(\w+:)?OME\b/.test(description);
+  const format = description.startsWith('Aperio') ? 'Aperio' : isOme ? 'OME-TIFF' : 'TIFF';
+  // A converted file may begin with its label.
+  const [page] =
+    format === 'Aperio' ? pages : pages.toSorted((a, b) => pixelsIn(sizeOf(b)) - pixelsIn(sizeOf(a)));
   const size = sizeOf(page);
   const tooLarge = `The slide is ${size.width} × ${size.height} pixels`;
   if (pixelsIn(size) === 0) throw new RangeError('The picture has no size.');
   if (Math.max(size.width, size.height) > LONGEST_SIDE)
     throw new InputError(`${tooLarge}, past the limit of ${LONGEST_SIDE} a side. Export a part of it.`);
-  const isOme = /<(\w+:)?OME\b/.test(description);
-  const format = description.startsWith('Aperio') ? 'Aperio' : isOme ? 'OME-TIFF' : 'TIFF';
   const header = { ...size, format, micronsPerPixel: scaleOf(page, description) } as const;
-  if (!(isTiled(page) && isDecodable(page)) && pixelsIn(size) <= LIMITS.imagePixels && format !== 'Aperio')
-    return { header, levels: null };
+  const mayBeOrdinary = format !== 'Aperio' && page === pages[0] && pixelsIn(size) <= LIMITS.imagePixels;
+  if (mayBeOrdinary && !(isTiled(page) && isDecodable(page))) return { header, levels: null };
   if (!isDecodable(page))
     throw new InputError(
       `The slide is not in 8-bit colour, or its compression is not read. ${CONVERT_SLIDE}`,
@@ -149,5 +151,10 @@ export function readPyramid(file: Bytes) {
     for (const level of levels) for (const bytes of level.witnesses()) hash.update(bytes);
     return hash.digest('hex');
   }
-  return { header, levels, fingerprint };
+  const isRival = (other: TiffPage) =>
+    other !== page &&
+    !copies.includes(other) &&
+    pixelsIn(sizeOf(other)) >= Math.min(pixelsIn(size), LARGEST_MACRO);
+  const notes = pages.some(isRival) ? ['Only the largest of several scans or planes was measured'] : [];
+  return { header, levels, notes, fingerprint };
 }
