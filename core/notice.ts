@@ -34,7 +34,11 @@ export type RemedySetting =
   | 'notFillDown'
   | 'nameStart'
   | 'patientFrom'
-  | 'oneRowEach';
+  | 'oneRowEach'
+  | 'time'
+  | 'since'
+  | 'horizon'
+  | 'competing';
 
 /** A way on, as data: the command line words it as a flag, and the app as a control. */
 export interface Remedy {

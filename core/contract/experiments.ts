@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Caution } from '../cautions';
 import type { Column, Dataset } from '../data/dataset';
 import type { Subgroup } from '../evaluation/subgroups';
-import type { RunOutlook } from '../experiment/planning/outlook';
+import type { followUpOffer, RunOutlook } from '../experiment/planning/outlook';
 import type { ComparedRun } from '../experiment/results/compare';
 import type { ExperimentResult } from '../experiment/results/result';
 import type { Provenance } from '../labelling/provenance';
@@ -118,6 +118,7 @@ export const experimentsContract = {
   'experiments/importedPicked': { input: ofDataset, output: returns<boolean>() },
   'experiments/setImportedPicked': { input: ofDataset.extend({ picked: z.boolean() }), output: returns() },
   'experiments/dividingColumns': { input: ofDataset, output: returns<DividingColumn[]>() },
+  'experiments/followUp': { input: ofDataset, output: returns<ReturnType<typeof followUpOffer>>() },
   'experiments/start': { input: runRequest, output: started },
   'experiments/get': { input: ofExperiment, output: returns<ExperimentInfo>() },
   /** Null unless it is running. */

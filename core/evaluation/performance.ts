@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { range } from '../numbers';
 import { classCurves, curvesOf } from './curves';
 import { criticalFor, measure, measured, metrics } from './metrics';
+import { overTime } from './over-time';
 import { byPatient, caseCount, type ScoredCase } from './predictions';
 import { checkRisks, riskCheck } from './calibration';
 
@@ -22,6 +23,8 @@ export const performance = measured.extend({
   operatingPoint: metrics.pick({ sensitivity: true, specificity: true, ppv: true, npv: true }).nullable(),
   /** Of the positive class's risk or, without one, of the predicted class's. Null without risks. */
   calibration: riskCheck.nullable(),
+  /** Only of an event by a time. */
+  overTime: overTime.optional(),
   /** Each patient once, by the mean of their scores. Null unless some have several cases, and each has one label. */
   byPatient: z.object({ patients: z.int(), metrics }).nullable(),
 });

@@ -1,6 +1,6 @@
 // The table of predictions: what each pipeline made of each case that a split held out.
 import { z } from 'zod';
-import { rowsWhere } from '../data/dataset';
+import { rowsWhere, UNLABELLED } from '../data/dataset';
 import { groupBy } from '../group-by';
 import { margin, predictedClass, type Scores } from '../learners/scores';
 import { mean, range } from '../numbers';
@@ -42,6 +42,10 @@ export const reference = z.object({
   units: int32s,
 });
 export type Reference = z.infer<typeof reference>;
+
+/** Their follow-up ended before the horizon. Nobody can label them. */
+export const wasCensored = ({ truth, weights }: Pick<Reference, 'truth' | 'weights'>, row: number) =>
+  truth[row] === UNLABELLED && weights[row] === 0;
 
 /** How a model's scores are read. */
 export interface DecisionRule {

@@ -66,20 +66,25 @@ export function riskCheckLines(check: RiskCheck) {
 }
 
 /** How a model's class follows from its scores. `risk` is its `decisionRisk`. */
-export function decisionSentence(positive: string | null, risk: number | null, unit = 'case'): string {
+export function decisionSentence(
+  positive: string | null,
+  risk: number | null,
+  unit = 'case',
+  byWhen = '',
+): string {
   return risk === null
     ? `A ${unit} is given the class that scores highest, which need not be the most probable one.`
-    : `A ${unit} is called "${positive}" at a risk of ${percent(risk)} or more.`;
+    : `A ${unit} is called "${positive}"${byWhen} at a risk of ${percent(risk)} or more.`;
 }
 
 /** The one figure that a list gives for a prediction. With a positive class it is that class's risk in every row, whatever was predicted. */
-export function surenessColumn({ classes, positive }: Classes, calibrated: boolean) {
+export function surenessColumn({ classes, positive }: Classes, calibrated: boolean, byWhen = '') {
   return {
     title: !calibrated
       ? 'Margin'
       : positive === null
         ? 'Probability of that class'
-        : `Risk of ${classes[positive]}`,
+        : `Risk of ${classes[positive]}${byWhen}`,
     of({
       probabilities,
       confidence,

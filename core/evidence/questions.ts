@@ -161,7 +161,16 @@ function hindsightQuestion(cause: string, columns: readonly string[]): Asked {
 function hindsightQuestions(dataset: Dataset): Asked[] {
   const found = hindsightEvidence(dataset);
   if (found.length <= MOST_ASKED_SINGLY)
-    return found.map((one) => hindsightQuestion(describeHindsight(one), [one.column]));
+    return found.map((one) => {
+      const asked = hindsightQuestion(describeHindsight(one), [one.column]);
+      if (one.sign !== 'time' && one.sign !== 'spread') return asked;
+      const [leftOut, learned] = asked.answers;
+      return {
+        ...asked,
+        remedies: [remedy('predict the event by a time', 'time', one.column), ...(asked.remedies ?? [])],
+        answers: [{ ...leftOut, text: 'No, it is follow-up: predict the event within a time' }, learned],
+      };
+    });
   const columns = found.map(({ column }) => column);
   return [
     hindsightQuestion(

@@ -80,6 +80,8 @@ export const application = versionedObject(
     classes: z.array(z.string()),
     positive: z.int().nullable(),
     calibrated: z.boolean(),
+    /** Such as " within 5 years", if the positive class is an event by a time. */
+    byWhen: z.string().optional(),
     /** How many cases there were, excluded ones too. */
     rows: z.int(),
     /** Of every case that is not excluded. */

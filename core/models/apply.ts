@@ -17,6 +17,7 @@ import { encode, unbounded } from '../data/encoding';
 import { groupCodes, patientColumn } from '../data/identity';
 import { tableRow } from '../data/table';
 import { InputError } from '../errors';
+import { judgeOverTime } from '../evaluation/over-time';
 import { assess } from '../evaluation/performance';
 import { performanceCautions } from '../evaluation/performance-cautions';
 import { poolScores } from '../evaluation/pooling';
@@ -29,6 +30,7 @@ import {
 } from '../evaluation/predictions';
 import { metricsByColumn, reportedSubgroupColumns } from '../evaluation/subgroups';
 import { modelPredictors, scoreCases, type TrainedModel } from '../experiment/model/trained-model';
+import { followedRows, reachFault, weighByCensoring, within } from '../experiment/planning/horizon';
 import { namesOf } from '../formats/raw-table';
 import { groupBy } from '../group-by';
 import { remedy } from '../notice';
@@ -36,6 +38,7 @@ import { sum } from '../numbers';
 import { counted, listed } from '../wording';
 import { APPLICATION_VERSION, driverLists, type Application } from './application';
 import { explainable, findDrivers } from './drivers';
+import { casesAtHorizon } from './follow-up';
 import { mapCases, mismatchOf, NO_MAPPING, type CaseMapping } from './mapping';
 import { findOverlap, overlapCautions, type Overlap } from './overlap';
 import { featureShifts, shiftCautions, unusualTest, type FeatureShift } from './shift';
@@ -196,7 +199,9 @@ export function applyModel(
   const { positive, labelName } = model;
   const { classes } = model.pipeline;
   const ofExtractor = checkExtractor(model, given.origin);
-  const { dataset, cautions } = mapCases(model, given, mapping);
+  const { dataset: mapped, cautions } = mapCases(model, given, mapping);
+  const timed = casesAtHorizon(model, mapped);
+  const { dataset = mapped, followUp } = timed ?? {};
   const rows = rowsWhere(dataset, (label) => label !== EXCLUDED);
   if (rows.length === 0) throw new InputError('Every case is excluded, so there is none to predict.');
   const overlap = findOverlap(model, dataset, rows, mapping.newPatients, key);
@@ -205,9 +210,12 @@ export function applyModel(
   const truth = dataset.labels.map((label) => classes.indexOf(dataset.classes[label]));
   const patients = groupCodes(dataset);
   const reference = { truth, weights: new Float64Array(dataset.rows).fill(1), patients, units: patients };
-  const marked = scoredCases(predictions, reference);
   const fresh = new Set(rows.filter((_, i) => !notes.seenInTraining[i]));
-  const ofRows = marked.filter(({ row }) => fresh.has(row));
+  const followed = followUp ? followedRows(followUp, fresh) : [];
+  const tooShort = followUp && followed.length > 0 && reachFault(followUp, followed);
+  if (followUp) weighByCensoring(reference.weights, followUp, followed);
+  const marked = scoredCases(predictions, reference);
+  const ofRows = tooShort ? [] : marked.filter(({ row }) => fresh.has(row));
   const ofPatients = judgePatients(model, predictions, patients);
   const leads = ofPatients && patientsHaveLabels(reference);
   const scored = leads
@@ -215,7 +223,11 @@ export function applyModel(
         (own) => own.find(({ row }) => fresh.has(row)) ?? [],
       )
     : ofRows;
-  const validation = scored.length > 0 ? assess(scored, { classes, positive }) : null;
+  const overTime =
+    followUp &&
+    judgeOverTime([predictions], { followUp, positive, units: patients, counts: (row) => fresh.has(row) });
+  const validation =
+    scored.length > 0 ? { ...assess(scored, { classes, positive }), ...(overTime && { overTime }) } : null;
   const dividing = validation ? reportedSubgroupColumns(dataset) : [];
   const shifts = featureShifts(model, dataset, rows);
   const isGiven = ({ feature }: FeatureShift) =>
@@ -226,6 +238,7 @@ export function applyModel(
     classes,
     positive,
     calibrated: model.calibration !== null,
+    ...(model.eventByTime && { byWhen: within(model.eventByTime) }),
     rows: currentCount(dataset),
     predictions,
     notes,
@@ -246,7 +259,9 @@ export function applyModel(
       cautions,
       ofExtractor,
       shiftCautions(shifts.filter(isGiven), rows.length),
-      caseCautions(model, dataset, notes),
+      caseCautions(model, mapped, notes),
+      timed?.cautions ?? [],
+      cautioned('censoring', tooShort && `${tooShort} So there are predictions, but no figures.`),
       cautioned(
         'other-label',
         isOtherLabel && `The model learned "${labelName}", but is checked against "${dataset.labelName}".`,

@@ -1,10 +1,12 @@
 // How the user says that another clinic's columns and classes answer to a model's.
 import { z } from 'zod';
 import { cautioned } from '../cautions';
-import { columnNamed, textColumn, type Dataset } from '../data/dataset';
+import { columnNamed, textColumn, type Column, type Dataset } from '../data/dataset';
+import { DAYS_IN, namesOfTimes, unitOfTimes } from '../data/follow-up';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
 import type { TrainedModel } from '../experiment/model/trained-model';
+import { namesOf } from '../formats/raw-table';
 import { countCodes } from '../numbers';
 import { respellClasses } from '../tables/labels';
 import { listed } from '../wording';
@@ -22,11 +24,34 @@ export const caseMapping = z.strictObject({
 export type CaseMapping = z.infer<typeof caseMapping>;
 export const NO_MAPPING = caseMapping.parse({});
 
-const modelClass = ({ pipeline: { classes } }: TrainedModel, name: string) =>
-  classes.includes(name) ? name : classes.find((known) => classKey(known) === classKey(name));
+/** The labels that a table may have for it. */
+export const labelsKnownTo = ({ pipeline, eventByTime }: Pick<TrainedModel, 'pipeline' | 'eventByTime'>) =>
+  eventByTime?.statuses ?? pipeline.classes;
+
+function modelClass(model: TrainedModel, name: string) {
+  const classes = labelsKnownTo(model);
+  return classes.includes(name) ? name : classes.find((known) => classKey(known) === classKey(name));
+}
+
+/** Labels of an event by a time mean nothing without the time. */
+export function columnsNeeded(
+  { pipeline, eventByTime }: TrainedModel,
+  { labels }: Pick<Dataset, 'labels'>,
+): string[] {
+  const isTimed = eventByTime && labels.some((label) => label >= 0);
+  return [...namesOf(pipeline.encoders), ...(isTimed ? namesOfTimes(eventByTime) : [])];
+}
+
+/** Another column for the follow-up time may be in another unit. */
+function inModelUnit({ eventByTime }: TrainedModel, dataset: Dataset, name: string, column: Column): Column {
+  const theirs = name === eventByTime?.time && unitOfTimes(dataset, { time: column.name, since: null });
+  if (!theirs || !eventByTime.unit || column.type !== 'numeric') return column;
+  const factor = DAYS_IN[theirs] / DAYS_IN[eventByTime.unit];
+  return { ...column, values: column.values.map((time) => time * factor) };
+}
 
 export function mismatchOf(model: TrainedModel, dataset: Dataset) {
-  const needed = new Set(model.pipeline.encoders.map(({ name }) => name));
+  const needed = new Set(columnsNeeded(model, dataset));
   const present = new Set(dataset.columns.map(({ name }) => name));
   const counts = countCodes(dataset.labels, dataset.classes.length);
   return {
@@ -43,17 +68,20 @@ export function mismatchOf(model: TrainedModel, dataset: Dataset) {
 export type Mismatch = ReturnType<typeof mismatchOf>;
 
 function mapColumns(model: TrainedModel, dataset: Dataset, { columns }: CaseMapping): Dataset['columns'] {
-  const needed = model.pipeline.encoders.map(({ name }) => name);
+  const needed = [
+    ...namesOf(model.pipeline.encoders),
+    ...(model.eventByTime ? namesOfTimes(model.eventByTime) : []),
+  ];
   const mapped = new Map(columns);
   const stray = [...mapped.keys()].find((name) => !needed.includes(name));
   if (stray !== undefined)
     throw new InputError(`The model has no column "${stray}". It uses ${listed(needed)}.`);
-  if (needed.every((name) => mapped.get(name) === null))
+  if (model.pipeline.encoders.every(({ name }) => mapped.get(name) === null))
     throw new InputError('The model cannot go on without every one of its columns.');
   const stand = ([name, given]: [string, string | null]) =>
     given === null
       ? textColumn(name, 'feature', new Array<null>(dataset.rows).fill(null))
-      : { ...columnNamed(dataset, given), name, role: 'feature' as const };
+      : { ...inModelUnit(model, dataset, name, columnNamed(dataset, given)), name, role: 'feature' as const };
   return [...dataset.columns.filter(({ name }) => !mapped.has(name)), ...[...mapped].map(stand)];
 }
 
@@ -64,7 +92,7 @@ function classPairs(model: TrainedModel, dataset: Dataset, { classes }: CaseMapp
     if (wanted === null) return [];
     const own = modelClass(model, wanted);
     if (own === undefined)
-      throw new InputError(`The model has no class "${wanted}". It has ${listed(model.pipeline.classes)}.`);
+      throw new InputError(`The model has no class "${wanted}". It has ${listed(labelsKnownTo(model))}.`);
     return [[given, own]];
   });
 }
@@ -77,7 +105,9 @@ export function mapCases(model: TrainedModel, given: Dataset, mapping: CaseMappi
     ...respelled,
     ...classes,
   ]);
-  const without = mapping.columns.flatMap(([name, column]) => (column === null ? `"${name}"` : []));
+  const without = mapping.columns.flatMap(([name, column]) =>
+    column === null && namesOf(model.pipeline.encoders).includes(name) ? `"${name}"` : [],
+  );
   const taken = [
     ...mapping.columns.flatMap(([name, column]) => (column === null ? [] : [[column, name]])),
     ...classes,

@@ -4,6 +4,7 @@ import { recipeOf } from '../data/recipe';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
 import type { TrainedModel } from '../experiment/model/trained-model';
+import { within } from '../experiment/planning/horizon';
 import type { EarlierTable, Findings } from '../formats/options';
 import { textsOf, type Notice } from '../notice';
 import { respellClasses } from '../tables/labels';
@@ -12,6 +13,10 @@ import { scaledColumn, unitFactor } from '../tables/match-units';
 /** The model with another positive class. Its threshold was chosen for its own, and does not carry over. */
 export function withPositive(model: TrainedModel, name: string): TrainedModel {
   const positive = positiveClass(model.pipeline.classes, [], name);
+  if (model.eventByTime && positive !== model.positive)
+    throw new InputError(
+      `The model predicts "${model.eventByTime.event}"${within(model.eventByTime)}, so that is its positive class.`,
+    );
   return positive === model.positive
     ? model
     : {

@@ -4,6 +4,7 @@ import { datasetOrigin, featureInfo } from '../data/dataset';
 import { decisionRisk } from '../evaluation/calibration';
 import { metrics } from '../evaluation/metrics';
 import { leadingCalibration, scoredUnit } from '../experiment/model/trained-model';
+import { eventByTime } from '../experiment/planning/horizon';
 import { learnerName, learners } from '../learners/registry';
 import { selectorName, selectors } from '../selectors/registry';
 import { modelFile, type ModelFile } from './model-file';
@@ -25,6 +26,7 @@ export const modelSummary = z.object({
   countsFitted: z.boolean(),
   scored: z.int(),
   test: modelFile.shape.training.shape.test,
+  eventByTime: eventByTime.optional(),
   /** What its figures count. */
   unit: z.string().default('case'),
   decisionRisk: z.number().nullable(),
@@ -50,6 +52,7 @@ export function summariseModel({ model, training: { spec, fitted, ...training } 
     methods: methodsTitle({ ...spec, learner: model.pipeline.learner }),
     countsFitted: fitted !== null,
 
+    eventByTime: model.eventByTime,
     unit: scoredUnit(model),
     decisionRisk: decisionRisk(leadingCalibration(model), model.positive),
     calibrated: model.calibration !== null,

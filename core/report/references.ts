@@ -45,6 +45,8 @@ const REFERENCES = {
     'Ruifrok AC, Johnston DA. Quantification of histochemical staining by color deconvolution. Analytical and Quantitative Cytology and Histology 2001;23(4):291–299.',
   'Storn and Price 1997':
     'Storn R, Price K. Differential evolution: a simple and efficient heuristic for global optimization over continuous spaces. Journal of Global Optimization 1997;11(4):341–359.',
+  'Uno et al. 2007':
+    'Uno H, Cai T, Tian L, Wei LJ. Evaluating prediction rules for t-year survivors with censored regression models. Journal of the American Statistical Association 2007;102(478):527–537.',
   'Van Calster et al. 2019':
     'Van Calster B, McLernon DJ, van Smeden M, Wynants L, Steyerberg EW. Calibration: the Achilles heel of predictive analytics. BMC Medicine 2019;17:230.',
   'Vickers and Elkin 2006':

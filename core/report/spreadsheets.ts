@@ -1,5 +1,5 @@
 import { rowNumber, type Dataset } from '../data/dataset';
-import { predictionAt, predictionsOf, type Prediction } from '../evaluation/predictions';
+import { predictionAt, predictionsOf, wasCensored, type Prediction } from '../evaluation/predictions';
 import {
   asScored,
   comparatorsIn,
@@ -27,6 +27,8 @@ type Exported = Omit<
     /** False for a label outside the fair sample, which the figures leave out. */
     readonly scored?: boolean;
     readonly inTestSet?: boolean;
+    /** Only of an event by a time: what it counts for in the figures. */
+    readonly weight?: number;
     /** The verdict on its patient, where they are judged as a whole. */
     readonly ofPatient?: Pick<AppliedPrediction, 'predicted' | 'scores' | 'probabilities'>;
     readonly rivalScores?: Record<string, number[]>;
@@ -121,7 +123,7 @@ export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'c
         predicted: classes[one.predicted],
         ofPatient: ofPatient.get(reference.patients[row]),
       };
-      if (reference.truth[row] < 0) return named;
+      if (reference.truth[row] < 0 && !wasCensored(reference, row)) return named;
       const rivalScores = Object.fromEntries(
         rivals.flatMap(({ key, byRow }) => (byRow.has(row) ? [[key, byRow.get(row) ?? []]] : [])),
       );
@@ -132,6 +134,7 @@ export function runPredictions(result: ExperimentResult, table: Pick<Dataset, 'c
       return {
         ...named,
         truth: classes[reference.truth[row]],
+        ...(result.model.eventByTime && { weight: reference.weights[row] }),
         group: reference.units[row],
         rivalScores,
         ...place,
@@ -186,6 +189,7 @@ export function predictionRows(predictions: readonly Exported[], classes: readon
     ),
     ['seen_in_training', ({ seenInTraining }) => yesOrNo(seenInTraining)],
     ...range(predictions.find(({ repeats }) => repeats)?.repeats?.length ?? 0).flatMap(ofRepeat),
+    ['censoring_weight', ({ weight }) => weight],
     ['patient_predicted', ({ ofPatient }) => ofPatient?.predicted],
     ...classes.flatMap((name, c): Field<Exported>[] => [
       [`patient_score_${name}`, ({ ofPatient }) => ofPatient?.scores[c]],

@@ -47,7 +47,10 @@ export function planStudy(
   const { folds } = plan;
   const truth = developmentTruth(plan);
   const counts = countCodes(truth, plan.outcome.classes.length);
-  const weights = Float64Array.from(truth, (label) => (study.balanced && label >= 0 ? 1 / counts[label] : 1));
+  const weights = Float64Array.from(
+    truth,
+    (label, row) => plan.outcome.weights[row] / (study.balanced && label >= 0 ? counts[label] : 1),
+  );
   const outcome = { ...plan.outcome, truth, weights, byPatient: false };
   const splits = plan.splits.filter(({ kind }) => kind === 'fold');
   const cautions = ranked(

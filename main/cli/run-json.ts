@@ -22,7 +22,7 @@ export const numbered = <Item extends { row: number }>(item: Item) => ({ ...item
 function keyed<Part extends Pick<Assessment, 'comparators'>>({ comparators, ...part }: Part) {
   const own = comparatorsIn({ comparators }, 'rival', 'ablation', 'check').map((one) => [
     one.key,
-    pickFields(one, ['title', 'direction', 'metrics', 'curves', 'calibration', 'aucGain']),
+    pickFields(one, ['title', 'direction', 'metrics', 'curves', 'calibration', 'aucGain', 'concordance']),
   ]);
   return { ...part, baseline: null, ...Object.fromEntries(own) };
 }

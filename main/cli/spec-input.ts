@@ -38,15 +38,16 @@ function settingOption(name: string, setting: z.core.$ZodType): Option {
   });
 }
 
+export const addSettingOptions = (command: Command, names: readonly string[]) =>
+  names.reduce((own, name) => own.addOption(settingOption(name, settings[name])), command);
+
 /** Adds `--spec` and a flag for every setting of the spec, but those in `except`. */
 export function addSpecOptions(command: Command, except: readonly string[] = []): Command {
   command
     .optionsGroup('Method:')
     .option('--spec <file>', 'A spec exported from the app, or the JSON of a run.');
-  for (const [name, setting] of Object.entries(settings)) {
-    if (!except.includes(name)) command.addOption(settingOption(name, setting));
-  }
-  return command.optionsGroup('Options:');
+  const names = Object.keys(settings).filter((name) => !except.includes(name));
+  return addSettingOptions(command, names).optionsGroup('Options:');
 }
 
 const settingsRecord = z.record(z.string(), z.unknown());

@@ -31,7 +31,7 @@ import { launchExperiment, liveState } from '../workflows/experiments/launch';
 import { estimateStudy } from '../workflows/experiments/run';
 import { fairSampleSetting, takeSnapshot } from '../workflows/experiments/snapshot';
 import { saveFromWorker } from '../workflows/exports';
-import { noteScoring } from '../workflows/labelling/test-lock';
+import { learnableCases, noteScoring } from '../workflows/labelling/test-lock';
 import type { Session } from '../workflows/session';
 
 export function experimentsHandlers(session: Session): Handlers<'experiments' | 'studies' | 'history'> {
@@ -57,6 +57,10 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
         { dataset, spec: resolveSpec(settings), record },
         { urgent: true },
       );
+    },
+    'experiments/followUp': ({ datasetId }) => {
+      const dataset = { ...loadDataset(db, datasetId), labels: learnableCases(db, datasetId).labels };
+      return pool.run('experiments/followUp', { dataset }, { urgent: true });
     },
     'experiments/importedPicked': ({ datasetId }) =>
       fairSampleSetting(datasetId).read(db)?.importedPicked ?? false,

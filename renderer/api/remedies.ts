@@ -36,6 +36,10 @@ const CONTROLS: Record<RemedySetting, string> = {
   notFillDown: 'untick “Typed on the first row only”',
   nameStart: 'answer the question about the patient',
   patientFrom: 'answer the question about the patient',
+  time: 'switch on “Predict the event within” in a new experiment',
+  since: 'set “Followed from”',
+  horizon: 'change the time beside “Predict the event within”',
+  competing: 'set “Competing event”',
   oneRowEach: 'untick “One row for each patient”',
 };
 

@@ -8,6 +8,7 @@ import { caseNames } from '@core/data/identity';
 import type { Prediction } from '@core/evaluation/predictions';
 import { surenessColumn } from '@core/evaluation/wording';
 import { leadingCalibration, scoredUnit } from '@core/experiment/model/trained-model';
+import { within } from '@core/experiment/planning/horizon';
 import {
   casesToReview,
   scoredErrors,
@@ -74,6 +75,7 @@ const chip = (label: number) => ({
 const sureness = surenessColumn(
   result,
   (ofPatients ? leadingCalibration(result.model) : result.model.calibration) !== null,
+  within(result.model.eventByTime),
 );
 const title = areErrors
   ? `${counted(all.length, 'error')} in ${counted(ofPatients ? result.crossValidation.cases : result.data.labelled, `held-out ${unit}`)}`

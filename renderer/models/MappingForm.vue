@@ -40,7 +40,13 @@ watchEffect(() => {
         <select v-model="classes[i]">
           <option :value="undefined" disabled>Choose…</option>
           <option :value="null">Leave it out of the figures</option>
-          <option v-for="one in model.classes" :key="one.name" :value="one.name">{{ one.name }}</option>
+          <option
+            v-for="one in model.eventByTime?.statuses ?? model.classes.map(({ name }) => name)"
+            :key="one"
+            :value="one"
+          >
+            {{ one }}
+          </option>
         </select>
       </label>
     </div>

@@ -26,7 +26,7 @@ const { application, view, model } = defineProps<{
 const titles = new Map(model.features.map(({ name, info }) => [name, info?.title ?? name]));
 const positions = range(application.counts[view]);
 const pages = shallowReactive(new Map<number, AppliedPrediction[]>());
-const sureness = surenessColumn(application, application.calibrated);
+const sureness = surenessColumn(application, application.calibrated, application.byWhen);
 const nameOf = ({ id, row }: AppliedPrediction) => id || `Row ${rowNumber(row)}`;
 const opened = shallowRef<AppliedPrediction>();
 const asked = new Set<number>();

@@ -9,8 +9,10 @@ import { positiveName } from '../../evaluation/performance';
 import { scoreRows, type TaskScores } from '../../evaluation/predictions';
 import { labelledOnlyName, learnerNamed } from '../../learners/registry';
 import { descendingOrder, range } from '../../numbers';
+import { pickFields } from '../../pick';
 import { capitalised, counted, listed } from '../../wording';
-import { resolveSpec, type Spec } from '../planning/spec';
+import { resolveSpec, TIME_SETTINGS, type Spec } from '../planning/spec';
+import { COX_METHOD, coxScores } from './cox-comparator';
 import { SHORTCUT, shortcutClues } from './shortcut';
 import {
   decisionRule,
@@ -68,6 +70,7 @@ export const rival =
       testWhere,
       leaveOut,
       labelledFraction,
+      ...pickFields(task.spec, TIME_SETTINGS),
       ...settings,
     });
     return [
@@ -119,6 +122,18 @@ const existingScore: Comparator = ({ dataset, spec: { baselineScore: name }, out
   } as const;
   const scores = values.map((value) => byClass(value, -value));
   return [{ info, scored: { ...scoreRows(split.test, scores, 2), risks } }];
+};
+
+const cox: Comparator = (task) => {
+  const scored = coxScores(task);
+  const info = {
+    key: 'cox',
+    title: 'Cox regression',
+    role: 'rival',
+    question: IS_IT_BETTER,
+    method: COX_METHOD,
+  } as const;
+  return scored ? [{ info, scored }] : [];
 };
 
 /** The same pipeline without each whole block, where it has other predictors too. */
@@ -217,6 +232,7 @@ const inFolds =
 export const COMPARATORS: Comparator[] = [
   baseline,
   existingScore,
+  cox,
   rival(
     'logistic',
     'Logistic regression',

@@ -2,6 +2,7 @@ import { cautioned, ranked } from '../../cautions';
 import { asListed, standsAlone } from '../../data/blocks';
 import { featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
 import { encodedWidth } from '../../data/encoding';
+import { wasCensored } from '../../evaluation/predictions';
 import { findUnlikeness } from '../../evaluation/untypical';
 import { descendingOrder, sum } from '../../numbers';
 import { createRandom } from '../../random';
@@ -72,7 +73,7 @@ const modelOf = (task: FittedTask, rule: ModelRule) =>
   finalModel(
     experimentView(task.dataset, task.spec),
     task.pipeline,
-    rule,
+    { ...rule, ...(task.outcome.eventByTime && { eventByTime: task.outcome.eventByTime }) },
     [...task.split.training],
     task.outcome.units,
   );
@@ -90,7 +91,8 @@ function finalRecord(task: FittedTask, rule: ModelRule): SplitResult['final'] {
     ranking: rankPredictors(task, selection),
     pareto: selection.pareto ? { ...selection.pareto, features: encoders.map(({ name }) => name) } : null,
     facts: describeEach(task),
-    untypical: describeUnlikeness(task),
+    // The censored differ from those with an early event as a matter of course.
+    untypical: task.part.censored.length > 0 ? null : describeUnlikeness(task),
     candidates: sum(encoders.map((one) => Math.max(1, encodedWidth(one) - 1))),
   };
 }
@@ -102,7 +104,9 @@ export function runTask(input: TaskInput, report?: ReportProgress): SplitResult 
   context.progress(1);
   const rule = decisionRule(task);
   const unlabelled =
-    split.kind === 'final' ? split.training.filter((row) => outcome.truth[row] === UNLABELLED) : [];
+    split.kind === 'final'
+      ? split.training.filter((row) => outcome.truth[row] === UNLABELLED && !wasCensored(outcome, row))
+      : [];
   // What a comparator has to remark is not about this model.
   const quiet = { ...task, context: { ...context, note: () => undefined } };
   return {

@@ -2,7 +2,7 @@
 import { listedName, standsAlone } from '../../data/blocks';
 import { featureColumns, type Dataset } from '../../data/dataset';
 import { areOfTiles } from '../../data/tile-rows';
-import { prepare, trainingCases, type Prepared, type TrainingPart } from '../../data/training-cases';
+import { prepare, trainingCases, type Prepared } from '../../data/training-cases';
 import { scorePatients, scoreRows, type TaskScores } from '../../evaluation/predictions';
 import { namesOf } from '../../formats/raw-table';
 import { descendingOrder } from '../../numbers';
@@ -10,7 +10,7 @@ import { createRandom, randomIndex, shuffled } from '../../random';
 import type { Split } from '../../resampling/split';
 import type { Selection } from '../../selectors/selector';
 import { scoreCases, type FittedPipeline, type ModelRule } from '../model/trained-model';
-import { trainingPart, type Outcome } from '../planning/outcome';
+import { trainingPart, type Outcome, type TimedPart } from '../planning/outcome';
 import { experimentView, namedColumns } from '../planning/predictors';
 import { scalingOf, type Spec } from '../planning/spec';
 import { withBlockWeights } from './block-weights';
@@ -35,7 +35,7 @@ export interface TaskInput {
 
 /** One training part, ready to learn from. */
 export interface Task extends TaskInput, Prepared {
-  readonly part: TrainingPart;
+  readonly part: TimedPart;
   /** The problem's rows are tiles of the part's slides. */
   readonly isTiled: boolean;
   readonly context: TaskContext;

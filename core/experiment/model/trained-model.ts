@@ -14,6 +14,7 @@ import { learnerName, learnerNamed } from '../../learners/registry';
 import type { Scores } from '../../learners/scores';
 import { range, sum } from '../../numbers';
 import { createRandom, shuffled } from '../../random';
+import { eventByTime } from '../planning/horizon';
 import { applicabilityDomain, featureProfile, fitApplicabilityDomain, profileFeature } from './applicability';
 import { columnsHash } from './data-hash';
 import { markSeen, seenCases } from './seen-cases';
@@ -119,6 +120,8 @@ const modelParts = z.object({
   threshold: z.number().nullable(),
   /** Only if patients with several rows each had the labels. */
   byPatient: patientRule.optional(),
+  /** Only if the positive class is an event by a time. */
+  eventByTime: eventByTime.optional(),
   familiarity: applicabilityDomain,
   /** Of the selected features' columns, to recognise the training table. It is also the salt of `seen`. */
   trainingHash: z.string(),
@@ -153,7 +156,10 @@ function partsAgree({ pipeline, positive, calibration, familiarity }: z.infer<ty
 export const trainedModel = modelParts.refine(partsAgree, 'Its parts do not fit one another.');
 export type TrainedModel = z.infer<typeof trainedModel>;
 
-export type ModelRule = Pick<TrainedModel, 'positive' | 'calibration' | 'threshold' | 'byPatient'>;
+export type ModelRule = Pick<
+  TrainedModel,
+  'positive' | 'calibration' | 'threshold' | 'byPatient' | 'eventByTime'
+>;
 
 /** What a model's figures count. */
 export function scoredUnit({

@@ -6,15 +6,20 @@ import type { TrainingPart } from '../../data/training-cases';
 import { InputError } from '../../errors';
 import type { Classes } from '../../evaluation/performance';
 import type { Reference } from '../../evaluation/predictions';
+import { censoringWeights, isCensoredEarly, type FollowUp } from '../../evaluation/survival';
 import { groupBy } from '../../group-by';
 import { countCodes, range } from '../../numbers';
 import { createRandom } from '../../random';
 import type { Split } from '../../resampling/split';
+import type { EventByTime } from './horizon';
 
 /** What is to be learned and scored. `classes` are those of the dataset that have enough cases to learn. */
 export interface Outcome extends Classes, Reference {
   /** The labels are those of patients with several rows each, so they are hidden and scored by patient. */
   readonly byPatient?: boolean;
+  /** Only of an event by a time. */
+  readonly followUp?: FollowUp;
+  readonly eventByTime?: EventByTime;
 }
 
 /** Cases that the run itself set aside, and why. */
@@ -48,12 +53,17 @@ export function learnableClasses(names: readonly string[], labels: Int32Array, g
   };
 }
 
+export interface TimedPart extends TrainingPart {
+  /** The unlabelled rows of which it is known that follow-up ended before the horizon. */
+  readonly censored: readonly number[];
+}
+
 /** What a split may learn from. Hidden labels end here: their rows go on as unlabelled ones. */
 export function trainingPart(
-  { truth, classes, patients, byPatient }: Outcome,
+  { truth, classes, patients, byPatient, followUp }: Outcome,
   split: Split,
   labelledFraction: number,
-): TrainingPart {
+): TimedPart {
   const rows = [...split.training];
   const known = rows.filter((row) => truth[row] !== UNLABELLED);
   const holders = groupBy(known, (row) => (byPatient ? patients[row] : row));
@@ -65,8 +75,22 @@ export function trainingPart(
   );
   const kept = new Set(drawn.flatMap((row) => holders.get(byPatient ? patients[row] : row) ?? []));
   const labelled = known.filter((row) => kept.has(row));
+  // The censored lose the same share of their times as the others do of their labels.
+  const early = followUp ? rows.filter((row) => isCensoredEarly(followUp, row)) : [];
+  const censored = stratifiedSample(
+    early,
+    truth,
+    labelledFraction,
+    createRandom(split.seed, 'hide times', split.name),
+  );
   return {
     labelled,
+    censored,
+    ...(followUp && {
+      weights: Float64Array.from(
+        censoringWeights(followUp, [...labelled, ...censored]).slice(0, labelled.length),
+      ),
+    }),
     y: labelled.map((row) => truth[row]),
     unlabelled: rows.filter((row) => !kept.has(row)),
     classes: classes.length,

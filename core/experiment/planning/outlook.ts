@@ -1,13 +1,19 @@
 // What can be told of a run before anything is fitted. A test set's labels are not looked at.
 import { cautioned, ranked, type Caution } from '../../cautions';
 import { cellValue, columnNamed, rowsWhere, type Column, type Dataset } from '../../data/dataset';
+import { followUpTimes, unitOfTimes } from '../../data/follow-up';
 import { eventOf } from '../../data/positive-class';
+import { InputError } from '../../errors';
+import { wasCensored } from '../../evaluation/predictions';
+import { findFollowUp } from '../../evidence/follow-up';
+import { range } from '../../numbers';
 import { dataCautions } from '../../tables/data-check';
 import { counted } from '../../wording';
+import { atHorizon, eventAskedFor, followedRows, workableHorizon } from './horizon';
 import type { LabelRecord } from './label-record';
 import { draftPlan, finalOf, type Plan } from './plan';
 import { experimentView } from './predictors';
-import type { Spec } from './spec';
+import type { Spec, TIME_SETTINGS } from './spec';
 
 function fairSampleCaution({ cases, picked, used }: NonNullable<Plan['fairSample']>): string {
   const others = `${counted(picked, 'label')} came from cases that a queue or a reader picked`;
@@ -53,13 +59,47 @@ export function outlookOf(dataset: Dataset, spec: Spec, record?: LabelRecord) {
   return {
     classes,
     positive,
-    positiveIsGuess: classes.length === 2 && spec.positive === null && eventOf(classes, [], dataset).guessed,
+    positiveIsGuess:
+      classes.length === 2 &&
+      spec.positive === null &&
+      eventOf(classes, [], dataset).guessed &&
+      !spec.competing,
     questions,
     folds: plan.folds,
     repeats: plan.repeats,
-    testCases: finalOf(plan).test.length,
+    testCases: finalOf(plan).test.filter((row) => !wasCensored(plan.outcome, row)).length,
+    /** Of the cases that may be learned from. */
+    censored: finalOf(plan).training.filter((row) => wasCensored(plan.outcome, row)).length,
     cautions,
   };
 }
 
 export type RunOutlook = ReturnType<typeof outlookOf>;
+
+const COMPETES = /other|non.?cancer|unrelated|competing/i;
+/** Past these, a study's longest follow-up is unlikely to be in the next larger unit. */
+const LONGEST = { days: 400, months: 30 };
+
+/** The settings under which a dataset's follow-up time would be used. Null if it has none. */
+export function followUpOffer(dataset: Dataset): Pick<Spec, (typeof TIME_SETTINGS)[number]> | null {
+  const columns = findFollowUp(dataset);
+  if (!columns) return null;
+  const times = followUpTimes(dataset, columns);
+  const longest = times.reduce((most, time) => (time > most ? time : most), 0);
+  const unit =
+    unitOfTimes(dataset, columns) ??
+    (longest > LONGEST.days ? 'days' : longest > LONGEST.months ? 'months' : 'years');
+  const competing =
+    (dataset.classes.length > 2 && dataset.classes.find((name) => COMPETES.test(name))) || null;
+  const offer = { ...columns, timeUnit: unit, competing, horizon: null };
+  let horizon;
+  try {
+    const asked = eventAskedFor(dataset, { ...offer, positive: null });
+    const followUp = asked && atHorizon(dataset, asked).followUp;
+    horizon = followUp && workableHorizon(followUp, followedRows(followUp, range(dataset.rows)));
+  } catch (error) {
+    // The form asks which class is which.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return { ...offer, horizon: horizon ?? Math.round(longest / 2) };
+}

@@ -14,7 +14,8 @@ import { findNearCopies } from '../../data/near-copies';
 import { positiveClass } from '../../data/positive-class';
 import { withholding } from '../../data/training-cases';
 import { InputError } from '../../errors';
-import { patientsHaveLabels } from '../../evaluation/predictions';
+import { patientsHaveLabels, wasCensored } from '../../evaluation/predictions';
+import { findFollowUp } from '../../evidence/follow-up';
 import { openQuestions, refusalFor, type OpenQuestion } from '../../evidence/questions';
 import { countCodes, sum } from '../../numbers';
 import {
@@ -28,6 +29,7 @@ import {
 import { describeTestSet } from '../../resampling/test-lock';
 import { drawPatients, parseCondition } from '../../resampling/test-set';
 import { counted } from '../../wording';
+import { atHorizon, checkHorizon, eventAskedFor, followedRows, weighByCensoring } from './horizon';
 import type { LabelRecord } from './label-record';
 import { learnableClasses, type LeftOutCases, type Outcome } from './outcome';
 import { checkBaseline, experimentView } from './predictors';
@@ -172,13 +174,25 @@ function nearCopyCautions(
   );
 }
 
+function censoringIgnored(dataset: Dataset): Caution[] {
+  const found = findFollowUp(dataset);
+  return cautioned(
+    'censoring',
+    found &&
+      `"${found.time}" seems to give follow-up time, which this run ignores: a patient who was followed only briefly counts as free of the event. Predict the event within a time instead.`,
+  );
+}
+
 /** The plan, with the questions that must be answered before it is carried out. Neither depends on a test set's labels. */
 export function draftPlan(
-  dataset: Dataset,
+  given: Dataset,
   spec: Spec,
   record: LabelRecord = {},
   seeds?: readonly number[],
 ): { plan: Plan; questions: OpenQuestion[] } {
+  const eventByTime = eventAskedFor(given, spec);
+  const timed = eventByTime && atHorizon(given, eventByTime);
+  const { dataset = given, followUp } = timed ?? {};
   const view = experimentView(dataset, spec);
   const features = featureColumns(view).length;
   if (features === 0) {
@@ -195,6 +209,13 @@ export function draftPlan(
   const testSet = chooseTestSet(dataset, spec, groups, record);
   const tested = new Set(testSet?.rows);
   const development = withholding(dataset.labels, groups, tested);
+  const followed = followUp
+    ? followedRows(
+        followUp,
+        rowsWhere({ labels: development }, (label) => label !== EXCLUDED),
+      )
+    : [];
+  if (followUp) checkHorizon(followUp, followed);
   const { learnable, cautions: ofClasses } = learnableClasses(dataset.classes, development, groups);
   const classes = learnable.map((label) => dataset.classes[label]);
   const unlearnable = rowsWhere(dataset, (label) => label >= 0 && !learnable.includes(label));
@@ -206,7 +227,12 @@ export function draftPlan(
   for (const row of alsoTested) truth[row] = EXCLUDED;
 
   const cases = { truth: withholding(truth, groups, tested), groups, classes: classes.length };
-  const positive = positiveClass(classes, countCodes(cases.truth, classes.length), spec.positive, dataset);
+  const positive = positiveClass(
+    classes,
+    countCodes(cases.truth, classes.length),
+    eventByTime?.event ?? spec.positive,
+    dataset,
+  );
   checkBaseline(dataset, spec, classes.length);
   const { folds, cautions: ofFolds } = foldCount(cases, classes, spec.folds);
   const repeats =
@@ -215,8 +241,19 @@ export function draftPlan(
   const setAside = [
     { reason: 'Their class had too few cases to learn', count: unlearnable.length },
     { reason: 'Their patient is also in the test set', count: alsoTested.length },
+    {
+      reason: 'Their follow-up time is missing or negative',
+      count: dataset.labels.filter((label, row) => label === EXCLUDED && given.labels[row] >= 0).length,
+    },
   ].filter(({ count }) => count > 0);
   const { weights, fairSample } = weighCases(cases, record.picked);
+  const ofTest = followUp ? followedRows(followUp, tested).filter((row) => truth[row] !== EXCLUDED) : [];
+  if (followUp) weighByCensoring(weights, followUp, followed, ofTest);
+  // The censored are held out as the labelled are, since the curves and Harrell's C need their scores.
+  const held = (labels: Int32Array) =>
+    labels.map((label, row) => (wasCensored({ truth: labels, weights }, row) ? 0 : label));
+  const [dealt, scorable] = [{ ...cases, truth: held(cases.truth) }, held(truth)];
+  const byPatient = !followUp && patientsHaveLabels({ truth: cases.truth, patients });
   const plan = {
     outcome: {
       classes,
@@ -225,17 +262,18 @@ export function draftPlan(
       weights,
       patients,
       units: groups,
-      byPatient: patientsHaveLabels({ truth: cases.truth, patients }),
+      byPatient,
+      ...(eventByTime && { eventByTime, followUp }),
     },
     folds,
     repeats: repeats.length,
     splits: [
-      ...crossValidation({ ...cases, weights }, folds, repeats),
-      ...(spec.leaveOut === null ? [] : leaveEachOut(cases, columnNamed(dataset, spec.leaveOut), spec.seed)),
+      ...crossValidation({ ...dealt, weights }, folds, repeats),
+      ...(spec.leaveOut === null ? [] : leaveEachOut(dealt, columnNamed(dataset, spec.leaveOut), spec.seed)),
       finalSplit(
         cases.truth,
         spec.seed,
-        testSet?.rows.filter((row) => truth[row] >= 0),
+        testSet?.rows.filter((row) => scorable[row] >= 0),
       ),
     ],
     fairSample,
@@ -243,6 +281,7 @@ export function draftPlan(
     setAside,
     cautions: [
       ...(record.cautions ?? []),
+      ...(timed?.cautions ?? censoringIgnored({ ...given, labels: development })),
       ...ofClasses,
       ...ofFolds,
       ...copiesCautions(copies, cases.truth),

@@ -1,13 +1,16 @@
 import { blockOf, type BlockName } from '../../data/blocks';
 import { columnNamed, featureColumns, namesCases, type Column, type Dataset } from '../../data/dataset';
+import { namesOfTimes } from '../../data/follow-up';
 import { isSurroundings, SURROUNDINGS_COLUMN } from '../../data/surroundings';
 import { InputError } from '../../errors';
 import { parseCondition } from '../../resampling/test-set';
 import type { Spec } from './spec';
 
-/** The columns that say where a case is tested. They are never predictors. */
-function designColumns(dataset: Dataset, { testWhere, leaveOut }: Spec): Column[] {
+/** The columns that say where a case is tested, or how long it was followed. They are never predictors. */
+function designColumns(dataset: Dataset, spec: Spec): Column[] {
+  const { testWhere, leaveOut } = spec;
   return [
+    ...namedColumns(dataset, namesOfTimes(spec)),
     ...(testWhere === null ? [] : [parseCondition(dataset, testWhere).column]),
     ...(leaveOut === null ? [] : [columnNamed(dataset, leaveOut)]),
   ];
@@ -53,12 +56,18 @@ export function experimentView(dataset: Dataset, spec: Spec): Dataset {
   const kept = namedColumns(dataset, spec.keep);
   const misfit = kept.find((column) => design.includes(column));
   if (misfit)
-    throw new InputError(`"${misfit.name}" says where a case is tested, so it cannot be a predictor.`);
+    throw new InputError(
+      `"${misfit.name}" says where a case is tested or how long it was followed, so it cannot be a predictor.`,
+    );
   return withPredictors(dataset, [...predictors.filter((column) => !design.includes(column)), ...kept]);
 }
 
 /** Refuses a baseline that cannot be fitted, before any long work. */
-export function checkBaseline(dataset: Dataset, { baseline, baselineScore }: Spec, classes: number): void {
+export function checkBaseline(dataset: Dataset, spec: Spec, classes: number): void {
+  const { baseline, baselineScore } = spec;
+  const named = namedColumns(dataset, [...baseline, ...(baselineScore === null ? [] : [baselineScore])]);
+  const time = namedColumns(dataset, namesOfTimes(spec)).find((column) => named.includes(column));
+  if (time) throw new InputError(`"${time.name}" is follow-up time, so it cannot be in the baseline.`);
   withPredictors(dataset, namedColumns(dataset, baseline));
   if (baselineScore === null) return;
   if (baseline.length > 0)

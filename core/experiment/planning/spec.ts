@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { scaling, type Scaling } from '../../data/encoding';
+import { timeUnit } from '../../data/follow-up';
 import { InputError } from '../../errors';
 import { learnerName, learnerNamed, learners, type LearnerName } from '../../learners/registry';
 import { mergeSettings } from '../../method';
@@ -99,6 +100,34 @@ export const commonSettings = z.object({
     title: 'Positive class',
     description: 'The class that sensitivity refers to.',
   }),
+  time: z.string().min(1).nullable().default(null).meta({
+    title: 'Follow-up time',
+    description:
+      'The outcome is then the positive class by the horizon. With a start date, it is the date of the event or the last contact.',
+  }),
+  since: z.string().min(1).nullable().default(null).meta({
+    title: 'Start of follow-up',
+    description: 'A column of dates. Follow-up is then counted from it, in days.',
+  }),
+  eventTime: z.string().min(1).nullable().default(null).meta({
+    title: 'Time of the event',
+    description: 'A column that takes the place of the follow-up time wherever it is filled.',
+  }),
+  timeUnit: z
+    .enum(['auto', ...timeUnit.options])
+    .default('auto')
+    .meta({
+      title: 'Unit of time',
+      description: 'Of the follow-up time and the horizon. Auto reads it from the heading.',
+    }),
+  horizon: z.number().positive().nullable().default(null).meta({
+    title: 'Horizon',
+    description: 'The time by which the event is predicted, in the unit of the follow-up time.',
+  }),
+  competing: z.string().min(1).nullable().default(null).meta({
+    title: 'Competing event',
+    description: 'A class that rules the event out, such as death from another cause.',
+  }),
   targetSensitivity: z.number().gt(0).max(1).default(0.9).meta({
     title: 'Target sensitivity',
     description: 'A second operating point is chosen in the training folds to reach this.',
@@ -178,3 +207,5 @@ export const RUN_SETTINGS = [
   'baseline',
   'baselineScore',
 ] as const;
+
+export const TIME_SETTINGS = ['time', 'since', 'eventTime', 'timeUnit', 'horizon', 'competing'] as const;

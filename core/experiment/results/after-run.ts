@@ -8,9 +8,10 @@ import { formatEstimate, formatEventsPerFeature } from '../../evaluation/wording
 import { sum } from '../../numbers';
 import { counted } from '../../wording';
 import { leadingCalibration } from '../model/trained-model';
+import { followedRows, reachFault } from '../planning/horizon';
 import { trainingPart } from '../planning/outcome';
 import { finalOf, type Plan, type Run } from '../planning/plan';
-import { heldOutCases, type ExperimentResult } from './result';
+import { heldOutCases, toLabel, type ExperimentResult } from './result';
 
 /** The usual floor for a model that does not overfit (Peduzzi et al. 1996). */
 const FEWEST_EVENTS_PER_FEATURE = 10;
@@ -37,7 +38,7 @@ export function judgeSampleSize({ plan, spec }: Run, result: Measured, candidate
     },
   } = result;
   const narrowing = Math.sqrt(
-    (result.byCase ?? result).crossValidation.cases / (data.labelled + data.unlabelled),
+    (result.byCase ?? result).crossValidation.cases / (data.labelled + toLabel(result)),
   );
   return {
     eventsPerFeature: fewest / candidates,
@@ -45,8 +46,8 @@ export function judgeSampleSize({ plan, spec }: Run, result: Measured, candidate
     needed,
     moreLabels: Math.max(0, needed - new Set(units).size),
     withRest:
-      auc && data.unlabelled > 0
-        ? { cases: data.unlabelled, aucReach: (narrowing * (auc.high - auc.low)) / 2 }
+      auc && toLabel(result) > 0
+        ? { cases: toLabel(result), aucReach: (narrowing * (auc.high - auc.low)) / 2 }
         : null,
   };
 }
@@ -68,6 +69,7 @@ export function cautionsAfterRun(
   untypical: string | null,
 ): Caution[] {
   const { crossValidation, test, classes, model, fairSample } = result;
+  const { followUp } = plan.outcome;
   const looks = test?.timesScored ?? 0;
   const tested = [...finalOf(plan).test].map((row) => plan.outcome.patients[row]);
   const mixed = result.byCase ? new Set(tested).size - (test?.cases ?? 0) : 0;
@@ -82,6 +84,13 @@ export function cautionsAfterRun(
       untypical !== null &&
         !fairSample?.used &&
         `The labelled cases are unlike the unlabelled ones: they have ${untypical}. On the others the model may do far worse. Only a fair sample can tell.`,
+    ),
+    ...prefixed(
+      'On the test set',
+      cautioned(
+        'censoring',
+        followUp && test && reachFault(followUp, followedRows(followUp, finalOf(plan).test)),
+      ),
     ),
     ...cautioned('drift', drift(result)),
     ...cautioned(

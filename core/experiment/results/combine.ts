@@ -7,6 +7,7 @@ import { missingCount } from '../../data/summary';
 import { poolSites } from '../../evaluation/across-sites';
 import { overlapFactor } from '../../evaluation/intervals';
 import { measure, METRIC_NAMES } from '../../evaluation/metrics';
+import { concordanceOf, judgeOverTime } from '../../evaluation/over-time';
 import { aucGain } from '../../evaluation/paired-test';
 import { assess, judge } from '../../evaluation/performance';
 import {
@@ -14,6 +15,7 @@ import {
   casesBySplit,
   scoredCases,
   scorePatients,
+  wasCensored,
   type PredictionTable,
   type ScoredRows,
   type TaskScores,
@@ -94,6 +96,12 @@ function assessCut(
   const own = byPipeline.get(MODEL) ?? [];
   const ours = casesBySplit(own, outcome);
   if (ours.length === 0) return null;
+  const { followUp, truth, weights } = outcome;
+  const followed = followUp && {
+    ...outcome,
+    followUp,
+    counts: (row: number) => truth[row] < 0 || weights[row] > 0,
+  };
   const comparators = infos.flatMap((info): Comparison | [] => {
     const parts = byPipeline.get(info.key);
     if (parts?.length !== own.length) return [];
@@ -114,9 +122,15 @@ function assessCut(
       curves,
       calibration,
       aucGain: aucGain(ours, theirs, outcome.positive, overlap),
+      ...(followed && { concordance: concordanceOf(parts, followed, overlap) }),
     };
   });
-  return { ...assess(ours, outcome, overlap), cases: caseCount(ours), comparators };
+  return {
+    ...assess(ours, outcome, overlap),
+    ...(followed && { overTime: judgeOverTime(own, followed, overlap) }),
+    cases: caseCount(ours),
+    comparators,
+  };
 }
 
 function assessTable(plan: Plan, table: PredictionTable, infos: readonly PipelineInfo[]): HeldOutFigures {
@@ -155,6 +169,7 @@ function describeData(dataset: Dataset, plan: Plan, usable: number): ExperimentR
     usable,
     labelled: labelled.length,
     unlabelled: training.length - labelled.length,
+    censored: training.filter((row) => wasCensored(plan.outcome, row)).length,
     excluded: current.rows - training.length - (plan.testSet?.rows.length ?? 0),
     setAside: [...plan.setAside],
     missingCells: sum(featureColumns(current).map(missingCount)),

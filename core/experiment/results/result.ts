@@ -11,6 +11,7 @@ import {
   predictionsOf,
   predictionTable,
   reference,
+  wasCensored,
   type Prediction,
   type ScoredCase,
   type ScoredRows,
@@ -36,6 +37,8 @@ const comparison = pipelineInfo.extend({
   ...performance.pick({ metrics: true, curves: true, calibration: true }).shape,
   /** The model's AUC less this pipeline's, by the paired test. */
   aucGain: estimate.nullable(),
+  /** Harrell's C, of an event by a time. */
+  concordance: estimate.nullish(),
   /** What stands in place of a gain that was not measured so. */
   remark: z.string().optional(),
 });
@@ -79,6 +82,8 @@ export const experimentResult = z.object({
     /** These two leave out the test set. */
     labelled: z.int(),
     unlabelled: z.int(),
+    /** Those of the unlabelled whose follow-up ended before the horizon. */
+    censored: z.int().default(0),
     /** All other rows, the ones in `setAside` among them. */
     excluded: z.int(),
     setAside: z.array(leftOutCases),
@@ -174,7 +179,8 @@ export function casesToReview(result: Predicted, list: 'errors' | 'suggestions')
   const { truth } = result.reference;
   const scored = predictionsIn(result, list === 'errors' ? 'fold' : 'final');
   const all = scored ? predictionsOf(scored, null) : [];
-  if (list === 'suggestions') return all.filter(({ row }) => truth[row] === UNLABELLED);
+  if (list === 'suggestions')
+    return all.filter(({ row }) => truth[row] === UNLABELLED && !wasCensored(result.reference, row));
   return all.filter(({ row, predicted }) => truth[row] >= 0 && predicted !== truth[row]).sort(surestFirst);
 }
 
@@ -218,3 +224,6 @@ export function scoredErrors(result: Predicted): Prediction[] {
     return { ...error, row: own[argMax(own.map(({ scores }) => scores[error.predicted]))].row };
   });
 }
+
+/** The unlabelled cases that someone could label. */
+export const toLabel = ({ data }: Pick<ExperimentResult, 'data'>) => data.unlabelled - data.censored;

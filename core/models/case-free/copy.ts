@@ -2,6 +2,7 @@
 import { roundWithin } from '../../data/coarse';
 import type { Dataset } from '../../data/dataset';
 import { encode, unbounded } from '../../data/encoding';
+import { namesOfTimes } from '../../data/follow-up';
 import { probabilitiesOf } from '../../evaluation/calibration';
 import type { Pooling } from '../../evaluation/pooling';
 import { coarseDomain } from '../../experiment/model/applicability';
@@ -86,7 +87,7 @@ export function caseFreeModel(
   exact: TrainedModel,
   { trainedOn, table, key }: CopySource,
 ): CaseFreeModel | null {
-  const { pipeline, positive, byPatient, trainingHash, seen, labelName } = exact;
+  const { pipeline, positive, byPatient, eventByTime, trainingHash, seen, labelName } = exact;
   const random = createRandom(0, 'case-free copy');
   const cases = table
     ? casesOfTable(exact, table)
@@ -127,6 +128,7 @@ export function caseFreeModel(
   return {
     pipeline: { ...copied, ...(pipeline.pooling && { pooling: shifted(pipeline.pooling) }) },
     ...{ positive, calibration, threshold, trainingHash, profiles, labelName },
+    ...(eventByTime && { eventByTime }),
     ...(byPatient && { byPatient: { ...stretched(byPatient), pooling: shifted(byPatient.pooling) } }),
     familiarity: coarseDomain(encode(unbounded(encoders), cases, all), table ? 0 : exact.familiarity.limit),
     seen: seen && keyedSeen(seen, key),
@@ -135,7 +137,10 @@ export function caseFreeModel(
         ? { name, role, type, info }
         : { name, role: role === 'feature' ? 'ignored' : role, type },
     ),
-    origin: sharedOrigin(exact.origin, new Set([...kept, labelName ?? ''])),
+    origin: sharedOrigin(
+      exact.origin,
+      new Set([...kept, labelName ?? '', ...(eventByTime ? namesOfTimes(eventByTime) : [])]),
+    ),
     copy: {
       keyId: keyId(key),
       features: pipeline.encoders.map(({ name }) => name),

@@ -1,8 +1,14 @@
 import { columnNamed, featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
+import { wasCensored } from '../../evaluation/predictions';
 import { reportedSubgroupColumns } from '../../evaluation/subgroups';
 import { riskCheckLines } from '../../evaluation/wording';
 import { experimentView } from '../../experiment/planning/predictors';
-import { leadingAssessment, predictionsIn, type ExperimentResult } from '../../experiment/results/result';
+import {
+  leadingAssessment,
+  predictionsIn,
+  toLabel,
+  type ExperimentResult,
+} from '../../experiment/results/result';
 import { namesOf } from '../../formats/raw-table';
 import { counted } from '../../wording';
 import { comparatorsChart } from '../charts/performance-charts';
@@ -35,8 +41,11 @@ function divisionOf(result: ExperimentResult): Division {
     classes,
     truth,
     development: rowsIn('fold'),
-    tested: rowsIn('final').filter((row) => truth[row] >= 0),
-    unlabelled: rowsIn('final').filter((row) => truth[row] === UNLABELLED),
+    isCensored: (row) => wasCensored(result.reference, row),
+    tested: rowsIn('final').filter((row) => truth[row] >= 0 || wasCensored(result.reference, row)),
+    unlabelled: rowsIn('final').filter(
+      (row) => truth[row] === UNLABELLED && !wasCensored(result.reference, row),
+    ),
     testRows: data.rows - data.labelled - data.unlabelled - data.excluded,
     setAside: data.setAside,
     ranked: features.ranking.map(({ feature }) => feature),
@@ -102,7 +111,7 @@ export function runManuscript(result: ExperimentResult, context: ReportContext):
       'The predictive values hold only where the classes are as common as they are here.',
       'If several settings were tried and the best one is reported, its figures are too good.',
       !data.groups && 'If some cases share a patient or slide, the figures are too good.',
-      data.unlabelled > 0 && 'Only labelled cases were scored, and they may differ from the unlabelled ones.',
+      toLabel(result) > 0 && 'Only labelled cases were scored, and they may differ from the unlabelled ones.',
       spec.labelledFraction < 1 && 'Labels were hidden at random, which real missing labels seldom are.',
       model.calibration !== null &&
         'Probabilities were fitted on cases that also guided tuning, so they can be too sure.',

@@ -30,6 +30,7 @@ import {
   type Section,
 } from '../document';
 import { distributionChoice, equationBlocks, featureTable, selectionBlocks } from '../sections/features';
+import { overTimeBlocks } from '../sections/over-time';
 import {
   calibrationTable,
   curveBlocks,
@@ -137,12 +138,20 @@ function performanceParts(result: ExperimentResult, context: RunContext): Part[]
         (() => [
           paragraph(testSetSentences(result)),
           tables(test),
+          overTimeBlocks(test),
           curveBlocks({ ...result, assessment: test, colours }),
         ]),
       'on the test set',
     ],
     ['performance', 'Cross-validation', () => tables(crossValidation), 'in cross-validation'],
     ['curves', 'Curves', () => curvesWithReaders(result, context), 'in cross-validation'],
+    [
+      'over-time',
+      'Over time',
+      !!crossValidation.overTime &&
+        (() => overTimeBlocks(crossValidation, leadingAssessment(result) === crossValidation)),
+      'in cross-validation',
+    ],
     ['sites', 'Sites', sites.length > 0 && (() => siteBlocks(result))],
     [
       'subgroups',

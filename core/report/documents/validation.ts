@@ -12,6 +12,7 @@ import {
   scoredUnit,
   type TrainedModel,
 } from '../../experiment/model/trained-model';
+import { within } from '../../experiment/planning/horizon';
 import type { Application, PatientVerdict } from '../../models/application';
 import type { ModelFile } from '../../models/model-file';
 import { describeOverlap } from '../../models/overlap';
@@ -38,8 +39,9 @@ import { manuscript, type Manuscript } from '../manuscript';
 import { imageMethods } from '../methods/images';
 import { describeLearner } from '../methods/learners';
 import { IMPUTATION, measures } from '../methods/shared';
-import { characteristicsTables, classBox, flowChart } from '../sections/cases';
+import { CENSORED_SOONER, characteristicsTables, classBox, flowChart } from '../sections/cases';
 import { formatMeasure, withShare } from '../sections/cells';
+import { outcomeMethods, overTimeBlocks } from '../sections/over-time';
 import { curveBlocks, highlights, performanceBlocks, subgroupChoice } from '../sections/performance';
 import { factsTable } from '../sections/settings';
 import { headlineFigures } from '../sections/summary';
@@ -67,9 +69,14 @@ function flow({ rows, notes, classes, byCase, validation: leading }: Application
     classes.map((name, label) => ({ name, count: validation?.perClass[label].cases ?? 0 })),
   );
   const unlabelled = fresh.filter((truth) => truth === null).length;
+  const censored = validation?.overTime?.censored ?? 0;
   return flowChart(
     rows,
-    [scored, { name: 'Unlabelled, so only predicted', count: unlabelled, parts: [] }],
+    [
+      scored,
+      { name: CENSORED_SOONER, count: censored, parts: [] },
+      { name: 'Unlabelled, so only predicted', count: unlabelled - censored, parts: [] },
+    ],
     [
       { reason: 'Set aside in the dataset', count: rows - notes.truth.length },
       {
@@ -177,6 +184,7 @@ export function validationBlocks(
       ...(training.test ? [{ name: 'Its own test set', ...training.test }] : []),
       beside,
     ]),
+    overTimeBlocks(assessment),
     curveBlocks(assessed),
     subsection(
       'Subgroups',
@@ -202,6 +210,7 @@ function modelMethods({ application, file: { model, training, name } }: Validate
       ),
       fitted && placed('supplement', paragraph(describeLearner(fitted.learner, fitted.settings))),
     ),
+    outcomeMethods(model, application.validation?.overTime),
     imageMethods(model.origin, modelPredictors(model).map(blockOf).includes('network')),
     subsection(
       'Preparation',
@@ -321,7 +330,10 @@ export function modelBlocks(model: Omit<ModelSummary, 'classes'>, classes: reado
             ? 'A calibrated probability'
             : 'A margin: the labels were too few for probabilities',
         ],
-        ['Decision', decisionSentence(model.positive, model.decisionRisk, model.unit)],
+        [
+          'Decision',
+          decisionSentence(model.positive, model.decisionRisk, model.unit, within(model.eventByTime)),
+        ],
         ...(model.extractor ? [['Images', capitalised(extractorName(model.extractor))]] : []),
         ['Consilium version', model.appVersion],
         ['Data hash (SHA-256)', model.dataHash],

@@ -18,6 +18,7 @@ import { counted, formatCount, listed, percent } from '../../wording';
 import { meeting, paragraph, placed, subsection, type Block, type Sentences } from '../document';
 import { cite } from '../references';
 import type { Division } from '../sections/cases';
+import { outcomeMethods } from '../sections/over-time';
 import { valueTitle } from '../sections/settings';
 import { describeDesign } from '../sections/summary';
 import { testSetSentences } from '../sections/test-set';
@@ -180,6 +181,7 @@ export function runMethods(
   const divided = paragraph(validation(result, testLooks));
   const further = (...sentences: Sentences[]) => placed('supplement', paragraph(sentences));
   return [
+    ...outcomeMethods(model, result.crossValidation.overTime),
     ...imageMethods(model.origin, result.features.ranking.map(blockOf).includes('network')),
     ...subsection(
       'Preparation',

@@ -19,6 +19,8 @@ import { formatMeasure, withShare } from './cells';
 
 type Reason = { readonly reason: string; readonly count: number };
 
+export const CENSORED_SOONER = 'Censored sooner';
+
 /** A box of the flow chart. `unlabelled` more cases have no class. */
 export function classBox(
   name: string,
@@ -126,6 +128,8 @@ export interface Division {
   readonly development: readonly number[];
   readonly tested: readonly number[];
   readonly unlabelled: readonly number[];
+  /** Those among the development and tested rows that have no class, as their follow-up ended too soon. */
+  isCensored?(row: number): boolean;
   /** How many cases the test set has, scored or not. */
   readonly testRows: number;
   readonly setAside: readonly Reason[];
@@ -138,8 +142,15 @@ export interface Division {
 /** The flow of cases and Table 1, of a run or a study. */
 export function caseBlocks({ dataset, provenance }: ReportContext, division: Division): Blocks {
   const { classes, truth, development, tested, unlabelled, testRows, setAside, site, help } = division;
+  const cohortsOf = (rows: readonly number[]) => {
+    const censored = rows.filter((row) => division.isCensored?.(row));
+    return [
+      ...classCohorts(classes, truth, rows),
+      ...(censored.length > 0 ? [{ name: CENSORED_SOONER, rows: censored }] : []),
+    ];
+  };
   const counts = (rows: readonly number[]) =>
-    classCohorts(classes, truth, rows).map(({ name, rows }) => ({ name, count: rows.length }));
+    cohortsOf(rows).map(({ name, rows }) => ({ name, count: rows.length }));
   const ends = [
     classBox('Development', counts(development)),
     { name: 'Unlabelled', count: unlabelled.length, parts: [] },
@@ -166,7 +177,7 @@ export function caseBlocks({ dataset, provenance }: ReportContext, division: Div
     ),
     characteristicsTables(
       'development cases',
-      describe({ name: 'All', rows: development }, ...classCohorts(classes, truth, development)),
+      describe({ name: 'All', rows: development }, ...cohortsOf(development)),
       {
         cohort: describe(
           { name: 'Development', rows: development },

@@ -5,6 +5,7 @@ import {
   settings,
   settingsInUse,
   settingTitle,
+  TIME_SETTINGS,
   type Spec,
 } from '../../experiment/planning/spec';
 import type { ExperimentResult } from '../../experiment/results/result';
@@ -67,6 +68,7 @@ export const OWN_CONTROLS: readonly (keyof Spec)[] = [
   'family',
   'predictors',
   'keep',
+  ...TIME_SETTINGS,
 ];
 
 /** Such a setting is listed only where it was used. */
@@ -75,7 +77,7 @@ const OFF_UNLESS_SET: readonly (keyof Spec)[] = [
   'permutations',
   'sizeAfterLooking',
 ];
-const isOff = (value: unknown) => (Array.isArray(value) ? value.length === 0 : !value);
+const isOff = (value: unknown) => (Array.isArray(value) ? value.length === 0 : !value || value === 'auto');
 
 export const factsTable = (caption: string, facts: readonly (readonly string[])[]) =>
   table(caption, ['Item', 'Value'], facts);

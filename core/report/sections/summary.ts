@@ -14,6 +14,7 @@ import {
 } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
 import { leadingCalibration, scoredUnit } from '../../experiment/model/trained-model';
+import { within } from '../../experiment/planning/horizon';
 import {
   distinctComparators,
   heldOutCases,
@@ -23,6 +24,7 @@ import {
 import { groupBy } from '../../group-by';
 import { counted, formatCount } from '../../wording';
 import { sentencesOf, type Block, type Sentences } from '../document';
+import { followUpSentence } from './over-time';
 import { restSentence } from './verdict';
 
 /** Nogueira et al. (2018), after Fleiss. */
@@ -68,8 +70,9 @@ export function headline(result: ExperimentResult): string {
     test &&
       `On the test set of ${counted(test.cases, `labelled ${unit}`)} (${test.source}), ${headlineFigures(test, positive)}`,
     `In ${describeDesign(design)}, on ${cases}${from}${test ? ' outside the test set' : ''}, ${headlineFigures(crossValidation, positive)}`,
+    crossValidation.overTime && `${followUpSentence(crossValidation.overTime)} The figures allow for that.`,
     `The final model (${describeFitted(final.fitted)}) uses ${final.selected.length} of ${counted(data.features, 'feature')}.`,
-    risk !== null && decisionSentence(positive, risk, unit),
+    risk !== null && decisionSentence(positive, risk, unit, within(model.eventByTime)),
   ]).join(' ');
 }
 

@@ -3,10 +3,12 @@ import { changesVerdict, ranked, type Caution, type CautionCode } from '../../ca
 import type { Estimate } from '../../evaluation/intervals';
 import { formatEstimate, gainVerdict } from '../../evaluation/wording';
 import { scoredUnit } from '../../experiment/model/trained-model';
+import { eventName, within } from '../../experiment/planning/horizon';
 import {
   distinctComparators,
   isAtChance,
   leadingAssessment,
+  toLabel,
   type ExperimentResult,
 } from '../../experiment/results/result';
 import { capitalised, counted, listed } from '../../wording';
@@ -28,8 +30,10 @@ const AGAINST_RIVAL = {
 const has = ({ cautions }: ExperimentResult, ...codes: CautionCode[]) =>
   cautions.some(({ code }) => codes.includes(code));
 
-function task({ classes, positive }: ExperimentResult): string {
+function task({ classes, positive, model }: ExperimentResult): string {
   if (positive === null) return `the ${classes.length} classes apart`;
+  if (model.eventByTime)
+    return `who has “${eventName(model.eventByTime, model.labelName)}”${within(model.eventByTime)}`;
   return `“${classes[positive]}” from ${classes.length === 2 ? `“${classes[1 - positive]}”` : 'the other classes'}`;
 }
 
@@ -88,7 +92,7 @@ export interface NextStep {
 }
 
 export function nextStep(result: ExperimentResult): NextStep {
-  const { fairSample, sampleSize, data } = result;
+  const { fairSample, sampleSize } = result;
   const step = (action: NextStep['action'], title: string, reason: string) => ({ action, title, reason });
   const reaches = reachesOf(result);
   const wouldHelp = (sampleSize?.moreLabels ?? 0) > 0 && (!reaches || reaches[0] !== reaches[1]);
@@ -97,13 +101,13 @@ export function nextStep(result: ExperimentResult): NextStep {
     return step('dataset', 'Open the dataset', 'Check the columns’ roles, and run again.');
   if (has(result, 'shortcut')) return step('dataset', 'Open the dataset', 'Picture every class alike.');
   if (
-    data.unlabelled > 0 &&
+    toLabel(result) > 0 &&
     (has(result, 'untypical-labels') || (fairSample && (!fairSample.used || wantsLabels)))
   )
     return step('fair-sample', 'Label a fair sample', 'Only cases drawn at random show how it does on all.');
   if (has(result, 'drift'))
     return step('subgroups', 'See early against late', 'Find what changed over time.');
-  if (wantsLabels && data.unlabelled > 0)
+  if (wantsLabels && toLabel(result) > 0)
     return step('label', 'Label more cases', restSentence(result) || 'More labels would make this surer.');
   if (isAtChance(leadingAssessment(result)))
     return step('dataset', 'Open the dataset', 'It needs more cases, or other features.');

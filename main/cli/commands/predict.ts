@@ -4,6 +4,8 @@ import type { Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { surenessColumn } from '@core/evaluation/wording';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
+import { TIME_SETTINGS } from '@core/experiment/planning/spec';
+import { namesOf } from '@core/formats/raw-table';
 import {
   appliedPredictions,
   patientVerdicts,
@@ -11,7 +13,8 @@ import {
   type AppliedPrediction,
 } from '@core/models/application';
 import { DRIVERS } from '@core/models/drivers';
-import { mapCases, mismatchOf, type CaseMapping } from '@core/models/mapping';
+import { withFollowUp } from '@core/models/follow-up';
+import { labelsKnownTo, mapCases, mismatchOf, type CaseMapping } from '@core/models/mapping';
 import { readModelFile } from '@core/models/model-file';
 import { withPositive } from '@core/models/new-cases';
 import type { Reason } from '@core/models/reasons';
@@ -28,6 +31,7 @@ import { checkOutputs, reportOption, sheetOption, writeReport, writeSheet } from
 import { readUserKey } from '../model-key';
 import { jsonOption, printNotices, printResult, printWarnings } from '../output';
 import { numbered } from '../run-json';
+import { addSettingOptions } from '../spec-input';
 import { addTableOptions, positiveOption, readOptionsOf, type CommonFlags } from '../table-input';
 import { withPool } from '../threads';
 
@@ -36,6 +40,11 @@ interface PredictFlags extends CommonFlags {
   without?: string[];
   mapClass?: string[];
   newPatients?: boolean;
+  time?: string;
+  since?: string;
+  eventTime?: string;
+  horizon?: number;
+  competing?: string;
   explain?: boolean;
   savePredictions?: string;
 }
@@ -51,17 +60,17 @@ function readPair(text: string, ours: readonly string[]): [theirs: string, ours:
 }
 
 function mappingOf(
-  { pipeline }: TrainedModel,
+  model: TrainedModel,
   { mapColumn = [], without = [], mapClass = [], newPatients = false }: PredictFlags,
 ): CaseMapping {
-  const needed = pipeline.encoders.map(({ name }) => name);
+  const needed = namesOf(model.pipeline.encoders);
   const columns = mapColumn.map((text) => readPair(text, needed));
   return {
     columns: [
       ...columns.map(([theirs, ours]): [string, string] => [ours, theirs]),
       ...without.map((name): [string, null] => [name, null]),
     ],
-    classes: mapClass.map((text) => readPair(text, pipeline.classes)),
+    classes: mapClass.map((text) => readPair(text, labelsKnownTo(model))),
     newPatients,
   };
 }
@@ -82,7 +91,7 @@ type Line = AppliedPrediction & { readonly reasons?: readonly Reason[] };
 
 function predictionsTable(predictions: readonly Line[], application: Application): string {
   const [{ id: firstId, reasons: explained }] = predictions;
-  const sureness = surenessColumn(application, application.calibrated);
+  const sureness = surenessColumn(application, application.calibrated, application.byWhen);
   const signed = ({ feature, value }: Reason) => `${feature} ${value < 0 ? '' : '+'}${value.toFixed(2)}`;
   return textTable([
     [
@@ -104,7 +113,10 @@ function predictionsTable(predictions: readonly Line[], application: Application
   ]);
 }
 
-export const predictCommand = addTableOptions(new Command('predict'))
+export const predictCommand = addSettingOptions(
+  addTableOptions(new Command('predict')),
+  TIME_SETTINGS.filter((name) => name !== 'timeUnit'),
+)
   .description('Apply a saved model. Columns match by name; labels make it an external validation.')
   .argument('<model>')
   .argument('<file>')
@@ -134,11 +146,12 @@ export const predictCommand = addTableOptions(new Command('predict'))
     await checkOutputs([path, file], [flags.savePredictions, flags.report]);
     const modelFile = readModelFile(await readInput(path));
     const { model: saved, training } = modelFile;
-    const model = flags.positive === undefined ? saved : withPositive(saved, flags.positive);
+    let model = flags.positive === undefined ? saved : withPositive(saved, flags.positive);
     const mapping = mappingOf(model, flags);
     const key = model.copy && (await readUserKey());
     const { cases, hints, application, reasons } = await withPool(1, async (pool) => {
       const cases = await readNewCases(pool, model, { path: file, options: readOptionsOf(flags) });
+      model = withFollowUp(model, cases.dataset, flags);
       const hints = checkMapping(model, cases.dataset, mapping);
       const application = await applyToCases(pool, model, cases, key, mapping);
       const { dataset } = mapCases(model, cases.dataset, mapping);

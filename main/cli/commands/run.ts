@@ -32,7 +32,17 @@ interface RunFlags extends CommonFlags {
 }
 
 /** The sections of the run's document that a terminal has room for. */
-const PRINTED = ['summary', 'test', 'sites', 'performance', 'subgroups', 'equation', 'sizes', 'all'];
+const PRINTED = [
+  'summary',
+  'test',
+  'sites',
+  'performance',
+  'over-time',
+  'subgroups',
+  'equation',
+  'sizes',
+  'all',
+];
 
 /** The model is named after its own file, as the name of the table's file may name a patient. */
 async function saveModel(path: string, result: ExperimentResult, table: Dataset, withCases = false) {

@@ -6,7 +6,7 @@ import type { ReportProgress } from '@core/experiment/fitting/task';
 import type { TaskResult } from '@core/experiment/fitting/task-result';
 import type { LabelRecord } from '@core/experiment/planning/label-record';
 import type { Outcome } from '@core/experiment/planning/outcome';
-import { outlookOf } from '@core/experiment/planning/outlook';
+import { followUpOffer, outlookOf } from '@core/experiment/planning/outlook';
 import { planExperiment, type Run } from '@core/experiment/planning/plan';
 import type { Spec } from '@core/experiment/planning/spec';
 import { combineResults } from '@core/experiment/results/combine';
@@ -61,6 +61,7 @@ function probe({ dataset, study }: StudyInput): { runs: number; tasks: number; s
 export const experimentsOperations = {
   'experiments/plan': ({ dataset, spec, record }: PlanInput) => planExperiment(dataset, spec, record),
   'experiments/check': ({ dataset, spec, record }: PlanInput) => outlookOf(dataset, spec, record),
+  'experiments/followUp': ({ dataset }: Cases) => followUpOffer(dataset),
   'experiments/select': ({ dataset, spec, record }: PlanInput, report: ReportProgress) =>
     selectOnce(dataset, spec, record, report),
   'experiments/task': runTask,

@@ -15,6 +15,7 @@ import OpenQuestions from '../../datasets/OpenQuestions.vue';
 import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import AdvancedSettings from './AdvancedSettings.vue';
 import StartBar from './StartBar.vue';
+import FollowUpChoice from './FollowUpChoice.vue';
 import ValidationChoices from './ValidationChoices.vue';
 import { useChanges } from './changes';
 
@@ -64,7 +65,11 @@ const asEquation = computed({
 watch(preset, (_, before) => before === 'short' && asEquation.value && delete typed.value.learner);
 
 /** A class that is too small to learn takes no part. */
-const classes = computed(() => outlook.value?.classes ?? dataset.classes.map(({ name }) => name));
+const classes = computed(
+  () =>
+    (spec.value.time === null && outlook.value?.classes) ||
+    dataset.classes.flatMap(({ name }) => (name === spec.value.competing ? [] : name)),
+);
 const positive = computed({
   get: () =>
     spec.value.positive ??
@@ -86,7 +91,8 @@ const positive = computed({
     </label>
     <label v-if="classes.length > 1" class="field positive">
       <span
-        >Positive class <span v-if="outlook?.positiveIsGuess" class="badge tone-warning">a guess</span></span
+        >{{ spec.time === null ? 'Positive class' : 'The event' }}
+        <span v-if="outlook?.positiveIsGuess" class="badge tone-warning">a guess</span></span
       >
       <select v-model="positive">
         <option v-if="positive === null || classes.length > 2" :value="null">
@@ -96,6 +102,13 @@ const positive = computed({
       </select>
       <small>The finding that must not be missed. Sensitivity refers to it.</small>
     </label>
+    <FollowUpChoice
+      v-model="typed"
+      :dataset="dataset"
+      :spec="spec"
+      :keeps-earlier="!!earlier"
+      :censored="error ? 0 : outlook?.censored"
+    />
     <ValidationChoices v-model="typed" :dataset="dataset" :spec="spec" />
     <details class="card" :open="paperAtFirst">
       <summary>

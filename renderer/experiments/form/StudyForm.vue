@@ -12,6 +12,7 @@ import { choicesOf } from '../../components/choices';
 import OpenQuestions from '../../datasets/OpenQuestions.vue';
 import { formatDuration } from '../../format';
 import AdvancedSettings from './AdvancedSettings.vue';
+import FollowUpChoice from './FollowUpChoice.vue';
 import StartBar from './StartBar.vue';
 import { useChanges } from './changes';
 
@@ -91,6 +92,7 @@ const { data: questions } = useQuery('datasets/questions', () => ({ datasetId: d
         <small>Count the classes alike when one of them is rare.</small>
       </label>
     </div>
+    <FollowUpChoice v-model="typed" :dataset="dataset" :spec="spec" :keeps-earlier="!!earlier" />
     <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" :study="kind">
       <label class="field">
         Points to measure

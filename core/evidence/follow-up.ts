@@ -1,0 +1,73 @@
+// Finds follow-up time: a duration, or the dates that it lies between.
+import { isFollowUpName, isTimeName, sharesStem } from '../data/column-names';
+import { cellValue, namesCases, rowsWhere, type Column, type Dataset } from '../data/dataset';
+import { readableDays } from '../data/days';
+import { followUpTimes, type TimeColumns } from '../data/follow-up';
+import { mean } from '../numbers';
+import { hindsightEvidence } from './hindsight';
+
+const LAST_CONTACT =
+  /follow|last|end\b|exit|event|death|died|censor|recur|relaps|progress|contact|seen|\bfu\b/i;
+/** Dates may be missing or mistyped for this share of the patients. */
+const SLIPS = 0.1;
+
+/** Each pair of dates in order, from the latest start, as a birth comes before a diagnosis. */
+function datePairs(dataset: Dataset): TimeColumns[] {
+  const dates = dataset.columns.filter((column) => column.type === 'date' && readableDays(column));
+  const known = rowsWhere(dataset, (label) => label >= 0);
+  const hasDate = (column: Column) => known.filter((row) => cellValue(column, row) !== null);
+  // It is empty for all who had no event.
+  const ofEvent = dates.find((column) => {
+    const labels = new Set(hasDate(column).map((row) => dataset.labels[row]));
+    return labels.size > 0 && known.some((row) => !labels.has(dataset.labels[row]));
+  });
+  const others = dates.filter((column) => column !== ofEvent).slice(0, 6);
+  return others
+    .flatMap((last) =>
+      others.flatMap((start) =>
+        start === last ? [] : { time: last.name, since: start.name, eventTime: ofEvent?.name ?? null },
+      ),
+    )
+    .map((pair) => {
+      const times = followUpTimes(dataset, pair);
+      return { pair, times: known.map((row) => times[row]).filter((time) => time >= 0) };
+    })
+    .filter(({ times }) => times.length >= (1 - SLIPS) * known.length)
+    .sort(
+      (a, b) =>
+        Number(LAST_CONTACT.test(b.pair.time)) - Number(LAST_CONTACT.test(a.pair.time)) ||
+        mean(a.times) - mean(b.times),
+    )
+    .map(({ pair }) => pair);
+}
+
+/** It goes by the same evidence as the question whether a column is known beforehand. */
+export function findFollowUp(dataset: Dataset): TimeColumns | null {
+  const durations = dataset.columns.flatMap(({ name, type, role, info }) =>
+    type === 'numeric' &&
+    !info &&
+    !namesCases(role) &&
+    (role !== 'feature' || isFollowUpName(name) || isTimeName(name))
+      ? { time: name, since: null, eventTime: null }
+      : [],
+  );
+  // Of several, the one that is named as the label is comes first: os_months for os_status.
+  const isKin = ({ time }: TimeColumns) => Number(sharesStem(time, dataset.labelName ?? ''));
+  const isTime = (candidate: TimeColumns) => {
+    const name =
+      candidate.since === null ? candidate.time : LAST_CONTACT.test(candidate.time) ? 'follow up' : 'days';
+    const column = {
+      name,
+      role: 'feature',
+      type: 'numeric',
+      values: followUpTimes(dataset, candidate),
+    } as const;
+    const values = column.values.map((time) => (time < 0 ? NaN : time));
+    return hindsightEvidence({ ...dataset, columns: [{ ...column, values }] }).some(
+      ({ sign }) => sign === 'time' || sign === 'spread',
+    );
+  };
+  return (
+    [...durations.sort((a, b) => isKin(b) - isKin(a)), ...datePairs(dataset).slice(0, 1)].find(isTime) ?? null
+  );
+}
