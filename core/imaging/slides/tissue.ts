@@ -31,14 +31,20 @@ function isInk(red: number, green: number, blue: number): boolean {
   return isBlack || green - red > 25 || (green > red && blue - red > 90) || red - blue > 140;
 }
 
-/** The share of a box that passes `test`, which sees each pixel as if the glass were white. */
-function shareOf({ rgb, width }: Picture, box: Box, glass: Colour, test: typeof isInk): number {
+/** Whether more than a share of a box passes `test`, which sees each pixel as if the glass were white. */
+function exceeds(
+  share: number,
+  { rgb, width }: Picture,
+  box: Box,
+  glass: Colour,
+  test: typeof isInk,
+): boolean {
   const level = (i: number, band: number) => Math.min(255, (255 * rgb[i + band]) / glass[band]);
-  let count = 0;
+  let wanted = share * box.width * box.height;
   for (let y = box.top; y < box.top + box.height; y++)
     for (let i = 3 * (y * width + box.left), end = i + 3 * box.width; i < end; i += 3)
-      if (test(level(i, 0), level(i, 1), level(i, 2))) count++;
-  return count / (box.width * box.height);
+      if (test(level(i, 0), level(i, 1), level(i, 2)) && --wanted < 0) return true;
+  return false;
 }
 
 const isStainedBy = (chroma: number) => (red: number, green: number, blue: number) =>
@@ -49,14 +55,14 @@ const isTinted = isStainedBy(6);
 
 /** Whether a tile, seen as `box` of the overview, is worth reading. */
 export const mayBeTissue = (overview: Picture, box: Box, glass: Colour) =>
-  shareOf(overview, box, glass, isTinted) >= 0.1;
+  exceeds(0.1, overview, box, glass, isTinted);
 
 /** Fine detail against coarse, in green, whatever the contrast. `step` is one scanned pixel. */
-export function sharpness({ rgb, width, height }: Picture, step: number): number {
+function sharpness({ rgb, width, height }: Picture, step: number): number {
   const bend = (i: number, by: number) => (rgb[i - by] + rgb[i + by] - 2 * rgb[i]) ** 2;
   const [fine, coarse] = [2 * step, 6 * step].map((lag) => {
     let total = 0;
-    for (let y = 6 * step; y < height - 6 * step; y++)
+    for (let y = 6 * step; y < height - 6 * step; y += 3)
       for (let x = 6 * step, i = 3 * (y * width + x) + 1; x < width - 6 * step; x++, i += 3)
         total += bend(i, 3 * lag) + bend(i, 3 * lag * width);
     return total;
@@ -72,7 +78,7 @@ const LEAST_SHARPNESS = 0.06;
 export function judgeTile(tile: Picture, glass: Colour, step = 1): 'tissue' | 'blurred' | 'other' {
   // Ink covers stretches, where a single nucleus may have any colour.
   const coarse = halve(halve(halve(halve(tile))));
-  if (shareOf(coarse, wholeBox(coarse), glass, isInk) > MOST_INK) return 'other';
+  if (exceeds(MOST_INK, coarse, wholeBox(coarse), glass, isInk)) return 'other';
   const side = Math.floor(tile.width / PARTS);
   let reached = 0;
   for (let part = 0; part < PARTS ** 2; part++) {
@@ -82,7 +88,7 @@ export function judgeTile(tile: Picture, glass: Colour, step = 1): 'tissue' | 'b
       width: side,
       height: side,
     };
-    if (shareOf(tile, box, glass, isStained) >= 0.02) reached++;
+    if (exceeds(0.02, tile, box, glass, isStained)) reached++;
   }
   if (reached < PARTS ** 2 / 2) return 'other';
   return sharpness(tile, step) < LEAST_SHARPNESS ? 'blurred' : 'tissue';

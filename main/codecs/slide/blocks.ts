@@ -1,5 +1,5 @@
-// Decodes one tile, or a run of strips, of a TIFF file that is too large to be given to libvips whole.
-import type { Picture, Size } from '@core/imaging/raster';
+// Decodes a few tiles or strips of a TIFF file that is too large to be given to libvips whole.
+import type { Size } from '@core/imaging/raster';
 import { range, sum } from '@core/numbers';
 import { first, TAG, type TiffPage } from '../tiff-directory';
 import { withVips } from '../vips';
@@ -80,13 +80,13 @@ export function blockDecoder(page: TiffPage, rowsPerStrip: number) {
     });
   }
 
-  return async (planes: Buffer[][], size: Size): Promise<Picture> => {
+  return async (planes: Buffer[][], size: Size): Promise<Uint8Array> => {
     const decoded = await Promise.all(planes.map((strips) => decodePlane(strips, size)));
     const length = 3 * size.width * size.height;
     if (sum(decoded.map((plane) => plane.length)) !== length)
       throw new RangeError('A tile has another size.');
     const rgb = isSplit ? new Uint8Array(length) : decoded[0];
     if (isSplit) decoded.forEach((plane, band) => plane.forEach((level, i) => (rgb[3 * i + band] = level)));
-    return { ...size, rgb };
+    return rgb;
   };
 }

@@ -1,15 +1,17 @@
 // Puts an area together from the blocks of a pyramid, in memory that does not grow with the area.
-import type { Picture, Size } from '@core/imaging/raster';
+import type { Picture, Point, Size } from '@core/imaging/raster';
 import type { Area, Slide } from '@core/imaging/slides/source';
 import { countCodes, range } from '@core/numbers';
 import { withVips } from '../vips';
 
 export interface Level extends Size {
   readonly block: Size;
-  /** Null where the scanner stored nothing. */
-  decode(column: number, row: number): Promise<Picture | null>;
+  /** The RGB of each block, by column and row. Null where the scanner stored nothing. */
+  decode(places: Point[]): Promise<(Uint8Array | null)[]>;
 }
 
+/** A call of the decoder costs more than a tile does, so it is given about this much at once. */
+export const BATCH_PIXELS = 2 ** 21;
 const WHITE = 255;
 /** A larger window is averaged down block by block. */
 const MOST_WINDOW_PIXELS = 2 ** 23;
@@ -63,22 +65,27 @@ async function resized(picture: Picture, { width, height }: Size): Promise<Pictu
   });
 }
 
+const spanned = (from: number, to: number, side: number) =>
+  from < to ? range(Math.ceil(to / side)).slice(Math.floor(from / side)) : [];
+
 /** `levels` run from the finest to the coarsest. */
 export function areaReader(levels: readonly Level[]): Slide['read'] {
   const [finest] = levels;
-  const cache = new Map<string, Picture | null>();
+  const cache = new Map<string, Uint8Array | null | undefined>();
   const room = Math.max(
     2,
     CACHE_BYTES / Math.max(...levels.map(({ block }) => 3 * block.width * block.height)),
   );
 
-  async function blockAt(level: Level, column: number, row: number) {
-    const key = `${level.width} ${column} ${row}`;
-    const block = cache.get(key) ?? (await level.decode(column, row));
-    cache.delete(key);
-    cache.set(key, block);
-    if (cache.size > room) cache.delete(cache.keys().next().value ?? key);
-    return block;
+  async function blocksAt(level: Level, places: Point[]) {
+    const keys = places.map((place) => `${level.width} ${place}`);
+    const blocks = keys.map((key) => cache.get(key));
+    const missing = range(places.length).filter((i) => blocks[i] === undefined);
+    const decoded = await level.decode(missing.map((i) => places[i]));
+    missing.forEach((i, nth) => (blocks[i] = decoded[nth]));
+    keys.forEach((key, i) => (cache.delete(key), cache.set(key, blocks[i])));
+    for (const oldest of cache.keys()) if (cache.size > room) cache.delete(oldest);
+    return blocks;
   }
 
   function windowOn(level: Level, area: Area): Area {
@@ -101,16 +108,20 @@ export function areaReader(levels: readonly Level[]): Slide['read'] {
     const [left, right] = [Math.max(0, window.x), Math.min(level.width, window.x + window.width)];
     const [top, bottom] = [Math.max(0, window.y), Math.min(level.height, window.y + window.height)];
     const { width, height } = level.block;
-    for (let y = top - (top % height); y < bottom && top < bottom; y += height) {
-      for (let x = left - (left % width); x < right && left < right; x += width) {
-        const block = await blockAt(level, x / width, y / height);
+    const places = spanned(top, bottom, height).flatMap((row) =>
+      spanned(left, right, width).map((column): Point => [column, row]),
+    );
+    const batch = Math.ceil(BATCH_PIXELS / (width * height));
+    for (let done = 0; done < places.length; done += batch) {
+      (await blocksAt(level, places.slice(done, done + batch))).forEach((block, i) => {
+        const [x, y] = [places[done + i][0] * width, places[done + i][1] * height];
         const [from, to] = [Math.max(left, x), Math.min(right, x + width)];
         for (let line = Math.max(top, y); block && line < Math.min(bottom, y + height); line++) {
           const start = 3 * ((line - y) * width + from - x);
-          canvas.put(block.rgb.subarray(start, start + 3 * (to - from)), from - window.x, line - window.y);
+          canvas.put(block.subarray(start, start + 3 * (to - from)), from - window.x, line - window.y);
         }
-      }
-      progress?.(Math.min(1, (y + height - top) / (bottom - top)));
+      });
+      progress?.(Math.min(1, (done + batch) / places.length));
     }
     return resized(canvas.finish(), size);
   };

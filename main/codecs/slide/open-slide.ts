@@ -56,7 +56,7 @@ async function ordinaryPicture(file: Bytes, tiff?: SlideHeader) {
       width: Math.ceil(original.width / 2 ** depth),
       height: Math.ceil(original.height / 2 ** depth),
     };
-    return { ...block, block, decode: () => pictureAt(depth) };
+    return { ...block, block, decode: async () => [(await pictureAt(depth)).rgb] };
   });
   return { header, levels, notes, fingerprint: () => createHash('sha256').update(whole()).digest('hex') };
 }

@@ -2,19 +2,17 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '@core/errors';
 import { CONVERT_SLIDE } from '@core/folders/file-formats';
-import type { Size } from '@core/imaging/raster';
+import type { Point, Size } from '@core/imaging/raster';
 import { LIMITS } from '@core/limits';
 import { range } from '@core/numbers';
 import { first, TAG, tiffPages, type Bytes, type TiffPage } from '../tiff-directory';
 import { blockDecoder, isDecodable, isPlanar, UNCOMPRESSED } from './blocks';
-import type { Level } from './levels';
+import { BATCH_PIXELS, type Level } from './levels';
 
 const LONGEST_SIDE = 500_000;
 /** The overview decodes all of the coarsest level. */
 const MOST_COARSEST_PIXELS = 3e9;
 const MOST_BLOCK_PIXELS = 2 ** 24;
-/** Strips are decoded in runs of about this many pixels. */
-const RUN_PIXELS = 2 ** 21;
 const LARGEST_MACRO = 2e7;
 const FINGERPRINTED_CHUNKS = 64;
 
@@ -83,18 +81,27 @@ function levelOf(page: TiffPage, file: Bytes) {
   if (lengths.some((length) => length > 8 * pixelsIn(chunk) + 2 ** 16))
     throw new RangeError('A tile is too long.');
 
-  const run = isTiled(page) ? 1 : Math.ceil(RUN_PIXELS / pixelsIn(chunk));
+  const run = isTiled(page) ? 1 : Math.ceil(BATCH_PIXELS / pixelsIn(chunk));
   const block = { width: chunk.width, height: run * chunk.height };
   const decodeBlock = blockDecoder(page, chunk.height);
   const bytesOf = (i: number) => file.subarray(starts[i], starts[i] + lengths[i]);
-  const decode: Level['decode'] = async (column, row) => {
-    const rows = range(Math.min(run, down - row * run)).map((i) => row * run + i);
-    const strips = range(planes).map((plane) =>
-      rows.map((y) => bytesOf((plane * down + y) * across + column)),
-    );
-    if (strips.flat().every(({ length }) => length === 0)) return null;
-    const height = isTiled(page) ? block.height : Math.min(block.height, size.height - row * block.height);
-    return decodeBlock(strips, { width: block.width, height });
+  const chunksAt = ([column, row]: Point) =>
+    range(Math.min(run, down - row * run)).map((i) => (row * run + i) * across + column);
+  // Tiles are decoded as the strips of one tall picture. A run of true strips fills a batch alone.
+  const decode: Level['decode'] = async (places) => {
+    const stored = places.filter((place) => chunksAt(place).some((i) => lengths[i] > 0));
+    if (stored.length === 0) return places.map(() => null);
+    const chunks = stored.flatMap(chunksAt);
+    const strips = range(planes).map((plane) => chunks.map((i) => bytesOf(plane * down * across + i)));
+    const rowsLeft = isTiled(page) ? Infinity : size.height - stored[0][1] * block.height;
+    const rgb = await decodeBlock(strips, {
+      width: block.width,
+      height: Math.min(rowsLeft, chunks.length * chunk.height),
+    });
+    const length = 3 * pixelsIn(block);
+    const blockOf = (nth: number) =>
+      nth < 0 ? null : new Uint8Array(rgb.subarray(nth * length, (nth + 1) * length));
+    return places.map((place) => blockOf(stored.indexOf(place)));
   };
   /** The length of every chunk, and some of them from all over. */
   function* witnesses() {

@@ -69,7 +69,12 @@ describe('reading', () => {
   test('a large area without a pyramid is averaged down', async () => {
     const [dark, light] = [flatTile([10, 20, 30], 1024), flatTile([110, 120, 130], 1024)];
     const read = areaReader([
-      { width: 3072, height: 3072, block: dark, decode: async (x) => (x < 1 ? dark : x < 2 ? light : null) },
+      {
+        width: 3072,
+        height: 3072,
+        block: dark,
+        decode: async (at) => at.map(([x]) => [dark.rgb, light.rgb, null][x]),
+      },
     ]);
     expect([...(await read(square(0, 0, 3072), { width: 2, height: 1 })).rgb]).toEqual([
       43, 53, 63, 207, 210, 213,
@@ -120,7 +125,9 @@ function mosaic(rows: (Picture | null)[][], micronsPerPixel: number | null = nul
   const side = rows.flat().find(Boolean)!.width;
   const size = { width: side * rows[0].length, height: side * rows.length };
   const glass = flatTile(GLASS, side);
-  const read = areaReader([{ ...size, block: glass, decode: async (x, y) => rows[y][x] ?? glass }]);
+  const read = areaReader([
+    { ...size, block: glass, decode: async (at) => at.map(([x, y]) => (rows[y][x] ?? glass).rgb) },
+  ]);
   return { ...size, micronsPerPixel, read, close: async () => {} };
 }
 
