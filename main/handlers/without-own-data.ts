@@ -8,6 +8,7 @@ type Verb<Of extends Area, C = Channel> = C extends `${Of}/${infer Name}` ? Name
 const HARMLESS: { readonly [Of in Area]?: readonly Verb<Of>[] } = {
   imports: ['sample', 'preview'],
   updates: ['discard'],
+  slides: ['get', 'isInPlace', 'regions', 'draw', 'setRemoved', 'exportScores'],
   images: ['plan', 'survey', 'stopped', 'discardStopped', 'list', 'get'],
   networks: ['status', 'provide', 'adopt'],
   datasets: ['list', 'get', 'columns', 'notes', 'summaries', 'cells', 'rename', 'rowsInView', 'correct',
