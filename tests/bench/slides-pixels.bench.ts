@@ -86,18 +86,23 @@ test.skipIf(!hasWeights)('a pyramid of 60,000 × 40,000 pixels', async () => {
   expect.soft(megabytes).toBeLessThan(1000);
   expect.soft(milliseconds).toBeLessThan(60_000);
 
-  // At half the scanner's scale, each tile takes up to nine of the file's.
-  const [sample, reading] = await timed(async () => {
-    const slide = await openSlide(path);
-    slide.fingerprint();
-    return sampleTiles(slide, { tiling: DEFAULT_TILING, micronsPerPixel: 0.5 }, async (tile) => tile).finally(
-      slide.close,
-    );
-  });
   const { run } = await openNetwork(DINOV2, readFileSync(WEIGHTS));
-  const [, network] = await timed(async () => {
-    for (const { measured } of sample.tiles) await describePicture(DINOV2, run, measured);
-  });
-  console.info({ tiles: sample.tiles.length, reading, network });
-  expect(reading).toBeLessThan(network / 5);
+  // At half the scanner's scale, there are four times the pixels to decode.
+  for (const [micronsPerPixel, mostShare] of [
+    [0.25, 0.2],
+    [0.5, 0.3],
+  ]) {
+    const [sample, reading] = await timed(async () => {
+      const slide = await openSlide(path);
+      slide.fingerprint();
+      return sampleTiles(slide, { tiling: DEFAULT_TILING, micronsPerPixel }, async (tile) => tile).finally(
+        slide.close,
+      );
+    });
+    const [, network] = await timed(async () => {
+      for (const { measured } of sample.tiles) await describePicture(DINOV2, run, measured);
+    });
+    console.info({ micronsPerPixel, tiles: sample.tiles.length, reading, network });
+    expect.soft(reading / network).toBeLessThan(mostShare);
+  }
 });

@@ -76,7 +76,7 @@ export function blockDecoder(page: TiffPage, rowsPerStrip: number) {
     return withVips((vips, keep) => {
       const image = keep(vips.Image.tiffloadBuffer(file, { access: 'sequential', fail_on: 'warning' }));
       const opaque = hasAlpha ? keep(image.flatten({ background: 255 })) : image;
-      return keep(opaque.extractBand(0, { n: Math.min(3, samples) })).writeToMemory() as Uint8Array;
+      return (samples > 3 ? keep(opaque.extractBand(0, { n: 3 })) : image).writeToMemory() as Uint8Array;
     });
   }
 

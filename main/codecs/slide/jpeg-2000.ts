@@ -35,6 +35,10 @@ export async function decodeJpeg2000(stream: Buffer, width: number, isYCbCr = fa
     const isConverted = at > 0 || stream[46] > 1 || stream[stream.indexOf(CODING_MARKER, 51) + 8] > 0;
     if (isYCbCr && !isConverted) fromYCbCr(samples);
     return samples;
+  } catch (error) {
+    // Its memory may be spoilt, and the next slide must not suffer for it.
+    loading = undefined;
+    throw error;
   } finally {
     decoder.delete();
   }

@@ -43,8 +43,8 @@ async function ordinaryPicture(file: Bytes, tiff?: SlideHeader) {
   if (file.length > LIMITS.fileBytes)
     throw new InputError(`The file is too large to be read whole. ${CONVERT_SLIDE}`);
   const whole = () => file.subarray(0, file.length);
-  const { original, notes } = await decodeImage(whole(), GLIMPSE);
-  const header: SlideHeader = { format: 'picture', micronsPerPixel: null, ...tiff, ...original };
+  const { original, notes, doubts, micronsPerPixel } = await decodeImage(whole(), GLIMPSE);
+  const header: SlideHeader = { format: 'picture', micronsPerPixel, ...tiff, ...original };
   const decoded: Promise<Picture>[] = [];
   const pictureAt = (depth: number): Promise<Picture> =>
     (decoded[depth] ??=
@@ -58,7 +58,12 @@ async function ordinaryPicture(file: Bytes, tiff?: SlideHeader) {
     };
     return { ...block, block, decode: async () => [(await pictureAt(depth)).rgb] };
   });
-  return { header, levels, notes, fingerprint: () => createHash('sha256').update(whole()).digest('hex') };
+  return {
+    header,
+    levels,
+    notes: [...notes, ...doubts],
+    fingerprint: () => createHash('sha256').update(whole()).digest('hex'),
+  };
 }
 
 async function withFile<T>(path: string, work: (file: Bytes, close: () => Promise<void>) => Promise<T>) {
