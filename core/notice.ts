@@ -27,7 +27,7 @@ export type RemedySetting =
   | 'networkSize'
   | 'weights'
   | 'extractorVersion'
-  | 'scale'
+  | 'imageScale'
   | 'unlabelled'
   | 'allZero'
   | 'cutPoint'

@@ -51,6 +51,8 @@ export const imageSource = z.strictObject({
   levels: z.array(folderRole).optional(),
   /** A folder of masks, which may be `folder` itself. */
   masks: fileToken.optional(),
+  /** The patients' ids in DICOM files are left unread. */
+  withoutPatientIds: z.boolean().optional(),
   /** A folder of slides' GeoJSON files, if they do not lie beside the slides. */
   regions: fileToken.optional(),
   /** A table of the slides' tiles. Its other parts lie beside it. */

@@ -65,7 +65,7 @@ function checkExtractor(model: TrainedModel, { extractor: given }: DatasetOrigin
           : [remedy('extract them as the model’s were', 'extractorVersion', String(learned.version))]),
         ...(isSameScale(given, learned, usesNetwork)
           ? []
-          : [remedy('extract them at the model’s scale', 'scale', scaleStamp(learned).slice(1))]),
+          : [remedy('extract them at the model’s scale', 'imageScale', scaleStamp(learned).slice(1))]),
       ],
     },
   );

@@ -145,10 +145,10 @@ const longerSide = ({ width, height }: Size) => Math.max(width, height);
 
 function scaleNotes({ picture, original }: Decoded, { side, micronsPerPixel }: ExtractorId): string[] {
   if (!side || longerSide(picture) === longerSide(original)) return [];
-  const share = `${Math.round((100 * longerSide(picture)) / longerSide(original))}% of its size`;
-  return [
-    `Measured at ${share}, the dataset’s one scale${micronsPerPixel ? ` of ${micronsPerPixel} µm a pixel` : ''}`,
-  ];
+  const scale = `the dataset’s one scale${micronsPerPixel ? ` of ${micronsPerPixel} µm a pixel` : ''}`;
+  return longerSide(picture) < longerSide(original)
+    ? [`Shrunk to ${scale}, which loses detail that cutting them as slides would keep`]
+    : [`Enlarged to ${scale}`];
 }
 
 function unlikeTheRest({ picture, original }: Decoded, { grey, side, network }: ExtractorId) {

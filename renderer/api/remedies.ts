@@ -28,7 +28,7 @@ const CONTROLS: Record<RemedySetting, string> = {
   multiply: 'answer the question above',
   unlabelled: 'add it to “These labels mean unlabelled”',
   extractorVersion: 'apply the model to the folder of images',
-  scale: 'apply the model to the folder of images',
+  imageScale: 'apply the model to the folder of images',
   networkSize: 'fill in “Input size”',
   weights: 'choose it on the dataset’s Gallery tab, or where you import images or apply the model',
   allZero: 'answer the question above',

@@ -23,11 +23,17 @@ const { chosen, hasOutlines, appendTo } = defineProps<{
 const levels = ref<FolderRole[]>();
 const ownMasks = ref(true);
 const hasMasks = ref(false);
+const patientIds = ref(true);
 
 const request = computed((): ImageSource | null => {
   if (!chosen) return null;
   const masks = chosen.masks ?? (hasMasks.value && ownMasks.value ? chosen.folder : undefined);
-  return { ...chosen, levels: levels.value, masks: hasOutlines ? masks : undefined };
+  return {
+    ...chosen,
+    levels: levels.value,
+    withoutPatientIds: !patientIds.value,
+    masks: hasOutlines ? masks : undefined,
+  };
 });
 const {
   data: plan,
@@ -101,6 +107,10 @@ function setRole(level: number, event: Event): void {
         </tr>
       </tbody>
     </table>
+    <label v-if="plan.withPatientId > 0 || !patientIds" class="row">
+      <input v-model="patientIds" type="checkbox" />
+      Take the patient from each DICOM file’s patient id
+    </label>
     <template v-if="plan.masksFound.length > 0">
       <label v-if="hasOutlines && !chosen?.masks" class="row">
         <input v-model="ownMasks" type="checkbox" />

@@ -75,6 +75,8 @@ dicom("refused-screen", "MONOCHROME2", RGB[..., 0], SOPClassUID=uid.SecondaryCap
 dicom("refused-slide", "MONOCHROME2", RGB[..., 0], SOPClassUID=uid.VLWholeSlideMicroscopyImageStorage)
 dicom("refused-frames", "MONOCHROME2", RGB[..., :2], NumberOfFrames=2)
 
+Image.fromarray(RGB).convert("CMYK").save(OUT / "cmyk.jpg")
+
 turned = Image.Exif()
 turned[0x0112] = 6
 for name, options in {"turned": {"exif": turned.tobytes()}, "profile": {"icc_profile": ADOBE}}.items():

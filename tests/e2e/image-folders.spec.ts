@@ -1,5 +1,5 @@
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { lesionPicture, paint, writePicture } from '../support/images';
 import { expect, test } from './support/app';
 import { columnValues } from './support/columns';
@@ -18,7 +18,7 @@ test('dropped folders get roles and masks, a picture joins its dataset, and a wo
   const darkOnWhite = paint(256, 192, (x, y) => Array(3).fill(Math.hypot(x - 128, y - 96) < 48 ? 0 : 255));
   await writePicture(join(folder, places[0], '0_mask.png'), darkOnWhite);
   mkdirSync(join(folder, 'test_set/keratosis'));
-  const phonePicture = join(folder, 'test_set/keratosis/IMG_1.HEIC');
+  const phonePicture = join(folder, 'test_set/keratosis/IMG_1.DNG');
   writeFileSync(phonePicture, '');
   writeFileSync(join(folder, 'notes.txt'), '');
 
@@ -28,7 +28,7 @@ test('dropped folders get roles and masks, a picture joins its dataset, and a wo
   const role = (level) => page.getByRole('combobox', { name: `Role of level ${level}` });
   const counts = () => page.getByRole('list', { name: 'Class counts' });
   await expect(found).toContainText('3 images without a mask');
-  await expect(found).toContainText('IMG_1.HEIC: HEIC files are not read');
+  await expect(found).toContainText('IMG_1.DNG: Camera raw files are not read');
   await expect(found).toContainText('left out whole: test_set/keratosis');
   await expect(role(3)).toHaveValue('group');
   await app.checkScreen('images-folder-levels');
@@ -48,8 +48,19 @@ test('dropped folders get roles and masks, a picture joins its dataset, and a wo
   await app.button('Compare with the dataset').click();
   await app.button('Update').click();
   await expect(page.getByRole('button', { name: /^new\.webp/ })).toBeVisible();
+  for (const name of ['jpeg.dcm', 'turned.heic']) {
+    await drop(page, resolve('tests/fixtures/imaging/photos', name));
+    await expect(found).toContainText('1 image');
+    if (name === 'jpeg.dcm') {
+      await expect(page.getByRole('checkbox', { name: /DICOM file’s patient id/ })).toBeChecked();
+      await app.checkScreen('images-dicom');
+    }
+    await app.button('Compare with the dataset').click();
+    await app.button('Update').click();
+    await expect(page.getByRole('button', { name })).toBeVisible();
+  }
   await drop(page, phonePicture);
-  await expect(page.getByRole('alert')).toContainText('IMG_1.HEIC: HEIC files are not read');
+  await expect(page.getByRole('alert')).toContainText('IMG_1.DNG: Camera raw files are not read');
 
   await app.quit();
   const copy = join(app.folder, 'Colleague.consilium');
@@ -57,12 +68,15 @@ test('dropped folders get roles and masks, a picture joins its dataset, and a wo
   page = await app.start();
   await drop(page, copy);
   await expect(page.getByText('Colleague')).toBeVisible();
-  expect((await columnValues(app, 'group')).slice(0, 4)).toEqual(['P3', 'P2', 'P1', 'P1']);
+  const patients = await columnValues(app, 'group');
+  expect([...patients.slice(0, 4), patients[5]]).toEqual(['P3', 'P2', 'P1', 'P1', 'H-4711']);
   expect(await columnValues(app, 'folder_1')).toEqual([
     'test_set',
     'train_set',
     'train_set',
     'train_set',
+    null,
+    null,
     null,
   ]);
 });

@@ -87,14 +87,14 @@ test('a dark-on-white mask is inverted and flagged', () => {
   expect(Number(column('border_size')[0])).toBeLessThan(0.6);
 });
 
-test('JFIF is read, and HEIC is counted as failed', () => {
+test('JFIF is read, and camera raw is counted as failed', () => {
   const folder = scratchFolder();
   for (const name of ['one.jpg', 'two.jfif'])
     copyFileSync(fixture(`08-images-dropped/a/${name}`), join(folder, name));
-  writeFileSync(join(folder, 'three.heic'), '');
+  writeFileSync(join(folder, 'three.dng'), '');
   const { column, failed } = extract('dermoscopy', folder);
   expect(column('image')).toEqual(['one.jpg', 'two.jfif']);
-  expect(failed).toEqual([{ image: 'three.heic', reason: expect.stringMatching(/^HEIC/) }]);
+  expect(failed).toEqual([{ image: 'three.dng', reason: expect.stringMatching(/^Camera raw/) }]);
 });
 
 test('12 bits in 16 measure as the 8-bit copy does', () => {
@@ -121,4 +121,48 @@ test('unscanned black is not tissue, though version 1 still measures it as it di
       .map((cell) => Number(cell).toFixed(2));
   expect(densities()).toEqual(['10.16', '10.16']);
   expect(densities('--extractor-version', '1')).toEqual(['0.39', '10.16']);
+});
+
+test('a grey picture among colour ones is worth checking, as is CMYK with no profile', () => {
+  const folder = scratchFolder();
+  cpSync(fixture('38-grey-or-cmyk-among-colour/a'), folder, { recursive: true });
+  copyFileSync('tests/fixtures/imaging/photos/cmyk.jpg', join(folder, 'print.jpg'));
+  expect(extract('histopathology', folder).doubtful).toEqual([
+    { image: 'odd.png', reason: expect.stringMatching(/grey, among colour/) },
+    { image: 'print.jpg', reason: expect.stringMatching(/CMYK with no colour profile/) },
+  ]);
+});
+
+test('an OME-TIFF’s red, green and blue planes measure as the PNG does', () => {
+  const { rows, features } = extract('histopathology', fixture('39-ome-rgb-planes/a'));
+  const [planes, reference] = rows.map((row) => row.slice(1, 1 + features.length));
+  expect(planes).toEqual(reference);
+});
+
+test('a dataset has one depth, which can be asked for again', () => {
+  const folder = fixture('52-image-scale/bits');
+  const { column, extractor } = extract('histopathology', folder);
+  const [dimmer, brighter] = column('colour_lightness_mean').map(Number);
+  expect(dimmer / brighter).toBeCloseTo(1000 / 1040, 1);
+  expect(extractor).toBe('histopathology/2@128px@12bit');
+  const alone = extract('histopathology', join(folder, 'top01000.png'), '--image-scale', '128px@12bit');
+  expect(alone.column('colour_lightness_mean').map(Number)).toEqual([dimmer]);
+});
+
+test('equal nuclei are equal in a small picture and a large one', () => {
+  const [small, large] = extract('histopathology', fixture('52-image-scale/tiles')).column('nuclei_size');
+  expect(Math.abs(Number(large) / Number(small) - 1)).toBeLessThan(0.02);
+});
+
+test('DICOM files name their patient, unless that is declined, and radiology is set aside', () => {
+  const folder = scratchFolder();
+  const photos = { IM1: 'rgb.dcm', IM2: 'inverse.dcm', IM3: 'refused-ct.dcm', 'a.HEIC': 'turned.heic' };
+  for (const [name, photo] of Object.entries(photos))
+    copyFileSync(join('tests/fixtures/imaging/photos', photo), join(folder, name));
+  const { column, failed, out } = extract('photo', folder);
+  expect(column('image')).toEqual(['IM1', 'IM2', 'a.HEIC']);
+  expect(column('patient_id').slice(0, 2)).toEqual(['H-4711', 'H-4711']);
+  expect(failed).toEqual([{ image: 'IM3', reason: expect.stringMatching(/radiology/) }]);
+  expect(readFileSync(out, 'utf8')).not.toMatch(/Surname|19500102/);
+  expect(readFileSync(extract('photo', folder, '--no-group').out, 'utf8')).not.toContain('H-4711');
 });

@@ -5,6 +5,7 @@ import { cellTexts } from '@core/changes/update/match-cases';
 import { extractorName, extractorStamp, type Dataset, type ExtractorId } from '@core/data/dataset';
 import { pickRows } from '@core/data/edit-column';
 import { DINOV2, IMAGENET_NORMALISATION, networkSettings, parseLevels } from '@core/data/network';
+import { parseScaleStamp, type ImageScale } from '@core/data/scale';
 import { InputError } from '@core/errors';
 import { uniquelyNamed } from '@core/folders/assemble';
 import { comparablePath, splitPath } from '@core/folders/file-names';
@@ -35,6 +36,7 @@ import {
   measureFolder,
   type FolderSource,
 } from '../../workflows/images/measure-folder';
+import { settleScale } from '../../workflows/images/settle-scale';
 import type { SlideKeeper } from '../../workflows/images/slides';
 import { checkOutputs, spreadsheetFormatOf } from '../file-output';
 import { jsonOption, printResult, printWarnings, withFlags, withProgress } from '../output';
@@ -121,6 +123,7 @@ interface ExtractFlags extends CommonFlags, NetworkFlags, SlideFlags {
   masks?: string;
   masksOut?: string;
   extractorVersion?: number;
+  imageScale?: ImageScale;
 }
 
 function parseFolderRoles(text: string): FolderRole[] {
@@ -139,6 +142,12 @@ function maskNames(paths: readonly string[]): Map<string, string> {
   return new Map(
     paths.map((path, i) => [path, `${counts.get(stems[i]) === 1 ? splitPath(path).stem : path}.png`]),
   );
+}
+
+function parseImageScale(text: string): ImageScale {
+  const scale = parseScaleStamp(`@${text}`) ?? parseScaleStamp(`:${text}`);
+  if (scale) return scale;
+  throw new InvalidArgumentError('Give it as a table’s consilium_extractor has it, as in 0.5um@512px@12bit.');
 }
 
 function parseShard(text: string): ExtractFlags['shard'] {
@@ -183,9 +192,22 @@ async function measure(
   const labelSource: FolderSource['labelSource'] = labels ?? (flags.folderLabels ? 'folders' : 'none');
   const newest = await extractorFor(pool, flags.modality, flags);
   const cut = newest.tiling && (await cutFor(pool, contents, flags));
-  const extractor = { ...newest, ...cut, version: flags.extractorVersion ?? newest.version };
+  const chosen = {
+    ...newest,
+    ...cut,
+    ...flags.imageScale,
+    version: flags.extractorVersion ?? newest.version,
+  };
+  const isSettled = cut ?? flags.imageScale ?? chosen.version !== newest.version;
+  const extractor = isSettled ? chosen : await settleScale(pool, chosen, contents);
   const only = shard && shardOf(contents.paths, shard);
-  const source = { ...contents, labelSource, levels, regions };
+  const source = {
+    ...contents,
+    labelSource,
+    levels,
+    regions,
+    ...(flags.group === false && { patientOf: undefined }),
+  };
   const folder = await withProgress('Measuring', (progress) =>
     measureFolder(
       pool,
@@ -198,7 +220,7 @@ async function measure(
   return {
     ...folder,
     dataset,
-    extractor: { ...findExtractor(extractor), ...cut },
+    extractor: { ...findExtractor(extractor), ...extractor },
     ...pickFields(contents, ['masksFound', 'paths']),
   };
 }
@@ -287,6 +309,11 @@ export const extractCommand = addSlideOptions(addNetworkOptions(addTableOptions(
     '--extractor-version <n>',
     'Measure as an earlier model’s images were. (default: the newest)',
     parseCount,
+  )
+  .option(
+    '--image-scale <scale>',
+    'Measure at a model’s scale and depth. (default: the folder’s own)',
+    parseImageScale,
   )
   .option('--shard <I/N>', 'Only the I-th of N parts of the folder, for a job array.', parseShard)
   .addOption(workersOption())

@@ -50,6 +50,7 @@ import {
   type FolderSource,
   type MeasuredFolder,
 } from './measure-folder';
+import { settleScale } from './settle-scale';
 import { addRegionsFromFiles, rowsInParts, type SlideKeeper } from './slides';
 
 const SURVEY_LIMIT = 30_000;
@@ -157,7 +158,7 @@ async function extractorFor(
 ): Promise<ExtractorId> {
   if (source.measuredBy) return source.measuredBy;
   const extractor = chooseExtractor(request.modality, request.describe, request.network);
-  if (!extractor.tiling) return extractor;
+  if (!extractor.tiling) return settleScale(pool, extractor, source, signal);
   const { root, paths } = source;
   const micronsPerPixel =
     request.micronsPerPixel ?? (await pool.run('slides/scale', { root, paths }, { signal }));
@@ -313,7 +314,7 @@ function amongParts(contents: Omit<FolderSource, 'labelSource'>, reading: TileRe
 /** The folder, the masks and the label table that the user chose, read as a dataset's or model's own if `like` is given. */
 export async function readImageSource(
   session: Session,
-  { folder, labels, levels: stated, masks, regions, parts }: ImageSource,
+  { folder, labels, levels: stated, masks, regions, parts, withoutPatientIds }: ImageSource,
   signal?: AbortSignal,
   like?: EarlierTable,
 ): Promise<FolderSource> {
@@ -322,6 +323,7 @@ export async function readImageSource(
   const measured = parts ? await partsOutline(session, parts, signal) : undefined;
   const contents = {
     ...found,
+    ...(withoutPatientIds && { patientOf: undefined }),
     ...(measured && amongParts(found, measured)),
     regions: regions && files.pathOf(regions),
     parts: parts && files.pathOf(parts),

@@ -94,13 +94,6 @@ function unusedMasks({ root, masksFound }: FolderSource, maskOf: FolderSource['m
   return masksFound.flatMap((image) => (used.has(resolve(root, image)) ? [] : { image, reason }));
 }
 
-function shrinkingNotes(extractor: ExtractorId, { width, height }: Analysis): string[] {
-  const { side } = findExtractor(extractor).workingSize;
-  return extractor.modality === 'histopathology' && Math.max(width, height) > side
-    ? [`Shrunk to ${side} pixels, which loses detail that cutting them as slides would keep`]
-    : [];
-}
-
 function readingNotes(images: readonly { path: string; notes: string[] }[]): string[] {
   const all = images.flatMap(({ path, notes }) => notes.map((note) => ({ path, note })));
   return [...groupBy(all, ({ note }) => note)].map(
@@ -114,7 +107,7 @@ export async function measureFolder(
   { extractor, copies, maskPng, known = [], only, keeper, admit, ...source }: FolderRequest,
   { signal, progress }: Partial<Pick<Job, 'signal'>> & Pick<Job, 'progress'>,
 ) {
-  const { root, paths, labelSource, levels, extraFeatures } = source;
+  const { root, paths, labelSource, levels, extraFeatures, patientOf } = source;
   const maskOf = findExtractor(extractor).outlines ? source.maskOf : undefined;
   const { withoutMask } = await pool.run('images/plan', { ...source, maskOf }, { signal, urgent: true });
   const slides = extractor.tiling && (await slideAnalyser(pool, source, { extractor, keeper }, signal));
@@ -135,8 +128,7 @@ export async function measureFolder(
       await slides?.keep(path, analysis);
       if (analysis.slide && !keeper) ofRow.set(path, analysis.slide.tiles);
       const name = admit ? await admit(path, analysis, Boolean(maskOf?.has(path))) : path;
-      const { features, surroundings, sha256, hash, sketch, doubt } = analysis;
-      const notes = [...analysis.notes, ...shrinkingNotes(extractor, analysis)];
+      const { features, surroundings, sha256, hash, sketch, doubt, notes } = analysis;
       return { path: name, file: path, features, surroundings, sha256, hash, sketch, doubt, notes };
     },
   });
@@ -152,7 +144,7 @@ export async function measureFolder(
       })
     : measured;
 
-  const input = { extractor, images, paths, labelSource, levels, extraFeatures };
+  const input = { extractor, images, paths, labelSource, levels, extraFeatures, patientOf };
   const assembly = await pool.run('images/assemble', input, { signal });
   const tiles = {
     features: namesOf(findExtractor(extractor).features),

@@ -39,7 +39,6 @@ export async function settleScale(
   { root, paths }: Pick<FolderSource, 'root' | 'paths'>,
   signal?: AbortSignal,
 ): Promise<ExtractorId> {
-  if (extractor.tiling) return extractor;
   const sampled = new Set(evenSample(range(paths.length), SAMPLED).map((image) => paths[image]));
   const wanted = paths.filter((path) => sampled.has(path) || formatByName(path)?.name !== 'JPEG');
   async function glance(path: string) {

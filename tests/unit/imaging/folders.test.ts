@@ -115,18 +115,17 @@ describe('a scan', () => {
       ...empty(
         'b/2.JPG b/c/1.webp a.{png,jfif} a_{segmentation,superpixels}.png ._a.png .git/x.png notes.txt',
       ),
-      ...empty('more.zip phone/1.HEIC slide.ndpi'),
+      ...empty('more.zip phone/1.DNG slide.ndpi'),
       download: '\xff\xd8\xff\xe0',
       IM0001: `${'\0'.repeat(128)}DICM`,
     });
     symlinkSync(folder, join(folder, 'loop'), 'junction');
     symlinkSync(folderOf(empty('far.png')), join(folder, 'linked'), 'junction');
     const contents = await scanFolder(folder);
-    expect(contents.paths).toEqual(expand('a.jfif a.png b/2.JPG b/c/1.webp download linked/far.png'));
+    expect(contents.paths).toEqual(expand('IM0001 a.jfif a.png b/2.JPG b/c/1.webp download linked/far.png'));
     expect(contents.masksFound).toEqual(['a_segmentation.png']);
     expect(contents.unreadable.map(({ image, reason }) => `${image}: ${reason}`)).toEqual([
-      expect.stringMatching(/^IM0001: DICOM .* Export/),
-      expect.stringMatching(/^phone\/1.HEIC: HEIC .* JPEG/),
+      expect.stringMatching(/^phone\/1.DNG: Camera raw .* JPEG/),
       expect.stringMatching(/^slide.ndpi: Hamamatsu .* QuPath/),
     ]);
     expect(contents.skipped.map(({ image }) => image)).toEqual(
