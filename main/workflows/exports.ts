@@ -27,7 +27,7 @@ async function experimentSubject(session: Session, experimentId: number): Promis
     datasetName,
     note,
     provenance,
-    dataset: loadSnapshot(db, experimentId),
+    dataset: { ...loadSnapshot(db, experimentId), tiles: undefined },
     details: loadStudyDetails(db, datasetId),
     readers: kind === 'run' ? runReaders(db, experimentId) : undefined,
     colours: snapshotClasses(db, snapshot),

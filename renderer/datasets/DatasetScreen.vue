@@ -4,6 +4,7 @@ import { computed, ref, shallowRef } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import { standsAlone } from '@core/data/blocks';
 import type { DataFault } from '@core/tables/data-check';
+import { scaleName } from '@core/data/scale';
 import { counted } from '@core/wording';
 import { call } from '../api/client';
 import { useQuery } from '../api/query';
@@ -79,7 +80,7 @@ async function remove(): Promise<void> {
       <PageHeader :title="dataset.name" :back="{ title: 'Datasets', to: '/datasets' }">
         <p class="truncate">
           {{ counted(dataset.rows, 'case') }} · {{ counted(dataset.features, 'feature') }} ·
-          {{ dataset.source }}
+          {{ [dataset.source, ...scaleName(dataset.origin.extractor ?? {})].join(' · ') }}
         </p>
         <template #actions>
           <MenuButton title="More">

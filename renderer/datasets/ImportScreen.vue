@@ -57,7 +57,7 @@ async function chooseSlides(): Promise<void> {
     </PageHeader>
     <EmptyState class="card" :icon="Images" title="Where are the slides?">
       <p>They are not measured again. Their files are needed to view and label them.</p>
-      <button class="primary" @click="chooseSlides">Choose the folder of slides…</button>
+      <p><button class="primary" @click="chooseSlides">Choose the folder of slides…</button></p>
     </EmptyState>
   </div>
   <div v-else class="page">

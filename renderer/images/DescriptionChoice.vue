@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ref, shallowRef, watch, watchEffect } from 'vue';
+import { computed, ref, shallowRef, watch, watchEffect } from 'vue';
 import type { ImageImport } from '@core/contract/images';
 import { DINOV2 } from '@core/data/network';
 import type { Description } from '@core/imaging/extractors';
@@ -8,11 +8,19 @@ import NetworkPicker from './NetworkPicker.vue';
 
 /** Undefined while it is not known whether the network can be used. */
 const chosen = defineModel<Pick<ImageImport, 'describe' | 'network'>>();
-const DESCRIPTIONS = [
-  { key: 'both', title: 'Both', help: 'A run says what the network adds to the named measures.' },
-  { key: 'measures', title: 'Named measures', help: 'Quick, and each has a meaning.' },
-  { key: 'network', title: 'A pretrained network', help: 'Finds crops and stray pictures too.' },
-] as const;
+const { ofSlides } = defineProps<{ ofSlides: boolean }>();
+const descriptions = computed(
+  () =>
+    [
+      { key: 'both', title: 'Both', help: 'A run says what the network adds to the named measures.' },
+      { key: 'measures', title: 'Named measures', help: 'Quick, and each has a meaning.' },
+      {
+        key: 'network',
+        title: 'A pretrained network',
+        help: ofSlides ? 'Sees patterns that have no name.' : 'Finds crops and stray pictures too.',
+      },
+    ] as const,
+);
 
 const describe = ref<Description>('both');
 const network = shallowRef(DINOV2);
@@ -32,6 +40,6 @@ watchEffect(() => {
 </script>
 
 <template>
-  <ChoiceCards v-model="describe" legend="How are they described?" :choices="DESCRIPTIONS" />
+  <ChoiceCards v-model="describe" legend="How are they described?" :choices="descriptions" />
   <NetworkPicker v-if="describe !== 'measures' || !usable" v-model="network" v-model:usable="usable" />
 </template>

@@ -63,3 +63,9 @@ function set(key: keyof Tiling, { target }: Event): void {
     </details>
   </section>
 </template>
+
+<style scoped>
+details > div {
+  margin: 8px 0;
+}
+</style>

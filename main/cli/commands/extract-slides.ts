@@ -1,4 +1,4 @@
-// The part of `extract` that is only for slides.
+// How `extract` chooses a scale, and cuts and writes slides.
 import { existsSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import { parseScaleStamp, type ImageScale } from '@core/data/scale';
 import { DEFAULT_TILING, tiling, type Tiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import { tileTableText } from '@core/folders/tile-table';
+import { modality, newestExtractor } from '@core/imaging/extractors';
 import { regionOfTiles } from '@core/imaging/slides/geojson';
 import type { SlideRegion } from '@core/imaging/slides/geojson';
 import { sum } from '@core/numbers';
@@ -23,7 +24,7 @@ import { parseCount } from '../threads';
 export interface SlideFlags {
   tileSize?: number;
   tiles?: number;
-  scale?: ImageScale;
+  imageScale?: ImageScale;
   regions?: string;
 }
 
@@ -33,7 +34,7 @@ function parseScale(text: string): ImageScale {
   const { micronsPerPixel = 1 } = scale ?? {};
   if (scale && micronsPerPixel >= 0.01 && micronsPerPixel <= 100) return scale;
   throw new InvalidArgumentError(
-    'Give the µm that a pixel spans, such as 0.5, or the scale that predict named.',
+    'Give µm a pixel, such as 0.5, or a scale as consilium_extractor has it, such as 0.5um@512px@12bit.',
   );
 }
 
@@ -46,8 +47,8 @@ export const addSlideOptions = (command: Command) =>
     )
     .option('--tiles <n>', `The most tiles of one slide. (default: ${DEFAULT_TILING.most})`, parseCount)
     .option(
-      '--scale <µm>',
-      'The µm that a measured pixel spans, or a model’s scale. (default: from the files)',
+      '--image-scale <scale>',
+      'The µm that a measured pixel spans, or a model’s scale and depth. (default: the folder’s own)',
       parseScale,
     )
     .option('--regions <folder>', 'QuPath’s GeoJSON files, if they do not lie beside the slides.');
@@ -57,9 +58,13 @@ export async function withScale(
   pool: WorkerPool,
   extractor: ExtractorId,
   { root, paths }: Pick<FolderSource, 'root' | 'paths'>,
-  { scale, tileSize, tiles }: SlideFlags,
+  { imageScale: scale, tileSize, tiles }: SlideFlags,
 ): Promise<ExtractorId> {
-  if (!extractor.tiling) return { ...(await settleScale(pool, extractor, { root, paths })), ...scale };
+  // Earlier versions knew no scale.
+  const isSettled =
+    scale ?? extractor.version !== newestExtractor(modality.parse(extractor.modality)).version;
+  if (!extractor.tiling)
+    return isSettled ? { ...extractor, ...scale } : settleScale(pool, extractor, { root, paths });
   const { size, most } = scale?.tiling ?? extractor.tiling;
   const cut = tiling.safeParse({ size: tileSize ?? size, most: tiles ?? most });
   if (!cut.success) throw new InputError('--tile-size must be from 32 to 2048, and --tiles at most 10000.');
