@@ -7,12 +7,14 @@ import { writeOutput } from '../../main/files/io';
 import { understandFile } from '../../main/files/table-file';
 import { workspaceHandlers } from '../../main/handlers';
 import { JobBoard } from '../../main/jobs/board';
+import { copyWorkspace, verifyCopy } from '../../main/store/copies';
+import { loadValidation } from '../../main/store/models';
 import { loadDataset } from '../../main/store/datasets';
 import { standingRegions } from '../../main/store/slide-regions';
 import { withTiles } from '../../main/store/slides';
 import { recover } from '../../main/store/workspace';
 import { consiliumJson, scratchFile, scratchFolder } from '../support/cli';
-import { generatedCohort, smallSlide, writeCohort } from '../support/cohort';
+import { generatedCohort, smallSlide, storeCohort, writeCohort } from '../support/cohort';
 import { poolInThisThread } from '../support/pool';
 import { scratchWorkspace } from '../support/workspace';
 
@@ -138,6 +140,38 @@ describe('slides in the app', () => {
     recover(db);
     expect(count(db, 'image')).toBe(8);
   });
+});
+
+test('a model of slides judges a folder, a dataset and a table of tiles alike', async () => {
+  const [folder, db] = [await slideFolder(), await scratchWorkspace()];
+  await storeCohort(db, generatedCohort({ slides: 40, tiles: 2, describe: 'measures' }));
+  const app = appOn(db);
+  const run = await app.ask('experiments/start', {
+    datasetId: 1,
+    settings: { learner: 'logistic', selector: 'none', folds: 2, repeats: 1 },
+  });
+  await expect
+    .poll(async () => (await app.ask('experiments/get', run)).status, { timeout: 60_000 })
+    .toBe('done');
+  const model = await app.ask('models/save', { ...run, name: 'Model' });
+  await app.importing(folder);
+  await app.ask('datasets/export', { datasetId: 2, format: 'tiles', withIdentifiers: true });
+  async function scoresOf(source) {
+    const { applicationId } = await app.ask('models/apply', { ...model, source });
+    return loadValidation(db, applicationId).predictions.scores;
+  }
+  const ofFolder = await scoresOf({ folder: app.tokenFor(folder), labels: 'folders' });
+  expect(ofFolder).toHaveLength(8);
+  expect(await scoresOf({ datasetId: 2 })).toEqual(ofFolder);
+  expect(await scoresOf({ file: app.tokenFor(app.saved), options: {} })).toEqual(ofFolder);
+  expect(await app.ask('models/prepareExport', model)).toMatchObject({ refused: false });
+
+  const backup = join(scratchFolder(), 'backup.consilium');
+  await copyWorkspace(db, backup);
+  await verifyCopy(backup, undefined, true);
+  db.exec('UPDATE slide_features SET features = zeroblob(length(features))');
+  await copyWorkspace(db, `${backup}2`);
+  await expect(verifyCopy(`${backup}2`, undefined, true)).rejects.toThrow("a slide's tiles");
 });
 
 test('shards equal the whole, at one scale, and come into the app attached to their slides', async () => {

@@ -16,7 +16,6 @@ import { partsBeside, readParts } from '../../files/table-file';
 import { analyseImage, explainImage, glanceAt, holdNetwork, type AnalysisRequest } from '../analyse-image';
 import { withDicomHeaders } from '../dicom-headers';
 import { analyseSlide } from '../analyse-slide';
-import { readSlideHeader } from '../../codecs/slide/open-slide';
 import { chooseScale, findRegionFiles, lookForSlides, readRegionFile } from '../slide-folder';
 
 const THUMBNAIL = { width: 256, height: 256, size: 'down' } as const;
@@ -40,7 +39,6 @@ export const imagesOperations = {
   'slides/regions': readRegionFile,
   'slides/parts': async ({ path, withValues }: { path: string; withValues: boolean }) =>
     settled(await readParts(partsBeside(path), {}, withValues)),
-  'slides/header': ({ path }: { path: string }) => readSlideHeader(path),
   'images/glance': glanceAt,
   'images/explain': explainImage,
   'images/assemble': assembleImageDataset,
