@@ -41,6 +41,7 @@ export function choosePooling(
   truth: readonly number[],
   classes: number,
   positive: number | null,
+  leastGain = LEAST_GAIN,
 ): Pooling {
   const counts = countCodes(truth, classes);
   if (counts.includes(0)) return PLAIN_MEAN;
@@ -54,7 +55,7 @@ export function choosePooling(
       const own = scores.map((one) => one[label]);
       return clamp((intercepts[label] - mean(intercepts)) / slope, -Math.max(...own), -Math.min(...own));
     });
-    return { pooling: { ...plain, offsets }, loss: loss + (share < 1 ? LEAST_GAIN : 0) };
+    return { pooling: { ...plain, offsets }, loss: loss + (share < 1 ? leastGain : 0) };
   });
   return tried[argMax(tried.map(({ loss }) => -loss))].pooling;
 }

@@ -1,7 +1,15 @@
 // What a training part's own folds make of its labelled cases. Risks, thresholds and pooling are all fitted to that.
 import type { Dataset } from '../../data/dataset';
+import { encode } from '../../data/encoding';
 import { stratifiedSample } from '../../data/folds';
-import { columnsOfFeatures, featureCount, withFeatures, withRows, type Problem } from '../../data/problem';
+import {
+  columnsOfFeatures,
+  featureCount,
+  unlabelledRows,
+  withFeatures,
+  withRows,
+  type Problem,
+} from '../../data/problem';
 import { takeColumns, type Table } from '../../data/table';
 import type { Prepared, TrainingPart } from '../../data/training-cases';
 import { fitCalibration, thresholdFor } from '../../evaluation/calibration';
@@ -12,14 +20,15 @@ import { groupBy } from '../../group-by';
 import { innerRows, innerSplits, outOfFoldScores } from '../../learners/inner-folds';
 import type { InnerScores } from '../../learners/learner';
 import { learnerNamed } from '../../learners/registry';
+import type { Scores } from '../../learners/scores';
 import { quietContext, type TrainingContext } from '../../method';
 import { range } from '../../numbers';
 import { createRandom } from '../../random';
 import { tileScores } from '../model/trained-model';
 import type { Outcome } from '../planning/outcome';
 import type { Spec } from '../planning/spec';
+import type { Focus } from './focus';
 import type { TrainedLearner } from './training';
-
 import type { Selection } from '../../selectors/selector';
 
 /** Past this many slides, more would hardly change a pooling or a threshold. */
@@ -31,6 +40,12 @@ export interface RowScores extends InnerScores {
 }
 
 export interface Learned extends Prepared {
+  readonly dataset: Dataset;
+  readonly outcome: Outcome;
+  readonly isTiled: boolean;
+  readonly focus: Focus | null;
+  /** The problem, after any focus. */
+  readonly learnedFrom: Problem;
   readonly spec: Spec;
   readonly context: TrainingContext;
   readonly part: TrainingPart;
@@ -50,12 +65,58 @@ function innerModel({ selection, trained, spec, context }: Learned, training: Pr
   return { features, score: (x: Table) => learner.score(model, x) };
 }
 
-const splitsOf = ({ problem, trained, context }: Learned) =>
-  innerSplits(problem, learnerNamed(trained.fitted.learner).usesUnlabelled, context);
+const splitsOf = ({ learnedFrom, trained, context }: Learned) =>
+  innerSplits(learnedFrom, learnerNamed(trained.fitted.learner).usesUnlabelled, context);
+
+/**
+ * For some places in the part's labelled rows, the scores of each row or of all its tiles. They are held out whole, so
+ * neither a focus nor a drawn region picks among them.
+ */
+function heldOutMembers(learned: Learned, places: readonly number[]) {
+  const { problem, focus, part, encoders, dataset, outcome, isTiled } = learned;
+  const splits = splitsOf(learned);
+  const foldOf = new Map(
+    splits.folds.flatMap(({ heldOut }, fold) => heldOut.map((row) => [splits.problem.groups[row], fold])),
+  );
+  return splits.folds.flatMap((_, fold) => {
+    const isHeld = (unit: number) => (foldOf.get(unit) ?? unit % splits.folds.length) === fold;
+    const [labelled, unlabelled] = [range(problem.y.length), unlabelledRows(problem)].map((rows) =>
+      rows.filter((row) => !isHeld(problem.groups[row])),
+    );
+    if (labelled.length === 0) return [];
+    const training = withRows(problem, labelled, learned.trained.fitted.unlabelled > 0 ? unlabelled : []);
+    const { features, score } = innerModel(learned, focus?.apply(training) ?? training, fold);
+    const held = places.filter((at) => isHeld(outcome.units[part.labelled[at]]));
+    const [rows, used] = [held.map((at) => part.labelled[at]), features.map((feature) => encoders[feature])];
+    const scores = isTiled
+      ? tileScores(used, score, dataset, rows)
+      : score(encode(used, dataset, rows)).map((own) => [own]);
+    return held.map((at, place) => ({ at, members: scores[place] }));
+  });
+}
+
+const rowScores = (
+  { labelled, y, weights }: TrainingPart,
+  places: readonly number[],
+  scores: Scores,
+): RowScores => ({
+  scores,
+  truth: places.map((at) => y[at]),
+  rows: places.map((at) => labelled[at]),
+  weights: weights && places.map((at) => weights[at]),
+});
 
 export function innerScores(learned: Learned): RowScores {
+  if (learned.focus) {
+    const held = heldOutMembers(learned, range(learned.part.labelled.length));
+    return rowScores(
+      learned.part,
+      held.map(({ at }) => at),
+      held.map(({ members }) => members[0]),
+    );
+  }
   const { problem, selection, trained, context } = learned;
-  const { y, weights, sourceRows } = problem;
+
   const isUnselected = !selection.byInnerFold || selection.selected.length === featureCount(problem);
   const scores = isUnselected
     ? trained.validation().scores
@@ -63,60 +124,30 @@ export function innerScores(learned: Learned): RowScores {
         const { features, score } = innerModel(learned, training, fold);
         return score(takeColumns(heldOut, columnsOfFeatures(problem, features)));
       });
-  const places = innerRows(problem, context.seed);
-  return {
-    scores,
-    truth: places.map((at) => y[at]),
-    rows: places.map((at) => sourceRows[at]),
-    weights: weights && places.map((at) => weights[at]),
-  };
+  return rowScores(learned.part, innerRows(problem, context.seed), scores);
 }
 
-/** A slide is judged by all its tiles, and by none of the regions that were drawn on it. */
-export function poolTiles(
-  learned: Learned,
-  dataset: Dataset,
-  { positive, units }: Outcome,
-): { pooling: Pooling; inner: RowScores } {
-  const { part, encoders, context } = learned;
-  const { problem, folds } = splitsOf(learned);
-  const share = MOST_SLIDES / part.labelled.length;
-  const sample = stratifiedSample(
-    range(part.labelled.length),
-    part.y,
-    share,
-    createRandom(context.seed, 'slides'),
+export function poolTiles(learned: Learned): { pooling: Pooling; inner: RowScores } {
+  const { part, outcome, context } = learned;
+  const random = createRandom(context.seed, 'slides');
+  const slides = heldOutMembers(
+    learned,
+    stratifiedSample(range(part.y.length), part.y, MOST_SLIDES / part.y.length, random),
   );
-  const slides = folds.flatMap(({ training, unlabelled, heldOut }, fold) => {
-    if (training.length === 0) return [];
-    const held = new Set(heldOut.map((row) => problem.groups[row]));
-    const { features, score } = innerModel(learned, withRows(problem, training, unlabelled), fold);
-    const places = sample.filter((at) => held.has(units[part.labelled[at]]));
-    const rows = places.map((at) => part.labelled[at]);
-    const scores = tileScores(
-      features.map((feature) => encoders[feature]),
-      score,
-      dataset,
-      rows,
-    );
-    return places.map((at, place) => ({ at, members: scores[place] }));
-  });
-  const { weights } = part;
-  const truth = slides.map(({ at }) => part.y[at]);
+  const [places, bags] = [slides.map(({ at }) => at), slides.map(({ members }) => members)];
   const pooling = choosePooling(
-    slides.map(({ members }) => members),
-    truth,
+    bags,
+    places.map((at) => part.y[at]),
     part.classes,
-    positive,
+    outcome.positive,
   );
   return {
     pooling,
-    inner: {
-      truth,
-      scores: slides.map(({ members }) => poolScores(members, pooling)),
-      rows: slides.map(({ at }) => part.labelled[at]),
-      weights: weights && slides.map(({ at }) => weights[at]),
-    },
+    inner: rowScores(
+      part,
+      places,
+      bags.map((members) => poolScores(members, pooling)),
+    ),
   };
 }
 

@@ -119,6 +119,7 @@ export function runTask(input: TaskInput, report?: ReportProgress): SplitResult 
       tuning: trained.tuning,
       fellBack: trained.fellBackTo !== undefined,
       fitted: trained.fitted,
+      ...(task.focus && { focus: task.focus.share }),
       search: [...(selection.search ?? [])],
       advice: trained.advice ?? [],
       ...(trained.graph && { graph: trained.graph }),

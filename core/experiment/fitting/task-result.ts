@@ -23,6 +23,8 @@ export const trainingRecord = z.object({
   /** Inner validation said that the unlabelled cases hurt, so they were left out. */
   fellBack: z.boolean(),
   fitted,
+  /** The share of the positive slides' tiles that was learned from, if not all were. */
+  focus: z.number().optional(),
   search: z.array(searchStep),
   advice: adviceTrace,
   graph: graphTrace.optional(),

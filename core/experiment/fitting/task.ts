@@ -12,8 +12,10 @@ import type { Selection } from '../../selectors/selector';
 import { scoreCases, type FittedPipeline, type ModelRule } from '../model/trained-model';
 import { trainingPart, type Outcome, type TimedPart } from '../planning/outcome';
 import { experimentView, namedColumns } from '../planning/predictors';
+import { presets } from '../planning/presets';
 import { scalingOf, type Spec } from '../planning/spec';
 import { withBlockWeights } from './block-weights';
+import { findFocus, type Focus, type HolderOf } from './focus';
 import { innerScores, poolPatients, poolTiles, ruleOf, type RowScores } from './inner-scores';
 import type { TaskProgress } from './task-result';
 import { prepareTiles } from './tile-training';
@@ -38,6 +40,7 @@ export interface Task extends TaskInput, Prepared {
   readonly part: TimedPart;
   /** The problem's rows are tiles of the part's slides. */
   readonly isTiled: boolean;
+  readonly focus: Focus | null;
   readonly context: TaskContext;
   readonly notes: ReadonlySet<string>;
 }
@@ -84,8 +87,15 @@ export function openTask(
   const prepared = isTiled
     ? prepareTiles(cases, part, { spec, outcome }, withUnlabelled, random)
     : prepare(cases, { ...part, unlabelled }, scalingOf(spec), outcome.units);
-  return { dataset, spec, outcome, split, part, isTiled, ...prepared, context, notes };
+  const { positive, byPatient, patients } = outcome;
+  const holderOf: HolderOf = (row) =>
+    !isTiled ? patients[row] : cases.tiles?.ofRow[row]?.labels ? null : row;
+  const mayFocus = (isTiled || byPatient) && part.classes === 2 && !presets[spec.preset].isPaper;
+  const focus = mayFocus ? findFocus(prepared.problem, holderOf, positive ?? 1, context) : null;
+  return { dataset, spec, outcome, split, part, isTiled, focus, ...prepared, context, notes };
 }
+
+const focused = ({ problem, focus }: Task) => focus?.apply(problem) ?? problem;
 
 /** The predictors that the user insists on rank first. They count towards a fixed number of features, and add to one that is not. */
 function insisting(selection: Selection, { dataset, spec, predictors }: Task): Selection {
@@ -113,8 +123,8 @@ function insisting(selection: Selection, { dataset, spec, predictors }: Task): S
  * training cases' noise. A fixed number of features is taken at its word.
  */
 export function selectForTask(task: Task): Selection {
-  const { problem, spec, predictors, context } = task;
-  const selection = insisting(selectFeatures(problem, spec, context), task);
+  const { spec, predictors, context } = task;
+  const selection = insisting(selectFeatures(focused(task), spec, context), task);
   if (spec.features !== 'auto') return selection;
   const order = descendingOrder(selection.scores);
   function completed(chosen: readonly number[]): number[] {
@@ -133,10 +143,11 @@ export function fitPipeline(given: Task, selection = selectForTask(given)): Fitt
   const task =
     given.spec.scale === 'auto' ? { ...given, ...withBlockWeights(given, selection.selected) } : given;
   const tuning = task.problem === given.problem ? selection.tuning : undefined;
-  const trained = trainLearner(task.problem, { ...selection, tuning }, task.spec, task.context);
+  const learnedFrom = focused(task);
+  const trained = trainLearner(learnedFrom, { ...selection, tuning }, task.spec, task.context);
   const encoders = selection.selected.map((feature) => task.encoders[feature]);
-  const learned = { ...task, selection, trained };
-  const pooled = task.isTiled && poolTiles(learned, task.dataset, task.outcome);
+  const learned = { ...task, selection, trained, learnedFrom };
+  const pooled = task.isTiled && poolTiles(learned);
   const pipeline = {
     ...(pooled && { pooling: pooled.pooling }),
     classes: [...task.outcome.classes],

@@ -81,6 +81,7 @@ function learning(result: ExperimentResult): (Block | null)[] {
   const parts = [final, ...folds];
   // A learner that used the unlabelled cases is described with the one that it falls back to.
   const { fitted } = parts.find((part) => part.fitted.unlabelled > 0) ?? final;
+  const focused = parts.filter(({ focus }) => focus).length;
   const byLearner = [...groupBy(folds, (fold) => fold.fitted.learner)];
   return [
     paragraph(describeLearner(fitted.learner, fitted.settings)),
@@ -89,6 +90,8 @@ function learning(result: ExperimentResult): (Block | null)[] {
         'Where inner validation did not favour the unlabelled cases, or one class was too scattered for a neighbour graph, they were left out.',
       byLearner.some(([learner]) => learner !== final.fitted.learner) &&
         `The folds fitted: ${byLearner.map(([learner, own]) => `${learners[learner].title} in ${own.length}`).join(', ')}.`,
+      focused > 0 &&
+        `In ${focused} of the ${parts.length} training parts, inner validation of a ridge logistic regression showed that the highest scores of a slide or patient told its class better than their mean. Of the positive ones, only the rows that it scored highest were then learned from.`,
       finalSettings(result),
     ),
   ];

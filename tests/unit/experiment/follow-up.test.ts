@@ -76,8 +76,8 @@ test('a fold’s model and its Cox model learn nothing from the times that it ho
 
 test('a horizon that few reach is refused, with one that would do', () => {
   const planAt = (horizon) => () => planExperiment(dataset, resolveSpec({ ...TIMED, horizon }));
-  expect(planAt(9.4)).toThrow(/too few to stand for the rest\. 8 years would do/);
-  expect(planAt(8)).not.toThrow();
+  expect(planAt(9.4)).toThrow(/too few to stand for the rest\. 7 years would do/);
+  expect(planAt(7)).not.toThrow();
   expect(planAt(null)).toThrow('needs a horizon. 5 years would do');
 });
 
