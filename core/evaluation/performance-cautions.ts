@@ -19,12 +19,17 @@ export const eventsPerClass = (cases: readonly ScoredCase[]) =>
     cases[0].scores.length,
   );
 
-function fewEvents({ perClass }: Performance, events: readonly number[], classes: readonly string[]) {
+function fewEvents(
+  { perClass }: Performance,
+  events: readonly number[],
+  classes: readonly string[],
+  unit: string,
+) {
   const few = classes.flatMap((name, c) => {
     const { cases } = perClass[c];
     const from =
       events[c] < cases ? ` from ${counted(events[c], 'patient or group', 'patients or groups')}` : '';
-    return events[c] < FEW_EVENTS ? `"${name}" has ${counted(cases, 'scored case')}${from}` : [];
+    return events[c] < FEW_EVENTS ? `"${name}" has ${counted(cases, `scored ${unit}`)}${from}` : [];
   });
   return (
     few.length > 0 && `Few events: ${listed(few)}. With under ${FEW_EVENTS}, a class's figures are imprecise.`
@@ -59,11 +64,12 @@ export function performanceCautions(
   found: Performance,
   cases: readonly ScoredCase[],
   classes: readonly string[],
+  unit = 'case',
 ): Caution[] {
   const events = eventsPerClass(cases);
   const chance = cautioned('chance', nearChance(found));
   return [
-    ...cautioned('few-events', fewEvents(found, events, classes)),
+    ...cautioned('few-events', fewEvents(found, events, classes, unit)),
     // The risks of a model that tells nothing need no words of their own.
     ...(chance.length > 0 ? chance : cautioned('miscalibrated', ...miscalibrated(found, events))),
   ];

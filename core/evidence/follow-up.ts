@@ -8,7 +8,7 @@ import { hindsightEvidence } from './hindsight';
 
 const LAST_CONTACT =
   /follow|last|end\b|exit|event|death|died|censor|recur|relaps|progress|contact|seen|\bfu\b/i;
-/** Dates may be missing or mistyped for this share of the patients. */
+/** Times may be missing or mistyped for this share of the patients. */
 const SLIPS = 0.1;
 
 /** Each pair of dates in order, from the latest start, as a birth comes before a diagnosis. */
@@ -62,9 +62,10 @@ export function findFollowUp(dataset: Dataset): TimeColumns | null {
       type: 'numeric',
       values: followUpTimes(dataset, candidate),
     } as const;
+    if (column.values.filter((time) => time < 0).length > SLIPS * dataset.rows) return false;
     const values = column.values.map((time) => (time < 0 ? NaN : time));
     return hindsightEvidence({ ...dataset, columns: [{ ...column, values }] }).some(
-      ({ sign }) => sign === 'time' || sign === 'spread',
+      ({ sign }) => sign === 'time',
     );
   };
   return (

@@ -163,7 +163,7 @@ function hindsightQuestions(dataset: Dataset): Asked[] {
   if (found.length <= MOST_ASKED_SINGLY)
     return found.map((one) => {
       const asked = hindsightQuestion(describeHindsight(one), [one.column]);
-      if (one.sign !== 'time' && one.sign !== 'spread') return asked;
+      if (one.sign !== 'time') return asked;
       const [leftOut, learned] = asked.answers;
       return {
         ...asked,

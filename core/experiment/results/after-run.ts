@@ -7,7 +7,7 @@ import { heldOutFit, rileySize, type SampleSize } from '../../evaluation/sample-
 import { formatEstimate, formatEventsPerFeature } from '../../evaluation/wording';
 import { sum } from '../../numbers';
 import { counted } from '../../wording';
-import { leadingCalibration } from '../model/trained-model';
+import { leadingCalibration, scoredUnit } from '../model/trained-model';
 import { followedRows, reachFault } from '../planning/horizon';
 import { trainingPart } from '../planning/outcome';
 import { finalOf, type Plan, type Run } from '../planning/plan';
@@ -74,10 +74,10 @@ export function cautionsAfterRun(
   const tested = [...finalOf(plan).test].map((row) => plan.outcome.patients[row]);
   const mixed = result.byCase ? new Set(tested).size - (test?.cases ?? 0) : 0;
   return [
-    ...performanceCautions(crossValidation, heldOutCases(result), classes),
+    ...performanceCautions(crossValidation, heldOutCases(result), classes, scoredUnit(model)),
     ...prefixed(
       'On the test set',
-      test ? performanceCautions(test, heldOutCases(result, 'final'), classes) : [],
+      test ? performanceCautions(test, heldOutCases(result, 'final'), classes, scoredUnit(model)) : [],
     ),
     ...cautioned(
       'untypical-labels',

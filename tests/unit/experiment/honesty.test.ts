@@ -59,7 +59,7 @@ it('copies of a row share a fold, so noise stays noise', () => {
 
 it('counts patients, and not their recordings', () => {
   const { warnings, byPatient, data } = run(drawStudy({ cases: 120, gap: 1, perPatient: 6 }, 1));
-  expect(warnings.join()).toContain('48 scored cases from 8 patients');
+  expect(warnings.join()).toContain('"yes" has 8 scored');
   expect(data.groups.count).toBe(20);
   expect(byPatient.patients).toBe(20);
 });

@@ -58,7 +58,7 @@ describe('slides with tumour in a tenth of their tiles', () => {
 
 describe('a table of tiles with one label for each slide', async () => {
   const table = await datasetOfText(asTileCsv(slides), { group: 'slide' });
-  const { result, json, plan } = runInProcess(table, { ...PLAIN, testShare: 0.2 });
+  const { result, json, plan } = runInProcess(table, { ...PLAIN, learner: 'logistic', testShare: 0.2 });
 
   test('leads with the slides’ figures, and keeps the rows’ under their keys', () => {
     expect(json.metrics.auc.value).toBeLessThan(0.7);

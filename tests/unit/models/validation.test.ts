@@ -75,11 +75,14 @@ describe('training cases', () => {
   it.each([[[]], [['id', 'patient']], [['id', 'patient', 'x3']]])(
     'are left out of a validation, also without %j',
     (dropped) => {
-      const { overlap, validation, warnings } = apply(
-        without(take([...north.slice(0, 30).reverse(), ...south]), ...dropped),
-      );
+      const {
+        overlap,
+        validation,
+        byCase = validation,
+        warnings,
+      } = apply(without(take([...north.slice(0, 30).reverse(), ...south]), ...dropped));
       expect(overlap).toBe(30);
-      expect(validation.metrics.auc.value).toBe(external.validation.metrics.auc.value);
+      expect(byCase.metrics.auc.value).toBe(external.byCase.metrics.auc.value);
       expect(warnings.join('\n')).toContain('trained on 30 of these 130 cases');
     },
   );
@@ -151,8 +154,8 @@ describe('another clinic’s table', () => {
   });
 
   it('can go on without a column, under a caution', () => {
-    const { validation, warnings } = apply(theirs, { columns: [['x0', null]], classes });
-    expect(sum(validation.confusion.flat())).toBe(100);
+    const { validation, byCase, warnings } = apply(theirs, { columns: [['x0', null]], classes });
+    expect([validation, byCase].map(({ confusion }) => sum(confusion.flat()))).toEqual([50, 100]);
     expect(warnings.join('\n')).toContain('applied without "x0"');
   });
 
