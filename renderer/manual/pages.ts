@@ -17,6 +17,7 @@ const NAMES = [
   'queues',
   'presets',
   'validation',
+  'prognosis',
   'studies',
   'history-and-models',
   'reports',

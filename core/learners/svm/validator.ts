@@ -6,6 +6,7 @@ import { chanceVariance, softBalancedAccuracy } from '../fitness';
 import { innerSplits, type InnerFold, type TrainingRows, type Validator } from '../inner-folds';
 import type { AdviceTrace, GraphTrace, Tuning } from '../learner';
 import type { Scores } from '../scores';
+import { smoothAuc } from '../smooth-auc';
 import type { PredictionAdvice } from './advice';
 import { withAdvice } from './model';
 import { OneVsRest } from './one-vs-rest';
@@ -131,7 +132,10 @@ export function usualTuning(params: SvmParams, scale: number): SvmTuning {
  */
 export function tuneOnGrid(validator: KernelValidator, features: readonly number[]): SvmTuning {
   const { params } = validator;
-  const { y, classes } = validator.problem;
+  const { y, classes, weights } = validator.problem;
+  // A prognosis is read as a risk, and its classes overlap too far for a count of right calls to tell settings apart.
+  const fitnessOf = (scores: Scores) =>
+    weights ? smoothAuc(y, scores).value : softBalancedAccuracy(y, scores);
   const scale = validator.scaleGamma(features);
   const [tunesCost, tunesWidth] = [params.cost === 'auto', params.gamma === 'auto'];
   if (!tunesCost && !tunesWidth) return settleTuning(params, scale);
@@ -141,7 +145,7 @@ export function tuneOnGrid(validator: KernelValidator, features: readonly number
     const sweep = (costs: readonly number[]) =>
       validator.sweepCosts(features, gamma, costs).map((scores, i) => {
         const distance = Math.log2(costs[i] / USUAL.cost) ** 2 + Math.log2(width / USUAL.width) ** 2;
-        return { cost: costs[i], gamma, merit: softBalancedAccuracy(y, scores) - pull * distance };
+        return { cost: costs[i], gamma, merit: fitnessOf(scores) - pull * distance };
       });
     if (!tunesCost) return sweep([given]);
     const costs = COSTS.filter((cost) => cost * width >= RIDGE[0]);

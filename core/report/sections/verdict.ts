@@ -62,7 +62,7 @@ export function verdictOf(result: ExperimentResult): string {
   );
   const against =
     rival?.aucGain &&
-    `, ${AGAINST_RIVAL[gainVerdict(rival.aucGain)]} ${rival.key === 'baseline' ? 'the baseline' : rival.title.toLowerCase()}`;
+    `, ${AGAINST_RIVAL[gainVerdict(rival.aucGain)]} ${rival.key === 'baseline' ? 'the baseline' : rival.title.replace(/^(?!Cox)./, (first) => first.toLowerCase())}`;
   // A mean over the classes hides one that is hardly ever found.
   const missed = result.classes.filter((_, label) => (lead.perClass[label].sensitivity?.high ?? 1) < 0.5);
   const misses = result.classes.length > 2 && missed.length > 0;
