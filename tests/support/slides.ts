@@ -59,7 +59,11 @@ function shrunk({ rgb, width }: Picture, by: number): Picture {
 
 function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
-  return (key) => known.get(key) ?? known.set(key, make(key)).get(key)!;
+  return (key) => {
+    const value = known.get(key) ?? make(key);
+    known.set(key, value);
+    return value;
+  };
 }
 
 const longs = (values: number[]) => Buffer.from(BigUint64Array.from(values, BigInt).buffer);

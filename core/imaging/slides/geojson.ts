@@ -15,7 +15,7 @@ export interface SlideRegion {
   readonly rings: Rings;
 }
 
-export const MOST_GEOJSON_BYTES = 50e6;
+const MOST_GEOJSON_BYTES = 50e6;
 const MOST_REGIONS = 10_000;
 const MOST_CORNERS = 1_000_000;
 /** QuPath's own classes, for what is to be left out and for a region that says nothing of its tissue. */

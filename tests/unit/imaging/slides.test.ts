@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { assert, describe, expect, test } from 'vitest';
 import { chooseExtractor } from '@core/imaging/extractors';
 import { cropPicture, type Picture, type Point } from '@core/imaging/raster';
 import { readRegions, regionFinder } from '@core/imaging/slides/geojson';
@@ -122,7 +122,7 @@ describe('reading', () => {
 
 /** A slide in memory, of square tiles. */
 function mosaic(rows: (Picture | null)[][], micronsPerPixel: number | null = null): Slide {
-  const side = rows.flat().find(Boolean)!.width;
+  const side = rows.flat().find(Boolean)?.width ?? 0;
   const size = { width: side * rows[0].length, height: side * rows.length };
   const glass = flatTile(GLASS, side);
   const read = areaReader([
@@ -273,7 +273,8 @@ test("an analysis is its tiles' mean, and owes nothing to the label, the header'
   const tileAt = (column: number, row: number) => (column === 1 ? tissueTile(row) : null);
   const steps: number[] = [];
   const plain = await analyse(await smallSlide({ tileAt }), (fraction) => steps.push(fraction));
-  const { tiles } = plain.slide!;
+  assert(plain.slide);
+  const { tiles } = plain.slide;
   expect([[...tiles.x], [...tiles.y], steps.at(-1)]).toEqual([[224, 224], [0, 224], 1]);
   expect([...plain.features]).toEqual(
     [...plain.features].map((_, i, { length }) => (tiles.features[i] + tiles.features[length + i]) / 2),
