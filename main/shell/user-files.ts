@@ -44,7 +44,8 @@ const OPEN_DIALOGS: Record<z.infer<typeof fileKind>, OpenDialogOptions> = {
   network: { title: 'Choose a network', filters: filters('ONNX models', 'onnx') },
   pack: { title: 'Choose a reading pack', filters: filters('Reading packs', PACK_EXTENSION) },
   reads: { title: 'Choose a file of reads', filters: filters('Reads', READS_EXTENSION) },
-  picture: { title: 'Choose a photo', properties: ['openFile'] },
+  picture: { title: 'Choose a photo or a slide', properties: ['openFile'] },
+  slide: { title: 'Choose the slide, or any that moved with it', properties: ['openFile'] },
   folder: { title: 'Choose a folder of images', properties: ['openDirectory'] },
 };
 
@@ -89,14 +90,19 @@ export class UserFiles implements ChosenFiles {
 
   async admit(path: string): Promise<ChosenFile> {
     const found = await stat(path).catch((error) => Promise.reject(fileFault('open', path, error)));
-    const token = randomUUID();
-    this.paths.set(token, path);
+    const token = this.tokenFor(path);
     return { token, name: basename(path), isFolder: found.isDirectory() };
   }
 
   async choose(kind: z.infer<typeof fileKind>): Promise<ChosenFile | null> {
     const path = await askToOpen(OPEN_DIALOGS[kind]);
     return path === undefined ? null : this.admit(path);
+  }
+
+  tokenFor(path: string): string {
+    const token = randomUUID();
+    this.paths.set(token, path);
+    return token;
   }
 
   pathOf(token: string): string {

@@ -10,6 +10,7 @@ import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import ModalDialog from '../components/ModalDialog.vue';
 import StateChip from '../components/StateChip.vue';
+import StoredSlide from '../slides/StoredSlide.vue';
 import { useToasts } from '../stores/toasts';
 import ImageGallery from './ImageGallery.vue';
 import ImageViewer from './ImageViewer.vue';
@@ -83,7 +84,7 @@ const [add, adding] = useAction(async () => {
       </button>
       <span class="grow muted">{{ counted(shown.length, 'image') }}</span>
       <RouterLink class="button" :to="`/label/${dataset.id}?view=map`">Map by likeness</RouterLink>
-      <template v-if="!network">
+      <template v-if="!network && !dataset.origin.extractor?.tiling">
         <button :disabled="adding" @click="asking = true">Add a network’s features…</button>
         <ModalDialog
           v-if="asking"
@@ -128,7 +129,9 @@ const [add, adding] = useAction(async () => {
       </div>
     </ModalDialog>
     <ModalDialog v-if="opened" :title="opened.name" wide @close="opened = undefined">
-      <div class="frame"><ImageViewer :image-id="opened.id" /></div>
+      <div class="frame">
+        <component :is="dataset.origin.extractor?.tiling ? StoredSlide : ImageViewer" :image-id="opened.id" />
+      </div>
       <RouterLink :to="`/label/${dataset.id}?row=${opened.row}`"
         >Open this case in the labelling screen</RouterLink
       >
