@@ -91,7 +91,8 @@ watchEffect(() => {
         <p class="small muted">
           {{ shown.scoredBy }}
           <template v-if="shown.slide?.scores.length"
-            >The slide’s score is pooled from those of its tiles.</template
+            >The slide’s score is pooled from those of its tiles.
+            {{ shown.risks ? '' : 'The labels were too few for a risk.' }}</template
           >
           <template v-else-if="shown.risks"
             >A typical case has a risk of {{ percent(shown.base) }}. Each reason adds or takes away percentage

@@ -63,6 +63,7 @@ async function clear(): Promise<void> {
   forget();
   await router.replace({ query: {} });
 }
+watch(explained.cancelled, (isCancelled) => isCancelled && clear());
 </script>
 
 <template>

@@ -44,7 +44,7 @@ const zooming = useDeepZoom(useTemplateRef('pieces'), {
   wantsDetail: (scale) => isInPlace.value === true && scale * devicePixelRatio > overviewScale.value,
   takesPointer: (point) => (drawing && emit('trace', point), drawing),
 });
-const { view, zoom, fit, pan } = zooming;
+const { view, isLoading, zoom, fit, pan } = zooming;
 
 const overviewPlace = computed(() => {
   const { x = 0, y = 0, scale = 0 } = view.value ?? {};
@@ -121,6 +121,7 @@ defineExpose(zooming);
       >
         <slot :scale="view.scale" />
       </svg>
+      <span v-if="isLoading" class="loading small">Sharpening…</span>
       <span v-if="drawing" class="pen" aria-hidden="true" />
       <span class="scale small figure" role="img" :aria-label="`Scale bar: ${bar.words}`"
         >{{ bar.words }}<i :style="{ width: bar.width }"
@@ -164,7 +165,9 @@ defineExpose(zooming);
 }
 .stage :deep(.openseadragon-canvas) {
   pointer-events: auto;
-  outline-offset: -2px;
+}
+.stage:has(:focus-visible) {
+  outline: 2px solid var(--accent);
 }
 .drawing {
   cursor: crosshair;
@@ -184,13 +187,21 @@ img {
   border-radius: 50%;
   outline: 1px solid #fff;
 }
-.scale {
-  inset: auto auto 8px 8px;
-  padding: 1px 8px 6px;
+.scale,
+.loading {
+  bottom: 8px;
+  padding: 2px 8px;
   background: var(--surface);
   border-radius: 4px;
 }
+.loading {
+  right: 8px;
+}
+.scale {
+  left: 8px;
+}
 .scale i {
+  margin-bottom: 4px;
   display: block;
   border-top: 3px solid;
 }

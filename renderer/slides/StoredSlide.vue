@@ -111,7 +111,6 @@ defineExpose({ revert });
           :key="id"
           :shortcut="at < KEYED_CLASSES ? String(at + 1) : undefined"
           :disabled="drawn.length < 3"
-          :aria-label="`The region is ${name}`"
           @click="finish(id)"
           ><ClassChip :name="name" :colour="colour"
         /></KeyButton>
@@ -133,7 +132,8 @@ defineExpose({ revert });
     </template>
     <template #below>
       <p v-if="drawn" class="small muted">
-        Trace or click around it, or use the arrows and Space. Then give its class. The squares are the
+        Trace or click around it, or use the arrows and Space. Then give the region its class. The squares are
+        the
         {{ formatCount(slide.tiles.x.length) }} measured tiles.
       </p>
       <ul
@@ -170,9 +170,7 @@ defineExpose({ revert });
 
 <style scoped>
 path {
-  fill: currentcolor;
-  fill-opacity: 0.1;
-  fill-rule: evenodd;
+  fill: none;
   stroke: currentcolor;
   stroke-width: 2.5px;
   stroke-linecap: round;
@@ -181,7 +179,6 @@ path {
 }
 .measured {
   color: rgb(0 0 0 / 55%);
-  fill: none;
   stroke-width: 1px;
 }
 ul {

@@ -75,8 +75,8 @@ const save = () => useToasts().saving(call('slides/exportScores', { key: slide.k
     </template>
     <template #below>
       <div class="row wrap small">
-        <label class="row"><input v-model="isShown" type="checkbox" role="switch" /> Tiles</label>
-        <span class="grow row"
+        <label class="row"><input v-model="isShown" type="checkbox" role="switch" /> Show tiles</label>
+        <span class="grow row muted key"
           >against<i :style="{ background: `linear-gradient(to right, ${COLOURS})` }" /><span class="truncate"
             >for {{ finding }}</span
           ></span
@@ -105,6 +105,9 @@ rect {
   fill: none;
   stroke: #000;
   stroke-dasharray: 6 6;
+}
+.key {
+  justify-content: center;
 }
 i {
   flex: 0 0 70px;

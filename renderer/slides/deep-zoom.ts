@@ -1,5 +1,5 @@
 import OpenSeadragon from 'openseadragon';
-import { onBeforeUnmount, onMounted, shallowRef, watchEffect, type Ref } from 'vue';
+import { computed, onBeforeUnmount, onMounted, ref, shallowRef, watchEffect, type Ref } from 'vue';
 import { PIECE_SIDE, type SlideSource } from '@core/contract/slides';
 import type { Point, Size } from '@core/imaging/raster';
 import type { Area } from '@core/imaging/slides/source';
@@ -25,6 +25,8 @@ export function useDeepZoom(element: Readonly<Ref<HTMLElement | null>>, options:
   const { width, height } = options.size;
   const view = shallowRef<Area & { scale: number }>();
   const pieces = shallowRef<OpenSeadragon.TiledImage>();
+  const isLoaded = ref(false);
+  const wantsDetail = computed(() => options.wantsDetail(view.value?.scale ?? 0));
   let viewer: OpenSeadragon.Viewer;
 
   function follow(): void {
@@ -56,6 +58,7 @@ export function useDeepZoom(element: Readonly<Ref<HTMLElement | null>>, options:
     viewer.addHandler('tile-load-failed', options.onFailure);
     viewer.world.addHandler('add-item', ({ item }) => {
       pieces.value = item;
+      item.addHandler('fully-loaded-change', ({ fullyLoaded }) => (isLoaded.value = fullyLoaded));
       viewer.viewport.goHome(true);
       follow();
     });
@@ -66,7 +69,7 @@ export function useDeepZoom(element: Readonly<Ref<HTMLElement | null>>, options:
   });
   onBeforeUnmount(() => viewer.destroy());
   // What is clear is not loaded.
-  watchEffect(() => pieces.value?.setOpacity(Number(options.wantsDetail(view.value?.scale ?? 0))));
+  watchEffect(() => pieces.value?.setOpacity(Number(wantsDetail.value)));
 
   function centre(): Point {
     const { x, y } = viewer.viewport.getCenter().times(width);
@@ -76,6 +79,8 @@ export function useDeepZoom(element: Readonly<Ref<HTMLElement | null>>, options:
   return {
     view,
     centre,
+    /** Meanwhile the picture is blurred, though the slide may not be. */
+    isLoading: computed(() => wantsDetail.value && !isLoaded.value),
     focus: () => viewer.canvas.focus(),
     fit: () => viewer.viewport.goHome(),
     zoom: (factor: number) => viewer.viewport.zoomBy(factor).applyConstraints(),

@@ -65,8 +65,11 @@ test('a slide is zoomed, drawn on, found again and judged', async ({ app }) => {
     .toBe('done');
   await app.call('models/save', { ...run, name: 'Model' });
   await page.evaluate(() => (location.hash = '/models/1'));
+  const ofDropped = page.waitForResponse(/\/slides\/[\w-]{36}\/0\//);
   await drop(page, await writeStudySlide(join(app.folder, 'new.svs'), 50, true));
   await expect(page.getByText('The model’s call:')).toContainText('tumour');
+  expect((await ofDropped).status()).toBe(200);
+  await expect(page.getByText('Sharpening…')).toBeHidden();
   await app.checkScreen('slide-verdict');
   await app.button('Most suspicious').click();
   await app.button('Next').click();

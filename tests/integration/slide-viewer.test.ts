@@ -108,6 +108,7 @@ test('a slide has its run’s pooled risk and one view, from wherever it is open
     rows.includes(EACH),
   );
   expect(heldOut.value).toBeCloseTo((part.risks ?? part.scores)[2 * part.rows.indexOf(EACH) + 1], 5);
+  expect(heldOut.scoredBy).toBe('Scored by the model that held this case out.');
   expect(heldOut.reasons).toEqual([]);
 
   const { modelId } = await ask('models/save', { experimentId, name: 'Model' });

@@ -237,6 +237,10 @@ onMounted(() => document.activeElement?.matches('[role=tab]:focus-visible') || s
   gap: 16px;
   outline: 0;
 }
+/* These would label the slide, and not the region. */
+.stage:has(.drawing) + :deep(*) {
+  visibility: hidden;
+}
 .end {
   grid-column: 1 / -1;
 }
