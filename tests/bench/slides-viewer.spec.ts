@@ -22,6 +22,7 @@ test('the viewer opens a pyramid of 60,000 × 40,000 pixels', async ({ app }) =>
     labels: 'none',
     modality: 'slide',
     extraFeatures: [],
+    tiling: { size: 224, most: 8 },
   });
   for (const name of ['normal', 'tumour']) await app.call('classes/add', { datasetId: 1, name });
 
@@ -32,7 +33,7 @@ test('the viewer opens a pyramid of 60,000 × 40,000 pixels', async ({ app }) =>
     location.hash = '/label/1?row=0';
     const frame = () => new Promise(requestAnimationFrame);
     const isShown = () =>
-      document.querySelector('.stage svg') && document.querySelector('.stage img').naturalWidth;
+      document.querySelector('svg.layer') && document.querySelector('.stage img').naturalWidth;
     while (!isShown()) await frame();
     await frame();
     return performance.now() - start;
