@@ -17,13 +17,17 @@ interface Folder {
 const USUAL_SCALE = 0.5;
 const PICTURES_LOOKED_AT = 8;
 
+const sampleOf = (paths: readonly string[]) =>
+  paths.filter((_, at) => at % Math.ceil(paths.length / PICTURES_LOOKED_AT) === 0);
 const headerOf = (root: string, path: string) => readSlideHeader(join(root, path)).catch(() => undefined);
 
 /** 0.5 µm a pixel, or the finest that the slides have if all are coarser. Undefined if none says. */
 export async function chooseScale({ root, paths }: Folder): Promise<number | undefined> {
   let finest = Infinity;
+  const sampled = new Set(sampleOf(paths));
   for (const path of paths) {
-    if (!['Aperio', 'TIFF', undefined].includes(formatByName(path)?.name)) continue;
+    // Other formats have to be decoded to tell.
+    if (!sampled.has(path) && !['Aperio', 'TIFF'].includes(formatByName(path)?.name ?? '')) continue;
     finest = Math.min(finest, (await headerOf(root, path))?.micronsPerPixel ?? Infinity);
     if (finest <= 1.1 * USUAL_SCALE) return USUAL_SCALE;
   }
@@ -33,8 +37,7 @@ export async function chooseScale({ root, paths }: Folder): Promise<number | und
 /** From a few files, spread over the folder: whether any is plainly a slide, and the longest side. */
 export async function lookForSlides({ root, paths }: Folder): Promise<{ slides: boolean; longest: number }> {
   let longest = 0;
-  const step = Math.ceil(paths.length / PICTURES_LOOKED_AT);
-  for (const path of paths.filter((name, at) => at % step === 0 || formatByName(name)?.name === 'Aperio')) {
+  for (const path of [...paths.filter((name) => formatByName(name)?.name === 'Aperio'), ...sampleOf(paths)]) {
     if (await isSlideFile(join(root, path))) return { slides: true, longest };
     const { width = 0, height = 0 } = (await headerOf(root, path)) ?? {};
     longest = Math.max(longest, width, height);

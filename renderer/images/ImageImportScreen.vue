@@ -75,7 +75,7 @@ const sources = computed(() => (parts ? [OF_PARTS, ...SOURCES] : SOURCES));
 
 const name = ref('');
 const modality = ref<Modality>('dermoscopy');
-const source = ref<(typeof sources.value)[number]['key']>(parts ? 'parts' : 'folders');
+const source = ref<(typeof sources.value)[number]['key']>('folders');
 const tiling = ref(DEFAULT_TILING);
 const regions = ref<ChosenFile>();
 const shrink = ref(false);
@@ -134,7 +134,10 @@ async function startAfresh(): Promise<void> {
 }
 watch(
   () => file,
-  () => (name.value = fileName),
+  () => {
+    [name.value, regions.value, shrink.value] = [fileName, undefined, false];
+    if (parts || source.value === 'parts') source.value = parts ? 'parts' : 'folders';
+  },
   { immediate: true },
 );
 
@@ -287,7 +290,7 @@ const job = computed(() => jobs.jobs.find(({ title }) => title === `Measuring ${
         :survey="survey"
         :fixed="fixed"
       />
-      <DescriptionChoice v-if="!fixed" v-model="described" />
+      <DescriptionChoice v-if="!fixed" v-model="described" :of-slides="asSlides" />
       <NetworkNotice v-else-if="fixed.network && !parts" :network="fixed.network" />
       <ChoiceCards v-model="source" legend="Where are the labels?" :choices="sources" />
       <div class="row">

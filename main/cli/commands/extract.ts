@@ -189,7 +189,13 @@ async function measure(
     flags,
   );
   const only = shard && shardOf(contents.paths, shard);
-  const source = { ...contents, labelSource, levels, regions };
+  const source = {
+    ...contents,
+    labelSource,
+    levels,
+    regions,
+    ...(flags.group === false && { patientOf: undefined }),
+  };
   const folder = await withProgress('Measuring', (progress) =>
     measureFolder(
       pool,
@@ -217,7 +223,7 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   if (flags.levels?.includes('class') && (flags.labels || !flags.folderLabels))
     throw new InputError('--levels names a class level, which --labels and --no-folder-labels rule out.');
   const isSlides = flags.modality === 'slide';
-  if (!isSlides && (flags.tileSize ?? flags.tiles ?? flags.scale?.tiling ?? flags.regions))
+  if (!isSlides && (flags.tileSize ?? flags.tiles ?? flags.imageScale?.tiling ?? flags.regions))
     throw new InputError('--tile-size, --tiles and --regions need --modality slide.');
   if (isSlides && (flags.masksOut || spreadsheetFormatOf(flags.out) !== 'csv'))
     throw new InputError('The tiles of slides are written as CSV, and without masks.');

@@ -314,7 +314,7 @@ function amongParts(contents: Omit<FolderSource, 'labelSource'>, reading: TileRe
 /** The folder, the masks and the label table that the user chose, read as a dataset's or model's own if `like` is given. */
 export async function readImageSource(
   session: Session,
-  { folder, labels, levels: stated, masks, regions, parts }: ImageSource,
+  { folder, labels, levels: stated, masks, regions, parts, withoutPatientIds }: ImageSource,
   signal?: AbortSignal,
   like?: EarlierTable,
 ): Promise<FolderSource> {
@@ -323,6 +323,7 @@ export async function readImageSource(
   const measured = parts ? await partsOutline(session, parts, signal) : undefined;
   const contents = {
     ...found,
+    ...(withoutPatientIds && { patientOf: undefined }),
     ...(measured && amongParts(found, measured)),
     regions: regions && files.pathOf(regions),
     parts: parts && files.pathOf(parts),
