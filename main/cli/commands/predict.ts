@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { prefixed } from '@core/cautions';
@@ -28,7 +27,7 @@ import { RESEARCH_USE_NOTICE } from '@core/product';
 import { validationBlocks, verdictTable } from '@core/report/documents/validation';
 import { predictionRows } from '@core/report/spreadsheets';
 import { textTable, toText } from '@core/report/writers/text';
-import { fileFault, fileName, readInput, writeOutput } from '../../files/io';
+import { fileName, makeFolder, readInput, writeOutput } from '../../files/io';
 import { applyToCases, readNewCases } from '../../workflows/models/apply-model';
 import { checkOutputs, reportOption, sheetOption, writeReport, writeSheet } from '../file-output';
 import { readUserKey } from '../model-key';
@@ -125,9 +124,7 @@ async function saveTiles(
 ) {
   if (!pipeline.pooling || !dataset.tiles)
     throw new InputError('--save-tiles needs a model of slides, and a table of their tiles.');
-  await mkdir(folder, { recursive: true }).catch((error) =>
-    Promise.reject(fileFault('write', folder, error)),
-  );
+  await makeFolder(folder);
   for (const { row, id = '', predicted } of predictions) {
     const [tiles, label] = [dataset.tiles.ofRow[row], positive ?? pipeline.classes.indexOf(predicted)];
     const scored = { scores: tileLeanings(pipeline, dataset, row, label), finding: pipeline.classes[label] };
