@@ -296,7 +296,10 @@ export const extractCommand = addSlideOptions(addNetworkOptions(addTableOptions(
     new Option('--modality <kind>', 'What the images show.').choices(modality.options).makeOptionMandatory(),
   )
   .requiredOption('--out <file.csv>', 'The table to write.')
-  .option('--labels <file>', 'A table to join on file name. Without it, sub-folders name the classes.')
+  .option(
+    '--labels <file>',
+    'A table to join on file name, slide or patient. Without it, sub-folders name the classes.',
+  )
   .option('--no-folder-labels', 'Sub-folders are not classes.')
   .option(
     '--levels <roles>',
