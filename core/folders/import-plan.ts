@@ -8,9 +8,11 @@ import {
   type ColumnRole,
   type Dataset,
 } from '../data/dataset';
+import { isGroupName } from '../data/column-names';
 import { pickRows } from '../data/edit-column';
 import { categoryKey, classKey, spellingsByKey } from '../data/spelling';
 import { InputError } from '../errors';
+import { startName } from '../evidence/patient-rules';
 import type { Warn } from '../formats/options';
 import { groupBy } from '../group-by';
 import { LIMITS } from '../limits';
@@ -97,7 +99,9 @@ function fromTable(table: Dataset, paths: readonly string[], { extraFeatures = [
   };
   const others = table.columns.filter((column) => column !== key);
   const columns = others.map((column) => pickRows(column, rows, roleOf(column)));
-  const owner = owners ? [textColumn(key.name, 'group', owners, 'text')] : [];
+  // Named so that it is known for the group when the table is read again.
+  const name = isGroupName(key.name) ? key.name : startName(key.name);
+  const owner = owners ? [textColumn(name, 'group', owners, 'text')] : [];
   return {
     columns: joinColumns(columns, owner, paths),
     labelName: table.labelName,

@@ -12,6 +12,8 @@ import { StalledError, type WorkerPool } from '../../jobs/pool';
 import type { FolderSource } from './measure-folder';
 
 const SAMPLED = 25;
+/** A file without a known ending may be either. */
+const MAY_BE_DEEP = ['PNG', 'TIFF', undefined];
 const AT_ONCE = 64;
 const TIME_LIMIT = 60_000;
 /** One picture that needs this many bits may as well be a dark one of 16. */
@@ -40,7 +42,7 @@ export async function settleScale(
   signal?: AbortSignal,
 ): Promise<ExtractorId> {
   const sampled = new Set(evenSample(range(paths.length), SAMPLED).map((image) => paths[image]));
-  const wanted = paths.filter((path) => sampled.has(path) || formatByName(path)?.name !== 'JPEG');
+  const wanted = paths.filter((path) => sampled.has(path) || MAY_BE_DEEP.includes(formatByName(path)?.name));
   async function glance(path: string) {
     const request = { path: join(root, path), onlyIfDeep: !sampled.has(path) };
     try {
