@@ -12,6 +12,7 @@ const NAMES = [
   'data-formats',
   'image-features',
   'networks',
+  'slides',
   'updating',
   'labelling',
   'queues',

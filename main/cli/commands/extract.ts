@@ -203,7 +203,7 @@ async function measure(
       { progress },
     ),
   );
-  // What one part's images show, such as duplicates, would give the parts different columns. Reading the table finds it.
+  // What one part's images show, such as duplicates, would give the parts different columns. Of slides, reading the table finds it.
   const dataset = shard || extractor.tiling ? withGivenColumns(folder.dataset, source) : folder.dataset;
   return {
     ...folder,
@@ -248,6 +248,10 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
   if (extractor.outlines && masksFound.length > 0 && !flags.masks && !flags.masksOut)
     warnings.push(
       `To measure within the ${counted(masksFound.length, 'mask')} in the folder, use --masks "${root}".`,
+    );
+  if (flags.shard && !isSlides && folder.duplicates.length > 0)
+    warnings.push(
+      'A part has no column that keeps duplicates in one fold. Remove them, or extract the folder whole.',
     );
   const features = extractor.features.map(({ name }) => name);
   const document = {
