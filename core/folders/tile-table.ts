@@ -174,6 +174,8 @@ function sourceIn(cell = ''): { side: number; source?: SlideSource } {
   };
 }
 
+/** Fewer may lie evenly apart by chance, where the slides between them could not be read. */
+const FEWEST_IN_STEP = 5;
 const divisor = (a: number, b: number): number => (b === 0 ? Math.abs(a) : divisor(b, a % b));
 
 /** The I-th of N parts has every N-th slide, so the slides that are there tell which parts are not. */
@@ -186,7 +188,7 @@ function missingParts(slides: readonly { part: string; source?: SlideSource }[])
   const present = new Set(sources.map(({ number }) => (number - 1) % count));
   const absent = range(count).flatMap((part) => (present.has(part) ? [] : String(part + 1)));
   const why =
-    absent.length > 0
+    absent.length > 0 && (oneOf.size > 1 || sources.length >= FEWEST_IN_STEP)
       ? `Of ${count} parts, these are missing: ${listed(absent)}.`
       : 'A part is missing, or a slide could not be read.';
   return [`The tiles are of ${sources.length} of the folder’s ${counted(total, 'slide')}. ${why}`];

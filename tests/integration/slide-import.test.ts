@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { contract } from '@core/contract';
 import { meanOfTiles } from '@core/data/tiles';
+import { tileTableText } from '@core/folders/tile-table';
 import { writeOutput } from '../../main/files/io';
 import { understandFile } from '../../main/files/table-file';
 import { workspaceHandlers } from '../../main/handlers';
@@ -218,7 +219,11 @@ test('shards equal the whole, at one scale, and come into the app attached to th
   writeFileSync(join(out, 'part-2.csv'), second.replaceAll('@0.5um', '@1um'));
   await expect(app.importing(folder, parts())).rejects.toThrow(/part-2.csv.*not measured as part-1.csv/);
   rmSync(join(out, 'part-2.csv'));
-  expect((await understandFile(out, {})).warnings[0].text).toContain('Of 2 parts, these are missing: 2.');
+  expect((await understandFile(out, {})).warnings[0].text).toContain('2 of the folder’s 4 slides');
+
+  writeRegion(join(folder, 'benign/a.geojson'), 'Tumor', 224);
+  extract('regions/all.csv', '--no-folder-labels', '--shard', '1/4');
+  expect(linesOf('regions/all.csv').slice(1)).toEqual([expect.stringMatching(/^benign.a.svs,0,.*,Tumor$/)]);
 });
 
 describe('a table of tiles', () => {
@@ -253,6 +258,19 @@ describe('a table of tiles', () => {
     expect(
       dataset.columns.flatMap(({ name, role }) => (role === 'feature' ? [] : `${name} ${role}`)),
     ).toEqual(['slide id', 'patient_id group']);
+  });
+
+  test('names the parts that are missing', async () => {
+    const sources = cohort.tiles.ofRow.map((_, row) => ({
+      number: 3 * row + 2,
+      of: 36,
+      sha256: `${row}`,
+      hash: '0'.repeat(64),
+    }));
+    const path = scratchFile('part.csv', [...tileTableText(cohort, sources)].join(''));
+    expect((await understandFile(path, {})).warnings[0].text).toContain(
+      'Of 3 parts, these are missing: 1, 3.',
+    );
   });
 
   test('stays one of tiles, grouped by slide, if their labels differ within a slide', async () => {

@@ -17,7 +17,7 @@ import { addImportNotes } from '../../store/dataset-notes';
 import { datasetRecord, loadDataset, nameLabel, replaceTable } from '../../store/datasets';
 import { attachImages, everyImage } from '../../store/images';
 import { loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
-import { addRegionsFromFiles } from '../images/slides';
+import { addRegionsFromFiles } from '../images/import-regions';
 import { classesByName, ensureClass } from '../labelling/classes';
 import { lastingNotes } from '../labelling/marking';
 import { workspaceKey } from '../models/export-model';

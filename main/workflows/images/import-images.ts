@@ -51,7 +51,8 @@ import {
   type MeasuredFolder,
 } from './measure-folder';
 import { settleScale } from './settle-scale';
-import { addRegionsFromFiles, rowsInParts, type SlideKeeper } from './slides';
+import { addRegionsFromFiles } from './import-regions';
+import { rowsInParts, type SlideKeeper } from './slides';
 
 const SURVEY_LIMIT = 30_000;
 
@@ -281,7 +282,7 @@ export async function prepareImageUpdate(
 /** The last tables of tiles that were read, without their values, as each change of a choice asks for them again. */
 const partsRead = new WeakMap<Database, { token: string; reading: TileReading }>();
 
-export async function partsOutline({ db, pool, files }: Session, token: string, signal?: AbortSignal) {
+async function partsOutline({ db, pool, files }: Session, token: string, signal?: AbortSignal) {
   const last = partsRead.get(db);
   if (last?.token === token) return last.reading;
   const input = { path: files.pathOf(token), withValues: false };

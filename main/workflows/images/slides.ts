@@ -2,7 +2,6 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { Database } from 'better-sqlite3';
 import { extractorName, extractorStamp, UNLABELLED, type ExtractorId } from '@core/data/dataset';
 import { classKey } from '@core/data/spelling';
 import { DEFAULT_TILING, meanOfTiles } from '@core/data/tiles';
@@ -20,10 +19,6 @@ import { fileFault } from '../../files/io';
 import type { Analysis, AnalysisRequest } from '../../jobs/analyse-image';
 import type { Measure } from '../../jobs/measure-images';
 import type { WorkerPool } from '../../jobs/pool';
-import { listClasses } from '../../store/classes';
-import { addRegion } from '../../store/slide-regions';
-import { regionsFromFile } from '../../store/slide-sources';
-import { ensureClass } from '../labelling/classes';
 import type { FolderSource } from './measure-folder';
 
 /** Holds the slides that are finished. A key stands for a file as it is now, and for how it is measured. */
@@ -136,20 +131,4 @@ export function regionClasses(ofSlides: readonly string[]) {
       ? [`These regions limit the tiles but label none, as no class has their name: ${listed([...others])}.`]
       : [];
   return { classes, labelOf, notes };
-}
-
-/** Stores the labelled regions that came with slides which have just joined a dataset. Gives what there is to say. */
-export function addRegionsFromFiles(db: Database, datasetId: number, imageIds: readonly number[]): string[] {
-  const { classes, labelOf, notes } = regionClasses(namesOf(listClasses(db, datasetId)));
-  for (const imageId of imageIds)
-    for (const region of regionsFromFile(db, imageId)) {
-      const name = classes[labelOf(region)] as string | undefined;
-      if (name)
-        addRegion(db, imageId, {
-          classId: ensureClass(db, datasetId, name),
-          rings: region.rings,
-          readerId: null,
-        });
-    }
-  return notes();
 }
