@@ -10,6 +10,7 @@ import {
   type Dataset,
 } from '../data/dataset';
 import { parsePlain } from '../data/number-text';
+import { classKey } from '../data/spelling';
 import { meanOfTiles, type Tiles } from '../data/tiles';
 import { InputError } from '../errors';
 import { csvLine, csvStart } from '../formats/csv';
@@ -133,11 +134,12 @@ function gather(parts: readonly TilePart[], withValues: boolean) {
       }
       if (cells.length !== header?.length) throw fault('the row is cut short, or has too many cells.');
       const [name, x, y, stamp] = at.map((j) => cells[j]);
+      const place = [Number(x), Number(y)];
+      if (!name || !x || !y || !place.every(Number.isInteger))
+        throw fault('the row is no tile, as it lacks a slide, x or y.');
       const { others, measured } = (layout ??= layoutOf(header, structuredClone(stamp)));
       if (stamp !== layout.stamp)
         throw fault(`it was not measured as ${parts[0].name} was. Extract every part with the same flags.`);
-      const place = [Number(x), Number(y)];
-      if (!name || !x || !y || !place.every(Number.isInteger)) throw fault('the tile has no slide, x or y.');
       // A cell that is kept uncopied would keep the whole piece of text that it was cut from.
       const slide: Gathered = slides.get(name) ?? {
         ...structuredClone({ name, cells: others.map((j) => cells[j]) }),
@@ -146,7 +148,9 @@ function gather(parts: readonly TilePart[], withValues: boolean) {
       slides.set(slide.name, slide);
       if (slide.part !== part.name || slide.places.has(place.join()))
         throw fault(`${name} is there twice, as ${slide.part} has it too. Keep one copy of each part.`);
-      others.forEach((j, k) => cells[j] !== slide.cells[k] && varying.add(layout?.header[j] ?? ''));
+      for (const [k, j] of others.entries())
+        if (cells[j] !== slide.cells[k] && classKey(cells[j]) !== classKey(slide.cells[k]))
+          varying.add(header[j]);
       const start = slide.places.size * measured.length;
       slide.places.set(place.join(), place);
       if (!withValues) continue;

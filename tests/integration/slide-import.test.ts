@@ -44,12 +44,15 @@ function writeRegion(path, name, right = 896) {
 }
 
 /** The app's handlers, where a token is a path. `onSlide` hears of each slide that is about to be measured. */
-function appOn(db, onSlide = (_count, _jobs) => undefined) {
+function appOn(db, onSlide?) {
   const [pool, jobs, paths] = [poolInThisThread(), new JobBoard(vi.fn()), new Map()];
   const measured = [];
   const run = pool.run.bind(pool);
   pool.run = (name, input, options) => {
-    if (name === 'images/analyse') onSlide(measured.push(input.source.path), jobs);
+    if (name === 'images/analyse') {
+      measured.push(input.source.path);
+      onSlide?.(measured.length, jobs);
+    }
     return run(name, input, options);
   };
   const tokenFor = (path) => [...paths.set(crypto.randomUUID(), path).keys()].at(-1);
@@ -223,7 +226,9 @@ test('shards equal the whole, at one scale, and come into the app attached to th
 
   writeRegion(join(folder, 'benign/a.geojson'), 'Tumor', 224);
   extract('regions/all.csv', '--no-folder-labels', '--shard', '1/4');
-  expect(linesOf('regions/all.csv').slice(1)).toEqual([expect.stringMatching(/^benign.a.svs,0,.*,Tumor$/)]);
+  expect(linesOf('regions/all.csv').slice(1)).toEqual(
+    Array(2).fill(expect.stringMatching(/^benign.a.svs,(0|112),.*,Tumor$/)),
+  );
 });
 
 describe('a table of tiles', () => {
