@@ -1,5 +1,5 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync, appendFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { lesionPicture, paint, writeLesionFolder, writePicture } from '../support/images';
 import { expect, test } from './support/app';
 import { columnValues } from './support/columns';
@@ -78,7 +78,7 @@ test('a folder and a table become a dataset, and a run shows its misclassified i
   await drop(page, join(folder, cases[0].image));
   await expect(page.getByText('Far from the training cases: age 700')).toBeVisible();
   // The next patient does not inherit that age.
-  await drop(page, join(folder, cases[1].image));
+  await drop(page, resolve('tests/fixtures/imaging/photos/profile.heic'));
   await expect(page.getByText('taken as typical: age')).toBeVisible();
   await app.link('Experiments').click();
   await page.getByRole('link', { name: 'images: Recommended' }).click();
