@@ -43,7 +43,7 @@ const ofImage = z.strictObject({ imageId: id });
 const ring = z
   .array(z.tuple([z.int32(), z.int32()]))
   .min(3)
-  .max(10_000);
+  .max(100_000);
 
 export const slidesContract = {
   'slides/get': { input: ofImage, output: returns<SlideView>() },
