@@ -203,7 +203,7 @@ async function measure(
       { progress },
     ),
   );
-  // What one part's images show, such as duplicates, would give the parts different columns. Reading the table finds it.
+  // What one part's images show, such as duplicates, would give the parts different columns. Of slides, reading the table finds it.
   const dataset = shard || extractor.tiling ? withGivenColumns(folder.dataset, source) : folder.dataset;
   return {
     ...folder,
@@ -249,6 +249,10 @@ async function extract(root: string, flags: ExtractFlags): Promise<void> {
     warnings.push(
       `To measure within the ${counted(masksFound.length, 'mask')} in the folder, use --masks "${root}".`,
     );
+  if (flags.shard && !isSlides && folder.duplicates.length > 0)
+    warnings.push(
+      'A part has no column that keeps duplicates in one fold. Remove them, or extract the folder whole.',
+    );
   const features = extractor.features.map(({ name }) => name);
   const document = {
     images: images.length,
@@ -284,7 +288,10 @@ export const extractCommand = addSlideOptions(addNetworkOptions(addTableOptions(
     new Option('--modality <kind>', 'What the images show.').choices(modality.options).makeOptionMandatory(),
   )
   .requiredOption('--out <file.csv>', 'The table to write.')
-  .option('--labels <file>', 'A table to join on file name. Without it, sub-folders name the classes.')
+  .option(
+    '--labels <file>',
+    'A table to join on file name, slide or patient. Without it, sub-folders name the classes.',
+  )
   .option('--no-folder-labels', 'Sub-folders are not classes.')
   .option(
     '--levels <roles>',
