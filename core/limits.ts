@@ -9,3 +9,6 @@ export const LIMITS = {
 
 /** Nothing that leaves the workspace names a category, or describes a group, of fewer patients than this. */
 export const FEWEST_PATIENTS = 5;
+
+/** A score on paper has no more items than this. */
+export const MOST_CARD_ITEMS = 8;

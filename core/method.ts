@@ -9,6 +9,8 @@ export interface Method<Params> {
   readonly title: string;
   readonly help: string;
   readonly params: z.ZodType<Params> & { readonly shape: z.ZodRawShape };
+  /** It needs each number as the count of round cut points that it reaches, whatever scaling is asked for. */
+  readonly readsBands?: true;
 }
 
 export interface FitContext {

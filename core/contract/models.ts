@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Block } from '../report/document';
 import type { Metrics } from '../evaluation/metrics';
 import { spreadsheetFormat } from '../formats/csv';
 import type { Application, AppliedPrediction } from '../models/application';
@@ -77,6 +78,8 @@ const stored = returns<{ modelId: number }>();
 export const modelsContract = {
   'models/list': { input: nothing, output: returns<ModelInfo[]>() },
   'models/get': { input: modelId, output: returns<ModelInfo>() },
+  /** Its cut-off, and its card or equation if it has one. */
+  'models/rule': { input: modelId, output: returns<{ blocks: Block[]; isCard: boolean }>() },
   'models/save': { input: ofExperiment.extend({ name }), output: stored },
   'models/import': { input: ofFile, output: stored },
   /** Makes the file that `models/export` then writes, unless it is asked for the exact model. */

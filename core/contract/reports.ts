@@ -6,7 +6,13 @@ import { id, naming, ofDataset, ofExperiment, returns, savedFile } from './chann
 export const reportFormat = z.enum(['docx', 'pdf', 'html']);
 export type ReportFormat = z.infer<typeof reportFormat>;
 
+/** A score on paper: as a calculator, or that page printed. */
+export const cardFormat = z.enum(['html', 'pdf']);
+export type CardFormat = z.infer<typeof cardFormat>;
+
 export const reportsContract = {
+  'reports/saveRunCard': { input: ofExperiment.extend({ format: cardFormat }), output: savedFile },
+  'reports/saveModelCard': { input: z.strictObject({ modelId: id, format: cardFormat }), output: savedFile },
   'reports/save': { input: ofExperiment.extend({ format: reportFormat }), output: savedFile },
   'reports/saveValidation': {
     input: z.strictObject({ validationId: id, format: reportFormat }),

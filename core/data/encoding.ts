@@ -1,5 +1,9 @@
 import { z } from 'zod';
 import { InputError } from '../errors';
+import { groupBy } from '../group-by';
+import { FEWEST_PATIENTS } from '../limits';
+import { roundSize, roundWithin } from './coarse';
+import { cutsReached, roundCuts } from './round-cuts';
 import { meaningKey } from './spelling';
 import { clamp, descendingOrder, mean, quantile, sum, variance } from '../numbers';
 import { cellValue, type Column, type Dataset, type NumericColumn } from './dataset';
@@ -17,7 +21,8 @@ const TRIMMED = 0.05;
 const REACH = 0.5;
 
 export const scaling = z.enum(['zero-one', 'symmetric', 'standard', 'robust', 'tempered']);
-export type Scaling = z.infer<typeof scaling>;
+/** `banded` is for the methods that need it, and cannot be asked for. */
+export type Scaling = z.infer<typeof scaling> | 'banded';
 
 /** A feature's columns are multiplied by it last. */
 const weight = z.number().positive().optional();
@@ -35,6 +40,8 @@ export const encoder = z.discriminatedUnion('type', [
     limits: z.tuple([z.number(), z.number()]).optional(),
     /** If present, it takes the place of the straight line. */
     curve: normalScoreCurve.optional(),
+    /** Or these do, which rise: a value becomes the number of them that it reaches. */
+    cuts: z.array(z.number()).optional(),
     weight,
   }),
   /** A 0/1 column for each level. A missing value takes each level's share of the training cases. */
@@ -77,7 +84,7 @@ function spreadOf(values: Float64Array, usual: number): number {
 function fitNumeric(
   { name, values }: NumericColumn,
   rows: readonly number[],
-  scale: Scaling,
+  scale: Exclude<Scaling, 'banded'>,
 ): Encoder | null {
   const filled = new Float64Array(rows.length);
   let [low, high, missing] = [Infinity, -Infinity, 0];
@@ -118,8 +125,43 @@ function fitNumeric(
   return { ...line, curve: { ...curve, scores } };
 }
 
+/** In round numbers, and with only what enough patients share, so that it may be printed and passed on as it is. */
+export function fitBanded(column: Column, rows: readonly number[], patients: Int32Array): Encoder | null {
+  const plain = fitEncoder(column, rows, 'standard');
+  if (!plain) return null;
+  const present = rows.filter((row) => cellValue(column, row) !== null);
+  if (plain.type === 'categorical') {
+    const byLevel = groupBy(present, (row) => cellValue(column, row));
+    const levels = plain.levels
+      .filter(({ name }) => new Set(byLevel.get(name)?.map((row) => patients[row])).size >= FEWEST_PATIENTS)
+      .map(({ name, share }) => ({ name, share: roundWithin(share, 0.01) }));
+    return levels.length > 1 ? { ...plain, levels } : null;
+  }
+  const values = present.map((row) => Number(cellValue(column, row)));
+  const cuts = roundCuts(
+    values,
+    present.map((row) => patients[row]),
+  );
+  if (cuts.length === 0) return null;
+  const unit = roundSize(plain.unit);
+  // The roundest number that stays in the median's band.
+  const fill = [10, 100, 1e4, 1e8]
+    .map((parts) => roundWithin(plain.fill, unit / parts))
+    .find((one) => cutsReached(cuts, one) === cutsReached(cuts, plain.fill));
+  const isYesNo = values.every((value) => value === 0 || value === 1);
+  return {
+    ...plain,
+    ...{ cuts, unit, offset: roundWithin(plain.offset, unit / 5), fill: fill ?? plain.fill },
+    ...(isYesNo && { limits: [0, 1] }),
+  };
+}
+
 /** Null if the feature is constant or empty in these rows. */
-export function fitEncoder(column: Column, rows: readonly number[], scale: Scaling): Encoder | null {
+export function fitEncoder(
+  column: Column,
+  rows: readonly number[],
+  scale: Exclude<Scaling, 'banded'>,
+): Encoder | null {
   if (column.type === 'numeric') return fitNumeric(column, rows, scale);
   const counts = new Map<string, number>();
   for (const row of rows) {
@@ -167,14 +209,14 @@ function writeColumns(feature: Encoder, column: Column, rows: readonly number[],
     const value = column.type === 'numeric' ? column.values[rows[i]] : NaN;
     const held = Number.isNaN(value) ? feature.fill : clamp(value, low, high);
     const scaled = feature.curve ? normalScore(feature.curve, held) : (held - feature.offset) / feature.unit;
-    target[i] = Math.max(-FARTHEST, Math.min(FARTHEST, scaled));
+    target[i] = feature.cuts ? cutsReached(feature.cuts, held) : clamp(scaled, -FARTHEST, FARTHEST);
   }
 }
 
 /** The same encoders as straight lines, under which a wild value still looks wild. */
 export function unbounded(encoders: readonly Encoder[]): Encoder[] {
   return encoders.map((one) =>
-    one.type === 'numeric' ? { ...one, limits: undefined, curve: undefined } : one,
+    one.type === 'numeric' ? { ...one, limits: undefined, curve: undefined, cuts: undefined } : one,
   );
 }
 

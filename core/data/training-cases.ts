@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
-import { predictorFinder, type Predictor } from './blocks';
-import { EXCLUDED, featureColumns, type Dataset } from './dataset';
-import { encode, encodedWidth, fitEncoder, type Encoder, type Scaling } from './encoding';
+import { predictorFinder, standsAlone, type Predictor } from './blocks';
+import { EXCLUDED, featureColumns, type Column, type Dataset } from './dataset';
+import { encode, encodedWidth, fitBanded, fitEncoder, type Encoder, type Scaling } from './encoding';
 import { groupCodes, patientColumn, resamplingUnits } from './identity';
 import type { Problem } from './problem';
 import { isSurroundings } from './surroundings';
@@ -62,9 +62,16 @@ export function prepare(
   const rows = [...part.labelled, ...part.unlabelled];
   if (rows.some((row) => dataset.labels[row] === EXCLUDED))
     throw new Error('A withheld case reached a model.');
-  const encoders = featureColumns(dataset).flatMap((column) => fitEncoder(column, rows, scale) ?? []);
+  // A whole block's columns mean nothing one by one, so they have no bands.
+  const fit = (column: Column) =>
+    scale === 'banded'
+      ? standsAlone(column) && fitBanded(column, rows, groups)
+      : fitEncoder(column, rows, scale);
+  const encoders = featureColumns(dataset).flatMap((column) => fit(column) || []);
   if (encoders.length === 0) {
-    throw new InputError('No feature varies among the training cases, so there is nothing to learn from.');
+    throw new InputError(
+      `No feature varies ${scale === 'banded' ? 'enough for two bands of five patients ' : ''}among the training cases, so there is nothing to learn from.`,
+    );
   }
   const spans = new Int32Array(encoders.length + 1);
   encoders.forEach((feature, i) => (spans[i + 1] = spans[i] + encodedWidth(feature)));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blend } from './blend';
+import { card } from './card/card';
 import { forest } from './forest/forest';
 import type { Learner } from './learner';
 import { logistic } from './logistic';
@@ -18,6 +19,7 @@ export const learners = {
   logistic,
   forest,
   blend,
+  card,
 };
 
 export type LearnerName = keyof typeof learners;

@@ -29,6 +29,8 @@ export interface TableBlock {
   readonly figuresFrom?: number;
   /** It shares its number with the table before, as 1a and 1b do. */
   readonly continues?: boolean;
+  /** It is of no use in part, so it is never shortened. */
+  readonly unabridged?: boolean;
   /** Such as "Table 2". A manuscript sets it. */
   readonly label?: string;
 }
@@ -216,7 +218,7 @@ export function printed(content: Blocks, where?: string): Printed[] {
 
 /** The first `most` rows, with a note that there are more. */
 export function shortened(whole: TableBlock, most: number): TableBlock {
-  if (whole.rows.length <= most) return whole;
+  if (whole.unabridged || whole.rows.length <= most) return whole;
   const note = `The first ${most} of ${formatCount(whole.rows.length)} rows. ${whole.note ?? ''}`.trim();
   return { ...whole, rows: whole.rows.slice(0, most), note };
 }

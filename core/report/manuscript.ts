@@ -89,7 +89,11 @@ function placer(): (blocks: readonly Printed[], usually: Printed['place']) => Pr
     blocks.map((block) => {
       if (block.kind !== 'table' && block.kind !== 'figure')
         return { ...block, place: block.place ?? usually };
-      return { ...block, place: block.place === 'main' && room[block.kind]-- > 0 ? 'main' : 'supplement' };
+      const isPart = block.kind === 'table' && block.continues;
+      return {
+        ...block,
+        place: block.place === 'main' && (isPart || room[block.kind]-- > 0) ? 'main' : 'supplement',
+      };
     });
 }
 

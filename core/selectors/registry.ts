@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cardItems } from './card-items';
 import { fisher, none, pearson, relieff } from './filters';
 import { mitra } from './mitra';
 import { mobj } from './mobj';
@@ -13,6 +14,7 @@ export const selectors = {
   'screened-ade': screenedAde,
   sieve,
   panel,
+  card: cardItems,
   ade,
   de,
   bga,

@@ -42,6 +42,8 @@ export interface Selection {
 export interface SelectContext extends FitContext, TrainingContext {
   /** How many features to keep; never more than there are. */
   readonly size: number | 'auto';
+  /** The features that the user insists on. They are added to a selection that lacks them. */
+  readonly kept: readonly number[];
   /** Only the final model's ranking is shown, so a fold may leave the features that it keeps in any order. */
   readonly isFold?: boolean;
   /** Whether the experiment's learner is a weighted sum of the features. */

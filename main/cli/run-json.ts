@@ -9,6 +9,7 @@ import {
   type Assessment,
   type ExperimentResult,
 } from '@core/experiment/results/result';
+import { scoreCardOf } from '@core/models/score-card';
 import { pickFields } from '@core/pick';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { verdictOf } from '@core/report/sections/verdict';
@@ -56,6 +57,7 @@ export function runJson(result: ExperimentResult, dataset: Pick<Dataset, 'column
     calibrated: model.calibration !== null,
     decisionRisk: decisionRisk(model.calibration, positive),
     equations: equationsOf(model),
+    score: scoreCardOf(model),
     predictions: runPredictions(result, dataset).map(numbered),
     errors: casesToReview(result, 'errors').map(({ row }) => rowNumber(row)),
     folds: folds.map(trainingJson),

@@ -6,6 +6,8 @@ import { InputError } from '@core/errors';
 import { appliedAt } from '@core/models/application';
 import { modelFileOf } from '@core/models/model-file';
 import { agreesWell } from '@core/models/share';
+import { scoreCardOf } from '@core/models/score-card';
+import { ruleBlocks } from '@core/report/sections/model-rule';
 import { readInput } from '../files/io';
 import { experimentRecord } from '../store/experiments';
 import {
@@ -34,6 +36,10 @@ export function modelsHandlers(session: Session): Handlers<'models' | 'cases'> {
   return {
     'models/list': () => listModels(db),
     'models/get': ({ modelId }) => modelInfo(db, modelId),
+    'models/rule': ({ modelId }) => {
+      const file = loadModel(db, modelId);
+      return { blocks: ruleBlocks(file), isCard: scoreCardOf(file.model) !== null };
+    },
 
     'models/save': async ({ experimentId, name }) => {
       const file = modelFileOf(await openResult(session, experimentId), name);

@@ -1,13 +1,21 @@
 import type { Handlers } from '@core/contract';
 import { namesCases } from '@core/data/dataset';
 import { pseudonymised } from '@core/data/disclosure';
+import { modelFileOf } from '@core/models/model-file';
 import { rankingRows } from '@core/report/spreadsheets';
 import { loadStudyDetails, storeStudyDetails } from '../store/dataset-notes';
 import { datasetRecord } from '../store/datasets';
 import { experimentRecord } from '../store/experiments';
+import { loadModel, modelInfo } from '../store/models';
 import { loadTable } from '../store/tables';
 import { openResult } from '../workflows/experiments/history';
-import { saveFromWorker, saveRunReport, saveSheet, saveValidationReport } from '../workflows/exports';
+import {
+  saveCard,
+  saveFromWorker,
+  saveRunReport,
+  saveSheet,
+  saveValidationReport,
+} from '../workflows/exports';
 import type { Session } from '../workflows/session';
 
 export function reportsHandlers(session: Session): Handlers<'reports'> {
@@ -16,6 +24,15 @@ export function reportsHandlers(session: Session): Handlers<'reports'> {
     'reports/save': ({ experimentId, format }) => saveRunReport(session, experimentId, format),
     'reports/saveValidation': ({ validationId, format }) =>
       saveValidationReport(session, validationId, format),
+    'reports/saveRunCard': async ({ experimentId, format }) => {
+      const file = modelFileOf(
+        await openResult(session, experimentId),
+        experimentRecord(db, experimentId).name,
+      );
+      return saveCard(session, file, experimentId, format);
+    },
+    'reports/saveModelCard': ({ modelId, format }) =>
+      saveCard(session, loadModel(db, modelId), modelInfo(db, modelId).experimentId, format),
 
     'reports/details': ({ datasetId }) => loadStudyDetails(db, datasetId),
     'reports/setDetails': ({ datasetId, details }) =>

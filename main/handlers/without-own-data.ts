@@ -24,10 +24,10 @@ testSets: ['get', 'lock', 'unlock'],
   studies: ['estimate', 'start', 'result'],
   history: ['list', 'edit', 'delete', 'restore', 'rerun', 'reproducibility', 'compare', 'exportSpec',
     'exportData'],
-  models: ['list', 'get', 'save', 'prepareExport', 'export', 'rename', 'delete', 'preview', 'validations', 'validation',
+  models: ['list', 'get', 'rule', 'save', 'prepareExport', 'export', 'rename', 'delete', 'preview', 'validations', 'validation',
     'deleteValidation', 'predictions', 'exportPredictions'],
   cases: ['fields', 'entered', 'predicted', 'ofRun'],
-  reports: ['save', 'saveValidation', 'details', 'setDetails', 'saveSheet'],
+  reports: ['save', 'saveValidation', 'saveRunCard', 'saveModelCard', 'details', 'setDetails', 'saveSheet'],
 };
 
 export function isWithoutOwnData(channel: Channel, input: unknown): boolean {

@@ -1,6 +1,7 @@
 import type { Saved } from '@core/contract/channel';
-import type { ReportFormat } from '@core/contract/reports';
+import type { CardFormat, ReportFormat } from '@core/contract/reports';
 import type { Cell } from '@core/formats/csv';
+import type { ModelFile } from '@core/models/model-file';
 import type { ReportSubject } from '../codecs/report-file';
 import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
 import { loadStudyDetails } from '../store/dataset-notes';
@@ -78,6 +79,22 @@ export function saveValidationReport(session: Session, validationId: number, for
   const { modelName, sourceName } = validationInfo(session.db, validationId);
   const title = `${modelName} on ${sourceName}`;
   return saveReport(session, title, format, () => validationSubject(session, validationId, title));
+}
+
+/** `experimentId` is the run that trained it, where that is still here. */
+export function saveCard(
+  { db, pool, jobs, files, printPdf }: Session,
+  file: ModelFile,
+  experimentId: number | null,
+  format: CardFormat,
+): Promise<Saved> {
+  return files.save(`${file.name} card`, format, () =>
+    jobs.run({ title: 'Writing the card' }, async ({ signal }) => {
+      const table = experimentId === null ? undefined : loadSnapshot(db, experimentId);
+      const page = await pool.run('reports/calculator', { file, table }, { signal, urgent: true });
+      return format === 'pdf' ? printPdf(page, signal) : page;
+    }),
+  );
 }
 
 type WritesFile = {

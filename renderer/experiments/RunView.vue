@@ -6,10 +6,12 @@ import type { ExperimentResult } from '@core/experiment/results/result';
 import type { Section } from '@core/report/document';
 import { furtherSummary, runDocument, verdictBlocks } from '@core/report/documents/run';
 import { capitalised } from '@core/wording';
+import { call } from '../api/client';
 import { useQuery } from '../api/query';
 import TabBar from '../components/TabBar.vue';
 import DocumentBlocks from '../document/DocumentBlocks.vue';
 import { CASE_ROUTE } from '../document/case-route';
+import CardExport from '../models/CardExport.vue';
 import CaseList from './CaseList.vue';
 import NextStep from './NextStep.vue';
 import { originFacts } from './origin-facts';
@@ -91,7 +93,13 @@ const open = ({ key }: Section) => router.replace({ query: { tab: key } });
       :result="result"
       :list="shown.key"
     />
-    <DocumentBlocks v-else :key="shown.title" :blocks="shown.blocks()" />
+    <template v-else>
+      <CardExport
+        v-if="shown.key === 'card'"
+        :save="(format) => call('reports/saveRunCard', { experimentId: experiment.id, format })"
+      />
+      <DocumentBlocks :key="shown.title" :blocks="shown.blocks()" />
+    </template>
     <OtherSizes v-if="shown.key === 'sizes'" :experiment="experiment" :result="result" />
     <SubgroupView
       v-if="shown.key === 'subgroups'"

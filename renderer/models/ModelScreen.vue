@@ -11,12 +11,14 @@ import PageHeader from '../components/PageHeader.vue';
 import TextPrompt from '../components/TextPrompt.vue';
 import DocumentBlocks from '../document/DocumentBlocks.vue';
 import { formatTime } from '../format';
+import CardExport from './CardExport.vue';
 import ModelExport from './ModelExport.vue';
 import ValidationList from './ValidationList.vue';
 
 const { modelId } = defineProps<{ modelId: number }>();
 const router = useRouter();
 const { data: model, error } = useQuery('models/get', () => ({ modelId }), ['models']);
+const { data: rule } = useQuery('models/rule', () => ({ modelId }), ['models']);
 // Asking opens the network, so that a dropped photo does not wait for that.
 useQuery('networks/status', () => {
   const network = model.value?.extractor?.network;
@@ -65,6 +67,11 @@ async function remove(): Promise<void> {
             model.classes.map(({ name }) => name),
           )
         "
+      />
+      <DocumentBlocks v-if="rule" :blocks="rule.blocks" />
+      <CardExport
+        v-if="rule?.isCard"
+        :save="(format) => call('reports/saveModelCard', { modelId, format })"
       />
       <TextPrompt
         v-if="dialog === 'rename'"

@@ -1,4 +1,4 @@
-// The three goals on public tables, with no comparator and no calibration, which a benchmark would only wait for.
+// The goals on public tables, with no comparator and no calibration, which a benchmark would only wait for.
 import { execFileSync } from 'node:child_process';
 import { UNLABELLED } from '@core/data/dataset';
 import { encode } from '@core/data/encoding';

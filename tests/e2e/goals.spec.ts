@@ -15,7 +15,7 @@ test('a short panel prints its equation, and a size on its curve starts a run th
   await app.addSample('Wisconsin 683');
   await app.link('New experiment').click();
   await page.getByRole('radio', { name: /Short panel/ }).check();
-  await page.getByRole('switch', { name: /as an equation/ }).check();
+  await page.getByRole('radio', { name: /An equation/ }).check();
   await app.checkScreen('goals');
   await setAdvanced(app, { Folds: 3, Repeats: 1 });
   const { panelCurve } = await runToResult(app);

@@ -11,7 +11,7 @@ import { scoreRows, type ScoredRows } from '../../evaluation/predictions';
 import { labelledOnlyName, learnerNamed } from '../../learners/registry';
 import { descendingOrder, range } from '../../numbers';
 import { capitalised, counted, listed } from '../../wording';
-import { resolveSpec, type Spec } from '../planning/spec';
+import { resolveSpec, scalingOf, type Spec } from '../planning/spec';
 import { SHORTCUT, shortcutClues } from './shortcut';
 import {
   decisionRule,
@@ -78,6 +78,23 @@ export const rival =
       },
     ];
   };
+
+export const RECOMMENDED = 'recommended';
+
+/** What a score on paper gives up. It has the unlabelled cases, as a run of that goal would. */
+const recommended: Comparator = (task) => {
+  if (scalingOf(task.spec) !== 'banded') return [];
+  const { preset, selector, learner, features, scale } = resolveSpec();
+  const info = {
+    key: RECOMMENDED,
+    title: 'Recommended',
+    role: 'rival',
+    question: 'What does keeping to paper cost?',
+    method:
+      '“Recommended” is Consilium’s default: screened feature selection and a semi-advised SVM, on the same splits.',
+  } as const;
+  return [{ info, scored: refit(task, { ...task.spec, preset, selector, learner, features, scale }, true) }];
+};
 
 const baseline: Comparator = (task) => {
   const { baseline: predictors } = task.spec;
@@ -179,7 +196,8 @@ const labelledOnly: Comparator = (task) => {
 };
 
 const allFeatures: Comparator = (task) => {
-  if (task.selection.selected.length === task.encoders.length) return [];
+  // A score of every feature would be no score on paper.
+  if (task.selection.selected.length === task.encoders.length || scalingOf(task.spec) === 'banded') return [];
   const info = {
     key: 'allFeatures',
     title: 'All features',
@@ -224,6 +242,7 @@ export const COMPARATORS: Comparator[] = [
     RIDGE,
     'Ridge logistic regression on all the candidate features ran on the same splits.',
   ),
+  recommended,
   withoutBlocks,
   shortcut,
   ...[labelledOnly, allFeatures, members, panelSizes].map(inFolds),

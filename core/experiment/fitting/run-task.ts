@@ -12,7 +12,7 @@ import { finalModel, type TrainedModel } from '../model/trained-model';
 import type { LabelRecord } from '../planning/label-record';
 import { finalOf, planExperiment } from '../planning/plan';
 import { experimentView } from '../planning/predictors';
-import type { Spec } from '../planning/spec';
+import { scalingOf, type Spec } from '../planning/spec';
 import { COMPARATORS } from './comparators';
 import { describeEach, measureLosses } from './importance';
 import {
@@ -41,8 +41,12 @@ function rankPredictors(
   }));
   const names = new Set(predictors.map(({ name }) => name));
   const unused = featureColumns(experimentView(dataset, spec)).filter(({ name }) => !names.has(name));
-  if (unused.length > 0)
-    context.note(`Constant or empty features were not used: ${listed(unused.map(({ name }) => name))}.`);
+  const isBanded = scalingOf(spec) === 'banded';
+  const idle = unused.filter((column) => !isBanded || standsAlone(column)).map(({ name }) => name);
+  const kind = isBanded
+    ? 'Features without five patients in each of two bands'
+    : 'Constant or empty features';
+  if (idle.length > 0) context.note(`${kind} were not used: ${listed(idle)}.`);
   const score = Math.min(0, usable[usable.length - 1].score);
   return asListed([
     ...usable,

@@ -85,9 +85,10 @@ export function openTask(
 }
 
 /** The predictors that the user insists on rank first. They count towards a fixed number of features, and add to one that is not. */
-function insisting(selection: Selection, { dataset, spec, predictors }: Task): Selection {
+function selectInsisting({ dataset, spec, predictors, problem, context }: Task): Selection {
   const names = new Set(namesOf(namedColumns(dataset, spec.keep)));
   const kept = predictors.flatMap(({ name }, feature) => (names.has(name) ? feature : []));
+  const selection = selectFeatures(problem, spec, context, kept);
   if (kept.length === 0) return selection;
   const most =
     spec.features === 'auto' || spec.selector === 'none' ? undefined : Math.max(spec.features, kept.length);
@@ -110,8 +111,8 @@ function insisting(selection: Selection, { dataset, spec, predictors }: Task): S
  * training cases' noise. A fixed number of features is taken at its word.
  */
 export function selectForTask(task: Task): Selection {
-  const { problem, spec, predictors, context } = task;
-  const selection = insisting(selectFeatures(problem, spec, context), task);
+  const { spec, predictors } = task;
+  const selection = selectInsisting(task);
   if (spec.features !== 'auto') return selection;
   const order = descendingOrder(selection.scores);
   function completed(chosen: readonly number[]): number[] {
@@ -127,8 +128,8 @@ export function selectForTask(task: Task): Selection {
 
 export function fitPipeline(given: Task, selection = selectForTask(given)): FittedTask {
   // A scaling that was asked for, as the papers' is, stays as it is.
-  const task =
-    given.spec.scale === 'auto' ? { ...given, ...withBlockWeights(given, selection.selected) } : given;
+  const isWeighed = given.spec.scale === 'auto' && scalingOf(given.spec) !== 'banded';
+  const task = isWeighed ? { ...given, ...withBlockWeights(given, selection.selected) } : given;
   const tuning = task.problem === given.problem ? selection.tuning : undefined;
   const trained = trainLearner(task.problem, { ...selection, tuning }, task.spec, task.context);
   const encoders = selection.selected.map((feature) => task.encoders[feature]);

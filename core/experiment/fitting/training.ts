@@ -68,7 +68,12 @@ export interface TrainedLearner extends Training<unknown> {
 }
 
 /** The selected features come best first. */
-export function selectFeatures(problem: Problem, spec: Spec, context: TaskContext): Selection {
+export function selectFeatures(
+  problem: Problem,
+  spec: Spec,
+  context: TaskContext,
+  insisted: readonly number[] = [],
+): Selection {
   const available = featureCount(problem);
   const size = spec.features === 'auto' ? 'auto' : Math.min(spec.features, available);
   if (spec.selector === 'none' && size !== 'auto' && size < available) {
@@ -80,6 +85,7 @@ export function selectFeatures(problem: Problem, spec: Spec, context: TaskContex
     ...context,
     ...fitContext(context, 'select'),
     size,
+    kept: insisted,
     linear: learnerNamed(spec.learner).linear !== undefined,
     validator: (part) => learnerNamed(spec.learner).validator(part, spec, context),
   });

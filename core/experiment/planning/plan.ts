@@ -30,6 +30,7 @@ import { counted } from '../../wording';
 import type { LabelRecord } from './label-record';
 import { learnableClasses, type LeftOutCases, type Outcome } from './outcome';
 import { checkBaseline, experimentView } from './predictors';
+import { checkScore } from './score-check';
 import type { Spec } from './spec';
 
 /** Past this many labels, one cross-validation is steady enough. */
@@ -205,6 +206,8 @@ export function draftPlan(
   const cases = { truth: withholding(truth, groups, tested), groups, classes: classes.length };
   const positive = positiveClass(classes, countCodes(cases.truth, classes.length), spec.positive, dataset);
   checkBaseline(dataset, spec, classes.length);
+  const rows = rowsWhere({ labels: cases.truth }, (label) => label !== EXCLUDED);
+  const ofScore = checkScore(view, spec, { classes, rows, units: groups });
   const { folds, cautions: ofFolds } = foldCount(cases, classes, spec.folds);
   const repeats =
     seeds ?? repeatSeeds(spec.seed, spec.repeats === 'auto' ? autoRepeats(cases, features) : spec.repeats);
@@ -233,6 +236,7 @@ export function draftPlan(
       ...(record.cautions ?? []),
       ...ofClasses,
       ...ofFolds,
+      ...ofScore,
       ...copiesCautions(copies, cases.truth),
       ...nearCopyCautions(nearCopies, copies, patients),
       ...cautioned(

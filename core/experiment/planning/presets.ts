@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const presetName = z.enum(['recommended', 'short', 'accurate', 'masood', 'coelho']);
+export const presetName = z.enum(['recommended', 'short', 'accurate', 'score', 'masood', 'coelho']);
 
 interface Preset {
   readonly title: string;
@@ -26,6 +26,11 @@ export const presets: Record<z.infer<typeof presetName>, Preset> = {
     title: 'Most accurate',
     help: 'Blends three kinds of model, on most of the features. It takes longer, and is harder to explain.',
     settings: { selector: 'sieve', learner: 'blend' },
+  },
+  score: {
+    title: 'A score on paper',
+    help: 'Whole points for at most eight items, and a table from total to risk. It shows what that costs.',
+    settings: { selector: 'card', learner: 'card' },
   },
   masood: {
     title: 'Masood and Al-Jumaily (2015)',

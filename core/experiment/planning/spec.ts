@@ -157,6 +157,7 @@ export function scalingOf({
   selector,
   learner,
 }: Pick<Spec, 'scale' | 'selector' | 'learner'>): Scaling {
+  if (learnerNamed(learner).readsBands || selectorNamed(selector).readsBands) return 'banded';
   if (scale !== 'auto') return scale;
   if (selectorNamed(selector).readsOwnUnits) return 'standard';
   return learnerNamed(learner).linear ? 'robust' : 'tempered';

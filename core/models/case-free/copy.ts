@@ -120,8 +120,10 @@ export function caseFreeModel(
   return {
     pipeline: copied,
     ...{ positive, calibration, trainingHash, profiles, labelName },
-    // It is the score of one patient.
-    threshold: threshold && Number((threshold / stretch).toPrecision(2)),
+    // It is the score of one patient, unless it is a total of points.
+    threshold: learnerNamed(pipeline.learner).readsBands
+      ? threshold
+      : threshold && Number((threshold / stretch).toPrecision(2)),
     familiarity: coarseDomain(encode(unbounded(encoders), cases, all), table ? 0 : exact.familiarity.limit),
     seen: seen && keyedSeen(seen, key),
     columns: exact.columns.map(({ name, role, type, info }) =>

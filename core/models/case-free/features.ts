@@ -6,6 +6,8 @@ import { coarseCurve } from '../../data/normal-scores';
 import type { FeatureProfile } from '../../experiment/model/applicability';
 import type { TrainedModel } from '../../experiment/model/trained-model';
 import type { Copying } from '../../learners/copying';
+import { learnerNamed } from '../../learners/registry';
+import { range } from '../../numbers';
 import { FEWEST_PATIENTS } from '../../limits';
 import { patientsWith, type Cases } from './cases';
 
@@ -81,6 +83,17 @@ function coarseCategorical(
   };
 }
 
+/** Bands were made of round numbers and of five patients or more, so they stay, and the copy gives the very same risks. */
+function keptBands(encoder: Encoder, { parts }: FeatureProfile): Coarse {
+  const columns = range(encodedWidth(encoder));
+  return {
+    encoder,
+    parts: parts.map(({ mean, sd }) => ({ mean: roundWithin(mean, (sd || 1) / 10), sd: roundSize(sd) })),
+    columns: columns.map((from) => ({ from, scale: 1 })),
+    origin: columns.map(() => 0),
+  };
+}
+
 /** A feature in which fewer than five patients stand out is left out, and counts as missing. */
 export function coarseFeatures(
   model: TrainedModel,
@@ -97,8 +110,9 @@ export function coarseFeatures(
     const count: Given<never>['count'] = (test) =>
       cases.source === 'table' ? patientsWith(cases, column, test) : null;
     const given = { profile, patients: present * trained.patients, count };
-    const coarse =
-      encoder.type === 'numeric'
+    const coarse = learnerNamed(model.pipeline.learner).readsBands
+      ? keptBands(encoder, profile)
+      : encoder.type === 'numeric'
         ? coarseNumeric({ ...given, encoder })
         : coarseCategorical({ ...given, encoder }, present * trained.cases);
     if (!coarse) {

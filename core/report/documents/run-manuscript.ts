@@ -20,6 +20,7 @@ import {
 import { manuscript, printedSection, type Manuscript } from '../manuscript';
 import { runMethods } from '../methods/run-methods';
 import { caseBlocks, type Division } from '../sections/cases';
+import { completeCaseBlocks } from '../sections/complete-cases';
 import { subgroupChoice } from '../sections/performance';
 import { labelsAndReaders } from '../sections/readers';
 import { headline, summarise } from '../sections/summary';
@@ -71,10 +72,15 @@ export function runManuscript(result: ExperimentResult, context: ReportContext):
   const { dataset, readers } = context;
   const division = divisionOf(result);
   const [, ...sections] = runDocument(result, { colours: coloursOf(context), readers });
-  const withSubgroups = (section: Section): Section =>
-    section.key === 'subgroups'
-      ? { ...section, blocks: () => [section.blocks(), subgroupBlocks(result, dataset)] }
-      : section;
+  const fromDataset: Partial<Record<string, Blocks>> = {
+    subgroups: subgroupBlocks(result, dataset),
+    performance: completeCaseBlocks(result, dataset, 'fold'),
+    test: completeCaseBlocks(result, dataset, 'final'),
+  };
+  const completed = (section: Section): Section => ({
+    ...section,
+    blocks: () => [section.blocks(), fromDataset[section.key]],
+  });
   const worst = verdictCaution(result);
   return manuscript(context, {
     subtitle: `Model development report for ${context.datasetName} · Consilium ${appVersion}`,
@@ -89,7 +95,7 @@ export function runManuscript(result: ExperimentResult, context: ReportContext):
         placed('main', summarise(result), paragraph(calibrationSentence(result))),
         figure(comparatorsChart(result)),
       ),
-      sections.map(withSubgroups).map(printedSection),
+      sections.map(completed).map(printedSection),
     ],
     cautions: result.cautions.filter(({ text }) => text !== worst[0]?.text),
     limitations: [

@@ -28,7 +28,10 @@ import {
   type Blocks,
   type Section,
 } from '../document';
-import { distributionChoice, equationBlocks, featureTable, selectionBlocks } from '../sections/features';
+import { runCardBlocks } from '../sections/card';
+import { equationBlocks } from '../sections/equation';
+import { scoreCardOf } from '../../models/score-card';
+import { distributionChoice, featureTable, selectionBlocks } from '../sections/features';
 import {
   calibrationTable,
   curveBlocks,
@@ -159,7 +162,7 @@ function featureParts(result: ExperimentResult, { colours }: RunContext): Part[]
   const { features, crossValidation, model, spec } = result;
   return [
     ['features', 'Importance', () => placed('main', figure(importanceChart(result) ?? rankingChart(result)))],
-    ['equation', 'Equation', equationsOf(model).length > 0 && (() => equationBlocks(result))],
+    ['equation', 'Equation', equationsOf(model).length > 0 && (() => equationBlocks(model))],
     [
       'sizes',
       'Number of features',
@@ -202,7 +205,10 @@ function detailParts(result: ExperimentResult, { colours, facts = [] }: RunConte
 /** Everything that is shown of a run, anywhere, but for its single cases. */
 export function runDocument(result: ExperimentResult, context: RunContext): Section[] {
   const tabs: Record<string, Part[]> = {
-    Summary: [['summary', 'Summary', () => [verdictBlocks(result), furtherSummary(result)]]],
+    Summary: [
+      ['summary', 'Summary', () => [verdictBlocks(result), furtherSummary(result)]],
+      ['card', 'Score card', scoreCardOf(result.model) && (() => runCardBlocks(result))],
+    ],
     Performance: performanceParts(result, context),
     Features: featureParts(result, context),
     Details: detailParts(result, context),

@@ -28,7 +28,7 @@ import { manuscript, type Manuscript } from '../manuscript';
 import { imageMethods } from '../methods/images';
 import { describeLearner } from '../methods/learners';
 import { SELECTOR_METHODS } from '../methods/selectors';
-import { IMPUTATION, scaling } from '../methods/shared';
+import { imputation, scaling } from '../methods/shared';
 import { cite } from '../references';
 import { caseBlocks } from '../sections/cases';
 import { estimateCell } from '../sections/cells';
@@ -78,7 +78,7 @@ function methods({ study, folds, runs, retiredSettings }: StudyResult, { dataset
   return [
     subsection('StudyDesign', paragraph(design)),
     imageMethods(dataset.origin),
-    subsection('Preparation', paragraph(IMPUTATION, scaling(spec))),
+    subsection('Preparation', paragraph(imputation(spec.learner), scaling(spec))),
     subsection('Feature selection', paragraph(once(selectors.map((name) => SELECTOR_METHODS[name](spec))))),
     subsection(
       'Learner',

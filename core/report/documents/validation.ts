@@ -32,7 +32,7 @@ import {
 import { manuscript, type Manuscript } from '../manuscript';
 import { imageMethods } from '../methods/images';
 import { describeLearner } from '../methods/learners';
-import { IMPUTATION, measures } from '../methods/shared';
+import { imputation, measures } from '../methods/shared';
 import { characteristicsTables, classBox, flowChart } from '../sections/cases';
 import { formatMeasure, withShare } from '../sections/cells';
 import { curveBlocks, highlights, performanceBlocks, subgroupChoice } from '../sections/performance';
@@ -173,7 +173,10 @@ function modelMethods({ application, file: { model, training, name } }: Validate
     imageMethods(model.origin, modelPredictors(model).map(blockOf).includes('network')),
     subsection(
       'Preparation',
-      paragraph('Columns were matched to the model’s features, and scaled as in training.', IMPUTATION),
+      paragraph(
+        'Columns were matched to the model’s features, and scaled as in training.',
+        imputation(model.pipeline.learner),
+      ),
     ),
     subsection(
       'Prediction',

@@ -47,6 +47,11 @@ const METHODS: Record<LearnerName, (settings: Settings) => Sentences> = {
       `${cuts === 'random' ? 'The trees' : 'The others'} took cuts at random ranks on all cases.`,
     'Any class weights were applied to the votes.',
   ],
+  card: () => [
+    'The points score was a logistic regression on steps, each of which adds to the log odds from a cut point up, or for one category. It had a ridge penalty of 2, and no class weights.',
+    'Steps were added one at a time by the χ² of their score test, and all were fitted again after each. A number had at most three, of which a further one needed a χ² of 0.25 in the direction of its first and of 5 against it; a categorical feature had at most five, a further one needing 3.',
+    'The coefficients were rounded to whole points, each worth a thirtieth of their absolute sum but at least 0.25 in log odds. Every item kept a point at least. All figures are those of the rounded points.',
+  ],
   blend: (settings) => [
     'The model was the plain mean of three members’ class probabilities: an SVM, whose decision value f was read as log odds of 2f, a logistic regression on normal scores, and a forest.',
     METHODS['semi-advised'](settings),

@@ -6,7 +6,7 @@ import { positiveName } from '../../evaluation/performance';
 import { decisionSentence } from '../../evaluation/wording';
 import { describeFitted } from '../../experiment/fitting/training';
 import { LOCKED } from '../../experiment/planning/plan';
-import { settingTitle } from '../../experiment/planning/spec';
+import { scalingOf, settingTitle } from '../../experiment/planning/spec';
 import type { ExperimentResult } from '../../experiment/results/result';
 import { groupBy } from '../../group-by';
 import { learners } from '../../learners/registry';
@@ -22,7 +22,7 @@ import { testSetSentences } from '../sections/test-set';
 import { imageMethods } from './images';
 import { describeLearner } from './learners';
 import { SELECTOR_METHODS } from './selectors';
-import { CLINICAL_WEIGHT, IMPUTATION, measures, RARE_VALUES, scaling } from './shared';
+import { CLINICAL_WEIGHT, imputation, measures, RARE_VALUES, scaling } from './shared';
 
 function preparation(
   { data, spec, appVersion }: ExperimentResult,
@@ -37,9 +37,13 @@ function preparation(
   });
   return [
     `The model was developed on ${counted(data.labelled, 'labelled case')}${data.unlabelled > 0 ? ` and ${counted(data.unlabelled, 'unlabelled case')}` : ''} with ${counted(data.features, 'candidate feature')} in Consilium ${appVersion} (seed ${spec.seed}).`,
-    idle > 0 && `${counted(idle, 'feature was', 'features were')} constant or empty, and took no part.`,
+    idle > 0 &&
+      `${counted(idle, 'feature was', 'features were')} ${scalingOf(spec) === 'banded' ? 'unfit for bands' : 'constant or empty'}, and took no part.`,
     missing.length > 0
-      ? [`Missing feature values numbered ${new Intl.ListFormat('en-GB').format(missing)}.`, IMPUTATION]
+      ? [
+          `Missing feature values numbered ${new Intl.ListFormat('en-GB').format(missing)}.`,
+          imputation(spec.learner),
+        ]
       : 'No feature had a missing value.',
   ];
 }
@@ -177,7 +181,7 @@ export function runMethods(
       paragraph(preparation(result, features, division)),
       further(
         scaling(spec),
-        design.withinFolds && RARE_VALUES,
+        design.withinFolds && scalingOf(spec) !== 'banded' && RARE_VALUES,
         model.pipeline.encoders.some(({ weight }) => weight) && CLINICAL_WEIGHT,
       ),
     ),

@@ -49,6 +49,8 @@ export const SELECTOR_METHODS: Record<SelectorName, (spec: Spec) => Sentences> =
     'Inner cross-validation, in which each fold ranked the features afresh, chose one ranking.',
     'Unless it was given, the size was the smallest of up to 20 whose inner AUC was within one paired standard error, and within 0.005, of the best after smoothing over neighbouring sizes; below 10 features, each halving had to gain 0.5 / the number of labels.',
   ],
+  card: () =>
+    'The items were the features from which the points score took its steps. There were at most eight and, unless their number was given, a new one needed a χ² of 3. The inner folds that calibrate chose their own items, cut points and points.',
   sieve: () => [
     `Features were ranked by Pearson’s correlation with the class, by ${RELIEFF}, and by recursive elimination with an SVM.`,
     'Inner cross-validation, in which each fold ranked the features afresh, chose one ranking. Up to 200 features were kept, unless another number was given or did clearly better there.',

@@ -1,5 +1,6 @@
 import type { Performance } from '../../evaluation/performance';
 import { scalingOf, type Spec } from '../../experiment/planning/spec';
+import { learnerNamed, type LearnerName } from '../../learners/registry';
 import type { Sentences } from '../document';
 import { cite } from '../references';
 
@@ -13,11 +14,17 @@ const SCALES = {
     'to the mean of their standard score and the normal score of their rank among the training cases, after wild values were held at half the range from the 5th to the 95th centile beyond those centiles',
 };
 
-export const IMPUTATION =
-  'A missing number took the training median, and a missing category the categories’ shares.';
+export const imputation = (learner: LearnerName) =>
+  learnerNamed(learner).readsBands
+    ? 'A missing number took the points of the training median, and a missing or unlisted category those of the commonest.'
+    : 'A missing number took the training median, and a missing category the categories’ shares.';
 
-export const scaling = (spec: Spec) =>
-  `Numeric features were scaled ${SCALES[scalingOf(spec)]}, and a categorical feature became indicator columns.`;
+export function scaling(spec: Spec): string {
+  const scale = scalingOf(spec);
+  return scale === 'banded'
+    ? 'A number could be cut at the roundest value near each of 23 centiles of the training cases. It needed five patients on either side of a cut, and a category five of its own.'
+    : `Numeric features were scaled ${SCALES[scale]}, and a categorical feature became indicator columns.`;
+}
 
 /** `bootstrapped` is for the intervals of an earlier release. */
 export function measures({ calibration }: Performance, grouped: boolean, bootstrapped: boolean): Sentences {

@@ -1,5 +1,4 @@
 import { describeDirection } from '../../evaluation/feature-alone';
-import { equationsOf, type Equation, type Term } from '../../experiment/model/equation';
 import type { ExperimentResult } from '../../experiment/results/result';
 import { counted, formatCount } from '../../wording';
 import type { ClassColours } from '../charts/chart';
@@ -13,9 +12,7 @@ import {
 import {
   choice,
   figure,
-  folded,
   halves,
-  meeting,
   paragraph,
   placed,
   table,
@@ -26,76 +23,6 @@ import {
 import { formatMeasure, withDetail } from './cells';
 
 const PRINTED_DISTRIBUTIONS = 4;
-/** A longer equation is not written out. */
-const MOST_TERMS = 100;
-
-const significant = (value: number, digits = 5) =>
-  String(Number(value.toPrecision(digits))).replace('-', '−');
-
-export function formatEquation({ of, against, intercept, terms }: Equation): string {
-  const parts = terms.map(({ feature, level, coefficient }) => {
-    const value = level === undefined ? feature : `[${feature} is ${level}]`;
-    return `${coefficient < 0 ? '−' : '+'} ${significant(Math.abs(coefficient))} × ${value}`;
-  });
-  return [`Log odds of ${of} against ${against} = ${significant(intercept)}`, ...parts].join(' ');
-}
-
-function equationNote([{ calibrated, of }, ...others]: readonly Equation[]): string {
-  if (!calibrated)
-    return 'The labels were too few to calibrate, so these odds order the cases but are no risks.';
-  return others.length === 0
-    ? `The risk of ${of} is 1 / (1 + exp(−log odds)).`
-    : 'A class’s risk is its odds divided by 1 plus the sum of all these odds.';
-}
-
-/** With these, the equation gives the model's own risk for any case. */
-function edgesTable(terms: readonly Term[], titleOf: (feature: string) => string): Blocks {
-  const title = 'Extreme and missing values';
-  const rows = terms.map(({ feature, level, fill, limits }) => [
-    level === undefined ? titleOf(feature) : `${titleOf(feature)} is ${level}`,
-    ...[limits?.[0], limits?.[1], fill].map((value) => (value === undefined ? '–' : significant(value))),
-  ]);
-  return folded(
-    title,
-    table(title, ['Feature', 'Take at least', 'Take at most', 'If missing, take'], rows, { figuresFrom: 1 }),
-  );
-}
-
-export function equationBlocks(result: ExperimentResult): Blocks {
-  const equations = equationsOf(result.model);
-  if (equations.length === 0) return null;
-  const titleOf = featureTitles(result);
-  const odds = ({ of, against, terms }: Equation) =>
-    table(
-      `Odds of ${of} against ${against}`,
-      ['Feature', 'For', 'Odds ratio'],
-      terms.map((term) => [
-        titleOf(term.feature),
-        term.level === undefined
-          ? `a rise of ${significant(term.per)}`
-          : `"${term.level}" against "${term.reference}"`,
-
-        significant(term.oddsRatio, 3),
-      ]),
-      {
-        figuresFrom: 2,
-        note: 'The ridge penalty pulls these towards 1. They have no intervals, since ones that ignore the choosing of the features would be too narrow.',
-      },
-    );
-  const { length } = equations[0].terms;
-  if (length > MOST_TERMS)
-    return [
-      placed('screen', equations.map(odds)),
-      paragraph(
-        `The equation’s ${counted(length, 'term')} are too many to print. The model file has them all.`,
-      ),
-    ];
-  return [
-    equations.map((equation) => [odds(equation), meeting('22', paragraph(formatEquation(equation)))]),
-    paragraph(equationNote(equations)),
-    edgesTable(equations[0].terms, titleOf),
-  ];
-}
 
 function chanceSentence({ features: { ranking, chosenByChance }, folds }: ExperimentResult): Sentences {
   if (!chosenByChance) return null;

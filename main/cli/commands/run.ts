@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import type { Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
 import { takeSampleColumn } from '@core/experiment/planning/label-record';
+import { scalingOf } from '@core/experiment/planning/spec';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { modelFileOf } from '@core/models/model-file';
 import { shareModel } from '@core/models/share';
@@ -11,6 +12,7 @@ import { runDocument } from '@core/report/documents/run';
 import { printedSection } from '@core/report/manuscript';
 import { predictionRows, rankingRows, runPredictions } from '@core/report/spreadsheets';
 import type { ReportContext } from '@core/report/study-details';
+import { toCalculator } from '@core/report/writers/calculator';
 import { toText } from '@core/report/writers/text';
 import { outsideFairRun } from '@core/resampling/fair-sample';
 import { writeOutput } from '../../files/io';
@@ -26,13 +28,14 @@ import { withPool, workersOption } from '../threads';
 interface RunFlags extends CommonFlags {
   saveModel?: string;
   withCases?: boolean;
+  saveCalculator?: string;
   saveRanking?: string;
   savePredictions?: string;
   pickedLabels?: boolean;
 }
 
 /** The sections of the run's document that a terminal has room for. */
-const PRINTED = ['summary', 'test', 'sites', 'performance', 'subgroups', 'equation', 'sizes', 'all'];
+const PRINTED = ['summary', 'card', 'test', 'sites', 'performance', 'subgroups', 'equation', 'sizes', 'all'];
 
 /** The model is named after its own file, as the name of the table's file may name a patient. */
 async function saveModel(path: string, result: ExperimentResult, table: Dataset, withCases = false) {
@@ -61,6 +64,10 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
   .argument('<file>')
   .option('--save-model <file>', 'write the final model as JSON, as a copy that holds no case')
   .option('--with-cases', 'with --save-model, write the exact model, which holds case data')
+  .option(
+    '--save-calculator <file>',
+    'with --preset score, write the card as one HTML page that holds no case',
+  )
   .addOption(reportOption())
   .addOption(sheetOption('--save-ranking', 'the feature ranking'))
   .addOption(sheetOption('--save-predictions', 'the held-out predictions and the suggested labels'))
@@ -73,9 +80,11 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
   .action(async (file: string, flags: RunFlags) => {
     if (flags.withCases && !flags.saveModel) throw new InputError('--with-cases needs --save-model FILE.');
     const { spec, cautions } = await loadSpec(flags);
+    if (flags.saveCalculator && scalingOf(spec) !== 'banded')
+      throw new InputError('--save-calculator needs --preset score.');
     await checkOutputs(
       [file, flags.spec],
-      [flags.saveModel, flags.report, flags.saveRanking, flags.savePredictions],
+      [flags.saveModel, flags.saveCalculator, flags.report, flags.saveRanking, flags.savePredictions],
     );
     const reading = await readTableFile(file, flags);
     const ofReading = printNotices(reading.warnings);
@@ -105,7 +114,9 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
         RESEARCH_USE_NOTICE,
       ],
     );
-    // Last, so that the run's results are not lost with it.
+    // Last, so that the run's results are not lost with a refusal.
+    const { saveCalculator: page } = flags;
+    if (page) await writeOutput(page, toCalculator(modelFileOf(result, parse(page).name), dataset));
     if (saved?.text === null)
       throw new InputError(
         `No model was saved. ${saved.description.join(' ')} To save the exact model, use --with-cases.`,

@@ -13,6 +13,7 @@ import { holdsTestCases } from '@core/models/overlap';
 import { scoreReasons } from '@core/models/reasons';
 import { shareModel, type Sharing } from '@core/models/share';
 import { predictionRows } from '@core/report/spreadsheets';
+import { toCalculator } from '@core/report/writers/calculator';
 import { previewOf, understandTable } from '@core/tables/read-table';
 import { encodeReport, type ReportSubject } from '../../codecs/report-file';
 import { readTableInput } from '../../files/io';
@@ -47,6 +48,7 @@ export const modelsOperations = {
 
   'models/predictionSheet': ({ application, format }: { application: Application; format: 'csv' | 'xlsx' }) =>
     toSpreadsheet(predictionRows(appliedPredictions(application), application.classes), format),
+  'reports/calculator': ({ file, table }: { file: ModelFile; table?: Dataset }) => toCalculator(file, table),
   'reports/render': ({ subject, format }: { subject: ReportSubject; format: 'html' | 'docx' }) =>
     encodeReport(subject, format),
 };

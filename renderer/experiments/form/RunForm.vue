@@ -56,12 +56,24 @@ const [start, busy] = useAction(async () =>
   emit('started', (await call('experiments/start', request())).experimentId),
 );
 
-const asEquation = computed({
-  get: () => spec.value.learner === 'logistic',
-  set: (wanted) => (wanted ? (typed.value.learner = 'logistic') : delete typed.value.learner),
+const FORMS = [
+  {
+    key: 'flexible',
+    title: 'Flexible',
+    help: 'It can follow a curved boundary, and needs the app to give a risk.',
+  },
+  {
+    key: 'equation',
+    title: 'An equation',
+    help: 'A logistic regression with odds ratios, which can be worked by hand.',
+  },
+] as const;
+const form = computed({
+  get: () => (spec.value.learner === 'logistic' ? 'equation' : 'flexible'),
+  set: (key) => (key === 'equation' ? (typed.value.learner = 'logistic') : delete typed.value.learner),
 });
-// The switch belongs to the short panel, and must not outlast it unseen.
-watch(preset, (_, before) => before === 'short' && asEquation.value && delete typed.value.learner);
+// The choice belongs to the short panel, and must not outlast it unseen.
+watch(preset, (_, before) => before === 'short' && form.value === 'equation' && delete typed.value.learner);
 
 /** A class that is too small to learn takes no part. */
 const classes = computed(() => outlook.value?.classes ?? dataset.classes.map(({ name }) => name));
@@ -77,13 +89,7 @@ const positive = computed({
   <form class="stack" @submit.prevent="start">
     <OpenQuestions :dataset-id="dataset.id" :questions="error ? [] : outlook?.questions" />
     <ChoiceCards v-model="preset" legend="Goal" :choices="presetChoices(false)" />
-    <label v-if="preset === 'short'" class="row">
-      <input v-model="asEquation" type="checkbox" role="switch" />
-      <span>
-        Give the model as an equation, with odds ratios.
-        <span class="muted">It is then a logistic regression, which cannot follow a curved boundary.</span>
-      </span>
-    </label>
+    <ChoiceCards v-if="preset === 'short'" v-model="form" legend="The panel’s model" :choices="FORMS" />
     <label v-if="classes.length > 1" class="field positive">
       <span
         >Positive class <span v-if="outlook?.positiveIsGuess" class="badge tone-warning">a guess</span></span

@@ -1,0 +1,41 @@
+import { cellValue, type Dataset } from '../../data/dataset';
+import { HEADLINE_METRICS, measure } from '../../evaluation/metrics';
+import { caseCount } from '../../evaluation/predictions';
+import { heldOutCases, type ExperimentResult } from '../../experiment/results/result';
+import { FEWEST_PATIENTS } from '../../limits';
+import { paragraph, printed, type Blocks } from '../document';
+import { metricsTable } from './performance';
+
+/** The held-out figures again, without the cases that had a value filled in. Nothing where none had. */
+export function completeCaseBlocks(
+  result: ExperimentResult,
+  dataset: Dataset,
+  kind: 'fold' | 'final',
+): Blocks {
+  const assessment = kind === 'fold' ? result.crossValidation : result.test;
+  if (!assessment) return null;
+  const where = kind === 'fold' ? 'in cross-validation' : 'on the test set';
+  const used = new Set((kind === 'fold' ? result.folds : [result.final]).flatMap(({ selected }) => selected));
+  const columns = dataset.columns.filter(({ name }) => used.has(name));
+  const all = heldOutCases(result, kind);
+  const complete = all.filter(({ row }) => columns.every((column) => cellValue(column, row) !== null));
+  if (complete.length === all.length) return null;
+  if (new Set(complete.map(({ patient }) => patient)).size < FEWEST_PATIENTS)
+    return paragraph(
+      `Under five patients had no value filled in ${where}, so there is no result on complete cases.`,
+    );
+  const { metrics } = measure(complete, result.positive, kind === 'fold' ? result.design.overlap : 1);
+  return printed(
+    metricsTable(
+      'Complete cases',
+      'Cases',
+      [
+        { name: 'All', cases: assessment.cases, metrics: assessment.metrics },
+        { name: 'Complete', cases: caseCount(complete), metrics },
+      ],
+      `A complete case lacks no predictor that ${kind === 'fold' ? 'any fold’s' : 'the'} model used. These are the same held-out predictions: nothing was fitted again.`,
+      HEADLINE_METRICS,
+    ),
+    where,
+  );
+}
