@@ -32,7 +32,8 @@ export function roundCuts(values: readonly number[], patients: readonly number[]
     clamp(sorted[Math.round(clamp(share, 0, 1) * (sorted.length - 1))], lowest, highest);
   const cuts = CENTILES.flatMap((share) => {
     const tail = Math.min(share, 1 - share);
-    const leeway = tail === CENTILES[0] ? tail : Math.min(LEEWAY, 0.35 * tail);
+    // The outermost reach the ends, where a rare value lies.
+    const leeway = tail < 0.02 ? 0.015 : Math.min(LEEWAY, 0.35 * tail);
     const [low, high] = [valueAt(share - leeway), valueAt(share + leeway)];
     return low < high ? roundestBetween(low, high, clamp(quantile(sorted, share), low, high)) : [];
   });

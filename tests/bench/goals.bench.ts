@@ -133,3 +133,27 @@ describe.skipIf(!hasExternalData)('beside these', () => {
     expect(rows.filter(({ ours, theirs }) => 3 * ours > theirs)).toEqual([]);
   });
 });
+
+const NARROW_TWO_CLASS = [
+  'heart-hungarian',
+  'ionosphere',
+  'meningitis',
+  'parkinsons',
+  'prostatectomy',
+  'thyroid-sick',
+  'wdbc',
+  'wisconsin-683',
+];
+
+test.skipIf(!hasExternalData)(
+  'a score on paper is within 0.02 of the short panel’s AUC on average',
+  async () => {
+    const rows = await eachTable('on paper', NARROW_TWO_CLASS, (dataset) => {
+      const [score, short] = ['score', 'short'].map((preset) =>
+        mean(SEEDS.map((seed) => crossValidate(dataset, { preset, seed }).auc)),
+      );
+      return { score, short };
+    });
+    expect(mean(rows.map(({ score, short }) => short - score))).toBeLessThan(0.02);
+  },
+);

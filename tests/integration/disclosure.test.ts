@@ -94,9 +94,19 @@ it.each(SEEDS)(
   async (seed) => {
     const { db, ask, call, saveAny, values, people } = await usedWorkspace(seed, { key: randomKey() });
     const sideFiles = readdirSync(dirname(db.name)).map((name) => join(dirname(db.name), name));
+    const ofCard = await finished({ ask, call }, 'experiments/start', {
+      settings: { ...SETTINGS, selector: 'card', learner: 'card', keep: ['ward'] },
+    });
+    const cardValues = {
+      ...ofCard,
+      ...(await ask('models/save', { ...ofCard, name: `Not ${people[0].marks.surname}` })),
+    };
     const found = sideFiles.flatMap((path) => marksIn(readFileSync(path, 'latin1'), people));
     for (const channel of EXPORTS)
-      for (const request of requestsOf(contract[channel].input, values)) {
+      for (const request of requestsOf(
+        contract[channel].input,
+        channel.endsWith('Card') ? cardValues : values,
+      )) {
         const contents = await saveAny(channel, request);
         const [sent] = channel === 'packs/save' ? await call('packs/sent') : [];
         const opened = sent ? JSON.stringify(await readPack(contents, () => sent.passphrase)) : '';

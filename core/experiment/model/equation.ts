@@ -42,11 +42,16 @@ export interface Equation {
 /** JSON has no infinity. */
 const oddsRatioOf = (logOdds: number) => Math.min(Number.MAX_VALUE, Math.exp(logOdds));
 
-/** In the features' own units. Empty unless the model is linear in them. */
+/** In the features' own units. Empty unless the model is linear in them, which a slide's pooled score is not. */
 export function equationsOf({ pipeline, calibration, positive }: TrainedModel): Equation[] {
   const { classes, encoders } = pipeline;
   const byClass = learnerNamed(pipeline.learner).linear?.(pipeline.model);
-  if (!byClass || encoders.some((one) => one.type === 'numeric' && (one.curve ?? one.cuts))) return [];
+  if (
+    !byClass ||
+    pipeline.pooling ||
+    encoders.some((one) => one.type === 'numeric' && (one.curve ?? one.cuts))
+  )
+    return [];
   const base = classes.length === 2 && positive === 0 ? 1 : 0;
   // Uncalibrated, two classes' scores are the log odds and their negative.
   const slope = calibration?.slopes[0] ?? (classes.length === 2 ? 0.5 : 1);

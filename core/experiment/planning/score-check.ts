@@ -2,6 +2,7 @@ import { cautioned, type Caution } from '../../cautions';
 import { standsAlone } from '../../data/blocks';
 import { featureColumns, type Dataset } from '../../data/dataset';
 import { fitBanded } from '../../data/encoding';
+import { areOfTiles } from '../../data/tile-rows';
 import { InputError } from '../../errors';
 import { learnerNamed } from '../../learners/registry';
 import { MOST_CARD_ITEMS } from '../../limits';
@@ -26,6 +27,8 @@ export function checkScore(
       'A score on paper has its own selection and learner, which go only with each other. Choose that goal (the preset "score"), and leave both as it sets them.',
     classes.length > 2 &&
       `A score on paper gives the risk of one class against another, and there are ${classes.length}: ${listed(classes, 5)}. Merge them into two, or choose another goal.`,
+    areOfTiles(view, featureColumns(view)) &&
+      'A slide is judged by many tiles, which nobody can add up on paper. Choose another goal, or only clinical predictors.',
     Math.max(kept.length, spec.features === 'auto' ? 0 : spec.features) > MOST_CARD_ITEMS &&
       `A score on paper has at most ${MOST_CARD_ITEMS} items. Ask for fewer, or choose Short panel.`,
     misfit &&

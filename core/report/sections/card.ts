@@ -5,7 +5,6 @@ import type { TrainedModel } from '../../experiment/model/trained-model';
 import type { ExperimentResult } from '../../experiment/results/result';
 import { groupBy } from '../../group-by';
 import { scoreCardOf, type CardItem, type ScoreCard } from '../../models/score-card';
-import { range } from '../../numbers';
 import { counted, percent } from '../../wording';
 import {
   halves,
@@ -17,12 +16,10 @@ import {
   type Blocks,
   type Sentences,
 } from '../document';
-import { withheldSentence } from './equation';
+import { oneCaseSentence, withheldSentence } from './equation';
 
 /** The other categories that score as the commonest does are "any other". */
 const MOST_NAMED = 4;
-/** The totals stand in this many pairs of columns. */
-const RISK_COLUMNS = 3;
 
 const written = (cut: number) => String(cut).replace(/^-/, '−');
 
@@ -79,16 +76,12 @@ export function cutOffSentences(
 export const aimOf = (target: unknown) =>
   `To aim at ${typeof target === 'number' ? `a sensitivity of ${percent(target)}` : 'the target sensitivity'}`;
 
-export function riskTable({ of, risks }: ScoreCard) {
-  const cells = risks.flatMap(({ total, risk }) => (risk === null ? [] : [[String(total), riskWords(risk)]]));
-  const depth = Math.ceil(cells.length / RISK_COLUMNS);
-  const columns = range(Math.ceil(cells.length / depth));
-  return table(
+export const riskTable = ({ of, risks }: ScoreCard) =>
+  table(
     `From the total to the risk of “${of}”`,
-    columns.flatMap(() => ['Total', 'Risk']),
-    range(depth).map((row) => columns.flatMap((column) => cells.at(column * depth + row) ?? ['', ''])),
+    ['Total', 'Risk'],
+    risks.flatMap(({ total, risk }) => (risk === null ? [] : [[counted(total, 'point'), riskWords(risk)]])),
   );
-}
 
 /** Nothing unless the model is a points score. `target` is the sensitivity that its second threshold aims at. */
 export function cardBlocks(model: TrainedModel, target: unknown): Blocks {
@@ -109,7 +102,7 @@ export function cardBlocks(model: TrainedModel, target: unknown): Blocks {
   );
   const risks = riskTable(card);
   return [
-    paragraph(!risks && NO_RISKS, cutOffSentences(card, target)),
+    paragraph(!risks && NO_RISKS, cutOffSentences(card, target), oneCaseSentence(model)),
     halves(
       meeting('22', points && { ...points, unabridged: true }),
       risks && { ...risks, continues: true, unabridged: true },

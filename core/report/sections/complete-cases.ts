@@ -1,4 +1,4 @@
-import { cellValue, type Dataset } from '../../data/dataset';
+import { cellValue, rowsWhere, type Dataset } from '../../data/dataset';
 import { HEADLINE_METRICS, measure } from '../../evaluation/metrics';
 import { caseCount } from '../../evaluation/predictions';
 import { heldOutCases, type ExperimentResult } from '../../experiment/results/result';
@@ -18,7 +18,15 @@ export function completeCaseBlocks(
   const used = new Set((kind === 'fold' ? result.folds : [result.final]).flatMap(({ selected }) => selected));
   const columns = dataset.columns.filter(({ name }) => used.has(name));
   const all = heldOutCases(result, kind);
-  const complete = all.filter(({ row }) => columns.every((column) => cellValue(column, row) !== null));
+  const { truth, patients } = result.reference;
+  // Where the figures are by patient, an entry stands for all of that patient's rows.
+  const entryOf = (row: number) => (result.model.byPatient ? patients[row] : row);
+  const filled = new Set(
+    rowsWhere({ labels: truth }, (label) => label >= 0)
+      .filter((row) => columns.some((column) => cellValue(column, row) === null))
+      .map(entryOf),
+  );
+  const complete = all.filter(({ row }) => !filled.has(entryOf(row)));
   if (complete.length === all.length) return null;
   if (new Set(complete.map(({ patient }) => patient)).size < FEWEST_PATIENTS)
     return paragraph(

@@ -2,14 +2,14 @@
 import { roundWithin } from '../../data/coarse';
 import { withUnit } from '../../data/recipe';
 import { equationsOf, type Equation, type Term } from '../../experiment/model/equation';
-import { modelPredictors, type TrainedModel } from '../../experiment/model/trained-model';
+import { modelPredictors, scoredUnit, type TrainedModel } from '../../experiment/model/trained-model';
 import { counted } from '../../wording';
 import { meeting, paragraph, placed, table, type Blocks, type Sentences } from '../document';
 
 /** A longer equation is not written out. */
 const MOST_TERMS = 100;
-/** What all the rounding together may move the log odds by. That is under 0.05 points of a risk in percent. */
-const TOLERANCE = 0.002;
+/** What all the rounding together may move the log odds by. That is at most 0.1 points of a risk in percent. */
+const TOLERANCE = 0.004;
 /** In units of its spread, how far a value without limits may lie out and still be within the tolerance. */
 const FAR_OUT = 1000;
 
@@ -28,6 +28,10 @@ export function withheldSentence({ pipeline: { encoders } }: TrainedModel): Sent
     withheld && `The model is not written out, as it rests on “${withheld.name}”, whose values are withheld.`
   );
 }
+
+export const oneCaseSentence = (model: TrainedModel): Sentences =>
+  model.byPatient &&
+  `This is the risk of one case. The app pools the cases of a ${scoredUnit(model)} that has several, and the figures are by ${scoredUnit(model)}.`;
 
 /** It is measured from a round, usual value in round steps, so that its coefficient is of a size that can be read. */
 function numberLine({ coefficient, fill, limits, spread = 1 }: Term, error: number) {
@@ -116,5 +120,9 @@ export function equationBlocks(model: TrainedModel): Blocks {
       placed('screen', odds),
     ];
   if (withheldSentence(model)) return [paragraph(withheldSentence(model)), odds];
-  return [equations.map((one) => equationTable(one, titleOf)), paragraph(riskSentence(equations)), odds];
+  return [
+    equations.map((one) => equationTable(one, titleOf)),
+    paragraph(riskSentence(equations), oneCaseSentence(model)),
+    odds,
+  ];
 }

@@ -5,13 +5,15 @@ import { changesVerdict } from '../../cautions';
 import type { Dataset } from '../../data/dataset';
 import { InputError } from '../../errors';
 import { formatEstimate } from '../../evaluation/wording';
+import { scoredUnit } from '../../experiment/model/trained-model';
+import { oneCaseSentence } from '../sections/equation';
 import { readModelFile, type ModelFile } from '../../models/model-file';
 import { scoreCardOf, type CardItem } from '../../models/score-card';
 import { shareModel } from '../../models/share';
 import { RESEARCH_USE_NOTICE } from '../../product';
 import { inert, mapStrings } from '../../strings';
 import { counted } from '../../wording';
-import { plainText, type TableBlock } from '../document';
+import { plainText, sentencesOf, type TableBlock } from '../document';
 import { Markup, markup } from '../drawing/markup';
 import { cutOffSentences, itemLines, NO_RISKS, riskTable, riskWords } from '../sections/card';
 
@@ -37,15 +39,15 @@ h1 { margin: 0; font-size: 1.6em; }
 p { margin: .6em 0; }
 .items { display: grid; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); gap: 8px 12px; }
 fieldset { min-width: 0; margin: 0; padding: 2px 8px 4px; border: 1px solid #aab3bd; border-radius: 4px; }
-legend, caption { padding: 0 4px; font-weight: 700; text-align: left; }
+legend { padding: 0 4px; font-weight: 700; text-align: left; }
 label { display: flex; align-items: baseline; gap: 6px; padding: 1px 4px; cursor: pointer; }
 label:has(:checked) { background: #dcedf7; }
 label b { margin-left: auto; white-space: nowrap; }
 .total { position: sticky; bottom: 0; display: flex; justify-content: space-between; gap: 12px; padding: 10px 12px;
   background: #dcedf7; font-size: 1.2em; font-weight: 700; }
-table { width: 100%; border-collapse: collapse; table-layout: fixed; }
-th, td { padding: 1px 4px; border-bottom: 1px solid #d9dfe6; text-align: left; }
-td:nth-child(odd) { font-weight: 700; }
+h2 { margin: .6em 0 .3em; font-size: 1em; }
+ul { columns: 160px; margin: 0; padding: 0; list-style: none; }
+li b { display: inline-block; width: 5.5em; text-align: right; }
 footer { color: #55616e; font-size: .85em; }
 @page { size: A4; margin: 14mm; }
 @media print { body { margin: 0; padding: 0; font-size: 12px; } .total { position: static; } button { display: none; } }
@@ -57,9 +59,8 @@ const itemMarkup = (item: CardItem, at: number) =>
       markup`<label><input type="radio" name="item${at}" value="${points}"><span>${words}</span><b>${points}</b></label>`,
   )}</fieldset>\n`;
 
-const tableMarkup = ({ caption, header, rows }: TableBlock) =>
-  markup`<table><caption>${caption}</caption><tr>${header.map((cell) => markup`<th scope="col">${plainText(cell)}</th>`)}</tr>
-${rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${plainText(cell)}</td>`)}</tr>\n`)}</table>`;
+const risksMarkup = ({ caption, rows }: TableBlock) =>
+  markup`<h2>${caption}</h2><ul>${rows.map(([total, risk]) => markup`<li><b>${plainText(total)}:</b> ${plainText(risk)}</li>`)}</ul>`;
 
 /** It is made from the copy that `shareModel` lets out. `table` is the one that the model was trained on. */
 export function toCalculator(file: ModelFile, table?: Dataset): string {
@@ -74,7 +75,7 @@ export function toCalculator(file: ModelFile, table?: Dataset): string {
     total,
     `${counted(total, 'point')}${risk === null ? '' : `: the risk of “${card.of}” is ${riskWords(risk)}`}`,
   ]);
-  const risks = riskTable(card);
+  const [risks, unit] = [riskTable(card), scoredUnit(copy.model)];
   const scriptHash = btoa(String.fromCharCode(...sha256(utf8ToBytes(SCRIPT))));
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -85,10 +86,10 @@ export function toCalculator(file: ModelFile, table?: Dataset): string {
 <p>Points for “${card.of}”. Choose one line for each item, and add up the points.</p>
 <form autocomplete="off"><div class="items">${card.items.map(itemMarkup)}</div>
 <p class="total"><output data-answers="${JSON.stringify(Object.fromEntries(answers))}">Total:</output><button type="reset">Clear</button></p></form>
-${risks ? tableMarkup(risks) : markup`<p>${NO_RISKS}</p>`}
-<p>${cutOffSentences(card, spec.targetSensitivity).join(' ')}</p></main>
-<footer><p>The AUC was ${formatEstimate(metrics.auc, 'auc')} in cross-validation on ${counted(scored, 'case')}${test && `, and ${formatEstimate(test.metrics.auc, 'auc')} on a test set of ${counted(test.cases, 'case')}`}.
-The risks hold for patients like those. ${cautions.find(changesVerdict)?.text}</p>
+${risks ? risksMarkup(risks) : markup`<p>${NO_RISKS}</p>`}
+<p>${sentencesOf([cutOffSentences(card, spec.targetSensitivity), oneCaseSentence(copy.model)]).join(' ')}</p></main>
+<footer><p>The AUC was ${formatEstimate(metrics.auc, 'auc')} in cross-validation on ${counted(scored, unit)}${test && `, and ${formatEstimate(test.metrics.auc, 'auc')} on a test set of ${counted(test.cases, unit)}`}.
+The risks are for patients like those. ${cautions.find(changesVerdict)?.text}</p>
 <p>${RESEARCH_USE_NOTICE} Made with Consilium ${appVersion}. This page holds no case, and sends nothing.</p></footer>
 <script>${new Markup(SCRIPT)}</script></body></html>
 `.text;
