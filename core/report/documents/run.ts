@@ -33,6 +33,7 @@ import { runCardBlocks } from '../sections/card';
 import { equationBlocks } from '../sections/equation';
 import { scoreCardOf } from '../../models/score-card';
 import { distributionChoice, featureTable, selectionBlocks } from '../sections/features';
+import { overTimeBlocks } from '../sections/over-time';
 import {
   calibrationTable,
   curveBlocks,
@@ -140,12 +141,20 @@ function performanceParts(result: ExperimentResult, context: RunContext): Part[]
         (() => [
           paragraph(testSetSentences(result)),
           tables(test),
+          overTimeBlocks(test),
           curveBlocks({ ...result, assessment: test, colours }),
         ]),
       'on the test set',
     ],
     ['performance', 'Cross-validation', () => tables(crossValidation), 'in cross-validation'],
     ['curves', 'Curves', () => curvesWithReaders(result, context), 'in cross-validation'],
+    [
+      'over-time',
+      'Over time',
+      !!crossValidation.overTime &&
+        (() => overTimeBlocks(crossValidation, leadingAssessment(result) === crossValidation)),
+      'in cross-validation',
+    ],
     ['sites', 'Sites', sites.length > 0 && (() => siteBlocks(result))],
     [
       'subgroups',

@@ -15,6 +15,7 @@ import OpenQuestions from '../../datasets/OpenQuestions.vue';
 import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import AdvancedSettings from './AdvancedSettings.vue';
 import StartBar from './StartBar.vue';
+import FollowUpChoice from './FollowUpChoice.vue';
 import ValidationChoices from './ValidationChoices.vue';
 import { useChanges } from './changes';
 
@@ -76,7 +77,11 @@ const form = computed({
 watch(preset, (_, before) => before === 'short' && form.value === 'equation' && delete typed.value.learner);
 
 /** A class that is too small to learn takes no part. */
-const classes = computed(() => outlook.value?.classes ?? dataset.classes.map(({ name }) => name));
+const classes = computed(
+  () =>
+    (spec.value.time === null && outlook.value?.classes) ||
+    dataset.classes.flatMap(({ name }) => (name === spec.value.competing ? [] : name)),
+);
 const positive = computed({
   get: () =>
     spec.value.positive ??
@@ -92,7 +97,8 @@ const positive = computed({
     <ChoiceCards v-if="preset === 'short'" v-model="form" legend="The panel’s model" :choices="FORMS" />
     <label v-if="classes.length > 1" class="field positive">
       <span
-        >Positive class <span v-if="outlook?.positiveIsGuess" class="badge tone-warning">a guess</span></span
+        >{{ spec.time === null ? 'Positive class' : 'The event' }}
+        <span v-if="outlook?.positiveIsGuess" class="badge tone-warning">a guess</span></span
       >
       <select v-model="positive">
         <option v-if="positive === null || classes.length > 2" :value="null">
@@ -102,6 +108,13 @@ const positive = computed({
       </select>
       <small>The finding that must not be missed. Sensitivity refers to it.</small>
     </label>
+    <FollowUpChoice
+      v-model="typed"
+      :dataset="dataset"
+      :spec="spec"
+      :keeps-earlier="!!earlier"
+      :censored="error ? 0 : outlook?.censored"
+    />
     <ValidationChoices v-model="typed" :dataset="dataset" :spec="spec" />
     <details class="card" :open="paperAtFirst">
       <summary>
