@@ -4,6 +4,7 @@ import { encodedWidth, type Encoder } from '../data/encoding';
 import { withUnit } from '../data/recipe';
 import { probabilitiesOf } from '../evaluation/calibration';
 import { modelPredictors, type TrainedModel } from '../experiment/model/trained-model';
+import { eventName, within } from '../experiment/planning/horizon';
 import { card, scoresOfTotal, type CardModel } from '../learners/card/card';
 import { predictedClass } from '../learners/scores';
 import { range, sum } from '../numbers';
@@ -22,7 +23,7 @@ export interface CardItem {
 }
 
 export interface ScoreCard {
-  /** The class that the points and risks are of. */
+  /** What the points and risks are of, in words. */
   readonly of: string;
   readonly items: readonly CardItem[];
   /** Every total that can be reached, rising. There is no risk where the labels were too few to calibrate. */
@@ -31,6 +32,10 @@ export interface ScoreCard {
   readonly calledFrom: number | null;
   readonly sensitiveFrom: number | null;
 }
+
+/** Such as “malignant”, or “relapse” within 5 years. */
+export const outcomeWords = ({ pipeline, positive, eventByTime, labelName }: TrainedModel) =>
+  `“${eventByTime ? eventName(eventByTime, labelName) : pipeline.classes[positive ?? 1]}”${within(eventByTime)}`;
 
 /** `steps` count their columns from the feature's first. */
 function bandsOf(encoder: Encoder, steps: CardModel['steps']): Pick<CardItem, 'bands' | 'missing'> {
@@ -81,7 +86,7 @@ export function scoreCardOf(model: TrainedModel): ScoreCard | null {
     .sort((a, b) => a - b);
   const scoresAt = (total: number) => scoresOfTotal(learned, sign * (total + shift));
   return {
-    of: pipeline.classes[positive],
+    of: outcomeWords(model),
     items,
     risks: totals.map((total) => ({
       total,

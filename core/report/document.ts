@@ -29,7 +29,7 @@ export interface TableBlock {
   readonly figuresFrom?: number;
   /** It shares its number with the table before, as 1a and 1b do. */
   readonly continues?: boolean;
-  /** It is of no use in part, so it is never shortened. */
+  /** It is of no use in part, so it is never shortened or searched. */
   readonly unabridged?: boolean;
   /** Such as "Table 2". A manuscript sets it. */
   readonly label?: string;

@@ -36,7 +36,7 @@ const save = () =>
   >
     <template #controls>
       <input
-        v-if="table.rows.length > MOST_UNSEARCHED"
+        v-if="table.rows.length > MOST_UNSEARCHED && !table.unabridged"
         v-model="search"
         type="search"
         class="compact"

@@ -66,7 +66,7 @@ export function cutOffSentences(
 ): string[] {
   const risk = risks.find(({ total }) => total === sensitiveFrom)?.risk ?? null;
   return sentencesOf([
-    calledFrom !== null && `A case is called “${of}” at ${counted(calledFrom, 'point')} or more.`,
+    calledFrom !== null && `A case is called ${of} at ${counted(calledFrom, 'point')} or more.`,
     sensitiveFrom !== null &&
       `${aimOf(target)}, take ${counted(sensitiveFrom, 'point')} or more${risk === null ? '' : `, where the risk is ${riskWords(risk)}`}.`,
   ]);
@@ -78,7 +78,7 @@ export const aimOf = (target: unknown) =>
 
 export const riskTable = ({ of, risks }: ScoreCard) =>
   table(
-    `From the total to the risk of “${of}”`,
+    `From the total to the risk of ${of}`,
     ['Total', 'Risk'],
     risks.flatMap(({ total, risk }) => (risk === null ? [] : [[counted(total, 'point'), riskWords(risk)]])),
   );
@@ -89,7 +89,7 @@ export function cardBlocks(model: TrainedModel, target: unknown): Blocks {
   if (!card) return null;
   if (withheldSentence(model)) return paragraph(withheldSentence(model));
   const points = table(
-    `Points for “${card.of}”`,
+    `Points for ${card.of}`,
     ['Item', 'Value', 'Points'],
     card.items.flatMap((item) =>
       itemLines(item).map(({ words, points }, at) => [

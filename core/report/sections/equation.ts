@@ -3,6 +3,7 @@ import { roundWithin } from '../../data/coarse';
 import { withUnit } from '../../data/recipe';
 import { equationsOf, type Equation, type Term } from '../../experiment/model/equation';
 import { modelPredictors, scoredUnit, type TrainedModel } from '../../experiment/model/trained-model';
+import { outcomeWords } from '../../models/score-card';
 import { counted } from '../../wording';
 import { meeting, paragraph, placed, table, type Blocks, type Sentences } from '../document';
 
@@ -96,11 +97,14 @@ const oddsTable = ({ of, against, terms }: Equation, titleOf: TitleOf) =>
     },
   );
 
-function riskSentence([{ calibrated, of, against }, ...others]: readonly Equation[]): string {
+function riskSentence(
+  [{ calibrated, against }, ...others]: readonly Equation[],
+  model: TrainedModel,
+): string {
   if (!calibrated)
     return 'The labels were too few to calibrate, so these odds order the cases but are no risks.';
   return others.length === 0
-    ? `The risk of ${of} is 1 / (1 + exp(−log odds)). The calibration is already in these numbers.`
+    ? `The risk of ${outcomeWords(model)} is 1 / (1 + exp(−log odds)). The calibration is already in these numbers.`
     : `A class’s odds are exp(log odds), and those of ${against} are 1. Its risk is its odds divided by the sum of every class’s odds.`;
 }
 
@@ -122,7 +126,7 @@ export function equationBlocks(model: TrainedModel): Blocks {
   if (withheldSentence(model)) return [paragraph(withheldSentence(model)), odds];
   return [
     equations.map((one) => equationTable(one, titleOf)),
-    paragraph(riskSentence(equations), oneCaseSentence(model)),
+    paragraph(riskSentence(equations, model), oneCaseSentence(model)),
     odds,
   ];
 }

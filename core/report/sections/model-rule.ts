@@ -3,6 +3,7 @@ import { probabilitiesOf } from '../../evaluation/calibration';
 import { scoredUnit, type TrainedModel } from '../../experiment/model/trained-model';
 import { twoClassScores } from '../../learners/scores';
 import type { ModelFile } from '../../models/model-file';
+import { outcomeWords } from '../../models/score-card';
 import { blocksOf, paragraph, subsection, type Block, type Sentences } from '../document';
 import { aimOf, cardBlocks } from './card';
 import { equationBlocks } from './equation';
@@ -18,7 +19,7 @@ function cutOffSentence(model: TrainedModel, target: unknown): Sentences {
     calibration && pipeline.classes.length === 2
       ? `a risk of ${fourDigits(100 * probabilitiesOf(calibration, scores)[positive])}%`
       : `a score of ${fourDigits(threshold)}`;
-  return `${aimOf(target)}, call a ${scoredUnit(model)} “${pipeline.classes[positive]}” at ${cutOff} or more. That was set on the training cases.`;
+  return `${aimOf(target)}, call a ${scoredUnit(model)} ${outcomeWords(model)} at ${cutOff} or more. That was set on the training cases.`;
 }
 
 export function ruleBlocks({ model, training: { spec } }: ModelFile): Block[] {

@@ -73,7 +73,7 @@ export function toCalculator(file: ModelFile, table?: Dataset): string {
   const { metrics, scored, test, spec, cautions, appVersion } = copy.training;
   const answers = card.risks.map(({ total, risk }) => [
     total,
-    `${counted(total, 'point')}${risk === null ? '' : `: the risk of “${card.of}” is ${riskWords(risk)}`}`,
+    `${counted(total, 'point')}${risk === null ? '' : `: the risk of ${card.of} is ${riskWords(risk)}`}`,
   ]);
   const [risks, unit] = [riskTable(card), scoredUnit(copy.model)];
   const scriptHash = btoa(String.fromCharCode(...sha256(utf8ToBytes(SCRIPT))));
@@ -83,7 +83,7 @@ export function toCalculator(file: ModelFile, table?: Dataset): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${copy.name}</title><style>${new Markup(STYLE)}</style></head>
 <body><main><h1>${copy.name}</h1>
-<p>Points for “${card.of}”. Choose one line for each item, and add up the points.</p>
+<p>Points for ${card.of}. Choose one line for each item, and add up the points.</p>
 <form autocomplete="off"><div class="items">${card.items.map(itemMarkup)}</div>
 <p class="total"><output data-answers="${JSON.stringify(Object.fromEntries(answers))}">Total:</output><button type="reset">Clear</button></p></form>
 ${risks ? risksMarkup(risks) : markup`<p>${NO_RISKS}</p>`}

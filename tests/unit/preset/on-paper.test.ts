@@ -272,6 +272,21 @@ test('a case’s weight counts in a score as its copies would', () => {
   expect(weighted.steps).not.toEqual(fit(range(200)).steps);
 });
 
+test('a card of an event by a time names that time wherever it gives a risk', () => {
+  const plain = clinic(5);
+  const months = numbers(
+    'months',
+    range(300).map((row) => (plain.labels[row] === 1 ? 1 : 20) + (row % 97)),
+  );
+  const dataset = { ...plain, columns: [...plain.columns, { ...months, role: 'metadata' }] };
+  const { result } = runInProcess(dataset, { ...SCORE, time: 'months', horizon: 60, positive: 'class 1' });
+  const file = modelFileOf(result, 'Timed');
+  for (const text of [toText(ruleBlocks(file)).join(), toCalculator(file, dataset)])
+    expect([...new Set(text.match(/risk of “class 1”.{0,15}/g))]).toEqual([
+      'risk of “class 1” within 5 years',
+    ]);
+});
+
 test('cut points are round, and have five patients on either side', () => {
   const ages = range(400).map((row) => 20 + (row * 60) / 400);
   expect(roundCuts(ages, range(400))).toEqual(expect.arrayContaining([30, 40, 50, 60, 70]));
