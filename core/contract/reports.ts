@@ -7,7 +7,7 @@ export const reportFormat = z.enum(['docx', 'pdf', 'html']);
 export type ReportFormat = z.infer<typeof reportFormat>;
 
 /** A score on paper: as a calculator, or that page printed. */
-export const cardFormat = z.enum(['html', 'pdf']);
+const cardFormat = z.enum(['html', 'pdf']);
 export type CardFormat = z.infer<typeof cardFormat>;
 
 export const reportsContract = {

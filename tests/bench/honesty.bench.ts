@@ -11,13 +11,14 @@ import {
   pipelineCoverage,
   riskCheck,
 } from '../support/simulated-studies';
+import { withLearner } from '../support/experiment';
 
 const STUDIES = Number(process.env.STUDIES ?? 200);
 const show = (about, found) => console.log(JSON.stringify({ ...about, ...found }));
 
 describe.each(learnerName.options)('the risks of %s', (learner) => {
   it.each([0.05, 0.1, 0.5])('at a prevalence of %f', (prevalence) => {
-    const found = riskCheck(prevalence, { learner, repeats: 1, folds: 5 });
+    const found = riskCheck(prevalence, { ...withLearner(learner), repeats: 1, folds: 5 });
     show({ learner, prevalence }, found);
     expect(found.ratio).toBeGreaterThanOrEqual(0.8);
     expect(found.ratio).toBeLessThanOrEqual(1.25);

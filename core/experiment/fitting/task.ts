@@ -12,8 +12,10 @@ import type { Selection } from '../../selectors/selector';
 import { scoreCases, type FittedPipeline, type ModelRule } from '../model/trained-model';
 import { trainingPart, type Outcome, type TimedPart } from '../planning/outcome';
 import { experimentView, namedColumns } from '../planning/predictors';
+import { presets } from '../planning/presets';
 import { scalingOf, type Spec } from '../planning/spec';
 import { withBlockWeights } from './block-weights';
+import { findFocus, type Focus, type HolderOf } from './focus';
 import { innerScores, poolPatients, poolTiles, ruleOf, type RowScores } from './inner-scores';
 import type { TaskProgress } from './task-result';
 import { prepareTiles } from './tile-training';
@@ -38,6 +40,7 @@ export interface Task extends TaskInput, Prepared {
   readonly part: TimedPart;
   /** The problem's rows are tiles of the part's slides. */
   readonly isTiled: boolean;
+  readonly focus: Focus | null;
   readonly context: TaskContext;
   readonly notes: ReadonlySet<string>;
 }
@@ -84,14 +87,22 @@ export function openTask(
   const prepared = isTiled
     ? prepareTiles(cases, part, { spec, outcome }, withUnlabelled, random)
     : prepare(cases, { ...part, unlabelled }, scalingOf(spec), outcome.units);
-  return { dataset, spec, outcome, split, part, isTiled, ...prepared, context, notes };
+  const { positive, byPatient, patients } = outcome;
+  const holderOf: HolderOf = (row) =>
+    !isTiled ? patients[row] : cases.tiles?.ofRow[row]?.labels ? null : row;
+  const mayFocus = (isTiled || byPatient) && part.classes === 2 && !presets[spec.preset].isPaper;
+  const focus = mayFocus ? findFocus(prepared.problem, holderOf, positive ?? 1, context) : null;
+  return { dataset, spec, outcome, split, part, isTiled, focus, ...prepared, context, notes };
 }
 
+const focused = ({ problem, focus }: Task) => focus?.apply(problem) ?? problem;
+
 /** The predictors that the user insists on rank first. They count towards a fixed number of features, and add to one that is not. */
-function selectInsisting({ dataset, spec, predictors, problem, context }: Task): Selection {
+function selectInsisting(task: Task): Selection {
+  const { dataset, spec, predictors, context } = task;
   const names = new Set(namesOf(namedColumns(dataset, spec.keep)));
   const kept = predictors.flatMap(({ name }, feature) => (names.has(name) ? feature : []));
-  const selection = selectFeatures(problem, spec, context, kept);
+  const selection = selectFeatures(focused(task), spec, context, kept);
   if (kept.length === 0) return selection;
   const most =
     spec.features === 'auto' || spec.selector === 'none' ? undefined : Math.max(spec.features, kept.length);
@@ -134,10 +145,11 @@ export function fitPipeline(given: Task, selection = selectForTask(given)): Fitt
   const isWeighed = given.spec.scale === 'auto' && scalingOf(given.spec) !== 'banded';
   const task = isWeighed ? { ...given, ...withBlockWeights(given, selection.selected) } : given;
   const tuning = task.problem === given.problem ? selection.tuning : undefined;
-  const trained = trainLearner(task.problem, { ...selection, tuning }, task.spec, task.context);
+  const learnedFrom = focused(task);
+  const trained = trainLearner(learnedFrom, { ...selection, tuning }, task.spec, task.context);
   const encoders = selection.selected.map((feature) => task.encoders[feature]);
-  const learned = { ...task, selection, trained };
-  const pooled = task.isTiled && poolTiles(learned, task.dataset, task.outcome);
+  const learned = { ...task, selection, trained, learnedFrom };
+  const pooled = task.isTiled && poolTiles(learned);
   const pipeline = {
     ...(pooled && { pooling: pooled.pooling }),
     classes: [...task.outcome.classes],

@@ -8,7 +8,7 @@ import { learnerName } from '@core/learners/registry';
 import { withFollowUp } from '@core/models/follow-up';
 import { trainingTableOf } from '@core/models/new-cases';
 import { mean } from '@core/numbers';
-import { applied, datasetOfText, runInProcess } from '../../support/experiment';
+import { applied, datasetOfText, runInProcess, withLearner } from '../../support/experiment';
 import { drawCohort, HORIZON } from '../../support/follow-up';
 
 const TIMED = {
@@ -36,7 +36,7 @@ test.each(learnerName.options)(
   (learner) => {
     const { calibration, data } = runInProcess(dataset, {
       ...TIMED,
-      learner,
+      ...withLearner(learner),
       cost: 1,
       gamma: 'scale',
       trees: 30,
@@ -76,8 +76,8 @@ test('a fold’s model and its Cox model learn nothing from the times that it ho
 
 test('a horizon that few reach is refused, with one that would do', () => {
   const planAt = (horizon) => () => planExperiment(dataset, resolveSpec({ ...TIMED, horizon }));
-  expect(planAt(9.4)).toThrow(/too few to stand for the rest\. 8 years would do/);
-  expect(planAt(8)).not.toThrow();
+  expect(planAt(9.4)).toThrow(/too few to stand for the rest\. 7 years would do/);
+  expect(planAt(7)).not.toThrow();
   expect(planAt(null)).toThrow('needs a horizon. 5 years would do');
 });
 

@@ -51,11 +51,15 @@ function expectHottestOnSpot({ side, values }) {
 }
 
 describe('a heat map', () => {
-  test.each(learnerName.options)('is hottest where the class is decided: %s', async (learner) => {
-    const map = await (await mapper('network', { learner }))();
-    expect(map).toMatchObject({ of: 'network', isPartial: false, side: 8 });
-    expectHottestOnSpot(map);
-  });
+  // A score on paper has no network's features.
+  test.each(learnerName.exclude(['card']).options)(
+    'is hottest where the class is decided: %s',
+    async (learner) => {
+      const map = await (await mapper('network', { learner }))();
+      expect(map).toMatchObject({ of: 'network', isPartial: false, side: 8 });
+      expectHottestOnSpot(map);
+    },
+  );
 
   test('has the other sign for the other class, and says that it leaves out named measures', async () => {
     const mapOf = await mapper('both', { learner: 'logistic' });
