@@ -68,6 +68,49 @@ UPDATE sent_pack SET table_id = (
 -- The change that brought the note, whose undoing takes it away.
 ALTER TABLE import_note ADD COLUMN change_id INTEGER;
 
+-- Places are in the pixels of the finest level.
+CREATE TABLE slide (
+  image_id INTEGER PRIMARY KEY REFERENCES image ON DELETE CASCADE,
+  width INTEGER NOT NULL,
+  height INTEGER NOT NULL,
+  microns_per_pixel REAL,
+  tissue_tiles INTEGER NOT NULL,
+  side REAL NOT NULL,
+  x BLOB NOT NULL,
+  y BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE slide_features (
+  image_id INTEGER PRIMARY KEY REFERENCES slide ON DELETE CASCADE,
+  digest BLOB NOT NULL,
+  features BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE slide_region (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  image_id INTEGER NOT NULL REFERENCES slide ON DELETE CASCADE,
+  class_id INTEGER NOT NULL REFERENCES class ON DELETE CASCADE,
+  reader_id INTEGER REFERENCES reader,
+  removed_by INTEGER REFERENCES reader,
+  drawn_at TEXT NOT NULL,
+  rings TEXT NOT NULL
+) STRICT;
+CREATE INDEX slide_region_image ON slide_region (image_id);
+ALTER TABLE experiment_snapshot ADD COLUMN regions TEXT NOT NULL DEFAULT '[]';
+
+-- The key stands for the file, its regions and the extractor. stopped_at is set while no import has the slide in hand.
+CREATE TABLE slide_source (
+  image_id INTEGER PRIMARY KEY REFERENCES slide ON DELETE CASCADE,
+  key TEXT NOT NULL,
+  root TEXT NOT NULL,
+  target_id INTEGER REFERENCES dataset ON DELETE CASCADE,
+  extractor TEXT NOT NULL,
+  stopped_at INTEGER,
+  findings BLOB NOT NULL,
+  regions TEXT NOT NULL
+) STRICT;
+CREATE INDEX slide_source_key ON slide_source (key);
+
 -- Not for speed: each is a second copy, which SQLite keeps up and can compare with the first.
 CREATE INDEX dataset_copy ON dataset (table_id);
 CREATE INDEX data_table_copy ON data_table (rows, removed);
