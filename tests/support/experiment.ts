@@ -16,6 +16,9 @@ import { runJson } from '../../main/cli/run-json';
 
 export const QUICK = { selector: 'fisher', features: 2, folds: 4, repeats: 1, cost: 1, gamma: 'scale' };
 
+/** The settings that run a learner. That of a score on paper goes only with its own selector. */
+export const withLearner = (learner) => ({ learner, ...(learner === 'card' && { selector: 'card' }) });
+
 /** A whole experiment on this thread. `json` is the result as the command line prints it. */
 export function runInProcess(dataset, settings = QUICK, record) {
   const spec = resolveSpec(settings);

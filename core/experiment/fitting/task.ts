@@ -98,9 +98,11 @@ export function openTask(
 const focused = ({ problem, focus }: Task) => focus?.apply(problem) ?? problem;
 
 /** The predictors that the user insists on rank first. They count towards a fixed number of features, and add to one that is not. */
-function insisting(selection: Selection, { dataset, spec, predictors }: Task): Selection {
+function selectInsisting(task: Task): Selection {
+  const { dataset, spec, predictors, context } = task;
   const names = new Set(namesOf(namedColumns(dataset, spec.keep)));
   const kept = predictors.flatMap(({ name }, feature) => (names.has(name) ? feature : []));
+  const selection = selectFeatures(focused(task), spec, context, kept);
   if (kept.length === 0) return selection;
   const most =
     spec.features === 'auto' || spec.selector === 'none' ? undefined : Math.max(spec.features, kept.length);
@@ -123,8 +125,8 @@ function insisting(selection: Selection, { dataset, spec, predictors }: Task): S
  * training cases' noise. A fixed number of features is taken at its word.
  */
 export function selectForTask(task: Task): Selection {
-  const { spec, predictors, context } = task;
-  const selection = insisting(selectFeatures(focused(task), spec, context), task);
+  const { spec, predictors } = task;
+  const selection = selectInsisting(task);
   if (spec.features !== 'auto') return selection;
   const order = descendingOrder(selection.scores);
   function completed(chosen: readonly number[]): number[] {
@@ -140,8 +142,8 @@ export function selectForTask(task: Task): Selection {
 
 export function fitPipeline(given: Task, selection = selectForTask(given)): FittedTask {
   // A scaling that was asked for, as the papers' is, stays as it is.
-  const task =
-    given.spec.scale === 'auto' ? { ...given, ...withBlockWeights(given, selection.selected) } : given;
+  const isWeighed = given.spec.scale === 'auto' && scalingOf(given.spec) !== 'banded';
+  const task = isWeighed ? { ...given, ...withBlockWeights(given, selection.selected) } : given;
   const tuning = task.problem === given.problem ? selection.tuning : undefined;
   const learnedFrom = focused(task);
   const trained = trainLearner(learnedFrom, { ...selection, tuning }, task.spec, task.context);

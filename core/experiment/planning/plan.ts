@@ -33,6 +33,7 @@ import { atHorizon, checkHorizon, eventAskedFor, followedRows, weighByCensoring 
 import type { LabelRecord } from './label-record';
 import { learnableClasses, type LeftOutCases, type Outcome } from './outcome';
 import { checkBaseline, experimentView } from './predictors';
+import { checkScore } from './score-check';
 import type { Spec } from './spec';
 
 /** Past this many labels, one cross-validation is steady enough. */
@@ -234,6 +235,8 @@ export function draftPlan(
     dataset,
   );
   checkBaseline(dataset, spec, classes.length);
+  const rows = rowsWhere({ labels: cases.truth }, (label) => label !== EXCLUDED);
+  const ofScore = checkScore(view, spec, { classes, rows, units: groups });
   const { folds, cautions: ofFolds } = foldCount(cases, classes, spec.folds);
   const repeats =
     seeds ??
@@ -284,6 +287,7 @@ export function draftPlan(
       ...(timed?.cautions ?? censoringIgnored({ ...given, labels: development })),
       ...ofClasses,
       ...ofFolds,
+      ...ofScore,
       ...copiesCautions(copies, cases.truth),
       ...nearCopyCautions(nearCopies, copies, patients),
       ...cautioned(

@@ -119,8 +119,10 @@ export function caseFreeModel(
       ...rule.calibration,
       slopes: rule.calibration.slopes.map((slope) => slope * stretch),
     },
-    // It is the score of one patient.
-    threshold: rule.threshold && Number((rule.threshold / stretch).toPrecision(2)),
+    // It is the score of one patient, unless it is a total of points.
+    threshold: learnerNamed(pipeline.learner).readsBands
+      ? rule.threshold
+      : rule.threshold && Number((rule.threshold / stretch).toPrecision(2)),
   });
   const shifted = (own: Pooling) => ({ ...own, offsets: own.offsets.map((offset) => offset / stretch) });
   const { calibration, threshold } = stretched(exact);

@@ -38,7 +38,7 @@ import {
 import { manuscript, type Manuscript } from '../manuscript';
 import { imageMethods } from '../methods/images';
 import { describeLearner } from '../methods/learners';
-import { IMPUTATION, measures } from '../methods/shared';
+import { imputation, measures } from '../methods/shared';
 import { CENSORED_SOONER, characteristicsTables, classBox, flowChart } from '../sections/cases';
 import { formatMeasure, withShare } from '../sections/cells';
 import { outcomeMethods, overTimeBlocks } from '../sections/over-time';
@@ -214,7 +214,10 @@ function modelMethods({ application, file: { model, training, name } }: Validate
     imageMethods(model.origin, modelPredictors(model).map(blockOf).includes('network')),
     subsection(
       'Preparation',
-      paragraph('Columns were matched to the model’s features, and scaled as in training.', IMPUTATION),
+      paragraph(
+        'Columns were matched to the model’s features, and scaled as in training.',
+        imputation(model.pipeline.learner),
+      ),
     ),
     subsection(
       'Prediction',

@@ -8,7 +8,7 @@ import { learnerName } from '@core/learners/registry';
 import { withFollowUp } from '@core/models/follow-up';
 import { trainingTableOf } from '@core/models/new-cases';
 import { mean } from '@core/numbers';
-import { applied, datasetOfText, runInProcess } from '../../support/experiment';
+import { applied, datasetOfText, runInProcess, withLearner } from '../../support/experiment';
 import { drawCohort, HORIZON } from '../../support/follow-up';
 
 const TIMED = {
@@ -36,7 +36,7 @@ test.each(learnerName.options)(
   (learner) => {
     const { calibration, data } = runInProcess(dataset, {
       ...TIMED,
-      learner,
+      ...withLearner(learner),
       cost: 1,
       gamma: 'scale',
       trees: 30,

@@ -81,7 +81,8 @@ function valuesIn({ pipeline: { encoders, model }, profiles }) {
 }
 
 const METHODS = [
-  ...learnerName.options.map((learner) => ({ learner })),
+  // A score on paper holds no case to begin with, and has its own tests.
+  ...learnerName.exclude(['card']).options.map((learner) => ({ learner })),
   { learner: 'semi-advised', adviseAtPrediction: true, fallback: false },
   ...['svm', 'logistic', 'forest'].map((learner) => ({ learner, scale: 'zero-one' })),
   ...['mlp', 'blend'].map((learner) => ({ learner, scale: 'symmetric' })),
