@@ -43,10 +43,10 @@ function trainingJson<Training extends ExperimentResult['final']>({ advice, grap
 function patientJson(result: ExperimentResult, dataset: Pick<Dataset, 'columns'>) {
   const { crossValidation, test, sites, model, positive } = result;
   if (scoredUnit(model) === 'case') return crossValidation.byPatient;
-  const { byPatient: _none, cases, ...figures } = keyed(crossValidation);
   return {
-    patients: cases,
-    ...figures,
+    patients: crossValidation.cases,
+    ...keyed(crossValidation),
+    byPatient: undefined,
     test: test && keyed(test),
     leftOut: sites.length > 0 ? sites.map(keyed) : null,
     pooling: (model.byPatient ?? model.pipeline).pooling,

@@ -4,10 +4,11 @@ import type { Table } from '../../data/table';
 import { choosePooling } from '../../evaluation/pooling';
 import { groupBy } from '../../group-by';
 import { innerSplits, outOfFoldScores } from '../../learners/inner-folds';
-import { logisticProbabilities } from '../../learners/logistic';
-import { scoresOfProbabilities, type Scores } from '../../learners/scores';
-import type { TrainingContext } from '../../method';
+import { learnerNamed } from '../../learners/registry';
+import type { Scores } from '../../learners/scores';
+import { quietContext, type TrainingContext } from '../../method';
 import { range } from '../../numbers';
+import { createRandom } from '../../random';
 
 /** The first look is by ridge logistic regression, with this penalty for each row. It need only rank a slide's tiles. */
 const PENALTY = 1;
@@ -27,9 +28,13 @@ export interface Focus {
 export type HolderOf = (sourceRow: number) => number | null;
 
 function firstLook(training: Problem, x: Table): Scores {
-  return logisticProbabilities(labelledPart(training), PENALTY * training.y.length, x).map(
-    scoresOfProbabilities,
-  );
+  const learner = learnerNamed('logistic');
+  const settings = { penalty: PENALTY * training.y.length, classWeight: 'balanced' };
+  const { model } = learner.train(labelledPart(training), settings, {
+    ...quietContext(createRandom(0)),
+    seed: 0,
+  });
+  return learner.score(model, x);
 }
 
 const bagsOf = ({ y, sourceRows }: Problem, holderOf: HolderOf) => {

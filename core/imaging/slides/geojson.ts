@@ -123,9 +123,12 @@ export function regionOfTiles<Region extends Pick<SlideRegion, 'rings'>>(
   return Array.from(x, (left, at) => regionAt({ x: left, y: y[at], width: side, height: side }));
 }
 
-/** Whether a tile may be measured: it is not ignored, and lies in one of the other regions if there are any. */
+/**
+ * Whether a tile may be measured: it is not ignored, and lies in a region without a class if there is any. A region
+ * with one limits nothing, or a held-out slide would be judged by the tiles that its diagnosis picked.
+ */
 export function withinRegions(regions: readonly SlideRegion[]): (tile: Area) => boolean {
-  const wanted = regions.filter(({ name }) => name !== IGNORED_REGION);
+  const wanted = regions.filter(({ name }) => name === null);
   const ignoredAt = regionFinder(regions.filter(({ name }) => name === IGNORED_REGION));
   const wantedAt = regionFinder(wanted);
   return (tile) => !ignoredAt(tile) && (wanted.length === 0 || wantedAt(tile) !== undefined);
