@@ -1,6 +1,7 @@
 // Slides' tiles as the rows of a table, to learn from or to score.
 import { namesOf } from '../formats/raw-table';
 import { range } from '../numbers';
+import { shuffled, type Random } from '../random';
 import { columnAtRows, type Column, type Dataset } from './dataset';
 import { encode, type Encoder } from './encoding';
 import type { Table } from './table';
@@ -47,4 +48,19 @@ export function encodeTiles(
   const names = new Set(namesOf(encoders));
   const used = { columns: columns.filter(({ name }) => names.has(name)), tiles };
   return encode(encoders, { columns: tileColumns(used, refs) }, range(refs.length));
+}
+
+/** A tile of each slide in turn, until there are `most`. */
+export function sampleBySlide<Tile extends TileRef>(
+  tiles: readonly Tile[],
+  most: number,
+  random: Random,
+): Tile[] {
+  if (tiles.length <= most) return [...tiles];
+  const turns = new Map<number, number>();
+  return shuffled(tiles, random)
+    .map((tile) => ({ tile, turn: turns.set(tile.row, (turns.get(tile.row) ?? 0) + 1).get(tile.row) ?? 0 }))
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, most)
+    .map(({ tile }) => tile);
 }

@@ -11,6 +11,9 @@ export const tiling = z.object({
 export type Tiling = z.infer<typeof tiling>;
 export const DEFAULT_TILING: Tiling = { size: 224, most: 128 };
 
+/** The columns of a table of tiles that say where each lies. */
+export const TILE_PLACE = ['slide', 'x', 'y'];
+
 /** The measured tiles of one slide. Places are in the pixels of its finest level. */
 export interface Tiles {
   readonly side: number;

@@ -11,7 +11,7 @@ import {
 } from '../data/dataset';
 import { parsePlain } from '../data/number-text';
 import { classKey } from '../data/spelling';
-import { meanOfTiles, type Tiles } from '../data/tiles';
+import { meanOfTiles, TILE_PLACE, type Tiles } from '../data/tiles';
 import { InputError } from '../errors';
 import { csvLine, csvStart } from '../formats/csv';
 import { EXTRACTOR_COLUMN, stampedOrigin } from '../formats/export-columns';
@@ -33,7 +33,6 @@ import { counted, listed } from '../wording';
 import { findDuplicates, type Fingerprint } from './duplicates';
 import { keepingTogether } from './import-plan';
 
-const PLACE = ['slide', 'x', 'y'];
 /** Holds a tile's side and then, from `extract`, a `SlideSource`. It is text, so that no program takes it for features. */
 export const SOURCE_COLUMN = 'consilium_slide';
 
@@ -44,7 +43,7 @@ export interface SlideSource extends Fingerprint {
 }
 
 export const isTileHeader = (names: readonly string[]) =>
-  [...PLACE, EXTRACTOR_COLUMN].every((name) => names.includes(name));
+  [...TILE_PLACE, EXTRACTOR_COLUMN].every((name) => names.includes(name));
 
 /** Nine digits give any single-precision number back, and most measures have only six. */
 function shortest(value: number): number {
@@ -61,11 +60,11 @@ export function* tileTableText(dataset: Dataset, sources: readonly SlideSource[]
   const kept = range(features.length).filter((j) => used.has(features[j]));
   const columns = dataset.columns.filter((column) => column !== id && !measured.has(column.name));
   const { header, cellsOf } = tabulate({ ...dataset, columns });
-  const others = header.map((name) => (PLACE.includes(name) ? `${name}_` : name));
+  const others = header.map((name) => (TILE_PLACE.includes(name) ? `${name}_` : name));
   const texts = dataset.columns.flatMap((column) => (column.type === 'numeric' ? [] : column.levels));
   yield (
     csvStart([...others, ...dataset.classes, ...texts]) +
-    csvLine([...PLACE, ...kept.map((j) => features[j]), SOURCE_COLUMN, ...others])
+    csvLine([...TILE_PLACE, ...kept.map((j) => features[j]), SOURCE_COLUMN, ...others])
   );
   for (const row of currentRows(dataset)) {
     const tiles = ofRow[row];
@@ -108,7 +107,7 @@ function layoutOf(header: readonly string[], stamp: string) {
   const extractor = extractorOf(stamp);
   const known = new Set(extractor && findExtractor(extractor).features.map(({ name }) => name));
   const all = range(header.length);
-  const others = all.filter((j) => !known.has(header[j]) && !PLACE.includes(header[j]));
+  const others = all.filter((j) => !known.has(header[j]) && !TILE_PLACE.includes(header[j]));
   return { header, stamp, others, measured: all.filter((j) => known.has(header[j])) };
 }
 
@@ -125,7 +124,7 @@ function gather(parts: readonly TilePart[], withValues: boolean) {
       const fault = (text: string) => new InputError(`${part.name}, line ${line}: ${text}`);
       if (isTileHeader(cells)) {
         header = structuredClone(cells).map((name, j) => name || `#${j + 1}`);
-        at = [...PLACE, EXTRACTOR_COLUMN].map((name) => cells.indexOf(name));
+        at = [...TILE_PLACE, EXTRACTOR_COLUMN].map((name) => cells.indexOf(name));
         if (layout && header.join() !== layout.header.join())
           throw fault(
             `its columns are not those of ${parts[0].name}. Extract every part with the same flags.`,
@@ -226,7 +225,7 @@ export function readTileTable(
   });
   const means = ofRow.map(meanOfTiles);
   const columns: RawColumn[] = [
-    { name: PLACE[0], role: 'id', cells: () => slides.map(({ name }) => name) },
+    { name: TILE_PLACE[0], role: 'id', cells: () => slides.map(({ name }) => name) },
     ...features.map((name, j): RawColumn => ({
       ...valuesColumn(
         name,

@@ -30,7 +30,12 @@ import {
   type ScoredRows,
 } from '../evaluation/predictions';
 import { metricsByColumn, reportedSubgroupColumns } from '../evaluation/subgroups';
-import { modelPredictors, scoreCases, type TrainedModel } from '../experiment/model/trained-model';
+import {
+  checkTiles,
+  modelPredictors,
+  scoreCases,
+  type TrainedModel,
+} from '../experiment/model/trained-model';
 import { followedRows, reachFault, weighByCensoring, within } from '../experiment/planning/horizon';
 import { namesOf } from '../formats/raw-table';
 import { groupBy } from '../group-by';
@@ -91,10 +96,7 @@ function predictCases(
   overlap: Overlap,
 ): Pick<Application, 'predictions' | 'notes'> {
   const { classes, encoders, pooling } = model.pipeline;
-  if (pooling && !dataset.tiles)
-    throw new InputError(
-      'This model judges a slide by its tiles, which this table lacks. Apply it to the slides themselves, or to a table that was extracted from them.',
-    );
+  checkTiles(model, dataset);
   const scores = scoreCases(model.pipeline, dataset, rows);
   const x = encode(encoders, dataset, rows.slice(0, explainable(model)));
   // No one row of values stands behind a slide's score.

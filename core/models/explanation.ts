@@ -5,7 +5,13 @@ import { encode, unbounded } from '../data/encoding';
 import { recipeOf } from '../data/recipe';
 import { tableColumn, tableRow } from '../data/table';
 import { decisionRisk, probabilitiesOf } from '../evaluation/calibration';
-import { modelPredictors, scoreCases, type TrainedModel } from '../experiment/model/trained-model';
+import {
+  checkTiles,
+  modelPredictors,
+  scoreCases,
+  type TrainedModel,
+} from '../experiment/model/trained-model';
+import { within } from '../experiment/planning/horizon';
 import type { Cell } from '../formats/csv';
 import { namesOf } from '../formats/raw-table';
 import { groupBy } from '../group-by';
@@ -30,6 +36,8 @@ export interface Explanation {
   readonly predicted: string;
   /** The class that the figures are of: the positive one or, without one, the predicted. */
   readonly finding: string;
+  /** Such as " within 5 years", or nothing. */
+  readonly byWhen: string;
   /** Of each class. Null where the labels were too few to calibrate: `value`, `base` and the reasons are then scores. */
   readonly risks: number[] | null;
   /** The risk from which the finding is called, where there is one such. */
@@ -133,12 +141,13 @@ export function explainCase(
 ): Explanation {
   const { pipeline, calibration, positive } = model;
   const { classes, encoders } = pipeline;
+  checkTiles(model, one);
   const x = encode(encoders, one, [0]);
   const [values, [scores]] = [tableRow(x, 0), scoreCases(pipeline, { ...one, rows: 1 })];
   const finding = positive ?? predictedClass(scores);
   const valueOf = (own: number[]) => (calibration ? probabilitiesOf(calibration, own) : own)[finding];
   // Reasons are of one row, so they would not add up to a score that is pooled from tiles.
-  const isPooled = Boolean(pipeline.pooling && one.tiles);
+  const isPooled = Boolean(pipeline.pooling);
   const { base, reasons } = isPooled
     ? { base: valueOf(scores), reasons: [] }
     : findReasons(model, values, valueOf);
@@ -156,6 +165,7 @@ export function explainCase(
   return {
     predicted: classes[predictedClass(scores)],
     finding: classes[finding],
+    byWhen: within(model.eventByTime),
     risks: calibration && probabilitiesOf(calibration, scores),
     threshold: decisionRisk(calibration, positive),
     value: valueOf(scores),

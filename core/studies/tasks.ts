@@ -7,6 +7,7 @@ import type { LabelRecord } from '../experiment/planning/label-record';
 import type { Outcome } from '../experiment/planning/outcome';
 import { developmentTruth, planExperiment } from '../experiment/planning/plan';
 import { experimentView } from '../experiment/planning/predictors';
+import { scalingOf } from '../experiment/planning/spec';
 import { argMax, countCodes, range, sum } from '../numbers';
 import { counted } from '../wording';
 import { studyKinds } from './registry';
@@ -43,6 +44,10 @@ export function planStudy(
   const kind = studyKinds[study.kind];
   const seeds = range(study.repeats).map((repeat) => study.spec.seed + repeat);
   const { spec } = study;
+  if (scalingOf(spec) === 'banded' && kind.varies.some((name) => name === 'selector' || name === 'learner'))
+    throw new InputError(
+      'This study changes the selection or the learner, and a score on paper has its own. Choose another goal.',
+    );
   const plan = planExperiment(dataset, spec, { locked, cautions: ofLabels }, seeds);
   const { folds } = plan;
   const truth = developmentTruth(plan);

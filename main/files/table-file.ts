@@ -78,7 +78,9 @@ export async function understandFile(path: string, options: ReadOptions): Promis
     if (!origin.extractor?.tiling || !isTileHeader([...namesOf(columns), EXTRACTOR_COLUMN])) return reading;
   }
   const slides = await readParts(paths.length > 0 ? paths : [path], options);
-  if (!slides.differs) return slides;
+  // A model of single tiles is given them one by one.
+  const wantsTiles = options.like && isTileHeader([...namesOf(options.like.columns), EXTRACTOR_COLUMN]);
+  if (!slides.differs && !wantsTiles) return slides;
   if (paths.length > 1)
     throw new InputError('The labels of these tiles differ within a slide. Join the parts into one file.');
   const group = options.group ?? columnWithRole(slides.dataset, 'group')?.name ?? 'slide';

@@ -5,7 +5,7 @@ import { encode } from '../../data/encoding';
 import { stratifiedSample } from '../../data/folds';
 import { columnsOfFeatures, withFeatures } from '../../data/problem';
 import { takeRows, type Table } from '../../data/table';
-import { encodeTiles, tilesOf } from '../../data/tile-rows';
+import { encodeTiles, sampleBySlide, tilesOf } from '../../data/tile-rows';
 import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
 import { estimate, meanOverFolds } from '../../evaluation/intervals';
 import { aucOf } from '../../evaluation/measures';
@@ -15,7 +15,6 @@ import { createRandom, shuffled } from '../../random';
 import { nearCopyTest } from '../../selectors/near-copies';
 import { scoreEncoded } from '../model/trained-model';
 import type { FittedTask, Task } from './task';
-import { evenSample } from './tile-training';
 
 /** What one fold lost without some features. A feature that it does not name lost it nothing. */
 export const foldLosses = z.array(z.object({ features: z.array(z.string()), loss: z.number().nullable() }));
@@ -59,7 +58,7 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
   // Scoring whole slides for every feature would take hours, so a sample of tiles stands for them.
   const tiles =
     task.isTiled &&
-    evenSample(
+    sampleBySlide(
       cases.flatMap((row) => tilesOf(dataset, row)),
       MOST_TEST_CASES,
       random,

@@ -1,6 +1,6 @@
 // A model of slides learns from their tiles, each under its slide's label or its region's.
 import { UNLABELLED } from '../../data/dataset';
-import { tilesOf, type TileRef } from '../../data/tile-rows';
+import { sampleBySlide, tilesOf } from '../../data/tile-rows';
 import {
   prepare,
   tileCases,
@@ -9,7 +9,7 @@ import {
   type TrainingPart,
 } from '../../data/training-cases';
 import { range } from '../../numbers';
-import { shuffled, type Random } from '../../random';
+import type { Random } from '../../random';
 import type { Outcome } from '../planning/outcome';
 import { scalingOf, type Spec } from '../planning/spec';
 
@@ -33,21 +33,6 @@ function tileLabels(
   return (tile) => (own && own[tile] !== UNLABELLED ? own[tile] : elsewhere);
 }
 
-/** A tile of each slide in turn, until there are `most`. */
-export function evenSample<Tile extends TileRef>(
-  tiles: readonly Tile[],
-  most: number,
-  random: Random,
-): Tile[] {
-  if (tiles.length <= most) return [...tiles];
-  const turns = new Map<number, number>();
-  return shuffled(tiles, random)
-    .map((tile) => ({ tile, turn: turns.set(tile.row, (turns.get(tile.row) ?? 0) + 1).get(tile.row) ?? 0 }))
-    .sort((a, b) => a.turn - b.turn)
-    .slice(0, most)
-    .map(({ tile }) => tile);
-}
-
 /** The training part's tiles, prepared. Their `sourceRows` are their slides'. */
 export function prepareTiles(
   cases: TrainingCases,
@@ -65,13 +50,13 @@ export function prepareTiles(
       weight: part.weights?.[at] ?? 1,
     }));
   });
-  const labelled = evenSample(
+  const labelled = sampleBySlide(
     all.filter(({ label }) => label >= 0),
     MOST_TILES.labelled,
     random,
   );
   const open = all.filter(({ label }) => withUnlabelled && label === UNLABELLED);
-  const refs = [...labelled, ...evenSample(open, MOST_TILES.unlabelled, random)];
+  const refs = [...labelled, ...sampleBySlide(open, MOST_TILES.unlabelled, random)];
   const places = range(refs.length);
   const ofTiles = {
     labelled: places.slice(0, labelled.length),

@@ -4,10 +4,12 @@ import { columnRole, columnType, datasetOrigin, featureInfo, type Dataset } from
 import { encode, encodedWidth, encoder, unbounded, type Encoder } from '../../data/encoding';
 import type { Table } from '../../data/table';
 import { encodeTiles, tilesOf } from '../../data/tile-rows';
+import { TILE_PLACE } from '../../data/tiles';
 import { InputError } from '../../errors';
 import { calibration } from '../../evaluation/calibration';
 import { pooling, poolScores } from '../../evaluation/pooling';
 import { patientRule } from '../../evaluation/predictions';
+import { namesOf } from '../../formats/raw-table';
 import { groupBy } from '../../group-by';
 import { withBlocks } from '../../imaging/extractors';
 import { learnerName, learnerNamed } from '../../learners/registry';
@@ -170,6 +172,22 @@ export function scoredUnit({
   if (!byPatient) return pipeline.pooling ? 'slide' : 'case';
   const group = columns.find(({ role }) => role === 'group')?.name ?? '';
   return /slide|lesion/.exec(group.toLowerCase())?.[0] ?? 'patient';
+}
+
+/** Whether it learned from a table in which each tile had a label of its own. */
+export const judgesTiles = ({ origin, columns }: Pick<TrainedModel, 'origin' | 'columns'>) =>
+  origin.extractor?.tiling !== undefined && TILE_PLACE.every((name) => namesOf(columns).includes(name));
+
+/** A tile and a slide's mean are unlike, so a model of one must not be given the other. */
+export function checkTiles(model: TrainedModel, { tiles }: Pick<Dataset, 'tiles'>): void {
+  if (model.pipeline.pooling && !tiles)
+    throw new InputError(
+      'This model judges a slide by its tiles, which this table lacks. Apply it to the slides themselves, or to a table that was extracted from them.',
+    );
+  if (judgesTiles(model) && tiles)
+    throw new InputError(
+      'This model classes single tiles, and gives no verdict on a slide. Apply it to a table of tiles.',
+    );
 }
 
 /** The calibration behind a model's figures. */

@@ -11,6 +11,7 @@ import {
 import { encodedWidth, type Encoder } from '../../data/encoding';
 import { groupCodes } from '../../data/identity';
 import { normalScore } from '../../data/normal-scores';
+import { sampleBySlide, tileColumns, tilesOf } from '../../data/tile-rows';
 import type { CopyRecord, TrainedModel } from '../../experiment/model/trained-model';
 import { learnerNamed } from '../../learners/registry';
 import { argMax, dot, range } from '../../numbers';
@@ -23,8 +24,10 @@ export interface Cases extends Pick<Dataset, 'rows' | 'columns'> {
   readonly source: CopyRecord['source'];
 }
 
-/** The model's own columns, in its order. A test set stays out, wherever the model can tell its training cases. */
-export function casesOfTable(model: TrainedModel, table: Dataset): Cases {
+const MOST_TILES = 5000;
+
+/** The model's own columns, in its order; with `tilesBy`, of a sample of the slides' tiles. A test set stays out, wherever the model can tell its training cases. */
+export function casesOfTable(model: TrainedModel, table: Dataset, tilesBy?: Random): Cases {
   const all = rowsWhere(table, (label) => label !== EXCLUDED);
   const known = findOverlap(model, table, all, false).cases;
   const rows = known.size > 0 ? all.filter((row) => known.has(row)) : all;
@@ -33,12 +36,22 @@ export function casesOfTable(model: TrainedModel, table: Dataset): Cases {
   const columns = model.pipeline.encoders.map(({ name }) => {
     const column = byName.get(name);
     if (!column) throw new Error(`The training table lacks "${name}".`);
-    return columnAtRows(column, rows);
+    return column;
   });
+  const tiles =
+    tilesBy &&
+    sampleBySlide(
+      rows.flatMap((row) => tilesOf(table, row)),
+      MOST_TILES,
+      tilesBy,
+    );
+  const owners = tiles?.map(({ row }) => row) ?? rows;
   return {
-    rows: rows.length,
-    columns,
-    patientOf: Int32Array.from(rows, (row) => groups[row]),
+    rows: owners.length,
+    columns: tiles
+      ? tileColumns({ columns, tiles: table.tiles }, tiles)
+      : columns.map((column) => columnAtRows(column, rows)),
+    patientOf: Int32Array.from(owners, (row) => groups[row]),
     source: 'table',
   };
 }

@@ -89,9 +89,11 @@ export function caseFreeModel(
 ): CaseFreeModel | null {
   const { pipeline, positive, byPatient, eventByTime, trainingHash, seen, labelName } = exact;
   const random = createRandom(0, 'case-free copy');
-  const cases = table
+  const whole = table
     ? casesOfTable(exact, table)
     : casesOfModel(exact, Math.min(trainedOn, MOST_SIMULATED), random);
+  // A model of slides scores tiles, which lie much further apart than their means do.
+  const cases = table?.tiles && pipeline.pooling ? casesOfTable(exact, table, random) : whole;
   const patients = table ? new Set(cases.patientOf).size : trainedOn;
   const { encoders, profiles, columns, origin, rareCategories } = coarseFeatures(exact, cases, {
     cases: trainedOn,
@@ -132,7 +134,10 @@ export function caseFreeModel(
     ...{ positive, calibration, threshold, trainingHash, profiles, labelName },
     ...(eventByTime && { eventByTime }),
     ...(byPatient && { byPatient: { ...stretched(byPatient), pooling: shifted(byPatient.pooling) } }),
-    familiarity: coarseDomain(encode(unbounded(encoders), cases, all), table ? 0 : exact.familiarity.limit),
+    familiarity: coarseDomain(
+      encode(unbounded(encoders), whole, range(whole.rows)),
+      table ? 0 : exact.familiarity.limit,
+    ),
     seen: seen && keyedSeen(seen, key),
     columns: exact.columns.map(({ name, role, type, info }) =>
       kept.has(name)

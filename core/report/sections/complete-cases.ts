@@ -1,9 +1,12 @@
 import { cellValue, rowsWhere, type Dataset } from '../../data/dataset';
 import { HEADLINE_METRICS, measure } from '../../evaluation/metrics';
 import { caseCount } from '../../evaluation/predictions';
+import { formatEstimate } from '../../evaluation/wording';
+import { scoredUnit } from '../../experiment/model/trained-model';
 import { heldOutCases, type ExperimentResult } from '../../experiment/results/result';
 import { FEWEST_PATIENTS } from '../../limits';
-import { paragraph, printed, type Blocks } from '../document';
+import { counted } from '../../wording';
+import { paragraph, placed, printed, type Blocks } from '../document';
 import { metricsTable } from './performance';
 
 /** The held-out figures again, without the cases that had a value filled in. Nothing where none had. */
@@ -33,7 +36,8 @@ export function completeCaseBlocks(
       `Under five patients had no value filled in ${where}, so there is no result on complete cases.`,
     );
   const { metrics } = measure(complete, result.positive, kind === 'fold' ? result.design.overlap : 1);
-  return printed(
+  const sentence = `On the ${counted(caseCount(complete), `complete ${scoredUnit(result.model)}`)} alone, the AUC ${where} was ${formatEstimate(metrics.auc, 'auc')}, against ${formatEstimate(assessment.metrics.auc, 'auc')} on all.`;
+  const figures = printed(
     metricsTable(
       'Complete cases',
       'Cases',
@@ -46,4 +50,5 @@ export function completeCaseBlocks(
     ),
     where,
   );
+  return [placed('main', paragraph(sentence)), figures];
 }

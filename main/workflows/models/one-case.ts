@@ -23,6 +23,7 @@ import { namesOf } from '@core/formats/raw-table';
 import { findExtractor } from '@core/imaging/extractors';
 import type { AppliedPrediction } from '@core/models/application';
 import { caseFields, oneNumber, typedColumns } from '@core/models/case-form';
+import { casesAtHorizon } from '@core/models/follow-up';
 import type { HeatMap } from '@core/models/heat-map';
 import { argMax, mean, sum } from '@core/numbers';
 import { pickFields } from '@core/pick';
@@ -66,9 +67,15 @@ const rowOf = ({ columns, tiles }: Pick<Dataset, 'columns' | 'tiles'>, row: numb
 const measuredColumns = (extractor: ExtractorId, { features }: Analysis) =>
   findExtractor(extractor).features.map(({ name }, at) => oneNumber(name, features[at]));
 
-function trainingCasesOf(db: Database, { experimentId, rows }: Origin) {
+/** A run's cases under the labels that its model learned, which for an event by a time are those at its horizon. */
+function casesOfRun(db: Database, experimentId: number, model: TrainedModel): Dataset {
+  const dataset = loadSnapshot(db, experimentId);
+  return casesAtHorizon(model, dataset)?.dataset ?? dataset;
+}
+
+function trainingCasesOf(db: Database, { experimentId, rows }: Origin, model: TrainedModel) {
   const { datasetId } = experimentRecord(db, experimentId);
-  const table = loadSnapshot(db, experimentId);
+  const table = casesOfRun(db, experimentId, model);
   // A case may have been locked away since.
   const isWithheld = withheldTest(db, datasetId);
   const [nameOf, imageOf] = [caseNames(table), imageFinder(db, datasetId)];
@@ -148,7 +155,7 @@ async function show(session: Session, subject: Subject): Promise<ShownCase> {
   const { model, columns: given, origin, cautions, doubts = [], picture } = subject;
   const seen = await lookAt(session, subject);
   const columns = [...(seen?.columns ?? []), ...given];
-  const training = origin && trainingCasesOf(session.db, origin);
+  const training = origin && trainingCasesOf(session.db, origin, model);
   const { tileScores: scores, ...found } = await session.pool.run(
     'models/explain',
     [model, { columns, tiles: seen?.tiles ?? subject.tiles }, training?.learned],
@@ -185,7 +192,7 @@ const needsPhoto = (model: TrainedModel) => caseFields(model).length < model.pip
 
 export async function caseForm(session: Session, modelId: number) {
   const { model, origin } = await savedModel(session, modelId);
-  const learned = origin && trainingCasesOf(session.db, origin).learned;
+  const learned = origin && trainingCasesOf(session.db, origin, model).learned;
   return { fields: caseFields(model, learned), needsPhoto: needsPhoto(model) };
 }
 
@@ -273,7 +280,7 @@ export async function caseOfRun(session: Session, { experimentId, row }: Parsed<
   const { db } = session;
   const result = await openResult(session, experimentId);
   const { datasetId } = experimentRecord(db, experimentId);
-  const dataset = loadSnapshot(db, experimentId);
+  const dataset = casesOfRun(db, experimentId, result.model);
   const fold = typicalFold(result, row);
   if (!fold) {
     if (result.reference.truth[row] !== UNLABELLED) throw new InputError('This run did not score that case.');

@@ -5,6 +5,7 @@ import { trainingPart } from '@core/experiment/planning/outcome';
 import { scoredErrors } from '@core/experiment/results/result';
 import { patientVerdicts } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
+import { caseFreeModel } from '@core/models/case-free/copy';
 import { range } from '@core/numbers';
 import { datasetOfText, runInProcess, shuffledLabelsAuc } from '../../support/experiment';
 import { asTileCsv, drawSlides } from '../../support/tiled-slides';
@@ -35,6 +36,13 @@ describe('slides with tumour in a tenth of their tiles', () => {
     expect(json.verdict).toMatch(/^By slide/);
     expect(applyModel(result.model, fresh).validation.metrics.balancedAccuracy.value).toBeGreaterThan(0.85);
     expect(() => applyModel(result.model, { ...fresh, tiles: undefined })).toThrow('by its tiles');
+  });
+
+  test('keep their verdicts in a copy that holds no case', () => {
+    const copy = caseFreeModel(result.model, { table: slides, trainedOn: 40, key: new Uint8Array(32) });
+    const [exact, copied] = [result.model, copy].map((model) => applyModel(model, fresh).validation.metrics);
+    expect(copied.auc.value).toBeCloseTo(exact.auc.value, 1);
+    expect(copied.balancedAccuracy.value).toBeGreaterThan(exact.balancedAccuracy.value - 0.08);
   });
 
   test('give chance with shuffled labels', () => {

@@ -240,9 +240,13 @@ describe('regions', () => {
     expect(readRegions(`\uFEFF${JSON.stringify(features)}`)).toEqual(regions);
   });
 
-  test('they limit the sample', async () => {
-    const { at } = await places(mosaic([range(7).map(() => tissue)]), { regions });
-    expect(at.map(([column]) => column)).toEqual([0, 1, 3, 5]);
+  test('they limit the sample only if they have no class, which would give the diagnosis away', async () => {
+    const taken = async (own) =>
+      (await places(mosaic([range(7).map(() => tissue)]), { regions: own })).at.map(([column]) => column);
+    expect(await taken(regions)).toEqual([0, 1, 2, 3, 5, 6]);
+    expect(
+      await taken(regions.map((one) => (one.name === 'Ignore*' ? one : { ...one, name: null }))),
+    ).toEqual([0, 1, 3, 5]);
   });
 
   test('anything else is refused', () => {
