@@ -1,5 +1,4 @@
 // Slides' tiles as the rows of a table, to learn from or to score.
-import { namesOf } from '../formats/raw-table';
 import { range } from '../numbers';
 import { shuffled, type Random } from '../random';
 import { columnAtRows, type Column, type Dataset } from './dataset';
@@ -45,7 +44,7 @@ export function encodeTiles(
   { columns, tiles }: Slides,
   refs: readonly TileRef[],
 ): Table {
-  const names = new Set(namesOf(encoders));
+  const names = new Set(encoders.map(({ name }) => name));
   const used = { columns: columns.filter(({ name }) => names.has(name)), tiles };
   return encode(encoders, { columns: tileColumns(used, refs) }, range(refs.length));
 }

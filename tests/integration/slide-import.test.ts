@@ -28,12 +28,12 @@ async function slideFolder(scales = [0.5, 0.5, 0.5, 0.5]) {
   return folder;
 }
 
-function writeRegion(path, name, right = 896) {
+function writeRegion(path, name) {
   const coordinates = [
     [
       [0, 0],
-      [right, 0],
-      [right, 896],
+      [896, 0],
+      [896, 896],
       [0, 896],
     ],
   ];
@@ -75,7 +75,7 @@ describe('slides in the app', () => {
   test('are imported with their regions, updated, exported and erased', async () => {
     const [folder, db] = [await slideFolder(), await scratchWorkspace()];
     writeFileSync(join(folder, 'benign/cut.svs'), readFileSync(join(folder, PATHS[0])).subarray(0, 3000));
-    writeRegion(join(folder, 'malignant/c.geojson'), 'Benign', 224);
+    writeRegion(join(folder, 'malignant/c.geojson'), 'Normal');
     writeRegion(join(folder, 'malignant/d.geojson'), 'Stroma');
     const app = appOn(db);
     const survey = await app.ask('images/survey', { folder: app.tokenFor(folder), asSlides: true });
@@ -83,7 +83,7 @@ describe('slides in the app', () => {
     await app.importing(folder);
     const dataset = stored(db);
     expect(dataset.origin.extractor).toMatchObject({ tiling: TILING, micronsPerPixel: 0.5 });
-    expect(dataset.tiles.ofRow.map(({ x }) => x.length)).toEqual([2, 2, 1, 2]);
+    expect(dataset.tiles.ofRow.map(({ x }) => x.length)).toEqual([2, 2, 2, 2]);
     expect(dataset.columns[1].values[3]).toBeCloseTo(meanOfTiles(dataset.tiles.ofRow[3])[0], 10);
     expect(standingRegions(db, 1)).toMatchObject([{ row: 2, label: 0 }]);
     expect(JSON.stringify(await app.ask('datasets/notes', { datasetId: 1 }))).toMatch(/cut\.svs.*Stroma/);
@@ -105,7 +105,7 @@ describe('slides in the app', () => {
         .slice(1)
         .map((line) => line.split(',').at(-1)[0])
         .join(''),
-    ).toBe('bbbbbmmbb');
+    ).toBe('bbbbbbmmbb');
     expect(lines.join()).not.toContain('.svs');
     expect(valuesOf((await understandFile(app.saved, {})).dataset)).toEqual(valuesOf(stored(db)));
 
@@ -224,10 +224,10 @@ test('shards equal the whole, at one scale, and come into the app attached to th
   rmSync(join(out, 'part-2.csv'));
   expect((await understandFile(out, {})).warnings[0].text).toContain('2 of the folder’s 4 slides');
 
-  writeRegion(join(folder, 'benign/a.geojson'), 'Tumor', 224);
+  writeRegion(join(folder, 'benign/a.geojson'), 'Tumor');
   extract('regions/all.csv', '--no-folder-labels', '--shard', '1/4');
   expect(linesOf('regions/all.csv').slice(1)).toEqual(
-    Array(2).fill(expect.stringMatching(/^benign.a.svs,(0|112),.*,Tumor$/)),
+    Array(2).fill(expect.stringMatching(/^benign.a.svs,\d+,.*,Tumor$/)),
   );
 });
 

@@ -188,7 +188,9 @@ export function combineResults(run: Run, tasks: readonly TaskResult[]): Experime
   const last = results[results.length - 1];
   if (!last.final) throw new Error('A task has not finished.');
 
-  const ofCases = tabulate(plan, results, ({ patients: _patients, ...scored }) => scored);
+  const ofCases = tabulate(plan, results, (scored) =>
+    pickFields(scored, ['classes', 'rows', 'scores', 'risks', 'aboveThreshold']),
+  );
   const ofPatients =
     byPatient && tabulate(plan, results, (scored) => scored.patients ?? scorePatients(scored, plan.outcome));
   const { figures } = ofPatients || ofCases;

@@ -201,7 +201,7 @@ export const predictCommand = addSettingOptions(
         context,
       });
     }
-    const { validation: assessment, byCase, ofPatients: _ofPatients, ...rest } = application;
+    const { validation: assessment, byCase, ...rest } = application;
     const [summary, verdicts] = [summariseModel(modelFile), patientVerdicts(application)];
     const isPooled = assessment && (byCase ?? model.pipeline.pooling);
     const shown = predictions.map((one, at) => ({ ...numbered(one), ...reasons[at] }));
@@ -218,6 +218,7 @@ export const predictCommand = addSettingOptions(
       ...rest,
       version: undefined,
       notes: undefined,
+      ofPatients: undefined,
       predictions: shown,
       warnings,
       copy: model.copy?.agreement ?? null,

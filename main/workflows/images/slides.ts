@@ -112,15 +112,16 @@ export async function slideAnalyser(
   return { analyse, keep, skipped: source.skipped.filter(({ image }) => !used.has(resolve(root, image))) };
 }
 
-/**
- * Gives the class that a region's name stands for. Where the slides have classes, a name that is none of them only says
- * where to look, as "Tumor" does on slides that are labelled by grade.
- */
+const KINDS = [/^(malignant|tumou?r|cancer|carcinoma)$/i, /^(benign|normal)$/i];
+
+/** Gives the class that a region's name stands for: its own, or "malignant" for QuPath's "Tumor". */
 export function regionClasses(ofSlides: readonly string[]) {
   const classes = [...ofSlides];
   const others = new Set<string>();
   function labelOf({ name }: SlideRegion): number {
-    const label = classes.findIndex((known) => classKey(known) === classKey(name ?? ''));
+    const kind = KINDS.find((words) => words.test(name ?? ''));
+    const same = classes.findIndex((known) => classKey(known) === classKey(name ?? ''));
+    const label = same < 0 && kind ? ofSlides.findIndex((known) => kind.test(known)) : same;
     if (label >= 0 || !name) return label;
     if (ofSlides.length === 0 && classes.length < LIMITS.classes) return classes.push(name) - 1;
     others.add(name);
@@ -128,7 +129,9 @@ export function regionClasses(ofSlides: readonly string[]) {
   }
   const notes = () =>
     others.size > 0
-      ? [`These regions limit the tiles but label none, as no class has their name: ${listed([...others])}.`]
+      ? [
+          `These regions were not used, as no class has their name: ${listed([...others])}. To limit the tiles to them, take their class off in QuPath.`,
+        ]
       : [];
   return { classes, labelOf, notes };
 }

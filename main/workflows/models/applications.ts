@@ -110,7 +110,7 @@ function applied(
   about: Pick<ApplicationInfo, 'applicationId' | 'modelId' | 'sourceName'>,
   application: Application,
 ) {
-  const { predictions, notes, ofPatients: _ofPatients, ...rest } = application;
+  const { predictions, notes, ...rest } = application;
   const { classes } = application;
   const all = range(predictions.rows.length);
   const called = all.map((place) =>
@@ -124,6 +124,7 @@ function applied(
   return {
     info: {
       ...rest,
+      ofPatients: undefined,
       ...about,
       counts,
       verdicts: patientVerdicts(application),
