@@ -50,11 +50,17 @@ type LogisticModel = z.infer<typeof logisticModel>;
 /** Each equation's value for every row. `weights` holds each equation's coefficients, then its intercept. */
 function linear({ rows, cols, values }: Table, weights: Float64Array): Float64Array[] {
   return range(weights.length / (cols + 1)).map((k) => {
-    const sums = new Float64Array(rows).fill(weights[k * (cols + 1) + cols]);
-    for (let j = 0; j < cols; j++) {
-      const weight = weights[k * (cols + 1) + j];
-      for (let i = 0, at = j * rows; i < rows; i++, at++) sums[i] += weight * values[at];
+    const own = weights.subarray(k * (cols + 1));
+    const sums = new Float64Array(rows).fill(own[cols]);
+    let j = 0;
+    // Four columns at a time take half as long.
+    for (; j + 4 <= cols; j += 4) {
+      const [a, b, c, d] = own.subarray(j, j + 4);
+      for (let i = 0, at = j * rows; i < rows; i++, at++)
+        sums[i] +=
+          a * values[at] + b * values[at + rows] + (c * values[at + 2 * rows] + d * values[at + 3 * rows]);
     }
+    for (; j < cols; j++) for (let i = 0, at = j * rows; i < rows; i++, at++) sums[i] += own[j] * values[at];
     return sums;
   });
 }
@@ -66,15 +72,23 @@ function pullBack(
   weights: Float64Array,
   penalty: number,
 ) {
-  const slopes = new Float64Array(weights.length);
-  byRow.forEach((own, k) => {
-    for (let j = 0; j < cols; j++) {
-      let total = penalty * weights[k * (cols + 1) + j];
-      for (let i = 0, at = j * rows; i < rows; i++, at++) total += own[i] * values[at];
-      slopes[k * (cols + 1) + j] = total;
+  const slopes = weights.map((weight) => penalty * weight);
+  for (const [k, own] of byRow.entries()) {
+    const into = slopes.subarray(k * (cols + 1));
+    let j = 0;
+    for (; j + 4 <= cols; j += 4) {
+      let [a, b, c, d] = [0, 0, 0, 0];
+      for (let i = 0, at = j * rows; i < rows; i++, at++) {
+        a += own[i] * values[at];
+        b += own[i] * values[at + rows];
+        c += own[i] * values[at + 2 * rows];
+        d += own[i] * values[at + 3 * rows];
+      }
+      into.set([into[j] + a, into[j + 1] + b, into[j + 2] + c, into[j + 3] + d], j);
     }
-    slopes[k * (cols + 1) + cols] = sum(own);
-  });
+    for (; j < cols; j++) for (let i = 0, at = j * rows; i < rows; i++, at++) into[j] += own[i] * values[at];
+    into[cols] = sum(own);
+  }
   return slopes;
 }
 
@@ -246,7 +260,12 @@ export const logistic: Learner<LogisticParams, LogisticModel> = {
     const { penalty } = tuned;
     const validation = () =>
       tuned.validation ?? tunePenalty(problem, { ...params, penalty }, context).validation;
-    const { weights, converged } = minimise(problem, params.classWeight, penalty, TOLERANCE.final);
+    const { weights, converged } = minimise(
+      problem,
+      params.classWeight,
+      penalty,
+      context.isInner ? TOLERANCE.inner : TOLERANCE.final,
+    );
     if (!converged) context.note('Logistic regression did not converge. A larger penalty may help.');
     const { cols } = problem.x;
     const equations = range(decisionCount(problem.classes)).map((k) => ({

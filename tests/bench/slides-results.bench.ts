@@ -43,10 +43,10 @@ describe.skipIf(!hasExternalData)('real tissue', () => {
       externalPath('images/ucsb-breast/labels.csv'),
     );
     const run = (...flags) => consiliumJson('run', table, ...flags);
-    const [plain, byBatch] = [run(), run('--group', 'batch')];
-    // A training part has 52 slides.
-    const few = run('--labelled-fraction', 10 / 52);
-    const { meanShuffledAuc } = run('--permutations', 5, '--repeats', 1, '--folds', 5).permutation;
+    // The batches are found from the files' names, so the default holds them out whole, and trains on about 46 slides.
+    const [byBatch, plain] = [run(), run('--no-group')];
+    const few = run('--labelled-fraction', 10 / 46);
+    const { meanShuffledAuc } = run('--permutations', 5, '--repeats', 1).permutation;
     const found = {
       plain: figures(plain),
       byBatch: figures(byBatch),
@@ -55,8 +55,8 @@ describe.skipIf(!hasExternalData)('real tissue', () => {
     };
     show('ucsb-breast', {
       ...found,
-      groups: plain.data.groups,
-      labelled: few.folds[0].labelled,
+      groups: byBatch.data.groups,
+      labelled: few.folds.map(({ labelled }) => labelled),
       meanShuffledAuc,
     });
     for (const { auc, balancedAccuracy } of [found.plain, found.byBatch]) {

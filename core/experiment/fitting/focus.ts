@@ -33,6 +33,7 @@ function firstLook(training: Problem, x: Table): Scores {
   const { model } = learner.train(labelledPart(training), settings, {
     ...quietContext(createRandom(0)),
     seed: 0,
+    isInner: true,
   });
   return learner.score(model, x);
 }

@@ -139,7 +139,8 @@ function autoRepeats({ truth, groups }: Cases, features: number, { tiles }: Data
   const labelled = rowsWhere({ labels: truth }, (label) => label >= 0);
   if (labelled.length > MOST_LABELS_REPEATED) return 1;
   if (tiles && labelled.length > MANY_PATIENTS) return 1;
-  if (rows > LARGE.rows || rows * features > LARGE.cells) return 2;
+  // Pooling tiles takes several more fits in each fold.
+  if (rows > LARGE.rows || rows * features > LARGE.cells / (tiles ? 4 : 1)) return 2;
   const patients = new Set(labelled.map((row) => groups[row])).size;
   if (patients > MANY_PATIENTS) return 2;
   // A few patients with many cases each make the least steady study.
