@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { vi } from 'vitest';
 import { contract } from '@core/contract';
 import { textColumn } from '@core/data/dataset';
@@ -37,7 +38,11 @@ export async function readingWorkspace(reader, original?, protection?) {
   let saved;
   const files = {
     pathOf: (token) => paths.get(token),
-    save: async (name, _, contents) => ((saved = await contents()), name),
+    save: async (name, _, contents) => {
+      const made = await contents();
+      saved = made[Symbol.asyncIterator] ? await buffer(made) : made;
+      return name;
+    },
   };
   const handlers = workspaceHandlers({
     db,
