@@ -34,7 +34,7 @@ function modelClass(model: TrainedModel, name: string) {
 }
 
 /** Labels of an event by a time mean nothing without the time. */
-export function columnsNeeded(
+function columnsNeeded(
   { pipeline, eventByTime }: TrainedModel,
   { labels }: Pick<Dataset, 'labels'>,
 ): string[] {

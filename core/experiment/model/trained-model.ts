@@ -175,7 +175,7 @@ export function scoredUnit({
 }
 
 /** Whether it learned from a table in which each tile had a label of its own. */
-export const judgesTiles = ({ origin, columns }: Pick<TrainedModel, 'origin' | 'columns'>) =>
+const judgesTiles = ({ origin, columns }: Pick<TrainedModel, 'origin' | 'columns'>) =>
   origin.extractor?.tiling !== undefined && TILE_PLACE.every((name) => namesOf(columns).includes(name));
 
 /** A tile and a slide's mean are unlike, so a model of one must not be given the other. */
