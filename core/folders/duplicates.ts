@@ -13,6 +13,9 @@ export interface Fingerprint {
 /** Of 256. Unrelated pictures differ in about 128. */
 const MOST_DIFFERENT_BITS = 40;
 
+/** It has no frequency. Tiles of bare glass are alike on every slide, and must not make one slide of two. */
+const isBlank = (hash: string) => /^0+$/.test(hash);
+
 function joinEqual(keys: readonly (string | null)[], join: (a: number, b: number) => void): void {
   const last = new Map(keys.map((key, index) => [key, index]));
   keys.forEach((key, index) => key !== null && join(index, last.get(key) ?? index));
@@ -37,15 +40,17 @@ function bucketsOf(hash: string): number[] {
 export function findDuplicates(images: readonly Fingerprint[]) {
   const { join, sets } = disjointSets(images.length);
   const bySha256 = new Map(images.map(({ sha256 }, image) => [sha256, image]));
-  images.forEach(({ sha256, overlaps = [] }, image) => {
+  images.forEach(({ sha256, hash, overlaps = [] }, image) => {
+    if (isBlank(hash)) return;
     for (const other of [sha256, ...overlaps]) join(image, bySha256.get(other) ?? image);
   });
   const bytes = images.map(({ hash }) => bytesOf(hash));
   const earlier = new Map<number, number[]>();
-  const hashes = images.map(({ hash }) => hash);
+  const hashes = images.map(({ hash }) => (isBlank(hash) ? null : hash));
   joinEqual(hashes, join);
-  // Each hash is searched for once, however many blank tiles share it.
+  // Each hash is searched for once, however many copies share it.
   new Map(hashes.map((hash, image) => [hash, image])).forEach((image, hash) => {
+    if (hash === null) return;
     for (const turned of turnedHashes(hash)) {
       const wanted = bytesOf(turned);
       for (const bucket of bucketsOf(turned)) {

@@ -64,7 +64,7 @@ export function joinOwners(
   // Tiles that are named alike in every folder are named by their place.
   const namesRepeat = new Set(split.map(({ stem }) => stem)).size < 0.9 * paths.length;
   const parts = split.map(({ stem, folders }, image) => [
-    namesRepeat && isNumber(stem) ? '' : stem,
+    namesRepeat && isNumber(stem) ? '' : stem.replace(/\.ome$/i, ''),
     ...folders.toReversed(),
     patientOf?.get(paths[image]) ?? '',
   ]);
@@ -93,9 +93,12 @@ export function joinOwners(
   const chosen = found.map((own) =>
     (isClear(own) ? own : own.filter(({ place }) => String(place) === String(usual))).at(0),
   );
+  // Where more or fewer words follow the names, as in "H12-A" and "H13-A recut", a name is known by its length.
+  const [length, ...otherLengths] = new Set([...named].map((name) => name.split(' ').length));
+  const size = otherLengths.length === 0 && places.size > 1 ? length : 0;
   function unlisted(image: number): string | null {
     const [part, before, after] = usual ?? [-1, 0, 0];
-    const own = words[image][part]?.slice(before, -after || undefined) ?? [];
+    const own = words[image][part]?.slice(before, size ? before + size : -after || undefined) ?? [];
     const last = own.at(-1);
     return last ? last.input.slice(own[0].index, last.index + last[0].length) : null;
   }

@@ -35,6 +35,8 @@ import { keepingTogether } from './import-plan';
 
 /** Holds a tile's side and then, from `extract`, a `SlideSource`. It is text, so that no program takes it for features. */
 export const SOURCE_COLUMN = 'consilium_slide';
+/** The class of the region that holds a tile, where the label is its slide's. */
+const REGION_COLUMN = 'consilium_region';
 
 /** Which of a folder's slides it is, counting from 1. */
 export interface SlideSource extends Fingerprint {
@@ -51,7 +53,7 @@ function shortest(value: number): number {
   return Math.fround(short) === value ? short : Number(value.toPrecision(9));
 }
 
-/** The CSV text, a slide at a time. A tile has its region's class, or else its slide's. */
+/** The CSV text, a slide at a time. Only if no slide has a label are the regions' classes the labels. */
 export function* tileTableText(dataset: Dataset, sources: readonly SlideSource[] = []): Generator<string> {
   const { features = [], ofRow = [] } = dataset.tiles ?? {};
   const id = columnWithRole(dataset, 'id');
@@ -62,9 +64,18 @@ export function* tileTableText(dataset: Dataset, sources: readonly SlideSource[]
   const { header, cellsOf } = tabulate({ ...dataset, columns });
   const others = header.map((name) => (TILE_PLACE.includes(name) ? `${name}_` : name));
   const texts = dataset.columns.flatMap((column) => (column.type === 'numeric' ? [] : column.levels));
+  const hasRegions =
+    dataset.labels.some((label) => label >= 0) &&
+    ofRow.some((own) => own?.labels?.some((label) => label >= 0));
   yield (
     csvStart([...others, ...dataset.classes, ...texts]) +
-    csvLine([...TILE_PLACE, ...kept.map((j) => features[j]), SOURCE_COLUMN, ...others])
+    csvLine([
+      ...TILE_PLACE,
+      ...kept.map((j) => features[j]),
+      SOURCE_COLUMN,
+      ...(hasRegions ? [REGION_COLUMN] : []),
+      ...others,
+    ])
   );
   for (const row of currentRows(dataset)) {
     const tiles = ofRow[row];
@@ -77,8 +88,9 @@ export function* tileTableText(dataset: Dataset, sources: readonly SlideSource[]
     const lines = range(x.length).map((tile) => {
       if (labels?.[tile] === EXCLUDED) return '';
       const own = kept.map((j) => shortest(values[tile * features.length + j]));
-      const label = dataset.classes[labels?.[tile] ?? -1] ?? cells[cells.length - 1];
-      return [name, x[tile], y[tile], ...own, csvLine([source, ...cells.with(-1, label)])].join();
+      const region = dataset.classes[labels?.[tile] ?? -1] ?? '';
+      const rest = hasRegions ? [region, ...cells] : region ? cells.with(-1, region) : cells;
+      return [name, x[tile], y[tile], ...own, csvLine([source, ...rest])].join();
     });
     yield lines.join('');
   }
@@ -96,6 +108,8 @@ interface Gathered {
   /** Its first row's other cells. */
   readonly cells: string[];
   readonly places: Map<string, number[]>;
+  /** Each tile's, as a `classKey`. */
+  readonly regions: string[];
   values: Float32Array;
 }
 
@@ -107,7 +121,9 @@ function layoutOf(header: readonly string[], stamp: string) {
   const extractor = extractorOf(stamp);
   const known = new Set(extractor && findExtractor(extractor).features.map(({ name }) => name));
   const all = range(header.length);
-  const others = all.filter((j) => !known.has(header[j]) && !TILE_PLACE.includes(header[j]));
+  const others = all.filter(
+    (j) => !known.has(header[j]) && ![...TILE_PLACE, REGION_COLUMN].includes(header[j]),
+  );
   return { header, stamp, others, measured: all.filter((j) => known.has(header[j])) };
 }
 
@@ -124,7 +140,7 @@ function gather(parts: readonly TilePart[], withValues: boolean) {
       const fault = (text: string) => new InputError(`${part.name}, line ${line}: ${text}`);
       if (isTileHeader(cells)) {
         header = structuredClone(cells).map((name, j) => name || `#${j + 1}`);
-        at = [...TILE_PLACE, EXTRACTOR_COLUMN].map((name) => cells.indexOf(name));
+        at = [...TILE_PLACE, EXTRACTOR_COLUMN, REGION_COLUMN].map((name) => cells.indexOf(name));
         if (layout && header.join() !== layout.header.join())
           throw fault(
             `its columns are not those of ${parts[0].name}. Extract every part with the same flags.`,
@@ -132,7 +148,7 @@ function gather(parts: readonly TilePart[], withValues: boolean) {
         continue;
       }
       if (cells.length !== header?.length) throw fault('the row is cut short, or has too many cells.');
-      const [name, x, y, stamp] = at.map((j) => cells[j]);
+      const [name, x, y, stamp, region] = at.map((j) => cells[j]);
       const place = [Number(x), Number(y)];
       if (!name || !x || !y || !place.every(Number.isInteger))
         throw fault('the row is no tile, as it lacks a slide, x or y.');
@@ -142,7 +158,7 @@ function gather(parts: readonly TilePart[], withValues: boolean) {
       // A cell that is kept uncopied would keep the whole piece of text that it was cut from.
       const slide: Gathered = slides.get(name) ?? {
         ...structuredClone({ name, cells: others.map((j) => cells[j]) }),
-        ...{ part: part.name, places: new Map(), values: new Float32Array() },
+        ...{ part: part.name, places: new Map(), regions: [], values: new Float32Array() },
       };
       slides.set(slide.name, slide);
       if (slide.part !== part.name || slide.places.has(place.join()))
@@ -152,6 +168,7 @@ function gather(parts: readonly TilePart[], withValues: boolean) {
           varying.add(header[j]);
       const start = slide.places.size * measured.length;
       slide.places.set(place.join(), place);
+      slide.regions.push(region ? structuredClone(classKey(region)) : '');
       if (!withValues) continue;
       if ((held += measured.length) > LIMITS.tileValues) throw tooLarge(LIMITS.tileValues, 'values of tiles');
       if (start === slide.values.length) {
@@ -264,12 +281,17 @@ export function readTileTable(
     role === 'feature' || role === 'group' ? name : [],
   );
   const kept = dataset.columns.filter(({ name }) => !varying.has(name));
+  const classes = dataset.classes.map((name) => classKey(name));
+  const labelled = ofRow.map((own, row) => {
+    const labels = Int32Array.from(slides[row].regions, (region) => classes.indexOf(region));
+    return labels.some((label) => label >= 0) ? { ...own, labels } : own;
+  });
   return {
     ...reading,
     dataset: {
       ...dataset,
       columns: keepingTogether(kept, slideNames, copies),
-      ...(withValues && { tiles: { features, ofRow } }),
+      ...(withValues && { tiles: { features, ofRow: labelled } }),
     },
     sources,
     missing,

@@ -34,6 +34,7 @@ import {
   checkTiles,
   modelPredictors,
   scoreCases,
+  scoredUnit,
   type TrainedModel,
 } from '../experiment/model/trained-model';
 import { followedRows, reachFault, weighByCensoring, within } from '../experiment/planning/horizon';
@@ -271,7 +272,7 @@ export function applyModel(
         'other-label',
         isOtherLabel && `The model learned "${labelName}", but is checked against "${dataset.labelName}".`,
       ),
-      validation ? performanceCautions(validation, scored, classes) : [],
+      validation ? performanceCautions(validation, scored, classes, leads ? scoredUnit(model) : 'case') : [],
     ),
   };
 }

@@ -1,7 +1,8 @@
 // Reads a table from its file. One of tiles is read as its slides, and may come in parts.
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { columnWithRole } from '@core/data/dataset';
+import { cellValue, columnWithRole, textColumn } from '@core/data/dataset';
+import { TILE_PLACE } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import { isTileHeader, readTileTable, SOURCE_COLUMN, type TilePart } from '@core/folders/tile-table';
 import { delimitedGrid } from '@core/formats/delimited';
@@ -84,5 +85,17 @@ export async function understandFile(path: string, options: ReadOptions): Promis
   if (paths.length > 1)
     throw new InputError('The labels of these tiles differ within a slide. Join the parts into one file.');
   const group = options.group ?? columnWithRole(slides.dataset, 'group')?.name ?? 'slide';
-  return asRows({ group, roles: [[SOURCE_COLUMN, 'ignored'], ...(options.roles ?? [])] });
+  const reading = await asRows({
+    group,
+    roles: [[SOURCE_COLUMN, 'ignored'], ['x', 'metadata'], ['y', 'metadata'], ...(options.roles ?? [])],
+  });
+  const { dataset } = reading;
+  if (!wantsTiles || columnWithRole(dataset, 'id')) return reading;
+  // A prediction must say which tile it is of.
+  const places = dataset.columns.filter(({ name }) => TILE_PLACE.includes(name));
+  const names = range(dataset.rows).map((row) => places.map((column) => cellValue(column, row)).join(' '));
+  return {
+    ...reading,
+    dataset: { ...dataset, columns: [textColumn('tile', 'id', names, 'text'), ...dataset.columns] },
+  };
 }

@@ -151,7 +151,7 @@ const help = areErrors
     </TableCard>
     <CaseDialog
       v-if="opened !== undefined"
-      :title="nameOf(opened)"
+      :title="ofPatients && ids ? `${nameOf(opened)}: ${caseNames(ids)(opened)}` : nameOf(opened)"
       channel="cases/ofRun"
       :request="{ experimentId: experiment.id, row: opened }"
       @close="opened = undefined"

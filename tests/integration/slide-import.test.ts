@@ -11,6 +11,8 @@ import { JobBoard } from '../../main/jobs/board';
 import { copyWorkspace, verifyCopy } from '../../main/store/copies';
 import { loadValidation } from '../../main/store/models';
 import { loadDataset } from '../../main/store/datasets';
+import { joinOwners } from '@core/folders/join-owners';
+import { datasetOfText } from '../support/experiment';
 import { standingRegions } from '../../main/store/slide-regions';
 import { withTiles } from '../../main/store/slides';
 import { recover } from '../../main/store/workspace';
@@ -105,9 +107,14 @@ describe('slides in the app', () => {
         .slice(1)
         .map((line) => line.split(',').at(-1)[0])
         .join(''),
-    ).toBe('bbbbbbmmbb');
+    ).toBe('bbbbmmmmbb');
     expect(lines.join()).not.toContain('.svs');
-    expect(valuesOf((await understandFile(app.saved, {})).dataset)).toEqual(valuesOf(stored(db)));
+    const exported = (await understandFile(app.saved, {})).dataset;
+    expect(valuesOf(exported)).toEqual(valuesOf(stored(db)));
+    expect([...exported.labels]).toEqual([0, 0, 1, 1, 0]);
+    expect(exported.tiles.ofRow.map(({ labels }) => labels?.join())).toEqual(
+      Array(5).fill(undefined).with(2, '0,0'),
+    );
 
     await app.ask('datasets/erase', { datasetId: 1, rows: [2], columns: [], deleteModels: true });
     expect(stored(db).tiles.ofRow.map(Boolean)).toEqual([true, true, false, true, true]);
@@ -231,6 +238,14 @@ test('shards equal the whole, at one scale, and come into the app attached to th
   );
 });
 
+test.each([
+  ['H-1-A.svs', 'H-2-A.svs', 'H-3-A.svs', 'H-3-B.ome.tif'],
+  ['H-1-A.svs', 'H-2-A recut.svs', 'H-3-A.svs', 'H-3-B level 2.svs'],
+])('the slides of a patient whom the table lacks stay together: %s, %s', async (...paths) => {
+  const table = await datasetOfText('patient,diagnosis\nH-1,benign\nH-2,malignant', { label: 'diagnosis' });
+  expect(joinOwners(table, paths).owners).toEqual(['H-1', 'H-2', 'H-3', 'H-3']);
+});
+
 describe('a table of tiles', () => {
   const cohort = generatedCohort({ slides: 12, tiles: 3, describe: 'measures' });
   async function edited(change) {
@@ -285,6 +300,9 @@ describe('a table of tiles', () => {
     expect([dataset.rows, dataset.tiles]).toEqual([36, undefined]);
     expect(dataset.columns.find(({ role }) => role === 'group').name).toBe('slide');
     expect(dataset.columns.filter(({ role, info }) => role === 'feature' && !info)).toEqual([]);
+    const path = scratchFile('new.csv', [...tileTableText(cohort)].join(''));
+    const [id] = (await understandFile(path, { like: dataset })).dataset.columns;
+    expect(id).toMatchObject({ role: 'id', levels: expect.arrayContaining(['s1.svs 0 0']) });
   });
 
   test.each([

@@ -5,7 +5,8 @@ import { FEWEST_TO_CALIBRATE } from '../../evaluation/calibration';
 import { performanceCautions } from '../../evaluation/performance-cautions';
 import { heldOutFit, rileySize, type SampleSize } from '../../evaluation/sample-size';
 import { formatEstimate, formatEventsPerFeature } from '../../evaluation/wording';
-import { sum } from '../../numbers';
+import { groupBy } from '../../group-by';
+import { range, sum } from '../../numbers';
 import { counted } from '../../wording';
 import { leadingCalibration, scoredUnit } from '../model/trained-model';
 import { followedRows, reachFault } from '../planning/horizon';
@@ -61,6 +62,20 @@ function drift({ periods, crossValidation: { metrics } }: Measured): string | un
   )[0];
 }
 
+/** One corrected tile or slide is enough to change what the figures count. */
+function fewDisagree({ model, data }: Measured, { outcome: { truth, patients, followUp } }: Plan) {
+  if (followUp || !['histopathology', 'slide'].includes(model.origin.extractor?.modality ?? '')) return false;
+  const labelled = range(truth.length).filter((row) => truth[row] >= 0);
+  const sets = [...groupBy(labelled, (row) => patients[row]).values()].filter(({ length }) => length > 1);
+  const mixed = sets.filter((rows) => rows.some((row) => truth[row] !== truth[rows[0]])).length;
+  return (
+    !model.byPatient &&
+    mixed > 0 &&
+    mixed <= sets.length / 4 &&
+    `The figures are by single ${scoredUnit(model)}, as the labels differ within ${counted(mixed, 'group')} of "${data.groups?.column}". If each should have one diagnosis, give it to all its cases.`
+  );
+}
+
 /** `untypical` says how the labelled cases differ from the unlabelled ones. */
 export function cautionsAfterRun(
   result: Measured,
@@ -93,6 +108,7 @@ export function cautionsAfterRun(
       ),
     ),
     ...cautioned('drift', drift(result)),
+    ...cautioned('reading', fewDisagree(result, plan)),
     ...cautioned(
       'left-out',
       plan.testSet &&

@@ -61,7 +61,10 @@ function commonInfos(results: readonly SplitResult[]): PipelineInfo[] {
  */
 function tabulate(plan: Plan, results: readonly SplitResult[], level: (scored: TaskScores) => ScoredRows) {
   // Unless every training part had labels enough, no model gives risks.
-  const calibrated = results.every(({ model }, at) => plan.splits[at].kind === 'site' || level(model).risks);
+  // Where the labels are the patients', it is they that count, however many slides or tiles each has.
+  const calibrated = results.every(
+    ({ model }, at) => plan.splits[at].kind === 'site' || (model.patients ?? model).risks,
+  );
   const infos = commonInfos(results);
   const ownSize = results[results.length - 1].training.selected.length;
   const table = results.flatMap(({ model, comparators }, split): PredictionTable => {
@@ -233,10 +236,10 @@ export function combineResults(run: Run, tasks: readonly TaskResult[]): Experime
     final: last.training,
     model: {
       ...model,
-      calibration: ofCases.calibrated ? model.calibration : null,
-      ...(model.byPatient &&
-        ofPatients &&
-        !ofPatients.calibrated && { byPatient: { ...model.byPatient, calibration: null } }),
+      ...(!ofCases.calibrated && {
+        calibration: null,
+        ...(model.byPatient && { byPatient: { ...model.byPatient, calibration: null } }),
+      }),
     },
   } satisfies Omit<ExperimentResult, 'cautions' | 'sampleSize'>;
   const sampleSize = judgeSampleSize(run, result, last.final.candidates);

@@ -45,21 +45,23 @@ function describeNetwork(network: NetworkId, modality: string): Sentences {
 /** `withNetwork` says whether any network's features were among the predictors. */
 export function imageMethods({ extractor }: DatasetOrigin, withNetwork = true): Block[] {
   if (!extractor) return [];
-  const { modality, version, network, networkOnly } = extractor;
+  const { modality, version, network, networkOnly, tiling, micronsPerPixel } = extractor;
   return subsection(
     'Images',
     paragraph(
       `Images went through Consilium’s ${modality} extractor, version ${version}${network && withNetwork ? ', with a pretrained network' : ''}, as the supplement describes.`,
+      tiling &&
+        `Each slide was cut into tiles of ${tiling.size} pixels at ${micronsPerPixel ? `${micronsPerPixel} µm a pixel` : 'its own scale'}. Glass, pen and blur were left out, and up to ${tiling.most} tiles were taken evenly from the rest. A training tile had the class of any region drawn around it. The others had their slide’s, unless that class was drawn on the slide.`,
     ),
     placed(
       'supplement',
       paragraph(
-        'Each file’s stored rotation and colour profile were applied.',
+        !tiling && 'Each file’s stored rotation and colour profile were applied.',
         STEPS[modality]?.preparation,
         modality === 'dermoscopy' &&
           version > 1 &&
           'Marks outside the lesion that were far darker, bluer or yellower than the skin were painted over from the skin nearby.',
-        !networkOnly && STEPS[modality]?.measures,
+        !networkOnly && STEPS[tiling ? 'histopathology' : modality]?.measures,
       ),
       network && withNetwork && paragraph(describeNetwork(network, modality)),
     ),

@@ -53,7 +53,7 @@ export function verdictOf(result: ExperimentResult): string {
   const opening = capitalised(sentencesOf([where, unit !== 'case' && `by ${unit}`, 'the model']).join(', '));
   const figure = auc ? ` (AUC ${formatEstimate(auc, 'auc').replace(' (', ', 95% CI ').slice(0, -1)})` : '';
   if (!auc || isAtChance(lead))
-    return `${capitalised(sentencesOf([where[0], 'the model']).join(', '))} is not shown to be better than chance${figure}.`;
+    return `${capitalised(sentencesOf([where[0], unit !== 'case' && `by ${unit}`, 'the model']).join(', '))} is not shown to be better than chance${figure}.`;
   if (has(result, 'shortcut'))
     return `This may be a shortcut: most of the model’s lead over chance${figure} can be had without seeing the ${result.model.origin.extractor?.modality === 'dermoscopy' ? 'lesion' : 'pictures'}.`;
   const isLogistic = result.spec.learner === 'logistic' && result.spec.selector === 'none';

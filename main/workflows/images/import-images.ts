@@ -17,6 +17,7 @@ import { isOfImage } from '@core/folders/update-images';
 import type { EarlierTable } from '@core/formats/options';
 import { chooseExtractor } from '@core/imaging/extractors';
 import { pickFields } from '@core/pick';
+import { counted } from '@core/wording';
 import type { Analysis } from '../../jobs/analyse-image';
 import type { Job } from '../../jobs/board';
 import { addImportNotes } from '../../store/dataset-notes';
@@ -184,7 +185,7 @@ export async function importImages(session: Session, request: ImageImport, job: 
   );
   const imageIds = folder.images.flatMap(({ path }) => staged.get(path) ?? []);
   try {
-    return await createDataset(db, name, folderName, withImageRecipe(folder, source), {
+    const created = await createDataset(db, name, folderName, withImageRecipe(folder, source), {
       signal: job.signal,
       alongside(datasetId) {
         attachImages(db, datasetId, 0, imageIds);
@@ -201,6 +202,9 @@ export async function importImages(session: Session, request: ImageImport, job: 
         });
       },
     });
+    const text = `${counted(folder.failed.length, 'file was', 'files were')} left out. Import notes says which, and why.`;
+    if (folder.failed.length > 0) session.emit({ type: 'message', text, failed: false });
+    return created;
   } catch (error) {
     await abandon();
     throw error;

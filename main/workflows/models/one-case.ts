@@ -252,7 +252,7 @@ function typicalFold(result: ExperimentResult, row: number) {
 async function heldOutModel(
   { db, pool }: Session,
   experimentId: number,
-  { spec, design }: ExperimentResult,
+  { spec, design, model: final }: ExperimentResult,
   row: number,
   stored: { split: number; scores: number[] },
 ) {
@@ -268,7 +268,8 @@ async function heldOutModel(
   const isSame = scores.every((score, label) => Math.abs(score - stored.scores[label]) < 1e-4);
   const which = design.repeats > 1 ? `the most typical of the ${design.repeats} models` : 'the model';
   return {
-    model,
+    // A run that gives no risks gives none for one case either.
+    model: final.calibration ? model : { ...model, calibration: null },
     rows: [...split.training],
     scoredBy: isSame
       ? `Scored by ${which} that held this case out.`

@@ -3,6 +3,7 @@ import { runTask } from '@core/experiment/fitting/run-task';
 import { scoreCases } from '@core/experiment/model/trained-model';
 import { trainingPart } from '@core/experiment/planning/outcome';
 import { scoredErrors } from '@core/experiment/results/result';
+import { newestExtractor } from '@core/imaging/extractors';
 import { patientVerdicts } from '@core/models/application';
 import { applyModel } from '@core/models/apply';
 import { caseFreeModel } from '@core/models/case-free/copy';
@@ -76,6 +77,24 @@ describe('a table of tiles with one label for each slide', async () => {
     expect(json.verdict).toMatch(/^On the test set, by slide/);
     const { confusion } = result.crossValidation;
     expect(scoredErrors(result)).toHaveLength(confusion[0][1] + confusion[1][0]);
+  });
+
+  const few = await datasetOfText(asTileCsv(drawSlides({ slides: 12 })), { group: 'slide' });
+
+  test('gives no risks where the slides are too few, however many tiles they have', () => {
+    const { model, predictions } = runInProcess(few, { ...PLAIN, learner: 'logistic' }).result;
+    expect([model.calibration, model.byPatient.calibration, predictions[0].risks]).toEqual([
+      null,
+      null,
+      null,
+    ]);
+  });
+
+  test('says so if one corrected tile makes the figures those of tiles', () => {
+    const origin = { extractor: newestExtractor('histopathology') };
+    const corrected = { ...few, origin, labels: few.labels.with(0, 1 - few.labels[0]) };
+    const { cautions } = runInProcess(corrected, { ...PLAIN, learner: 'logistic' }).result;
+    expect(JSON.stringify(cautions)).toContain('by single case, as the labels differ within 1 group');
   });
 
   test('hides labels by slide', () => {

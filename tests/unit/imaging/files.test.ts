@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '@core/errors';
 import { findDuplicates } from '@core/folders/duplicates';
 import { findExtractor, newestExtractor } from '@core/imaging/extractors';
+import { perceptualHash } from '@core/imaging/perceptual-hash';
 import { decodeImage } from '../../../main/codecs/decode';
 import { withVips } from '../../../main/codecs/vips';
 import { analyseImage, type Analysis, type AnalysisRequest } from '../../../main/jobs/analyse-image';
@@ -163,6 +164,11 @@ describe('analysis', () => {
       { images: [0, 1, 2, 3], exact: false },
       { images: [4, 5], exact: true },
     ]);
+  });
+
+  test('tiles of bare glass are no duplicates, or they would make one slide of two', () => {
+    const glass = { sha256: 'same', hash: perceptualHash(paint(150, 150, () => [255, 255, 255])) };
+    expect(findDuplicates([glass, glass])).toEqual([]);
   });
 
   test('no decoder memory is left behind, even by a damaged file', async () => {
