@@ -1,5 +1,5 @@
 // One case, from wherever it is opened: typed in, dropped, predicted, or held out in a run.
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { Caution } from '@core/cautions';
 import type { Parsed } from '@core/contract';
@@ -14,6 +14,7 @@ import {
   type ExtractorId,
 } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
+import { reductionOf } from '@core/data/scale';
 import type { DatasetTiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import { predictionAt } from '@core/evaluation/predictions';
@@ -131,6 +132,13 @@ async function lookAt(session: Session, subject: Subject): Promise<Seen | null> 
   if (extractor?.tiling) return lookAtSlide(session, subject, extractor);
   if (picture === null || !extractor) return null;
   const isFile = typeof picture === 'string';
+  if (isFile && extractor.modality === 'histopathology' && reductionOf(extractor.side) === 1) {
+    const file = { root: dirname(picture), paths: [basename(picture)] };
+    if ((await session.pool.run('slides/glance', file, { urgent: true })).slides)
+      throw new InputError(
+        'This model learned from single fields or tiles, and cannot judge a whole slide. Train one on slides.',
+      );
+  }
   const request = {
     ...(isFile ? { source: { path: picture } } : await asMeasured(session, picture)),
     ...{ extractor, copies: isFile, pipeline, label: positive },
