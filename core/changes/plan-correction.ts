@@ -10,6 +10,7 @@ import {
 } from '../data/dataset';
 import { asText, levelSpeller, withCells } from '../data/edit-column';
 import { patientColumn, sameId } from '../data/identity';
+import { saysLost } from '../data/missing-codes';
 import { numberIn } from '../data/number-text';
 import { recipeOf, withRecipe, type Recipe } from '../data/recipe';
 import { looseKey } from '../data/spelling';
@@ -26,7 +27,7 @@ import {
   valueRulesOf,
 } from '../formats/remembered-options';
 import { range } from '../numbers';
-import { cutPointQuestion, labelsOfCells, type Labels } from '../tables/labels';
+import { cutPointQuestion, labelsBeside, type Labels } from '../tables/labels';
 import { unified } from '../tables/typing';
 import { counted, listed } from '../wording';
 import { asNumbers, typedCell } from './cells';
@@ -316,7 +317,9 @@ class Draft<Unread extends Described> {
       );
     const cells = range(this.target.rows).map((row) => String(cellValue(column, row) ?? ''));
     const rules = valueRulesOf(this.recipe.options);
-    const labels = labelsOfCells(
+    const others = cells.some(saysLost) ? range(this.columns.length).filter((j) => j !== position) : [];
+    const labels = labelsBeside(
+      { rows: cells.length, origin: this.target.origin, labelName: name, columns: others.map(this.read) },
       cells,
       name,
       '.',

@@ -94,6 +94,7 @@ export function bookkeepingTest(names: readonly string[]): (name: string) => boo
 export const isFollowUpName = named(
   /follow ?up|^(os|pfs|dfs|rfs|dss|efs|ttp|tte|fu|futime|rtime|dtime)\b|\b(surviv|surv time|uberleb|nachbeob|seguimiento|superviv|suivi|survie|sopravviv)|\b(time|days|weeks|months|years) (to|until|till) (death|event|last|relapse|recurr|progress)/,
 );
+export const isRelapseName = named(/\b(pfs|dfs|rfs|efs|ttp|rtime|free)\b|recur|relaps|progress/);
 export const isTimeName = named(
   /^(?!.*\b(age|alter|edad|eta|old|pack)\b).*(time\b|\b(days|weeks|months|years|zeit|tage|monate|jahre|tiempo|dias|meses|temps|jours|mois|tempo|giorni|mesi)\b)/,
 );

@@ -35,7 +35,7 @@ type Timed = Pick<Dataset, 'rows' | 'columns' | 'origin'>;
 
 /** Null where neither the heading nor the cells say. */
 export function unitOfTimes(
-  dataset: Timed,
+  dataset: Pick<Dataset, 'origin'>,
   { time, since }: Pick<TimeColumns, 'time' | 'since'>,
 ): TimeUnit | null {
   if (since !== null) return 'days';
@@ -74,6 +74,14 @@ export function followUpTimes(dataset: Timed, { time, since, eventTime }: TimeCo
     (own, row) => (event && !Number.isNaN(event[row]) ? event[row] : own) - (start?.[row] ?? 0),
   );
 }
+
+/** Follow-up as a duration, which holds no date. */
+export const durationColumn = (dataset: Timed, columns: TimeColumns): Column => ({
+  name: 'Follow-up (days)',
+  role: 'metadata',
+  type: 'numeric',
+  values: followUpTimes(dataset, columns),
+});
 
 /** A time in the largest unit of which it is a round number, with how many of its own make one of those. */
 export function plainTime(

@@ -43,6 +43,9 @@ const NOT_KNOWN =
 
 export const saysNotKnown = (text: string) => NOT_KNOWN.test(looseKey(text));
 
+/** Beside a follow-up time this is no unknown outcome: the patient was free of the event until then. */
+export const saysLost = (text: string) => /^(lost\b|ltfu$|perdue? de vue)/.test(looseKey(text));
+
 /** Those of some classes that stand for no class: by their words, or as a word or a far code beside classes that are numbered. */
 export function unknownClasses(names: readonly string[]): string[] {
   const numbered = names.filter((name) => /^\d$/.test(name) && name !== '9').map(Number);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { standsAlone } from '../data/blocks';
 import { isDemographic, OTHER_VALUES } from '../data/characteristics';
 import { roundWithin } from '../data/coarse';
+import { isFollowUpName, isTimeName } from '../data/column-names';
 import { cellValue, type Column } from '../data/dataset';
 import { readableDays } from '../data/days';
 import { clearedColumns, withholdingReasons } from '../data/disclosure';
@@ -91,7 +92,7 @@ export function metricsByColumn(
   );
 }
 
-/** The columns that cases can be divided by: age and sex, then other metadata and categories, and last the numbers. */
+/** The columns that cases can be divided by: age and sex, then other metadata and categories, and last the numbers. Never follow-up. */
 export function subgroupColumns(table: Parameters<typeof clearedColumns>[0]): Column[] {
   const tier = (column: Column) =>
     isDemographic(column)
@@ -105,6 +106,7 @@ export function subgroupColumns(table: Parameters<typeof clearedColumns>[0]): Co
             : 3;
   return clearedColumns(table)
     .filter(standsAlone)
+    .filter(({ name, role }) => !isFollowUpName(name) && !(role === 'metadata' && isTimeName(name)))
     .sort((a, b) => tier(a) - tier(b));
 }
 

@@ -1,5 +1,5 @@
 // Finds follow-up time: a duration, or the dates that it lies between.
-import { isFollowUpName, isTimeName, sharesStem } from '../data/column-names';
+import { isFollowUpName, isRelapseName, isTimeName, sharesStem } from '../data/column-names';
 import { cellValue, namesCases, rowsWhere, type Column, type Dataset } from '../data/dataset';
 import { readableDays } from '../data/days';
 import { followUpTimes, type TimeColumns } from '../data/follow-up';
@@ -12,12 +12,13 @@ const LAST_CONTACT =
 const SLIPS = 0.1;
 
 /** Each pair of dates in order, from the latest start, as a birth comes before a diagnosis. */
-function datePairs(dataset: Dataset): TimeColumns[] {
+export function datePairs(dataset: Dataset): TimeColumns[] {
   const dates = dataset.columns.filter((column) => column.type === 'date' && readableDays(column));
   const known = rowsWhere(dataset, (label) => label >= 0);
   const hasDate = (column: Column) => known.filter((row) => cellValue(column, row) !== null);
   // It is empty for all who had no event.
   const ofEvent = dates.find((column) => {
+    if (/last|alive/i.test(column.name)) return false;
     const labels = new Set(hasDate(column).map((row) => dataset.labels[row]));
     return labels.size > 0 && known.some((row) => !labels.has(dataset.labels[row]));
   });
@@ -51,8 +52,10 @@ export function findFollowUp(dataset: Dataset): TimeColumns | null {
       ? { time: name, since: null, eventTime: null }
       : [],
   );
-  // Of several, the one that is named as the label is comes first: os_months for os_status.
-  const isKin = ({ time }: TimeColumns) => Number(sharesStem(time, dataset.labelName ?? ''));
+  // Of several, the one that is named as the label is comes first: os_months for os_status, DFS for a recurrence.
+  const label = dataset.labelName ?? '';
+  const isKin = ({ time }: TimeColumns) =>
+    2 * Number(sharesStem(time, label)) + Number(isRelapseName(time) === isRelapseName(label));
   const isTime = (candidate: TimeColumns) => {
     const name =
       candidate.since === null ? candidate.time : LAST_CONTACT.test(candidate.time) ? 'follow up' : 'days';

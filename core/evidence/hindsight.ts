@@ -82,7 +82,9 @@ export function hindsightEvidence(dataset: Dataset): Hindsight[] {
     const byIndex = each.map(({ values }) => values).sort((a, b) => a.index - b.index);
     const [emptiness] = each.map((one) => one.emptiness).sort((a, b) => b.index - a.index);
     const { cells } = each[0];
-    const mayBeTime = column.type === 'numeric' && cells.every((side) => side[0] >= 0);
+    // A few negative times are slips, and must not let the column pass as a predictor.
+    const mayBeTime =
+      column.type === 'numeric' && cells.every((side) => side[Math.floor(side.length / 10)] >= 0);
     return {
       name: column.name,
       weakest: byIndex[0],

@@ -9,6 +9,7 @@ import { labelsKnownTo } from './mapping';
 
 /** Two horizons this near are one, as 1,825 days and 60 months are. */
 const SAME_HORIZON = 0.01;
+const LONGEST_FOLLOW_UP = 50 * DAYS_IN.years;
 
 type Told = Partial<Record<'time' | 'since' | 'eventTime' | 'competing', string>> & {
   readonly horizon?: number;
@@ -52,7 +53,16 @@ export function withFollowUp(model: TrainedModel, dataset: Dataset, told: Told):
 /** With their labels as they stand at the model's horizon. Every case is still predicted. */
 export function casesAtHorizon({ eventByTime, pipeline }: TrainedModel, given: Dataset) {
   if (!eventByTime || !given.labels.some((label) => label >= 0)) return null;
-  const { dataset, ...timed } = atHorizon(given, eventByTime, pipeline.classes);
+  // A duration may stand for a model's dates.
+  const isDuration = columnNamed(given, eventByTime.time).type === 'numeric';
+  const asked = isDuration ? { ...eventByTime, since: null, eventTime: null } : eventByTime;
+  const { dataset, ...timed } = atHorizon(given, asked, pipeline.classes);
+  const { unit } = eventByTime;
+  const tooLong = timed.followUp.times.filter((time) => unit && time * DAYS_IN[unit] > LONGEST_FOLLOW_UP);
+  if (tooLong.length > given.rows / 10)
+    throw new InputError(
+      `Read in ${unit}, as the model’s was, follow-up would often last over 50 years. Name its unit in its heading, as in "Follow-up (days)".`,
+    );
   const labels = dataset.labels.map((label, row) =>
     label === EXCLUDED && given.labels[row] >= 0 ? UNLABELLED : label,
   );

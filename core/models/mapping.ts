@@ -2,9 +2,11 @@
 import { z } from 'zod';
 import { cautioned } from '../cautions';
 import { columnNamed, textColumn, type Column, type Dataset } from '../data/dataset';
-import { DAYS_IN, namesOfTimes, unitOfTimes } from '../data/follow-up';
+import { DAYS_IN, durationColumn, namesOfTimes, unitOfTimes } from '../data/follow-up';
+import { saysLost } from '../data/missing-codes';
 import { classKey } from '../data/spelling';
 import { InputError } from '../errors';
+import { datePairs } from '../evidence/follow-up';
 import type { TrainedModel } from '../experiment/model/trained-model';
 import { namesOf } from '../formats/raw-table';
 import { countCodes } from '../numbers';
@@ -30,7 +32,9 @@ export const labelsKnownTo = ({ pipeline, eventByTime }: Pick<TrainedModel, 'pip
 
 function modelClass(model: TrainedModel, name: string) {
   const classes = labelsKnownTo(model);
-  return classes.includes(name) ? name : classes.find((known) => classKey(known) === classKey(name));
+  const { event, competing } = model.eventByTime ?? {};
+  const same = classes.includes(name) ? name : classes.find((known) => classKey(known) === classKey(name));
+  return same ?? classes.find((one) => event && saysLost(name) && one !== event && one !== competing);
 }
 
 /** Labels of an event by a time mean nothing without the time. */
@@ -42,8 +46,17 @@ export function columnsNeeded(
   return [...namesOf(pipeline.encoders), ...(isTimed ? namesOfTimes(eventByTime) : [])];
 }
 
-/** Another column for the follow-up time may be in another unit. */
-function inModelUnit({ eventByTime }: TrainedModel, dataset: Dataset, name: string, column: Column): Column {
+/** The dates that end in `given`, where that stands for a model's duration. */
+const datesFor = ({ eventByTime }: TrainedModel, dataset: Dataset, name: string, given: string) =>
+  name === eventByTime?.time && eventByTime.since === null && eventByTime.unit !== null
+    ? datePairs(dataset).find(({ time, eventTime }) => time === given || eventTime === given)
+    : undefined;
+
+/** Another column for the follow-up time may be in another unit, or hold dates. */
+function inModelUnit(model: TrainedModel, dataset: Dataset, name: string, given: string): Column {
+  const { eventByTime } = model;
+  const dates = datesFor(model, dataset, name, given);
+  const column = dates ? durationColumn(dataset, dates) : columnNamed(dataset, given);
   const theirs = name === eventByTime?.time && unitOfTimes(dataset, { time: column.name, since: null });
   if (!theirs || !eventByTime.unit || column.type !== 'numeric') return column;
   const factor = DAYS_IN[theirs] / DAYS_IN[eventByTime.unit];
@@ -81,7 +94,7 @@ function mapColumns(model: TrainedModel, dataset: Dataset, { columns }: CaseMapp
   const stand = ([name, given]: [string, string | null]) =>
     given === null
       ? textColumn(name, 'feature', new Array<null>(dataset.rows).fill(null))
-      : { ...inModelUnit(model, dataset, name, columnNamed(dataset, given)), name, role: 'feature' as const };
+      : { ...inModelUnit(model, dataset, name, given), name, role: 'feature' as const };
   return [...dataset.columns.filter(({ name }) => !mapped.has(name)), ...[...mapped].map(stand)];
 }
 
@@ -112,8 +125,12 @@ export function mapCases(model: TrainedModel, given: Dataset, mapping: CaseMappi
     ...mapping.columns.flatMap(([name, column]) => (column === null ? [] : [[column, name]])),
     ...classes,
   ];
+  const dates = mapping.columns
+    .map(([name, column]) => column && datesFor(model, given, name, column))
+    .find(Boolean);
   const cautions = cautioned(
     'mapped',
+    dates && `Follow-up was counted from "${dates.since}".`,
     without.length > 0 &&
       `The model was applied without ${without.join(', ')}, and every case took the typical training value there. These are not the results of the whole model.`,
     taken.length > 0 &&

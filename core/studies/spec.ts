@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { accepted } from '../accepted-values';
 import type { Caution } from '../cautions';
+import { describeTime } from '../data/follow-up';
 import { InputError } from '../errors';
 import { presets } from '../experiment/planning/presets';
 import { todaysSettings } from '../experiment/planning/recorded-spec';
@@ -67,6 +68,12 @@ export function designTitle({ kind, spec }: Design): string {
   return spec.selector === selector && spec.learner === learner
     ? presets[spec.preset].title
     : methodsTitle(spec);
+}
+
+/** Such as ", 5 years": runs with other horizons predict other outcomes. */
+export function horizonTitle({ kind, spec }: Design): string {
+  const { horizon, timeUnit } = kind === 'run' ? spec : spec.spec;
+  return horizon === null ? '' : `, ${describeTime(horizon, timeUnit === 'auto' ? null : timeUnit)}`;
 }
 
 /** What running a stored experiment would do today, and what its result must then say. */

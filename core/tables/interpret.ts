@@ -31,7 +31,7 @@ import { listed } from '../wording';
 import { splitList } from './comma-lists';
 import { checkRepeats, columnFinder, columnOptions, respelledAs, type FindColumn } from './find-columns';
 import { guessLabel, namedLabels } from './label-evidence';
-import { cutPointQuestion, labelsOfCells, upperClass } from './labels';
+import { cutPointQuestion, labelsBeside, upperClass } from './labels';
 import { misreadWarnings } from './misread-rows';
 import { oneHotCells } from './one-hot';
 import { assignRoles, statedRoles } from './roles';
@@ -198,14 +198,17 @@ export function interpret(
   const uncut = labelAt.length === 1 && cutPointQuestion(labelColumns[0], options);
   if (uncut) findings.questions.push(uncut);
   const columns = kept.map((j) => withRole(table.columns[j], typed[j], roles[j], optionsOf(j)));
-  const dataset: Dataset = {
+  const cases = {
     rows: table.rows,
     columns: withBlocks(columns, origin),
     labelName: labelNames.length === 1 ? labelNames[0] : null,
-    ...(cells && !uncut
-      ? labelsOfCells(cells, labelNames[0], decimal, labelOptions, warn)
-      : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) }),
     origin,
+  };
+  const dataset: Dataset = {
+    ...cases,
+    ...(cells && !uncut
+      ? labelsBeside(cases, cells, labelNames[0], decimal, labelOptions, warn)
+      : { classes: [], labels: new Int32Array(table.rows).fill(UNLABELLED) }),
   };
   findings.warnings.push(...misreadWarnings(dataset));
   const ticks = typed.filter((column) => column.ticks).map(({ column }) => column.name);

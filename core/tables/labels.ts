@@ -1,9 +1,10 @@
 import { UNLABELLED, type Column, type Dataset } from '../data/dataset';
-import { unknownClasses } from '../data/missing-codes';
+import { saysLost, unknownClasses } from '../data/missing-codes';
 import { parseNumber, parsePlain, type Decimal } from '../data/number-text';
 import type { Recipe } from '../data/recipe';
 import { classKey, spellingsByKey } from '../data/spelling';
 import { InputError } from '../errors';
+import { findFollowUp } from '../evidence/follow-up';
 import { missingTest, missingTestFor, takenTokens, type MissingTest } from '../formats/missing';
 import type { Question, ReadOptions, Warn } from '../formats/options';
 import { LIMITS } from '../limits';
@@ -25,6 +26,19 @@ function className([commonest]: readonly string[], decimal: Decimal): string {
 function compareNames(a: string, b: string): number {
   const [x, y] = [a, b].map((name) => parsePlain(name, '.'));
   return Number(Number.isNaN(x)) - Number(Number.isNaN(y)) || x - y || NATURAL.compare(a, b);
+}
+
+/** Where the table has follow-up time, those lost to follow-up keep their label: they are censored, and count until then. */
+export function labelsBeside(
+  cases: Omit<Dataset, keyof Labels>,
+  ...[cells, column, decimal, options, warn]: Parameters<typeof labelsOfCells>
+): Labels {
+  const lost = [...new Set(cells)].filter(saysLost);
+  const keeping = { ...options, notMissing: [...(options.notMissing ?? []), ...lost] };
+  const isTimed =
+    lost.length > 0 &&
+    findFollowUp({ ...cases, ...labelsOfCells(cells, column, decimal, keeping, () => {}) });
+  return labelsOfCells(cells, column, decimal, isTimed ? keeping : options, warn);
 }
 
 export function labelsOfCells(

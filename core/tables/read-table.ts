@@ -1,4 +1,5 @@
 import { cellValue, type Column, type Dataset } from '../data/dataset';
+import type { TimeColumns } from '../data/follow-up';
 import { findIdentifiers, type IdentifierKind } from '../data/identifiers';
 import { groupCodes, patientColumn } from '../data/identity';
 import type { Decimal } from '../data/number-text';
@@ -6,6 +7,7 @@ import { eventOf } from '../data/positive-class';
 import { recipeOf } from '../data/recipe';
 import { describeDataset, missingCount } from '../data/summary';
 import { InputError } from '../errors';
+import { findFollowUp } from '../evidence/follow-up';
 import { openQuestions, refusalFor, type OpenQuestion } from '../evidence/questions';
 import type { Cell } from '../formats/csv';
 import { decideDecimal } from '../formats/decimal';
@@ -103,6 +105,7 @@ export interface ImportPreview extends Omit<Reading, 'dataset'> {
   readonly joined: boolean;
   /** Of two classes, the one that sensitivity will refer to. */
   readonly event: { name: string; guessed: boolean } | null;
+  readonly followUp: TimeColumns | null;
   /** They do not stop the import, but are asked again before a run. */
   readonly open: OpenQuestion[];
 }
@@ -128,6 +131,7 @@ export function previewOf({ dataset, ...reading }: Reading, continues: boolean):
     ofSlides: dataset.tiles !== undefined,
     joined: recipeOf(dataset.origin).options.oneRowEach === true,
     event: event ? { name: dataset.classes[event.index], guessed: event.guessed } : null,
+    followUp: continues ? null : findFollowUp(dataset),
     open: continues || reading.questions.length > 0 ? [] : openQuestions(dataset),
     columns: dataset.columns.map((column) => ({
       name: column.name,

@@ -6,7 +6,7 @@ import { subgroupColumns } from '@core/evaluation/subgroups';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { faithfulFormat } from '@core/formats/export-notes';
 import { dividingColumns } from '@core/resampling/dividing-columns';
-import { designTitle, resolveStudy, type Design } from '@core/studies/spec';
+import { designTitle, horizonTitle, resolveStudy, type Design } from '@core/studies/spec';
 import { datasetRecord, loadDataset, tableOf } from '../store/datasets';
 import { countTasks } from '../store/experiment-results';
 import {
@@ -41,7 +41,7 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
 
   function start({ datasetId, withAccepted }: { datasetId: number; withAccepted: boolean }, design: Design) {
     estimating.abort();
-    const name = `${datasetRecord(db, datasetId).name}: ${designTitle(design)}`;
+    const name = `${datasetRecord(db, datasetId).name}${horizonTitle(design)}: ${designTitle(design)}`;
     const experimentId = createExperiment(db, takeSnapshot(db, datasetId, withAccepted), { ...design, name });
     if (design.kind === 'run') noteScoring(db, datasetId, experimentId);
     void launchExperiment(session, experimentId);
@@ -131,7 +131,7 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
     },
 
     'history/exportSpec': ({ experimentId }) => {
-      const { spec } = exportable(db, experimentId).design;
+      const { spec } = exportable(db, experimentId);
       return files.save(`spec-${experimentId}`, 'json', () => `${JSON.stringify(spec, null, 2)}\n`);
     },
     'history/exportData': ({ experimentId }) => {

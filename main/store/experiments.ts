@@ -91,10 +91,10 @@ export function snapshotClasses(db: Database, { datasetId, classes }: Snapshot):
 }
 
 /** The labels that a dataset's finished runs saw, each different set once, deleted runs included. */
-export function labelsSeenByRuns(db: Database, datasetId: number): Pick<Snapshot, 'classes' | 'labels'>[] {
+export function labelsSeenByRuns(db: Database, datasetId: number) {
   const sql =
     "SELECT min(id) FROM experiment WHERE dataset_id = ? AND kind = 'run' AND status = 'done' AND NOT with_accepted GROUP BY labels_hash";
-  return selectValues<number>(db, sql, datasetId).map((id) => frozenSnapshot(db, id));
+  return selectValues<number>(db, sql, datasetId).map((id) => ({ ...frozenSnapshot(db, id), id }));
 }
 
 type Converted = 'outdated' | 'kind' | 'spec' | 'status' | 'headline' | 'starred' | 'withAccepted';

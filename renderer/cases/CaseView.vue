@@ -28,7 +28,7 @@ const riskInWords = (risk: number) =>
   risk > 0.999 ? 'over 99.9%' : risk < 0.001 ? 'under 0.1%' : percent(risk);
 const headline = computed(() =>
   shown.risks
-    ? `${shown.classes.length > 2 ? 'Probability' : 'Risk'} of ${shown.finding}${shown.byWhen}: ${riskInWords(shown.value)}`
+    ? `${shown.classes.length > 2 && !shown.byWhen ? 'Probability' : 'Risk'} of ${shown.finding}${shown.byWhen}: ${riskInWords(shown.value)}`
     : `Score for ${shown.finding}${shown.byWhen}: ${shown.value.toFixed(2)}`,
 );
 const format = (value: number) => (shown.risks ? (100 * value).toFixed(1) : value.toFixed(2));

@@ -128,6 +128,9 @@ const leftOut = computed(() => withRoles('metadata', 'ignored'));
           </button>
         </div>
       </div>
+      <p v-if="preview.followUp" class="muted">
+        Follow-up is timed by “{{ preview.followUp.time }}”, so a run will predict the event within a time.
+      </p>
       <select
         v-if="preview.classes.length > 2"
         value=""

@@ -2,7 +2,7 @@
 import { computed, provide } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
-import type { ExperimentResult } from '@core/experiment/results/result';
+import { toLabel, type ExperimentResult } from '@core/experiment/results/result';
 import type { Section } from '@core/report/document';
 import { furtherSummary, runDocument, verdictBlocks } from '@core/report/documents/run';
 import { capitalised } from '@core/wording';
@@ -38,7 +38,7 @@ const { data: readers } = useQuery(
   () => (tab === 'curves' ? { experimentId: experiment.id } : null),
   ['labels'],
 );
-const lists = result.data.unlabelled > 0 ? ['errors', 'suggestions'] : ['errors'];
+const lists = toLabel(result) > 0 ? ['errors', 'suggestions'] : ['errors'];
 const sections = computed((): Section[] => [
   ...runDocument(result, {
     colours: experiment.classes,

@@ -1,4 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { readTable } from '@core/tables/read-table';
+import { drawCohort } from '../support/follow-up';
 import { expect, test } from './support/app';
 import {
   awaitResult,
@@ -8,6 +10,7 @@ import {
   setAdvanced,
   shownExperiment,
 } from './support/experiments';
+import { pick, writeCsv } from './support/runs';
 
 test('a short panel prints its equation, and a size on its curve starts a run that says so', async ({
   app,
@@ -123,4 +126,50 @@ test('the most accurate goal shows its members and advice, and a score on paper 
     `${total} points: the risk of “malignant” is ${(100 * risk).toFixed(1)}%`,
   );
   await calculator.close();
+});
+
+test('follow-up between two dates gives curves, is exported without its dates, and is carried on by an update', async ({
+  app,
+}) => {
+  const day = (years) => new Date(Date.UTC(2010, 0, 1 + Math.round(365.25 * years))).toJSON().slice(0, 10);
+  const table = (name, censoredBy) =>
+    writeCsv(app, name, [
+      ['id', 'a', 'b', 'surgery', 'last seen', 'status'],
+      ...drawCohort(150, 1, { censoredBy }).patients.map(({ cells }, row) => [
+        ...cells.slice(0, 3),
+        day(row / 50),
+        day(row / 50 + Number(cells[6])),
+        cells[7],
+      ]),
+    ]);
+  const page = await app.start();
+  await app.previewTable(table('cohort.csv', 12));
+  await expect(page.getByText('Follow-up is timed by')).toBeVisible();
+  await app.button('Import').click();
+  await app.link('New experiment').click();
+  await expect(page.getByLabel('Horizon', { exact: true })).toHaveValue('5');
+  await setAdvanced(app, { Folds: 2, Repeats: 1 });
+  await runToResult(app);
+  await expect(page.getByRole('heading', { name: 'cohort, 5 years: Recommended' })).toBeVisible();
+  await openTab(app, 'Over time');
+  await expectDrawn(app, 'Kaplan–Meier curves by risk group');
+
+  const [specPath, run] = [await app.willSave('spec.json'), shownExperiment(app)];
+  await app.call('history/exportSpec', run);
+  const settings = JSON.parse(readFileSync(specPath, 'utf8'));
+  const dataPath = await app.willSave('data.xlsx');
+  await app.call('history/exportData', run);
+  const { dataset } = await readTable(readFileSync(dataPath), 'data.xlsx');
+  expect(dataset.columns.map(({ name }) => name)).toEqual(['id', 'a', 'b', settings.time]);
+  await expect(app.call('labels/queue', { datasetId: 1, queue: 'suspect', shown: [] })).rejects.toThrow(
+    'how follow-up ended',
+  );
+
+  await app.link('cohort').click();
+  await app.willOpen(table('later.csv', 20));
+  await pick(app, 'More', 'Update from a table…');
+  await app.button('Update').click();
+  await app.link('New experiment').click();
+  await expect(page.getByText(/followed for less than that/)).toBeVisible();
+  await expect(page.getByText(/changed or withdrawn/)).toBeHidden();
 });

@@ -9,6 +9,7 @@ import { numberIn } from '../../data/number-text';
 import { recipeOf } from '../../data/recipe';
 import { scaled } from '../../data/units';
 import { InputError } from '../../errors';
+import { findFollowUp } from '../../evidence/follow-up';
 import type { Cell } from '../../formats/csv';
 import { groupBy } from '../../group-by';
 import { range } from '../../numbers';
@@ -335,11 +336,23 @@ export function matchCases(sides: Sides, choices: UpdateChoices): Matching {
     );
   const idNamesCase =
     !keyRepeats && (dataset.origin.extractor || others.some(({ stored }) => stored.role === 'group'));
+  const followUp = once(() => findFollowUp(dataset));
+  /** Follow-up ends elsewhere, from the same start and with the same predictors. */
+  function isLongerFollowUp(changed: readonly Column[]): boolean {
+    const { time, eventTime, since } = followUp() ?? {};
+    const isEnd = ({ name }: Column) => name === time || name === eventTime;
+    return (
+      changed.some(isEnd) &&
+      changed.every((one) => isEnd(one) || (one.role !== 'feature' && one.name !== since))
+    );
+  }
   /** A key that was guessed, and has no date, may name no more than the patient, however much of the row agrees. */
   function mayBeAnother(row: number, fileRow: number): boolean {
     if (date ? date.offered(fileRow) !== null : isChosen) return false;
-    return differing(row, fileRow).some(
-      ({ stored }) => stored.type === 'date' || (isHere(row) && !idNamesCase),
+    const changed = differing(row, fileRow).map(({ stored }) => stored);
+    return (
+      changed.some(({ type }) => type === 'date' || (isHere(row) && !idNamesCase)) &&
+      !isLongerFollowUp(changed)
     );
   }
   const dayFirst = date?.stored.type === 'date' ? dayComesFirst(date.stored.levels) : undefined;

@@ -12,6 +12,7 @@ import {
   unitOfTimes,
 } from '../../data/follow-up';
 import { caseNames } from '../../data/identity';
+import { saysLost } from '../../data/missing-codes';
 import { positiveClass, type ClassSource } from '../../data/positive-class';
 import { classKey } from '../../data/spelling';
 import { InputError } from '../../errors';
@@ -34,7 +35,7 @@ const REACHING = { patients: 10, share: 0.15 };
 const FEWEST_EVENTS = 5;
 /** In days, the most usual first. */
 const USUAL_HORIZONS = [5, 3, 2, 1, 10, 0.5].map((years) => years * DAYS_IN.years).concat(90, 30, 7);
-const STILL_WELL = /^0$|^no\b|alive|censor|lost|withdr|free|well|ongoing/i;
+const STILL_WELL = /^0$|^no\b|alive|censor|lost|withdr|free|well|ongoing|^(ned|awd)$/i;
 
 /** What is predicted, as a model keeps it. */
 export const eventByTime = timeColumns.extend({
@@ -51,14 +52,17 @@ export type EventByTime = z.infer<typeof eventByTime>;
 export const within = (of?: Pick<EventByTime, 'horizon' | 'unit'>) =>
   of ? ` within ${describeTime(of.horizon, of.unit)}` : '';
 
-/** A code such as 1 says nothing, so the column's name stands for it. */
-export const eventName = ({ event }: EventByTime, labelName: string | null) =>
-  (/^(\d|yes|true|y)$/i.test(event) && labelName) || event;
+/** A code such as 1 says nothing, so the column's name stands for it; but "status" says nothing either. */
+export function eventName({ event }: EventByTime, labelName: string | null): string {
+  if (!labelName || !/^(\d|yes|true|y)$/i.test(event)) return event;
+  return /status|outcome/i.test(labelName) ? `${labelName} = ${event}` : labelName;
+}
 
 type Asked = Pick<Spec, 'time' | 'since' | 'eventTime' | 'timeUnit' | 'horizon' | 'competing' | 'positive'>;
 
 /** The event among some statuses. Of more than two, it is the one that does not say that all is well. */
-function eventAmong(statuses: readonly string[], dataset: ClassSource, positive: string | null): string {
+function eventAmong(all: readonly string[], dataset: ClassSource, positive: string | null): string {
+  const statuses = all.length > 2 ? all.filter((name) => !saysLost(name)) : all;
   const ends = statuses.filter((name) => !STILL_WELL.test(name));
   const event = statuses[positiveClass(statuses, [], positive, dataset) ?? statuses.indexOf(ends[0])];
   const others = statuses.filter((name) => name !== event);
@@ -170,7 +174,7 @@ export function reachFault(followUp: FollowUp, rows: readonly number[]): string 
       : reaching >= REACHING.patients && chanceOfReaching(followUp, rows)(horizon) >= REACHING.share
   )
     return null;
-  return `Only ${formatCount(reaching)} of ${counted(rows.length, 'patient')} were followed for ${describeTime(horizon, unit)}, too few to stand for the rest.`;
+  return `${reaching > 0 ? `Only ${formatCount(reaching)}` : 'None'} of ${counted(rows.length, 'patient')} were followed for ${describeTime(horizon, unit)}, too few to stand for the rest.`;
 }
 
 /** What is wrong with a horizon for these patients, if anything. */

@@ -76,7 +76,7 @@ export function outlookOf(dataset: Dataset, spec: Spec, record?: LabelRecord) {
 
 export type RunOutlook = ReturnType<typeof outlookOf>;
 
-const COMPETES = /other|non.?cancer|unrelated|competing/i;
+const COMPETES = /other|non.?cancer|unrelated|competing|^doc$/i;
 /** Past these, a study's longest follow-up is unlikely to be in the next larger unit. */
 const LONGEST = { days: 400, months: 30 };
 

@@ -33,7 +33,8 @@ function preparation(
   division: Division,
 ): Sentences {
   const idle = data.features - data.usable;
-  const cohorts = { labelled: division.development, unlabelled: division.unlabelled, test: division.tested };
+  const own = data.censored > 0 ? 'development' : 'labelled';
+  const cohorts = { [own]: division.development, unlabelled: division.unlabelled, test: division.tested };
   const missing = Object.entries(cohorts).flatMap(([name, rows]) => {
     const count = sum(features.map((column) => rows.filter((row) => cellValue(column, row) === null).length));
     return count > 0 ? `${formatCount(count)} in the ${name} cases` : [];

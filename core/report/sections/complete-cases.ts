@@ -6,7 +6,7 @@ import { scoredUnit } from '../../experiment/model/trained-model';
 import { heldOutCases, type ExperimentResult } from '../../experiment/results/result';
 import { FEWEST_PATIENTS } from '../../limits';
 import { counted } from '../../wording';
-import { paragraph, placed, printed, type Blocks } from '../document';
+import { paragraph, placed, type Blocks } from '../document';
 import { metricsTable } from './performance';
 
 /** The held-out figures again, without the cases that had a value filled in. Nothing where none had. */
@@ -37,18 +37,15 @@ export function completeCaseBlocks(
     );
   const { metrics } = measure(complete, result.positive, kind === 'fold' ? result.design.overlap : 1);
   const sentence = `On the ${counted(caseCount(complete), `complete ${scoredUnit(result.model)}`)} alone, the AUC ${where} was ${formatEstimate(metrics.auc, 'auc')}, against ${formatEstimate(assessment.metrics.auc, 'auc')} on all.`;
-  const figures = printed(
-    metricsTable(
-      'Complete cases',
-      'Cases',
-      [
-        { name: 'All', cases: assessment.cases, metrics: assessment.metrics },
-        { name: 'Complete', cases: caseCount(complete), metrics },
-      ],
-      `A complete case lacks no predictor that ${kind === 'fold' ? 'any fold’s' : 'the'} model used. These are the same held-out predictions: nothing was fitted again.`,
-      HEADLINE_METRICS,
-    ),
-    where,
+  const figures = metricsTable(
+    'Complete cases',
+    'Cases',
+    [
+      { name: 'All', cases: assessment.cases, metrics: assessment.metrics },
+      { name: 'Complete', cases: caseCount(complete), metrics },
+    ],
+    `A complete case lacks no predictor that ${kind === 'fold' ? 'any fold’s' : 'the'} model used. These are the same held-out predictions: nothing was fitted again.`,
+    HEADLINE_METRICS,
   );
   return [placed('main', paragraph(sentence)), figures];
 }

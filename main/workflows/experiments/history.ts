@@ -4,6 +4,7 @@ import { ranked } from '@core/cautions';
 import type { ExperimentLine, ExperimentRecord, Reproducibility } from '@core/contract/experiments';
 import { columnNamed } from '@core/data/dataset';
 import { withholdingReasons, withoutIdentifiers } from '@core/data/disclosure';
+import { durationColumn } from '@core/data/follow-up';
 import { recipeOf, withRecipe } from '@core/data/recipe';
 import { isSurroundings } from '@core/data/surroundings';
 import { InputError } from '@core/errors';
@@ -160,8 +161,14 @@ export async function openStudyResult(session: Reader, experimentId: number): Pr
 /** For the command line: the design, and only the columns that it needs, under pseudonyms. */
 export function exportable(db: Database, experimentId: number) {
   const design = experimentRecord(db, experimentId);
-  const spec = design.kind === 'run' ? design.spec : design.spec.spec;
-  const seen = loadSnapshot(db, experimentId);
+  const own = design.kind === 'run' ? design.spec : design.spec.spec;
+  const stored = loadSnapshot(db, experimentId);
+  // Dates identify people, so the time between them goes in their place.
+  const days = own.time !== null && own.since !== null && durationColumn(stored, { ...own, time: own.time });
+  const spec: Spec = days ? { ...own, time: days.name, since: null, eventTime: null, timeUnit: 'days' } : own;
+  const seen = days
+    ? { ...stored, columns: [...stored.columns.filter(({ name }) => name !== days.name), days] }
+    : stored;
   const divider = spec.testWhere === null ? null : parseCondition(seen, spec.testWhere).column;
   if (disclosedSpec(spec, seen) !== spec && divider && withholdingReasons(seen)(divider))
     throw new InputError(
@@ -169,6 +176,7 @@ export function exportable(db: Database, experimentId: number) {
     );
   const needed = [
     divider?.name,
+    spec.time,
     spec.leaveOut,
     spec.baselineScore,
     seen.columns.find(isSurroundings)?.name,
@@ -187,5 +195,6 @@ export function exportable(db: Database, experimentId: number) {
     options: toRemember({ confirmed, event, notMissing, notMissingIn, oneRowEach }),
   });
   const dataset = { ...nameless, columns, origin };
-  return { design, dataset: withSampleColumn(dataset, frozenSnapshot(db, experimentId).provenance) };
+  const sampled = withSampleColumn(dataset, frozenSnapshot(db, experimentId).provenance);
+  return { spec: design.kind === 'run' ? spec : { ...design.spec, spec }, dataset: sampled };
 }

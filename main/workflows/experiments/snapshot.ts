@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { cautioned, type Caution } from '@core/cautions';
-import { EXCLUDED, rowsWhere, UNLABELLED } from '@core/data/dataset';
+import { cellValue, EXCLUDED, rowsWhere, UNLABELLED } from '@core/data/dataset';
+import { namesOfTimes } from '@core/data/follow-up';
 import { isInBulk } from '@core/labelling/opinions';
 import type { QueueName } from '@core/labelling/sources';
 import { pickFields } from '@core/pick';
@@ -9,11 +10,12 @@ import { fairRun } from '@core/resampling/fair-sample';
 import { counted } from '@core/wording';
 import { classesNow, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
-import { labelsSeenByRuns, type Snapshot } from '../../store/experiments';
+import { experimentRecord, labelsSeenByRuns, type Snapshot } from '../../store/experiments';
 import { fairOrders } from '../../store/fair-orders';
 import { latestEntries, queuedEntries } from '../../store/label-log';
 import { workspaceSetting } from '../../store/settings';
 import { freezeRegions } from '../../store/slide-regions';
+import { loadTable } from '../../store/tables';
 import { classSpellings } from '../datasets/update';
 import { labelProvenance } from '../labelling/provenance';
 import { learnableCases, lockedTestSet, testSetInfo } from '../labelling/test-lock';
@@ -44,6 +46,19 @@ export function pickedRows(db: Database, datasetId: number, labels: Int32Array):
   return importedPicked || outside.length === 0 ? outside : outside.filter(firstReadInApp(db, datasetId));
 }
 
+/** Whether a case's follow-up has been carried on since a run, which is reason enough for another label. */
+function followedSince(db: Database, experimentId: number, datasetId: number): (row: number) => boolean {
+  const run = experimentRecord(db, experimentId);
+  const tables = [run.tableId, datasetRecord(db, datasetId).tableId];
+  if (run.kind !== 'run' || run.spec.time === null || tables[0] === tables[1]) return () => false;
+  const names = namesOfTimes(run.spec);
+  const [before, now] = tables.map((id) =>
+    loadTable(db, id).columns.filter(({ name }) => names.includes(name)),
+  );
+  return (row) =>
+    now.length === before.length && now.some((one, at) => cellValue(one, row) !== cellValue(before[at], row));
+}
+
 /** Labels that were changed or excluded after a run had shown its errors. A merge of classes is no such change. */
 function hindsightCaution(
   db: Database,
@@ -54,8 +69,10 @@ function hindsightCaution(
   const changed = new Set<number>();
   for (const seen of labelsSeenByRuns(db, datasetId)) {
     const ids = seen.classes.map(({ id }) => merged.get(id));
+    const wasFollowed = followedSince(db, seen.id, datasetId);
     seen.labels.forEach(
-      (label, row) => label >= 0 && ids[label] !== classes[labels[row]]?.id && changed.add(row),
+      (label, row) =>
+        label >= 0 && ids[label] !== classes[labels[row]]?.id && !wasFollowed(row) && changed.add(row),
     );
   }
   if (changed.size === 0) return [];

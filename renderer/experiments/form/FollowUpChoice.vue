@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
-import { DAYS_IN, plainTime, timeUnit, type TimeUnit } from '@core/data/follow-up';
+import { DAYS_IN, plainTime, timeUnit, unitOfTimes, type TimeUnit } from '@core/data/follow-up';
 import type { Spec } from '@core/experiment/planning/spec';
 import { counted } from '@core/wording';
 import { useQuery } from '../../api/query';
@@ -16,8 +16,10 @@ const { dataset, spec, keepsEarlier } = defineProps<{
 }>();
 const typed = defineModel<Partial<Spec>>({ required: true });
 const ofDataset = () => ({ datasetId: dataset.id });
-const { data: offer } = useQuery('experiments/followUp', ofDataset, ['datasets']);
+const { data: offer, loading } = useQuery('experiments/followUp', ofDataset, ['datasets']);
 const { data: columns } = useQuery('datasets/columns', ofDataset, ['datasets']);
+// No run may start before it is known whether there is follow-up.
+defineExpose({ loading });
 const OFF = {
   time: null,
   since: null,
@@ -70,7 +72,8 @@ function setHorizon(value: number, shown: TimeUnit, own = unit.value): void {
 function setTime(time: string): void {
   const since = named('date').includes(time) ? named('date').find((name) => name !== time) : undefined;
   change({ time, since: since ?? null, eventTime: null });
-  setHorizon(amount.value || 5, amount.value ? shownUnit.value : 'years', since ? 'days' : unit.value);
+  const own = unitOfTimes({ origin: {} }, { time, since: since ?? null }) ?? unit.value;
+  setHorizon(amount.value || 5, amount.value ? shownUnit.value : 'years', own);
 }
 </script>
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
 import { presets } from '@core/experiment/planning/presets';
 import { resolveSpec, type Spec } from '@core/experiment/planning/spec';
@@ -53,6 +53,7 @@ const { data: outlook, error } = useQuery('experiments/check', () => (valid.valu
   'labels',
   'datasets',
 ]);
+const timeChoice = useTemplateRef('time');
 const [start, busy] = useAction(async () =>
   emit('started', (await call('experiments/start', request())).experimentId),
 );
@@ -102,13 +103,14 @@ const positive = computed({
       >
       <select v-model="positive">
         <option v-if="positive === null || classes.length > 2" :value="null">
-          {{ classes.length > 2 ? 'None: average over the classes' : 'Automatic' }}
+          {{ classes.length > 2 && spec.time === null ? 'None: average over the classes' : 'Automatic' }}
         </option>
         <option v-for="name in classes" :key="name" :value="name">{{ name }}</option>
       </select>
       <small>The finding that must not be missed. Sensitivity refers to it.</small>
     </label>
     <FollowUpChoice
+      ref="time"
       v-model="typed"
       :dataset="dataset"
       :spec="spec"
@@ -134,7 +136,7 @@ const positive = computed({
       action="Run"
       :dataset="dataset"
       :valid="valid"
-      :busy="busy"
+      :busy="busy || !!timeChoice?.loading"
       :problem="error"
       :asking="!!outlook?.questions.length"
     >

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
 import { studyKinds } from '@core/studies/registry';
 import { MOST_REPEATS, resolveStudy, type StudySpec } from '@core/studies/spec';
@@ -59,6 +59,7 @@ const request = () => ({
   points: points.value.length > 0 ? points.value : null,
   settings: changes.value,
 });
+const timeChoice = useTemplateRef('time');
 const [start, busy] = useAction(async () =>
   emit('started', (await call('studies/start', request())).experimentId),
 );
@@ -92,7 +93,7 @@ const { data: questions } = useQuery('datasets/questions', () => ({ datasetId: d
         <small>Count the classes alike when one of them is rare.</small>
       </label>
     </div>
-    <FollowUpChoice v-model="typed" :dataset="dataset" :spec="spec" :keeps-earlier="!!earlier" />
+    <FollowUpChoice ref="time" v-model="typed" :dataset="dataset" :spec="spec" :keeps-earlier="!!earlier" />
     <AdvancedSettings v-model="typed" :spec="spec" :changes="changes" :study="kind">
       <label class="field">
         Points to measure
@@ -104,7 +105,7 @@ const { data: questions } = useQuery('datasets/questions', () => ({ datasetId: d
       action="Run study"
       :dataset="dataset"
       :valid="valid"
-      :busy="busy"
+      :busy="busy || !!timeChoice?.loading"
       :problem="loading ? undefined : error"
       :asking="!!questions?.length"
     >

@@ -8,7 +8,7 @@ export const shownExperiment = (app) => ({
 });
 
 const TAB_OF = {
-  Performance: ['Test set', 'Cross-validation', 'Curves', 'Sites', 'Subgroups'],
+  Performance: ['Test set', 'Cross-validation', 'Curves', 'Over time', 'Sites', 'Subgroups'],
   Features: ['Equation', 'Number of features', 'Values by class', 'Selection', 'All features'],
   Cases: ['Errors', 'Suggestions'],
   Details: ['Training', 'Pareto front', 'Settings'],

@@ -23,6 +23,7 @@ const cohort = drawCohort(500, 1);
 const trueRisk = mean(cohort.patients.map(({ risk }) => risk));
 const dataset = await datasetOfText(cohort.csv);
 const { result, plan, json } = runInProcess(dataset, TIMED);
+const day = (days) => new Date(Date.UTC(2010, 0, 1 + days)).toJSON().slice(0, 10);
 const edited = (change) =>
   datasetOfText(
     cohort.csv
@@ -93,8 +94,34 @@ test('negative and missing times are named, and take no part', async () => {
   expect([outcome.truth[2], outcome.truth[7]]).toEqual([-2, -2]);
 });
 
+test('those lost to follow-up are censored, and unlabelled only where there is no time', async () => {
+  const lose = (cells, line) => (cells[7] === 'well' && line % 3 === 0 ? cells.with(7, 'LTFU') : cells);
+  const lost = await edited(lose);
+  expect(planExperiment(lost, resolveSpec(TIMED)).outcome.weights).toEqual(plan.outcome.weights);
+  expect((await edited((...line) => lose(...line).toSpliced(6, 1))).classes).toEqual(['relapse', 'well']);
+});
+
+test('a negative time does not let follow-up pass as a predictor', async () => {
+  const slipped = await edited((cells, line) => cells.with(6, ['OS months', '-0.5'][line] ?? cells[6]));
+  expect(() => planExperiment(slipped, resolveSpec())).toThrow('"OS months" looks like follow-up time');
+});
+
 describe('follow-up is found', () => {
-  const day = (days) => new Date(Date.UTC(2010, 0, 1 + days)).toJSON().slice(0, 10);
+  test('for a recurrence in DFS, though OS comes first, and among a clinic’s abbreviations', async () => {
+    const both = await edited((cells, line) =>
+      line === 0
+        ? cells.toSpliced(6, 2, 'OS years', 'DFS years', 'Recurrence')
+        : cells.toSpliced(
+            6,
+            2,
+            1 + Number(cells[6]),
+            cells[6],
+            (cells[7] === 'well' ? ['NED', 'AWD'] : ['DOD', 'DOC'])[line % 2],
+          ),
+    );
+    expect(followUpOffer(both)).toMatchObject({ time: 'DFS years', competing: 'DOC', horizon: 5 });
+  });
+
   const withDates = (heading, dates) =>
     edited((cells, line) =>
       cells.toSpliced(6, 1, line === 0 ? heading : dates(7 * line, Math.round(365.25 * cells[6]), cells[7])),
@@ -145,6 +172,24 @@ describe('on a second cohort', () => {
       expect(other.validation.metrics.auc.value).toBeCloseTo(validation.metrics.auc.value, 9);
     expect(() => withFollowUp(model, inMonths, { time: 'fu_months', horizon: 5 })).toThrow(
       'cannot be checked at 5 months',
+    );
+  });
+
+  test('dates may stand for its duration, but days are not taken for years', async () => {
+    const withTimes = (heading, times) =>
+      read(
+        [
+          `id,a,b,c,d,e,${heading},status`,
+          ...second.patients.map(({ cells }) => cells.with(6, times(Math.round(365.25 * cells[6])))),
+        ].join('\n'),
+      );
+    const dated = await withTimes('surgery,last seen', (days) => [day(0), day(days)]);
+    const byDates = applied(model, dated, { columns: [['years', 'last seen']], classes: [] });
+    const { validation } = applied(model, await read(second.csv));
+    expect(byDates.validation.metrics.auc.value).toBeCloseTo(validation.metrics.auc.value, 2);
+    const inDays = await withTimes('time', (days) => days);
+    expect(() => applied(model, inDays, { columns: [['years', 'time']], classes: [] })).toThrow(
+      'over 50 years',
     );
   });
 
