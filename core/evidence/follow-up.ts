@@ -3,6 +3,7 @@ import { isFollowUpName, isRelapseName, isTimeName, sharesStem } from '../data/c
 import { cellValue, namesCases, rowsWhere, type Column, type Dataset } from '../data/dataset';
 import { readableDays } from '../data/days';
 import { followUpTimes, type TimeColumns } from '../data/follow-up';
+import { InputError } from '../errors';
 import { mean } from '../numbers';
 import { hindsightEvidence } from './hindsight';
 
@@ -44,6 +45,8 @@ export function datePairs(dataset: Dataset): TimeColumns[] {
 
 /** It goes by the same evidence as the question whether a column is known beforehand. */
 export function findFollowUp(dataset: Dataset): TimeColumns | null {
+  // A diagnosis is no event, however long its patients were followed.
+  if (/^(diagnos|dx$)/i.test(dataset.labelName ?? '')) return null;
   const durations = dataset.columns.flatMap(({ name, type, role, info }) =>
     type === 'numeric' &&
     !info &&
@@ -74,4 +77,10 @@ export function findFollowUp(dataset: Dataset): TimeColumns | null {
   return (
     [...durations.sort((a, b) => isKin(b) - isKin(a)), ...datePairs(dataset).slice(0, 1)].find(isTime) ?? null
   );
+}
+
+/** A model would doubt the patients who were censored early, and nobody can label those. */
+export function refuseToDoubtFollowUp(dataset: Dataset): void {
+  if (findFollowUp(dataset))
+    throw new InputError('These labels say how follow-up ended, so a model cannot tell which are wrong.');
 }

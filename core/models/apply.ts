@@ -177,7 +177,7 @@ function caseCautions(
 }
 
 function describeValidated(
-  { pipeline: { classes, encoders } }: TrainedModel,
+  { pipeline: { classes, encoders }, eventByTime }: TrainedModel,
   dataset: Dataset,
   truth: Int32Array,
   fresh: readonly number[],
@@ -189,7 +189,10 @@ function describeValidated(
     byClass: describe({ name: 'All', rows }, ...classCohorts(classes, truth, rows)),
     byCohort: describe(
       { name: 'Scored', rows },
-      { name: 'Unlabelled', rows: fresh.filter((row) => dataset.labels[row] === UNLABELLED) },
+      {
+        name: eventByTime ? 'Censored or unknown' : 'Unlabelled',
+        rows: fresh.filter((row) => dataset.labels[row] === UNLABELLED),
+      },
     ),
     grouped: patientColumn(dataset) !== undefined,
   };

@@ -2,7 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 import { z } from 'zod';
 import { cautioned, type Caution } from '../../cautions';
-import { columnNamed, EXCLUDED, UNLABELLED, type Dataset } from '../../data/dataset';
+import { cellValue, columnNamed, EXCLUDED, UNLABELLED, type Dataset } from '../../data/dataset';
 import {
   DAYS_IN,
   describeTime,
@@ -126,7 +126,13 @@ export function atHorizon(
   classes: readonly string[] = classesAt(asked),
 ): { dataset: Dataset; followUp: FollowUp; cautions: Caution[] } {
   const { horizon, unit, statuses, event, competing } = asked;
-  const given = followUpTimes(dataset, asked);
+  const ofEvent = asked.eventTime === null ? undefined : columnNamed(dataset, asked.eventTime);
+  // The last contact may be long after an event whose own time is missing.
+  const given = followUpTimes(dataset, asked).map((time, row) =>
+    ofEvent && dataset.classes[dataset.labels[row]] === event && cellValue(ofEvent, row) === null
+      ? NaN
+      : time,
+  );
   const hasStatus = (row: number) => statuses.includes(dataset.classes[dataset.labels[row]]);
   const followUp = {
     times: given.map((time, row) => (hasStatus(row) && time >= 0 ? time : NaN)),

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { cellValue, columnWithRole, rowNumber, type Dataset } from '@core/data/dataset';
 import { trainingCases, type TrainingCases } from '@core/data/training-cases';
+import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import { takeSampleColumn } from '@core/experiment/planning/label-record';
 import { experimentView } from '@core/experiment/planning/predictors';
 import { resolveSpec } from '@core/experiment/planning/spec';
@@ -59,6 +60,7 @@ export const suggestCommand = addTableOptions(new Command('suggest'))
     const { dataset: table, warnings: ofReading } = await readTableFile(file, flags);
     const unsure = new Set(table.setAside?.map(({ row }) => row));
     const dataset = developmentCases(table, flags.testWhere ?? null);
+    if (queue === 'suspect') refuseToDoubtFollowUp({ ...table, labels: dataset.labels });
     const queued = await withPool(flags.workers, (pool) =>
       queueByModel(pool, { dataset, queue, count, seed, isWaiting: (row) => !unsure.has(row) }),
     );

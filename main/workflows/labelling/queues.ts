@@ -6,10 +6,9 @@ const MOST_QUEUED = 2000;
 const CONFIDENT_MARGIN = 1;
 import type { Database } from 'better-sqlite3';
 import type { Parsed } from '@core/contract';
-import { isLabelName } from '@core/data/column-names';
 import { UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import { findFollowUp } from '@core/evidence/follow-up';
+import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import { describeOpinions, isDisputed, isInBulk, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type ModelQueue, type QueuedCase } from '@core/labelling/queues';
 import { range } from '@core/numbers';
@@ -106,9 +105,7 @@ export async function overruledCases(session: Session, datasetId: number): Promi
 
 async function suspect({ db, pool, jobs }: Session, datasetId: number): Promise<QueuedCase[]> {
   const dataset = learnableCases(db, datasetId);
-  const whole = { ...loadDataset(db, datasetId), labels: dataset.labels };
-  if (!isLabelName(whole.labelName ?? '') && findFollowUp(whole))
-    throw new InputError('These labels say how follow-up ended, so a model cannot tell which are wrong.');
+  refuseToDoubtFollowUp({ ...loadDataset(db, datasetId), labels: dataset.labels });
   const cases = await jobs.run({ title: 'Checking the labels' }, ({ signal }) =>
     queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal),
   );

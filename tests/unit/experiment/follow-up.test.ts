@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import { runTask } from '@core/experiment/fitting/run-task';
 import { followUpOffer } from '@core/experiment/planning/outlook';
 import { planExperiment } from '@core/experiment/planning/plan';
@@ -146,9 +147,21 @@ describe('follow-up is found', () => {
     const dated = await withDates(heading, dates);
     const offer = followUpOffer(dated);
     expect(offer).toMatchObject({ since: 'surgery', time: 'last seen', horizon: 1826 });
+    expect(() => refuseToDoubtFollowUp(dated)).toThrow('how follow-up ended');
     const { truth } = planExperiment(dated, resolveSpec(offer)).outcome;
     expect(truth.filter((label, row) => label !== plan.outcome.truth[row]).length).toBeLessThan(2);
   });
+});
+
+test('an event whose own time is missing does not take that of the last contact', async () => {
+  const first = cohort.patients.findIndex(({ cells }) => cells[7] === 'relapse');
+  const own = await edited((cells, line) => [
+    ...cells,
+    line === 0 ? 'relapsed after' : cells[7] === 'well' || line === first + 1 ? '' : cells[6],
+  ]);
+  const { outcome, cautions } = planExperiment(own, resolveSpec({ ...TIMED, eventTime: 'relapsed after' }));
+  expect(outcome.truth).toEqual(plan.outcome.truth.with(first, -2));
+  expect(cautions[0].text).toContain(`missing for 1 patient, who took no part: P${first}.`);
 });
 
 describe('on a second cohort', () => {
