@@ -39,7 +39,13 @@ function openPhoto(vips: Library, keep: Keep, photo: Photo, failOn: string): Vip
   const stored = keep(
     'jpeg' in photo
       ? vips.Image.jpegloadBuffer(photo.jpeg, { access: 'sequential', fail_on: failOn })
-      : vips.Image.newFromMemory(photo.picture.rgb, photo.picture.width, photo.picture.height, 3, vips.BandFormat.uchar),
+      : vips.Image.newFromMemory(
+          photo.picture.rgb,
+          photo.picture.width,
+          photo.picture.height,
+          3,
+          vips.BandFormat.uchar,
+        ),
   );
   checkPixels(stored);
   const image = keep(

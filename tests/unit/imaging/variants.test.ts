@@ -68,7 +68,9 @@ test('a width that would exhaust the decoder is refused', async () => {
 });
 
 test('a file is known by its contents, whatever it is called', async () => {
-  await expect(measure(Buffer.from('\0\0\0\x18ftypheic\0\0\0\0', 'latin1'))).rejects.toThrow(/^The HEIC file is damaged/);
+  await expect(measure(Buffer.from('\0\0\0\x18ftypheic\0\0\0\0', 'latin1'))).rejects.toThrow(
+    /^The HEIC file is damaged/,
+  );
 });
 
 describe.each([
