@@ -89,8 +89,14 @@ function expectedCounts({ excluded, removed, testSet }, records, locked) {
       gaps(cases, 'size', 'depth') > 0 ? `${gaps(cases, 'size', 'depth')} in the ${name} cases` : [],
   );
   const [benign, malignant] = byClass(development);
+  // A patient's rows share one label, so the figures are by patient, with those by row beside them.
+  const patients = (cases) => records[0].patient && new Set(cases.map(({ patient }) => patient)).size;
   return [
     `on ${development.length} labelled cases`,
+    patients(development) && [
+      `on ${patients(development)} labelled patients`,
+      `This model n = ${patients(development)} `,
+    ],
     `developed on ${development.length} labelled cases ${unlabelled.length > 0 ? `and ${unlabelled.length} unlabelled` : 'with'}`,
     `Missing feature values numbered ${new Intl.ListFormat('en-GB').format(inMethods)}.`,
     `Imported: ${records.length} `,
@@ -102,13 +108,13 @@ function expectedCounts({ excluded, removed, testSet }, records, locked) {
     ...['size', 'depth'].map((name) => gapRow(name, [development, benign, malignant])),
     `This model n = ${development.length} `,
     testSet && [
-      `A test set of ${scored.length} labelled cases`,
+      `A test set of ${patients(scored) ? `${patients(scored)} labelled patients with ` : ''}${scored.length} labelled cases`,
       `Test set: ${tested.length} ${box(scored)} `,
       `Test set n = ${scored.length} `,
       `This model n = ${scored.length} `,
     ],
   ]
-    .flat()
+    .flat(2)
     .filter(Boolean);
 }
 

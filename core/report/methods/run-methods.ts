@@ -124,10 +124,8 @@ function risks(result: ExperimentResult): Sentences {
   ];
 }
 
-function validation(
-  { spec, data, design, fairSample, test, sites }: ExperimentResult,
-  testLooks?: number,
-): Sentences {
+function validation(result: ExperimentResult, testLooks?: number): Sentences {
+  const { spec, data, design, fairSample, sites } = result;
   return [
     `Performance was estimated by stratified ${describeDesign(design)}${data.groups ? `, with all cases that share a value of “${data.groups.column}” in one fold` : ''}.`,
     !data.groups && 'No patient or slide column was given.',
@@ -139,7 +137,7 @@ function validation(
       `To simulate scarce labels, ${percent(spec.labelledFraction)} of the training labels were kept and the rest hidden.`,
     fairSample?.used &&
       `All labels were learned from, but only a random sample of ${counted(fairSample.cases, 'case')} was scored.`,
-    testSetSentences({ test }, testLooks),
+    testSetSentences(result, testLooks),
     sites.length > 0 &&
       `Each of ${sites.length} sites by “${spec.leaveOut}” was also held out in turn, and scored by a model trained on the others.`,
   ];

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { _electron as electron, test as base, expect } from '@playwright/test';
@@ -144,7 +144,11 @@ export class Consilium {
   /** Saves through a button, and returns the file's path once the app says that it is there. */
   async save(name, click) {
     const path = await this.willSave(name);
+    const written = () => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const before = written();
     await click();
+    // The message of an earlier file of that name may still be showing.
+    await expect.poll(written, { intervals: [20] }).toBeGreaterThan(before);
     await expect(this.page.getByText(`Saved ${name}.`)).toBeVisible();
     return path;
   }
