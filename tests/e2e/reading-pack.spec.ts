@@ -49,8 +49,11 @@ async function openPack(app, path) {
 /** Each reader has a workspace of their own. */
 async function newWorkspace(app, name) {
   await app.willSave(`${name}.consilium`);
+  const earlier = app.faults.length;
   await app.clickMenu('new');
   await expect(app.page.getByRole('complementary').getByText(name)).toBeVisible();
+  // The page that is being replaced may still ask for pictures of the workspace that has closed, and is rightly refused.
+  app.faults.push(...app.faults.splice(earlier).filter((fault) => !fault.includes('status of 404')));
 }
 
 /** Answers every case with the key that `keyFor` gives for the sender's row, which `rowShown` works out from the screen. */
