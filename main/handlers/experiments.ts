@@ -17,6 +17,7 @@ import {
   setHidden,
   snapshotClasses,
 } from '../store/experiments';
+import { withTilePlaces } from '../store/slides';
 import { loadTable } from '../store/tables';
 import {
   createRerun,
@@ -51,7 +52,7 @@ export function experimentsHandlers(session: Session): Handlers<'experiments' | 
   return {
     'experiments/check': ({ datasetId, withAccepted, settings }) => {
       const record = takeSnapshot(db, datasetId, withAccepted).provenance;
-      const dataset = loadDataset(db, datasetId, withAccepted);
+      const dataset = withTilePlaces(db, datasetId, loadDataset(db, datasetId, withAccepted));
       return pool.run(
         'experiments/check',
         { dataset, spec: resolveSpec(settings), record },

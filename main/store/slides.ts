@@ -5,6 +5,7 @@ import type { Tiles } from '@core/data/tiles';
 import { InputError } from '@core/errors';
 import { findExtractor } from '@core/imaging/extractors';
 import { range } from '@core/numbers';
+import { pickFields } from '@core/pick';
 import { bytesOf } from '@core/stored';
 import { damage } from './connection';
 import { insertRow, selectRow, selectRows } from './sql';
@@ -77,4 +78,14 @@ export function withTiles<Table extends Pick<Dataset, 'rows' | 'origin'>>(
   const byRow = new Map(stored.map((slide) => [slide.row, tilesIn(db, slide)]));
   const features = findExtractor(extractor).features.map(({ name }) => name);
   return { ...dataset, tiles: { features, ofRow: range(dataset.rows).map((row) => byRow.get(row) ?? null) } };
+}
+
+/** With where each tile lies but not what was measured in it, which is enough to plan a run. */
+export function withTilePlaces(db: Database, datasetId: number, dataset: Dataset): Dataset {
+  const { tiles } = withTiles(db, datasetId, dataset);
+  if (!tiles) return dataset;
+  const ofRow = tiles.ofRow.map(
+    (own) => own && { ...pickFields(own, ['side', 'x', 'y']), features: new Float32Array() },
+  );
+  return { ...dataset, tiles: { ...tiles, ofRow } };
 }

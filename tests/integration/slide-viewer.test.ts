@@ -42,7 +42,10 @@ test('regions label their tiles for the runs that follow, and never for an earli
     const { labels } = loadSnapshot(db, experimentId).tiles.ofRow[row];
     return labels && [...labels];
   };
+  // The form plans with the tiles, as the run will.
+  await expect(call('experiments/check', { settings: { preset: 'score' } })).rejects.toThrow('many tiles');
   const before = await run();
+  expect(await call('experiments/check', { settings: SETTINGS })).toMatchObject({ folds: 3, repeats: 1 });
   await call('classes/add', { name: 'stroma' });
   await ask('slides/draw', { imageId, classId: 3, ring: box(SIDE, 3 * SIDE) });
   const { regionId } = await ask('slides/draw', {
