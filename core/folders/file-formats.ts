@@ -15,6 +15,10 @@ export const SIGNATURE_BYTES = 132;
 
 const CONVERT = 'Save it as PNG or JPEG.';
 export const CONVERT_SLIDE = 'Open it in QuPath, and choose File > Export images > OME TIFF.';
+export const DICOM_SLIDE = {
+  storedClass: '1.2.840.10008.5.1.4.1.1.77.1.6',
+  refusal: `DICOM whole-slide files are not read. ${CONVERT_SLIDE}`,
+};
 
 /* eslint-disable no-control-regex -- Signatures are binary. */
 const FORMATS: readonly FileFormat[] = [

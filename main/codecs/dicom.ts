@@ -1,7 +1,7 @@
 // Photographs in DICOM files. Of the header, only the patient's id ever leaves this file.
 import dicomParser, { type DataSet } from 'dicom-parser';
 import { InputError } from '@core/errors';
-import { CONVERT_SLIDE } from '@core/folders/file-formats';
+import { DICOM_SLIDE } from '@core/folders/file-formats';
 import { range } from '@core/numbers';
 import type { Photo } from './decode';
 import { checkPixels } from './vips';
@@ -24,7 +24,6 @@ const TAG = {
   pixels: 'x7fe00010',
 } as const;
 
-const WHOLE_SLIDE = '1.2.840.10008.5.1.4.1.1.77.1.6';
 const VISIBLE_LIGHT = /^1\.2\.840\.10008\.5\.1\.4\.1\.1\.77\.1\./;
 const SECONDARY_CAPTURE = /^1\.2\.840\.10008\.5\.1\.4\.1\.1\.7(\.\d)?$/;
 /** A secondary capture may as well be the screen of a CT scanner. */
@@ -44,7 +43,7 @@ const AS_PNG = 'Export it as PNG from your DICOM viewer.';
 function parsePhoto(file: Buffer, isWhole: boolean) {
   const meta = dicomParser.readPart10Header(file);
   const kind = meta.string(TAG.storedClass) ?? '';
-  if (kind === WHOLE_SLIDE) throw new InputError(`DICOM whole-slide files are not read. ${CONVERT_SLIDE}`);
+  if (kind === DICOM_SLIDE.storedClass) throw new InputError(DICOM_SLIDE.refusal);
   const noPhoto = new InputError(
     `The DICOM file is no photograph, and radiology is not read. If a single picture of it is what you need: ${AS_PNG}`,
   );

@@ -25,6 +25,14 @@ const tabs = [
   { key: 'shift', title: 'Features' } as const,
 ];
 const tab = ref(tabs[0].key);
+const DOCUMENTS = {
+  validation: {
+    label: 'External validation',
+    blocks: () => validation && validationBlocks(application, validation, model, model.classes),
+  },
+  verdicts: { label: 'Verdicts', blocks: () => verdictTable(application.verdicts, application, model.unit) },
+  shift: { label: 'Features', blocks: () => shiftTable(application.shifts, model) },
+};
 </script>
 
 <template>
@@ -33,25 +41,14 @@ const tab = ref(tabs[0].key);
   </div>
   <TabBar v-model="tab" label="Views of the predictions" :tabs="tabs" />
   <div
-    v-if="tab === 'validation'"
+    v-if="tab === 'validation' || tab === 'verdicts' || tab === 'shift'"
+    :key="tab"
     class="grow scrolled"
     role="tabpanel"
-    aria-label="External validation"
+    :aria-label="DOCUMENTS[tab].label"
     tabindex="0"
   >
-    <DocumentBlocks :blocks="validation && validationBlocks(application, validation, model, model.classes)" />
-  </div>
-  <div
-    v-else-if="tab === 'verdicts'"
-    class="grow scrolled"
-    role="tabpanel"
-    aria-label="Verdicts"
-    tabindex="0"
-  >
-    <DocumentBlocks :blocks="verdictTable(application.verdicts, application, model.unit)" />
-  </div>
-  <div v-else-if="tab === 'shift'" class="grow scrolled" role="tabpanel" aria-label="Features" tabindex="0">
-    <DocumentBlocks :blocks="shiftTable(application.shifts, model)" />
+    <DocumentBlocks :blocks="DOCUMENTS[tab].blocks()" />
   </div>
   <div v-else class="grow stack" role="tabpanel" aria-label="Predictions">
     <div v-if="tab === 'all'" class="row wrap">

@@ -64,7 +64,7 @@ export function findFocus(
   );
   if (pooled.share === 1) return null;
   const share = Math.max(LEAST_SHARE, pooled.share);
-  function apply(problem: Problem): Problem {
+  function narrowed(problem: Problem): Problem {
     const own = firstLook(problem, problem.x);
     const highest = (rows: readonly number[]) =>
       rows.toSorted((a, b) => own[b][positive] - own[a][positive]).slice(0, Math.round(share * rows.length));
@@ -78,5 +78,7 @@ export function findFocus(
       unlabelledRows(problem),
     );
   }
-  return { share, apply };
+  // Selection, the learner and each ablation all ask for the whole training part's.
+  const ofWhole = narrowed(whole);
+  return { share, apply: (problem) => (problem === whole ? ofWhole : narrowed(problem)) };
 }

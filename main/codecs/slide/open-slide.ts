@@ -2,7 +2,13 @@ import { createHash } from 'node:crypto';
 import { readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { InputError, isOutOfMemory } from '@core/errors';
-import { CONVERT_SLIDE, formatByContents, formatByName, refusalOf } from '@core/folders/file-formats';
+import {
+  CONVERT_SLIDE,
+  DICOM_SLIDE,
+  formatByContents,
+  formatByName,
+  refusalOf,
+} from '@core/folders/file-formats';
 import type { Picture } from '@core/imaging/raster';
 import { halve } from '@core/imaging/resample';
 import type { Slide } from '@core/imaging/slides/source';
@@ -24,7 +30,6 @@ export interface SlideFile extends Slide, SlideHeader {
   readonly notes: string[];
 }
 
-const DICOM_WHOLE_SLIDE = '1.2.840.10008.5.1.4.1.1.77.1.6';
 const START_BYTES = 1024;
 const GLIMPSE = { width: 32, height: 32, size: 'down' } as const;
 const PICTURE_LEVELS = 4;
@@ -87,8 +92,8 @@ async function withFile<T>(path: string, work: (file: Bytes, close: () => Promis
 function pyramidIn(file: Bytes, path: string) {
   const named = formatByName(path);
   const start = file.subarray(0, Math.min(file.length, START_BYTES));
-  const refusal = start.includes(DICOM_WHOLE_SLIDE)
-    ? `DICOM whole-slide files are not read. ${CONVERT_SLIDE}`
+  const refusal = start.includes(DICOM_SLIDE.storedClass)
+    ? DICOM_SLIDE.refusal
     : named && !named.signature && refusalOf(named);
   if (refusal) throw new InputError(refusal);
   return formatByContents(start)?.name === 'TIFF' ? readPyramid(file) : null;

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import type { DatasetInfo } from '@core/contract/datasets';
+import { namesCases } from '@core/data/dataset';
 import { DAYS_IN, plainTime, timeUnit, unitOfTimes, type TimeUnit } from '@core/data/follow-up';
 import type { Spec } from '@core/experiment/planning/spec';
 import { counted } from '@core/wording';
@@ -43,7 +44,7 @@ watch(offer, (found) => {
 
 const named = (...types: string[]) =>
   (columns.value ?? []).flatMap(({ name, type, role, info }) =>
-    types.includes(type) && !info && role !== 'id' && role !== 'group' ? name : [],
+    types.includes(type) && !info && !namesCases(role) ? name : [],
   );
 /** Follow-up time that was not recognised has been left out of the features. */
 const leftOut = computed(() =>
