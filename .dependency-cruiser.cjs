@@ -12,8 +12,9 @@ const FLOORS = {
     ['changes'],
     ['tables'],
     ['evidence'],
-    ['kernels', 'formats', 'imaging'],
+    ['formats', 'imaging'],
     ['data'],
+    ['kernels'],
   ],
   main: [['cli'], ['handlers', 'shell'], ['workflows'], ['store', 'jobs'], ['files', 'codecs']],
 };

@@ -6,7 +6,9 @@ export function range(length: number): number[] {
 
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i];
+  // A loop that has met only one kind of array is several times as quick.
+  if (values instanceof Float64Array) for (let i = 0; i < values.length; i++) total += values[i];
+  else for (let i = 0; i < values.length; i++) total += values[i];
   return total;
 }
 

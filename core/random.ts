@@ -21,7 +21,9 @@ export function shuffled<T>(items: Iterable<T>, random: Random): T[] {
   const result = [...items];
   for (let i = result.length - 1; i > 0; i--) {
     const j = randomIndex(random, i + 1);
-    [result[i], result[j]] = [result[j], result[i]];
+    const moved = result[i];
+    result[i] = result[j];
+    result[j] = moved;
   }
   return result;
 }

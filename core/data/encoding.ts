@@ -5,6 +5,7 @@ import { FEWEST_PATIENTS } from '../limits';
 import { roundSize, roundWithin } from './coarse';
 import { cutsReached, roundCuts } from './round-cuts';
 import { meaningKey } from './spelling';
+import { sortedNumbers } from '../kernels/routines';
 import { clamp, descendingOrder, mean, quantile, sum, variance } from '../numbers';
 import { cellValue, type Column, type Dataset, type NumericColumn } from './dataset';
 import { fitNormalScores, normalScore, normalScoreCurve } from './normal-scores';
@@ -73,12 +74,29 @@ function robustLimits(sorted: Float64Array): [number, number] {
  * the SD that they would give as half of the cases.
  */
 function spreadOf(values: Float64Array, usual: number): number {
-  let [others, squares] = [0, 0];
-  for (const value of values) {
-    others += Number(value !== usual);
-    squares += (value - usual) ** 2;
+  let others = 0;
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) {
+    const offset = values[i] - usual;
+    if (offset !== 0) others++;
+    squares += offset * offset;
   }
   return Math.sqrt(Math.max(variance(values), squares / others / 4));
+}
+
+/** In place. */
+function holdWithin(values: Float64Array, low: number, high: number): Float64Array {
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) values[i] = low;
+    else if (values[i] > high) values[i] = high;
+  }
+  return values;
+}
+
+function numbersAt(values: NumericColumn['values'], rows: readonly number[]): Float64Array {
+  const taken = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) taken[i] = values[rows[i]];
+  return taken;
 }
 
 function fitNumeric(
@@ -86,21 +104,16 @@ function fitNumeric(
   rows: readonly number[],
   scale: Exclude<Scaling, 'banded'>,
 ): Encoder | null {
-  const filled = new Float64Array(rows.length);
-  let [low, high, missing] = [Infinity, -Infinity, 0];
-  for (let i = 0; i < rows.length; i++) {
-    const value = (filled[i] = values[rows[i]]);
-    if (value < low) low = value;
-    if (value > high) high = value;
-    if (Number.isNaN(value)) missing++;
-  }
+  const filled = numbersAt(values, rows);
+  const hasMissing = Number.isNaN(sum(filled));
+  const sorted = sortedNumbers(hasMissing ? filled.filter((value) => !Number.isNaN(value)) : filled);
+  const low = sorted[0];
+  const high = sorted[sorted.length - 1];
   if (!(low < high)) return null;
-  // NaN sorts last.
-  const sorted = filled.toSorted().subarray(0, rows.length - missing);
   const fill = quantile(sorted, 0.5);
-  if (missing > 0) filled.forEach((value, i) => Number.isNaN(value) && (filled[i] = fill));
+  if (hasMissing) filled.forEach((value, i) => Number.isNaN(value) && (filled[i] = fill));
   const limits = scale === 'robust' || scale === 'tempered' ? robustLimits(sorted) : undefined;
-  if (limits) for (let i = 0; i < filled.length; i++) filled[i] = clamp(filled[i], limits[0], limits[1]);
+  if (limits) holdWithin(filled, ...limits);
   // The squares of very small numbers round to 0.
   const standard = () => [mean(filled), spreadOf(filled, fill) || (high - low) / 2];
   const [offset, unit] = {
@@ -120,7 +133,7 @@ function fitNumeric(
   if (!limits) return line;
   if (scale === 'robust') return { ...line, limits };
   // Normal scores pull in long tails, but alone they would also close the gap between two clusters.
-  const curve = fitNormalScores(sorted.map((value) => clamp(value, limits[0], limits[1])));
+  const curve = fitNormalScores(holdWithin(sorted, ...limits));
   const scores = curve.scores.map((score, knot) => (score + (curve.values[knot] - offset) / unit) / 2);
   return { ...line, curve: { ...curve, scores } };
 }
@@ -203,13 +216,18 @@ function writeColumns(feature: Encoder, column: Column, rows: readonly number[],
   if (column.type !== 'numeric' && column.levels.length > 0) {
     throw new InputError(`Column "${column.name}" must hold numbers, as it did when the model was trained.`);
   }
-  const target = tableColumn(x, at);
-  const [low, high] = feature.limits ?? [-Infinity, Infinity];
-  for (let i = 0; i < rows.length; i++) {
-    const value = column.type === 'numeric' ? column.values[rows[i]] : NaN;
-    const held = Number.isNaN(value) ? feature.fill : clamp(value, low, high);
-    const scaled = feature.curve ? normalScore(feature.curve, held) : (held - feature.offset) / feature.unit;
-    target[i] = feature.cuts ? cutsReached(feature.cuts, held) : clamp(scaled, -FARTHEST, FARTHEST);
+  const values =
+    column.type === 'numeric' ? numbersAt(column.values, rows) : new Float64Array(rows.length).fill(NaN);
+  if (feature.limits) holdWithin(values, ...feature.limits);
+  scaleInto(tableColumn(x, at), values, feature);
+}
+
+function scaleInto(target: Float32Array, values: Float64Array, feature: Encoder & { type: 'numeric' }): void {
+  const { fill, curve, cuts, offset, unit } = feature;
+  for (let i = 0; i < values.length; i++) {
+    const value = Number.isNaN(values[i]) ? fill : values[i];
+    const scaled = curve ? normalScore(curve, value) : (value - offset) / unit;
+    target[i] = cuts ? cutsReached(cuts, value) : clamp(scaled, -FARTHEST, FARTHEST);
   }
 }
 

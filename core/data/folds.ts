@@ -13,6 +13,24 @@ export function groupsPerClass(
   return seen.map((set) => set.size);
 }
 
+/** The fold that holds the least of these labels' classes, and of two such the smaller. */
+function emptiest(
+  tallies: readonly { size: number; counts: Int32Array }[],
+  held: number[],
+  totals: number[],
+): number {
+  let best = 0;
+  let least = Infinity;
+  for (let fold = 0; fold < tallies.length; fold++) {
+    let crowding = 0;
+    for (let i = 0; i < held.length; i++) crowding += tallies[fold].counts[held[i]] / totals[held[i]] ** 2;
+    if (crowding > least || (crowding === least && tallies[fold].size >= tallies[best].size)) continue;
+    best = fold;
+    least = crowding;
+  }
+  return best;
+}
+
 /**
  * Stratified, grouped folds: the fold of each group that has a labelled row. Largest first, each
  * group joins the fold that holds the least of its classes so far.
@@ -29,17 +47,15 @@ export function foldsOfGroups(
   const totals = countCodes(labels, classes);
   const tallies = range(folds).map(() => ({ size: 0, counts: new Int32Array(classes) }));
   const foldOf = new Map<number, number>();
-  for (const [group, held] of shuffled(members, random).sort((a, b) => b[1].length - a[1].length)) {
-    const crowding = tallies.map(({ counts }) =>
-      held.reduce((all, row) => all + counts[labels[row]] / totals[labels[row]] ** 2, 0),
-    );
-    const fold = range(folds).reduce((best, next) =>
-      (crowding[next] - crowding[best] || tallies[next].size - tallies[best].size) < 0 ? next : best,
-    );
-    for (const row of held) tallies[fold].counts[labels[row]]++;
-    tallies[fold].size += held.length;
-    foldOf.set(group, fold);
-  }
+  shuffled(members.values(), random)
+    .sort((a, b) => b.length - a.length)
+    .forEach((rows) => {
+      const held = rows.map((row) => labels[row]);
+      const fold = emptiest(tallies, held, totals);
+      held.forEach((label) => tallies[fold].counts[label]++);
+      tallies[fold].size += held.length;
+      foldOf.set(groups[rows[0]], fold);
+    });
   return foldOf;
 }
 
@@ -50,14 +66,12 @@ export function stratifiedSample(
   share: number,
   random: Random,
 ): number[] {
-  const sizes = new Map<number, number>();
-  for (const row of rows) sizes.set(labels[row], (sizes.get(labels[row]) ?? 0) + 1);
-  const room = new Map([...sizes].map(([label, size]) => [label, Math.max(2, Math.round(share * size))]));
-  const kept = new Set<number>();
-  for (const row of shuffled(rows, random)) {
-    const left = room.get(labels[row]) ?? 0;
-    if (left > 0) kept.add(row);
-    room.set(labels[row], left - 1);
-  }
+  const order = shuffled(rows, random);
+  if (share >= 1) return [...rows];
+  const kept = new Set(
+    [...groupBy(order, (row) => labels[row]).values()].flatMap((own) =>
+      own.slice(0, Math.max(2, Math.round(share * own.length))),
+    ),
+  );
   return rows.filter((row) => kept.has(row));
 }

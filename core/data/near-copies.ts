@@ -1,5 +1,6 @@
 // Rows that are one case entered again, with a rounding, a year added to the age or a value measured afresh.
 import { disjointSets } from '../disjoint-sets';
+import { sortedNumbers } from '../kernels/routines';
 import { mean, range } from '../numbers';
 import { createRandom, normal, type Random } from '../random';
 import { EXCLUDED, rowsWhere, type Dataset } from './dataset';
@@ -45,7 +46,7 @@ function isolatedPairs({ distance }: Likeness, rows: readonly number[]) {
       distances[i * size + k] = distances[k * size + i] = distance(rows[i], rows[k]);
   return rows.flatMap((row, i) => {
     const own = distances.subarray(i * size, (i + 1) * size);
-    const sorted = own.toSorted().subarray(1, Math.min(MOST_COPIES, size / 4) + 2);
+    const sorted = sortedNumbers(own).subarray(1, Math.min(MOST_COPIES, size / 4) + 2);
     const last = sorted.findLastIndex((gap, k) => gap < CLOSE * sorted[k + 1]);
     if (last < 0) return [];
     const ratio = sorted[last] / sorted[last + 1];

@@ -1,6 +1,7 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { z } from 'zod';
 import { FEWEST_PATIENTS } from '../limits';
+import { sortedNumbers } from '../kernels/routines';
 import { range } from '../numbers';
 import { roundWithin } from './coarse';
 import { createTable, tableColumn, type Table } from './table';
@@ -37,14 +38,13 @@ export function fitNormalScores(sorted: ArrayLike<number>): NormalScoreCurve {
 
 export function normalScore({ values, scores }: NormalScoreCurve, value: number): number {
   let low = 0;
-  let high = values.length - 1;
+  const last = values.length - 1;
   if (value <= values[low]) return scores[low];
-  if (value >= values[high]) return scores[high];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (values[middle] <= value) low = middle;
-    else high = middle;
-  }
+  if (value >= values[last]) return scores[last];
+  // Halving with no branch, as one would be guessed wrongly half of the time.
+  for (let span = last; span > 1; span -= span >> 1)
+    low += +(values[low + (span >> 1)] <= value) * (span >> 1);
+  const high = low + 1;
   return scores[low] + ((value - values[low]) / (values[high] - values[low])) * (scores[high] - scores[low]);
 }
 
@@ -86,7 +86,7 @@ export function coarseCurve(
 }
 
 export const fitColumnScores = (x: Table) =>
-  range(x.cols).map((column) => fitNormalScores(tableColumn(x, column).toSorted()));
+  range(x.cols).map((column) => fitNormalScores(sortedNumbers(tableColumn(x, column))));
 
 export function onNormalScores(x: Table, curves: readonly NormalScoreCurve[] = fitColumnScores(x)): Table {
   const result = createTable(x.rows, x.cols);

@@ -38,9 +38,11 @@ export function withFeatures(problem: Problem, features: readonly number[]): Pro
   const columns = columnsOfFeatures(problem, features);
   const spans = new Int32Array(features.length + 1);
   features.forEach((f, i) => (spans[i + 1] = spans[i] + problem.spans[f + 1] - problem.spans[f]));
-  const units = Float64Array.from(columns, (column) => problem.units[column]);
+  const units = new Float64Array(columns.map((column) => problem.units[column]));
   return { ...problem, x: takeColumns(problem.x, columns), spans, units };
 }
+
+const taken = (values: Int32Array, rows: readonly number[]) => new Int32Array(rows.map((row) => values[row]));
 
 /** Keeps the rows `labelled` with their labels, then the rows `unlabelled` without any. */
 export function withRows(
@@ -54,9 +56,9 @@ export function withRows(
     ...problem,
     ...(weights && { weights: Float64Array.from(labelled, (row) => weights[row]) }),
     x: takeRows(problem.x, rows),
-    y: Int32Array.from(labelled, (row) => problem.y[row]),
-    groups: Int32Array.from(rows, (row) => problem.groups[row]),
-    sourceRows: Int32Array.from(rows, (row) => problem.sourceRows[row]),
+    y: taken(problem.y, labelled),
+    groups: taken(problem.groups, rows),
+    sourceRows: taken(problem.sourceRows, rows),
   };
 }
 

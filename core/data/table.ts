@@ -1,11 +1,7 @@
-import { range, variance } from '../numbers';
+import type { Table } from '../kernels/engine';
+import { range } from '../numbers';
 
-/** Numbers ready for a learner. Feature-major: row i, column j is `values[j * rows + i]`. */
-export interface Table {
-  readonly rows: number;
-  readonly cols: number;
-  readonly values: Float32Array;
-}
+export type { Table };
 
 export function createTable(rows: number, cols: number): Table {
   return { rows, cols, values: new Float32Array(rows * cols) };
@@ -17,22 +13,28 @@ export function tableColumn(table: Table, column: number): Float32Array {
 }
 
 export function tableRow(table: Table, row: number): number[] {
-  return Array.from({ length: table.cols }, (_, column) => table.values[column * table.rows + row]);
+  const values: number[] = [];
+  for (let at = row; at < table.values.length; at += table.rows) values.push(table.values[at]);
+  return values;
+}
+
+export function writeRow({ rows, values }: Table, row: number, own: ArrayLike<number>): void {
+  for (let j = 0; j < own.length; j++) values[j * rows + row] = own[j];
 }
 
 export function tableFromRows(rows: readonly (readonly number[])[], cols = rows[0]?.length ?? 0): Table {
   const table = createTable(rows.length, cols);
-  rows.forEach((row, i) => row.forEach((value, j) => (table.values[j * rows.length + i] = value)));
+  rows.forEach((row, i) => writeRow(table, i, row));
   return table;
 }
 
-export function takeRows(table: Table, rows: ArrayLike<number>): Table {
+export function takeRows(table: Table, given: ArrayLike<number>): Table {
+  const rows = new Int32Array(given);
   const result = createTable(rows.length, table.cols);
-  for (let j = 0; j < table.cols; j++) {
-    const from = j * table.rows;
-    const to = j * rows.length;
-    for (let i = 0; i < rows.length; i++) result.values[to + i] = table.values[from + rows[i]];
-  }
+  const source = table.values;
+  const target = result.values;
+  for (let from = 0, to = 0; to < target.length; from += table.rows)
+    for (let i = 0; i < rows.length; i++) target[to++] = source[from + rows[i]];
   return result;
 }
 
@@ -42,8 +44,19 @@ export function takeColumns(table: Table, columns: readonly number[]): Table {
   return result;
 }
 
-export function columnVariances(x: Table): number[] {
-  return range(x.cols).map((column) => variance(tableColumn(x, column)));
+/** In one pass, about each column's first value. */
+export function columnVariances({ rows, cols, values }: Table): number[] {
+  return range(cols).map((column) => {
+    const first = values[column * rows];
+    let total = 0;
+    let squares = 0;
+    for (let at = column * rows, end = at + rows; at < end; at++) {
+      const offset = values[at] - first;
+      total += offset;
+      squares += offset * offset;
+    }
+    return Math.max(0, squares / rows - (total / rows) ** 2);
+  });
 }
 
 /** In place, the columns from `start` up to `end`. */

@@ -44,22 +44,35 @@ function fitSlopeAndIntercepts(
   weights?: readonly number[],
 ) {
   const classes = targets[0].length;
-  // The slope takes the place of the first class's intercept.
-  const risksAt = (point: readonly number[], own: readonly number[]) =>
-    softmax(own.map((score, c) => point[0] * score + (c > 0 ? point[c] : 0)));
+  const risks = new Float64Array(classes);
+  /** Leaves a case's `risks`, and returns its log loss. The slope takes the place of the first class's intercept. */
+  function lossOf(point: readonly number[], own: readonly number[], target: readonly number[]): number {
+    let top = -Infinity;
+    for (let c = 0; c < classes; c++)
+      top = Math.max(top, (risks[c] = point[0] * own[c] + (c > 0 ? point[c] : 0)));
+    let total = 0;
+    let weight = 0;
+    let loss = 0;
+    for (let c = 0; c < classes; c++) {
+      loss += target[c] * (top - risks[c]);
+      weight += target[c];
+      total += risks[c] = Math.exp(risks[c] - top);
+    }
+    for (let c = 0; c < classes; c++) risks[c] /= total;
+    return loss + weight * Math.log(total);
+  }
   const lossAt = (point: readonly number[]) =>
-    -sum(
-      scores.map((own, i) => sum(risksAt(point, own).map((p, c) => targets[i][c] * Math.log(p + 1e-300)))),
-    );
+    scores.reduce((loss, own, i) => loss + lossOf(point, own, targets[i]), 0);
   let point = range(classes).map((c) => (c === 0 ? (fixedSlope ?? 0) : 0));
   let loss = lossAt(point);
   for (let round = 0; round < MOST_STEPS; round++) {
     const gradient = new Array<number>(classes).fill(0);
     const hessian = Matrix.eye(classes, classes, 1e-9).to2DArray();
     scores.forEach((own, i) => {
-      const risks = risksAt(point, own);
+      lossOf(point, own, targets[i]);
       const weight = weights?.[i] ?? 1;
-      const centre = sum(risks.map((p, c) => p * own[c]));
+      let centre = 0;
+      for (let c = 0; c < classes; c++) centre += risks[c] * own[c];
       for (let c = 0; c < classes; c++) {
         const offset = fixedSlope === undefined ? own[c] - centre : 0;
         gradient[0] -= targets[i][c] * offset;

@@ -39,8 +39,8 @@ export const meanOf =
     const size = totalWeight(own);
     const value = own.reduce((total, one) => total + one.weight * Number(valueOf(one)), 0) / size;
     const scale = smallSampleFactor(own) / size;
-    const parts = Float64Array.from(cases, (one) =>
-      counts(one) ? scale * one.weight * (Number(valueOf(one)) - value) : 0,
+    const parts = new Float64Array(
+      cases.map((one) => (counts(one) ? scale * one.weight * (Number(valueOf(one)) - value) : 0)),
     );
     return { value, parts, size, counted: true };
   };
@@ -60,36 +60,49 @@ export function meanShare(shares: readonly Share[]): Share {
   };
 }
 
+type Pairs = Record<'pairs' | 'right' | 'ties', Float64Array>;
+
+/** Adds the pairs of a set, given by rising score, from the side of its positive cases or of its negative ones. */
+function countPairs(
+  order: number[],
+  scores: number[],
+  own: number[],
+  others: number[],
+  isUp: boolean,
+  into: Pairs,
+) {
+  let all = 0;
+  for (let place = 0; place < order.length; place++) all += others[order[place]];
+  for (let place = 0, end = 0, below = 0, tied = 0; place < order.length; place++) {
+    const at = order[place];
+    if (place === end) {
+      below += tied;
+      tied = 0;
+      do tied += others[order[end]];
+      while (++end < order.length && scores[order[end]] === scores[at]);
+    }
+    if (!own[at]) continue;
+    into.pairs[at] = all;
+    into.ties[at] = tied;
+    into.right[at] = isUp ? below + tied / 2 : all - (below + tied / 2);
+  }
+}
+
 /**
  * For each case, the weight of the cases on the other side in its set, and of those that it is ordered rightly against.
  * A tie counts a half.
  */
-function pairsWithin(cases: readonly Ranked[], label: number, sets: Iterable<number[]>) {
-  const [pairs, right, ties] = range(3).map(() => new Float64Array(cases.length));
-  const scores = Float64Array.from(cases, (one) => one.scores[label]);
-  const sides = Uint8Array.from(cases, ({ truth }) => Number(truth === label));
-  for (const set of sets) {
-    const order = set.toSorted((a, b) => scores[a] - scores[b]);
-    const [all, below] = [
-      [0, 0],
-      [0, 0],
-    ];
-    for (const at of order) all[sides[at]] += cases[at].weight;
-    for (let start = 0, end = 0; start < order.length; start = end) {
-      const tied = [0, 0];
-      do tied[sides[order[end]]] += cases[order[end]].weight;
-      while (++end < order.length && scores[order[end]] === scores[order[start]]);
-      for (const at of order.slice(start, end)) {
-        const other = 1 - sides[at];
-        const outscored = below[other] + tied[other] / 2;
-        pairs[at] = all[other];
-        ties[at] = tied[other];
-        right[at] = sides[at] ? outscored : all[other] - outscored;
-      }
-      tied.forEach((weight, side) => (below[side] += weight));
-    }
+function pairsWithin(cases: readonly Ranked[], label: number, sets: readonly number[][]): Pairs {
+  const zeros = () => new Float64Array(cases.length);
+  const found = { pairs: zeros(), right: zeros(), ties: zeros() };
+  const scores = cases.map((one) => one.scores[label]);
+  const orders = sets.map((set) => set.toSorted((a, b) => scores[a] - scores[b]));
+  for (const side of [false, true]) {
+    const own = cases.map(({ truth }) => Number((truth === label) === side));
+    const others = cases.map(({ weight }, at) => (own[at] ? 0 : weight));
+    orders.forEach((order) => countPairs(order, scores, own, others, side, found));
   }
-  return { pairs, right, ties };
+  return found;
 }
 
 /**
@@ -136,9 +149,10 @@ function classAuc(cases: readonly Ranked[], label: number): Share {
   const [negatives, positives] = sides.map(totalWeight);
   return {
     value,
-    parts: Float64Array.from(
-      cases,
-      ({ truth, weight }, at) => scales[Number(truth === label)] * weight * (right[at] - value * pairs[at]),
+    parts: new Float64Array(
+      cases.map(
+        ({ truth, weight }, at) => scales[Number(truth === label)] * weight * (right[at] - value * pairs[at]),
+      ),
     ),
     // The limit of Newcombe's (2006) variance as the AUC nears 1.
     size: (4 * positives * negatives) / (positives + negatives),

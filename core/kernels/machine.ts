@@ -22,7 +22,11 @@ export class Machine {
     this.coefficients = new Float64Array(arena.buffer, address, rows);
     this.decisions = arena.floats(address + 8 * scratch.length, rows);
     this.offset = new Float64Array(arena.buffer, address + 32 * scratch.length, 1);
-    arena.kernels.resetMachine(address);
+    this.reset();
+  }
+
+  reset(): void {
+    this.arena.kernels.resetMachine(this.address);
   }
 
   get bias(): number {

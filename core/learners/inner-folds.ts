@@ -65,9 +65,11 @@ export function innerSplits(
 }
 
 /** What each fold ranks features on. Labels that all come from one group leave it nothing, and then any ranking does. */
-export function trainingParts({ problem, folds }: InnerSplits): Problem[] {
-  return folds.map(({ training }) => (training.length > 0 ? withRows(problem, training) : problem));
-}
+export const rankedRows = ({ folds }: InnerSplits) =>
+  folds.map(({ training, heldOut }) => (training.length > 0 ? training : heldOut));
+
+export const trainingParts = (splits: InnerSplits) =>
+  rankedRows(splits).map((rows) => withRows(splits.problem, rows));
 
 /** The labelled rows' scores, each from the fold that holds it out. */
 export function outOfFoldScores(

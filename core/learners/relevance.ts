@@ -1,6 +1,6 @@
 import type { Problem } from '../data/problem';
 import { tableColumn, type Table } from '../data/table';
-import { Arena } from '../kernels/engine';
+import { Arena, padded } from '../kernels/engine';
 import type { FitContext } from '../method';
 import { countCodes, range, sum } from '../numbers';
 import { shuffled } from '../random';
@@ -49,57 +49,102 @@ export function pearsonScores({ x, y, classes, spans }: Problem): number[] {
 const NEIGHBOURS = 10;
 const MOST_PROBES = 3000;
 
-/** Writes the first `rows` rows into `target` row-major, with each column on [0, 1]. */
-function writeRows(x: Table, rows: number, stride: number, target: Float32Array): void {
+/** Writes these rows into `target` row-major, with each column on [0, 1]. */
+function writeRows(x: Table, rows: readonly number[], stride: number, target: Float32Array): void {
   target.fill(0);
   for (let j = 0; j < x.cols; j++) {
-    const column = tableColumn(x, j).subarray(0, rows);
-    let [low, high] = [Infinity, -Infinity];
-    for (const value of column) [low, high] = [Math.min(low, value), Math.max(high, value)];
-    if (high > low)
-      for (let row = 0; row < rows; row++) target[row * stride + j] = (column[row] - low) / (high - low);
+    const column = tableColumn(x, j);
+    let low = Infinity;
+    let high = -Infinity;
+    for (let row = 0; row < rows.length; row++) {
+      if (column[row] < low) low = column[row];
+      if (column[row] > high) high = column[row];
+    }
+    const factor = high > low ? 1 / (high - low) : 0;
+    for (let at = 0; at < rows.length; at++) target[at * stride + j] = (column[rows[at]] - low) * factor;
   }
 }
 
-/** The nearest rows of each class, nearest first. */
-function neighbours(distances: Float32Array, y: Int32Array, classes: number, probe: number): number[][] {
-  const nearest: number[][] = range(classes).map(() => []);
-  const bars = new Float32Array(classes).fill(Infinity);
-  for (let row = 0; row < y.length; row++) {
-    if (distances[row] >= bars[y[row]] || row === probe) continue;
-    const list = nearest[y[row]];
-    let at = Math.min(list.length, NEIGHBOURS - 1);
-    for (; at > 0 && distances[list[at - 1]] > distances[row]; at--) list[at] = list[at - 1];
-    list[at] = row;
-    if (list.length === NEIGHBOURS) bars[y[row]] = distances[list[NEIGHBOURS - 1]];
-  }
-  return nearest;
+/** How many of the `nearest` must be passed to meet the neighbours that a part `has`, and how many those are. */
+function reach(nearest: Int32Array, found: number, has: Uint8Array, first: number) {
+  let kept = 0;
+  let end = 0;
+  while (end < found && kept < NEIGHBOURS) kept += has[first + nearest[end++]];
+  return { end, kept };
 }
 
-export function reliefScores({ x, y, classes, spans }: Problem, context: FitContext): number[] {
-  const rows = y.length;
-  const stride = Math.ceil(x.cols / 8) * 8;
+/** The scores from each of several parts of the labelled rows, which share one search for neighbours. */
+export function reliefOfParts(
+  { x, y, classes, spans }: Problem,
+  parts: readonly (readonly number[])[],
+  context: FitContext,
+): number[][] {
+  // Class by class, so that each one's distances lie together.
+  const rows = range(y.length).sort((a, b) => y[a] - y[b]);
+  const counts = countCodes(y, classes);
+  // A part strikes some neighbours out.
+  const depth = parts.every(({ length }) => length === y.length) ? NEIGHBOURS : 2 * NEIGHBOURS;
+  const stride = padded(x.cols, 8);
   const rowBytes = 4 * stride;
-  const arena = new Arena([rows * rowBytes, rowBytes, 4 * rows]);
-  const [data, totalsAt, distancesAt] = arena.blocks;
-  writeRows(x, rows, stride, arena.floats(data, rows * stride));
-  const totals = arena.floats(totalsAt, stride).fill(0);
-  const distances = arena.floats(distancesAt, rows);
-  const sizes = countCodes(y, classes);
-  if (rows > MOST_PROBES)
+  const arena = new Arena([rows.length * rowBytes, parts.length * rowBytes, 4 * rows.length, 8 * depth]);
+  const [data, totalsAt, nearnessAt, nearestAt] = arena.blocks;
+  writeRows(x, rows, stride, arena.floats(data, rows.length * stride));
+  const totals = arena.floats(totalsAt, parts.length * stride).fill(0);
+  const nearest = arena.integers(nearestAt, depth);
+  const tallies = parts.map((part) => {
+    const isMember = new Uint8Array(y.length);
+    part.forEach((row) => (isMember[row] = 1));
+    const sizes = countCodes(
+      part.map((row) => y[row]),
+      classes,
+    );
+    return { has: new Uint8Array(rows.map((row) => isMember[row])), sizes, size: part.length };
+  });
+  if (rows.length > MOST_PROBES)
     context.note(`ReliefF looked at the neighbours of a seeded sample of ${MOST_PROBES} cases.`);
-  const probes =
-    rows > MOST_PROBES ? shuffled(range(rows), context.random).slice(0, MOST_PROBES) : range(rows);
+  const places = range(rows.length);
   const { kernels } = arena;
-  for (const probe of probes) {
-    const own = data + probe * rowBytes;
-    kernels.manhattanRow(own, data, rows, rowBytes, distancesAt);
-    neighbours(distances, y, classes, probe).forEach((list, label) => {
-      const weight = label === y[probe] ? -1 : sizes[label] / (rows - sizes[y[probe]]);
-      for (const row of list)
-        kernels.addDifferences(own, data + row * rowBytes, rowBytes, weight / list.length, totalsAt);
-    });
+  function addNeighbours(probe: number, label: number, first: number, found: number, part: number): void {
+    const { has, sizes, size } = tallies[part];
+    if (!has[probe]) return;
+    const own = y[rows[probe]];
+    const { end, kept } = reach(nearest, found, has, first);
+    const weight = (label === own ? -1 : sizes[label] / (size - sizes[own])) / kept;
+    for (let at = 0; at < end; at++) {
+      const other = first + nearest[at];
+      if (has[other])
+        kernels.addDifferences(
+          data + probe * rowBytes,
+          data + other * rowBytes,
+          rowBytes,
+          weight,
+          totalsAt + part * rowBytes,
+        );
+    }
   }
-  const means = Float64Array.from(totals, (total) => total / probes.length);
-  return featureScores(spans, means);
+  const probes = rows.length > MOST_PROBES ? shuffled(places, context.random).slice(0, MOST_PROBES) : places;
+  probes.forEach((probe) => {
+    for (let label = 0, first = 0; label < classes; first += counts[label++]) {
+      kernels.manhattanRow(
+        data + probe * rowBytes,
+        data + first * rowBytes,
+        counts[label],
+        rowBytes,
+        nearnessAt,
+      );
+      const found = kernels.largestFloats(nearnessAt, counts[label], probe - first, depth, nearestAt);
+      for (let part = 0; part < parts.length; part++) addNeighbours(probe, label, first, found, part);
+    }
+  });
+  return tallies.map(({ has }, part) => {
+    const probed = probes.filter((probe) => has[probe]).length;
+    const own = new Float64Array(totals.subarray(part * stride, (part + 1) * stride));
+    return featureScores(
+      spans,
+      own.map((total) => total / probed),
+    );
+  });
 }
+
+export const reliefScores = (problem: Problem, context: FitContext) =>
+  reliefOfParts(problem, [range(problem.y.length)], context)[0];

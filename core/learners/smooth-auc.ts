@@ -1,4 +1,5 @@
-import { mean, range, sum } from '../numbers';
+import { softWins } from '../kernels/routines';
+import { mean, sum } from '../numbers';
 import type { Scores } from './scores';
 
 /** As a share of the scores' spread. With few labels many candidates tie on the plain AUC, and this tells them apart. */
@@ -12,23 +13,17 @@ export function smoothAuc(truth: Int32Array, scores: Scores) {
   const labels = present.length === 2 ? present.slice(1) : present;
   const parts = new Float64Array(truth.length);
   const aucs = labels.map((label) => {
-    const own = Float64Array.from(scores, (row) => row[label]);
-    const sides = [true, false].map((side) =>
-      range(truth.length).filter((row) => (truth[row] === label) === side),
-    );
+    const own = scores.map((row) => row[label]);
+    const sides: number[][] = [[], []];
+    truth.forEach((one, row) => sides[Number(one !== label)].push(row));
     if (sides[1].length === 0) return 0.5;
     const centre = mean(own);
     const width = SOFTNESS * mean(own.map((score) => Math.abs(score - centre))) || 1;
     const wins = sides.map((rows, side) => {
       const stride = Math.ceil(sides[1 - side].length / MOST_OPPONENTS);
       const opponents = sides[1 - side].filter((_, i) => i % stride === 0);
-      const factor = (side === 0 ? 0.25 : -0.25) / width;
-      return rows.map((row) => {
-        let total = 0;
-        for (const other of opponents)
-          total += Math.max(0, Math.min(1, 0.5 + factor * (own[row] - own[other])));
-        return total / opponents.length;
-      });
+      const scaled = (row: number) => ((side === 0 ? 0.25 : -0.25) * (own[row] - centre)) / width;
+      return softWins(rows.map(scaled), opponents.map(scaled)).map((total) => total / opponents.length);
     });
     const auc = mean(wins.map(mean));
     sides.forEach((rows, side) =>

@@ -1,6 +1,6 @@
 import { columnsOfFeatures, featureCount, labelledPart, withFeatures, type Problem } from '../data/problem';
 import { columnVariances, tableColumn, takeColumns } from '../data/table';
-import { innerSplits, outOfFoldScores, trainingParts, type InnerSplits } from '../learners/inner-folds';
+import { innerSplits, outOfFoldScores, type InnerSplits } from '../learners/inner-folds';
 import { logistic, USUAL_PENALTY } from '../learners/logistic';
 import { smoothAuc, type SmoothAuc } from '../learners/smooth-auc';
 import { usualTuning } from '../learners/svm/validator';
@@ -9,7 +9,7 @@ import { scaleGamma, svmParams, type SvmParams } from '../learners/svm/params';
 import { argMax, dot, mean, range, sum } from '../numbers';
 import { linkedFeatures, nearCopyTest, withoutCopies } from './near-copies';
 import { sampleOfCases } from './screened/rankings';
-import { ledBy, rivalRankings, scoresByPlace, type Ranking } from './screened/rankings';
+import { ledBy, rivalRankings, scoresByPlace, type Ranking, type RivalRankings } from './screened/rankings';
 import type { SelectContext, Selector } from './selector';
 
 /** As a share of a column's own variance. It keeps the small remainder of a redundant feature from looking useful. */
@@ -107,8 +107,7 @@ export const panel: Selector<SvmParams> = {
     const areCopies = nearCopyTest(problem);
     const labelled = labelledPart(problem);
     const sample = sampleOfCases(labelled, context);
-    const rank = (part: Problem) => {
-      const rivals = rivalRankings(part, linked, context);
+    const rank = ({ part, rivals }: RivalRankings) => {
       const forward = forwardOrder(part, rivals[0].slice(0, FORWARD_CANDIDATES), LARGEST);
       return [...rivals, ledBy(forward, rivals[0])].map((ranking) => {
         const distinct = withoutCopies(ranking, areCopies, LARGEST);
@@ -116,7 +115,8 @@ export const panel: Selector<SvmParams> = {
       });
     };
     const splits = innerSplits(sample, false, context);
-    const byFold = trainingParts(splits).map(rank);
+    const ranked = rivalRankings(labelled, splits, linked, context);
+    const byFold = ranked.byFold.map(rank);
     const tops = (rival: number, size: number) => byFold.map((own) => own[rival].order.slice(0, size));
     const aucOf = (rival: number, size: number) => innerAuc(splits, tops(rival, size), params, context);
     const compared = [...new Set(COMPARED_SIZES.map((size) => Math.min(size, Math.ceil(features / 2))))];
@@ -126,7 +126,7 @@ export const panel: Selector<SvmParams> = {
     );
     context.progress(0.5);
 
-    const { order, distinct } = rank(labelled)[rival];
+    const { order, distinct } = rank(ranked.ofAll())[rival];
     const sizesUpTo = (most: number) => [...SIZES.filter((size) => size < most), Math.min(most, LARGEST)];
     const sizes = sizesUpTo(distinct);
     const size =

@@ -33,6 +33,8 @@ export interface Selection {
   readonly byInnerFold?: readonly (readonly number[])[];
   /** The sizes to draw held-out AUC against, if asking for one would give just that many of the best scores. */
   readonly sizes?: readonly number[];
+  /** The ranking that it followed is of the labelled cases alone, so a comparator without the others may share it. */
+  readonly ignoresUnlabelled?: boolean;
   /** Candidate subsets scored, cache hits not counted. */
   readonly evaluations?: number;
   readonly search?: readonly SearchStep[];

@@ -38,16 +38,18 @@ export const generousSize = (problem: Problem) => Math.min(featureCount(problem)
 export const supportedSize = (problem: Problem) =>
   Math.min(generousSize(problem), MOST_PER_LABEL * problem.y.length);
 
+/** Of its gap to another. A handful of cases that all agree is no proof: allow for the gap that one more case could make. */
+export const errorOfTrial = ({ auc }: { auc: SmoothAuc }, other: { auc: SmoothAuc }) =>
+  Math.hypot(auc.errorOfGap(other.auc), 1 / auc.parts.length);
+
 /** The trial with the best inner AUC, once each has paid `doubt` standard errors of its gap to the `usual` one. */
 export function bestEvidenced<T extends { size: number; auc: SmoothAuc }>(
   trials: readonly T[],
   usual: T,
   doubt: number,
 ): T {
-  // A handful of cases that all agree is no proof: allow for the gap that one more case could make.
-  const oneCase = 1 / usual.auc.parts.length;
   const merits = trials.map((trial) => {
-    const error = trial === usual ? 0 : Math.hypot(trial.auc.errorOfGap(usual.auc), oneCase);
+    const error = trial === usual ? 0 : errorOfTrial(trial, usual);
     return trial.auc.value - doubt * error - SIZE_PENALTY * Math.log2(trial.size);
   });
   return trials[argMax(merits)];

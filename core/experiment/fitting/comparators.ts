@@ -202,9 +202,11 @@ const labelledOnly: Comparator = (task) => {
     role: 'ablation',
     question: 'Did the unlabelled cases help?',
     method:
-      '“Labelled cases only” is the same pipeline, scaling and selection included, without the unlabelled cases.',
+      '“Labelled cases only” is the same pipeline, scaling included, without the unlabelled cases. It shared the model’s features and tuning where the selection followed a ranking of the labelled cases alone.',
   } as const;
-  return [{ info, scored: predictRows(fitPipeline(alone)) }];
+  const shared = { ...task.selection, tuning: task.trained.tuning ?? undefined };
+  const shares = task.selection.ignoresUnlabelled && alone.encoders.length === task.encoders.length;
+  return [{ info, scored: predictRows(fitPipeline(alone, shares ? shared : undefined)) }];
 };
 
 const allFeatures: Comparator = (task) => {

@@ -4,7 +4,7 @@ import { asListed, blockOf, listedName, standsAlone } from '../../data/blocks';
 import { encode } from '../../data/encoding';
 import { stratifiedSample } from '../../data/folds';
 import { columnsOfFeatures, withFeatures } from '../../data/problem';
-import { takeRows, type Table } from '../../data/table';
+import { tableColumn, takeColumns, takeRows, type Table } from '../../data/table';
 import { encodeTiles, sampleBySlide, tilesOf } from '../../data/tile-rows';
 import { describeAlone, featureAlone } from '../../evaluation/feature-alone';
 import { estimate, meanOverFolds } from '../../evaluation/intervals';
@@ -41,6 +41,8 @@ const MOST_ALONE_CASES = 2000;
 /** Each feature is scrambled several times, while a fold's scored rows stay under this. */
 const ROW_BUDGET = 3000;
 const MOST_DRAWS = 5;
+/** Once the earlier repeats have held out this many patients in all, a further one would hardly narrow an interval. */
+const ENOUGH_PATIENTS = 600;
 
 /** A whole block is one cluster. */
 function copiesOrKin({ problem, predictors }: Task): (a: number, b: number) => boolean {
@@ -49,9 +51,15 @@ function copiesOrKin({ problem, predictors }: Task): (a: number, b: number) => b
   return (a, b) => ((blocks[a] ?? blocks[b]) ? blocks[a] === blocks[b] : areCopies(a, b));
 }
 
-/** A feature is scrambled together with its near-copies, which would otherwise stand in for it. Null without two classes to test. */
+/** A feature is scrambled together with its near-copies, which would otherwise stand in for it. Null without two classes to test, and in a repeat that is not needed. */
 export function measureLosses(task: FittedTask): FoldLosses | null {
   const { dataset, outcome, split, pipeline, selection, predictors } = task;
+  const patients = new Set(
+    [...split.training, ...split.test]
+      .filter((row) => outcome.truth[row] >= 0 && outcome.weights[row] > 0)
+      .map((row) => outcome.units[row]),
+  );
+  if (split.repeat * patients.size >= ENOUGH_PATIENTS) return null;
   const random = createRandom(task.context.seed, 'importance');
   const scored = [...split.test].filter((row) => outcome.weights[row] > 0);
   const cases = stratifiedSample(scored, outcome.truth, MOST_TEST_CASES / scored.length, random);
@@ -92,17 +100,20 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
   const training = withFeatures(task.problem, selection.selected);
   const draws = clamp(Math.floor(ROW_BUDGET / (sets.size * rows.length)), 1, MOST_DRAWS);
   const repeated = range(draws).flatMap(() => range(rows.length));
+  const plain = takeRows(x, repeated);
+  const room = plain.values.slice();
 
   const lossWithout = (places: readonly number[]) => {
     // Values come from training cases, as a small fold has too few of its own to scramble.
     const donors = shuffled(range(training.x.rows), random);
-    const probe = takeRows(x, repeated);
-    for (const column of columnsOfFeatures(training, places)) {
-      for (let i = 0; i < probe.rows; i++) {
-        probe.values[column * probe.rows + i] =
-          training.x.values[column * donors.length + donors[i % donors.length]];
-      }
-    }
+    const probe = { ...plain, values: room };
+    room.set(plain.values);
+    const scrambled = columnsOfFeatures(training, places);
+    const given = takeRows(
+      takeColumns(training.x, scrambled),
+      repeated.map((_, i) => donors[i % donors.length]),
+    );
+    scrambled.forEach((column, j) => tableColumn(probe, column).set(tableColumn(given, j)));
     return whole - aucFor(probe);
   };
   return [...sets].map(([key, members]) => ({

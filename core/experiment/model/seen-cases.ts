@@ -46,16 +46,23 @@ function cellKey(column: Column, row: number): string | null {
   return typeof cell === 'number' ? String(Number(cell.toPrecision(DIGITS))) : categoryKey(cell);
 }
 
+type CellKeys = Map<Column, string[]>;
+
+/** `known` keeps the cells' keys, as JSON, for other markers of the same columns. */
 function marker(
   salt: string,
   columns: readonly Column[],
   key?: Column,
   keyOf: (id: string) => string = idKey,
+  known: CellKeys = new Map(),
 ): (row: number) => string | null {
+  const cells = columns.map((column) => known.get(column) ?? []);
+  columns.forEach((column, at) => known.set(column, cells[at]));
   return (row) => {
     const name = key ? cellValue(key, row) : '';
     if (name === null) return null;
-    const text = JSON.stringify([salt, keyOf(String(name)), columns.map((one) => cellKey(one, row))]);
+    const values = columns.map((column, at) => (cells[at][row] ??= JSON.stringify(cellKey(column, row))));
+    const text = `[${JSON.stringify(salt)},${JSON.stringify(keyOf(String(name)))},[${values.join()}]]`;
     return bytesToHex(sha256(utf8ToBytes(text)).subarray(0, MARK_BYTES));
   };
 }
@@ -99,8 +106,9 @@ export function markSeen(
 ): SeenCases {
   const used = firstNames(features);
   const all = firstNames(featureColumns(dataset));
+  const known: CellKeys = new Map();
   const marksOf = (names: readonly string[], key?: Column) =>
-    rows.map(marker(salt, columnsNamed(dataset, names) ?? [], key));
+    rows.map(marker(salt, columnsNamed(dataset, names) ?? [], key, idKey, known));
   const keyed = (names: readonly string[], key?: Column) => (key ? joined(marksOf(names, key)) : '');
   const marking = (columns: string[], unseen: number) => {
     const own = marksOf(columns);

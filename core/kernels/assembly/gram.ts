@@ -157,8 +157,8 @@ export function completeKernel(): void {
   }
 }
 
-/** The dot products of one vector, whose values lie `step` bytes apart, with every row. */
-function dotRow(own: usize, step: usize, target: usize): void {
+/** The dot products of the row at `own` with every row. */
+function dotRow(own: usize, target: usize): void {
   const size = panelBytes;
   for (let at: usize = 0; at < rowBytes; at += 64) {
     let a = f32x4.splat(0),
@@ -166,7 +166,7 @@ function dotRow(own: usize, step: usize, target: usize): void {
       c = a,
       d = a;
     const start = panels + (at >> 5) * size;
-    for (let other = start, next = own; other < start + size; other += 32, next += step) {
+    for (let other = start, next = own; other < start + size; other += 32, next += 32) {
       const value = v128.load32_splat(next);
       a = f32x4.add(a, f32x4.mul(value, v128.load(other)));
       b = f32x4.add(b, f32x4.mul(value, v128.load(other, 16)));
@@ -195,7 +195,7 @@ function evictOldestRow(): usize {
 
 function computeRow(row: usize): usize {
   const target = slotsUsed < slots ? store + slotsUsed++ * rowBytes : evictOldestRow();
-  dotRow(rowInPanels(row), 32, target);
+  dotRow(rowInPanels(row), target);
   finishRow(row, target, 0);
   return target;
 }
@@ -207,16 +207,19 @@ export function kernelRow(row: usize): usize {
   return address !== 0 ? address : computeRow(row);
 }
 
-/** Writes to `target` the kernel between every row and a new case, which is overwritten. */
+/** Writes to 4 rows at `target` the kernel between every row and 4 new cases, which lie as in a panel and are overwritten. */
 export function queryKernel(query: usize, target: usize): void {
-  let halfNorm: f32 = 0;
-  for (let at: usize = 0; at < panelBytes >> 3; at += 4) {
-    const value = (f32.load(query + at) - f32.load(centres + at)) * factor;
-    f32.store(query + at, value);
-    halfNorm += value * value * 0.5;
+  let squares = f32x4.splat(0);
+  for (let at: usize = 0; at < panelBytes; at += 32) {
+    const centred = f32x4.sub(v128.load(query + at), v128.load32_splat(centres + (at >> 3)));
+    const values = f32x4.mul(centred, f32x4.splat(factor));
+    v128.store(query + at, values);
+    squares = f32x4.add(squares, f32x4.mul(f32x4.mul(values, values), f32x4.splat(0.5)));
   }
-  dotRow(query, 4, target);
-  exponentiate(target, target + rowBytes, halfNorms, halfNorm);
+  dotTiles(query, target, 0);
+  v128.store(query, squares);
+  for (let at: usize = 0; at < 16; at += 4, target += rowBytes)
+    exponentiate(target, target + rowBytes, halfNorms, f32.load(query + at));
 }
 
 /** The largest kernel value between `row` and the rows whose mask is 0; the others' mask is −∞. */

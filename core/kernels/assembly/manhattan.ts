@@ -1,6 +1,6 @@
 import { sumOfLanes } from './lanes';
 
-/** The L1 distances from one row to each of `rows` row-major ones. `rowBytes` is a multiple of 32. */
+/** Minus the L1 distances from one row to each of `rows` row-major ones. `rowBytes` is a multiple of 32. */
 export function manhattanRow(own: usize, data: usize, rows: usize, rowBytes: usize, target: usize): void {
   for (let row: usize = 0; row < rows; row++) {
     const other = data + row * rowBytes;
@@ -10,7 +10,7 @@ export function manhattanRow(own: usize, data: usize, rows: usize, rowBytes: usi
       low = f32x4.add(low, f32x4.abs(f32x4.sub(v128.load(own + at), v128.load(other + at))));
       high = f32x4.add(high, f32x4.abs(f32x4.sub(v128.load(own + at, 16), v128.load(other + at, 16))));
     }
-    f32.store(target + (row << 2), sumOfLanes(f32x4.add(low, high)));
+    f32.store(target + (row << 2), -sumOfLanes(f32x4.add(low, high)));
   }
 }
 

@@ -5,7 +5,7 @@ import { fitContext, type FitContext, type Method } from '../../method';
 import { range } from '../../numbers';
 import { shuffled } from '../../random';
 import { chanceVariance, softBalancedAccuracy } from '../fitness';
-import { validate } from '../inner-folds';
+import { innerRows, validate } from '../inner-folds';
 import type { Fit, GraphTrace, InnerScores, Learner } from '../learner';
 import { tuneOnGrid } from './validator';
 import { copySvm } from './copy';
@@ -33,12 +33,14 @@ function fitMachines<Params extends SvmParams>(
   problem: Problem,
   params: Params,
   { random, note }: FitContext,
+  validated?: OneVsRest,
 ): Fit<SvmModel> {
   const { x, y, sourceRows } = problem;
   const { cost, gamma } = settleTuning(params, scaleGamma(columnVariances(x)));
   const labels = new Int32Array(x.rows).fill(UNLABELLED);
   labels.set(y);
-  const svm = new OneVsRest(x, problem.classes, gamma).weightedAs(problem);
+  const svm =
+    validated?.x === x ? validated.afresh() : new OneVsRest(x, problem.classes, gamma).weightedAs(problem);
   const cases = { labels, unlabelled: shuffled(unlabelledRows(problem), random) };
   const { trace = [], graph, advice } = trainer.trainMachines(svm, cases, cost, params);
   if (!svm.converged) note('Training reached its iteration cap before it converged. A smaller C may help.');
@@ -78,17 +80,27 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
     validator: (problem, params, context) => new KernelValidator(problem, params, context, definition),
     train(problem, params, context, found) {
       // C and γ are tuned for the plain SVM, so that the family's members differ in their training alone.
-      const tuning =
-        found ?? tuneOnGrid(new KernelValidator(problem, params, context), range(featureCount(problem)));
-      const validationOf = (trainer: KernelTrainer<Params>) =>
-        validate(new KernelValidator(problem, params, context, trainer), tuning);
-      const trainWith = (trainer: KernelTrainer<Params>, part: Problem, validation?: InnerScores) => ({
-        ...fitMachines(trainer, part, { ...params, ...tuning }, fitContext(context, 'fit')),
+      const { tuning, scores } = found
+        ? { tuning: found, scores: undefined }
+        : tuneOnGrid(new KernelValidator(problem, params, context), range(featureCount(problem)));
+      const validationOf = (trainer: KernelTrainer<Params>): InnerScores =>
+        scores && trainer === plainTrainer
+          ? { truth: innerRows(problem, context.seed).map((row) => problem.y[row]), scores }
+          : validate(new KernelValidator(problem, params, context, trainer), tuning);
+      const trainWith = (
+        trainer: KernelTrainer<Params>,
+        part: Problem,
+        validation?: InnerScores,
+        svm?: OneVsRest,
+      ) => ({
+        ...fitMachines(trainer, part, { ...params, ...tuning }, fitContext(context, 'fit'), svm),
         tuning,
         validation: () => validation ?? validationOf(trainer),
       });
       const hasUnlabelled = problem.x.rows > problem.y.length;
       const fellBackTo = definition.fallback?.(params);
+      if (!definition.usesUnlabelled || (!hasUnlabelled && definition.labelledOnly?.(params)))
+        return trainWith(plainTrainer, problem);
       if (!hasUnlabelled || !fellBackTo) return trainWith(definition, problem);
       const usesGraph = definition.usesGraph?.(params) ?? false;
       const fallBack = (verdict: GraphTrace['verdict'], validation?: InnerScores) => ({
@@ -105,11 +117,12 @@ export function kernelLearner<Params extends SvmParams>(definition: Definition<P
         trainMachines: (machines, cases, cost, own) =>
           definition.trainMachines(machines, cases, cost, own, clustered),
       };
-      const own = validationOf(informed);
+      const validator = new KernelValidator(problem, params, context, informed);
+      const own = validate(validator, tuning);
       const allowance = usesGraph ? GRAPH_ALLOWANCE * error : 0;
       return fitnessOf(own) + allowance < fitnessOf(plain)
         ? fallBack('harm', plain)
-        : trainWith(informed, problem, own);
+        : trainWith(informed, problem, own, validator.lastSvm);
     },
   };
 }

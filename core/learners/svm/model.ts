@@ -82,8 +82,13 @@ function decisionValue(coefficients: readonly number[], bias: number, kernelRow:
   return total;
 }
 
+/** Importance and reasons score one model hundreds of times. */
+const vectorTables = new WeakMap<number[][], Table>();
+
 export function scoreSvm({ gamma, vectors, machines, advice }: SvmModel, x: Table): Scores {
-  const kernel = new KernelMatrix(tableFromRows(vectors), { gamma, storeBytes: 0 });
+  const table = vectorTables.get(vectors) ?? tableFromRows(vectors);
+  vectorTables.set(vectors, table);
+  const kernel = new KernelMatrix(table, { gamma, storeBytes: 0 });
   return range(x.rows).map((row) => {
     const kernelRow = kernel.against(x, row);
     const decisions = machines.map(({ coefficients, bias, linear }) =>

@@ -1,4 +1,5 @@
 // Advice from the unlabelled cases themselves: opinions spread between neighbours (Zhou et al. 2004).
+import { evenSample } from '../../data/likeness';
 import { onNormalScores } from '../../data/normal-scores';
 import type { Problem } from '../../data/problem';
 import { columnVariances, takeColumns, takeRows } from '../../data/table';
@@ -18,36 +19,36 @@ const ROUNDS = 12;
 const SEED_PENALTY = 1;
 /** A class whose cases lie this many times farther from their neighbours than another's is outliers, not a cluster. */
 const SCATTERED = 1.8;
+/** Of one class. */
+const MOST_REACHES = 200;
 
 /** Each row's nearest rows, nearest first. Twice as many as a graph needs, as each inner fold strikes some out. */
-const nearestRows = new WeakMap<KernelMatrix, number[][]>();
+const nearestRows = new WeakMap<KernelMatrix, Int32Array[]>();
 
-function nearestTo(kernel: KernelMatrix, row: number): number[] {
-  const values = kernel.row(row);
-  const nearest: number[] = [];
-  let least = -Infinity;
-  for (let other = 0; other < values.length; other++) {
-    if (values[other] <= least || other === row) continue;
-    let at = Math.min(nearest.length, 2 * NEIGHBOURS - 1);
-    for (; at > 0 && values[nearest[at - 1]] < values[other]; at--) nearest[at] = nearest[at - 1];
-    nearest[at] = other;
-    if (nearest.length === 2 * NEIGHBOURS) least = values[nearest[nearest.length - 1]];
-  }
-  return nearest;
-}
-
-/** The neighbours of each of `rows` among them. A held-out row is no part of the graph. */
-function neighboursAmong(kernel: KernelMatrix, rows: readonly number[]): number[][] {
-  const nearest = nearestRows.get(kernel) ?? range(kernel.rows).map((row) => nearestTo(kernel, row));
+/** Pairs of places in `rows`, each once, of which one is among the other's neighbours. A held-out row is no part of the graph. */
+function linksAmong(kernel: KernelMatrix, rows: readonly number[]): Int32Array {
+  const nearest =
+    nearestRows.get(kernel) ?? range(kernel.rows).map((row) => kernel.nearestTo(row, 2 * NEIGHBOURS).slice());
   nearestRows.set(kernel, nearest);
   const places = new Int32Array(kernel.rows).fill(-1);
   rows.forEach((row, place) => (places[row] = place));
-  return rows.map((row) =>
-    nearest[row]
-      .map((other) => places[other])
-      .filter((place) => place >= 0)
-      .slice(0, NEIGHBOURS),
-  );
+  const neighbours = new Int32Array(rows.length * NEIGHBOURS).fill(-1);
+  const links = new Int32Array(2 * neighbours.length);
+  let length = 0;
+  rows.forEach((row, place) => {
+    for (let at = 0, found = 0; at < nearest[row].length && found < NEIGHBOURS; at++) {
+      const other = places[nearest[row][at]];
+      if (other < 0) continue;
+      neighbours[place * NEIGHBOURS + found++] = other;
+      let isLinked = false;
+      for (let back = 0; back < NEIGHBOURS; back++)
+        isLinked ||= neighbours[other * NEIGHBOURS + back] === place;
+      if (isLinked) continue;
+      links[length++] = place;
+      links[length++] = other;
+    }
+  });
+  return links.subarray(0, length);
 }
 
 /** The neighbours of an outlier belong to the compact class, so a graph would talk a scattered class away. */
@@ -55,11 +56,14 @@ export function hasScatteredClass({ x: scaled, y, classes }: Problem): boolean {
   // On normal scores, a class is not called scattered merely for lying in the long tail of a skewed feature.
   const x = onNormalScores(scaled);
   const kernel = new KernelMatrix(x, { gamma: scaleGamma(columnVariances(x)), storeBytes: 0 });
-  const reaches: number[][] = range(classes).map(() => []);
-  y.forEach((label, row) => {
-    const farthest = nearestTo(kernel, row).slice(0, NEIGHBOURS).at(-1) ?? row;
-    reaches[label].push(Math.sqrt(Math.max(0, -Math.log(kernel.row(row)[farthest]))));
-  });
+  const reachOf = (row: number) =>
+    Math.sqrt(Math.max(0, -Math.log(kernel.row(row)[kernel.nearestTo(row, NEIGHBOURS).at(-1) ?? row])));
+  const reaches = range(classes).map((label) =>
+    evenSample(
+      range(y.length).filter((row) => y[row] === label),
+      MOST_REACHES,
+    ).map(reachOf),
+  );
   // Among many classes the two extremes always differ, so the widest is set against the mean of the others.
   const [widest, ...others] = reaches
     .filter(({ length }) => length > 0)
@@ -68,17 +72,17 @@ export function hasScatteredClass({ x: scaled, y, classes }: Problem): boolean {
   return widest > SCATTERED * mean(others);
 }
 
-function spread(seeds: Float64Array, links: readonly (readonly number[])[], classes: number): Float64Array {
-  let now = seeds;
+/** One class's opinions. `shares` has what each link of a place counts for. */
+function spread(seeds: Float64Array, links: Int32Array, shares: Float64Array): Float64Array {
+  const now = seeds.slice();
+  const heard = new Float64Array(seeds.length);
   for (let round = 0; round < ROUNDS; round++) {
-    const next = seeds.map((seed) => (1 - SPREAD) * seed);
-    for (let place = 0; place < links.length; place++) {
-      const share = SPREAD / links[place].length;
-      for (const other of links[place]) {
-        for (let c = 0; c < classes; c++) next[place * classes + c] += share * now[other * classes + c];
-      }
+    heard.fill(0);
+    for (let at = 0; at < links.length; at += 2) {
+      heard[links[at]] += now[links[at + 1]];
+      heard[links[at + 1]] += now[links[at]];
     }
-    now = next;
+    for (let at = 0; at < now.length; at++) now[at] = (1 - SPREAD) * seeds[at] + shares[at] * heard[at];
   }
   return now;
 }
@@ -104,28 +108,25 @@ function withShares(
  * whose mistakes are not the SVM's own.
  */
 export function graphOpinions(svm: OneVsRest, cases: TrainingRows) {
-  const { kernel, classes, columns } = svm;
+  const { kernel, classes, options } = svm;
   const labelled = range(kernel.rows).filter((row) => cases.labels[row] >= 0);
   const rows = [...labelled, ...cases.unlabelled];
-  const neighbours = neighboursAmong(kernel, rows);
-  const links = neighbours.map((own) => [...own]);
-  neighbours.forEach((own, place) => {
-    for (const other of own) if (!neighbours[other].includes(place)) links[other].push(place);
-  });
-  const x = columns ? takeColumns(svm.x, columns) : svm.x;
+  const links = linksAmong(kernel, rows);
+  const shares = new Float64Array(countCodes(links, rows.length)).map((count) => count && SPREAD / count);
+  const x = options.columns ? takeColumns(svm.x, options.columns) : svm.x;
   const y = Int32Array.from(labelled, (row) => cases.labels[row]);
   const guesses = logisticProbabilities(
     { x: takeRows(x, labelled), y, classes },
     SEED_PENALTY,
     takeRows(x, cases.unlabelled),
   );
-  const seeds = new Float64Array(rows.length * classes);
-  y.forEach((label, place) => (seeds[place * classes + label] = 1));
-  guesses.forEach((own, i) => seeds.set(own, (y.length + i) * classes));
-  const settled = spread(seeds, links, classes);
-  const spreadOpinions = guesses.map((_, i) => [
-    ...settled.subarray((y.length + i) * classes, (y.length + i + 1) * classes),
-  ]);
+  const settled = range(classes).map((label) => {
+    const seeds = new Float64Array(rows.length);
+    y.forEach((own, place) => (seeds[place] = Number(own === label)));
+    guesses.forEach((own, i) => (seeds[y.length + i] = own[label]));
+    return spread(seeds, links, shares);
+  });
+  const spreadOpinions = guesses.map((_, i) => settled.map((own) => own[y.length + i]));
   return new Map(
     withShares(spreadOpinions, guesses, classes).map((own, i) => [
       cases.unlabelled[i],

@@ -1,9 +1,26 @@
 import type { Problem } from '../../data/problem';
 import type { Table } from '../../data/table';
-import { KernelMatrix } from '../../kernels/kernel-matrix';
+import { KernelMatrix, type KernelOptions } from '../../kernels/kernel-matrix';
 import { countCodes, mean, range } from '../../numbers';
 import type { ClassWeight } from '../learner';
 import { decisionCount, twoClassScores } from '../scores';
+
+/** Up to this share of support vectors, working out their rows alone is quicker than the whole kernel matrix. */
+const FEW_VECTORS = 0.25;
+
+/** Makes SVMs for one fit each, on like problems. How many support vectors one had says how to make the next. */
+export function singleFits(classes: number) {
+  let isLazy = false;
+  return (x: Table, gamma: number, fit: Parameters<OneVsRest['fit']>, columns?: readonly number[]) => {
+    const svm = new OneVsRest(x, classes, gamma, { columns, isLazy });
+    svm.fit(...fit);
+    let vectors = 0;
+    for (const { coefficients } of svm.kernel.machines)
+      for (let row = 0; row < x.rows; row++) vectors += +(coefficients[row] !== 0);
+    isLazy = vectors < FEW_VECTORS * x.rows;
+    return svm;
+  };
+}
 
 /** SVMs for any number of classes over one kernel matrix. After a fit, every row has scores. */
 export class OneVsRest {
@@ -19,9 +36,9 @@ export class OneVsRest {
     readonly x: Table,
     readonly classes: number,
     gamma: number,
-    readonly columns?: readonly number[],
+    readonly options: Pick<KernelOptions, 'columns' | 'isLazy'> = {},
   ) {
-    this.kernel = new KernelMatrix(x, { gamma, columns, machines: decisionCount(classes) });
+    this.kernel = new KernelMatrix(x, { ...options, gamma, machines: decisionCount(classes) });
     this.costs = new Float32Array(x.rows);
     this.classCosts = new Float32Array(classes + 1);
   }
@@ -31,6 +48,13 @@ export class OneVsRest {
     if (!weights) return this;
     const usual = range(this.classes).map((label) => mean(weights.filter((_, row) => y[row] === label)));
     this.weights = weights.map((weight, row) => weight / usual[y[row]]);
+    return this;
+  }
+
+  /** Forgets every fit, and keeps the kernel. */
+  afresh(): this {
+    for (const machine of this.kernel.machines) machine.reset();
+    this.converged = true;
     return this;
   }
 

@@ -56,6 +56,8 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
   readonly folds: readonly InnerFold[];
   /** One for log C and one for log γ, unless they are fixed. */
   readonly tuningGenes: number;
+  /** Of the last sweep. A fit on the same rows, features and γ can go on with it, and with its kernel and graph. */
+  lastSvm?: OneVsRest;
   private readonly variances: readonly number[];
 
   constructor(
@@ -88,9 +90,8 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
   /** Out-of-fold scores at each cost. */
   sweepCosts(features: readonly number[], gamma: number, costs: readonly number[]): Scores[] {
     const { x, classes } = this.problem;
-    const svm = new OneVsRest(x, classes, gamma, columnsOfFeatures(this.problem, features)).weightedAs(
-      this.problem,
-    );
+    const columns = columnsOfFeatures(this.problem, features);
+    const svm = (this.lastSvm = new OneVsRest(x, classes, gamma, { columns }).weightedAs(this.problem));
     const swept = costs.map((cost) => this.scoreFolds(svm, cost));
     if (!svm.converged)
       this.context.note('In inner validation, the SVM reached its iteration cap at least once.');
@@ -109,8 +110,9 @@ export class KernelValidator<Params extends SvmParams = SvmParams> implements Va
 }
 
 const COSTS = [0.5, 1, 2, 4, 16, 64, 256, 1024];
-/** Multiples of γ = scale. */
-const WIDTHS = [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1, 2, 4];
+/** Multiples of γ = scale, outwards from the usual one. */
+const WIDER = [1 / 4, 1 / 16, 1 / 64];
+const NARROWER = [1, 2, 4];
 /** Good settings lie on a ridge where C × width is about constant. Below it fits are useless, and above it slow. */
 const RIDGE = [1 / 8, 16];
 const USUAL = { cost: Math.SQRT2, width: 1 / 2 };
@@ -128,9 +130,12 @@ export function usualTuning(params: SvmParams, scale: number): SvmTuning {
 
 /**
  * Chooses whichever of C and γ is auto from a grid, by inner validation. The fewer the labels, the
- * more it holds to the usual setting, since the best of many noisy scores is mostly luck.
+ * more it holds to the usual setting, since the best of many noisy scores is mostly luck. With the winner's scores.
  */
-export function tuneOnGrid(validator: KernelValidator, features: readonly number[]): SvmTuning {
+export function tuneOnGrid(
+  validator: KernelValidator,
+  features: readonly number[],
+): { tuning: SvmTuning; scores?: Scores } {
   const { params } = validator;
   const { y, classes, weights } = validator.problem;
   // A prognosis is read as a risk, and its classes overlap too far for a count of right calls to tell settings apart.
@@ -138,23 +143,37 @@ export function tuneOnGrid(validator: KernelValidator, features: readonly number
     weights ? smoothAuc(y, scores).value : softBalancedAccuracy(y, scores);
   const scale = validator.scaleGamma(features);
   const [tunesCost, tunesWidth] = [params.cost === 'auto', params.gamma === 'auto'];
-  if (!tunesCost && !tunesWidth) return settleTuning(params, scale);
+  if (!tunesCost && !tunesWidth) return { tuning: settleTuning(params, scale) };
   const pull = PULL * chanceVariance(y, classes);
-  const tried = (tunesWidth ? WIDTHS : [1]).flatMap((width) => {
+  function bestAt(width: number) {
     const { cost: given, gamma } = settleTuning(params, scale, 1, width);
     const sweep = (costs: readonly number[]) =>
       validator.sweepCosts(features, gamma, costs).map((scores, i) => {
         const distance = Math.log2(costs[i] / USUAL.cost) ** 2 + Math.log2(width / USUAL.width) ** 2;
-        return { cost: costs[i], gamma, merit: fitnessOf(scores) - pull * distance };
+        return { tuning: { cost: costs[i], gamma }, scores, merit: fitnessOf(scores) - pull * distance };
       });
-    if (!tunesCost) return sweep([given]);
+    if (!tunesCost) return sweep([given])[0];
     const costs = COSTS.filter((cost) => cost * width >= RIDGE[0]);
     const swept = sweep(costs.filter((cost) => cost * width <= RIDGE[1]));
     // The slow costs above the ridge are tried only while the dearest so far is the best.
     while (swept.length < costs.length && fittest(swept) === swept.at(-1))
       swept.push(...sweep([costs[swept.length]]));
-    return swept;
+    return fittest(swept);
+  }
+  if (!tunesWidth) return bestAt(1);
+  const usual = bestAt(USUAL.width);
+  const [wider, narrower] = [WIDER, NARROWER].map((widths) => {
+    const tried = [usual];
+    for (const width of widths) {
+      // Two steps down in a row show that the top lies behind.
+      if (
+        tried.length > 2 &&
+        tried.slice(-2).every(({ merit }, at) => merit < tried[tried.length - 3 + at].merit)
+      )
+        break;
+      tried.push(bestAt(width));
+    }
+    return tried;
   });
-  const { cost, gamma } = fittest(tried);
-  return { cost, gamma };
+  return fittest([...wider, ...narrower]);
 }

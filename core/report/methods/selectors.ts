@@ -43,6 +43,7 @@ export const SELECTOR_METHODS: Record<SelectorName, (spec: Spec) => Sentences> =
     `The top of the rankings was then searched by a population of ${population} members. Each held one key for each feature, and its largest keys were its subset. Its fitness was a smoothed balanced accuracy of an SVM in the inner folds, and the search ended early once its best had stood for 4 generations.`,
     ADAPTIVE_EVOLUTION,
     'A feature’s score was 0.8 × k / (k + its place in the ranking), for subsets of k features, plus 0.2 × its share of the last population, weighted by fitness. The best were kept.',
+    'Where inner validation gave no reason to drop a feature that the labels could support, the ranking alone said which were kept, and the search only put the final model’s in order.',
   ],
   panel: () => [
     `Features were ranked by forward least squares, by Pearson’s correlation with the class, by ${RELIEFF}, and by recursive elimination with an SVM. A feature that correlated with a better one at 0.9 or more was passed over.`,

@@ -7,18 +7,25 @@ import {
   withRows,
   type Problem,
 } from '../../data/problem';
-import { trainingParts } from '../../learners/inner-folds';
-import { pearsonScores, reliefScores } from '../../learners/relevance';
+import { rankedRows, type InnerSplits } from '../../learners/inner-folds';
+import { pearsonScores, reliefOfParts } from '../../learners/relevance';
 import type { Scores } from '../../learners/scores';
 import { smoothAuc } from '../../learners/smooth-auc';
-import { OneVsRest } from '../../learners/svm/one-vs-rest';
+import { singleFits } from '../../learners/svm/one-vs-rest';
 import type { SvmParams } from '../../learners/svm/params';
 import { KernelValidator, usualTuning } from '../../learners/svm/validator';
 import type { FitContext } from '../../method';
 import { descendingOrder, mean, range, variance } from '../../numbers';
 import { linkedFeatures } from '../near-copies';
 import type { SelectContext } from '../selector';
-import { bestEvidenced, candidateSizes, generousSize, supportedSize, usualSize } from '../subset-size';
+import {
+  bestEvidenced,
+  errorOfTrial,
+  candidateSizes,
+  generousSize,
+  supportedSize,
+  usualSize,
+} from '../subset-size';
 import { eliminationOrder } from './elimination';
 
 /** Elimination refines this many of the filters' best features, on at most this many cases. */
@@ -60,21 +67,58 @@ function refined(problem: Problem, ranking: Ranking, { random }: FitContext): Ra
   );
 }
 
+/** The place of the one ranking that unlabelled cases have a say in. */
+const AMONG_LINKED = 3;
+
 /**
- * Rival rankings of a labelled problem's features, the all-rounder first. No one of them suits every table:
- * Pearson is the steadiest where features act alone, and ReliefF sees interactions unless noise drowns its
- * neighbourhoods, which looking among the `linked` features alone prevents.
+ * For each of some parts of a labelled problem, a way to get rival rankings of its features, the all-rounder first. No one
+ * of them suits every table: Pearson is the steadiest where features act alone, and ReliefF sees interactions unless
+ * noise drowns its neighbourhoods, which looking among the `linked` features alone prevents.
  */
-export function rivalRankings(problem: Problem, linked: readonly number[], context: FitContext): Ranking[] {
-  const pearson = standardised(pearsonScores(problem));
-  const relief = standardised(reliefScores(problem, context));
-  const blend = descendingOrder(pearson.map((score, f) => score + relief[f]));
-  const rankings = [refined(problem, blend, context), descendingOrder(pearson), descendingOrder(relief)];
-  if (linked.length === 0 || linked.length === blend.length) return rankings;
-  const amongLinked = descendingOrder(reliefScores(withFeatures(problem, linked), context)).map(
-    (i) => linked[i],
+function rankersOf(
+  problem: Problem,
+  parts: readonly number[][],
+  linked: readonly number[],
+  context: FitContext,
+) {
+  const reliefs = reliefOfParts(problem, parts, context);
+  const isNarrower = linked.length > 0 && linked.length < featureCount(problem);
+  const ofLinked = isNarrower && reliefOfParts(withFeatures(problem, linked), parts, context);
+  return parts.map((rows, at) => () => {
+    const part = withRows(problem, rows);
+    const [pearson, relief] = [pearsonScores(part), reliefs[at]].map(standardised);
+    const blend = descendingOrder(pearson.map((score, f) => score + relief[f]));
+    const rivals = [refined(part, blend, context), descendingOrder(pearson), descendingOrder(relief)];
+    if (ofLinked)
+      rivals[AMONG_LINKED] = ledBy(
+        descendingOrder(ofLinked[at]).map((i) => linked[i]),
+        blend,
+      );
+    return { part, rivals };
+  });
+}
+
+export type RivalRankings = ReturnType<ReturnType<typeof rankersOf>[number]>;
+
+/** The rival rankings of each inner fold of a sample of the `labelled` cases, and of all of those when asked for. */
+export function rivalRankings(
+  labelled: Problem,
+  splits: InnerSplits,
+  linked: readonly number[],
+  context: FitContext,
+) {
+  const everyRow = [range(labelled.y.length)];
+  const isWhole = splits.problem === labelled;
+  const rankers = rankersOf(
+    splits.problem,
+    [...rankedRows(splits), ...(isWhole ? everyRow : [])],
+    linked,
+    context,
   );
-  return [...rankings, ledBy(amongLinked, blend)];
+  return {
+    byFold: splits.folds.map((_, fold) => rankers[fold]()),
+    ofAll: rankers.at(splits.folds.length) ?? (() => rankersOf(labelled, everyRow, linked, context)[0]()),
+  };
 }
 
 const MOST_CASES = 1000;
@@ -107,27 +151,59 @@ export function screen(whole: Problem, params: SvmParams, rule: keyof typeof DOU
   const usual = context.size === 'auto' ? preferred : context.size;
   const longest = context.size === 'auto' ? Math.min(usual, usualSize(problem)) : usual;
   const sizes = context.size === 'auto' ? candidateSizes(usual, featureCount(problem)) : [usual];
-  const byFold = trainingParts(validator).map((part) => rivalRankings(part, linked, context));
+  const every = range(featureCount(problem));
+  const ranked = rivalRankings(labelled, validator, linked, context);
+  const byFold = ranked.byFold.map(({ rivals }) => rivals);
 
-  const scoresOf = ({ rival, size }: { rival: number; size: number }) => {
+  const fit = singleFits(problem.classes);
+  function scoresOf(rival: number, size: number): Scores {
+    const tuningOf = (features: Ranking) => usualTuning(params, validator.scaleGamma(features));
+    if (size === every.length) return validator.scores(every, tuningOf(every));
     const scores: Scores = new Array(problem.y.length);
     folds.forEach(({ labels, heldOut }, fold) => {
       const features = byFold[fold][rival].slice(0, size);
-      const { cost, gamma } = usualTuning(params, validator.scaleGamma(features));
-      const svm = new OneVsRest(problem.x, problem.classes, gamma, columnsOfFeatures(problem, features));
-      svm.fit(labels, cost, params.classWeight);
+      const { cost, gamma } = tuningOf(features);
+      const svm = fit(
+        problem.x,
+        gamma,
+        [labels, cost, params.classWeight],
+        columnsOfFeatures(problem, features),
+      );
       for (const row of heldOut) scores[row] = svm.scores(row);
     });
     return scores;
-  };
-  const candidates = byFold[0].flatMap((_, rival) =>
+  }
+  const trialOf = (rival: number, size: number) => ({
+    rival,
+    size,
+    auc: smoothAuc(problem.y, scoresOf(rival, size)),
+  });
+  const standard = trialOf(0, usual);
+  const trials = byFold[0].flatMap((_, rival) => {
+    const tried: (typeof standard)[] = [];
     // Long lists are slow to score, and much the same whoever ranked them.
-    sizes.filter((size) => rival === 0 || size <= longest).map((size) => ({ rival, size })),
-  );
-  const trials = candidates.map((one) => ({ ...one, auc: smoothAuc(problem.y, scoresOf(one)) }));
-  const { rival, size } = bestEvidenced(trials, trials[sizes.indexOf(usual)], DOUBT[rule]);
-  const rankings = rivalRankings(labelled, linked, context);
+    for (const size of sizes.filter((one) => rival === 0 || one <= longest).reverse()) {
+      const trial = rival === 0 && size === usual ? standard : trialOf(rival, size);
+      const isFalling = size < usual && tried.length > 0 && trial.auc.value < tried[0].auc.value;
+      tried.unshift(trial);
+      const behind = standard.auc.value - trial.auc.value;
+      // It misorders twice as many pairs. Fewer features still will not make that up, and then lead as they must.
+      if (isFalling && behind > Math.max(1 - standard.auc.value, errorOfTrial(trial, standard))) break;
+    }
+    return tried;
+  });
+  const { rival, size } = bestEvidenced(trials, standard, DOUBT[rule]);
+  const rankings = size === every.length && context.isFold ? byFold[0] : ranked.ofAll().rivals;
   // A sample's inner folds are not those of the whole, and with so many cases selection flatters little.
   const byInnerFold = sample === labelled ? byFold.map((own) => own[rival].slice(0, size)) : undefined;
-  return { sample, rankings, order: rankings[rival], size, byInnerFold };
+  return {
+    sample,
+    rankings,
+    order: rankings[rival],
+    size,
+    byInnerFold,
+    /** Nothing spoke for dropping any feature that the labels can support. */
+    keepsMost: size === every.length || (context.size === 'auto' && size >= usual),
+    ignoresUnlabelled: rival !== AMONG_LINKED,
+  };
 }

@@ -31,7 +31,7 @@ function poolOf(leader: Ranking, rankings: readonly Ranking[], size: number): Ra
 /** Searches a problem whose features stand best first, from a population that leans the same way. */
 function searchPool(pool: Problem, size: number, params: ScreenedParams, context: SelectContext) {
   const { population, generations } = params;
-  const tuning = tuneOnGrid(new KernelValidator(pool, params, context), range(size));
+  const { tuning } = tuneOnGrid(new KernelValidator(pool, params, context), range(size));
   const tuned = new KernelValidator(pool, { ...params, ...tuning }, context);
   const space = new SubsetSpace(tuned, size, softBalancedAccuracy);
   const leaningKeys = () =>
@@ -53,20 +53,26 @@ export const screenedAde: Selector<ScreenedParams> = {
   params: screenedParams,
   select(problem, params, context) {
     const features = featureCount(problem);
-    const { sample, rankings, order, size, byInnerFold } = screen(problem, params, 'evidence', context);
+    const { sample, rankings, order, size, keepsMost, ...screened } = screen(
+      problem,
+      params,
+      'evidence',
+      context,
+    );
     context.progress(SCREENING);
 
-    // When every feature stays, a search for the better half only puts them in order.
-    if (size === features && context.isFold) return { scores: scoresByPlace(order), selected: order };
-    const sought = size < features ? size : Math.ceil(Math.min(features, 200) / 2);
-    const pool = poolOf(order, rankings, sought);
+    // Then a search for the better half only puts them in order.
+    const kept = keepsMost ? order.slice(0, size) : order;
+    if (keepsMost && context.isFold) return { ...screened, scores: scoresByPlace(order), selected: kept };
+    const sought = keepsMost ? Math.ceil(Math.min(size, 200) / 2) : size;
+    const pool = poolOf(kept, rankings, sought);
     const { shares, ...trace } = searchPool(withFeatures(sample, pool), sought, params, context);
     const scores = new Array<number>(features);
     ledBy(pool, order).forEach((feature, place) => {
       const screenScore = sought / (sought + place);
       scores[feature] = (1 - SEARCH_VOTE) * screenScore + SEARCH_VOTE * (shares[place] ?? 0);
     });
-    return { scores, selected: descendingOrder(scores).slice(0, size), byInnerFold, ...trace };
+    return { ...screened, scores, selected: descendingOrder(scores).slice(0, size), ...trace };
   },
 };
 
@@ -75,7 +81,7 @@ export const sieve: Selector<SvmParams> = {
   help: 'Screens the features with several rankings, and keeps the best with no search.',
   params: svmParams,
   select(problem, params, context) {
-    const { order, size, byInnerFold } = screen(problem, params, 'generous', context);
-    return { scores: scoresByPlace(order), selected: order.slice(0, size), byInnerFold };
+    const { order, size, byInnerFold, ignoresUnlabelled } = screen(problem, params, 'generous', context);
+    return { scores: scoresByPlace(order), selected: order.slice(0, size), byInnerFold, ignoresUnlabelled };
   },
 };
