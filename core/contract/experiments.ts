@@ -4,6 +4,7 @@ import type { Column, Dataset } from '../data/dataset';
 import type { Subgroup } from '../evaluation/subgroups';
 import type { followUpOffer, RunOutlook } from '../experiment/planning/outlook';
 import type { ComparedRun } from '../experiment/results/compare';
+import type { Provisional } from '../experiment/results/provisional';
 import type { ExperimentResult } from '../experiment/results/result';
 import type { Provenance } from '../labelling/provenance';
 import { learnerName } from '../learners/registry';
@@ -63,6 +64,7 @@ export type ExperimentInfo = ExperimentRecord & {
 
 export interface LiveState {
   readonly jobId: number;
+  readonly provisional: Provisional | null;
   /** How far each repeat of a run is or, with one repeat, each fold; then its other work. A study has none. */
   readonly parts: { readonly name: string; readonly fraction: number }[];
   readonly folds: { readonly finished: number; readonly all: number };

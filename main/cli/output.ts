@@ -35,16 +35,25 @@ export function printWarnings(warnings: readonly string[]): void {
   for (const warning of warnings) console.error(inert(`Warning: ${warning}`));
 }
 
-/** Draws a bar on standard error, if that is a terminal, while `work` reports fractions from 0 to 1. */
+/**
+ * Draws a bar on standard error, if that is a terminal, while `work` reports fractions from 0 to 1. Its latest remark
+ * stands beside the bar; a log gets only the first.
+ */
 export async function withProgress<T>(
   title: string,
-  work: (report: (fraction: number) => void) => Promise<T>,
+  work: (report: (fraction: number) => void, remark: (text: string) => void) => Promise<T>,
 ): Promise<T> {
-  const format = `${title} {bar} {percentage}%, {eta_formatted} left`;
-  const bar = new SingleBar({ format, clearOnComplete: true, etaBuffer: 200 });
-  bar.start(1, 0);
+  const format = `${title} {bar} {percentage}%, {eta_formatted} left. {remark}`;
+  const bar = new SingleBar({ format, barsize: 10, clearOnComplete: true, etaBuffer: 200 });
+  bar.start(1, 0, { remark: '' });
+  let isLogged = process.stderr.isTTY;
+  function remark(text: string): void {
+    bar.update({ remark: text });
+    if (!isLogged) console.error(text);
+    isLogged = true;
+  }
   try {
-    return await work((fraction) => bar.update(fraction));
+    return await work((fraction) => bar.update(fraction), remark);
   } finally {
     bar.stop();
   }

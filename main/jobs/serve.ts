@@ -1,5 +1,5 @@
 import { InputError, isOutOfMemory, messageOf } from '@core/errors';
-import { operations } from './operations';
+import { operationNamed } from './operations';
 import { Receiver, Sender, type WorkerReply, type WorkerRequest, type Wrapped } from './transport';
 
 function explain(error: unknown): string {
@@ -14,11 +14,10 @@ export function serve(reply: (message: WorkerReply) => void): (request: WorkerRe
 
   async function run(operation: string, input: Wrapped): Promise<void> {
     try {
-      const table: Record<string, (input: never, report: (progress: unknown) => void) => unknown> =
-        operations;
-      const output = await table[operation](received.unwrap(input) as never, (progress) =>
-        reply({ kind: 'progress', progress }),
-      );
+      const given = received.unwrap(input) as never;
+      const output = await (
+        await operationNamed(operation)
+      )(given, (progress) => reply({ kind: 'progress', progress }));
       await new Sender().send(
         output,
         (parcel) => reply({ kind: 'parcel', parcel }),

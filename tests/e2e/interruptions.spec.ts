@@ -25,6 +25,21 @@ const until = (app, run, key) =>
     timeout: 120_000,
   });
 
+test('a run under way shows a provisional result, which is gone once it is cancelled', async ({ app }) => {
+  const page = await app.start();
+  await app.addSample('WDBC');
+  // The shuffles come last, and keep the run going.
+  const run = await startRun(app, { features: 5, folds: 3, repeats: 1, permutations: 2000 });
+  const provisional = page.getByRole('region', { name: 'Provisional result' });
+  await expect(provisional).toContainText('So far: 3 of 3 folds', { timeout: 120_000 });
+  await expect(provisional).toContainText('Provisional, and not for quoting');
+  await expect(provisional).toContainText('It uses 5 of 30 features');
+  await app.checkScreen('result-provisional');
+  await page.getByRole('region', { name: 'Progress' }).getByRole('button', { name: 'Cancel' }).click();
+  await until(app, run, 'status').toBe('cancelled');
+  await expect(provisional).toBeHidden();
+});
+
 test('a run that loses a worker, and then the app, resumes to the same result', async ({ app }) => {
   await app.start();
   await app.addSample('WDBC');

@@ -2,7 +2,8 @@ import { cautioned, ranked } from '../../cautions';
 import { asListed, standsAlone } from '../../data/blocks';
 import { featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
 import { encodedWidth } from '../../data/encoding';
-import { wasCensored } from '../../evaluation/predictions';
+import { evenSample } from '../../data/likeness';
+import { scoredCases, wasCensored } from '../../evaluation/predictions';
 import { findUnlikeness } from '../../evaluation/untypical';
 import { descendingOrder, sum } from '../../numbers';
 import { createRandom } from '../../random';
@@ -18,6 +19,7 @@ import { describeEach, measureLosses } from './importance';
 import {
   decisionRule,
   fitPipeline,
+  MODEL_SHARE,
   openTask,
   predictRows,
   selectForTask,
@@ -28,6 +30,9 @@ import {
 } from './task';
 import { TASK_VERSION, type RankedPredictor, type SplitResult } from './task-result';
 import { casesIn } from './training';
+
+/** Of one fold. The window's own thread measures them. */
+const MOST_PROVISIONAL_CASES = 300;
 
 /** Every predictor, best first. One that could not be used comes last, with the lowest score. */
 function rankPredictors(
@@ -105,12 +110,25 @@ function finalRecord(task: FittedTask, rule: ModelRule): SplitResult['final'] {
 export function runTask(input: TaskInput, report?: ReportProgress): SplitResult {
   const task = fitPipeline(openTask(input, report));
   const { problem, context, selection, trained, split, outcome } = task;
-  context.progress(1);
   const rule = decisionRule(task);
   const unlabelled =
     split.kind === 'final'
       ? split.training.filter((row) => outcome.truth[row] === UNLABELLED && !wasCensored(outcome, row))
       : [];
+  const model = predictRows(
+    task,
+    rule,
+    [...split.test, ...unlabelled].sort((a, b) => a - b),
+  );
+  const heldOut = split.kind === 'fold' ? scoredCases(model.patients ?? model, outcome) : [];
+  report?.({
+    fraction: MODEL_SHARE,
+    fitted: {
+      heldOut: evenSample(heldOut, MOST_PROVISIONAL_CASES),
+      features: selectedNames(task, selection),
+      candidates: task.encoders.length,
+    },
+  });
   // What a comparator has to remark is not about this model.
   const quiet = { ...task, context: { ...context, note: () => undefined } };
   return {
@@ -129,11 +147,7 @@ export function runTask(input: TaskInput, report?: ReportProgress): SplitResult 
       ...(trained.graph && { graph: trained.graph }),
     },
     usable: task.encoders.length,
-    model: predictRows(
-      task,
-      rule,
-      [...split.test, ...unlabelled].sort((a, b) => a - b),
-    ),
+    model,
     comparators: split.test.length > 0 ? COMPARATORS.flatMap((comparator) => comparator(quiet)) : [],
     losses: split.kind === 'fold' ? measureLosses(task) : null,
     final: split.kind === 'final' ? finalRecord(task, rule) : null,

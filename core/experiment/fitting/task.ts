@@ -22,8 +22,9 @@ import { prepareTiles } from './tile-training';
 import { selectFeatures, trainLearner, type TaskContext, type TrainedLearner } from './training';
 
 const MOST_UNLABELLED = 8000;
-/** The share of a task's progress bar that selection takes. */
-const SELECTION_SHARE = 0.85;
+/** How far a task's progress bar is once the features are selected, and once its own model is fitted. */
+const SELECTION_SHARE = 0.8;
+export const MODEL_SHARE = 0.85;
 
 export type ReportProgress = (progress: TaskProgress) => void;
 

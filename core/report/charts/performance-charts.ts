@@ -183,7 +183,7 @@ export function confusionChart(
   };
 }
 
-function aucForest(
+export function aucForest(
   titled: Pick<ForestChart, 'title' | 'help' | 'category'>,
   lines: readonly (readonly [name: string, auc: Estimate | null])[],
 ): ForestChart {

@@ -10,6 +10,7 @@ import { shareModel } from '@core/models/share';
 import { RESEARCH_USE_NOTICE } from '@core/product';
 import { runDocument } from '@core/report/documents/run';
 import { printedSection } from '@core/report/manuscript';
+import { provisionalFigure } from '@core/report/sections/provisional';
 import { predictionRows, rankingRows, runPredictions } from '@core/report/spreadsheets';
 import type { ReportContext } from '@core/report/study-details';
 import { toCalculator } from '@core/report/writers/calculator';
@@ -102,10 +103,11 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
     const { dataset, record } = takeSampleColumn(reading.dataset);
     const picked = flags.pickedLabels ? outsideFairRun(dataset.labels) : record.picked;
     const result = await withPool(flags.workers, (pool) =>
-      withProgress('Running', (report) =>
+      withProgress('Running', (report, remark) =>
         runExperiment(pool, dataset, withColumnLists(spec, dataset), {
           record: { ...record, picked, cautions },
           onProgress: ({ fraction }) => report(fraction),
+          onProvisional: ({ soFar }) => soFar && remark(`Provisional: ${provisionalFigure(soFar)}`),
         }),
       ),
     );

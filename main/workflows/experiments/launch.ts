@@ -31,7 +31,12 @@ interface TaskState {
   readonly search: SearchStep[];
 }
 
-type Running = Map<number, { jobId: number; tasks: TaskState[] }>;
+interface Underway {
+  readonly jobId: number;
+  tasks: TaskState[];
+  provisional: LiveState['provisional'];
+}
+type Running = Map<number, Underway>;
 const running = new WeakMap<Database, Running>();
 
 /** By id, the experiments that are under way. */
@@ -77,6 +82,7 @@ export function liveState(db: Database, experimentId: number): LiveState | null 
     steps.filter((_, index) => index % Math.ceil(steps.length / MOST_STEPS_SHOWN) === 0);
   return {
     jobId: live.jobId,
+    provisional: live.provisional,
     parts: [...groupBy(live.tasks, ({ part }) => part)].map(([name, tasks]) => ({
       name,
       fraction: mean(tasks.map(({ fraction }) => fraction)),
@@ -88,12 +94,7 @@ export function liveState(db: Database, experimentId: number): LiveState | null 
 
 type Runner = Pick<Session, 'db' | 'pool' | 'jobs' | 'changed' | 'emit'>;
 
-function compute(
-  { db, pool }: Runner,
-  record: ExperimentRecord,
-  { signal, progress }: Job,
-  tasks: TaskState[],
-) {
+function compute({ db, pool }: Runner, record: ExperimentRecord, { signal, progress }: Job, live: Underway) {
   const dataset = loadSnapshot(db, record.id);
   const { picked, locked, cautions } = frozenSnapshot(db, record.id).provenance;
   const options = {
@@ -109,10 +110,11 @@ function compute(
   return runExperiment(pool, dataset, record.spec, {
     ...options,
     finished,
-    onPlan: (plan) => tasks.push(...taskStates(plan, record.spec.permutations, finished)),
+    onPlan: (plan) => (live.tasks = taskStates(plan, record.spec.permutations, finished)),
+    onProvisional: (provisional) => (live.provisional = provisional),
     onProgress({ fraction, task, ofTask, step }) {
-      if (step) tasks[task].search.push(step);
-      tasks[task].fraction = ofTask;
+      if (step) live.tasks[task].search.push(step);
+      live.tasks[task].fraction = ofTask;
       progress(fraction);
     },
   });
@@ -133,10 +135,10 @@ export function launchExperiment(session: Runner, experimentId: number): Promise
 
   const explain = (error: unknown) => messageOf(explainStoreFault(error, db));
   async function work(job: Job): Promise<void> {
-    const tasks: TaskState[] = [];
-    live.set(experimentId, { jobId: job.id, tasks });
+    const underway: Underway = { jobId: job.id, tasks: [], provisional: null };
+    live.set(experimentId, underway);
     try {
-      await storeResult(db, experimentId, await compute(session, record, job, tasks));
+      await storeResult(db, experimentId, await compute(session, record, job, underway));
     } catch (error) {
       const stopped = jobs.closing ? 'interrupted' : 'cancelled';
       if (job.signal.aborted) markStopped(db, experimentId, { status: stopped, error: null });

@@ -1,8 +1,9 @@
 import type { Dataset } from '@core/data/dataset';
-import type { TaskProgress, TaskResult } from '@core/experiment/fitting/task-result';
+import type { FittedSplit, TaskProgress, TaskResult } from '@core/experiment/fitting/task-result';
 import type { LabelRecord } from '@core/experiment/planning/label-record';
 import type { Plan } from '@core/experiment/planning/plan';
 import type { Spec } from '@core/experiment/planning/spec';
+import { provisionalResult, type Provisional } from '@core/experiment/results/provisional';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { mean, range } from '@core/numbers';
 import type { StudyResult } from '@core/studies/result';
@@ -15,6 +16,8 @@ export interface TaskOptions<Result> {
   readonly signal?: AbortSignal;
   /** By index, the tasks that an interrupted run has finished. They are not run again. */
   readonly finished?: readonly (Result | undefined)[];
+  /** The tasks that go before the others. */
+  readonly first?: readonly number[];
   onTask?(index: number, result: Result): unknown;
 }
 
@@ -24,7 +27,7 @@ export interface TaskOptions<Result> {
  */
 export async function runTasks<Result>(
   count: number,
-  { signal: cancelled, finished = [], onTask }: TaskOptions<Result>,
+  { signal: cancelled, finished = [], first = [], onTask }: TaskOptions<Result>,
   run: (index: number, signal: AbortSignal, overall: (fraction: number) => number) => Promise<Result>,
   onDone: (index: number, overall: number) => void,
 ): Promise<Result[]> {
@@ -44,7 +47,9 @@ export async function runTasks<Result>(
   }
 
   try {
-    return await Promise.all(range(count).map((index) => finished[index] ?? start(index)));
+    const results: (Result | Promise<Result>)[] = [];
+    for (const index of [...first, ...range(count)]) results[index] ??= finished[index] ?? start(index);
+    return await Promise.all(results);
   } finally {
     ended.abort();
   }
@@ -59,6 +64,8 @@ export interface ExperimentProgress extends TaskProgress {
 export interface ExperimentOptions extends TaskOptions<TaskResult> {
   onPlan?(plan: Plan): void;
   onProgress?(progress: ExperimentProgress): void;
+  /** Each time that the first repeat or the final model has more to say. */
+  onProvisional?(provisional: Provisional): void;
 }
 
 /** Runs an experiment's tasks on the pool. When one fails, the others are cancelled. */
@@ -68,20 +75,27 @@ export async function runExperiment(
   spec: Spec,
   options: ExperimentOptions = {},
 ): Promise<ExperimentResult> {
-  const { signal, record, onPlan, onProgress } = options;
+  const { signal, record, onPlan, onProgress, onProvisional } = options;
   const plan = await pool.run('experiments/plan', { dataset, spec, record }, { signal });
   onPlan?.(plan);
+  const fitted = new Map<number, FittedSplit>();
+  function provisional(index: number, split: FittedSplit): void {
+    if (index < plan.folds || index === plan.splits.length - 1)
+      onProvisional?.(provisionalResult(plan, fitted.set(index, split)));
+  }
   const tasks = await runTasks<TaskResult>(
     plan.splits.length + spec.permutations,
-    options,
+    { ...options, first: [0, plan.splits.length - 1] },
     (index, signal, overall) => {
-      const report = (progress: TaskProgress) =>
+      const report = ({ fitted, ...progress }: TaskProgress) => {
+        if (fitted) provisional(index, fitted);
         onProgress?.({
           ...progress,
           fraction: overall(progress.fraction),
           task: index,
           ofTask: progress.fraction,
         });
+      };
       const permutation = index - plan.splits.length;
       const call = { signal, onProgress: report };
       return permutation < 0

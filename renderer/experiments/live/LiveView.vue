@@ -2,9 +2,11 @@
 import { computed } from 'vue';
 import type { ExperimentInfo } from '@core/contract/experiments';
 import { fitnessChart } from '@core/report/charts/training-charts';
+import { provisionalBlocks } from '@core/report/sections/provisional';
 import ChartCard from '../../charts/ChartCard.vue';
 import { call, onAppEvent } from '../../api/client';
 import { useQuery } from '../../api/query';
+import DocumentBlocks from '../../document/DocumentBlocks.vue';
 import { formatDuration } from '../../format';
 import { useJobs } from '../../stores/jobs';
 
@@ -45,6 +47,9 @@ const job = computed(() => jobs.jobs.find(({ id }) => id === live.value?.jobId))
         >{{ name }}<progress :value="fraction"
       /></label>
     </div>
+  </section>
+  <section v-if="live?.provisional" aria-label="Provisional result">
+    <DocumentBlocks :blocks="provisionalBlocks(live.provisional)" />
   </section>
   <ChartCard
     v-if="live?.search"
