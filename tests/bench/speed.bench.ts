@@ -4,11 +4,11 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { selectOnce } from '@core/experiment/fitting/run-task';
-import { mean, quantile, range } from '@core/numbers';
+import { mean, range } from '@core/numbers';
 import { SubsetSpace } from '@core/selectors/search/search';
 import { readTable } from '@core/tables/read-table';
 import { externalPath, hasExternalData } from '../support/data';
-import { measureCommand, rounded } from './speed-process';
+import { measureCommand, median, rounded } from './speed-process';
 
 const PEERS = '.cache/peers';
 const PYTHON = `${PEERS}/bin/python`;
@@ -26,7 +26,6 @@ const SEARCH =
 
 /** A shared machine's speed drifts, so we and the peers take turns, and each has its median time. */
 const ROUNDS = 3;
-const median = (times) => quantile(Float64Array.from(times).sort(), 0.5);
 
 /** Repeats a search in this process, untimed, to learn which candidates it scored. */
 async function replay(path, spec) {
