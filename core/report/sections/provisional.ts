@@ -24,7 +24,7 @@ export const provisionalBlocks = ({ soFar, model }: Provisional): Blocks => [
   soFar &&
     lead(
       'Provisional, and not for quoting',
-      'It will move as more folds finish. The comparisons and the checks for a misleading result are still to come.',
+      'It may move as more folds finish. The comparisons and the checks for a misleading result are still to come.',
     ),
   model &&
     paragraph(
