@@ -38,6 +38,7 @@ export type RemedySetting =
   | 'oneRowEach'
   | 'time'
   | 'since'
+  | 'eventTime'
   | 'horizon'
   | 'competing';
 

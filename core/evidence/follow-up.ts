@@ -4,6 +4,7 @@ import { cellValue, namesCases, rowsWhere, type Column, type Dataset } from '../
 import { readableDays } from '../data/days';
 import { followUpTimes, type TimeColumns } from '../data/follow-up';
 import { InputError } from '../errors';
+import { remedy } from '../notice';
 import { mean } from '../numbers';
 import { hindsightEvidence } from './hindsight';
 
@@ -77,6 +78,25 @@ export function findFollowUp(dataset: Dataset): TimeColumns | null {
   return (
     [...durations.sort((a, b) => isKin(b) - isKin(a)), ...datePairs(dataset).slice(0, 1)].find(isTime) ?? null
   );
+}
+
+/**
+ * For the command line, as the form offers the horizon itself. A duration is asked about as a predictor, but dates are
+ * none, and would pass unseen.
+ */
+export function datedFollowUpQuestions(dataset: Dataset) {
+  const found = findFollowUp(dataset);
+  if (!found?.since) return [];
+  const { time, since, eventTime } = found;
+  const remedies = [
+    remedy('predict the event by a time', 'time', time),
+    remedy('count from the start', 'since', since),
+    ...(eventTime ? [remedy('date the event', 'eventTime', eventTime)] : []),
+    remedy('say by how many days', 'horizon'),
+    remedy('take the labels as they are', 'time', false),
+  ];
+  const text = `Follow-up seems to run from "${since}" to "${time}". Does the label say how it ended? If so, a patient who was followed only briefly must not count as free of the event.`;
+  return [{ code: 'follow-up', column: time, text, remedies }];
 }
 
 /** A model would doubt the patients who were censored early, and nobody can label those. */

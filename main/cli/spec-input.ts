@@ -3,6 +3,8 @@ import { Option, type Command } from 'commander';
 import { z } from 'zod';
 import type { Caution } from '@core/cautions';
 import type { Dataset } from '@core/data/dataset';
+import { datedFollowUpQuestions } from '@core/evidence/follow-up';
+import { refusalFor } from '@core/evidence/questions';
 import { InputError, messageOf } from '@core/errors';
 import { todaysSettings } from '@core/experiment/planning/recorded-spec';
 import { resolveSpec, settings, type Spec } from '@core/experiment/planning/spec';
@@ -47,7 +49,9 @@ export function addSpecOptions(command: Command, except: readonly string[] = [])
     .optionsGroup('Method:')
     .option('--spec <file>', 'A spec exported from the app, or the JSON of a run.');
   const names = Object.keys(settings).filter((name) => !except.includes(name));
-  return addSettingOptions(command, names).optionsGroup('Options:');
+  return addSettingOptions(command, names)
+    .option('--no-time', 'Take the labels as they are, although the table has dates of follow-up.')
+    .optionsGroup('Options:');
 }
 
 const settingsRecord = z.record(z.string(), z.unknown());
@@ -62,17 +66,31 @@ async function readSpecFile(path: string): Promise<Record<string, unknown>> {
   }
 }
 
+export const settingFlags = (flags: object, except?: string): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(flags)
+      .filter(([name]) => name in settings && name !== except)
+      .map(([name, value]) => [name, name === 'time' && value === false ? null : value]),
+  );
+
+/** `stated` has the settings that the user gave. One that leaves out the time has not answered for it. */
+export function askAboutFollowUp(dataset: Dataset, stated: object): void {
+  const questions = 'time' in stated ? [] : datedFollowUpQuestions(dataset);
+  if (questions.length > 0) throw refusalFor(questions);
+}
+
 /** Flags win over the spec file. */
 export async function loadSpec(flags: {
   spec?: string;
   preset?: string;
-}): Promise<{ spec: Spec; cautions: Caution[] }> {
-  const given = Object.fromEntries(Object.entries(flags).filter(([name]) => name in settings));
-  if (flags.spec === undefined) return { spec: resolveSpec(given), cautions: [] };
+}): Promise<{ spec: Spec; stated: object; cautions: Caution[] }> {
+  const given = settingFlags(flags);
+  if (flags.spec === undefined) return { spec: resolveSpec(given), stated: given, cautions: [] };
   const { settings: stated, cautions } = todaysSettings(await readSpecFile(flags.spec));
   if (flags.preset !== undefined && stated.preset !== undefined && flags.preset !== stated.preset)
     throw new InputError('The spec file was made from another preset. Give --spec or --preset, not both.');
-  return { spec: resolveSpec({ ...stated, ...given }), cautions };
+  const all = { ...stated, ...given };
+  return { spec: resolveSpec(all), stated: all, cautions };
 }
 
 /** Settings in which each list of columns has been parted at the commas that are in no column's name. */

@@ -39,6 +39,7 @@ const CONTROLS: Record<RemedySetting, string> = {
   patientFrom: 'answer the question about the patient',
   time: 'switch on “Predict the event within” in a new experiment',
   since: 'set “Followed from”',
+  eventTime: 'set “or the event on”',
   horizon: 'change the time beside “Predict the event within”',
   competing: 'set “Competing event”',
   oneRowEach: 'untick “One row for each patient”',

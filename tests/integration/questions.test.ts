@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { groupBy } from '@core/group-by';
 import { range } from '@core/numbers';
 import { consilium, consiliumJson, scratchFile, scratchFolder } from '../support/cli';
+import { drawCohort } from '../support/follow-up';
 
 const FAULTS = 'tests/fixtures/faults';
 const fault = (number, name) =>
@@ -148,4 +149,35 @@ describe('a model’s training patients', () => {
     for (const [name, ...flags] of [['clinic_missing.csv', '--without', 'lactate'], ['clinic_units.csv']])
       expect(predict(fault(44, name), ...flags).warnings.join()).toContain('trained on 30 of these 150');
   });
+});
+
+it('asks about follow-up that is given as dates, and takes either answer', () => {
+  const day = (days) => new Date(Date.UTC(2010, 0, 1 + days)).toJSON().slice(0, 10);
+  const lines = drawCohort(200, 1).patients.map(({ cells }, at) =>
+    cells.toSpliced(6, 1, day(7 * at), day(7 * at + Math.round(365.25 * cells[6]))),
+  );
+  const file = scratchFile('dated.csv', ['id,a,b,c,d,e,surgery,last seen,status', ...lines].join('\n'));
+  expect(consiliumJson('inspect', file).questions).toMatchObject([
+    { code: 'follow-up', column: 'last seen' },
+  ]);
+  for (const command of [['run'], ['select'], ['study', 'label-ratio']]) {
+    const { status, stderr } = consilium(...command, file);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/--since "surgery".*--no-time/)]);
+  }
+  const timed = consiliumJson(
+    'run',
+    file,
+    ...QUICK,
+    '--time',
+    'last seen',
+    '--since',
+    'surgery',
+    '--horizon',
+    1826,
+  );
+  expect(timed.data.censored).toBeGreaterThan(0);
+  const plain = consiliumJson('run', file, ...QUICK, '--no-time');
+  expect(plain.cautions.map(({ code }) => code)).toContain('censoring');
+  const again = consiliumJson('run', file, '--spec', scratchFile('spec.json', JSON.stringify(plain.spec)));
+  expect(again.metrics).toEqual(plain.metrics);
 });

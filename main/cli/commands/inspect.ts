@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { findIdentifiers } from '@core/data/identifiers';
 import { eventOf, positiveClass } from '@core/data/positive-class';
 import { describeDataset, missingCount } from '@core/data/summary';
+import { datedFollowUpQuestions } from '@core/evidence/follow-up';
 import { openQuestions } from '@core/evidence/questions';
 import { countCodes } from '@core/numbers';
 import { textTable } from '@core/report/writers/text';
@@ -22,7 +23,7 @@ export const inspectCommand = addTableOptions(new Command('inspect'))
     const index = classes.length > 1 ? positiveClass(classes, counts, flags.positive ?? null, dataset) : null;
     const positiveIsGuess =
       index !== null && flags.positive === undefined && eventOf(classes, counts, dataset).guessed;
-    const open = openQuestions(dataset);
+    const open = [...openQuestions(dataset), ...datedFollowUpQuestions(dataset)];
     const identifiers = [...findIdentifiers(dataset)].map(([column, kind]) => ({ column, kind }));
     const questions = open.map((one) => ({ code: one.code, column: one.column, text: withFlags(one) }));
     const positive = index === null ? null : classes[index];

@@ -22,7 +22,7 @@ import { checkOutputs, contextOf, reportOption, sheetOption, writeReport, writeS
 import { userKey } from '../model-key';
 import { jsonOption, printNotices, printResult, printWarnings, unsaid, withProgress } from '../output';
 import { runJson } from '../run-json';
-import { addSpecOptions, loadSpec, withColumnLists } from '../spec-input';
+import { addSpecOptions, askAboutFollowUp, loadSpec, withColumnLists } from '../spec-input';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
@@ -91,7 +91,7 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
   .addOption(jsonOption())
   .action(async (file: string, flags: RunFlags) => {
     if (flags.withCases && !flags.saveModel) throw new InputError('--with-cases needs --save-model FILE.');
-    const { spec, cautions } = await loadSpec(flags);
+    const { spec, stated, cautions } = await loadSpec(flags);
     if (flags.saveCalculator && scalingOf(spec) !== 'banded')
       throw new InputError('--save-calculator needs --preset score.');
     await checkOutputs(
@@ -101,6 +101,7 @@ export const runCommand = addSpecOptions(addTableOptions(new Command('run')))
     const reading = await readTableFile(file, flags);
     const ofReading = printNotices(reading.warnings);
     const { dataset, record } = takeSampleColumn(reading.dataset);
+    askAboutFollowUp(dataset, stated);
     const picked = flags.pickedLabels ? outsideFairRun(dataset.labels) : record.picked;
     const result = await withPool(flags.workers, (pool) =>
       withProgress('Running', (report, remark) =>

@@ -4,7 +4,7 @@ import { takeSampleColumn } from '@core/experiment/planning/label-record';
 import { experimentView } from '@core/experiment/planning/predictors';
 import { textTable } from '@core/report/writers/text';
 import { jsonOption, printNotices, printResult, withProgress } from '../output';
-import { addSpecOptions, loadSpec, withColumnLists } from '../spec-input';
+import { addSpecOptions, askAboutFollowUp, loadSpec, withColumnLists } from '../spec-input';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { withPool, workersOption } from '../threads';
 
@@ -14,9 +14,10 @@ export const selectCommand = addSpecOptions(addTableOptions(new Command('select'
   .addOption(workersOption())
   .addOption(jsonOption())
   .action(async (file: string, flags: CommonFlags) => {
-    const { spec, cautions } = await loadSpec(flags);
+    const { spec, stated, cautions } = await loadSpec(flags);
     const reading = await readTableFile(file, flags);
     const { dataset, record } = takeSampleColumn(reading.dataset);
+    askAboutFollowUp(dataset, stated);
     const result = await withPool(flags.workers, (pool) =>
       withProgress('Selecting', (report) =>
         pool.run(

@@ -1,6 +1,6 @@
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { takeSampleColumn } from '@core/experiment/planning/label-record';
-import { RUN_SETTINGS, settings } from '@core/experiment/planning/spec';
+import { RUN_SETTINGS } from '@core/experiment/planning/spec';
 import { studyFindings } from '@core/report/documents/study';
 import { textTable, toText } from '@core/report/writers/text';
 import { studyKindName, studyKinds, type StudyKindName } from '@core/studies/registry';
@@ -8,7 +8,7 @@ import { resolveStudy } from '@core/studies/spec';
 import { estimateStudy, runStudy } from '../../workflows/experiments/run';
 import { checkOutputs, contextOf, reportOption, writeReport } from '../file-output';
 import { jsonOption, printNotices, printResult, withProgress } from '../output';
-import { addSpecOptions, loadSpec, withColumnLists } from '../spec-input';
+import { addSpecOptions, askAboutFollowUp, loadSpec, settingFlags, withColumnLists } from '../spec-input';
 import { addTableOptions, readTableFile, type CommonFlags } from '../table-input';
 import { parseCount, withPool, workersOption } from '../threads';
 
@@ -47,13 +47,12 @@ export const studyCommand = addSpecOptions(addTableOptions(new Command('study'))
   )
   .action(async (name: StudyKindName, file: string, flags: StudyFlags) => {
     const { title, varies } = studyKinds[name];
-    const given = Object.fromEntries(
-      Object.entries(flags).filter(([key]) => key in settings && key !== 'repeats'),
-    );
+    const given = settingFlags(flags, 'repeats');
     const fromFile = flags.spec === undefined ? undefined : await loadSpec({ ...given, spec: flags.spec });
     await checkOutputs([file, flags.spec], [flags.report]);
     const { dataset: table, warnings: ofReading } = await readTableFile(file, flags);
     const { dataset, record } = takeSampleColumn(table);
+    askAboutFollowUp(dataset, fromFile?.stated ?? given);
     const study = resolveStudy(name, { ...flags, settings: withColumnLists(fromFile?.spec ?? given, table) });
     const ofFlags = varies
       .filter((key) => key in given)
