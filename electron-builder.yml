@@ -5,6 +5,7 @@ icon: resources/icon.png
 directories:
   output: dist
 publish: null
+afterPack: ./scripts/after-pack.js
 
 # better-sqlite3 ships Node-API binaries, so nothing is compiled.
 npmRebuild: false
@@ -18,7 +19,9 @@ files:
   - '!**/node_modules/wasm-vips/lib/!(vips.wasm|vips-node.mjs)'
   - '!**/node_modules/libheif-js/{libheif/**,libheif-wasm/*bundle*}'
   - '!**/licences.md'
-  - { from: out/node_modules, to: out/node_modules, filter: ['**', '!*/bin/*/*/!(${arch})/**'] }
+  - from: out/node_modules
+    to: out/node_modules
+    filter: ['**', '!*/bin/*/!(${platform})/**', '!*/bin/*/*/!(${arch})/**']
 # libvips, libheif and jschardet are LGPL, so they stay separate files that can be replaced.
 asarUnpack:
   - '**/node_modules/{better-sqlite3,jschardet,libheif-js,onnxruntime-node,wasm-vips}/**'
@@ -56,12 +59,13 @@ win:
   target: nsis
 nsis:
   oneClick: false
-  # Windows registers a file association only for an install that serves every user.
-  perMachine: true
+  # It offers "only for me" first, which needs no administrator and registers the file type for that user.
+  perMachine: false
   license: LICENSE
 
 mac:
   target: dmg
+  # ONNX Runtime's binary needs 14. On 13 its WebAssembly build runs.
   minimumSystemVersion: '13.0'
   category: public.app-category.medical
 

@@ -13,8 +13,8 @@ export default defineConfig({
     build: {
       target: 'node24',
       license,
-      // Native, and copied beside the build by scripts/copy-onnx-runtime.js.
-      externalizeDeps: { include: ['onnxruntime-node'] },
+      // Copied beside the build by scripts/copy-onnx-runtime.js.
+      externalizeDeps: { include: ['onnxruntime-node', 'onnxruntime-web'] },
       rolldownOptions: { input: { index: 'main/index.ts', worker: 'main/jobs/worker.ts' } },
     },
   },

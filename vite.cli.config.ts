@@ -3,7 +3,7 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   resolve: { alias: { '@core': resolve('core') } },
-  ssr: { noExternal: true, external: ['jschardet', 'libheif-js', 'onnxruntime-node', 'wasm-vips'] },
+  ssr: { noExternal: true, external: ['jschardet', 'libheif-js', 'onnxruntime-node', 'onnxruntime-web', 'wasm-vips'] },
   logLevel: 'warn',
   build: {
     ssr: true,

@@ -3,15 +3,16 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, Platform } from 'electron-builder';
-import weights from '../core/data/dinov2-weights.json' with { type: 'json' };
 import { buildDeb } from './debian-package.js';
 import { electronRuntime } from './electron-runtime.js';
 import { ensureCommands } from './system-packages.js';
+import { CACHED_WEIGHTS } from './weights.js';
 
 const isLinux = process.platform === 'linux';
+const RESOURCES = process.platform === 'darwin' ? 'Electron.app/Contents/Resources' : 'resources';
 const runtime = electronRuntime();
 
-if (!existsSync(join('.cache/networks', weights.file))) {
+if (!existsSync(CACHED_WEIGHTS)) {
   if (process.argv.includes('--release')) throw new Error("A release must carry the network's weights.");
   console.error("This installer will not carry the network's weights, as they were not fetched.");
 }
@@ -23,9 +24,7 @@ await build({
     electronDist: runtime.folder,
     electronVersion: runtime.version(),
     // A runtime that is given as a folder is copied whole, with Electron's demonstration app.
-    afterExtract: ({ appOutDir }) => rm(join(appOutDir, 'resources/default_app.asar'), { force: true }),
-    // The packaged-app tests drive the app through this. A release leaves it off.
-    electronFuses: { enableNodeCliInspectArguments: !process.argv.includes('--release') },
+    afterExtract: ({ appOutDir }) => rm(join(appOutDir, RESOURCES, 'default_app.asar'), { force: true }),
   },
 });
 

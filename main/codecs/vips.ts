@@ -13,8 +13,14 @@ let loading: Promise<Library> | undefined;
 // Loaded on first use: most workers never see an image.
 async function load(): Promise<Library> {
   const { default: start } = await import('wasm-vips');
-  // Failures arrive as exceptions; the library's warnings would only repeat them.
-  const vips = await start({ dynamicLibraries: [], preRun: (runtime) => (runtime.ENV.VIPS_WARNING = 'off') });
+  const settings: Parameters<typeof Vips>[0] & { noFSInit: boolean } = {
+    dynamicLibraries: [],
+    // Else it inspects the standard streams, and does not start where Windows refuses that.
+    noFSInit: true,
+    // Failures arrive as exceptions; the library's warnings would only repeat them.
+    preRun: (runtime) => (runtime.ENV.VIPS_WARNING = 'off'),
+  };
+  const vips = await start(settings);
   vips.blockUntrusted(true);
   // The pool already runs a worker on each core, and no image is read twice.
   vips.concurrency(1);
