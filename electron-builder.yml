@@ -70,7 +70,7 @@ mac:
   category: public.app-category.medical
 
 linux:
-  target: [AppImage, deb]
+  target: AppImage
   # The command line is called consilium.
   executableName: consilium-desktop
   category: Science

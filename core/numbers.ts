@@ -39,6 +39,9 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
 }
 
+/** The last digit of `**` differs between JavaScript engines, so a value that steers a fit is rounded. */
+export const roundedPower = (base: number, exponent: number) => Number((base ** exponent).toPrecision(12));
+
 /** A tie goes to the lower index. */
 export function argMax(values: ArrayLike<number>): number {
   let best = 0;

@@ -27,7 +27,9 @@ export function shuffled<T>(items: Iterable<T>, random: Random): T[] {
 }
 
 export function normal(random: Random, mean = 0, deviation = 1): number {
-  return mean + deviation * Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const draw = Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  // A cosine's last digit differs between JavaScript engines, and training a network magnifies that.
+  return mean + deviation * Math.fround(draw);
 }
 
 export function cauchy(random: Random, location: number, scale: number): number {

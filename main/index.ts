@@ -21,7 +21,7 @@ function emit(event: AppEvent): void {
 }
 
 function workspaceArgument(args: readonly string[], folder: string): string | undefined {
-  const path = args.find((argument) => argument.endsWith(`.${WORKSPACE_EXTENSION}`));
+  const path = args.find((argument) => argument.toLowerCase().endsWith(`.${WORKSPACE_EXTENSION}`));
   return path && resolve(folder, path);
 }
 

@@ -1,43 +1,102 @@
-// Installs the built .deb and the command line outside the checkout, and makes each do real work.
+// Installs the built installer and the command line outside the checkout, and makes each do real work.
+// Arguments choose among them: node scripts/check-installs.js [tarball] [git] [app]
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { flipFuses, FuseV1Options, FuseVersion, getCurrentFuseWire } from '@electron/fuses';
+import { CACHED_WEIGHTS } from './weights.js';
 
 const outside = mkdtempSync(join(tmpdir(), 'consilium-installed-'));
-const APP_TESTS = ['main-job', 'images', 'network', 'report'];
+const APP_TESTS = ['main-job', 'images', 'network', 'report', 'slide-import', 'encryption'];
+const FUSE_OFF = '0'.charCodeAt(0);
+
+/** Through Node, as on Windows `npm` is a batch file. @param {string[]} args */
+function npm(args, cwd = '.') {
+  assert(process.env.npm_execpath, 'Run this as npm run test:installs.');
+  return execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
 
 /** @param {string} name @param {string} source */
 function checkCommandLine(name, source) {
   const cwd = join(outside, name);
-  mkdirSync(cwd);
+  mkdirSync(join(cwd, 'slides'), { recursive: true });
   writeFileSync(join(cwd, 'package.json'), '{}');
-  execFileSync('npm', ['install', '--no-audit', '--no-fund', source], { cwd, stdio: 'inherit' });
-  const args = ['run', resolve('resources/samples/wdbc.csv'), '--folds', '3', '--json'];
-  const { metrics } = JSON.parse(
-    execFileSync(join(cwd, 'node_modules/.bin/consilium'), args, { cwd }).toString(),
-  );
+  npm(['install', '--no-audit', '--no-fund', source], cwd);
+  /** @param {string[]} args */
+  const consilium = (...args) => JSON.parse(npm(['exec', '--no', '--', 'consilium', ...args, '--json'], cwd));
+
+  const { metrics } = consilium('run', resolve('resources/samples/wdbc.csv'), '--folds', '3');
   assert(metrics.accuracy.value > 0.9);
-  console.log(`The command line from ${name} ran WDBC: accuracy ${metrics.accuracy.value.toFixed(3)}.`);
+  cpSync('tests/fixtures/slides/SLIDE', join(cwd, 'slides/one.svs'));
+  const describe = existsSync(CACHED_WEIGHTS) ? ['both', '--weights', resolve(CACHED_WEIGHTS)] : ['measures'];
+  const { images } = consilium('extract', 'slides', '--modality', 'slide', '--out', 'tiles.csv', '--describe', ...describe);
+  assert.equal(images, 1);
+  console.log(`From the ${name}: WDBC's accuracy is ${metrics.accuracy.value.toFixed(3)}, and a slide was described (${describe[0]}).`);
 }
 
-function checkApp() {
-  const deb = readdirSync('dist').find((name) => name.endsWith('.deb'));
-  assert(deb, 'Run npm run package first.');
-  execFileSync('dpkg-deb', ['--extract', join('dist', deb), join(outside, 'app')]);
-  const licences = readdirSync(join(outside, 'app/opt/Consilium/resources/licences'));
-  for (const name of ['GPL-3.txt', 'LGPL-3.txt', 'libvips']) assert(licences.includes(name), name);
-  const env = { ...process.env, CONSILIUM_PACKAGED: join(outside, 'app/usr/bin/consilium-desktop') };
-  execFileSync(process.execPath, ['scripts/launch.js', 'e2e', ...APP_TESTS], { env, stdio: 'inherit' });
+/** @param {string} ending */
+function installer(ending) {
+  const name = readdirSync('dist').find((one) => one.endsWith(ending));
+  assert(name, 'Run npm run package first.');
+  return resolve('dist', name);
 }
+
+/** Returns the installed program, and its resources. @param {string} folder */
+function installApp(folder) {
+  if (process.platform === 'win32') {
+    // The folder comes last, with no quotes.
+    execFileSync(installer('.exe'), ['/S', '/currentuser', `/D=${folder}`], { argv0: 'setup', windowsVerbatimArguments: true });
+    return [join(folder, 'Consilium.exe'), join(folder, 'resources')];
+  }
+  if (process.platform === 'darwin') {
+    const volume = join(outside, 'volume');
+    execFileSync('hdiutil', ['attach', '-nobrowse', '-mountpoint', volume, installer('.dmg')]);
+    execFileSync('ditto', [join(volume, 'Consilium.app'), join(folder, 'Consilium.app')]);
+    execFileSync('hdiutil', ['detach', volume]);
+    return ['MacOS/Consilium', 'Resources'].map((part) => join(folder, 'Consilium.app/Contents', part));
+  }
+  execFileSync('dpkg-deb', ['--extract', installer('.deb'), folder]);
+  return [join(folder, 'usr/bin/consilium-desktop'), join(folder, 'opt/Consilium/resources')];
+}
+
+async function checkApp() {
+  const folder = join(outside, 'app');
+  const [program, resources] = installApp(folder);
+  try {
+    const licences = readdirSync(join(resources, 'licences'));
+    for (const name of ['GPL-3.txt', 'LGPL-3.txt', 'libvips']) assert(licences.includes(name), name);
+    const inspector = FuseV1Options.EnableNodeCliInspectArguments;
+    assert.equal((await getCurrentFuseWire(program))[inspector], FUSE_OFF, 'The inspector is on.');
+    // The tests drive the app through it, so this copy alone gets it back.
+    await flipFuses(program, { version: FuseVersion.V1, [inspector]: true, resetAdHocDarwinSignature: true });
+    const env = { ...process.env, CONSILIUM_PACKAGED: program };
+    execFileSync(process.execPath, ['scripts/launch.js', 'e2e', ...APP_TESTS], { env, stdio: 'inherit' });
+  } finally {
+    // That install has shortcuts and registry entries too. With `_?=`, the uninstaller is waited for.
+    if (process.platform === 'win32')
+      execFileSync(join(folder, 'Uninstall Consilium.exe'), ['/S', '/currentuser', `_?=${folder}`], { argv0: 'uninstall', windowsVerbatimArguments: true });
+  }
+}
+
+/** @type {Record<string, () => unknown>} */
+const CHECKS = {
+  tarball() {
+    npm(['pack', '--silent', '--pack-destination', outside]);
+    const [tarball] = readdirSync(outside).filter((name) => name.endsWith('.tgz'));
+    checkCommandLine('tarball', join(outside, tarball));
+  },
+  git: () => checkCommandLine('git URL', `git+${pathToFileURL('.')}`),
+  app: checkApp,
+};
 
 try {
-  execFileSync('npm', ['pack', '--silent', '--pack-destination', outside]);
-  checkCommandLine('npm-pack', join(outside, readdirSync(outside)[0]));
-  checkCommandLine('git', `git+${pathToFileURL('.')}`);
-  checkApp();
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS)) {
+    assert(name in CHECKS, `Choose among ${Object.keys(CHECKS).join(', ')}.`);
+    await CHECKS[name]();
+  }
 } finally {
   rmSync(outside, { recursive: true, force: true });
 }

@@ -16,7 +16,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest, macos-15-intel]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 90
     defaults:
       run:
         shell: bash
@@ -31,11 +31,19 @@ jobs:
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Check and test
         run: .ci/run
-      - name: Build the installers
-        run: npx electron-builder --publish never -c.extraMetadata.homepage="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - name: Test what is particular to Windows
+        if: runner.os == 'Windows'
+        run: npm run test:windows -- tests/windows
+      - name: Build the installer
+        run: npm run package -- --release
+      - name: Install it and the command line, and run the main jobs in them
+        run: npm run test:installs
+      - name: Build the AppImage
+        if: runner.os == 'Linux'
+        run: npx electron-builder --linux AppImage --publish never
       - uses: actions/upload-artifact@v4
         with:
-          name: consilium-${{ runner.os }}
+          name: consilium-${{ matrix.os }}
           path: |
             dist/*.exe
             dist/*.dmg

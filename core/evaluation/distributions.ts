@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { cellValue, type Column, type NumericColumn, type TextColumn } from '../data/dataset';
-import { countCodes, descendingOrder, quantile, range } from '../numbers';
+import { countCodes, descendingOrder, quantile, range, roundedPower } from '../numbers';
 
 const BINS = 12;
 
@@ -26,7 +26,7 @@ export type Distribution = z.infer<typeof distribution>;
 
 /** The nearest of 1, 2 or 5 times a power of ten. Other widths put more whole numbers in some bins than in others. */
 function roundStep(step: number): number {
-  const power = 10 ** Math.floor(Math.log10(step));
+  const power = roundedPower(10, Math.floor(Math.log10(step)));
   return step > 0 ? power * ([1, 2, 5].find((times) => step <= 1.45 * times * power) ?? 10) : 0;
 }
 

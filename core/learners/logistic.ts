@@ -4,14 +4,14 @@ import { z } from 'zod';
 import type { Problem } from '../data/problem';
 import { tableFromRows, tableRow, type Table } from '../data/table';
 import type { TrainingContext } from '../method';
-import { argMax, dot, range, sum } from '../numbers';
+import { argMax, dot, range, roundedPower, sum } from '../numbers';
 import { reweighted } from './copying';
 import { innerSplits, outOfFoldScores, refittingValidator } from './inner-folds';
 import { classWeight, type ClassWeight, type Learner } from './learner';
 import { decisionCount, scoresOfDecisions, softmax, type Scores } from './scores';
 
 /** Half decades, from the strongest down, so that each fit starts from the one before. */
-const PENALTIES = range(13).map((step) => 10 ** (4 - step / 2));
+const PENALTIES = range(13).map((step) => roundedPower(10, 4 - step / 2));
 /** The path stops once this many weaker penalties have all done worse. */
 const PATIENCE = 2;
 /** For the many candidates of a search, which are not tuned one by one. */

@@ -8,7 +8,7 @@ import { toSpreadsheet } from '@core/formats/write-table';
 import type { ReportContext } from '@core/report/study-details';
 import { encodeReport, type ReportSubject } from '../codecs/report-file';
 import { placeIdentity } from '../files/identity';
-import { fileFault, refuseWorkspace, writeOutput } from '../files/io';
+import { fileFault, refuseUnusableName, refuseWorkspace, writeOutput } from '../files/io';
 
 export function sheetOption(flag: string, contents: string): Option {
   return new Option(`${flag} <file>`, `write ${contents} as .csv or .xlsx`).argParser((path: string) => {
@@ -31,6 +31,7 @@ export async function checkOutputs(
 ): Promise<void> {
   const taken = inputs.flatMap((path) => (path ? placeIdentity(path) : []));
   for (const path of outputs.filter((given) => given !== undefined)) {
+    refuseUnusableName(path);
     if (taken.includes(placeIdentity(path))) {
       throw new InputError(
         `${path} is named twice, so it would be overwritten. Give the output another name.`,

@@ -5,7 +5,8 @@ import { textsOf, wordNotice, type Notice, type Remedy } from '@core/notice';
 import { quoted } from '@core/shell-words';
 import { inert, STEERING } from '@core/strings';
 
-const SHELL = process.platform === 'win32' ? 'powershell' : 'posix';
+// Of Windows' two shells, only cmd sets PROMPT.
+const SHELL = process.platform !== 'win32' ? 'posix' : process.env.PROMPT ? 'cmd' : 'powershell';
 
 export const flagName = (setting: string) =>
   setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { Option, type Command } from 'commander';
 import { z } from 'zod';
 import type { Caution } from '@core/cautions';
@@ -55,7 +56,8 @@ const specFile = z.union([z.object({ spec: settingsRecord }).transform(({ spec }
 
 async function readSpecFile(path: string): Promise<Record<string, unknown>> {
   try {
-    return specFile.parse(JSON.parse(new TextDecoder().decode(await readFile(path))));
+    // Windows PowerShell's `>` writes UTF-16.
+    return specFile.parse(JSON.parse(legacyHookDecode(await readFile(path))));
   } catch (error) {
     const reason = error instanceof z.ZodError ? 'it is not a JSON object' : messageOf(error);
     throw new InputError(`The spec file ${path} cannot be read: ${reason}.`);

@@ -3,12 +3,25 @@ import { open } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { SALT_BYTES } from './keys';
 
+/** With links followed. Windows' own answer knows mapped drives too, but some drives give none. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return realpathSync(path);
+  }
+}
+
+/** Equal for two spellings of one path: Windows and macOS ignore letter case. */
+export const pathKey = (path: string, platform = process.platform) =>
+  platform === 'linux' ? resolve(path) : resolve(path).normalize().toLowerCase();
+
 /** The same for every name of one file: through a link, or in another letter case. Undefined if there is no file. */
 export function fileIdentity(path: string): string | undefined {
   try {
     const { dev, ino } = statSync(path, { bigint: true });
     // Some network drives number no file.
-    return ino === 0n ? realpathSync.native(path) : `${dev}:${ino}`;
+    return ino === 0n ? realPath(path) : `${dev}:${ino}`;
   } catch {
     return undefined;
   }
@@ -17,7 +30,7 @@ export function fileIdentity(path: string): string | undefined {
 /** As `fileIdentity`, for a file that may be yet to be written. */
 export function placeIdentity(path: string, platform = process.platform): string {
   const folder = dirname(resolve(path));
-  const name = platform === 'linux' ? basename(path) : basename(path).normalize().toLowerCase();
+  const name = basename(pathKey(path, platform));
   return fileIdentity(path) ?? join(fileIdentity(folder) ?? folder, name);
 }
 

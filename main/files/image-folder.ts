@@ -1,11 +1,11 @@
 // Accounts for every file of a folder of images.
 import type { Stats } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { formatByContents, formatByName, refusalOf, SIGNATURE_BYTES } from '@core/folders/file-formats';
 import { isOtherAnnotation, masksAmong, matchMasks, type Remark } from '@core/folders/file-names';
 import type { FolderContents } from '@core/folders/import-plan';
-import { firstBytes } from './identity';
+import { firstBytes, pathKey, realPath } from './identity';
 import { fileFault } from './io';
 
 /** Hidden files, and what macOS, Windows and Synology leave beside pictures. */
@@ -24,7 +24,7 @@ async function listFolder(chosen: string) {
   const root = isFolder ? chosen : dirname(chosen);
   const names = isFolder ? await readdir(chosen).catch(refuse) : [basename(chosen)];
   /** The real folders met, so that links cannot loop. */
-  const seen = new Set([await realpath(root).catch(refuse)]);
+  const seen = new Set([realPath(root)]);
   const listing = { root, pictures: [] as string[], unreadable: [] as Remark[], skipped: [] as Remark[] };
   const skip = (image: string, reason: string) => void listing.skipped.push({ image, reason });
 
@@ -43,8 +43,8 @@ async function listFolder(chosen: string) {
     const path = join(root, image);
     const found = await stat(path);
     if (!found.isDirectory()) return addFile(image, found);
-    const real = await realpath(path);
-    const isOwnPlace = real === join(await realpath(dirname(path)), basename(path));
+    const real = realPath(path);
+    const isOwnPlace = real === join(realPath(dirname(path)), basename(path));
     if (!isOwnPlace && [...seen].some((folder) => isWithin(real, folder) || isWithin(folder, real)))
       return skip(image, 'A link to a folder that is read already, or that holds this one.');
     if (!isOwnPlace) seen.add(real);
@@ -63,8 +63,9 @@ async function listFolder(chosen: string) {
   return listing;
 }
 
-/** Whether `path` is `folder` or lies below it. Both are absolute. */
-const isWithin = (path: string, folder: string) => join(path, '/').startsWith(join(folder, '/'));
+/** Whether `path` is `folder` or lies below it. */
+const isWithin = (path: string, folder: string) =>
+  join(pathKey(path), '/').startsWith(join(pathKey(folder), '/'));
 
 /** Tells the cases from their masks. Every picture in one of `maskFolders` below the folder is a mask. */
 export async function scanFolder(
@@ -72,9 +73,7 @@ export async function scanFolder(
   maskFolders: readonly string[] = [],
 ): Promise<FolderContents & { root: string }> {
   const { root, pictures, unreadable, skipped } = await listFolder(chosen);
-  const inner = maskFolders
-    .map((folder) => resolve(folder))
-    .filter((folder) => !isWithin(resolve(root), folder));
+  const inner = maskFolders.filter((folder) => !isWithin(root, folder));
   const named = masksAmong(pictures);
   const isMask = (path: string) =>
     named.has(path) || inner.some((folder) => isWithin(resolve(root, path), folder));
@@ -93,10 +92,10 @@ export async function findMasks(
   images: readonly { name: string; path: string }[],
 ): Promise<Map<string, string>> {
   const { root, pictures } = await listFolder(maskFolder);
-  const photographs = new Set(images.map(({ path }) => resolve(path)));
+  const photographs = new Set(images.map(({ path }) => pathKey(path)));
   const matched = matchMasks(
     images.map(({ name }) => name),
-    pictures.filter((picture) => !photographs.has(resolve(root, picture))),
+    pictures.filter((picture) => !photographs.has(pathKey(join(root, picture)))),
   );
   return new Map([...matched].map(([name, mask]) => [name, resolve(root, mask)]));
 }

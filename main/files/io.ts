@@ -16,9 +16,15 @@ const RETRY_MILLISECONDS = [50, 100, 200, 400, 800, 1600];
 const NOT_PERMITTED = ['EPERM', 'EACCES', 'EROFS'];
 const HELD_ON_WINDOWS = ['EPERM', 'EACCES', 'EBUSY'];
 
+const heldFault = (action: string, path: string) =>
+  new InputError(
+    `Cannot ${action} ${path}: another program, such as Excel or a virus scanner, is holding it. Close ${basename(path)} there and try again.`,
+  );
+
 export function fileFault(action: string, path: string, error: unknown): Error {
   if (error instanceof InputError || isOutOfMemory(error)) return error;
   const { errno = 0, code = '' } = error as NodeJS.ErrnoException;
+  if (code === 'EBUSY' && process.platform === 'win32') return heldFault(action, path);
   const reason = getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
   const advice =
     action === 'write' && NOT_PERMITTED.includes(code)
@@ -57,11 +63,7 @@ async function renamePatiently(from: string, to: string, waits = RETRY_MILLISECO
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
     if (process.platform !== 'win32' || !HELD_ON_WINDOWS.includes(code)) throw fileFault('write', to, error);
-    if (waits.length === 0) {
-      throw new InputError(
-        `Cannot write ${to}: another program, such as Excel or a virus scanner, is holding it. Close ${basename(to)} there and try again.`,
-      );
-    }
+    if (waits.length === 0) throw heldFault('write', to);
     await setTimeout(waits[0]);
     await renamePatiently(from, to, waits.slice(1));
   }
@@ -125,6 +127,13 @@ export function fileName(title: string, extension: string): string {
   const room = new Uint8Array(MOST_BYTES - extension.length - 1);
   const stem = plain.slice(0, new TextEncoder().encodeInto(plain, room).read).trim();
   return `${stem.replace(WINDOWS_DEVICE, '$1_') || 'Untitled'}.${extension}`;
+}
+
+/** Node would make a file that Explorer cannot open or, after a colon, hide the contents in another file. */
+export function refuseUnusableName(path: string): void {
+  const name = basename(path);
+  if (process.platform === 'win32' && (WINDOWS_DEVICE.test(name) || /[:*?"<>|]|[. ]$/.test(name)))
+    throw new InputError(`Windows does not allow a file to be called "${name}". Choose another name.`);
 }
 
 const LARGE_FILE = 100 * 1024 ** 2;

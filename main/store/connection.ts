@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { toNamespacedPath } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { InputError } from '@core/errors';
 import { isHeld, saltOf } from '../files/identity';
@@ -35,6 +36,12 @@ export function applyKey(db: Database, key: WorkspaceKey): void {
   keys.set(db, key);
 }
 
+/** Windows allows 259 characters, and a journal's name has 8 more. */
+const LONGEST_PLAIN_PATH = 251;
+
+/** Node writes a longer path in the form that lifts Windows' limit, but SQLite does not. */
+export const sqlitePath = (path: string) => (path.length > LONGEST_PLAIN_PATH ? toNamespacedPath(path) : path);
+
 const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size;
 
 /** Opens or creates a file, and keeps every lock that it takes. */
@@ -47,7 +54,7 @@ export function connect(path: string, key?: WorkspaceKey): Database {
     );
   // With no key, SQLite would take an encrypted journal for a torn one, and throw it away.
   if (size && !isHeld(path) && saltOf(path) !== key?.salt) throw new WrongKeyError();
-  const db = new Sqlite(path, { timeout: 1000 });
+  const db = new Sqlite(sqlitePath(path), { timeout: 1000 });
   try {
     if (key) applyKey(db, key);
     db.pragma('locking_mode = EXCLUSIVE');

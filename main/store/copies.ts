@@ -1,10 +1,11 @@
 // Backups, and the copy that takes a workspace's place when it is encrypted.
-import { chmod, realpath, stat } from 'node:fs/promises';
+import { chmod, stat } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import Sqlite, { type Database } from 'better-sqlite3';
+import { realPath } from '../files/identity';
 import { writeWhole, type PartialLedger } from '../files/io';
 import type { WorkspaceKey } from '../files/keys';
-import { applyKey, connect, damage, DamageError, keyOf, rawKey } from './connection';
+import { applyKey, connect, damage, DamageError, keyOf, rawKey, sqlitePath } from './connection';
 import { checkLabels } from './label-log';
 import { readFeatures } from './slides';
 import { selectValues } from './sql';
@@ -16,7 +17,7 @@ const FIRST_FORMAT_WITH_CHECKS = 3;
 /** Through the open connection, which sees the file wherever it now is. The copy has the same key. */
 export async function copyWorkspace(db: Database, path: string, progress?: (fraction: number) => void) {
   if (!keyOf(db)) {
-    await db.backup(path, {
+    await db.backup(sqlitePath(path), {
       progress({ totalPages, remainingPages }) {
         progress?.(1 - remainingPages / totalPages);
         return PAGES_AT_ONCE;
@@ -28,7 +29,7 @@ export async function copyWorkspace(db: Database, path: string, progress?: (frac
   const readOnly = Number(db.pragma('query_only', { simple: true }));
   db.pragma('query_only = 0');
   try {
-    db.prepare('VACUUM INTO ?').run(path);
+    db.prepare('VACUUM INTO ?').run(sqlitePath(path));
   } finally {
     db.pragma(`query_only = ${readOnly}`);
   }
@@ -98,9 +99,9 @@ export async function encryptWorkspace(
   { from, to, ledger }: { from?: WorkspaceKey; to: WorkspaceKey; ledger?: PartialLedger },
 ): Promise<void> {
   // Replacing a link would leave the plain file.
-  const real = await realpath(path);
+  const real = realPath(path);
   const fill = async (partial: string) => {
-    writeEncrypted(real, from, partial, to);
+    writeEncrypted(sqlitePath(real), from, sqlitePath(partial), to);
     await verifyCopy(partial, to);
     await chmod(partial, (await stat(real)).mode | 0o600);
   };

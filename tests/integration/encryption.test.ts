@@ -21,7 +21,7 @@ import { protectionOf, stateAnonymous } from '../../main/store/protection';
 import { ensureReader } from '../../main/store/readers';
 import { copyAtRest, openWorkspace, watchPlace } from '../../main/store/workspace';
 import { createDataset } from '../../main/workflows/datasets/create';
-import { scratchFolder } from '../support/cli';
+import { scratchFolder, underWine } from '../support/cli';
 import { randomKey, scratchWorkspace, smallDataset } from '../support/workspace';
 
 const released = (format) => `tests/fixtures/released/${format}/workspace.consilium`;
@@ -204,9 +204,9 @@ test('a synchronised folder is told by its name or its mark, also through a link
   const home = scratchFolder();
   for (const folder of ['OneDrive - Trust/study', 'work/.stfolder', 'work/study', 'Dropbox notes'])
     mkdirSync(join(home, folder), { recursive: true });
-  symlinkSync(join(home, 'OneDrive - Trust'), join(home, 'link'), 'junction');
+  if (!underWine) symlinkSync(join(home, 'OneDrive - Trust'), join(home, 'link'), 'junction');
   const choose = (folder) => () => requireLocal(join(home, folder, 'new.consilium'));
-  for (const folder of ['OneDrive - Trust/study', 'work/study', 'link'])
+  for (const folder of ['OneDrive - Trust/study', 'work/study', ...(underWine ? [] : ['link'])])
     expect(choose(folder)).toThrow(/synchronised folder/);
   expect(choose('Dropbox notes')).not.toThrow();
 });

@@ -208,10 +208,9 @@ describe('a migration', () => {
     const endless = `CREATE TABLE filler AS SELECT randomblob(40000000);
       WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter) SELECT max(n) FROM counter`;
     const script = `
-      const { runnerImport } = await import('vite');
-      const alias = { '@core': process.cwd() + '/core' };
-      const { module } = await runnerImport('./main/store/workspace.ts', { resolve: { alias } });
-      await module.openWorkspace(...JSON.parse(process.env.OPEN));`;
+      await import('./tests/support/load-typescript.js');
+      const { openWorkspace } = await import('./main/store/workspace.ts');
+      await openWorkspace(...JSON.parse(process.env.OPEN));`;
     const env = {
       ...process.env,
       OPEN: JSON.stringify([path, { migrations: [...migrations.map(() => ''), later, endless] }]),

@@ -1,8 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
+
+/** Wine makes no links. */
+export const underWine = process.platform === 'win32' && 'CONSILIUM_WINE_NODE' in process.env;
 
 /** Runs the built command line on plain Node, as users do, but never with their own settings. */
 export const consilium = (...args) => consiliumWith(resolve('out/test-settings'), ...args);
@@ -29,7 +33,8 @@ export function consiliumJson(...args) {
 /** A folder that is removed when the test ends. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'consilium-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // Windows refuses until work that was cancelled has closed its files.
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 20 }));
   return folder;
 }
 

@@ -1,7 +1,7 @@
 import { columnsOfFeatures, type Problem } from '../../data/problem';
 import { columnVariances } from '../../data/table';
 import type { TrainingContext } from '../../method';
-import { argMax } from '../../numbers';
+import { argMax, roundedPower } from '../../numbers';
 import { chanceVariance, softBalancedAccuracy } from '../fitness';
 import { innerSplits, type InnerFold, type TrainingRows, type Validator } from '../inner-folds';
 import type { AdviceTrace, GraphTrace, Tuning } from '../learner';
@@ -47,7 +47,7 @@ const WIDTH_POWERS = [-5, 3];
 const STEPS_PER_POWER = 4;
 
 function power(gene: number, [low, high]: readonly number[]): number {
-  return 2 ** (Math.round((low + gene * (high - low)) * STEPS_PER_POWER) / STEPS_PER_POWER);
+  return roundedPower(2, Math.round((low + gene * (high - low)) * STEPS_PER_POWER) / STEPS_PER_POWER);
 }
 
 /** Inner validation for the SVM family, in which one kernel matrix serves every fold. */

@@ -7,7 +7,7 @@ import { masksAmong, matchMasks } from '@core/folders/file-names';
 import { folderLevels } from '@core/folders/folder-levels';
 import { planImageImport } from '@core/folders/import-plan';
 import { findMasks, scanFolder } from '../../../main/files/image-folder';
-import { scratchFolder } from '../../support/cli';
+import { scratchFolder, underWine } from '../../support/cli';
 
 /** "{a,b}/c" is a/c and b/c. Spaces part patterns. */
 function expand(pattern: string): string[] {
@@ -119,22 +119,30 @@ describe('a scan', () => {
       download: '\xff\xd8\xff\xe0',
       IM0001: `${'\0'.repeat(128)}DICM`,
     });
-    symlinkSync(folder, join(folder, 'loop'), 'junction');
-    symlinkSync(folderOf(empty('far.png')), join(folder, 'linked'), 'junction');
     const contents = await scanFolder(folder);
-    expect(contents.paths).toEqual(expand('IM0001 a.jfif a.png b/2.JPG b/c/1.webp download linked/far.png'));
+    expect(contents.paths).toEqual(expand('IM0001 a.jfif a.png b/2.JPG b/c/1.webp download'));
     expect(contents.masksFound).toEqual(['a_segmentation.png']);
     expect(contents.unreadable.map(({ image, reason }) => `${image}: ${reason}`)).toEqual([
       expect.stringMatching(/^phone\/1.DNG: Camera raw .* JPEG/),
       expect.stringMatching(/^slide.ndpi: Hamamatsu .* QuPath/),
     ]);
     expect(contents.skipped.map(({ image }) => image)).toEqual(
-      expand('._a.png .git a_superpixels.png loop more.zip notes.txt'),
+      expand('._a.png .git a_superpixels.png more.zip notes.txt'),
     );
     expect(planImageImport({ ...contents, labelSource: 'folders' }).warnings[0]).toMatch(
       /left out whole: phone\./,
     );
     await expect(scanFolder(join(folder, 'absent'))).rejects.toThrow(InputError);
+  });
+
+  test.skipIf(underWine)('follows a link, unless it leads back', async () => {
+    const folder = folderOf(empty('a.png'));
+    symlinkSync(folder, join(folder, 'loop'), 'junction');
+    symlinkSync(folderOf(empty('far.png')), join(folder, 'linked'), 'junction');
+    expect(await scanFolder(folder)).toMatchObject({
+      paths: ['a.png', 'linked/far.png'],
+      skipped: [{ image: 'loop' }],
+    });
   });
 
   test('of one picture takes none of its neighbours', async () => {

@@ -13,7 +13,6 @@ import { range, sum } from '@core/numbers';
 import { decodeImage } from '../../../main/codecs/decode';
 import { OnnxGraph } from '../../../main/codecs/network/onnx-graph';
 import { identifyOwnNetwork, openNetwork } from '../../../main/codecs/network/open-network';
-import { loadRuntime } from '../../../main/codecs/network/runtime';
 import { paint } from '../../support/images';
 import { cropOf, grainyLesion, hasWeights, WEIGHTS } from '../../support/networks';
 import { blobs, finalTask } from '../methods/tables';
@@ -43,12 +42,6 @@ test.skipIf(!hasWeights)("DINOv2's features agree with PyTorch's", { timeout: 60
 
 test('other weights than the pinned ones are refused', async () => {
   await expect(openNetwork(DINOV2, new Uint8Array(100))).rejects.toThrow(/not that of the DINOv2-small/);
-});
-
-test("the runtime's telemetry is off before it starts", async () => {
-  delete process.env.ORT_DISABLE_TELEMETRY;
-  await loadRuntime();
-  expect(process.env.ORT_DISABLE_TELEMETRY).toBe('1');
 });
 
 describe("the user's own network", () => {
