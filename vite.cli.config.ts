@@ -3,7 +3,10 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   resolve: { alias: { '@core': resolve('core') } },
-  ssr: { noExternal: true, external: ['jschardet', 'libheif-js', 'onnxruntime-node', 'onnxruntime-web', 'wasm-vips'] },
+  ssr: {
+    noExternal: true,
+    external: ['jschardet', 'libheif-js', 'onnxruntime-node', 'onnxruntime-web', 'wasm-vips'],
+  },
   logLevel: 'warn',
   build: {
     ssr: true,

@@ -9,7 +9,9 @@ import { supplyLibraries } from './windows-libraries.js';
 function visualStudioRuntime() {
   const vswhere = `${process.env['ProgramFiles(x86)']}/Microsoft Visual Studio/Installer/vswhere.exe`;
   const pattern = `VC/Redist/MSVC/*/${process.arch}/Microsoft.VC*.CRT/msvcp140.dll`;
-  const { stdout } = spawnSync(vswhere, ['-latest', '-products', '*', '-utf8', '-find', pattern], { encoding: 'utf8' });
+  const { stdout } = spawnSync(vswhere, ['-latest', '-products', '*', '-utf8', '-find', pattern], {
+    encoding: 'utf8',
+  });
   const newest = stdout?.trim().split(/\r?\n/).sort().at(-1);
   return newest ? dirname(newest) : undefined;
 }

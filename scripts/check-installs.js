@@ -16,7 +16,11 @@ const FUSE_OFF = '0'.charCodeAt(0);
 /** Through Node, as on Windows `npm` is a batch file. @param {string[]} args */
 function npm(args, cwd = '.') {
   assert(process.env.npm_execpath, 'Run this as npm run test:installs.');
-  return execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  return execFileSync(process.execPath, [process.env.npm_execpath, ...args], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
 }
 
 /** @param {string} name @param {string} source */
@@ -30,11 +34,26 @@ function checkCommandLine(name, source) {
 
   const { metrics } = consilium('run', resolve('resources/samples/wdbc.csv'), '--folds', '3');
   assert(metrics.accuracy.value > 0.9);
-  cpSync('tests/fixtures/slides/SLIDE', join(cwd, 'slides/one.svs'));
+  // Each has its own decoder.
+  for (const slide of ['jpeg-rgb.svs', 'jpeg-2000-rgb.svs'])
+    cpSync(join('tests/fixtures/slides', slide), join(cwd, 'slides', slide));
   const describe = existsSync(CACHED_WEIGHTS) ? ['both', '--weights', resolve(CACHED_WEIGHTS)] : ['measures'];
-  const { images } = consilium('extract', 'slides', '--modality', 'slide', '--out', 'tiles.csv', '--describe', ...describe);
-  assert.equal(images, 1);
-  console.log(`From the ${name}: WDBC's accuracy is ${metrics.accuracy.value.toFixed(3)}, and a slide was described (${describe[0]}).`);
+  const { images } = consilium(
+    'extract',
+    'slides',
+    '--modality',
+    'slide',
+    '--tile-size',
+    '64',
+    '--out',
+    'tiles.csv',
+    '--describe',
+    ...describe,
+  );
+  assert.equal(images, 2);
+  console.log(
+    `From the ${name}: WDBC's accuracy is ${metrics.accuracy.value.toFixed(3)}, and two slides were described (${describe[0]}).`,
+  );
 }
 
 /** @param {string} ending */
@@ -48,7 +67,10 @@ function installer(ending) {
 function installApp(folder) {
   if (process.platform === 'win32') {
     // The folder comes last, with no quotes.
-    execFileSync(installer('.exe'), ['/S', '/currentuser', `/D=${folder}`], { argv0: 'setup', windowsVerbatimArguments: true });
+    execFileSync(installer('.exe'), ['/S', '/currentuser', `/D=${folder}`], {
+      argv0: 'setup',
+      windowsVerbatimArguments: true,
+    });
     return [join(folder, 'Consilium.exe'), join(folder, 'resources')];
   }
   if (process.platform === 'darwin') {
@@ -77,7 +99,10 @@ async function checkApp() {
   } finally {
     // That install has shortcuts and registry entries too. With `_?=`, the uninstaller is waited for.
     if (process.platform === 'win32')
-      execFileSync(join(folder, 'Uninstall Consilium.exe'), ['/S', '/currentuser', `_?=${folder}`], { argv0: 'uninstall', windowsVerbatimArguments: true });
+      execFileSync(join(folder, 'Uninstall Consilium.exe'), ['/S', '/currentuser', `_?=${folder}`], {
+        argv0: 'uninstall',
+        windowsVerbatimArguments: true,
+      });
   }
 }
 

@@ -37,6 +37,8 @@ function prepareWine() {
     WINEDLLOVERRIDES: [
       // Wine would offer to download .NET and a browser, and add to the desktop's menus.
       'mscoree,mshtml,winemenubuilder.exe=',
+      // Its desktop would inherit the pipes of whichever program starts it, and keep them open.
+      'explorer.exe=',
       // It has a Visual C++ runtime of its own, which a clean PC has not.
       'msvcp140,msvcp140_1,msvcp140_atomic_wait,vcruntime140,vcruntime140_1=n',
     ].join(';'),

@@ -24,7 +24,11 @@ function readBinary(path) {
   function namesIn(table, size, nameAt) {
     const { virtualAddress } = optionalHeaderDataDirectory.get(table);
     const names = [];
-    for (let record = virtualAddress, name; record && (name = bytesAt(record).readUInt32LE(nameAt)); record += size)
+    for (
+      let record = virtualAddress, name;
+      record && (name = bytesAt(record).readUInt32LE(nameAt));
+      record += size
+    )
       names.push(bytesAt(name).toString('latin1', 0, bytesAt(name).indexOf(0)).toLowerCase());
     return names;
   }
@@ -58,7 +62,8 @@ export function supplyLibraries(folder, { system, visualCpp }) {
       const file = visualCpp && findIn(visualCpp, name);
       if (!file) faults.push(`${basename(path)} needs ${name}`);
       // An older runtime loads, and then crashes.
-      else if (readBinary(join(visualCpp, file)).toolset < toolset) faults.push(`${basename(path)} needs a newer ${name}`);
+      else if (readBinary(join(visualCpp, file)).toolset < toolset)
+        faults.push(`${basename(path)} needs a newer ${name}`);
       else {
         copyFileSync(join(visualCpp, file), join(dirname(path), file));
         binaries.push(join(dirname(path), file));

@@ -40,7 +40,8 @@ export function applyKey(db: Database, key: WorkspaceKey): void {
 const LONGEST_PLAIN_PATH = 251;
 
 /** Node writes a longer path in the form that lifts Windows' limit, but SQLite does not. */
-export const sqlitePath = (path: string) => (path.length > LONGEST_PLAIN_PATH ? toNamespacedPath(path) : path);
+export const sqlitePath = (path: string) =>
+  path.length > LONGEST_PLAIN_PATH ? toNamespacedPath(path) : path;
 
 const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size;
 

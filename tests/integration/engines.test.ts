@@ -12,7 +12,9 @@ test.each([
   const settings = { preset, folds: 3, repeats: 1, ...more };
   const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
   const there = consiliumJson('run', samplePath('sonar'), ...flags, '--workers', 1);
-  const here = JSON.parse(JSON.stringify(runInProcess(await datasetOfFile(samplePath('sonar')), settings).json));
+  const here = JSON.parse(
+    JSON.stringify(runInProcess(await datasetOfFile(samplePath('sonar')), settings).json),
+  );
   expect(there.predictions).toHaveLength(208);
   expect([here.predictions, here.metrics]).toEqual([there.predictions, there.metrics]);
 });

@@ -9,13 +9,15 @@ const compilerOptions = { module: 'esnext', target: 'es2023', verbatimModuleSynt
 
 registerHooks({
   resolve(specifier, context, next) {
-    if (!context.parentURL?.endsWith('.ts') || !/^(\.|@core\/)/.test(specifier)) return next(specifier, context);
+    if (!context.parentURL?.endsWith('.ts') || !/^(\.|@core\/)/.test(specifier))
+      return next(specifier, context);
     const { href } = new URL(specifier.replace('@core/', CORE), context.parentURL);
     const url = [`${href}.ts`, `${href}/index.ts`].find((one) => existsSync(new URL(one))) ?? href;
     return { url, shortCircuit: true };
   },
   load(url, context, next) {
-    if (!url.endsWith('.ts') && !(url.endsWith('.json') && !url.includes('node_modules'))) return next(url, context);
+    if (!url.endsWith('.ts') && !(url.endsWith('.json') && !url.includes('node_modules')))
+      return next(url, context);
     const text = readFileSync(fileURLToPath(url), 'utf8');
     const source = url.endsWith('.ts')
       ? typescript.transpileModule(text, { compilerOptions }).outputText

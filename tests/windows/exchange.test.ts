@@ -18,7 +18,20 @@ const TABLE = samplePath('sonar');
 const PRESETS = { recommended: [], masood: ['--population', 10, '--generations', 5], coelho: [] };
 
 const run = (preset, ...flags) =>
-  consiliumJson('run', TABLE, '--preset', preset, ...PRESETS[preset], '--folds', 2, '--repeats', 1, '--workers', 1, ...flags).predictions;
+  consiliumJson(
+    'run',
+    TABLE,
+    '--preset',
+    preset,
+    ...PRESETS[preset],
+    '--folds',
+    2,
+    '--repeats',
+    1,
+    '--workers',
+    1,
+    ...flags,
+  ).predictions;
 const theirRecord = () => JSON.parse(readFileSync(theirs('record.json'), 'utf8'));
 
 test.runIf(exchange)('this system makes a workspace, a pack and a model', async () => {
@@ -29,7 +42,10 @@ test.runIf(exchange)('this system makes a workspace, a pack and a model', async 
   writeFileSync(ours('sent.consilium-pack'), pack);
   sender.db.close();
   copyFileSync(sender.db.name, ours('study.consilium'));
-  const runs = Object.keys(PRESETS).map((preset) => [preset, run(preset, '--save-model', ours(`${preset}.json`))]);
+  const runs = Object.keys(PRESETS).map((preset) => [
+    preset,
+    run(preset, '--save-model', ours(`${preset}.json`)),
+  ]);
   const { predictions } = consiliumJson('predict', ours('recommended.json'), TABLE);
   expect(predictions).toHaveLength(208);
   const record = { passphrase: passphrases.get(pack), predictions, runs: Object.fromEntries(runs) };

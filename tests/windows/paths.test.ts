@@ -1,5 +1,13 @@
 // What Windows does differently with paths and with files that are in use.
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { range } from '@core/numbers';
@@ -34,7 +42,9 @@ describe.each([
 ])('a path that %s', (_, makeFolder) => {
   test('takes a table, and gives a report and a model that predicts', () => {
     const folder = makeFolder();
-    const [table, model, report] = ['Fälle.csv', '模型.json', 'résumé.docx'].map((name) => `${folder}/${name}`);
+    const [table, model, report] = ['Fälle.csv', '模型.json', 'résumé.docx'].map(
+      (name) => `${folder}/${name}`,
+    );
     writeFileSync(table, syntheticCsv().replaceAll('\n', '\r\n'));
     const run = consiliumJson('run', table, ...QUICK, '--save-model', model, '--report', report);
     expect(run.metrics.auc.value).toBeGreaterThan(0.9);
@@ -68,7 +78,9 @@ test('a new workspace is refused a share, but not a local folder by its long nam
   const path = join(scratchFolder(), 'new.consilium');
   expect(() => requireLocal(asShare(path))).toThrow('network folder');
   expect(() => requireLocal(`\\\\?\\${path}`)).not.toThrow();
-  expect(() => requireLocal(`\\\\?\\${join(dirname(path), 'yet to be made', 'new.consilium')}`)).not.toThrow();
+  expect(() =>
+    requireLocal(`\\\\?\\${join(dirname(path), 'yet to be made', 'new.consilium')}`),
+  ).not.toThrow();
 });
 
 test('an input is not overwritten under another spelling of its path', () => {
@@ -90,7 +102,13 @@ test.each(['NUL', 'con.json', 'COM1.json', 'run 12:30.json', 'what?.json', 'mode
   'the name %s is refused before the run',
   (name) => {
     const table = scratchFile('cases.csv', syntheticCsv());
-    const { status, stderr } = consilium('run', table, ...QUICK, '--save-model', `${dirname(table)}\\${name}`);
+    const { status, stderr } = consilium(
+      'run',
+      table,
+      ...QUICK,
+      '--save-model',
+      `${dirname(table)}\\${name}`,
+    );
     expect([status, readdirSync(dirname(table))]).toEqual([2, ['cases.csv']]);
     expect(stderr).toMatch(/^Error: Windows does not allow/);
   },
@@ -111,7 +129,9 @@ describe('a file that another program has open', () => {
   test('is named, and left as it was, while it is held', async () => {
     const path = scratchFile('labels.csv', 'old');
     const held = openSync(path, EXCLUSIVE);
-    const faults = await Promise.all([writeOutput(path, 'new'), readInput(path)].map((act) => act.catch(String)));
+    const faults = await Promise.all(
+      [writeOutput(path, 'new'), readInput(path)].map((act) => act.catch(String)),
+    );
     closeSync(held);
     for (const fault of faults) expect(fault).toContain('Close labels.csv there');
     expect([readdirSync(dirname(path)), readFileSync(path, 'utf8')]).toEqual([['labels.csv'], 'old']);

@@ -9,7 +9,10 @@ const load = (folder) =>
   });
 
 // A real PC may have the Visual C++ runtime from some other program.
-test.runIf(underWine)("ONNX Runtime's binary loads only with the libraries that packaging puts beside it", () => {
-  expect(load('node_modules').stderr).toContain('ERR_DLOPEN_FAILED');
-  expect(load('out/node_modules').stdout).toMatch(/^1\.\d+/);
-});
+test.runIf(underWine)(
+  "ONNX Runtime's binary loads only with the libraries that packaging puts beside it",
+  () => {
+    expect(load('node_modules').stderr).toContain('ERR_DLOPEN_FAILED');
+    expect(load('out/node_modules').stdout).toMatch(/^1\.\d+/);
+  },
+);

@@ -38,7 +38,10 @@ test("the window's command repeats a run in cmd, from a spec as Windows PowerShe
   const text = JSON.stringify(first, null, 2).replaceAll('\n', '\r\n');
   writeFileSync(join(dirname(table), 'spec & seed.json'), `\uFEFF${text}`, 'utf16le');
   const [data, spec] = ['-my cases (2).csv', 'spec & seed.json'].map((name) => shellFile(name, 'powershell'));
-  const { stdout, stderr } = inCmd(`${CONSILIUM} run ${data} --spec ${spec} --workers 1 --json`, dirname(table));
+  const { stdout, stderr } = inCmd(
+    `${CONSILIUM} run ${data} --spec ${spec} --workers 1 --json`,
+    dirname(table),
+  );
   expect(stderr).not.toContain('Error');
   expect(JSON.parse(stdout).predictions).toEqual(first.predictions);
 });

@@ -20,13 +20,14 @@ test('telemetry is off before the binary is loaded', async () => {
   expect(await loadRuntime()).toEqual(['1', '1']);
 });
 
-test.each(['win32/x64/onnxruntime.dll', 'linux/x64/libonnxruntime.so.1', 'darwin/arm64/libonnxruntime.1.dylib'])(
-  '%s still knows those switches',
-  (name) => {
-    const binary = readFileSync(`node_modules/onnxruntime-node/bin/napi-v6/${name}`);
-    expect(SWITCHES.filter((one) => binary.includes(one))).toEqual(SWITCHES);
-  },
-);
+test.each([
+  'win32/x64/onnxruntime.dll',
+  'linux/x64/libonnxruntime.so.1',
+  'darwin/arm64/libonnxruntime.1.dylib',
+])('%s still knows those switches', (name) => {
+  const binary = readFileSync(`node_modules/onnxruntime-node/bin/napi-v6/${name}`);
+  expect(SWITCHES.filter((one) => binary.includes(one))).toEqual(SWITCHES);
+});
 
 test.each([
   ['22.6.0', false],
@@ -52,5 +53,6 @@ test.skipIf(!hasWeights)('where the binary does not load, WebAssembly gives the 
   expect((await loadRuntime()).env.versions.web).toBeDefined();
   const gaps = (await features()).map((value, i) => Math.abs(value - usual[i]));
   expect(gaps).toHaveLength(768);
-  expect(Math.max(...gaps)).toBeLessThan(1e-4);
+  // They are rounded to four decimals.
+  expect(Math.max(...gaps)).toBeLessThan(1.5e-4);
 });

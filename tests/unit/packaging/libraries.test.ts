@@ -30,8 +30,15 @@ test("the build machine's own Visual C++ runtime does not pass for part of Windo
 
 test('just the libraries that are imported are put beside a binary', () => {
   const app = appWith('onnxruntime.dll');
-  supplyLibraries(app, { system: libraries(['KERNEL32.dll']), visualCpp: libraries([...VISUAL_CPP, 'vcomp140.dll']) });
-  expect(readdirSync(app).filter((name) => !name.startsWith('onnx')).sort()).toEqual(VISUAL_CPP);
+  supplyLibraries(app, {
+    system: libraries(['KERNEL32.dll']),
+    visualCpp: libraries([...VISUAL_CPP, 'vcomp140.dll']),
+  });
+  expect(
+    readdirSync(app)
+      .filter((name) => !name.startsWith('onnx'))
+      .sort(),
+  ).toEqual(VISUAL_CPP);
 });
 
 test('a runtime that is older than the binary is refused', () => {

@@ -54,7 +54,10 @@ test('neither damaged weights nor a wrong download stay in the cache', async () 
 
 test('the download goes through HTTPS_PROXY', async () => {
   const [hub, proxy] = [await mockServer(), await mockServer()];
-  const { stderr } = await fetchOverDamaged({ HF_ENDPOINT: `https://${hub.host}`, HTTPS_PROXY: `http://${proxy.host}` });
+  const { stderr } = await fetchOverDamaged({
+    HF_ENDPOINT: `https://${hub.host}`,
+    HTTPS_PROXY: `http://${proxy.host}`,
+  });
   expect(proxy.asked).toEqual([hub.host]);
   expect(stderr).toMatch(/not fetched: .*403/);
 });
