@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
-import { winePool } from './tests/windows/wine/pool.ts';
-import everywhere from './vitest.config.ts';
+import { winePool } from './tests/windows/wine/pool.js';
+import everywhere from './vitest.config.js';
 
 /** Set by scripts/test-windows.js, except on Windows itself. */
 const nodeUnderWine = process.env.CONSILIUM_WINE_NODE;

@@ -1,7 +1,7 @@
 // Installs the built installer and the command line outside the checkout, and makes each do real work.
 // Arguments choose among them: node scripts/check-installs.js [tarball] [git] [app]
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -63,14 +63,16 @@ function installer(ending) {
   return resolve('dist', name);
 }
 
+/** NSIS takes a folder only as the last argument, with no quotes. @param {string} program @param {string} folder */
+function runSilently(program, folder) {
+  const options = { argv0: `"${program}"`, windowsVerbatimArguments: true };
+  assert.equal(spawnSync(program, ['/S', '/currentuser', folder], options).status, 0, program);
+}
+
 /** Returns the installed program, and its resources. @param {string} folder */
 function installApp(folder) {
   if (process.platform === 'win32') {
-    // The folder comes last, with no quotes.
-    execFileSync(installer('.exe'), ['/S', '/currentuser', `/D=${folder}`], {
-      argv0: 'setup',
-      windowsVerbatimArguments: true,
-    });
+    runSilently(installer('.exe'), `/D=${folder}`);
     return [join(folder, 'Consilium.exe'), join(folder, 'resources')];
   }
   if (process.platform === 'darwin') {
@@ -98,11 +100,7 @@ async function checkApp() {
     execFileSync(process.execPath, ['scripts/launch.js', 'e2e', ...APP_TESTS], { env, stdio: 'inherit' });
   } finally {
     // That install has shortcuts and registry entries too. With `_?=`, the uninstaller is waited for.
-    if (process.platform === 'win32')
-      execFileSync(join(folder, 'Uninstall Consilium.exe'), ['/S', '/currentuser', `_?=${folder}`], {
-        argv0: 'uninstall',
-        windowsVerbatimArguments: true,
-      });
+    if (process.platform === 'win32') runSilently(join(folder, 'Uninstall Consilium.exe'), `_?=${folder}`);
   }
 }
 

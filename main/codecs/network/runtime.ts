@@ -2,7 +2,7 @@ import { release } from 'node:os';
 import type * as Onnx from 'onnxruntime-node';
 import { InputError } from '@core/errors';
 
-export type Runtime = typeof Onnx;
+export type Runtime = Pick<typeof Onnx, 'InferenceSession' | 'Tensor' | 'env'>;
 export type InferenceSession = Onnx.InferenceSession;
 
 /**

@@ -15,7 +15,7 @@ beforeEach(() => {
 const loadRuntime = async () => (await import('../../../main/codecs/network/runtime')).loadRuntime();
 
 test('telemetry is off before the binary is loaded', async () => {
-  for (const name of SWITCHES) delete process.env[name];
+  for (const name of SWITCHES) vi.stubEnv(name, undefined);
   vi.doMock('onnxruntime-node', () => ({ default: SWITCHES.map((name) => process.env[name]) }));
   expect(await loadRuntime()).toEqual(['1', '1']);
 });
