@@ -134,7 +134,7 @@ export const commonSettings = z.object({
   }),
   seed: z.int().min(0).default(1).meta({
     title: 'Seed',
-    description: 'The same seed, settings and data always give the same result.',
+    description: 'In one version of Consilium, the same seed, settings and data give the same result.',
   }),
 });
 
