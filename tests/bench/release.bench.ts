@@ -74,11 +74,19 @@ describe.each([
 /** The two releases give their AUC differently, so this one is of their held-out scores, pooled. */
 function aucOf(build, table, ...flags) {
   const group = table === 'parkinsons' ? ['--group', 'subject'] : [];
-  const { result } = measureBuild(build, 'run', externalPath('tables', `${table}.csv`), ...group, ...flags);
+  const { result } = measureBuild(
+    build,
+    'run',
+    externalPath('tables', `${table}.csv`),
+    ...group,
+    ...flags,
+    '--workers',
+    1,
+  );
   const { predictions, classes, positive } = result;
   const truth = predictions.map((one) => classes.indexOf(one.truth));
   const scores = predictions.map((one) => one.scores);
-  return plainAuc({ truth, scores }, positive === null ? null : classes.indexOf(positive));
+  return plainAuc({ truth, scores }, positive);
 }
 
 describe.skipIf(!hasExternalData)('the answer', () => {

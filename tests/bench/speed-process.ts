@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { quantile } from '@core/numbers';
 
@@ -13,7 +13,7 @@ const REPORT_USAGE = `
     error(text);
   };
   const usage = () => JSON.stringify({ ...process.resourceUsage(), provisionalSeconds });
-  if (isMainThread) process.on('exit', () => writeSync(1, '\\0' + usage()));`;
+  if (isMainThread) process.on('exit', () => writeSync(3, usage()));`;
 
 /** Runs the command line that is built in `checkout` and measures the whole process, start-up included. */
 export function measureBuild(checkout, ...args) {
@@ -26,9 +26,11 @@ export function measureBuild(checkout, ...args) {
     '--json',
   ];
   const start = performance.now();
-  const output = execFileSync('node', command, { encoding: 'utf8', maxBuffer: 2 ** 29, stdio: 'pipe' });
+  const stdio = ['ignore', 'pipe', 'pipe', 'pipe'];
+  const { status, output } = spawnSync('node', command, { encoding: 'utf8', maxBuffer: 2 ** 29, stdio });
   const wallSeconds = (performance.now() - start) / 1000;
-  const [result, usage] = output.split('\0').map((part) => JSON.parse(part));
+  if (status !== 0) throw new Error(output[2]);
+  const [result, usage] = [output[1], output[3]].map((text) => JSON.parse(text));
   const cpuSeconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
   const { provisionalSeconds, maxRSS } = usage;
   return { result, wallSeconds, cpuSeconds, provisionalSeconds, peakMegabytes: Math.round(maxRSS / 1024) };
