@@ -99,6 +99,11 @@ export class WorkerPool {
     }).finally(() => finished.abort());
   }
 
+  /** Starts workers for as many calls as are about to come, so that they load while those are planned. */
+  expect(calls: number): void {
+    while (this.slots.size < Math.min(calls, this.size)) this.rest(this.start(), IDLE_MILLISECONDS);
+  }
+
   /** Cancels every call and ends every worker. */
   close(): void {
     for (const call of this.waiting.splice(0)) call.reject(new CancelledError());
@@ -167,14 +172,17 @@ export class WorkerPool {
     if (reply.kind === 'progress') return call.progress(reply.progress);
     if (reply.kind === 'parcel') return call.received.take(reply.parcel);
     slot.call = undefined;
-    const idleTime = call.operation.startsWith('labelling/') ? READER_IDLE_MILLISECONDS : IDLE_MILLISECONDS;
-    slot.idleTimer = setTimeout(() => this.retire(slot, new CancelledError()), idleTime).unref();
+    this.rest(slot, call.operation.startsWith('labelling/') ? READER_IDLE_MILLISECONDS : IDLE_MILLISECONDS);
     if (reply.kind === 'done') call.resolve(call.received.unwrap(reply.output));
     else if (reply.kind === 'refused') call.reject(new InputError(reply.notice.text, reply.notice));
     else call.reject(new Error(reply.message));
     // After a fault of its own, such as a lack of memory, a worker cannot be trusted.
     if (reply.kind === 'failed') this.retire(slot, new CancelledError());
     this.dispatch();
+  }
+
+  private rest(slot: Slot, milliseconds: number): void {
+    slot.idleTimer = setTimeout(() => this.retire(slot, new CancelledError()), milliseconds).unref();
   }
 
   private retire(slot: Slot, reason: Error): void {

@@ -11,6 +11,8 @@ function explain(error: unknown): string {
 /** The worker's side of the pool. What it returns takes each request, and answers it whatever happens. */
 export function serve(reply: (message: WorkerReply) => void): (request: WorkerRequest) => void {
   const received = new Receiver();
+  // Most calls are for an experiment. If that cannot load, the first of them says so.
+  operationNamed('experiments/task').catch(() => undefined);
 
   async function run(operation: string, input: Wrapped): Promise<void> {
     try {

@@ -76,6 +76,7 @@ export async function runExperiment(
   options: ExperimentOptions = {},
 ): Promise<ExperimentResult> {
   const { signal, record, onPlan, onProgress, onProvisional } = options;
+  pool.expect(spec.folds + 1);
   const plan = await pool.run('experiments/plan', { dataset, spec, record }, { signal });
   onPlan?.(plan);
   const fitted = new Map<number, FittedSplit>();

@@ -8,7 +8,10 @@ import { runExperiment } from '../../../main/workflows/experiments/run';
 import { datasetOfText, QUICK, runInProcess, syntheticCsv } from '../../support/experiment';
 import { poolInThisThread } from '../../support/pool';
 
-const pool = { run: async (name, input, { onProgress }) => (await operationNamed(name))(input, onProgress) };
+const pool = {
+  expect: () => undefined,
+  run: async (name, input, { onProgress }) => (await operationNamed(name))(input, onProgress),
+};
 
 it('resumes with the tasks that are left, and ends with the same result', async () => {
   const dataset = await datasetOfText(syntheticCsv());

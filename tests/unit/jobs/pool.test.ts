@@ -33,6 +33,14 @@ test('a Mac with few wholly free pages still gets several workers', () => {
 });
 
 describe('calls', () => {
+  test('that are expected find their workers started, and none beyond the pool’s size', () => {
+    const { pool, workers, run, sent } = idlePool(2);
+    pool.expect(11);
+    expect(workers).toHaveLength(2);
+    for (const input of ['a', 'b', 'c']) void run(input);
+    expect(sent()).toEqual([['a'], ['b']]);
+  });
+
   test('wait their turn, reuse workers and pass on progress', async () => {
     const { workers, run, sent } = idlePool(2);
     const onProgress = vi.fn();
