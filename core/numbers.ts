@@ -4,6 +4,13 @@ export function range(length: number): number[] {
   return indices;
 }
 
+/** `range(length).filter(test)`, without the list of them all. */
+export function indicesWhere(length: number, test: (index: number) => unknown): number[] {
+  const indices: number[] = [];
+  for (let index = 0; index < length; index++) if (test(index)) indices.push(index);
+  return indices;
+}
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];

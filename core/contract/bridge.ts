@@ -4,9 +4,12 @@ import type { ChosenFile } from './channel';
 
 export const IPC = { invoke: 'consilium:invoke', drop: 'consilium:drop', event: 'consilium:event' } as const;
 
+/** Asked in place of a channel, with a reply's `sliced`, until it gives nothing. See `core/slices.ts`. */
+export const NEXT_SLICE = 'next slice';
+
 /** IPC keeps only the message of a thrown error, so a failure travels as a value. */
 export type Result<Value> =
-  | { readonly ok: true; readonly value: Value }
+  | { readonly ok: true; readonly value: Value; readonly sliced?: number }
   | {
       readonly ok: false;
       readonly code: 'input' | 'undecided' | 'cancelled' | 'refused' | 'failed';

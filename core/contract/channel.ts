@@ -4,6 +4,14 @@ import { readOptions } from '../formats/options';
 export const id = z.int().positive();
 /** A case, as its row in the dataset from 0. */
 export const row = z.int().min(0);
+/** Some cases. Very many cross the bridge and are checked far sooner as a typed array. */
+export const rowList = z.union([
+  z.array(row).min(1),
+  z
+    .instanceof(Int32Array)
+    .refine((rows) => rows.length > 0 && rows.every((one) => one >= 0))
+    .transform((rows) => Array.from(rows)),
+]);
 export const name = z.string().trim().min(1).max(200);
 export const nothing = z.undefined();
 

@@ -6,7 +6,7 @@ import type { LoggedRead, Majority, Opinion } from '../labelling/opinions';
 import type { FeatureProfile } from '../labelling/profiles';
 import type { QueuedCase } from '../labelling/queues';
 import { queueName, readerBasis, type ReaderBasis, type StepKind } from '../labelling/sources';
-import { id, name, nothing, ofDataset, returns, row } from './channel';
+import { id, name, nothing, ofDataset, returns, row, rowList } from './channel';
 import type { ClassInfo } from './datasets';
 
 export const MOST_SUGGESTIONS = 5000;
@@ -123,7 +123,7 @@ export const labelsContract = {
   /** These three reply once the change is on disk, with the first case as it then stands. */
   'labels/mark': {
     input: ofDataset.extend({
-      rows: z.array(row).min(1),
+      rows: rowList,
       verdict,
       queue: queueName.exclude(['map']),
       /** The cases whose suggestion has been on the screen. */

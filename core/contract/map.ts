@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { MapLayout } from '../labelling/map/layout';
-import { ofDataset, returns, row } from './channel';
+import { ofDataset, returns, row, rowList } from './channel';
 import { verdict } from './labels';
 
 export const MAP_TITLE = 'Drawing the map';
@@ -38,7 +38,7 @@ export const mapContract = {
   'map/like': { input: ofDataset.extend({ row }), output: returns<number[]>() },
   /** In bulk. It passes over the cases that were decided in any other way, and counts those that it changed. */
   'map/mark': {
-    input: ofDataset.extend({ rows: z.array(row).min(1), verdict, prompted: z.array(row).default([]) }),
+    input: ofDataset.extend({ rows: rowList, verdict, prompted: z.array(row).default([]) }),
     output: returns<number>(),
   },
 };

@@ -1,16 +1,17 @@
 // The current-cases gate. A case that was removed, or whose update was undone, keeps its row but is in no count, summary or list.
-import { range } from '../numbers';
+import { indicesWhere } from '../numbers';
 import type { Column, Dataset } from './dataset';
 import { columnOfRows } from './edit-column';
 
 type Rows = Pick<Dataset, 'rows' | 'removed'>;
 
 export function isCurrent({ rows, removed }: Rows): (row: number) => boolean {
-  const gone = new Set(removed);
-  return (row) => row >= 0 && row < rows && !gone.has(row);
+  const gone = new Uint8Array(removed?.length ? rows : 0);
+  for (const row of removed ?? []) gone[row] = 1;
+  return (row) => row >= 0 && row < rows && !(gone.length > 0 && gone[row]);
 }
 
-export const currentRows = (table: Rows) => range(table.rows).filter(isCurrent(table));
+export const currentRows = (table: Rows) => indicesWhere(table.rows, isCurrent(table));
 export const currentCount = ({ rows, removed }: Rows) => rows - (removed?.length ?? 0);
 
 export const currentColumn = (column: Column, table: Rows) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../errors';
-import { range } from '../numbers';
+import { indicesWhere } from '../numbers';
 import { listed } from '../wording';
 import { networkId, networkName, networkStamp } from './network';
 import { recipe } from './recipe';
@@ -152,7 +152,7 @@ export function textColumn(
 }
 
 export function rowsWhere({ labels }: Pick<Dataset, 'labels'>, test: (label: number) => boolean): number[] {
-  return range(labels.length).filter((row) => test(labels[row]));
+  return indicesWhere(labels.length, (row) => test(labels[row]));
 }
 
 export function columnAtRows(column: Column, rows: readonly number[]): Column {

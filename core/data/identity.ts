@@ -43,11 +43,15 @@ export function idCodes(column: Column | undefined, rows: number): Int32Array {
   return codes;
 }
 
+/** For a column's `idCodes` that another process has found. */
+export const rememberIdCodes = (column: Column, codes: Int32Array) => void coded.set(column, codes);
+
 function firstRowsOf(column: Column | undefined, rows: number): Int32Array {
-  const keys = column?.type === 'numeric' ? undefined : column?.levels.map(idKey);
+  if (!column) return new Int32Array(range(rows));
+  const keys = column.type === 'numeric' ? undefined : column.levels.map(idKey);
   const firstRow = new Map<number | string, number>();
   return Int32Array.from({ length: rows }, (_, row) => {
-    if (!column || cellValue(column, row) === null) return row;
+    if (cellValue(column, row) === null) return row;
     const key = keys?.[cellsOf(column)[row]] ?? cellsOf(column)[row];
     if (!firstRow.has(key)) firstRow.set(key, row);
     return firstRow.get(key) ?? row;
@@ -65,6 +69,13 @@ export function patientColumn(table: Named): Column | undefined {
 
 /** A number for each row, equal within a patient or slide. */
 export const groupCodes = (table: Named) => idCodes(patientColumn(table), table.rows);
+
+/** Whether a row has the same code as one of `rows`. `units` are such as `groupCodes` and `resamplingUnits` give. */
+export function unitTest(units: Int32Array, rows: Iterable<number>): (row: number) => boolean {
+  const isAmong = new Uint8Array(units.reduce((most, unit) => Math.max(most, unit + 1), 0));
+  for (const row of rows) isAmong[units[row]] = 1;
+  return (row) => isAmong[units[row]] === 1;
+}
 
 /** Fewer repeats than this may be slips, which any column could tell apart by chance. */
 const FEWEST_REPEATS = 3;

@@ -2,7 +2,7 @@ import { InputError } from '../errors';
 import { predictorFinder, standsAlone, type Predictor } from './blocks';
 import { EXCLUDED, featureColumns, type Column, type Dataset } from './dataset';
 import { encode, encodedWidth, fitBanded, fitEncoder, type Encoder, type Scaling } from './encoding';
-import { groupCodes, patientColumn, resamplingUnits } from './identity';
+import { groupCodes, patientColumn, resamplingUnits, unitTest } from './identity';
 import type { Problem } from './problem';
 import { isSurroundings } from './surroundings';
 import { tileColumns, type TileRef } from './tile-rows';
@@ -14,8 +14,10 @@ export type TrainingCases = Dataset & { readonly [cleared]: true };
 
 /** The labels with `held`, and all that share a resampling unit with them, as EXCLUDED. */
 export function withholding(labels: Int32Array, units: Int32Array, held: Iterable<number>): Int32Array {
-  const heldUnits = new Set(Array.from(held, (row) => units[row]));
-  return labels.map((label, row) => (heldUnits.has(units[row]) ? EXCLUDED : label));
+  const isHeld = unitTest(units, held);
+  const kept = labels.slice();
+  for (let row = 0; row < kept.length; row++) if (isHeld(row)) kept[row] = EXCLUDED;
+  return kept;
 }
 
 /** The training gate. It leaves out removed cases, the `held` ones with their patients and copies, and every column but the features. */

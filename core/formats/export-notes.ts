@@ -1,5 +1,6 @@
 // What an exported table carries, and what it cannot.
 import type { Column, Dataset } from '../data/dataset';
+import { InputError } from '../errors';
 import { counted, listed } from '../wording';
 import { STATE_COLUMN } from './export-columns';
 
@@ -11,6 +12,13 @@ const ADDED_COLUMNS = 3;
 
 export const fitsSheet = (rows: number, columns: number) =>
   columns <= MOST_SHEET_COLUMNS && rows * columns <= MOST_SHEET_CELLS;
+
+export function checkSheetSize(rows: number, columns: number): void {
+  if (!fitsSheet(rows, columns))
+    throw new InputError(
+      'A workbook is written with at most 16,384 columns and 5 million cells. Export as CSV.',
+    );
+}
 
 /** A format that carries roles, types and classes: a workbook, if the table fits one. */
 export const faithfulFormat = ({ rows, columns }: Pick<Dataset, 'rows' | 'columns'>) =>

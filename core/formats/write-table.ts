@@ -14,7 +14,7 @@ import {
   STATE_COLUMN,
   stateCells,
 } from './export-columns';
-import { fitsSheet } from './export-notes';
+import { checkSheetSize } from './export-notes';
 
 const quoted = (text: string) =>
   `'${text.replace(/['\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}'`;
@@ -43,13 +43,6 @@ function arffHeader(dataset: Dataset, relation: string, names: readonly string[]
 const LONGEST_SHEET_TEXT = 32_767;
 
 export const datasetFormat = z.enum(['csv', 'xlsx', 'arff']);
-
-function checkSheetSize(rows: number, columns: number): void {
-  if (!fitsSheet(rows, columns))
-    throw new InputError(
-      'A workbook is written with at most 16,384 columns and 5 million cells. Export as CSV.',
-    );
-}
 
 function storedText(text: string): string {
   // A workbook spells control characters as _x000D_, so text of that form must be escaped itself.

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { currentRows } from '../data/current-cases';
 import type { Dataset } from '../data/dataset';
-import { groupCodes } from '../data/identity';
+import { groupCodes, unitTest } from '../data/identity';
 import { InputError } from '../errors';
-import { range } from '../numbers';
+import { indicesWhere, range } from '../numbers';
 import { versionedObject } from '../stored';
 import { drawPatients, parseCondition } from './test-set';
 
@@ -58,7 +58,5 @@ function laterRows(table: Table, { testWhere, size }: TestLock): number[] {
 export function lockedRows(table: Table, lock: TestLock): number[] {
   const test = [...lock.rows.filter((row) => row < table.rows), ...laterRows(table, lock)];
   if (lock.testWhere !== null) return test;
-  const groups = groupCodes(table);
-  const patients = new Set(test.map((row) => groups[row]));
-  return range(table.rows).filter((row) => patients.has(groups[row]));
+  return indicesWhere(table.rows, unitTest(groupCodes(table), test));
 }

@@ -1,6 +1,7 @@
 import { columnNamed, type Column, type Dataset } from '../data/dataset';
 import { levelsAsDays } from '../data/days';
 import { idFinder } from '../data/identity';
+import { unitTest } from '../data/identity';
 import { parseNumber } from '../data/number-text';
 import { InputError } from '../errors';
 import { createRandom, shuffled } from '../random';
@@ -52,7 +53,8 @@ export function drawPatients(
   share: number,
   seed: number,
 ): number[] {
-  const patients = shuffled(new Set(rows.map((row) => groups[row])), createRandom(seed, 'test set'));
-  const drawn = new Set(patients.slice(0, Math.round(share * patients.length)));
-  return rows.filter((row) => drawn.has(groups[row]));
+  const isMet = new Uint8Array(groups.length);
+  const firstRows = rows.filter((row) => !isMet[groups[row]] && (isMet[groups[row]] = 1));
+  const patients = shuffled(firstRows, createRandom(seed, 'test set'));
+  return rows.filter(unitTest(groups, patients.slice(0, Math.round(share * patients.length))));
 }

@@ -5,7 +5,7 @@ import { equationsOf } from '@core/experiment/model/equation';
 import { leadingCalibration, scoredUnit } from '@core/experiment/model/trained-model';
 import {
   asScored,
-  casesToReview,
+  heldOutErrors,
   comparatorsIn,
   panelCurve,
   type Assessment,
@@ -82,7 +82,7 @@ export function runJson(result: ExperimentResult, dataset: Pick<Dataset, 'column
     equations: equationsOf(model),
     score: scoreCardOf(model),
     predictions: runPredictions(result, dataset).map(numbered),
-    errors: casesToReview(result, 'errors').map(({ row }) => rowNumber(row)),
+    errors: heldOutErrors(result).map(({ row }) => rowNumber(row)),
     folds: folds.map(trainingJson),
     final: trainingJson(final),
     cautions,

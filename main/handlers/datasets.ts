@@ -1,10 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Handlers } from '@core/contract';
 import { currentColumn } from '@core/data/current-cases';
 import type { Dataset } from '@core/data/dataset';
 import { withoutIdentifiers } from '@core/data/disclosure';
 import { findIdentifiers, IDENTIFIER_KINDS } from '@core/data/identifiers';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
+import { nextTurn } from '../files/turns';
 import {
   datasetInfo,
   datasetRecord,
@@ -40,13 +40,13 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
         const identifier = kind && IDENTIFIER_KINDS[kind];
         summaries.push([column.name, { ...summariseColumn(currentColumn(column, table)), identifier }]);
         // Each sorts a whole column, so other requests get a turn in between.
-        await setImmediate();
+        await nextTurn();
       }
       return summaries;
     },
 
-    'datasets/cells': (request) => cellBlock(db, request),
-    'datasets/rowsInView': ({ datasetId, view }) => rowsInView(db, datasetId, view),
+    'datasets/cells': (request) => cellBlock(session, request),
+    'datasets/rowsInView': ({ datasetId, view }) => rowsInView(session, datasetId, view),
     'datasets/check': ({ datasetId }) => pool.run('updates/check', { dataset: loadDataset(db, datasetId) }),
 
     'datasets/questions': ({ datasetId }) => {
@@ -87,7 +87,7 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
       })),
     'datasets/delete': ({ datasetId }) => {
       requireIdle(db, datasetId);
-      deleteDataset(db, datasetId);
+      return deleteDataset(db, datasetId);
     },
 
     'testSets/get': ({ datasetId }) => testSetInfo(db, datasetId),

@@ -4,6 +4,7 @@ import type { appContract } from '@core/contract/app';
 import type { Topic } from '@core/contract/bridge';
 import type { ImageDetail } from '@core/contract/images';
 import { InputError } from '@core/errors';
+import { CancelledError } from '../jobs/pool';
 import { protectionOf, UndecidedError } from '../store/protection';
 import { changeCount, DISPLACED, explainStoreFault, watchPlace } from '../store/workspace';
 import { BLIND_REFUSAL, blindRead } from '../workflows/labelling/blind-read';
@@ -15,6 +16,7 @@ import { importsHandlers, updatesHandlers } from './imports';
 import { labelsHandlers } from './labels';
 import { mapHandlers } from './map';
 import { modelsHandlers } from './models';
+import { prepareFor } from './preparing';
 import { reportsHandlers } from './reports';
 import { reviewHandlers } from './review';
 import { slidesHandlers } from './slides';
@@ -145,5 +147,13 @@ export function workspaceHandlers(session: Session): Omit<Handlers, keyof typeof
     if (topics) session.changed(...topics);
     return reply;
   });
-  return guardPlace(session.db, guardBlindRead(session.db, guardOwnData(session.db, announcing)));
+  const guarded = guardPlace(session.db, guardBlindRead(session.db, guardOwnData(session.db, announcing)));
+  // Outermost, so that the guards judge the workspace as it is after the wait.
+  return wrapHandlers(guarded, async (handle, channel, input) => {
+    // A handler meets any other fault for itself.
+    await prepareFor(session, channel, input).catch(
+      (error) => error instanceof CancelledError && Promise.reject(error),
+    );
+    return handle();
+  });
 }

@@ -1,18 +1,17 @@
-// Columns and slides' tiles travel apart from the message that holds them, in parcels, so that neither side is kept
-// busy for long. Columns never change, so those that a worker had for its last call are not sent again.
-import { setImmediate } from 'node:timers/promises';
+// Columns, slides' tiles and long arrays travel apart from the message that holds them, in parcels, so that neither side
+// is kept busy for long. Columns never change, so those that a worker had for its last call are not sent again.
 import type { Column } from '@core/data/dataset';
 import type { DatasetTiles, Tiles } from '@core/data/tiles';
 import type { Notice } from '@core/notice';
+import { Assembly, isPlain, replacing, takeApart, type Slice } from '@core/slices';
+import { nextTurn } from '../files/turns';
 
 const CELLS_IN_A_PARCEL = 500_000;
 /** Copying a text costs about as much as copying this many numbers. */
 const CELLS_IN_A_TEXT = 20;
-/** Deep enough for a table in a field of a field. */
-const DEEPEST_TABLE = 3;
 
 type Part = Column | Tiles;
-export type Parcel = [id: number, part: Part][];
+export type Parcel = [id: number, part: Part][] | Slice;
 
 /** A value whose tables hold ids in place of their columns. */
 export interface Wrapped {
@@ -23,23 +22,10 @@ export interface Wrapped {
 type Fields = Record<string, unknown>;
 type Table = Fields & { rows: number; columns: Column[]; tiles?: DatasetTiles };
 
-const isPlain = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
-
-function isTable(value: Fields): value is Table {
+function isTable(value: unknown): value is Table {
+  if (!isPlain(value)) return false;
   const first: unknown = Array.isArray(value.columns) && value.columns[0];
   return typeof value.rows === 'number' && isPlain(first) && ('values' in first || 'codes' in first);
-}
-
-/** Copies only the objects on the way to what `change` replaces. */
-function replacing(value: unknown, change: (fields: Fields) => Fields | undefined, depth = 0): unknown {
-  if (!isPlain(value) || depth > DEEPEST_TABLE) return value;
-  const changed = change(value);
-  if (changed) return changed;
-  const fields = Object.entries(value).map(
-    ([key, field]) => [key, replacing(field, change, depth + 1)] as const,
-  );
-  return fields.every(([key, field]) => field === value[key]) ? value : Object.fromEntries(fields);
 }
 
 const ids = new WeakMap<Part, number>();
@@ -84,7 +70,8 @@ export class Sender {
     postRest: (rest: Wrapped) => void,
   ): Promise<void> {
     const { value, found } = takeOutColumns(whole);
-    let parcel: Parcel = [];
+    const { rest, slices = [] } = takeApart(value);
+    let parcel: [number, Part][] = [];
     let cells = 0;
     for (const [id, { part, rows }] of found) {
       if (this.held.has(id)) continue;
@@ -94,28 +81,37 @@ export class Sender {
       post(parcel);
       parcel = [];
       cells = 0;
-      await setImmediate();
+      await nextTurn();
     }
     if (parcel.length > 0) post(parcel);
+    for (const slice of slices) {
+      post(slice);
+      await nextTurn();
+    }
     if (found.size > 0) this.held = new Set(found.keys());
-    postRest({ value, ids: [...found.keys()] });
+    postRest({ value: rest, ids: [...found.keys()] });
   }
 }
 
 export class Receiver {
   private held = new Map<number, Part>();
+  private assembly = new Assembly();
 
   take(parcel: Parcel): void {
-    for (const [id, part] of parcel) this.held.set(id, part);
+    if (Array.isArray(parcel)) for (const [id, part] of parcel) this.held.set(id, part);
+    else this.assembly.take(parcel);
   }
 
-  unwrap({ value, ids }: Wrapped): unknown {
+  unwrap({ value: rest, ids }: Wrapped): unknown {
+    const value = this.assembly.finish(rest);
+    this.assembly = new Assembly();
     if (ids.length === 0) return value;
     const needed = new Set(ids);
     this.held = new Map([...this.held].filter(([id]) => needed.has(id)));
     const partsOf = (own: number[]) => own.map((id) => this.held.get(id) ?? null);
-    return replacing(value, ({ columnIds, tileIds, ...table }) => {
-      if (!Array.isArray(columnIds)) return undefined;
+    return replacing(value, (part) => {
+      if (!isPlain(part) || !Array.isArray(part.columnIds)) return undefined;
+      const { columnIds, tileIds, ...table } = part;
       const ofSlides = Array.isArray(tileIds) && {
         tiles: { ...Object(table.tiles), ofRow: partsOf(tileIds) },
       };

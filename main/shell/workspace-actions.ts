@@ -55,10 +55,10 @@ const writeWorkspace = (path: string, fill: (partial: string) => Promise<unknown
 function copyOpen({ db, jobs, pool }: Session, path: string, title: string, contents = false): Promise<void> {
   return jobs.run({ title }, ({ signal, progress }) =>
     writeWorkspace(path, async (partial) => {
-      // The connection would write an encrypted copy in one step.
+      // The connection would write an encrypted copy in one step, and flush any copy in one.
       const inWorker = (source: string) =>
         pool.run('files/copy', { source, target: partial }, { signal, urgent: true });
-      if (!keyOf(db) || !(await copyAtRest(db, inWorker))) {
+      if (!(await copyAtRest(db, inWorker))) {
         signal.throwIfAborted();
         await truncate(partial).catch(() => undefined);
         await copyWorkspace(db, partial, (fraction) => {

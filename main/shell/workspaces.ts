@@ -14,7 +14,14 @@ import { spawnUtilityProcess } from '../jobs/utility-process';
 import { keyOf } from '../store/connection';
 import { encryptWorkspace } from '../store/copies';
 import { protectionOf } from '../store/protection';
-import { DISPLACED, openWorkspace, recover, refuseLoneLog, watchPlace } from '../store/workspace';
+import {
+  closeWorkspace,
+  DISPLACED,
+  openWorkspace,
+  recover,
+  refuseLoneLog,
+  watchPlace,
+} from '../store/workspace';
 import type { Session } from '../workflows/session';
 import { failureOf } from './ipc';
 import { canRemember } from './key-store';
@@ -221,7 +228,7 @@ export class Workspaces {
     const jobsEnded = session.jobs.close();
     session.pool.close();
     await jobsEnded;
-    session.db.close();
+    closeWorkspace(session.db);
   }
 }
 

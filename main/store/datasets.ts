@@ -3,10 +3,12 @@ import type { DatasetInfo } from '@core/contract/datasets';
 import { currentCount, isCurrent } from '@core/data/current-cases';
 import { datasetOrigin, EXCLUDED, UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
+import type { LoggedRead } from '@core/labelling/opinions';
 import { classesNow, listClasses } from './classes';
 import { hasImages } from './images';
-import { latestEntries, type LabelEntry } from './label-log';
+import { latestEntries } from './label-log';
 import { insertRow, now, selectRow, selectValue, selectValues, stillThere } from './sql';
+import { sweep } from './sweep';
 import { dropUnusedTables, loadTable, storeTable, type DataTable, type TableToStore } from './tables';
 
 export interface DatasetRecord extends Pick<DatasetInfo, 'id' | 'name' | 'source' | 'createdAt' | 'rows'> {
@@ -25,10 +27,19 @@ export function datasetRecord(db: Database, datasetId: number): DatasetRecord {
   return { ...record, removed: JSON.parse(record.removed) as number[] };
 }
 
-/** The latest entry of each current case that has one. Every count of labels starts here. */
-export function currentEntries(db: Database, datasetId: number): LabelEntry[] {
+export type CountedEntry = LoggedRead & { readonly cases: number };
+
+/** The latest entries of the current cases, each with how many have it. Every count of labels starts here. */
+export function currentEntries(db: Database, datasetId: number): CountedEntry[] {
   const isHere = isCurrent(datasetRecord(db, datasetId));
-  return [...latestEntries(db, datasetId).values()].filter(({ row }) => isHere(row));
+  const counts = new Map<LoggedRead, { cases: number }>();
+  latestEntries(db, datasetId).forEach((entry, row) => {
+    if (!entry || !isHere(row)) return;
+    const count = counts.get(entry);
+    if (count) count.cases++;
+    else counts.set(entry, { cases: 1 });
+  });
+  return Array.from(counts, ([entry, { cases }]) => ({ ...entry, cases }));
 }
 
 export function datasetInfo(db: Database, datasetId: number): DatasetInfo {
@@ -38,10 +49,10 @@ export function datasetInfo(db: Database, datasetId: number): DatasetInfo {
   const counts = { labelled: 0, unlabelled: 0, unsure: 0, excluded: 0, accepted: 0 };
   const merged = classesNow(db, id);
   const classes = new Map(listClasses(db, id).map((info) => [info.id, { ...info, count: 0, accepted: 0 }]));
-  for (const { state, classId, accepted } of currentEntries(db, id)) {
-    counts[accepted ? 'accepted' : state]++;
+  for (const { state, classId, accepted, cases } of currentEntries(db, id)) {
+    counts[accepted ? 'accepted' : state] += cases;
     const tally = classes.get(merged.get(classId ?? 0) ?? 0);
-    if (tally) tally[accepted ? 'accepted' : 'count']++;
+    if (tally) tally[accepted ? 'accepted' : 'count'] += cases;
   }
   counts.unlabelled = rows - counts.labelled - counts.accepted - counts.unsure - counts.excluded;
   return {
@@ -71,11 +82,12 @@ export function currentLabels(
   const indexOf = new Map(classes.map(({ id }, index) => [id, index]));
   const { rows, removed } = datasetRecord(db, datasetId);
   const labels = new Int32Array(rows).fill(UNLABELLED);
-  for (const { row, state, classId, accepted } of latestEntries(db, datasetId).values()) {
-    if (state === 'excluded') labels[row] = EXCLUDED;
-    else if (classId !== null && (withAccepted || !accepted))
-      labels[row] = indexOf.get(merged.get(classId) ?? 0) ?? UNLABELLED;
-  }
+  const labelOf = new Map([...merged].map(([id, now]) => [id, indexOf.get(now) ?? UNLABELLED]));
+  latestEntries(db, datasetId).forEach((entry, row) => {
+    if (entry?.state === 'excluded') labels[row] = EXCLUDED;
+    else if (entry?.classId && (withAccepted || !entry.accepted))
+      labels[row] = labelOf.get(entry.classId) ?? UNLABELLED;
+  });
   for (const row of removed) labels[row] = EXCLUDED;
   return { classes: classes.map(({ name }) => name), labels };
 }
@@ -110,7 +122,7 @@ export function insertDataset(
 }
 
 /** Gives a dataset new values, made from those of `before`. Experiments keep the table that they ran on. */
-export function replaceTable(
+export async function replaceTable(
   db: Database,
   before: DatasetRecord,
   table: TableToStore,
@@ -124,7 +136,9 @@ export function replaceTable(
     alongside?.(before.id);
     dropUnusedTables(db, [before.tableId]);
   };
-  return storeTable(db, table, attach, signal);
+  await storeTable(db, table, attach, signal);
+  // The change is made. What cannot be swept now is when the workspace closes or opens.
+  await sweep(db).catch(() => undefined);
 }
 
 export function nameLabel(db: Database, datasetId: number, labelName: string | null): void {
@@ -136,12 +150,14 @@ export function renameDataset(db: Database, datasetId: number, name: string): vo
 }
 
 /** Removes its values, images, labels, experiments and models, and leaves none of their bytes in the file. */
-export function deleteDataset(db: Database, datasetId: number): void {
+export async function deleteDataset(db: Database, datasetId: number): Promise<void> {
   const used = tablesOf(db, datasetRecord(db, datasetId).id);
   db.transaction(() => {
+    db.prepare('UPDATE image SET dataset_id = NULL WHERE dataset_id = ?').run(datasetId);
     db.prepare('DELETE FROM dataset WHERE id = ?').run(datasetId);
     dropUnusedTables(db, used);
   })();
+  await sweep(db);
 }
 
 export const tableOf = (db: Database, datasetId: number): DataTable =>

@@ -1,7 +1,9 @@
 // The one exception to logs that only grow and tables that never change.
 import type { Database } from 'better-sqlite3';
 import { EXCLUDED } from '@core/data/dataset';
+import { InputError } from '@core/errors';
 import { bytesOf } from '@core/stored';
+import { NEXT_RESULT, pieceIds, RESULT, storeDocument } from './documents';
 import { frozenSnapshot, labelsHash } from './experiments';
 import { selectRows, selectValues } from './sql';
 import { dropUnusedTables } from './tables';
@@ -11,12 +13,38 @@ const erasures = new WeakMap<Database, number>();
 export const erasureCount = (db: Database) => erasures.get(db) ?? 0;
 
 /** Deleted ones too, as they can be brought back. */
-export const finishedRuns = (db: Database, datasetId: number) =>
-  selectValues<number>(
+export const finishedExperiments = (db: Database, datasetId: number) =>
+  selectRows<{ id: number; kind: 'run' | 'study' }>(
     db,
-    "SELECT id FROM experiment WHERE dataset_id = ? AND kind = 'run' AND status = 'done'",
+    "SELECT id, kind FROM experiment WHERE dataset_id = ? AND status = 'done'",
     datasetId,
   );
+
+/** Stores a result beside the one that it is to replace. What it gives does that, within the erasure's transaction. */
+export async function stageResult(db: Database, id: number, result: unknown): Promise<() => void> {
+  const pieces = () => String(pieceIds(db, [id, NEXT_RESULT]));
+  let [held, staged] = ['', ''];
+  await storeDocument(db, [id, NEXT_RESULT], result, (text) => ([held, staged] = [text, pieces()]));
+  return () => {
+    if (pieces() !== staged) throw changedMeanwhile();
+    db.prepare('DELETE FROM experiment_piece WHERE experiment_id = ? AND document = ?').run(id, RESULT);
+    db.prepare('UPDATE experiment_piece SET document = ? WHERE experiment_id = ? AND document = ?').run(
+      RESULT,
+      id,
+      NEXT_RESULT,
+    );
+    db.prepare('UPDATE experiment_result SET result = ? WHERE experiment_id = ?').run(held, id);
+  };
+}
+
+export function dropStagedResults(db: Database, datasetId: number): void {
+  db.prepare(`DELETE FROM experiment_piece WHERE document = ${NEXT_RESULT} AND ${OF_EXPERIMENTS}`).run(
+    datasetId,
+  );
+}
+
+export const changedMeanwhile = () =>
+  new InputError('The dataset changed meanwhile, so nothing was erased. Try again.');
 
 export function swapTables(db: Database, datasetId: number, successors: ReadonlyMap<number, number>): void {
   for (const [before, after] of successors) {
@@ -38,7 +66,7 @@ export function swapTables(db: Database, datasetId: number, successors: Readonly
 
 const OF_EXPERIMENTS = 'experiment_id IN (SELECT id FROM experiment WHERE dataset_id = ?)';
 
-/** Each place that keeps text about a dataset: its table, its column, and which rows are the dataset's. */
+/** Each place but a result that keeps text about a dataset: its table, its column, and which rows are the dataset's. */
 const PLACES = {
   importNotes: ['import_note', 'text', 'dataset_id = ?'],
   importTopics: ['import_note', 'topic', 'dataset_id = ?'],
@@ -52,7 +80,6 @@ const PLACES = {
   specs: ['experiment', 'spec', 'dataset_id = ?'],
   testLock: ['test_lock', 'lock', 'dataset_id = ?'],
   provenance: ['experiment_snapshot', 'provenance', OF_EXPERIMENTS],
-  results: ['experiment_result', 'result', OF_EXPERIMENTS],
   modelNames: ['model', 'name', 'dataset_id = ?'],
   models: ['model', 'file', 'dataset_id = ?'],
   modelSummaries: ['model', 'summary', 'dataset_id = ?'],
@@ -117,6 +144,7 @@ export function eraseCases(db: Database, datasetId: number, erased: readonly num
 /** A finished task holds predictions, so an interrupted run starts again. */
 export function dropTasks(db: Database, datasetId: number): void {
   db.prepare(`DELETE FROM experiment_task WHERE ${OF_EXPERIMENTS}`).run(datasetId);
+  db.prepare(`DELETE FROM experiment_piece WHERE document >= 0 AND ${OF_EXPERIMENTS}`).run(datasetId);
 }
 
 /** A model whose run is gone has no `experimentId`. */

@@ -43,7 +43,7 @@ export function labelsHash({
     labels[row] === EXCLUDED ? [] : [id, classes[label].id],
   );
   return createHash('sha256')
-    .update(labels.map((label) => classes[label]?.id ?? label))
+    .update(labels.map((label) => (label < 0 ? label : (classes[label]?.id ?? label))))
     .update(Int32Array.from(drawn))
     .digest('hex');
 }

@@ -4,6 +4,8 @@ import { groupBy } from '@core/group-by';
 import { slotOf, type LoggedRead } from '@core/labelling/opinions';
 import type { StepKind } from '@core/labelling/sources';
 import type { LoggedStep } from '@core/labelling/undo';
+import { sum } from '@core/numbers';
+import { pickFields } from '@core/pick';
 import { damage } from './connection';
 import { insertRow, now, selectRows, selectValue } from './sql';
 
@@ -11,7 +13,9 @@ export interface LabelEntry extends LoggedRead {
   readonly row: number;
 }
 
-export type NewEntry = Pick<LabelEntry, 'row' | 'state'> & Partial<LabelEntry>;
+type Said = Pick<LoggedRead, 'state'> & Partial<LoggedRead>;
+/** For one case, or for many alike. */
+export type NewEntry = Said & ({ readonly row: number } | { readonly rows: readonly number[] | Int32Array });
 
 export const BLANK_ENTRY: LoggedRead = {
   round: 1,
@@ -50,7 +54,7 @@ interface Branch {
 }
 
 /** Puts together the entries that differ only in their row. */
-function batchesOf(entries: Iterable<NewEntry>): { first: NewEntry; rows: number[] }[] {
+function batchesOf(entries: Iterable<NewEntry>): { first: Said; rows: number[] }[] {
   const batches = [];
   const root: Branch = { next: new Map() };
   for (const entry of entries) {
@@ -62,9 +66,10 @@ function batchesOf(entries: Iterable<NewEntry>): { first: NewEntry; rows: number
       branch = next;
     }
     if (!branch.rows) batches.push({ first: entry, rows: (branch.rows = []) });
-    branch.rows.push(entry.row);
+    if ('rows' in entry) for (let at = 0; at < entry.rows.length; at++) branch.rows.push(entry.rows[at]);
+    else branch.rows.push(entry.row);
   }
-  return batches;
+  return batches.filter(({ rows }) => rows.length > 0);
 }
 
 /** Appends one action to the log, all of it or none. It is on disk when the outermost transaction returns. */
@@ -93,8 +98,7 @@ export interface Batch {
   readonly kind: StepKind;
   readonly time: string;
   readonly actorId: number | null;
-  /** That of the first case. */
-  readonly entry: LabelEntry;
+  readonly entry: LoggedRead;
   /** Ascending. */
   readonly rows: Int32Array;
 }
@@ -113,9 +117,10 @@ function recordsAfter(db: Database, datasetId: number, lastStep: number): BatchR
   return stored.all(datasetId, lastStep);
 }
 
-function batchOf({ step, kind, time, actorId, rows: list, ...entry }: BatchRow): Batch {
-  const rows = new Int32Array(JSON.parse(list) as number[]);
-  return { step, kind, time, actorId, rows, entry: entryFor(entry, rows[0]) };
+function batchOf(record: BatchRow): Batch {
+  const { step, kind, time, actorId } = record;
+  const rows = new Int32Array(JSON.parse(record.rows) as number[]);
+  return { step, kind, time, actorId, rows, entry: pickFields(record, SHARED_FIELDS) };
 }
 
 // Each record's digest takes in the one before, so the last stands for the whole log and shows a lost record too.
@@ -135,27 +140,27 @@ export function resealLabels(db: Database, datasetId: number): void {
   replayed.get(db)?.delete(datasetId);
 }
 
-/** Spelled out, as a spread takes several times as long and a log may hold millions. */
-export function entryFor(shared: LoggedRead, row: number): LabelEntry {
-  return {
-    row,
-    round: shared.round,
-    state: shared.state,
-    classId: shared.classId,
-    readerId: shared.readerId,
-    basis: shared.basis,
-    note: shared.note,
-    queue: shared.queue,
-    suggestionVisible: shared.suggestionVisible,
-    accepted: shared.accepted,
-    givenIn: shared.givenIn,
-    reading: shared.reading,
-  };
+/** By row. The cases of a batch share one entry, so a large dataset's labels are a few objects. */
+export type EntriesByRow = readonly (LoggedRead | undefined)[];
+
+/** The latest entry that these batches give each case. */
+export function entriesByRow(
+  batches: readonly Batch[],
+  entries: (LoggedRead | undefined)[] = [],
+): EntriesByRow {
+  for (const { entry, rows } of batches) {
+    // An array with a wide gap would become a slow dictionary.
+    while (entries.length <= rows[rows.length - 1]) entries.push(undefined);
+    for (let at = 0; at < rows.length; at++) entries[rows[at]] = entry;
+  }
+  return entries;
 }
+
+export const inRoundOne = ({ entry }: Batch) => entry.round === 1;
 
 interface Replayed {
   readonly batches: Batch[];
-  readonly labels: Map<number, LabelEntry>;
+  readonly labels: (LoggedRead | undefined)[];
   digest: string;
 }
 
@@ -164,7 +169,7 @@ const replayed = new WeakMap<Database, Map<number, Replayed>>();
 
 function replay(db: Database, datasetId: number): Replayed {
   const datasets = replayed.get(db) ?? new Map<number, Replayed>();
-  const log: Replayed = datasets.get(datasetId) ?? { batches: [], labels: new Map(), digest: '' };
+  const log: Replayed = datasets.get(datasetId) ?? { batches: [], labels: [], digest: '' };
   const records = recordsAfter(db, datasetId, log.batches.at(-1)?.step ?? 0);
   const digest = chain(log.digest, records);
   if (digest !== storedDigest(db, datasetId)) {
@@ -174,11 +179,9 @@ function replay(db: Database, datasetId: number): Replayed {
   }
   log.digest = digest;
   replayed.set(db, datasets.set(datasetId, log));
-  for (const batch of records.map(batchOf)) {
-    log.batches.push(batch);
-    if (batch.entry.round === 1)
-      for (const row of batch.rows) log.labels.set(row, entryFor(batch.entry, row));
-  }
+  const fresh = records.map(batchOf);
+  for (const batch of fresh) log.batches.push(batch);
+  entriesByRow(fresh.filter(inRoundOne), log.labels);
   return log;
 }
 
@@ -191,14 +194,24 @@ export function checkLabels(db: Database, datasetId: number): void {
 export const loggedBatches = (db: Database, datasetId: number): readonly Batch[] =>
   replay(db, datasetId).batches;
 
-/** By row, the label of each case that has an entry. For further reads, see `caseReads`. */
-export const latestEntries = (db: Database, datasetId: number): ReadonlyMap<number, LabelEntry> =>
-  replay(db, datasetId).labels;
+/** The label of each case that has an entry. For further reads, see `caseReads`. */
+export const latestEntries = (db: Database, datasetId: number): EntriesByRow => replay(db, datasetId).labels;
+
+/** The cases whose label passes `test`, ascending. */
+export function rowsLabelled(
+  db: Database,
+  datasetId: number,
+  test: (label: LoggedRead) => boolean,
+): number[] {
+  const rows: number[] = [];
+  latestEntries(db, datasetId).forEach((label, row) => label && test(label) && rows.push(row));
+  return rows;
+}
 
 export type LoggedEntry = LabelEntry & Omit<Batch, 'entry' | 'rows'>;
 
 function logged({ step, kind, time, actorId, entry }: Batch, row: number): LoggedEntry {
-  return { ...entry, row, step, kind, time, actorId };
+  return { row, step, kind, time, actorId, ...entry };
 }
 
 function holds({ rows }: Batch, row: number): boolean {
@@ -212,9 +225,6 @@ function holds({ rows }: Batch, row: number): boolean {
   return rows[low] === row;
 }
 
-const inRoundOne = ({ entry }: Batch) => entry.round === 1;
-const byRoundAndRow = (a: LabelEntry, b: LabelEntry) => a.round - b.round || a.row - b.row;
-
 /** The latest first. */
 export function caseLog(db: Database, datasetId: number, row: number): LoggedEntry[] {
   return loggedBatches(db, datasetId)
@@ -223,11 +233,23 @@ export function caseLog(db: Database, datasetId: number, row: number): LoggedEnt
     .reverse();
 }
 
-export function wholeLog(db: Database, datasetId: number): LoggedEntry[] {
-  return [...groupBy(loggedBatches(db, datasetId), ({ step }) => step).values()].flatMap((batches) =>
-    batches.flatMap((batch) => Array.from(batch.rows, (row) => logged(batch, row))).sort(byRoundAndRow),
-  );
+/** The entries of one step's batches, by round and row. */
+export function* stepLog(batches: readonly Batch[]): Generator<LoggedEntry> {
+  for (const round of [1, 2]) {
+    const own = batches.filter(({ entry }) => entry.round === round);
+    // One number holds both the row and the batch, as a typed array sorts many times as fast.
+    const keys = new Float64Array(sum(own.map(({ rows }) => rows.length)));
+    let at = 0;
+    own.forEach(({ rows }, index) => rows.forEach((row) => (keys[at++] = row * own.length + index)));
+    for (const key of keys.sort()) yield logged(own[key % own.length], Math.floor(key / own.length));
+  }
 }
+
+export const batchesByStep = (db: Database, datasetId: number) =>
+  groupBy(loggedBatches(db, datasetId), ({ step }) => step);
+
+export const wholeLog = (db: Database, datasetId: number): LoggedEntry[] =>
+  [...batchesByStep(db, datasetId).values()].flatMap((batches) => [...stepLog(batches)]);
 
 export function loggedSteps(db: Database, datasetId: number): (LoggedStep & { time: string })[] {
   const sql =
@@ -235,34 +257,20 @@ export function loggedSteps(db: Database, datasetId: number): (LoggedStep & { ti
   return selectRows(db, sql, datasetId);
 }
 
-export function stepEntries(db: Database, datasetId: number, stepId: number): LabelEntry[] {
-  const entries: LabelEntry[] = [];
-  for (const { step, entry, rows } of loggedBatches(db, datasetId)) {
-    if (step === stepId) for (const row of rows) entries.push(entryFor(entry, row));
-  }
-  return entries.sort(byRoundAndRow);
+/** What stood before a step's batches: each case's label, or in round 2 the read in its slot. */
+export function entriesBefore(db: Database, datasetId: number, made: readonly Batch[]): NewEntry[] {
+  const earlier = loggedBatches(db, datasetId).filter(({ step }) => step < made[0]?.step);
+  return [...groupBy(made, ({ entry }) => slotOf(entry))].flatMap(([slot, batches]) => {
+    const before = entriesByRow(earlier.filter(({ entry }) => slotOf(entry) === slot));
+    const { round, readerId, reading } = batches[0].entry;
+    const blank = round === 1 ? BLANK_ENTRY : blankRead(readerId, reading);
+    return batches.flatMap(({ rows }) => sharedEntries(rows, (row) => before[row] ?? blank));
+  });
 }
 
-/** Gives the entry that stood before a step: the case's label, or in round 2 the read in its slot. */
-export function entriesBefore(
-  db: Database,
-  datasetId: number,
-  stepId: number,
-): (entry: LabelEntry) => LabelEntry {
-  const earlier = loggedBatches(db, datasetId).filter(({ step }) => step < stepId);
-  const length = earlier.reduce((most, { rows }) => Math.max(most, rows[rows.length - 1] + 1), 0);
-  const latest = new Map<string, Int32Array>();
-  earlier.forEach(({ entry, rows }, index) => {
-    const slot = latest.get(slotOf(entry)) ?? new Int32Array(length).fill(-1);
-    latest.set(slotOf(entry), slot);
-    for (const row of rows) slot[row] = index;
-  });
-  return (entry) => {
-    const index = latest.get(slotOf(entry))?.[entry.row] ?? -1;
-    if (index >= 0) return entryFor(earlier[index].entry, entry.row);
-    return entryFor(entry.round === 1 ? BLANK_ENTRY : blankRead(entry.readerId, entry.reading), entry.row);
-  };
-}
+/** Each entry that `entryOf` gives, once, with its cases. */
+export const sharedEntries = (rows: Iterable<number>, entryOf: (row: number) => LoggedRead) =>
+  Array.from(groupBy(rows, entryOf), ([entry, own]) => ({ ...entry, rows: own }));
 
 /** The cases that a reader has ever labelled, read or acted on. */
 export function rowsTouchedBy(
@@ -273,18 +281,6 @@ export function rowsTouchedBy(
   return loggedBatches(db, datasetId)
     .filter(({ entry, actorId }) => isReader(entry.readerId) || isReader(actorId))
     .flatMap(({ rows }) => Array.from(rows));
-}
-
-/** In order, the first-round entries of every case that has been through a queue. */
-export function queuedEntries(db: Database, datasetId: number): LabelEntry[] {
-  const batches = loggedBatches(db, datasetId);
-  const queued = new Set<number>();
-  for (const { entry, rows } of batches) if (entry.queue !== null) for (const row of rows) queued.add(row);
-  const entries: LabelEntry[] = [];
-  for (const { entry, rows } of batches.filter(inRoundOne)) {
-    for (const row of rows) if (queued.has(row)) entries.push(entryFor(entry, row));
-  }
-  return entries;
 }
 
 /** After a rewriting that may have been rolled back, the log is replayed from its start. */

@@ -26,7 +26,10 @@ export function caseReads(db: Database, datasetId: number): ReadonlyMap<number, 
   return known.cases;
 }
 
-type ReadTime = Pick<LabelEntry, 'row' | 'readerId'> & { readonly time: string };
+/** In place of a row: every case of the step and reader that has no time of its own. */
+export const OTHER_ROWS = -1;
+
+export type ReadTime = Pick<LabelEntry, 'row' | 'readerId'> & { readonly time: string };
 
 export function insertReadTimes(db: Database, stepId: number, times: readonly ReadTime[]): void {
   const insert = db.prepare('INSERT OR REPLACE INTO read_time VALUES (?, ?, ?, ?)');
@@ -37,18 +40,23 @@ export function insertReadTimes(db: Database, stepId: number, times: readonly Re
 export function readTimes(
   db: Database,
 ): (row: number, read: Pick<LoggedRead, 'givenIn' | 'readerId'>) => string {
+  const ofRow = (row: string | number) =>
+    `(SELECT time FROM read_time WHERE step_id = :step AND row = ${row} AND reader_id = :reader)`;
   const find = db
-    .prepare<[number, number, number], string>(
-      `SELECT coalesce((SELECT time FROM read_time WHERE step_id = label_step.id AND row = ? AND reader_id = ?), created_at)
-       FROM label_step WHERE id = ?`,
+    .prepare<object, string>(
+      `SELECT coalesce(${ofRow(':row')}, ${ofRow(OTHER_ROWS)}, created_at) FROM label_step WHERE id = :step`,
     )
     .pluck();
-  const hasOwnTimes = db.prepare('SELECT 1 FROM read_time WHERE step_id = ? LIMIT 1');
-  // Most steps give one time to all their cases, however many.
-  const ofStep = new Map<number | null, string | undefined>();
+  const hasOwnTimes = db.prepare('SELECT 1 FROM read_time WHERE step_id = ? AND row >= 0 LIMIT 1');
+  // Most steps give one time to all of a reader's cases, however many.
+  const ofSteps = new Map<number | null, Map<number | null, string> | null>();
   return (row, { givenIn, readerId }) => {
-    const time = () => find.get(row, readerId ?? 0, givenIn ?? 0) ?? '';
-    if (!ofStep.has(givenIn)) ofStep.set(givenIn, hasOwnTimes.get(givenIn) ? undefined : time());
-    return ofStep.get(givenIn) ?? time();
+    if (!ofSteps.has(givenIn)) ofSteps.set(givenIn, hasOwnTimes.get(givenIn) ? null : new Map());
+    const ofReaders = ofSteps.get(givenIn);
+    const known = ofReaders?.get(readerId);
+    if (known !== undefined) return known;
+    const time = find.get({ step: givenIn ?? 0, row, reader: readerId ?? 0 }) ?? '';
+    ofReaders?.set(readerId, time);
+    return time;
   };
 }

@@ -1,6 +1,5 @@
 // Tables never change. A new one shares the cells of each column that it has in common with another.
 import { createHash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { ColumnInfo } from '@core/contract/datasets';
@@ -16,8 +15,10 @@ import {
 import { InputError } from '@core/errors';
 import { pickFields } from '@core/pick';
 import { bytesOf } from '@core/stored';
+import { inTurns, nextTurn } from '../files/turns';
 import { damage } from './connection';
 import { insertRow, selectRow, selectRows } from './sql';
+import { sweep } from './sweep';
 
 /** A dataset without its labels. */
 export type DataTable = Pick<Dataset, 'rows' | 'columns' | 'origin' | 'removed'>;
@@ -32,7 +33,7 @@ export type TableOutline = TableOf<StoredColumn>;
 export type TableToStore = TableOf<Column | StoredColumn>;
 
 /** A large table is written in parts of this size, so that the window is served in between. */
-const BYTES_AT_ONCE = 4 * 1024 ** 2;
+const BYTES_AT_ONCE = 2 * 1024 ** 2;
 /** Writing a column's record takes about as long as writing this many bytes of cells. */
 const BYTES_IN_A_RECORD = 1024;
 
@@ -57,12 +58,10 @@ export function readCells(db: Database, cellsId: number): { levels: string | nul
 }
 
 /** Gives the id of a column's cells, which are stored unless they are there already. */
-function cellsWriter(db: Database): (column: Column) => number {
+export function cellsWriter(db: Database): (levels: string | null, cells: Uint8Array) => number {
   const find = db.prepare<[Buffer], number>('SELECT id FROM column_cells WHERE digest = ?').pluck();
   const insert = db.prepare('INSERT INTO column_cells (digest, levels, cells) VALUES (?, ?, ?)');
-  return (column) => {
-    const levels = column.type === 'numeric' ? null : JSON.stringify(column.levels);
-    const cells = bytesOf(cellsOf(column));
+  return (levels, cells) => {
     const digest = cellsDigest(levels, cells);
     return find.get(digest) ?? Number(insert.run(digest, levels, cells).lastInsertRowid);
   };
@@ -70,7 +69,9 @@ function cellsWriter(db: Database): (column: Column) => number {
 
 async function writeColumns(db: Database, tableId: number, { columns }: TableToStore, signal?: AbortSignal) {
   const insert = db.prepare('INSERT INTO data_column VALUES (?, ?, ?, ?, ?, ?, ?)');
-  const writeCells = cellsWriter(db);
+  const write = cellsWriter(db);
+  const writeCells = (column: Column) =>
+    write(column.type === 'numeric' ? null : JSON.stringify(column.levels), bytesOf(cellsOf(column)));
   let position = 0;
   const writeSome = db.transaction(() => {
     for (let bytes = 0; position < columns.length && bytes < BYTES_AT_ONCE; position++) {
@@ -82,7 +83,7 @@ async function writeColumns(db: Database, tableId: number, { columns }: TableToS
     }
   });
   while (position < columns.length) {
-    await setImmediate();
+    await nextTurn();
     signal?.throwIfAborted();
     writeSome();
   }
@@ -103,24 +104,24 @@ export async function storeTable<Output>(
   const tableId = insertRow(db, sql, table.rows, JSON.stringify(table.origin), removed);
   try {
     await writeColumns(db, tableId, table, signal);
+    await nextTurn();
+    signal?.throwIfAborted();
     return db.transaction(attach)(tableId);
   } catch (error) {
     dropUnusedTables(db, [tableId]);
+    await sweep(db);
     throw error;
   }
 }
 
-/** Of the given tables, or of all, drops those that no dataset, experiment, pack or undo rests on. */
+/** Of the given tables, or of all, drops those that no dataset, experiment, pack or undo rests on. Their cells await `sweep`. */
 export function dropUnusedTables(db: Database, among?: readonly number[]): void {
   const dropTables = db.prepare(
     `DELETE FROM data_table WHERE (:among IS NULL OR id IN (SELECT value FROM json_each(:among)))
        AND id NOT IN (SELECT table_id FROM dataset UNION SELECT table_id FROM experiment UNION SELECT table_id FROM sent_pack
                       UNION SELECT table_before FROM dataset_change WHERE table_before IS NOT NULL)`,
   );
-  db.transaction(() => {
-    if (dropTables.run({ among: among ? JSON.stringify(among) : null }).changes > 0)
-      db.exec('DELETE FROM column_cells WHERE id NOT IN (SELECT cells_id FROM data_column)');
-  })();
+  dropTables.run({ among: among ? JSON.stringify(among) : null });
 }
 
 type ColumnRow = Record<'name' | 'role' | 'type', string> & { info: string | null; cellsId: number };
@@ -180,8 +181,6 @@ export const tableOutline = (db: Database, tableId: number): TableOutline => ope
 export const columnInfos = (db: Database, tableId: number): ColumnInfo[] =>
   tableOutline(db, tableId).columns.map((column) => pickFields(column, ['name', 'role', 'type', 'info']));
 
-const levelList = z.array(z.string());
-
 /** Reads a field when it is first used, and from then on holds it as any other. */
 export function readOnUse(column: object, field: string, read: () => unknown): void {
   const get = () => {
@@ -206,13 +205,17 @@ export function columnReader(db: Database, tableId: number): (stored: StoredColu
     const cells = () => bufferOf(stored().cells);
     if (described.type === 'numeric') readOnUse(column, 'values', () => new Float64Array(cells()));
     else {
-      readOnUse(column, 'levels', () => levelList.parse(JSON.parse(String(stored().levels))));
+      readOnUse(column, 'levels', () => JSON.parse(String(stored().levels)) as string[]);
       readOnUse(column, 'codes', () => new Int32Array(cells()));
     }
     read.set(cellsId, column);
     return column;
   };
 }
+
+/** Reads in turns the columns that are about to be used together. */
+export const readAhead = (columns: readonly Column[]) =>
+  inTurns(columns, (column) => cellsOf(column) && column.type !== 'numeric' && column.levels);
 
 export function loadTable(db: Database, tableId: number): DataTable {
   const opened = openTable(db, tableId);

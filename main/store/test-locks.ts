@@ -3,9 +3,16 @@ import { z } from 'zod';
 import { testLock, type TestLock } from '@core/resampling/test-lock';
 import { selectRows, selectValue, selectValues } from './sql';
 
+const lastRead = new WeakMap<Database, { stored: string; lock: TestLock }>();
+
+/** The very same object while it stays as it is, since it may list many cases and most requests ask for it. */
 export function readTestLock(db: Database, datasetId: number): TestLock | null {
   const stored = selectValue<string>(db, 'SELECT lock FROM test_lock WHERE dataset_id = ?', datasetId);
-  return stored === undefined ? null : testLock.parse(JSON.parse(stored));
+  if (stored === undefined) return null;
+  const last = lastRead.get(db);
+  const lock = last?.stored === stored ? last.lock : testLock.parse(JSON.parse(stored));
+  lastRead.set(db, { stored, lock });
+  return lock;
 }
 
 export function writeTestLock(db: Database, datasetId: number, lock: TestLock | null): void {

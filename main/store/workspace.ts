@@ -6,9 +6,11 @@ import { APPLICATION_ID, fileIdentity, heldWorkspaces, upgradeCopyOf } from '../
 import type { WorkspaceKey } from '../files/keys';
 import { connect, DamageError, keyOf } from './connection';
 import { checkLinks, copyWorkspace, verifyCopy } from './copies';
+import { dropLoosePieces } from './documents';
 import { dropSpentTasks } from './experiment-results';
 import { migrations as releasedMigrations, type Migration } from './migrations';
 import { dropLooseImages } from './slide-sources';
+import { sweepAtOnce } from './sweep';
 import { dropUnusedTables } from './tables';
 import { eraseDeletedExperiments } from './test-locks';
 
@@ -176,12 +178,26 @@ export async function settleBackup(path: string, key?: WorkspaceKey): Promise<vo
 /** Clears up after a stop at any moment: half-written imports go, and runs and imports of slides become resumable. */
 export function recover(db: Database): void {
   db.transaction(() => {
-    dropLooseImages(db);
     db.exec("UPDATE experiment SET status = 'interrupted' WHERE status = 'running'");
     eraseDeletedExperiments(db);
     dropSpentTasks(db);
+    dropLoosePieces(db);
     dropUnusedTables(db);
+    // First, or a deleted dataset's slides would be kept as a stopped import's.
+    sweepAtOnce(db);
+    dropLooseImages(db);
   })();
+}
+
+/** Finishes any deletion first. Where that fails, as on a file that is read-only by now, the next opening does. */
+export function closeWorkspace(db: Database): void {
+  try {
+    sweepAtOnce(db);
+  } catch {
+    return;
+  } finally {
+    db.close();
+  }
 }
 
 /**

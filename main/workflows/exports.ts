@@ -2,9 +2,11 @@ import type { Saved } from '@core/contract/channel';
 import type { CardFormat, ReportFormat } from '@core/contract/reports';
 import type { Dataset } from '@core/data/dataset';
 import { tileTableText } from '@core/folders/tile-table';
-import type { Cell } from '@core/formats/csv';
+import { csvLine, csvStart, type Cell } from '@core/formats/csv';
+import { checkSheetSize } from '@core/formats/export-notes';
 import type { ModelFile } from '@core/models/model-file';
 import type { ReportSubject } from '../codecs/report-file';
+import { inTurns } from '../files/turns';
 import type { InputOf, OperationName, OutputOf } from '../jobs/operations';
 import { loadStudyDetails } from '../store/dataset-notes';
 import { tableOf } from '../store/datasets';
@@ -122,12 +124,38 @@ export function saveFromWorker<Name extends WritesFile>(
   );
 }
 
-export const saveSheet = (
+const ROWS_IN_A_PART = 1000;
+
+/** A sheet may have millions of rows, so they are taken in turns, and those of a CSV file are kept only as text. */
+export function saveSheet(
   session: Session,
   name: string,
   format: 'csv' | 'xlsx',
-  rows: () => Cell[][] | Promise<Cell[][]>,
-) => saveFromWorker(session, name, format, 'formats/writeRows', async () => ({ rows: await rows(), format }));
+  rows: () => Iterable<Cell[]> | Promise<Iterable<Cell[]>>,
+): Promise<Saved> {
+  if (format === 'xlsx')
+    return saveFromWorker(session, name, format, 'formats/writeRows', async () => {
+      const taken: Cell[][] = [];
+      await inTurns(await rows(), (cells) => checkSheetSize(taken.push(cells), cells.length));
+      return { rows: taken, format };
+    });
+  return session.files.save(name, format, async function* () {
+    const [parts, lines]: string[][] = [[], []];
+    let start = '';
+    function endPart(): void {
+      start ||= csvStart(lines);
+      parts.push(lines.splice(0).join(''));
+    }
+    await session.jobs.run({ title: `Exporting ${name}` }, async ({ signal }) =>
+      inTurns(await rows(), (cells) => {
+        signal.throwIfAborted();
+        if (lines.push(csvLine(cells)) === ROWS_IN_A_PART) endPart();
+      }),
+    );
+    endPart();
+    yield* [start, ...parts];
+  });
+}
 
 /** Written a slide at a time, as a cohort's table is a gigabyte. */
 export function saveTiles(

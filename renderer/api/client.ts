@@ -1,6 +1,7 @@
 import { isProxy, onScopeDispose, shallowRef, toRaw } from 'vue';
 import type { Channel, Reply, Request } from '@core/contract';
-import type { AppEvent, Bridge, Result } from '@core/contract/bridge';
+import { NEXT_SLICE, type AppEvent, type Bridge, type Result } from '@core/contract/bridge';
+import { Assembly, type Slice } from '@core/slices';
 import { withControls } from './remedies';
 
 declare global {
@@ -55,11 +56,23 @@ export function askForProtection(): Promise<boolean> {
   return asking;
 }
 
+/** Fetches a reply's long arrays, which follow in slices so that the page is drawn in between. */
+async function whole(result: Result<unknown>): Promise<Result<unknown>> {
+  if (!result.ok || result.sliced === undefined) return result;
+  const assembly = new Assembly();
+  for (;;) {
+    const next = await window.consilium.invoke(NEXT_SLICE, result.sliced);
+    if (!next.ok) return next;
+    if (!next.value) return { ok: true, value: assembly.finish(result.value) };
+    assembly.take(next.value as Slice);
+  }
+}
+
 export async function call<C extends Channel>(
   channel: C,
   ...[input]: Request<C> extends undefined ? [] : [Request<C>]
 ): Promise<Reply<C>> {
-  const send = () => window.consilium.invoke(channel, plain(input));
+  const send = () => window.consilium.invoke(channel, plain(input)).then(whole);
   let result = await send();
   if (!result.ok && result.code === 'undecided')
     result = (await askForProtection()) ? await send() : { ...result, code: 'cancelled' };

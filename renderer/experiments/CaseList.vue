@@ -1,20 +1,14 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed, ref, shallowRef, watchEffect } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { ExperimentInfo } from '@core/contract/experiments';
 import { cellValue, columnWithRole } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
-import type { Prediction } from '@core/evaluation/predictions';
 import { surenessColumn } from '@core/evaluation/wording';
 import { leadingCalibration, scoredUnit } from '@core/experiment/model/trained-model';
 import { within } from '@core/experiment/planning/horizon';
-import {
-  casesToReview,
-  scoredErrors,
-  surestFirst,
-  type ExperimentResult,
-} from '@core/experiment/results/result';
+import type { ExperimentResult } from '@core/experiment/results/result';
 import { countCodes } from '@core/numbers';
 import { colourOf } from '@core/report/charts/chart';
 import { capitalised, counted, formatCount } from '@core/wording';
@@ -24,6 +18,7 @@ import ClassChip from '../components/ClassChip.vue';
 import EmptyState from '../components/EmptyState.vue';
 import TableCard from '../components/TableCard.vue';
 import ImageGallery from '../images/ImageGallery.vue';
+import { arranged, listErrors, listSuggestions, ORDERS } from './listed-cases';
 
 /** A run's errors or suggestions, as a table or, if they are images, as a gallery. Each opens with its reasons. */
 const { experiment, result, list } = defineProps<{
@@ -37,7 +32,8 @@ const { data: ids } = useQuery('experiments/ids', () => ({ experimentId: experim
 const opened = ref<number>();
 
 const areErrors = list === 'errors';
-const all = areErrors ? scoredErrors(result) : casesToReview(result, list);
+const all = areErrors ? listErrors(result) : listSuggestions(result);
+const { length } = all.rows;
 const ofPatients = areErrors && result.byCase !== undefined;
 const unit = areErrors ? scoredUnit(result.model) : 'case';
 const nameOf = computed(() => {
@@ -45,26 +41,28 @@ const nameOf = computed(() => {
   const patient = ofPatients && columnWithRole(table, 'group');
   return patient ? (row: number) => String(cellValue(patient, row)) : caseNames(table);
 });
-const ORDERS: Record<string, (a: Prediction, b: Prediction) => number> = {
-  'Least sure first': (a, b) => surestFirst(b, a),
-  'Most sure first': surestFirst,
-  'As in the table': (a, b) => a.row - b.row,
-};
-const order = ref(areErrors ? 'Most sure first' : 'Least sure first');
+const order = ref<keyof typeof ORDERS>(areErrors ? 'Most sure first' : 'Least sure first');
 const only = ref<number | null>(null);
 const asList = ref(false);
-const classOf = ({ row, predicted }: Prediction) => (areErrors ? result.reference.truth[row] : predicted);
-const counts = countCodes(all.map(classOf), result.classes.length);
-const cases = computed(() =>
-  all.filter((one) => only.value === null || classOf(one) === only.value).sort(ORDERS[order.value]),
-);
+const counts = countCodes(all.classes, result.classes.length);
+const cases = shallowRef<number[]>();
+watchEffect(async (onCleanup) => {
+  let isLatest = true;
+  onCleanup(() => (isLatest = false));
+  const indices = await arranged(all, only.value, order.value);
+  if (isLatest) cases.value = indices;
+});
 const tiles = computed(() => {
   const byRow = new Map(images.value?.map((image) => [image.row, image]));
-  return cases.value.flatMap((prediction) => {
-    const image = byRow.get(prediction.row);
-    return image
-      ? { id: image.id, name: ofPatients ? nameOf.value(prediction.row) : image.name, prediction }
-      : [];
+  return (byRow.size > 0 ? (cases.value ?? []) : []).flatMap((index) => {
+    const [image, prediction] = [byRow.get(all.rows[index]), all.at(index)];
+    if (!image) return [];
+    return {
+      id: image.id,
+      name: ofPatients ? nameOf.value(image.row) : image.name,
+      prediction,
+      label: all.classes[index],
+    };
   });
 });
 
@@ -78,8 +76,8 @@ const sureness = surenessColumn(
   within(result.model.eventByTime),
 );
 const title = areErrors
-  ? `${counted(all.length, 'error')} in ${counted(ofPatients ? result.crossValidation.cases : result.data.labelled, `held-out ${unit}`)}`
-  : `Suggested labels for ${counted(all.length, 'unlabelled case')}`;
+  ? `${counted(length, 'error')} in ${counted(ofPatients ? result.crossValidation.cases : result.data.labelled, `held-out ${unit}`)}`
+  : `Suggested labels for ${counted(length, 'unlabelled case')}`;
 const margins = result.model.calibration
   ? ''
   : ' A margin is the distance from the boundary: near 0 is a toss-up.';
@@ -89,7 +87,7 @@ const help = areErrors
 </script>
 
 <template>
-  <template v-if="all.length > 0">
+  <template v-if="length > 0">
     <div class="row">
       <label class="row">
         {{ areErrors ? 'Labelled as' : 'Suggested as' }}
@@ -118,21 +116,19 @@ const help = areErrors
         </p>
       </div>
       <ImageGallery
-        v-slot="{ item: { prediction } }"
+        v-slot="{ item: { prediction, label } }"
         class="gallery"
         :items="tiles"
         :label="title"
         @open="opened = $event.prediction.row"
       >
-        <template v-if="areErrors"
-          ><ClassChip class="truncate" v-bind="chip(classOf(prediction))" />→</template
-        >
+        <template v-if="areErrors"><ClassChip class="truncate" v-bind="chip(label)" />→</template>
         <ClassChip class="truncate" v-bind="chip(prediction.predicted)" />
         <span v-if="!areErrors" class="muted">{{ sureness.of(prediction) }}</span>
       </ImageGallery>
     </section>
     <TableCard
-      v-else-if="images && ids"
+      v-else-if="images && ids && cases"
       :title="title"
       :help="help"
       :headings="areErrors ? [capitalised(unit), 'Label', 'Predicted'] : ['Case', 'Suggested']"
@@ -141,11 +137,11 @@ const help = areErrors
     >
       <template #default="{ item }">
         <th scope="row">
-          <button class="link" @click="opened = item.row">{{ nameOf(item.row) }}</button>
+          <button class="link" @click="opened = all.rows[item]">{{ nameOf(all.rows[item]) }}</button>
         </th>
-        <td v-if="areErrors"><ClassChip v-bind="chip(classOf(item))" /></td>
-        <td><ClassChip v-bind="chip(item.predicted)" /></td>
-        <td class="figure">{{ sureness.of(item) }}</td>
+        <td v-if="areErrors"><ClassChip v-bind="chip(all.classes[item])" /></td>
+        <td><ClassChip v-bind="chip(all.at(item).predicted)" /></td>
+        <td class="figure">{{ sureness.of(all.at(item)) }}</td>
       </template>
       <template #empty>There are none.</template>
     </TableCard>

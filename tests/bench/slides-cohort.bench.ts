@@ -1,10 +1,13 @@
 // 1,000 slides of 128 tiles, with every feature: how long storing and reading them takes, and the longest wait that it causes.
 import { statSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Sender } from '../../main/jobs/transport';
+import { keyOf } from '../../main/store/connection';
+import { verifyCopy } from '../../main/store/copies';
 import { deleteDataset, loadDataset } from '../../main/store/datasets';
 import { withTiles } from '../../main/store/slides';
 import { scratchFolder } from '../support/cli';
@@ -42,7 +45,10 @@ test('in an encrypted workspace', async () => {
   const sending = () => new Sender().send({ dataset }, structuredClone, () => undefined);
   expect(await timed('Reading every tile for a worker', sending)).toBeLessThan(500);
   expect(dataset.tiles?.ofRow[999]?.features).toEqual(cohort.tiles?.ofRow[999]?.features);
-  await timed('Deleting', () => deleteDataset(db, 1));
+  const copy = join(scratchFolder(), 'backup.consilium');
+  await copyFile(db.name, copy);
+  expect(await timed('Checking a backup', () => verifyCopy(copy, keyOf(db), true))).toBeLessThan(200);
+  expect(await timed('Deleting', () => deleteDataset(db, 1))).toBeLessThan(200);
 });
 
 test('as a table', async () => {

@@ -1,10 +1,13 @@
 // How quickly the window starts, and how long it is ever kept waiting: npm run bench:window
 // ENCRYPTED=1 measures an encrypted workspace, and TABLE=20000x100 a table of that size in place of the two largest.
-import { statSync } from 'node:fs';
+// PROFILE=FOLDER saves profiles of the main process and the page for each action,
+// and KEEP=FOLDER keeps the imported workspace for the next time.
+import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '../e2e/support/app';
 import { openTab } from '../e2e/support/experiments';
 import { answer, caseName, lastChange, openLabelling } from '../e2e/support/labelling';
-import { finishedRun, openRun, QUICK } from '../e2e/support/runs';
+import { finishedRun, openRun, openScreen, QUICK } from '../e2e/support/runs';
 import { largeTable } from '../e2e/support/survival';
 
 test.setTimeout(0);
@@ -15,17 +18,36 @@ test.beforeEach(({ app }) => {
 const TABLES = (process.env.TABLE ?? '100000x200 500000x40')
   .split(' ')
   .map((size) => size.split('x').map(Number));
+const LONGEST_WAIT = 200;
+
+async function startProfiles({ page, electron }, title) {
+  const ofPage = await page.context().newCDPSession(page);
+  for (const step of ['enable', 'start']) await ofPage.send(`Profiler.${step}`);
+  await electron.evaluate(async () => {
+    globalThis.profiler = new (process.getBuiltinModule('node:inspector/promises').Session)();
+    globalThis.profiler.connect();
+    for (const step of ['enable', 'start']) await globalThis.profiler.post(`Profiler.${step}`);
+  });
+  const stop = async () => JSON.stringify((await globalThis.profiler.post('Profiler.stop')).profile);
+  const save = (name, json) => writeFileSync(join(process.env.PROFILE, `${title}, ${name}.cpuprofile`), json);
+  return async () => {
+    save('main', await electron.evaluate(stop));
+    save('page', JSON.stringify((await ofPage.send('Profiler.stop')).profile));
+  };
+}
 
 /**
  * The longest wait for a frame and for an answer from the main process while `work` goes on. Other programs
  * lengthen those, so it also gives the most processor time that the main process spent without a break.
  */
 async function whileWatching({ page, electron }, title, work) {
+  const saveProfile = process.env.PROFILE && (await startProfiles({ page, electron }, title));
   await electron.evaluate(() => {
     const spent = () => (({ user, system }) => (user + system) / 1000)(process.threadCpuUsage());
     let last = spent();
     globalThis.longestBusy = 0;
-    globalThis.busyTimer ??= setInterval(() => {
+    clearInterval(globalThis.busyTimer);
+    globalThis.busyTimer = setInterval(() => {
       globalThis.longestBusy = Math.max(globalThis.longestBusy, spent() - last);
       last = spent();
     }, 2);
@@ -40,19 +62,29 @@ async function whileWatching({ page, electron }, title, work) {
       }
     };
     const frame = () => new Promise(globalThis.requestAnimationFrame);
-    void time(watch.frame, frame);
-    void time(watch.answer, () => Promise.all([globalThis.consilium.invoke('jobs/list'), frame()]));
+    globalThis.watching = Promise.all([
+      time(watch.frame, frame),
+      time(watch.answer, () => Promise.all([globalThis.consilium.invoke('jobs/list'), frame()])),
+    ]);
   });
   const start = performance.now();
   await work();
   const seconds = (performance.now() - start) / 1000;
-  const { frame, answer } = await page.evaluate(() => Object.assign(globalThis.watch, { on: false }));
+  const { frame, answer } = await page.evaluate(async () => {
+    globalThis.watch.on = false;
+    // The last wait may be the longest.
+    await globalThis.watching;
+    return globalThis.watch;
+  });
   const busy = Math.round(await electron.evaluate(() => globalThis.longestBusy));
   const at = (waits, share) =>
     Math.round(waits.toSorted((a, b) => a - b)[Math.floor(share * (waits.length - 1))]);
   console.log(
     `${title}: ${seconds.toFixed(1)} s; frames: median ${at(frame, 0.5)} ms, longest ${at(frame, 1)} ms; longest answer ${at(answer, 1)} ms; longest busy ${busy} ms`,
   );
+  if (saveProfile) await saveProfile();
+  if (test.info().title.startsWith('500000 × 40'))
+    expect.soft(at(answer, 1), `${title}: the longest answer`).toBeLessThanOrEqual(LONGEST_WAIT);
 }
 
 test('launch', async ({ app }) => {
@@ -121,76 +153,168 @@ async function timeNextCases(app, cases) {
   console.log(`The next case: longest of ${waits.length} was ${Math.round(Math.max(...waits))} ms`);
 }
 
+/** A request about the dataset. Its reply stays in the page, as handing that to the test would hold the page up. */
+async function ask({ page }, channel, input = {}) {
+  const failure = await page.evaluate(
+    async ([name, value]) => (await globalThis.consilium.invoke(name, value)).message,
+    [channel, { ...(!('experimentId' in input) && { datasetId: 1 }), ...input }],
+  );
+  expect(failure).toBeUndefined();
+}
+
+const watchRequest = (app, title, channel, input?) =>
+  whileWatching(app, title, () => ask(app, channel, input));
+
+async function watchExport(app, title, channel, input) {
+  await app.willSave(`${title}.${input.format}`);
+  await watchRequest(app, title, channel, input);
+}
+
+/** Gives the screens the time to fetch what has changed. */
+const settle = ({ page }) => page.waitForTimeout(1500);
+
+async function openDataset(app) {
+  await openScreen(app, 'Datasets');
+  await app.page.getByRole('link', { name: /large/ }).first().click();
+  await expect(app.page.getByRole('table', { name: 'Cases' }).getByRole('cell').first()).toBeVisible(PATIENT);
+  await settle(app);
+}
+
+const READER = { name: 'Reader A', basis: 'clinical' };
+const RUN = { experimentId: 1 };
+
+/** Starts the app on a table with 2,000 labels and a finished run. The first test to ask makes that workspace. */
+async function startStudied(app, rows, columns) {
+  const kept = join(process.env.KEEP ?? test.info().project.outputDir, `${rows}x${columns}.consilium`);
+  if (existsSync(kept)) {
+    mkdirSync(app.home);
+    copyFileSync(kept, app.workspacePath);
+  } else {
+    await app.start();
+    await importWatched(app, largeTable(app, rows, columns, 2000));
+    await app.call('labels/setReader', READER);
+    await finishedRun(app, { ...QUICK, learner: 'semi-advised' });
+    await app.quit();
+    copyFileSync(app.workspacePath, kept);
+  }
+  (await app.start()).setDefaultTimeout(PATIENT.timeout);
+}
+
+async function watchQueues(app, queues) {
+  for (const queue of queues) await watchRequest(app, `The ${queue} queue`, 'labels/queue', { queue });
+}
+
+async function watchSheets(app) {
+  for (const sheet of ['labels', 'audit trail'])
+    await watchExport(app, `Export the ${sheet}`, 'review/export', { sheet, format: 'csv' });
+}
+
 for (const [rows, columns] of TABLES) {
   test(`${rows} × ${columns}, all labelled`, async ({ app }) => {
     const page = await app.start();
     await importWatched(app, largeTable(app, rows, columns));
-    await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
-    await page.getByRole('navigation').getByRole('link', { name: 'Label' }).click();
-    await page.getByRole('tab', { name: 'Grid' }).click();
-    await expect(page.getByText(`0 of ${rows.toLocaleString('en')} selected`)).toBeVisible(PATIENT);
+    await app.call('labels/setReader', READER);
+    await whileWatching(app, 'Open the grid of labels', async () => {
+      await openScreen(app, 'Label');
+      await page.getByRole('tab', { name: 'Grid' }).click();
+      await expect(page.getByText(`0 of ${rows.toLocaleString('en')} selected`)).toBeVisible(PATIENT);
+    });
     await whileWatching(app, 'Label every case', async () => {
       await app.button('Select all').click();
       await page.keyboard.press('1');
       await expect(lastChange(app)).toContainText('Saved', PATIENT);
-      await page.waitForTimeout(2000);
+      await settle(app);
     });
     await whileWatching(app, 'Undo that', async () => {
       await page.keyboard.press('z');
       await expect(lastChange(app)).not.toContainText('Saved', PATIENT);
-      await page.waitForTimeout(2000);
+      await settle(app);
     });
+    await watchRequest(app, 'Count the readers', 'review/summary');
+    await watchRequest(app, 'Check a run on every label', 'experiments/check', { settings: QUICK });
+    await watchSheets(app);
   });
 
-  test(`${rows} × ${columns}, corrected`, async ({ app }) => {
-    await app.start();
-    await importWatched(app, largeTable(app, rows, columns, 2000));
-    const page = await app.restart();
-    const request = { datasetId: 1 };
-    const names = (await app.call('datasets/columns', request)).map(({ name }) => name);
-    const correct = (correction) => app.call('datasets/correct', { ...request, correction });
-    const megabytes = () => statSync(app.workspacePath).size / 1e6;
-    const before = megabytes();
-    const times = [];
-    for (let edit = 1; edit <= 20; edit++) {
-      const start = performance.now();
-      await correct({ kind: 'cell', row: 997 * edit, column: names[edit], text: '12.5' });
-      times.push(Math.round(performance.now() - start));
-    }
-    times.sort((a, b) => a - b);
-    const each = ((megabytes() - before) / times.length).toFixed(2);
-    console.log(
-      `Edit a cell: median ${times[10]} ms, longest ${times[19]} ms; ${each} MB more, of ${before.toFixed(0)} MB`,
-    );
-    await page.getByRole('link', { name: /large/ }).first().click();
-    await whileWatching(app, 'Change a role, then run', async () => {
-      const size = megabytes();
-      await correct({ kind: 'role', columns: [names[3]], role: 'metadata' });
-      await finishedRun(app, QUICK);
-      console.log(`With the run's result, ${(megabytes() - size).toFixed(1)} MB more`);
+  test(`${rows} × ${columns}, read`, async ({ app }) => {
+    await startStudied(app, rows, columns);
+    await whileWatching(app, 'Open the result after a restart', async () => {
+      await openRun(app, RUN);
+      await openTab(app, 'Suggestions');
+      await settle(app);
     });
-    await whileWatching(app, 'Search and sort', async () => {
-      const view = { text: '12.5', sort: { column: names[2], descending: true } };
-      await app.call('datasets/rowsInView', { ...request, view });
-      await app.call('datasets/rowsInView', { ...request, view: { sort: view.sort } });
-    });
+    await watchExport(app, 'Write the report', 'reports/save', { ...RUN, format: 'html' });
+    const predictions = { ...RUN, sheet: 'predictions', format: 'csv' };
+    await watchExport(app, 'Export the predictions', 'reports/saveSheet', predictions);
+    await watchExport(app, 'Export the dataset', 'datasets/export', { format: 'csv' });
     await app.willSave('backup.consilium');
     await whileWatching(app, 'Back up', () => app.call('workspace/act', { action: 'backUp' }));
   });
 
-  test(`${rows} × ${columns}, 2,000 labelled`, async ({ app }) => {
-    await app.start();
-    await importWatched(app, largeTable(app, rows, columns, 2000));
-    await app.call('labels/setReader', { name: 'Reader A', basis: 'clinical' });
-    const run = await finishedRun(app, QUICK);
-    const page = await app.restart();
-    page.setDefaultTimeout(PATIENT.timeout);
-    await whileWatching(app, 'Open the result after a restart', async () => {
-      await openRun(app, run);
-      await openTab(app, 'Suggestions');
-      await page.waitForTimeout(2000);
-    });
+  test(`${rows} × ${columns}, in queues`, async ({ app }) => {
+    await startStudied(app, rows, columns);
     await whileWatching(app, 'Open the informative queue', () => openLabelling(app, 'informative'));
     await whileWatching(app, 'Label 30 cases', () => timeNextCases(app, 30));
+    await watchQueues(app, ['overruled', 'random', 'typical', 'unsure', 'suspect']);
+    await whileWatching(app, 'Lock a test set', async () => {
+      await ask(app, 'testSets/lock', { testWhere: null, testShare: 0.2 });
+      await ask(app, 'labels/queue', { queue: 'test' });
+      await settle(app);
+    });
+    await app.restart();
+    await whileWatching(app, 'Label beside a test set, after a restart', async () => {
+      await openLabelling(app, 'random');
+      await timeNextCases(app, 5);
+    });
+  });
+
+  test(`${rows} × ${columns}, corrected`, async ({ app }) => {
+    await startStudied(app, rows, columns);
+    await whileWatching(app, 'Open the dataset', () => openDataset(app));
+    await watchRequest(app, 'Check the data', 'datasets/check');
+    const correct = (correction) => ask(app, 'datasets/correct', { correction });
+    const megabytes = () => statSync(app.workspacePath).size / 1e6;
+    const before = megabytes();
+    const times = [];
+    await whileWatching(app, 'Edit 10 cells', async () => {
+      for (let edit = 1; edit <= 10; edit++) {
+        const start = performance.now();
+        await correct({ kind: 'cell', row: 997 * edit, column: `x${edit}`, text: '12.5' });
+        times.push(Math.round(performance.now() - start));
+      }
+    });
+    times.sort((a, b) => a - b);
+    const each = ((megabytes() - before) / times.length).toFixed(2);
+    console.log(
+      `Edit a cell: median ${times[5]} ms, longest ${times[9]} ms; ${each} MB more, of ${before.toFixed(0)} MB`,
+    );
+    await whileWatching(app, 'Change a role, then run', async () => {
+      const size = megabytes();
+      await correct({ kind: 'role', columns: ['x3'], role: 'metadata' });
+      await finishedRun(app, { ...QUICK, learner: 'logistic' });
+      console.log(`With the run's result, ${(megabytes() - size).toFixed(1)} MB more`);
+    });
+    await whileWatching(app, 'Search and sort', async () => {
+      const sort = { column: 'x2', descending: true };
+      for (const view of [{ text: '12.5', sort }, { sort }, { sort: { ...sort, column: null } }])
+        await ask(app, 'datasets/rowsInView', { view });
+    });
+    await whileWatching(app, 'Delete the dataset', async () => {
+      await ask(app, 'datasets/delete');
+      await settle(app);
+    });
+  });
+
+  test(`${rows} × ${columns}, updated`, async ({ app }) => {
+    await startStudied(app, rows, columns);
+    await app.willOpen(largeTable(app, rows, columns, 4000));
+    const { token } = await app.call('files/choose', { kind: 'table' });
+    await whileWatching(app, 'Update from a file', async () => {
+      const table = { file: token, options: {} };
+      const { plan } = await app.call('updates/preview', { datasetId: 1, table, choices: {} });
+      console.log((await app.call('updates/apply', { planId: plan.planId })).summary);
+      await settle(app);
+    });
+    await watchRequest(app, 'Undo the update', 'datasets/undo', { changeId: 1 });
+    await watchRequest(app, 'Erase a patient', 'datasets/erase', { rows: [5000], deleteModels: true });
   });
 }

@@ -1,4 +1,4 @@
-import { casesToReview } from '@core/experiment/results/result';
+import { suggestedCases } from '@core/experiment/results/result';
 import { range } from '@core/numbers';
 import { expect, test } from './support/app';
 import { awaitResult, expectDrawn, openTab, resultOf, setAdvanced } from './support/experiments';
@@ -131,7 +131,8 @@ test('flipping every locked label changes no model, queue or suggestion', async 
       await finishedRun(app, { ...QUICK, learner: 'semi-advised' }, datasetId),
     );
     const queues = [];
-    const suggestions = casesToReview(result, 'suggestions');
+    const { scored, places } = suggestedCases(result);
+    const suggestions = places.map((place) => ({ row: scored.rows[place] }));
     for (const queue of ['informative', 'random', 'suspect', 'overruled'])
       queues.push((await app.call('labels/queue', { datasetId, queue })).cases);
     expect([...queues.flat(), ...suggestions].filter(({ row }) => siteOf(row) === 'south')).toEqual([]);

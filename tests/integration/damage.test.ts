@@ -87,10 +87,10 @@ test('a later label does not hide earlier damage', async () => {
 
 test('a log that was rewritten and resealed reads as it now stands', async () => {
   const db = await labelled();
-  expect(latestEntries(db, 1).get(1).note).toBe('Seen twice');
+  expect(latestEntries(db, 1)[1].note).toBe('Seen twice');
   db.exec('UPDATE label_entry SET note = NULL');
   resealLabels(db, 1);
-  expect(latestEntries(db, 1).get(1).note).toBeNull();
+  expect(latestEntries(db, 1)[1].note).toBeNull();
 });
 
 test('columns of the first format get a digest, also where two are the same', async () => {

@@ -92,6 +92,6 @@ test('a saved model outlives its run but not its dataset, and an imported one ou
   expect(modelInfo(db, saved).experimentId).toBeNull();
   recover(db);
   expect(loadModel(db, saved)).toEqual({ ...file, name: 'Renamed' });
-  deleteDataset(db, datasetId);
+  await deleteDataset(db, datasetId);
   expect(listModels(db).map((model) => model.id)).toEqual([imported]);
 });

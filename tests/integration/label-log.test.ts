@@ -20,7 +20,7 @@ test('cases with the same entry share one record, and each keeps its own history
     ['label', null],
   ]);
   expect(wholeLog(db, id).map(({ row }) => row)).toEqual([...range(1000), 2]);
-  expect([998, 999].map((row) => latestEntries(db, id).get(row).state)).toEqual(['unsure', 'excluded']);
+  expect([998, 999].map((row) => latestEntries(db, id)[row].state)).toEqual(['unsure', 'excluded']);
 });
 
 test('a step that was read and then rolled back is forgotten', async () => {
@@ -28,9 +28,9 @@ test('a step that was read and then rolled back is forgotten', async () => {
   const id = await createDataset(db, 'A', 'a', smallDataset());
   db.exec('BEGIN');
   appendStep(db, id, { kind: 'label' }, [{ row: 0, state: 'unsure' }]);
-  expect(latestEntries(db, id).get(0).state).toBe('unsure');
+  expect(latestEntries(db, id)[0].state).toBe('unsure');
   db.exec('ROLLBACK');
-  expect(latestEntries(db, id).get(0).state).toBe('labelled');
+  expect(latestEntries(db, id)[0].state).toBe('labelled');
 });
 
 test('a log of the first format reads back entry for entry', async () => {

@@ -119,7 +119,7 @@ test("a note leaves the label with its own reader and time, and names the note's
     ['note', 'Reader B'],
     ['label', 'Reader A'],
   ]);
-  expect(labelSheets.labels(db, datasetId)[5].slice(0, 10)).toEqual([
+  expect([...labelSheets.labels(db, datasetId)][5].slice(0, 10)).toEqual([
     '005',
     5,
     'benign',
@@ -328,7 +328,7 @@ test.each([
 ])('exported labels come back to their cases, with ids %s', async (_, ids) => {
   const [theirs, ours] = [await openCases([0, 1, 1, 0], ids), await openCases([], ids)];
   await theirs.call('labels/accept', { suggestions: [{ row: 4, classId: 1 }], queue: 'chosen' });
-  const file = ours.withFile(toCsv(labelSheets.labels(theirs.db, theirs.datasetId)));
+  const file = ours.withFile(toCsv([...labelSheets.labels(theirs.db, theirs.datasetId)]));
   await ours.call('review/import', { ...file, colleague: 'Reader C', overlap: 'keep' });
   expect(ours.labels(true)).toEqual([0, ids[1] === null ? -1 : 1, 1, 0, -1, -1]);
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { casesToReview, partsIn } from '@core/experiment/results/result';
+import { heldOutErrors, partsIn } from '@core/experiment/results/result';
 import { isFinished } from '../../main/store/experiments';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { datasetOfText, QUICK, syntheticCsv } from '../support/experiment';
@@ -16,7 +16,7 @@ async function study() {
 
 test('an error is explained by a model that held it out, among that model’s own training cases', async () => {
   const { ask, run, result } = await study();
-  const [{ row }] = casesToReview(result, 'errors');
+  const [{ row }] = heldOutErrors(result);
   const shown = await ask('cases/ofRun', { ...run, row });
   const part = partsIn(result, 'fold').find(
     ({ rows, risks }) => Math.abs(risks[2 * rows.indexOf(row) + 1] - shown.value) < 1e-9,

@@ -27,8 +27,8 @@ test('deleting a dataset leaves the cells that another holds too', async () => {
   const db = await scratchWorkspace();
   const first = await createDataset(db, 'A', 'a', smallDataset());
   const second = await createDataset(db, 'B', 'b', smallDataset());
-  deleteDataset(db, first);
+  await deleteDataset(db, first);
   expect(loadDataset(db, second)).toEqual(smallDataset());
-  deleteDataset(db, second);
+  await deleteDataset(db, second);
   expect(storedCells(db)).toBe(0);
 });

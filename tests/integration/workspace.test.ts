@@ -74,7 +74,7 @@ describe('a dataset', () => {
         [db.name, `${db.name}-journal`].some((path) => readFileSync(path).includes(secret)),
       );
     expect(onDisk()).toEqual([true, true]);
-    deleteDataset(db, id);
+    await deleteDataset(db, id);
     expect(onDisk()).toEqual([false, false]);
   });
 

@@ -19,7 +19,7 @@ import {
 import { sampleSize } from '../../evaluation/sample-size';
 import { periods } from '../../evaluation/subgroups';
 import { groupBy } from '../../group-by';
-import { argMax } from '../../numbers';
+import { argMax, indicesWhere } from '../../numbers';
 import { pipelineInfo } from '../fitting/comparators';
 import { importance } from '../fitting/importance';
 import { permutationTest } from '../fitting/permutation';
@@ -174,14 +174,19 @@ export function heldOutCases(
 export const surestFirst = (a: Prediction, b: Prediction) =>
   (b.confidence ?? 0) - (a.confidence ?? 0) || b.margin - a.margin;
 
-/** The held-out predictions that were wrong, the most confident first; or the final model's for the unlabelled cases. */
-export function casesToReview(result: Predicted, list: 'errors' | 'suggestions'): Prediction[] {
+/** The held-out predictions that were wrong, the most confident first. */
+export function heldOutErrors(result: Predicted): Prediction[] {
   const { truth } = result.reference;
-  const scored = predictionsIn(result, list === 'errors' ? 'fold' : 'final');
+  const scored = predictionsIn(result, 'fold');
   const all = scored ? predictionsOf(scored, null) : [];
-  if (list === 'suggestions')
-    return all.filter(({ row }) => truth[row] === UNLABELLED && !wasCensored(result.reference, row));
   return all.filter(({ row, predicted }) => truth[row] >= 0 && predicted !== truth[row]).sort(surestFirst);
+}
+
+/** What the final model scored, and the places there of the cases that someone could label. */
+export function suggestedCases(result: Predicted): { scored: ScoredRows; places: number[] } {
+  const [[scored], { reference }] = [partsIn(result, 'final'), result];
+  const isOpen = (row: number) => reference.truth[row] === UNLABELLED && !wasCensored(reference, row);
+  return { scored, places: indicesWhere(scored?.rows.length ?? 0, (place) => isOpen(scored.rows[place])) };
 }
 
 /** The test set, where it has an AUC. */
@@ -214,7 +219,7 @@ export const panelCurve = ({ comparators }: Assessment) =>
 
 /** The errors behind the figures. A patient's stands under the row of theirs that spoke most for it. */
 export function scoredErrors(result: Predicted): Prediction[] {
-  const errors = casesToReview(asScored(result), 'errors');
+  const errors = heldOutErrors(asScored(result));
   const ofRows = result.patientPredictions && predictionsIn(result, 'fold');
   if (!ofRows) return errors;
   const { patients } = result.reference;

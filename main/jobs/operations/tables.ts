@@ -1,14 +1,21 @@
 import { copyFile } from 'node:fs/promises';
 import type { z } from 'zod';
+import type { Caution } from '@core/cautions';
 import { continuing } from '@core/changes/update/choices';
 import { planUpdate } from '@core/changes/update/plan';
 import { updateQuestions } from '@core/changes/update/questions';
 import type { Dataset } from '@core/data/dataset';
+import { idCodes, resamplingUnits } from '@core/data/identity';
 import { openQuestions } from '@core/evidence/questions';
+import type { TrainedModel } from '@core/experiment/model/trained-model';
+import { readResult } from '@core/experiment/results/upgrades';
 import { planFolderUpdate, planTableUpdateOfImages, type ImageUpdate } from '@core/folders/update-images';
 import type { Cell, spreadsheetFormat } from '@core/formats/csv';
 import type { ReadOptions } from '@core/formats/options';
 import { toSpreadsheet, writeDataset, type datasetFormat } from '@core/formats/write-table';
+import { erasedFromResult, erasedFromStudy, type Erased } from '@core/models/erasure';
+import { textRanks } from '@core/order';
+import { readStudyResult } from '@core/studies/result';
 import { checkData } from '@core/tables/data-check';
 import { previewOf, settled } from '@core/tables/read-table';
 import { understandFile } from '../../files/table-file';
@@ -16,6 +23,21 @@ import { understandFile } from '../../files/table-file';
 export interface TableSource {
   path: string;
   options: ReadOptions;
+}
+
+interface ResultToErase {
+  readonly json: Uint8Array;
+  readonly cautions: readonly Caution[];
+  readonly erased: Erased;
+  /** To take the place of a run's model. */
+  readonly copy?: TrainedModel;
+}
+
+function eraseFromResult({ json, cautions, erased, copy }: ResultToErase) {
+  const stored = JSON.parse(new TextDecoder().decode(json));
+  if ('study' in stored) return erasedFromStudy(readStudyResult(stored, cautions), erased);
+  const result = readResult(stored, cautions);
+  return erasedFromResult({ ...result, model: copy ?? result.model }, erased);
 }
 
 export const tablesOperations = {
@@ -56,6 +78,11 @@ export const tablesOperations = {
 
   'updates/folder': (input: Parameters<typeof planFolderUpdate>) => planFolderUpdate(...input),
 
+  'tables/idCodes': ({ rows, columns }: Pick<Dataset, 'rows' | 'columns'>) => idCodes(columns[0], rows),
+  'tables/units': (table: Parameters<typeof resamplingUnits>[0]) => resamplingUnits(table),
+  'tables/ranks': textRanks,
+
+  'datasets/eraseFromResult': eraseFromResult,
   'datasets/questions': openQuestions,
   'updates/check': ({ dataset }: { dataset: Dataset }) => checkData(dataset),
 };

@@ -10,6 +10,7 @@ import { withCells } from '@core/data/edit-column';
 import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
 import { isOfImage } from '@core/folders/update-images';
+import type { LoggedRead } from '@core/labelling/opinions';
 import type { StepKind } from '@core/labelling/sources';
 import { range } from '@core/numbers';
 import type { Labels } from '@core/tables/labels';
@@ -26,10 +27,11 @@ import { hasImages, setOutline } from '../../store/images';
 import {
   appendStep,
   BLANK_ENTRY,
-  entryFor,
-  latestEntries,
+  entriesByRow,
+  inRoundOne,
   loggedBatches,
-  type LabelEntry,
+  sharedEntries,
+  type Batch,
   type NewEntry,
 } from '../../store/label-log';
 import { sentPacks } from '../../store/packs';
@@ -44,14 +46,16 @@ export function keptEntries(
   db: Database,
   datasetId: number,
   beforeStep = Infinity,
-): (row: number) => LabelEntry {
-  const latest = new Map<number, LabelEntry>();
-  for (const { step, kind, entry, rows } of loggedBatches(db, datasetId)) {
-    if (step < beforeStep && kind !== 'remove' && entry.round === 1)
-      for (const row of rows) latest.set(row, entry);
-  }
-  return (row) => entryFor(latest.get(row) ?? BLANK_ENTRY, row);
+): (row: number) => LoggedRead {
+  const isKept = (batch: Batch) => batch.step < beforeStep && batch.kind !== 'remove' && inRoundOne(batch);
+  const latest = entriesByRow(loggedBatches(db, datasetId).filter(isKept));
+  return (row) => latest[row] ?? BLANK_ENTRY;
 }
+
+/** Each of the entries that the cases have, leaving removals aside. */
+const distinctKept = (db: Database, datasetId: number) => [
+  ...new Set(range(datasetRecord(db, datasetId).rows).map(keptEntries(db, datasetId))),
+];
 
 export function logStep(db: Database, datasetId: number, kind: StepKind, entries: readonly NewEntry[]) {
   if (entries.length === 0) return undefined;
@@ -64,12 +68,7 @@ export function logRemoval(
   rows: readonly number[],
   kind: StepKind = 'remove',
 ): void {
-  logStep(
-    db,
-    datasetId,
-    kind,
-    rows.map((row) => ({ row, state: 'excluded', note: REMOVED })),
-  );
+  if (rows.length > 0) logStep(db, datasetId, kind, [{ rows, state: 'excluded', note: REMOVED }]);
 }
 
 function setDeleted(
@@ -84,7 +83,13 @@ function setDeleted(
 }
 
 /** A class that was deleted while its cases were away comes back with them. */
-export function logRestored(db: Database, datasetId: number, entries: readonly LabelEntry[]): void {
+export function logRestored(
+  db: Database,
+  datasetId: number,
+  rows: readonly number[],
+  entryOf: (row: number) => LoggedRead,
+): void {
+  const entries = sharedEntries(rows, entryOf);
   setDeleted(
     db,
     datasetId,
@@ -98,12 +103,7 @@ function logUnlabelling(db: Database, datasetId: number, names: readonly string[
   if (names.length === 0) return undefined;
   const now = currentLabels(db, datasetId);
   const rows = rowsWhere(now, (label) => names.includes(now.classes[label]));
-  return logStep(
-    db,
-    datasetId,
-    'update',
-    rows.map((row) => ({ row, state: 'unlabelled' })),
-  );
+  return logStep(db, datasetId, 'update', rows.length > 0 ? [{ rows, state: 'unlabelled' }] : []);
 }
 
 /** Every case but an excluded one gets the new column's label, or none. */
@@ -226,25 +226,29 @@ function revertLabels(
   const earlier = keptEntries(db, now.id, labelStep);
   const wasRemoved = new Set(now.removed);
   const isRemoved = new Set(table.removed);
-  const entries = new Map<number, LabelEntry>();
+  const entries = new Map<number, LoggedRead>();
   for (const row of wasRemoved) if (!isRemoved.has(row)) entries.set(row, kept(row));
   for (const row of labelStep === undefined ? [] : range(now.rows)) {
     const { givenIn, state, note } = kept(row);
     if (givenIn !== labelStep) continue;
     const before = earlier(row);
-    entries.set(row, state === 'labelled' && before.state !== 'excluded' ? { ...before, note } : before);
+    entries.set(
+      row,
+      state === 'labelled' && before.state !== 'excluded' && before.note !== note
+        ? { ...before, note }
+        : before,
+    );
   }
-  logRestored(db, now.id, [...entries.values()]);
+  logRestored(db, now.id, [...entries.keys()], (row) => entries.get(row) ?? BLANK_ENTRY);
   const leaving = [...isRemoved].filter((row) => !wasRemoved.has(row) || entries.has(row));
   logRemoval(db, now.id, leaving);
 }
 
 function dropUnusedClasses(db: Database, datasetId: number, classIds: readonly number[]): void {
   if (classIds.length === 0) return;
-  const kept = keptEntries(db, datasetId);
   const merged = classesNow(db, datasetId);
   const given = [
-    ...[...latestEntries(db, datasetId).keys()].map(kept),
+    ...distinctKept(db, datasetId),
     ...loggedBatches(db, datasetId).flatMap(({ entry }) => (entry.round === 1 ? [] : entry)),
   ];
   const used = new Set(given.flatMap(({ classId }) => [classId, merged.get(classId ?? 0)]));
@@ -259,9 +263,8 @@ function restoreLabelColumn(
   { labelStep = Infinity, addedClasses }: ChangeDetails,
   former: NonNullable<ChangeDetails['formerLabel']>,
 ): void {
-  const kept = keptEntries(db, datasetId);
-  const isLater = ({ classId, givenIn }: LabelEntry) => classId !== null && (givenIn ?? 0) > labelStep;
-  if ([...latestEntries(db, datasetId).keys()].map(kept).some(isLater))
+  const isLater = ({ classId, givenIn }: LoggedRead) => classId !== null && (givenIn ?? 0) > labelStep;
+  if (distinctKept(db, datasetId).some(isLater))
     throw new InputError(
       'Cases have been labelled since. To go back, make the earlier column the label again, under Columns.',
     );

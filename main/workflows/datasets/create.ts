@@ -21,12 +21,15 @@ function logImportedLabels(db: Database, datasetId: number, dataset: Dataset): v
   const classIds = dataset.classes.map((name, index) => ensureClass(db, datasetId, name, colours[index]));
   const setAside = new Map(dataset.setAside?.map((one) => [one.row, one]));
   const entries: NewEntry[] = [];
+  const ofClass = classIds.map((): number[] => []);
   for (let row = 0; row < dataset.rows; row++) {
-    const classId = classIds[dataset.labels[row]];
+    const label = dataset.labels[row];
     const aside =
-      setAside.get(row) ?? (dataset.labels[row] === EXCLUDED && { row, state: 'excluded' as const });
-    if (classId !== undefined) entries.push({ row, state: 'labelled', classId, basis: 'imported' });
-    else if (aside) entries.push(aside);
+      label < 0 && (setAside.get(row) ?? (label === EXCLUDED && { row, state: 'excluded' as const }));
+    if (aside) entries.push(aside);
+    if (label < 0) continue;
+    const [classId, rows] = [classIds[label], ofClass[label]];
+    if (rows.push(row) === 1) entries.push({ rows, state: 'labelled', classId, basis: 'imported' });
   }
   appendStep(db, datasetId, { kind: 'source' }, entries);
 }

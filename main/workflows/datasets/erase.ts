@@ -1,5 +1,6 @@
 // Erases patients, or deletes columns, from every version of a dataset and from all that was made of it.
 import { basename, parse } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { readChangeDetails, type ChangeDetails } from '@core/changes/change-details';
 import type { Erasure, ErasurePreview } from '@core/contract/datasets';
@@ -13,33 +14,28 @@ import { recipeOf } from '@core/data/recipe';
 import { clearedCautions, redactor, spelledValues } from '@core/data/redaction';
 import { InputError } from '@core/errors';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
-import { readResult } from '@core/experiment/results/upgrades';
 import { namesOf } from '@core/formats/raw-table';
 import { learnerNamed } from '@core/learners/registry';
 import { application } from '@core/models/application';
-import {
-  ERASED,
-  erasedFromModel,
-  erasedFromResult,
-  erasedFromStudy,
-  erasedFromValidation,
-  type Erased,
-} from '@core/models/erasure';
+import { ERASED, erasedFromModel, erasedFromValidation, type Erased } from '@core/models/erasure';
 import { readStoredModel } from '@core/models/model-file';
 import { summariseModel } from '@core/models/summary';
-import { range } from '@core/numbers';
+import { indicesWhere, range } from '@core/numbers';
 import { toJson } from '@core/stored';
-import { readStudyResult } from '@core/studies/result';
 import { counted, listed } from '@core/wording';
+import { inTurns, nextTurn } from '../../files/turns';
 import type { Job } from '../../jobs/board';
 import { logChange, loggedChanges, standingChanges } from '../../store/dataset-changes';
 import { datasetRecord, tableOf, tablesOf } from '../../store/datasets';
 import {
+  changedMeanwhile,
+  dropStagedResults,
   dropTasks,
   eraseCases,
-  finishedRuns,
+  finishedExperiments,
   modelsOf,
   rewrite,
+  stageResult,
   swapTables,
   type Place,
 } from '../../store/erasure';
@@ -49,7 +45,8 @@ import { everyImage } from '../../store/images';
 import { forgetLog, loggedBatches, resealLabels } from '../../store/label-log';
 import { deleteModel, loadModel, modelInfo } from '../../store/models';
 import { sentPacks } from '../../store/packs';
-import { dropUnusedTables, loadTable, storeTable, tableOutline } from '../../store/tables';
+import { sweep } from '../../store/sweep';
+import { dropUnusedTables, loadTable, readAhead, storeTable, tableOutline } from '../../store/tables';
 import { ensureKey } from '../models/export-model';
 import type { Session } from '../session';
 import { logRemoval } from './changes';
@@ -65,7 +62,7 @@ function casesOfPatients(db: Database, { datasetId, rows }: Erasure) {
   if (rows.some((row) => row >= table.rows)) throw new InputError('That case is not in the dataset.');
   const patientOf = groupCodes(table);
   const patients = new Set(rows.map((row) => patientOf[row]));
-  return { patients: patients.size, rows: range(table.rows).filter((row) => patients.has(patientOf[row])) };
+  return { patients: patients.size, rows: indicesWhere(table.rows, (row) => patients.has(patientOf[row])) };
 }
 
 /** With the names that they had in earlier versions. */
@@ -114,10 +111,11 @@ async function blankedTables(
   for (const tableId of tablesOf(db, datasetId)) {
     const [outline, table] = [tableOutline(db, tableId), loadTable(db, tableId)];
     const own = rows.filter((row) => row < table.rows);
+    await readAhead(table.columns);
     const kinds = findIdentifiers(table);
     const reasonFor = withholdingReasons(table);
     const keys = outline.columns.map(({ cellsId, name }) => `${cellsId} ${names.includes(name)}`);
-    const columns = table.columns.map((column, j) => {
+    const blank = (column: Column, j: number) => {
       const isDeleted = names.includes(column.name);
       const role = isDeleted ? 'ignored' : column.role;
       const cellsId = blanked.get(keys[j]);
@@ -134,7 +132,9 @@ async function blankedTables(
       }
       if (namesCases(role)) for (const id of spelledValues(column, own)) ids.add(id);
       return after;
-    });
+    };
+    const columns: ReturnType<typeof blank>[] = [];
+    await inTurns(table.columns, (column) => columns.push(blank(column, columns.length)));
     const removed = [...new Set([...(outline.removed ?? []), ...own])].sort((a, b) => a - b);
     const successor = await storeTable(db, { ...outline, columns, removed }, (id) => id);
     tableOutline(db, successor).columns.forEach(({ cellsId }, j) => blanked.set(keys[j], cellsId));
@@ -212,12 +212,12 @@ async function copiedModels(
   { signal, progress }: Job,
 ) {
   const copies = new Map<number, TrainedModel>();
-  const runs = finishedRuns(db, datasetId);
-  for (const [done, id] of runs.entries()) {
+  const runs = finishedExperiments(db, datasetId).filter(({ kind }) => kind === 'run');
+  for (const [done, { id }] of runs.entries()) {
     progress(done / runs.length);
     const { model, final, reference } = await pool.run(
       'experiments/readResult',
-      storedResult(db, id, 'run'),
+      await storedResult(db, id, 'run'),
       { signal },
     );
     const learned =
@@ -253,25 +253,13 @@ const PLAIN_TEXTS: Place[] = [
 /** The keys of stored JSON under which a user's text may stand. */
 const TYPED_KEYS = new Set(['testWhere', 'source', 'reason', 'text']);
 
-function eraseFromStored(
-  db: Database,
-  datasetId: number,
-  erased: Erased,
-  ids: readonly string[],
-  copies: ReadonlyMap<number, TrainedModel>,
-): void {
+function eraseFromStored(db: Database, datasetId: number, erased: Erased, ids: readonly string[]): void {
   const redact = redactor(erased.values, ERASED);
   for (const place of PLAIN_TEXTS) rewrite(db, datasetId, place, (text) => redact(text));
   const typed = (key: string, value: unknown) =>
     TYPED_KEYS.has(key) && typeof value === 'string' ? redact(value) : value;
   for (const place of ['specs', 'testLock', 'provenance'] as const)
     rewrite(db, datasetId, place, (text) => JSON.stringify(JSON.parse(text), typed));
-  rewrite(db, datasetId, 'results', (text, id) => {
-    const [stored, { cautions }] = [JSON.parse(text), frozenSnapshot(db, id).provenance];
-    if ('study' in stored) return toJson(erasedFromStudy(readStudyResult(stored, cautions), erased));
-    const result = readResult(stored, cautions);
-    return toJson(erasedFromResult({ ...result, model: copies.get(id) ?? result.model }, erased));
-  });
   rewrite(db, datasetId, 'models', (text) => {
     const file = readStoredModel(JSON.parse(text));
     return JSON.stringify(
@@ -294,14 +282,14 @@ function eraseFromStored(
   dropTasks(db, datasetId);
 }
 
-/** All of it is one transaction. It cannot be undone, and the log says only that it took place. */
+/** What it has made ready takes effect in one transaction. It cannot be undone, and the log says only that it took place. */
 export async function erase(
   session: Session,
   erasure: Erasure,
   deleteModels: boolean,
   job: Job,
 ): Promise<string> {
-  const { db } = session;
+  const { db, pool } = session;
   requireIdle(db, erasure.datasetId);
   const { datasetId } = erasure;
   const before = datasetRecord(db, datasetId);
@@ -313,7 +301,7 @@ export async function erase(
     columns.includes(name) ? j : [],
   );
   const marks = caseMarks(db, datasetId, rows);
-  const runs = String(finishedRuns(db, datasetId));
+  const finished = finishedExperiments(db, datasetId);
   const copies = await copiedModels(session, datasetId, { rows, columns }, job);
   const { successors, values, ids } = await blankedTables(db, datasetId, rows, columns);
   const summary =
@@ -321,19 +309,29 @@ export async function erase(
       ? `Erased ${counted(patients, 'patient')}, with ${counted(rows.length, 'case')}.`
       : `Deleted ${listed(erasure.columns.map((name) => `"${name}"`))} for good.`;
   try {
+    const typed = () => typedValues(db, datasetId, new Set(rows));
+    const typedBefore = typed();
+    const erased = { rows, columns, values: [...values, ...typedBefore] };
+    const replacements: (() => void)[] = [];
+    for (const { id, kind } of finished) {
+      const input = { ...(await storedResult(db, id, kind)), erased, copy: copies.get(id) };
+      const result = await pool.run('datasets/eraseFromResult', input, { signal: job.signal });
+      replacements.push(await stageResult(db, id, result));
+    }
+    await nextTurn();
     db.transaction(() => {
       if (
         datasetRecord(db, datasetId).tableId !== before.tableId ||
-        String(finishedRuns(db, datasetId)) !== runs ||
+        !isDeepStrictEqual([finishedExperiments(db, datasetId), typed()], [finished, typedBefore]) ||
         tablesOf(db, datasetId).some((id) => !successors.has(id))
       )
-        throw new InputError('The dataset changed meanwhile, so nothing was erased. Try again.');
+        throw changedMeanwhile();
       requireIdle(db, datasetId);
-      const erased = { rows, columns, values: [...values, ...typedValues(db, datasetId, new Set(rows))] };
       if (deleteModels) for (const { id } of previewErasure(db, erasure).models) deleteModel(db, id);
       eraseFromChanges(db, datasetId, erased, positions);
       eraseCases(db, datasetId, rows);
-      eraseFromStored(db, datasetId, erased, ids, copies);
+      for (const replace of replacements) replace();
+      eraseFromStored(db, datasetId, erased, ids);
       swapTables(db, datasetId, successors);
       resealLabels(db, datasetId);
       logRemoval(db, datasetId, rows, 'erase');
@@ -341,7 +339,9 @@ export async function erase(
     })();
   } finally {
     forgetLog(db, datasetId);
+    dropStagedResults(db, datasetId);
     dropUnusedTables(db, [...successors.values()]);
+    await sweep(db);
   }
   return summary;
 }

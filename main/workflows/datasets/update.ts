@@ -7,8 +7,8 @@ import { withRecipe, type Recipe } from '@core/data/recipe';
 import { classKey } from '@core/data/spelling';
 import { InputError } from '@core/errors';
 import type { NamedImage } from '@core/folders/assemble';
+import type { LoggedRead } from '@core/labelling/opinions';
 import { textsOf } from '@core/notice';
-import { range } from '@core/numbers';
 import type { ImportPreview } from '@core/tables/read-table';
 import type { TableSource } from '../../jobs/operations/tables';
 import { classesNow, classStates, insertClass, listClasses, setClassState } from '../../store/classes';
@@ -16,7 +16,7 @@ import { logChange, standingChanges } from '../../store/dataset-changes';
 import { addImportNotes } from '../../store/dataset-notes';
 import { datasetRecord, loadDataset, nameLabel, replaceTable } from '../../store/datasets';
 import { attachImages, everyImage } from '../../store/images';
-import { loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
+import { loggedSteps, type NewEntry } from '../../store/label-log';
 import { addRegionsFromFiles } from '../images/import-regions';
 import { classesByName, ensureClass } from '../labelling/classes';
 import { lastingNotes } from '../labelling/marking';
@@ -32,7 +32,7 @@ export function classSpellings(db: Database, datasetId: number): Recipe['classSp
 }
 
 /** A reader who cleared or confirmed a label meant it; one who only left a note has not read the case. */
-const isReaders = ({ readerId, accepted, state, queue }: LabelEntry) =>
+const isReaders = ({ readerId, accepted, state, queue }: LoggedRead) =>
   !accepted && (queue !== null || (readerId !== null && state !== 'unlabelled'));
 
 /** The dataset with all that an update must respect, or an export carry. */
@@ -44,7 +44,7 @@ export function loadCurated(db: Database, datasetId: number): CuratedDataset {
   const labels = new Int32Array(stored.rows).fill(UNLABELLED);
   const setAside: SetAside[] = [];
   const readRows: number[] = [];
-  for (const row of range(stored.rows)) {
+  for (let row = 0; row < stored.rows; row++) {
     const entry = entryOf(row);
     const { state, classId, accepted, note } = entry;
     if (isReaders(entry)) readRows.push(row);
@@ -94,11 +94,11 @@ function rememberSpellings(db: Database, datasetId: number, { classAs = [] }: Up
 
 function logFindings(db: Database, datasetId: number, { findings, restored }: UpdatePlan) {
   const [kept, lastingNote] = [keptEntries(db, datasetId), lastingNotes(db, datasetId)];
-  logRestored(db, datasetId, restored.map(kept));
+  logRestored(db, datasetId, restored, kept);
   const names = new Set(findings.flatMap(([, one]) => (one.state === 'labelled' ? one.className : [])));
   const classIds = new Map([...names].map((name) => [name, ensureClass(db, datasetId, name)]));
   const entries = findings.map(([row, finding]): NewEntry => {
-    const note = lastingNote(kept(row));
+    const note = lastingNote(row, kept(row));
     if (finding.state !== 'labelled') return { row, ...finding, note: finding.note ?? note };
     const classId = classIds.get(finding.className);
     return { row, state: 'labelled', classId, basis: 'imported', note };

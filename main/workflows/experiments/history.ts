@@ -44,8 +44,12 @@ const MOST_BYTES_READ_HERE = 1024 ** 2;
 
 type Reader = Pick<Session, 'db' | 'pool'>;
 
-async function readStoredResult({ db, pool }: Reader, experimentId: number): Promise<ExperimentResult> {
-  const stored = storedResult(db, experimentId, 'run');
+/** As it was stored, without what `openResult` adds. */
+export async function readStoredResult(
+  { db, pool }: Reader,
+  experimentId: number,
+): Promise<ExperimentResult> {
+  const stored = await storedResult(db, experimentId, 'run');
   if (stored.json.length <= MOST_BYTES_READ_HERE)
     return readResult(JSON.parse(stored.json.toString()), stored.cautions);
   return pool.run('experiments/readResult', stored, { urgent: true });
@@ -68,7 +72,8 @@ async function withLateCautions<Result extends Pick<ExperimentResult, 'cautions'
     notMissingIn,
     oneRowEach,
   });
-  const dataset = { ...frozen, origin: withRecipe(frozen.origin, { options }) };
+  // The questions are asked of the table alone, so no tile is read.
+  const dataset = { ...frozen, tiles: undefined, origin: withRecipe(frozen.origin, { options }) };
   const late = await pool.run('experiments/lateCautions', [dataset, spec, units], { urgent: true });
   return { ...result, cautions: ranked(late, result.cautions) };
 }

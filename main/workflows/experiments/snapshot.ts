@@ -1,10 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { cautioned, type Caution } from '@core/cautions';
-import { cellValue, EXCLUDED, rowsWhere, UNLABELLED } from '@core/data/dataset';
+import { cellValue, EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { namesOfTimes } from '@core/data/follow-up';
 import { isInBulk } from '@core/labelling/opinions';
-import type { QueueName } from '@core/labelling/sources';
+import { indicesWhere } from '@core/numbers';
 import { pickFields } from '@core/pick';
 import { fairRun } from '@core/resampling/fair-sample';
 import { counted } from '@core/wording';
@@ -12,7 +12,7 @@ import { classesNow, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord } from '../../store/datasets';
 import { experimentRecord, labelsSeenByRuns, type Snapshot } from '../../store/experiments';
 import { fairOrders } from '../../store/fair-orders';
-import { latestEntries, queuedEntries } from '../../store/label-log';
+import { inRoundOne, latestEntries, loggedBatches } from '../../store/label-log';
 import { workspaceSetting } from '../../store/settings';
 import { freezeRegions } from '../../store/slide-regions';
 import { loadTable } from '../../store/tables';
@@ -26,23 +26,26 @@ export const fairSampleSetting = (datasetId: number) =>
 
 /** The cases that had no label until a queue or a reader brought them up. A later review does not make a case one. */
 function firstReadInApp(db: Database, datasetId: number): (row: number) => boolean {
-  const firstQueue = new Map<number, QueueName | null>();
-  for (const { row, state, queue } of queuedEntries(db, datasetId)) {
-    if (state === 'unlabelled') firstQueue.delete(row);
-    else if (!firstQueue.has(row)) firstQueue.set(row, queue);
-  }
-  return (row) => Boolean(firstQueue.get(row));
+  const [NOT_YET, IN_APP, ELSEWHERE] = [0, 1, 2];
+  const first = new Uint8Array(datasetRecord(db, datasetId).rows);
+  for (const { entry, rows } of loggedBatches(db, datasetId).filter(inRoundOne))
+    for (const row of rows) {
+      if (entry.state === 'unlabelled') first[row] = NOT_YET;
+      else first[row] ||= entry.queue ? IN_APP : ELSEWHERE;
+    }
+  return (row) => first[row] === IN_APP;
 }
 
 /** The labelled rows that are outside the fair sample. `labels` are the ones that an experiment would use. */
 export function pickedRows(db: Database, datasetId: number, labels: Int32Array): number[] {
   const importedPicked = fairSampleSetting(datasetId).read(db)?.importedPicked;
   const entries = latestEntries(db, datasetId);
-  const inBulk = (row: number) => labels[row] !== EXCLUDED && isInBulk(entries.get(row));
+  const inBulk = (row: number) => labels[row] !== EXCLUDED && isInBulk(entries[row]);
   const isDecided = (row: number) =>
-    !inBulk(row) && (labels[row] !== UNLABELLED || entries.get(row)?.state === 'unsure');
-  const fair = new Set(fairOrders(db, datasetId).flatMap((order) => fairRun(order, isDecided)));
-  const outside = rowsWhere({ labels }, (label) => label >= 0).filter((row) => !fair.has(row));
+    !inBulk(row) && (labels[row] !== UNLABELLED || entries[row]?.state === 'unsure');
+  const isFair = new Uint8Array(labels.length);
+  for (const order of fairOrders(db, datasetId)) for (const row of fairRun(order, isDecided)) isFair[row] = 1;
+  const outside = indicesWhere(labels.length, (row) => labels[row] >= 0 && !isFair[row]);
   return importedPicked || outside.length === 0 ? outside : outside.filter(firstReadInApp(db, datasetId));
 }
 

@@ -6,7 +6,7 @@ import { namesOf } from '@core/formats/raw-table';
 import type { OfferedColumn } from '@core/labelling/packs/blind-columns';
 import { createRandom, shuffled } from '@core/random';
 import { tableOf } from '../../store/datasets';
-import { appendStep, latestEntries, rowsTouchedBy } from '../../store/label-log';
+import { appendStep, rowsLabelled, rowsTouchedBy } from '../../store/label-log';
 import { activeReader, ensureReader, readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { workspaceSetting } from '../../store/settings';
@@ -28,10 +28,8 @@ export const BLIND_REFUSAL =
   'A blind second read is under way, so labels are hidden. Finish it on the Label screen.';
 
 /** Cases with a person's label. */
-export function labelledRows(db: Database, datasetId: number): number[] {
-  const entries = [...latestEntries(db, datasetId).values()];
-  return entries.filter(({ state, accepted }) => state === 'labelled' && !accepted).map(({ row }) => row);
-}
+export const labelledRows = (db: Database, datasetId: number) =>
+  rowsLabelled(db, datasetId, ({ state, accepted }) => state === 'labelled' && !accepted);
 
 /** Draws at random from the cases that this reader has had no hand in. Those that others have read again come first or last. */
 export function startBlindRead(
@@ -39,7 +37,7 @@ export function startBlindRead(
   { datasetId, reader, basis, cases, sameCases }: Parsed<'review/startBlind'>,
   offered: readonly OfferedColumn[],
 ): void {
-  const candidates = labelledRows(db, datasetId).sort((a, b) => a - b);
+  const candidates = labelledRows(db, datasetId);
   const reads = caseReads(db, datasetId);
   const comesFirst = (row: number) => Boolean(reads.get(row)?.standing.length) === sameCases;
   db.transaction(() => {

@@ -8,7 +8,7 @@ import { caseNames } from '@core/data/identity';
 import { cellTest, namedRow, type CaseFilter } from '@core/labelling/filter';
 import { majorityOf, type LoggedRead } from '@core/labelling/opinions';
 import { featureProfiles, profiledColumns } from '@core/labelling/profiles';
-import { range } from '@core/numbers';
+import { indicesWhere } from '@core/numbers';
 import { classesNow, classNamesAt } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
 import { imageFinder } from '../../store/images';
@@ -88,7 +88,7 @@ export function caseViews(db: Database, datasetId: number, rows: readonly number
       values: columns.map((column) => cellValue(column, line.row)),
       facts:
         line.imageId === null ? [] : unmeasured.map((column) => [column.name, cellValue(column, line.row)]),
-      keptNote: line.label.state === 'excluded' ? lastingNote(entryOf(line.row)) : null,
+      keptNote: line.label.state === 'excluded' ? lastingNote(line.row, entryOf(line.row)) : null,
       opinions: readCase?.opinions ?? [],
       majority: readCase ? majorityOf(readCase) : null,
       history: caseLog(db, datasetId, line.row).filter(isShown).map(describe),
@@ -103,7 +103,7 @@ export function classProfiles(db: Database, datasetId: number) {
   const { labels } = learnableCases(db, datasetId);
   if (blindRead.read(db) || !labels.some((label) => label >= 0)) {
     const isHere = isCurrent(table);
-    const pooled = Int32Array.from(range(table.rows), (row) => (isHere(row) ? 0 : EXCLUDED));
+    const pooled = labels.map((_, row) => (isHere(row) ? 0 : EXCLUDED));
     return { features, classIds: [], profiles: featureProfiles(table, pooled, 1) };
   }
   const classIds = classIdsOf(db, datasetId);
@@ -127,9 +127,10 @@ export function searchCases(
   const reads = caseReads(db, datasetId);
   const readsOf = (row: number) => (round === 1 && reads.get(row)?.standing) || [];
 
+  const isBy = ({ readerId }: LoggedRead) => readerName(readerId) === reader;
+
   function fitsLabel(row: number): boolean {
     const entry = entryOf(row);
-    const isBy = ({ readerId }: LoggedRead) => readerName(readerId) === reader;
     if (state === 'reread') {
       if (!readsOf(row).some((read) => !reader || isBy(read))) return false;
     } else {
@@ -142,7 +143,8 @@ export function searchCases(
     );
   }
 
-  if (!text) return currentRows(table).filter(fitsLabel);
+  const isHere = isCurrent(table);
+  if (!text) return indicesWhere(table.rows, (row) => isHere(row) && fitsLabel(row));
   const wanted = text.toLowerCase();
   const inNote = ({ note }: LoggedRead) => note?.toLowerCase().includes(wanted);
   const found = currentRows(table).filter(
@@ -152,7 +154,7 @@ export function searchCases(
   );
   // Where cases have ids, a bare number is taken for a row only if it finds nothing else.
   const named = column === undefined ? namedRow(text) : null;
-  if (!named || !isCurrent(table)(named.row)) return found.filter(fitsLabel);
+  if (!named || !isHere(named.row)) return found.filter(fitsLabel);
   if (named.explicit || found.length === 0) return [named.row].filter(fitsLabel);
   const all = columnWithRole(table, 'id') ? found : [...new Set([named.row, ...found])];
   return all.filter(fitsLabel);

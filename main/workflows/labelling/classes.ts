@@ -133,8 +133,8 @@ export function deleteClass(db: Database, datasetId: number, classId: number): v
   const merged = classesNow(db, datasetId);
   const nameOf = readerNames(db);
   const reads = [...caseReads(db, datasetId).values()].flatMap((one) => one.opinions(nameOf));
-  const given = [...latestEntries(db, datasetId).values(), ...reads, ...standingRegions(db, datasetId)];
-  if (given.some((entry) => merged.get(entry.classId ?? 0) === classId)) {
+  const given = [...new Set(latestEntries(db, datasetId)), ...reads, ...standingRegions(db, datasetId)];
+  if (given.some((entry) => merged.get(entry?.classId ?? 0) === classId)) {
     throw new InputError(
       `"${state.name}" is in use by labels, suggestions, regions or second reads. Merge it into another class instead.`,
     );

@@ -42,7 +42,7 @@ export interface ImportRules {
   /** As in `LoggedRead`. The file corrects only the reads that belong to it. */
   readonly reading: number;
   /** Whether this is one of our own labels coming back, and no read of the colleague's. */
-  readonly isEcho?: (read: IncomingRead, label: LabelEntry, agrees: boolean) => boolean;
+  readonly isEcho?: (read: IncomingRead, label: LoggedRead, agrees: boolean) => boolean;
   /** Whether this came from an earlier file of the same pack. Even an older read replaces it, as after the reader's own undo. */
   readonly supersedes?: (earlier: LoggedRead) => boolean;
 }
@@ -104,7 +104,7 @@ export function planImport(
   /** The same reader has spoken of the case before: in a read, in a label that came from a file of theirs, or both. */
   function planCorrection(
     read: IncomingRead,
-    label: LabelEntry,
+    label: LoggedRead,
     earlier: LoggedRead,
     ownsLabel: boolean,
   ): void {
@@ -114,13 +114,14 @@ export function planImport(
     else {
       counts[saysSomething(read) ? 'corrected' : 'withdrawn']++;
       if (overlap === 'second' || earlier.round === 2) plan.reads.push(read);
-      const ourNote = earlier.round === 2 && label.note === earlier.note ? null : lastingNote(label);
+      const ourNote =
+        earlier.round === 2 && label.note === earlier.note ? null : lastingNote(read.row, label);
       const takesOver = isOpen(label) && read.adopt && read.state !== 'unlabelled';
       if (ownsLabel || takesOver) giveLabel(read, read.note ?? ourNote);
     }
   }
 
-  function planOpenCase(read: IncomingRead, label: LabelEntry): void {
+  function planOpenCase(read: IncomingRead, label: LoggedRead): void {
     const rival = plan.labels.get(read.row);
     if (overlap === 'second' && read.reader !== NO_READER) plan.reads.push(read);
     if (!read.adopt || read.state === 'unlabelled') counts.aside++;
@@ -133,7 +134,7 @@ export function planImport(
     else addConflict(read, verdictOf(rival), rival.reader);
   }
 
-  function planHeldCase(read: IncomingRead, label: LabelEntry): void {
+  function planHeldCase(read: IncomingRead, label: LoggedRead): void {
     const agrees = verdictOf(label) === verdictOf(read);
     if (isEcho?.(read, label, agrees)) return void counts.echoes++;
     if (read.state === 'unlabelled') counts.aside++;
@@ -144,9 +145,10 @@ export function planImport(
     const isReference = isReferenceBasis(read.basis) && read.basis !== label.basis;
     if (overlap === 'second') plan.reads.push(read);
     else if (overlap === 'replace' && (!agrees || (isReference && label.basis !== 'histopathology'))) {
-      giveLabel(read, read.note ?? lastingNote(label));
+      giveLabel(read, read.note ?? lastingNote(read.row, label));
       const isOnlyOpinion = !cases.get(read.row)?.standing.length && label.readerId !== null;
-      if (isReference && isOnlyOpinion && !isReferenceBasis(label.basis)) plan.displaced.push(label);
+      if (isReference && isOnlyOpinion && !isReferenceBasis(label.basis))
+        plan.displaced.push({ ...label, row: read.row });
     }
   }
 

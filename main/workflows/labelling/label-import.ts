@@ -7,11 +7,19 @@ import { classKey } from '@core/data/spelling';
 import { InputError } from '@core/errors';
 import { groupBy } from '@core/group-by';
 import { allAgree, type FileLabel, type KnownCases, type LabelFile } from '@core/labelling/label-file';
+import type { LoggedRead } from '@core/labelling/opinions';
 import { NO_READER, readerKey, type ReaderBasis } from '@core/labelling/sources';
 import { range } from '@core/numbers';
 import { counted } from '@core/wording';
 import { tableOf } from '../../store/datasets';
-import { appendStep, latestEntries, loggedSteps, type LabelEntry } from '../../store/label-log';
+import {
+  appendStep,
+  BLANK_ENTRY,
+  latestEntries,
+  rowsLabelled,
+  sharedEntries,
+  loggedSteps,
+} from '../../store/label-log';
 import { sentPacks } from '../../store/packs';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads } from '../../store/reads';
@@ -38,7 +46,7 @@ function holdsOurLabels(db: Database, datasetId: number, { labels, isCopy }: Lab
   const nameOf = readerNames(db);
   const readers = new Set(labels.map(({ reader }) => reader));
   return labels.some(({ row, reader }) => {
-    const entry = ours.get(row);
+    const entry = ours[row];
     if (!entry || entry.classId === null) return false;
     if (reader === null) return isCopy;
     return reader === NO_READER || (readers.size > 1 && reader === nameOf(entry.readerId));
@@ -97,7 +105,7 @@ export function planLabelImport(
     };
   }
 
-  function isEcho({ row, reader }: IncomingRead, label: LabelEntry, agrees: boolean): boolean {
+  function isEcho({ row, reader }: IncomingRead, label: LoggedRead, agrees: boolean): boolean {
     if (agrees && overlap !== 'second') return false;
     if (reader === NO_READER) return true;
     return agrees && (unnamed.has(row) ? sighted : readerKey(reader) === readerKey(nameOf(label.readerId)));
@@ -133,11 +141,13 @@ export function importLabels(db: Database, datasetId: number, planned: ReturnTyp
 
 /** Labels that came from a file with no word of what they rest on. */
 export const unstatedLabels = (db: Database, datasetId: number) =>
-  [...latestEntries(db, datasetId).values()].filter(({ basis }) => basis === 'imported');
+  rowsLabelled(db, datasetId, ({ basis }) => basis === 'imported');
 
 /** Each label keeps its reader and time. */
 export function stateBasis(db: Database, datasetId: number, basis: ReaderBasis): void {
-  const entries = unstatedLabels(db, datasetId).map((entry) => ({ ...entry, basis }));
+  const labels = latestEntries(db, datasetId);
+  const unstated = sharedEntries(unstatedLabels(db, datasetId), (row) => labels[row] ?? BLANK_ENTRY);
+  const entries = unstated.map((entry) => ({ ...entry, basis }));
   if (entries.length > 0)
     appendStep(db, datasetId, { kind: 'basis', readerId: requireReader(db).readerId }, entries);
 }

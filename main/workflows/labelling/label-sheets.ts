@@ -10,7 +10,7 @@ import { describeClassChange } from '@core/labelling/undo';
 import { counted } from '@core/wording';
 import { classChanges, classNamesAt, classNamesNow, classStates } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
-import { loggedSteps, wholeLog } from '../../store/label-log';
+import { batchesByStep, loggedSteps, stepLog, type LoggedEntry } from '../../store/label-log';
 import { sentPacks } from '../../store/packs';
 import { readerNames } from '../../store/readers';
 import { caseReads, readTimes } from '../../store/reads';
@@ -29,13 +29,16 @@ type Line = Partial<Record<(typeof HEADINGS)[number], Cell>> & { step: number };
 
 const yesNo = (flag: boolean) => (flag ? 'yes' : 'no');
 
-function caseLines(db: Database, datasetId: number): Line[] {
+function caseLiner(db: Database, datasetId: number): (entry: LoggedEntry) => Line {
   const idOf = caseIds(tableOf(db, datasetId));
   const describe = trailWriter(db, datasetId);
-  return wholeLog(db, datasetId).map((entry) => {
+  return (entry) => {
     const { step, second, state, className, reader, basis, queue, note, ...item } = describe(entry);
     return {
-      ...{ step, state, basis, note },
+      step,
+      state,
+      basis,
+      note,
       case_id: idOf(entry.row),
       row: rowNumber(entry.row),
       read: second ? 'second' : 'first',
@@ -48,7 +51,7 @@ function caseLines(db: Database, datasetId: number): Line[] {
       accepted_suggestion: yesNo(item.accepted),
       read_at: state === 'unlabelled' ? null : item.readAt,
     };
-  });
+  };
 }
 
 /** Step 0 holds the merges of the first release, which did not log them. */
@@ -77,22 +80,21 @@ function packLines(db: Database, datasetId: number): Line[] {
   }));
 }
 
-export function auditTrail(db: Database, datasetId: number): Cell[][] {
-  const readerName = readerNames(db);
-  const byStep = groupBy(
-    [classLines, packLines, caseLines].flatMap((linesOf) => linesOf(db, datasetId)),
-    ({ step }) => step,
-  );
-  const undated = (byStep.get(0) ?? []).map((line): Line => ({ ...line, action: STEP_TITLES.classes }));
-  const lines = loggedSteps(db, datasetId).flatMap(({ id, kind, time, actorId }) => {
+function* auditTrail(db: Database, datasetId: number): Generator<Cell[]> {
+  const [readerName, lineOf] = [readerNames(db), caseLiner(db, datasetId)];
+  const [steps, batches] = [loggedSteps(db, datasetId), batchesByStep(db, datasetId)];
+  const others = groupBy([...classLines(db, datasetId), ...packLines(db, datasetId)], ({ step }) => step);
+  const cellsOf = (line: Line, shared: Partial<Line>) =>
+    HEADINGS.map((name) => shared[name] ?? line[name] ?? null);
+  yield [...HEADINGS];
+  for (const line of others.get(0) ?? []) yield cellsOf(line, { action: STEP_TITLES.classes });
+  for (const { id, kind, time, actorId } of steps) {
     const by = actorId === null && kind !== 'source' ? null : readerName(actorId);
-    const own = byStep.get(id) ?? (kind === 'source' ? [] : [{ step: id }]);
-    return own.map((line): Line => ({ ...line, time, by, action: STEP_TITLES[kind] }));
-  });
-  return [
-    [...HEADINGS],
-    ...[...undated, ...lines].map((line) => HEADINGS.map((heading) => line[heading] ?? null)),
-  ];
+    const shared = { time, by, action: STEP_TITLES[kind] };
+    for (const line of others.get(id) ?? (kind === 'source' || batches.has(id) ? [] : [{ step: id }]))
+      yield cellsOf(line, shared);
+    for (const entry of stepLog(batches.get(id) ?? [])) yield cellsOf(lineOf(entry), shared);
+  }
 }
 
 function naming(db: Database, datasetId: number) {
@@ -105,15 +107,20 @@ function naming(db: Database, datasetId: number) {
 }
 
 /** An accepted suggestion has a column of its own, so that nothing that reads `label` takes it for truth. */
-function labels(db: Database, datasetId: number): Cell[][] {
+function* labels(db: Database, datasetId: number): Generator<Cell[]> {
   const { idOf, readerName, timeOf, nameNow } = naming(db, datasetId);
-  const entryOf = visibleEntries(db, datasetId, 1);
-  const cases = caseReads(db, datasetId);
-  const lines = currentRows(tableOf(db, datasetId)).map((row) => {
-    const entry = entryOf(row);
+  const rows = currentRows(tableOf(db, datasetId));
+  // Taken at once, as labelling may go on while the sheet is written.
+  const entries = rows.map(visibleEntries(db, datasetId, 1));
+  const standing = new Map(Array.from(caseReads(db, datasetId), ([row, own]) => [row, own.standing]));
+  const headings =
+    'case_id row label accepted_suggestion state reader time basis queue note second_read second_reader';
+  yield headings.split(' ');
+  for (const [at, row] of rows.entries()) {
+    const entry = entries[at];
     const { state, classId, accepted, readerId, basis, queue, note } = entry;
-    const further = cases.get(row)?.standing.filter((read) => read.state !== 'unlabelled') ?? [];
-    return [
+    const further = standing.get(row)?.filter((read) => read.state !== 'unlabelled') ?? [];
+    yield [
       ...[idOf(row), rowNumber(row), accepted ? null : nameNow(classId), accepted ? nameNow(classId) : null],
       accepted ? 'accepted suggestion' : state,
       ...(state === 'unlabelled' ? [null, null] : [readerName(readerId), timeOf(row, entry)]),
@@ -121,10 +128,7 @@ function labels(db: Database, datasetId: number): Cell[][] {
       further.map((read) => nameNow(read.classId) ?? read.state).join('; ') || null,
       further.map((read) => readerName(read.readerId)).join('; ') || null,
     ];
-  });
-  const headings =
-    'case_id row label accepted_suggestion state reader time basis queue note second_read second_reader';
-  return [headings.split(' '), ...lines];
+  }
 }
 
 /** A row for each further read, and for the label that stood before them: all that the agreement figures are made from. */
@@ -158,13 +162,17 @@ function reads(db: Database, datasetId: number): Cell[][] {
 export const labelSheets = { labels, reads, 'audit trail': auditTrail };
 
 /** Without identifiers, a case goes by its row's number, and has no note. */
-export function labelSheet(
+export function* labelSheet(
   db: Database,
   datasetId: number,
   sheet: keyof typeof labelSheets,
   withIdentifiers: boolean,
-): Cell[][] {
-  const rows = labelSheets[sheet](db, datasetId);
-  const kept = (_: Cell, j: number) => !['case_id', 'note'].includes(String(rows[0][j]));
-  return withIdentifiers ? rows : rows.map((cells) => cells.filter(kept));
+): Generator<Cell[]> {
+  let isKept: boolean[] | undefined;
+  for (const cells of labelSheets[sheet](db, datasetId)) {
+    const kept = (isKept ??= cells.map(
+      (heading) => withIdentifiers || (heading !== 'case_id' && heading !== 'note'),
+    ));
+    yield cells.filter((_, j) => kept[j]);
+  }
 }

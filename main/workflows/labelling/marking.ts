@@ -5,7 +5,8 @@ import type { Parsed, Request } from '@core/contract';
 import type { Reverted } from '@core/contract/labels';
 import { isCurrent } from '@core/data/current-cases';
 import { InputError } from '@core/errors';
-import { isOpen, slotOf } from '@core/labelling/opinions';
+import { groupBy } from '@core/group-by';
+import { isOpen, slotOf, type LoggedRead } from '@core/labelling/opinions';
 import { isStronger, type QueueName } from '@core/labelling/sources';
 import { describeClassChange, undoStacks } from '@core/labelling/undo';
 import { classChanges, classesNow, classNames, setClassState, withClassChanges } from '../../store/classes';
@@ -15,24 +16,23 @@ import {
   BLANK_ENTRY,
   blankRead,
   entriesBefore,
-  entryFor,
+  entriesByRow,
   latestEntries,
   loggedBatches,
   loggedSteps,
-  stepEntries,
-  type LabelEntry,
+  type EntriesByRow,
   type NewEntry,
 } from '../../store/label-log';
 import { receivedPack } from '../../store/packs';
 import { activeReader, requireReader } from '../../store/readers';
-import { caseReads, insertReadTimes, readTimes } from '../../store/reads';
+import { caseReads, insertReadTimes, OTHER_ROWS, readTimes, type ReadTime } from '../../store/reads';
 import { workspaceSetting } from '../../store/settings';
 import { blindRead } from './blind-read';
 import { requireClass } from './classes';
 import { refuseTestCases, withheldTest } from './test-lock';
 
 /** Refuses cases that are not there, or are outside the blind read. Gives the round that is being read: 2 in a pack too. */
-export function openRound(db: Database, datasetId: number, rows: readonly number[]): LabelEntry['round'] {
+export function openRound(db: Database, datasetId: number, rows: readonly number[]): LoggedRead['round'] {
   const record = datasetRecord(db, datasetId);
   const isHere = isCurrent(record);
   const blind = blindRead.read(db);
@@ -47,36 +47,39 @@ export function openRound(db: Database, datasetId: number, rows: readonly number
 export function visibleEntries(
   db: Database,
   datasetId: number,
-  round: LabelEntry['round'],
-): (row: number) => LabelEntry {
+  round: LoggedRead['round'],
+): (row: number) => LoggedRead {
   if (round === 1) {
     const labels = latestEntries(db, datasetId);
     const isWithheld = withheldTest(db, datasetId);
     return (row) => {
-      const label = labels.get(row) ?? entryFor(BLANK_ENTRY, row);
-      return label.accepted && isWithheld(row) ? entryFor({ ...BLANK_ENTRY, note: label.note }, row) : label;
+      const label = labels[row] ?? BLANK_ENTRY;
+      return label.accepted && isWithheld(row) ? { ...BLANK_ENTRY, note: label.note } : label;
     };
   }
   const cases = caseReads(db, datasetId);
   const readerId = activeReader.read(db)?.readerId ?? null;
-  return (row) => entryFor(cases.get(row)?.answerOf(readerId) ?? blankRead(readerId), row);
+  const blank = blankRead(readerId);
+  return (row) => cases.get(row)?.answerOf(readerId) ?? blank;
 }
 
 /** An excluded case's entry holds the reason. Its note is the one that it had before, and comes back with it. */
-export function lastingNotes(db: Database, datasetId: number): (entry: LabelEntry) => string | null {
-  const bySlot = new Map<string, Map<number, string | null>>();
-  function notesIn(slot: string): Map<number, string | null> {
-    const notes = new Map<number, string | null>();
-    for (const { entry, rows } of loggedBatches(db, datasetId))
-      if (entry.state !== 'excluded' && slotOf(entry) === slot)
-        for (const row of rows) if (entry.note !== null || notes.has(row)) notes.set(row, entry.note);
-    return notes;
-  }
-  return (entry) => {
+export function lastingNotes(
+  db: Database,
+  datasetId: number,
+): (row: number, entry: LoggedRead) => string | null {
+  const bySlot = new Map<string, EntriesByRow>();
+  const keptIn = (slot: string) =>
+    entriesByRow(
+      loggedBatches(db, datasetId).filter(
+        ({ entry }) => entry.state !== 'excluded' && slotOf(entry) === slot,
+      ),
+    );
+  return (row, entry) => {
     if (entry.state !== 'excluded') return entry.note;
     const slot = slotOf(entry);
-    if (!bySlot.has(slot)) bySlot.set(slot, notesIn(slot));
-    return bySlot.get(slot)?.get(entry.row) ?? null;
+    if (!bySlot.has(slot)) bySlot.set(slot, keptIn(slot));
+    return bySlot.get(slot)?.[row]?.note ?? null;
   };
 }
 
@@ -94,6 +97,26 @@ function promptedBefore(db: Database, datasetId: number, readerId: number): numb
   return logged.concat(suggestionsSeen(datasetId, readerId).read(db) ?? []);
 }
 
+/** Parts the cases into sets that agree in each of `keys`, so that a set is dealt with once. */
+const partition = (rows: readonly number[], ...keys: ((row: number) => unknown)[]) =>
+  keys.reduce((sets, key) => sets.flatMap((set) => [...groupBy(set, key).values()]), [rows]);
+
+const MOST_TIMES_BY_CASE = 1000;
+
+/** A time that very many of another reader's labels have is stored once. The acting reader's cannot be, as their new labels would take it too. */
+function timesToKeep(confirmed: readonly ConfirmedCases[], actorId: number): ReadTime[] {
+  const largestFirst = confirmed.toSorted((a, b) => b.rows.length - a.rows.length);
+  return [...groupBy(largestFirst, ({ readerId }) => readerId)].flatMap(([readerId, sets]) =>
+    sets.flatMap(({ rows, time }, place) =>
+      (place === 0 && readerId !== actorId && rows.length > MOST_TIMES_BY_CASE ? [OTHER_ROWS] : rows).map(
+        (row) => ({ row, readerId, time }),
+      ),
+    ),
+  );
+}
+
+type ConfirmedCases = Omit<ReadTime, 'row'> & { readonly rows: readonly number[] };
+
 export function markCases(
   db: Database,
   datasetId: number,
@@ -109,33 +132,33 @@ export function markCases(
   const lastingNote = lastingNotes(db, datasetId);
   const seen = new Set(round === 1 ? promptedBefore(db, datasetId, readerId).concat(prompted) : []);
   const ownQueue = receivedPack(db, datasetId) ? 'pack' : 'second';
+  const timeOf = readTimes(db);
 
-  const confirmed: LabelEntry[] = [];
-  const entries = rows.map((row): NewEntry => {
+  const confirmed: ConfirmedCases[] = [];
+  const noteOf = (row: number) => lastingNote(row, before(row));
+  const sets = partition(rows, before, noteOf, ...(seen.size > 0 ? [(row: number) => seen.has(row)] : []));
+  const entries = sets.map((alike): NewEntry => {
+    const [row] = alike;
     const label = before(row);
     const agrees = round === 1 && !label.accepted && merged.get(label.classId ?? 0) === classId;
     // To agree with a label that rests on more leaves it its basis, reader and time.
     const kept = agrees && isStronger(label.basis, stated) && !isStronger(basis, label.basis ?? basis);
-    if (kept) confirmed.push(label);
+    for (const [time, own] of groupBy(kept ? alike : [], (one) => timeOf(one, label)))
+      confirmed.push({ rows: own, readerId: label.readerId, time });
     return {
-      row,
+      rows: alike,
       round,
       readerId: kept ? label.readerId : readerId,
       classId,
       state: verdict.state,
       basis: classId === null ? null : kept ? label.basis : basis,
-      note: verdict.state === 'excluded' ? verdict.reason : lastingNote(label),
+      note: verdict.state === 'excluded' ? verdict.reason : noteOf(row),
       queue: round === 1 ? queue : label.queue === 'sighted' ? label.queue : ownQueue,
       // The reason that a label is suspect names the model's class.
       suggestionVisible: seen.has(row) || queue === 'suspect' ? 1 : agrees ? label.suggestionVisible : 0,
     };
   });
-  const timeOf = readTimes(db);
-  const times = confirmed.map((label) => ({
-    row: label.row,
-    readerId: label.readerId,
-    time: timeOf(label.row, label),
-  }));
+  const times = timesToKeep(confirmed, readerId);
   db.transaction(() =>
     insertReadTimes(db, appendStep(db, datasetId, { kind: 'label', readerId }, entries), times),
   )();
@@ -148,7 +171,9 @@ export function noteCase(db: Database, datasetId: number, row: number, note: str
   if (entry.state === 'excluded' && !note)
     throw new InputError('The note of an excluded case is its reason, so it cannot be empty.');
   const owner = entry.state === 'unlabelled' ? readerId : entry.readerId;
-  appendStep(db, datasetId, { kind: 'note', readerId }, [{ ...entry, readerId: owner, note: note || null }]);
+  appendStep(db, datasetId, { kind: 'note', readerId }, [
+    { ...entry, row, readerId: owner, note: note || null },
+  ]);
 }
 
 export function acceptSuggestions(db: Database, { datasetId, suggestions, queue }: Request<'labels/accept'>) {
@@ -173,15 +198,18 @@ export function revertStep(db: Database, datasetId: number, kind: 'undo' | 'redo
   const readerId = activeReader.read(db)?.readerId;
   const reverts = undoStacks(loggedSteps(db, datasetId), readerId ?? null)[kind].at(-1);
   if (!reverts) return null;
-  const made = stepEntries(db, datasetId, reverts);
-  const entries = kind === 'redo' ? made : made.map(entriesBefore(db, datasetId, reverts));
+  const made = loggedBatches(db, datasetId).filter(({ step }) => step === reverts);
+  const entries =
+    kind === 'redo'
+      ? made.map(({ entry, rows }) => ({ ...entry, rows }))
+      : entriesBefore(db, datasetId, made);
   const changes = classChanges(db, datasetId).filter(({ step }) => step === reverts);
   withClassChanges(db, datasetId, () => {
     for (const { classId, before, after } of changes)
       setClassState(db, classId, kind === 'redo' ? after : before);
     return appendStep(db, datasetId, { kind, reverts, readerId }, entries);
   });
-  const first = made.at(0);
+  const first = made.toSorted((a, b) => a.entry.round - b.entry.round || a.rows[0] - b.rows[0]).at(0);
   if (!first) return { classChange: describeClassChange(changes[0], classNames(db, datasetId)) };
-  return { cases: new Set(made.map(({ row }) => row)).size, row: first.row, queue: first.queue };
+  return { cases: entriesByRow(made).filter(Boolean).length, row: first.rows[0], queue: first.entry.queue };
 }

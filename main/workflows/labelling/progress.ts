@@ -1,7 +1,7 @@
 // How far the labelling has come. A pack's reader is told nothing, and the locked test set takes no part.
 import type { Database } from 'better-sqlite3';
 import type { ClassCounts } from '@core/contract/labels';
-import { countCodes, sum } from '@core/numbers';
+import { sum } from '@core/numbers';
 import { listClasses } from '../../store/classes';
 import { currentLabels, loadDataset } from '../../store/datasets';
 import { receivedPack } from '../../store/packs';
@@ -14,13 +14,12 @@ export function classCounts(db: Database, datasetId: number): ClassCounts | null
   const classes = listClasses(db, datasetId);
   const { labels } = currentLabels(db, datasetId);
   const isWithheld = withheldTest(db, datasetId);
-  const counts = countCodes(
-    labels.filter((_, row) => !isWithheld(row)),
-    classes.length,
-  );
+  const [counts, locked] = [classes.map(() => 0), classes.map(() => 0)];
+  for (let row = 0; row < labels.length; row++)
+    if (labels[row] >= 0) (isWithheld(row) ? locked : counts)[labels[row]]++;
   return {
     classes: classes.map(({ name, colour }, label) => ({ name, colour, count: counts[label] })),
-    locked: sum(countCodes(labels, classes.length)) - sum(counts),
+    locked: sum(locked),
   };
 }
 

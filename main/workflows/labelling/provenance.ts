@@ -16,11 +16,11 @@ import { PROVENANCE_VERSION, type Provenance } from '@core/labelling/provenance'
 import { readerScores, scoredReads, type RunReaders } from '@core/labelling/reader-accuracy';
 import { pairAgreement, panelAgreement, panelFigures, readerTallies } from '@core/labelling/reader-agreement';
 import { BASIS_TITLES, QUEUE_TITLES } from '@core/labelling/sources';
+import { sum } from '@core/numbers';
 import { counted } from '@core/wording';
 import { classesNow, classNames, listClasses } from '../../store/classes';
-import { currentEntries, datasetRecord } from '../../store/datasets';
+import { currentEntries, datasetRecord, type CountedEntry } from '../../store/datasets';
 import { frozenSnapshot } from '../../store/experiments';
-import type { LabelEntry } from '../../store/label-log';
 import { readerNames } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { staleTest } from '../packs/changed-values';
@@ -112,15 +112,17 @@ export function runReaders(db: Database, experimentId: number): RunReaders {
   };
 }
 
-function tally(entries: readonly LabelEntry[], nameOf: (entry: LabelEntry) => string) {
+const casesOf = (entries: readonly CountedEntry[]) => sum(entries.map(({ cases }) => cases));
+
+function tally(entries: readonly CountedEntry[], nameOf: (entry: CountedEntry) => string) {
   return [...groupBy(entries, nameOf)]
-    .map(([name, { length }]) => ({ name, count: length }))
+    .map(([name, own]) => ({ name, count: casesOf(own) }))
     .sort((a, b) => b.count - a.count);
 }
 
-function cautionsAbout(labels: readonly LabelEntry[]): Caution[] {
-  const share = ({ length }: readonly unknown[]) =>
-    `${length.toLocaleString('en')} of ${counted(labels.length, 'label')}`;
+function cautionsAbout(labels: readonly CountedEntry[]): Caution[] {
+  const share = (some: readonly CountedEntry[]) =>
+    `${casesOf(some).toLocaleString('en')} of ${counted(casesOf(labels), 'label')}`;
   const reviewed = labels.filter(({ queue }) => queue === 'suspect');
   const accepted = labels.filter((entry) => entry.accepted);
   const prompted = labels.filter(
@@ -162,7 +164,7 @@ export function labelProvenance(db: Database, datasetId: number, withAccepted = 
       kappa ? { readers: `${firstReader} and ${secondReader}`, kappa, cases } : [],
     ),
     panel: panelFigures(panelAgreement(cases, classIds)),
-    accepted: { count: entries.filter(({ accepted }) => accepted).length, used: withAccepted },
+    accepted: { count: casesOf(entries.filter(({ accepted }) => accepted)), used: withAccepted },
     cautions: cautionsAbout(labels),
   };
 }

@@ -11,14 +11,15 @@ import { InputError } from '@core/errors';
 import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import { describeOpinions, isDisputed, isInBulk, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type ModelQueue, type QueuedCase } from '@core/labelling/queues';
-import { range } from '@core/numbers';
+import { indicesWhere } from '@core/numbers';
+import { nextTurn } from '../../files/turns';
 import { classNames, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord, loadDataset } from '../../store/datasets';
 import { latestFinishedRun } from '../../store/experiments';
 import { useFairOrder } from '../../store/fair-orders';
 import { latestEntries } from '../../store/label-log';
 import { readerNames } from '../../store/readers';
-import { openResult } from '../experiments/history';
+import { readStoredResult } from '../experiments/history';
 import type { Session } from '../session';
 import { BLIND_REFUSAL, blindRead, blindRowsLeft } from './blind-read';
 import { openRound, visibleEntries } from './marking';
@@ -37,7 +38,7 @@ export function unlabelledTest(db: Database, datasetId: number): (row: number) =
 function unreadTest(db: Database, datasetId: number): (row: number) => boolean {
   const [isUnlabelled, isWithheld] = [unlabelledTest(db, datasetId), withheldTest(db, datasetId)];
   const entries = latestEntries(db, datasetId);
-  return (row) => isUnlabelled(row) || (isInBulk(entries.get(row)) && !isWithheld(row));
+  return (row) => isUnlabelled(row) || (isInBulk(entries[row]) && !isWithheld(row));
 }
 
 function test({ db }: Session, datasetId: number): QueuedCase[] {
@@ -45,8 +46,7 @@ function test({ db }: Session, datasetId: number): QueuedCase[] {
   const entries = latestEntries(db, datasetId);
   return (lockedTestSet(db, datasetId)?.test ?? [])
     .filter(
-      (row) =>
-        isInBulk(entries.get(row)) || (labels[row] === UNLABELLED && entries.get(row)?.state !== 'unsure'),
+      (row) => isInBulk(entries[row]) || (labels[row] === UNLABELLED && entries[row]?.state !== 'unsure'),
     )
     .map((row) => ({ row, reason: 'It is in the locked test set, so the model has no say.' }));
 }
@@ -62,12 +62,11 @@ function unsure({ db }: Session, datasetId: number): QueuedCase[] {
   const nameOf = readerNames(db);
   const readers = new Map<number, string[]>();
   const round = openRound(db, datasetId, []);
-  const entries =
-    round === 1
-      ? latestEntries(db, datasetId).values()
-      : range(datasetRecord(db, datasetId).rows).map(visibleEntries(db, datasetId, 2));
-  for (const { row, state, readerId } of entries)
-    if (state === 'unsure') readers.set(row, [nameOf(readerId)]);
+  const entryOf = visibleEntries(db, datasetId, round);
+  const marked = indicesWhere(datasetRecord(db, datasetId).rows, (row) => entryOf(row).state === 'unsure');
+  const stepOf = (row: number) => (round === 1 && entryOf(row).givenIn) || 0;
+  for (const row of marked.sort((a, b) => stepOf(a) - stepOf(b)))
+    readers.set(row, [nameOf(entryOf(row).readerId)]);
   for (const readCase of round === 1 ? readCases(db, datasetId) : []) {
     const doubters = unsureReaders(readCase);
     if (doubters.length > 0)
@@ -87,9 +86,10 @@ function adjudication({ db }: Session, datasetId: number): QueuedCase[] {
 }
 
 function pack({ db }: Session, datasetId: number): QueuedCase[] {
-  return range(datasetRecord(db, datasetId).rows)
-    .filter(unlabelledTest(db, datasetId))
-    .map((row) => ({ row, reason: 'It is the next case of the pack.' }));
+  return indicesWhere(datasetRecord(db, datasetId).rows, unlabelledTest(db, datasetId)).map((row) => ({
+    row,
+    reason: 'It is the next case of the pack.',
+  }));
 }
 
 function second({ db }: Session): QueuedCase[] {
@@ -98,7 +98,7 @@ function second({ db }: Session): QueuedCase[] {
 
 export async function overruledCases(session: Session, datasetId: number): Promise<QueuedCase[]> {
   const run = latestFinishedRun(session.db, datasetId);
-  const cases = run ? overruledQueue(await openResult(session, run.id), run.name) : [];
+  const cases = run ? overruledQueue(await readStoredResult(session, run.id), run.name) : [];
   const isUnlabelled = unlabelledTest(session.db, datasetId);
   return cases.filter(({ row }) => isUnlabelled(row));
 }
@@ -110,7 +110,7 @@ async function suspect({ db, pool, jobs }: Session, datasetId: number): Promise<
     queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal),
   );
   const entries = latestEntries(db, datasetId);
-  return cases.filter(({ row }) => entries.get(row)?.queue !== 'suspect');
+  return cases.filter(({ row }) => entries[row]?.queue !== 'suspect');
 }
 
 /** The next stretch of a queue that is worked out as the reader goes. */
@@ -124,16 +124,22 @@ async function nextCases(
     const isUnread = unreadTest(db, datasetId);
     return (row: number) => isUnread(row) && !seen.has(row);
   };
-  const dataset = learnableCases(db, datasetId);
   const order = useFairOrder(db, datasetId);
+  await nextTurn();
+  const [dataset, isWaiting] = [learnableCases(db, datasetId), waitingTest()];
   // A queue offers only cases without a label, so those next in the fair order go to it without their bulk labels.
-  for (const row of order.filter(waitingTest()).slice(0, NEXT_IN_ORDER)) dataset.labels[row] = UNLABELLED;
-  const request = { dataset, count: CASES_AT_A_TIME, seed: 1, order, isWaiting: waitingTest() };
+  let next = 0;
+  for (const row of order) {
+    if (!isWaiting(row)) continue;
+    dataset.labels[row] = UNLABELLED;
+    if (++next === NEXT_IN_ORDER) break;
+  }
+  const request = { dataset, count: CASES_AT_A_TIME, seed: 1, order, isWaiting };
   const cases = await queueByModel(pool, { ...request, queue });
   const stillWaiting = waitingTest();
   return {
     cases: cases.filter(({ row }) => stillWaiting(row)),
-    total: range(dataset.rows).filter(stillWaiting).length,
+    total: indicesWhere(dataset.rows, stillWaiting).length,
   };
 }
 

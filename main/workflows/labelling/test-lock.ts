@@ -3,8 +3,8 @@ import type { Database } from 'better-sqlite3';
 import { cautioned } from '@core/cautions';
 import type { TestSetInfo } from '@core/contract/datasets';
 import { EXCLUDED, UNLABELLED, type Dataset } from '@core/data/dataset';
-import { resamplingUnits } from '@core/data/identity';
-import { trainingCases, withholding, type TrainingCases } from '@core/data/training-cases';
+import { resamplingUnits, unitTest } from '@core/data/identity';
+import { trainingCases, type TrainingCases } from '@core/data/training-cases';
 import { InputError } from '@core/errors';
 import { isInBulk } from '@core/labelling/opinions';
 import {
@@ -12,28 +12,66 @@ import {
   lockedRows,
   rowsToLock,
   testLock,
+  type TestLock,
   type TestSetRule,
 } from '@core/resampling/test-lock';
 import { parseCondition } from '@core/resampling/test-set';
 import { counted } from '@core/wording';
-import { currentLabels, loadDataset, tableOf } from '../../store/datasets';
+import { currentLabels, datasetRecord, loadDataset, tableOf } from '../../store/datasets';
 import { latestEntries } from '../../store/label-log';
 import type { DataTable } from '../../store/tables';
 import { countScorings, countUses, readTestLock, recordScoring, writeTestLock } from '../../store/test-locks';
 import { correctDataset } from '../datasets/changes';
+import type { Session } from '../session';
+
+/** What follows from a dataset's table and lock, which is kept until either changes. */
+interface Derived {
+  readonly tableId: number;
+  /** Finding the copies reads the whole table. */
+  units?: Int32Array;
+  finding?: Promise<unknown>;
+  locked?: { readonly lock: TestLock; readonly test: number[]; isWithheld?: (row: number) => boolean };
+}
+
+const derived = new WeakMap<Database, Map<number, Derived>>();
+
+function derivedFrom(db: Database, datasetId: number): Derived {
+  const [datasets, { tableId }] = [
+    derived.get(db) ?? new Map<number, Derived>(),
+    datasetRecord(db, datasetId),
+  ];
+  const last = datasets.get(datasetId);
+  const own = last?.tableId === tableId ? last : { tableId };
+  derived.set(db, datasets.set(datasetId, own));
+  return own;
+}
 
 export function lockedTestSet(db: Database, datasetId: number) {
   const lock = readTestLock(db, datasetId);
-  return lock && { lock, test: lockedRows(tableOf(db, datasetId), lock) };
+  if (!lock) return null;
+  const own = derivedFrom(db, datasetId);
+  if (own.locked?.lock !== lock) own.locked = { lock, test: lockedRows(tableOf(db, datasetId), lock) };
+  return own.locked;
 }
 
-/** Finding the copies reads the whole table, which never changes. */
-const unitsByTable = new WeakMap<DataTable, Int32Array>();
+const withEveryCase = (table: DataTable) => ({ ...table, labels: new Int32Array(table.rows) });
 
-function unitsOf(table: DataTable): Int32Array {
-  const units = unitsByTable.get(table) ?? resamplingUnits({ ...table, labels: new Int32Array(table.rows) });
-  unitsByTable.set(table, units);
-  return units;
+const unitsOf = (db: Database, datasetId: number) =>
+  (derivedFrom(db, datasetId).units ??= resamplingUnits(withEveryCase(tableOf(db, datasetId))));
+
+/** Has a worker find what a locked test set withholds, which would otherwise be done here when it is first asked. */
+export async function findUnits(
+  { db, pool }: Pick<Session, 'db' | 'pool'>,
+  datasetId: number,
+): Promise<void> {
+  // The table may change meanwhile.
+  while (readTestLock(db, datasetId) && !derivedFrom(db, datasetId).units) {
+    const own = derivedFrom(db, datasetId);
+    await (own.finding ??= pool
+      .run('tables/units', withEveryCase(tableOf(db, datasetId)), { urgent: true })
+      .then((units) => (own.units = units))
+      .finally(() => (own.finding = undefined)));
+  }
 }
 
 /** A dataset through the training gate. No queue, suggestion or profile may rest on anything else. */
@@ -43,23 +81,22 @@ export const learnableCases = (db: Database, datasetId: number, withAccepted = f
 /** The same, as it was before anyone labelled or excluded a case. */
 export function unlabelledCases(db: Database, datasetId: number): TrainingCases {
   const dataset = loadDataset(db, datasetId);
-  return throughGate(db, datasetId, { ...dataset, labels: dataset.labels.map(() => UNLABELLED) });
+  return throughGate(db, datasetId, { ...dataset, labels: dataset.labels.fill(UNLABELLED) });
 }
 
 function throughGate(db: Database, datasetId: number, dataset: Dataset): TrainingCases {
   const test = lockedTestSet(db, datasetId)?.test ?? [];
-  return trainingCases(dataset, test, test.length > 0 ? unitsOf(tableOf(db, datasetId)) : undefined);
+  return trainingCases(dataset, test, test.length > 0 ? unitsOf(db, datasetId) : undefined);
 }
 
 /** Whether the test set keeps a case from every model. Nothing is read until it is asked. */
 export function withheldTest(db: Database, datasetId: number): (row: number) => boolean {
-  let labels: Int32Array | undefined;
-  function withheld(): Int32Array {
-    const test = lockedTestSet(db, datasetId)?.test;
-    const units = test ? unitsOf(tableOf(db, datasetId)) : new Int32Array();
-    return withholding(new Int32Array(units.length), units, test ?? []);
+  let test: ((row: number) => boolean) | undefined;
+  function made(): (row: number) => boolean {
+    const locked = lockedTestSet(db, datasetId);
+    return locked ? (locked.isWithheld ??= unitTest(unitsOf(db, datasetId), locked.test)) : () => false;
   }
-  return (row) => (labels ??= withheld())[row] === EXCLUDED;
+  return (row) => (test ??= made())(row);
 }
 
 export function refuseTestCases(db: Database, datasetId: number, rows: readonly number[]): void {
@@ -83,9 +120,9 @@ export function testSetInfo(db: Database, datasetId: number): TestSetInfo | null
   const { labels } = currentLabels(db, datasetId);
   const entries = latestEntries(db, datasetId);
   const advised = test.filter(
-    (row) => entries.get(row)?.state === 'labelled' && entries.get(row)?.suggestionVisible,
+    (row) => entries[row]?.state === 'labelled' && entries[row]?.suggestionVisible,
   ).length;
-  const inBulk = test.filter((row) => labels[row] >= 0 && isInBulk(entries.get(row))).length;
+  const inBulk = test.filter((row) => labels[row] >= 0 && isInBulk(entries[row])).length;
   return {
     source: describeTestSet(lock),
     cases: test.filter((row) => labels[row] !== EXCLUDED).length,
@@ -112,5 +149,5 @@ export async function lockTestSet(db: Database, datasetId: number, rule: TestSet
   if (dividing?.role === 'feature')
     await correctDataset(db, datasetId, { kind: 'role', columns: [dividing.name], role: 'metadata' });
   const usedBy = countUses(db, datasetId, rows);
-  writeTestLock(db, datasetId, testLock.parse({ ...rule, rows, size: table.rows, usedBy }));
+  writeTestLock(db, datasetId, { ...testLock.parse({ ...rule, rows: [], size: table.rows, usedBy }), rows });
 }

@@ -10,7 +10,7 @@ import type { PackContents } from '@core/labelling/packs/pack-files';
 import { classNamesAt, insertClass } from '../../store/classes';
 import { insertDataset, tableOf } from '../../store/datasets';
 import { attachImages, dropStagedImages, stageImage } from '../../store/images';
-import { appendStep, entryFor } from '../../store/label-log';
+import { appendStep } from '../../store/label-log';
 import {
   insertReceivedPack,
   keepPassphrase,
@@ -73,7 +73,7 @@ export function ownReads(db: Database, datasetId: number, reader: string): PackR
   const timeOf = readTimes(db);
   const lastingNote = lastingNotes(db, datasetId);
   return [...caseReads(db, datasetId)]
-    .flatMap(([row, { standing }]) => standing.map((read) => entryFor(read, row)))
+    .flatMap(([row, { standing }]) => standing.map((read) => ({ ...read, row })))
     .filter(({ readerId }) => nameOf(readerId) === reader)
     .sort((a, b) => a.row - b.row)
     .map((entry) => ({
@@ -83,7 +83,7 @@ export function ownReads(db: Database, datasetId: number, reader: string): PackR
       className: className(entry.classId, 0),
       basis: entry.basis === 'imported' ? null : entry.basis,
       note:
-        [...new Set([entry.note, lastingNote(entry)])]
+        [...new Set([entry.note, lastingNote(entry.row, entry)])]
           .filter(Boolean)
           .join('; ')
           .slice(0, MOST_NOTE_LETTERS) || null,

@@ -9,7 +9,7 @@ import { strayRemover } from '@core/data/disclosure';
 import { caseNames } from '@core/data/identity';
 import { InputError } from '@core/errors';
 import { groupBy } from '@core/group-by';
-import { isOpen } from '@core/labelling/opinions';
+import { isOpen, type LoggedRead } from '@core/labelling/opinions';
 import type { OfferedColumn } from '@core/labelling/packs/blind-columns';
 import {
   caseCodes,
@@ -28,7 +28,7 @@ import { classNamesNow, listClasses } from '../../store/classes';
 import { datasetRecord, loadDataset, tableOf } from '../../store/datasets';
 import { fairOrders, useFairOrder } from '../../store/fair-orders';
 import { imageCopy, imageFinder } from '../../store/images';
-import { appendStep, type LabelEntry } from '../../store/label-log';
+import { appendStep } from '../../store/label-log';
 import { insertSentPack, keepPassphrase, packReturns, passphraseOf, sentPacks } from '../../store/packs';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads } from '../../store/reads';
@@ -95,7 +95,7 @@ function packColumns(
     shownAs: 'detail',
     cells,
   });
-  const verdictOf = (label: LabelEntry) => (isOpen(label) ? null : (className(label.classId) ?? label.state));
+  const verdictOf = (label: LoggedRead) => (isOpen(label) ? null : (className(label.classId) ?? label.state));
   const notes = labels.map(({ note }) => note);
   return [
     detail('Sender’s case', rows.map(caseNames(table))),

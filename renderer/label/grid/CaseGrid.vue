@@ -26,7 +26,13 @@ const selection = useSelection(() => rows.value);
 const batch = useTemplateRef('batch');
 
 async function save(chosen: number[], verdict: Verdict): Promise<number> {
-  await call('labels/mark', { datasetId, rows: chosen, verdict, queue: 'chosen', prompted: [...prompted] });
+  await call('labels/mark', {
+    datasetId,
+    rows: new Int32Array(chosen),
+    verdict,
+    queue: 'chosen',
+    prompted: [...prompted],
+  });
   return chosen.length;
 }
 </script>

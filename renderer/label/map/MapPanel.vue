@@ -86,7 +86,7 @@ async function listLike(row?: number): Promise<void> {
 watch(likeOf, listLike, { immediate: true });
 
 const save = (rows: number[], verdict: Verdict) =>
-  call('map/mark', { datasetId, rows, verdict, prompted: [...prompted] });
+  call('map/mark', { datasetId, rows: new Int32Array(rows), verdict, prompted: [...prompted] });
 </script>
 
 <template>

@@ -4,7 +4,7 @@ import { runTask } from '@core/experiment/fitting/run-task';
 import { followUpOffer } from '@core/experiment/planning/outlook';
 import { planExperiment } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
-import { casesToReview, toLabel } from '@core/experiment/results/result';
+import { heldOutErrors, suggestedCases, toLabel } from '@core/experiment/results/result';
 import { learnerName } from '@core/learners/registry';
 import { withFollowUp } from '@core/models/follow-up';
 import { trainingTableOf } from '@core/models/new-cases';
@@ -55,8 +55,8 @@ test('the censored are held out for the curves, and are neither errors nor sugge
   expect(overTime.groups.map(({ atHorizon }) => atHorizon)).toEqual(
     overTime.groups.map(({ atHorizon }) => atHorizon).sort(),
   );
-  expect([toLabel(result), casesToReview(result, 'suggestions')]).toEqual([0, []]);
-  expect(casesToReview(result, 'errors').every(({ row }) => result.reference.truth[row] >= 0)).toBe(true);
+  expect([toLabel(result), suggestedCases(result).places]).toEqual([0, []]);
+  expect(heldOutErrors(result).every(({ row }) => result.reference.truth[row] >= 0)).toBe(true);
   expect(json.selected).not.toContain('years');
   expect(json.cox.metrics.auc.value).toBeCloseTo(json.metrics.auc.value, 1);
   expect(json.verdict).toContain('who has “relapse” within 5 years');

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { serialize } from 'node:v8';
 import { expect, test } from 'vitest';
 import { textColumn } from '@core/data/dataset';
 import { range } from '@core/numbers';
@@ -41,4 +43,23 @@ test('a table arrives whole in bounded parcels, and only its new columns travel 
   expect(await carry(request(columns, 1))).toEqual([]);
   expect(await carry(request([columns[0], numbers(9)], 1))).toEqual([['x9']]);
   expect(await carry(request(columns.slice(0, 2), 1))).toEqual([['x1']]);
+});
+
+test('long arrays, and a table in a list, arrive whole with no large message', async () => {
+  const scores = Float64Array.from(range(600_000));
+  const table = { rows: ROWS, columns: range(3).map(numbers) };
+  const lines = range(12_000).map((row) => [row, 'text']);
+  const value = [table, { tasks: [{ scores, again: scores, part: scores.subarray(1) }], lines, none: NaN }];
+  const [receiver, sizes] = [new Receiver(), []];
+  const carried = (message) => (sizes.push(serialize(message).length), structuredClone(message));
+  let arrived;
+  await new Sender().send(
+    value,
+    (parcel) => receiver.take(carried(parcel)),
+    (rest) => (arrived = receiver.unwrap(carried(rest))),
+  );
+  expect(isDeepStrictEqual(arrived, value)).toBe(true);
+  // Two of columns, three of each long array, and the rest.
+  expect(sizes).toHaveLength(12);
+  expect(Math.max(...sizes)).toBeLessThan(2.1e6);
 });

@@ -1,0 +1,20 @@
+// Long work on the window's thread goes in slices, so that requests are answered in between.
+import { setImmediate } from 'node:timers/promises';
+
+export const SLICE_MILLISECONDS = 15;
+
+let last = Promise.resolve();
+
+/** Each caller gets a turn of the event loop to itself, so the slices of several jobs never add up to one wait. */
+export const nextTurn = () => (last = last.then(() => setImmediate()));
+
+/** Does `work` on each item. The making of a generator's items is sliced too. */
+export async function inTurns<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
+  let start = performance.now();
+  for (const item of items) {
+    work(item);
+    if (performance.now() - start < SLICE_MILLISECONDS) continue;
+    await nextTurn();
+    start = performance.now();
+  }
+}

@@ -1,0 +1,54 @@
+// What handlers work out from a whole table when they first need it. Of a large table, it is made ready before they start.
+import type { Channel } from '@core/contract';
+import { namesCases } from '@core/data/dataset';
+import { rememberIdCodes } from '@core/data/identity';
+import { profiledColumns } from '@core/labelling/profiles';
+import { datasetRecord } from '../store/datasets';
+import { experimentRecord } from '../store/experiments';
+import { loggedBatches } from '../store/label-log';
+import { loadTable, readAhead, tableOutline, type DataTable } from '../store/tables';
+import { findUnits } from '../workflows/labelling/test-lock';
+import type { Session } from '../workflows/session';
+
+/** With fewer rows or cells, the work takes less time than starting a worker. */
+const FEWEST = { rows: 20_000, cells: 500_000 };
+
+/** These keep their order, so none may wait. The screen that sends one has asked for its cases before. */
+const LABEL_CHANGES = /^labels\/(mark|note|accept|revert)$/;
+const NEEDS_NOTHING = /^(classes\/|datasets\/(get|columns|notes|changes|rename|delete|check)$)/;
+const OF_THE_GRID = /^datasets\/(cells|rowsInView)$/;
+const NEEDS_UNITS = /^(labels|map|experiments|studies|review|packs|cases|models)\/|^datasets\/questions$/;
+
+const coding = new WeakMap<object, Promise<void>>();
+
+function findIdCodes({ pool }: Session, { rows, columns }: DataTable): Promise<void>[] {
+  const naming = rows < FEWEST.rows ? [] : columns.filter(({ role }) => namesCases(role));
+  return naming.map((column) => {
+    const found =
+      coding.get(column) ??
+      pool
+        .run('tables/idCodes', { rows, columns: [column] }, { urgent: true })
+        .then((codes) => rememberIdCodes(column, codes));
+    coding.set(column, found);
+    found.catch(() => coding.delete(column));
+    return found;
+  });
+}
+
+export async function prepareFor(session: Session, channel: Channel, input: unknown): Promise<void> {
+  const { db } = session;
+  const { datasetId, experimentId } = Object(input) as Partial<Record<'datasetId' | 'experimentId', number>>;
+  if (LABEL_CHANGES.test(channel) || NEEDS_NOTHING.test(channel)) return;
+  const run = experimentId && channel.startsWith('reports/') ? experimentRecord(db, experimentId) : undefined;
+  const { tableId } = run ?? (datasetId ? datasetRecord(db, datasetId) : {});
+  if (!tableId) return;
+  const { rows, columns } = tableOutline(db, tableId);
+  if (rows < FEWEST.rows && rows * columns.length < FEWEST.cells) return;
+  const table = loadTable(db, tableId);
+  if (!OF_THE_GRID.test(channel)) await Promise.all(findIdCodes(session, table));
+  if (!datasetId) return;
+  // The grid hides a suggestion that was accepted for a test case.
+  const hides = OF_THE_GRID.test(channel) && loggedBatches(db, datasetId).some(({ entry }) => entry.accepted);
+  if (hides || NEEDS_UNITS.test(channel)) await findUnits(session, datasetId);
+  if (channel.startsWith('labels/')) await readAhead(profiledColumns(table));
+}
