@@ -11,6 +11,20 @@ export function indicesWhere(length: number, test: (index: number) => unknown): 
   return indices;
 }
 
+/** `Array.from`, which on a long typed array takes several times as long. */
+export function listOf(values: ArrayLike<number>): number[] {
+  const list = new Array<number>(values.length);
+  for (let i = 0; i < values.length; i++) list[i] = values[i];
+  return list;
+}
+
+/** Answers `test` for every index in order, which is far quicker than asking it of them at random. */
+export function tabulated(length: number, test: (index: number) => boolean): (index: number) => boolean {
+  const answers = new Uint8Array(length);
+  for (let index = 0; index < length; index++) if (test(index)) answers[index] = 1;
+  return (index) => answers[index] === 1;
+}
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];

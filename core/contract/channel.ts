@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readOptions } from '../formats/options';
+import { listOf } from '../numbers';
 
 export const id = z.int().positive();
 /** A case, as its row in the dataset from 0. */
@@ -10,7 +11,7 @@ export const rowList = z.union([
   z
     .instanceof(Int32Array)
     .refine((rows) => rows.length > 0 && rows.every((one) => one >= 0))
-    .transform((rows) => Array.from(rows)),
+    .transform(listOf),
 ]);
 export const name = z.string().trim().min(1).max(200);
 export const nothing = z.undefined();

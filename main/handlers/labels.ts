@@ -1,5 +1,6 @@
 import type { Handlers } from '@core/contract';
 import { InputError } from '@core/errors';
+import { nextTurn } from '../files/turns';
 import { listClasses } from '../store/classes';
 import { activeReader, ensureReader, listReaders, readerNames } from '../store/readers';
 import { BLIND_REFUSAL, blindRead, blindRowsLeft } from '../workflows/labelling/blind-read';
@@ -18,6 +19,7 @@ import { queuedCases, suggestibleRows, suggestions } from '../workflows/labellin
 import type { Session } from '../workflows/session';
 
 const FEATURES_IN_A_LINE = 6;
+const CASES_IN_A_LARGE_STEP = 10_000;
 /** During rapid labelling, the other screens' counts are fetched again no more often than this. */
 const ANNOUNCE_MILLISECONDS = 200;
 
@@ -62,8 +64,10 @@ export function labelsHandlers(session: Session): Handlers<'labels' | 'classes'>
     'labels/search': ({ datasetId, filter }) => searchCases(db, datasetId, filter),
     'labels/lines': ({ datasetId, rows }) => caseLines(db, datasetId, rows, FEATURES_IN_A_LINE),
 
-    'labels/mark': ({ datasetId, ...marking }) => {
+    'labels/mark': async ({ datasetId, ...marking }) => {
       markCases(db, datasetId, marking);
+      // Replaying a large step takes as long again.
+      if (marking.rows.length > CASES_IN_A_LARGE_STEP) await nextTurn();
       return saved(datasetId, marking.rows[0]);
     },
     'labels/note': ({ datasetId, row, note }) => {

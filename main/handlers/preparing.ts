@@ -3,8 +3,10 @@ import type { Channel } from '@core/contract';
 import { namesCases } from '@core/data/dataset';
 import { rememberIdCodes } from '@core/data/identity';
 import { profiledColumns } from '@core/labelling/profiles';
+import { nextTurn } from '../files/turns';
 import { datasetRecord } from '../store/datasets';
 import { experimentRecord } from '../store/experiments';
+import { fairOrders } from '../store/fair-orders';
 import { loggedBatches } from '../store/label-log';
 import { loadTable, readAhead, tableOutline, type DataTable } from '../store/tables';
 import { findUnits } from '../workflows/labelling/test-lock';
@@ -18,6 +20,7 @@ const LABEL_CHANGES = /^labels\/(mark|note|accept|revert)$/;
 const NEEDS_NOTHING = /^(classes\/|datasets\/(get|columns|notes|changes|rename|delete|check)$)/;
 const OF_THE_GRID = /^datasets\/(cells|rowsInView)$/;
 const NEEDS_UNITS = /^(labels|map|experiments|studies|review|packs|cases|models)\/|^datasets\/questions$/;
+const NEEDS_FAIR_ORDER = /^(labels\/(queue|curve)|experiments\/(check|start))$/;
 
 const coding = new WeakMap<object, Promise<void>>();
 
@@ -51,4 +54,9 @@ export async function prepareFor(session: Session, channel: Channel, input: unkn
   const hides = OF_THE_GRID.test(channel) && loggedBatches(db, datasetId).some(({ entry }) => entry.accepted);
   if (hides || NEEDS_UNITS.test(channel)) await findUnits(session, datasetId);
   if (channel.startsWith('labels/')) await readAhead(profiledColumns(table));
+  // A screen sends several requests at once, and those that waited for the same thing would all go on in one turn.
+  await nextTurn();
+  if (!NEEDS_FAIR_ORDER.test(channel)) return;
+  fairOrders(db, datasetId);
+  await nextTurn();
 }

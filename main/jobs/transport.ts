@@ -78,15 +78,15 @@ export class Sender {
       parcel.push([id, part]);
       cells += cellsIn(part, rows);
       if (cells < CELLS_IN_A_PARCEL) continue;
+      await nextTurn();
       post(parcel);
       parcel = [];
       cells = 0;
-      await nextTurn();
     }
     if (parcel.length > 0) post(parcel);
     for (const slice of slices) {
-      post(slice);
       await nextTurn();
+      post(slice);
     }
     if (found.size > 0) this.held = new Set(found.keys());
     postRest({ value: rest, ids: [...found.keys()] });

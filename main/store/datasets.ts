@@ -6,7 +6,7 @@ import { InputError } from '@core/errors';
 import type { LoggedRead } from '@core/labelling/opinions';
 import { classesNow, listClasses } from './classes';
 import { hasImages } from './images';
-import { latestEntries } from './label-log';
+import { inRoundOne, latestEntries, loggedBatches } from './label-log';
 import { insertRow, now, selectRow, selectValue, selectValues, stillThere } from './sql';
 import { sweep } from './sweep';
 import { dropUnusedTables, loadTable, storeTable, type DataTable, type TableToStore } from './tables';
@@ -33,12 +33,14 @@ export type CountedEntry = LoggedRead & { readonly cases: number };
 export function currentEntries(db: Database, datasetId: number): CountedEntry[] {
   const isHere = isCurrent(datasetRecord(db, datasetId));
   const counts = new Map<LoggedRead, { cases: number }>();
-  latestEntries(db, datasetId).forEach((entry, row) => {
-    if (!entry || !isHere(row)) return;
+  const entries = latestEntries(db, datasetId);
+  for (let row = 0; row < entries.length; row++) {
+    const entry = entries[row];
+    if (!entry || !isHere(row)) continue;
     const count = counts.get(entry);
     if (count) count.cases++;
     else counts.set(entry, { cases: 1 });
-  });
+  }
   return Array.from(counts, ([entry, { cases }]) => ({ ...entry, cases }));
 }
 
@@ -82,12 +84,13 @@ export function currentLabels(
   const indexOf = new Map(classes.map(({ id }, index) => [id, index]));
   const { rows, removed } = datasetRecord(db, datasetId);
   const labels = new Int32Array(rows).fill(UNLABELLED);
-  const labelOf = new Map([...merged].map(([id, now]) => [id, indexOf.get(now) ?? UNLABELLED]));
-  latestEntries(db, datasetId).forEach((entry, row) => {
-    if (entry?.state === 'excluded') labels[row] = EXCLUDED;
-    else if (entry?.classId && (withAccepted || !entry.accepted))
-      labels[row] = labelOf.get(entry.classId) ?? UNLABELLED;
-  });
+  // Cases share their entry, so each batch is judged once, and a later one overwrites it.
+  for (const { entry, rows: own } of loggedBatches(db, datasetId).filter(inRoundOne)) {
+    const counts = entry.classId !== null && (withAccepted || !entry.accepted);
+    const given = counts ? indexOf.get(merged.get(entry.classId) ?? 0) : undefined;
+    const label = entry.state === 'excluded' ? EXCLUDED : (given ?? UNLABELLED);
+    for (let at = 0; at < own.length; at++) labels[own[at]] = label;
+  }
   for (const row of removed) labels[row] = EXCLUDED;
   return { classes: classes.map(({ name }) => name), labels };
 }

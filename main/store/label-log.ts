@@ -4,7 +4,7 @@ import { groupBy } from '@core/group-by';
 import { slotOf, type LoggedRead } from '@core/labelling/opinions';
 import type { StepKind } from '@core/labelling/sources';
 import type { LoggedStep } from '@core/labelling/undo';
-import { sum } from '@core/numbers';
+import { indicesWhere, sum } from '@core/numbers';
 import { pickFields } from '@core/pick';
 import { damage } from './connection';
 import { insertRow, now, selectRows, selectValue } from './sql';
@@ -203,9 +203,8 @@ export function rowsLabelled(
   datasetId: number,
   test: (label: LoggedRead) => boolean,
 ): number[] {
-  const rows: number[] = [];
-  latestEntries(db, datasetId).forEach((label, row) => label && test(label) && rows.push(row));
-  return rows;
+  const labels = latestEntries(db, datasetId);
+  return indicesWhere(labels.length, (row) => labels[row] && test(labels[row]));
 }
 
 export type LoggedEntry = LabelEntry & Omit<Batch, 'entry' | 'rows'>;

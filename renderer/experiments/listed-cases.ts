@@ -2,7 +2,7 @@
 import { predictionAt, type Prediction } from '@core/evaluation/predictions';
 import { scoredErrors, suggestedCases, type ExperimentResult } from '@core/experiment/results/result';
 import { margin, predictedClass } from '@core/learners/scores';
-import { indicesWhere } from '@core/numbers';
+import { indicesWhere, listOf } from '@core/numbers';
 import { orderedBy } from '@core/order';
 
 export interface ListedCases {
@@ -59,5 +59,5 @@ export async function arranged(cases: ListedCases, only: number | null, order: k
     await new Promise((drawn) => setTimeout(drawn, 20));
     indices = orderedBy(cases[key], indices, descending);
   }
-  return Array.from(indices);
+  return listOf(indices);
 }

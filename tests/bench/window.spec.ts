@@ -4,11 +4,12 @@
 // and KEEP=FOLDER keeps the imported workspace for the next time.
 import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { range } from '@core/numbers';
+import { createRandom } from '@core/random';
 import { expect, test } from '../e2e/support/app';
 import { openTab } from '../e2e/support/experiments';
 import { answer, caseName, lastChange, openLabelling } from '../e2e/support/labelling';
 import { finishedRun, openRun, openScreen, QUICK } from '../e2e/support/runs';
-import { largeTable } from '../e2e/support/survival';
 
 test.setTimeout(0);
 test.beforeEach(({ app }) => {
@@ -109,13 +110,32 @@ test('a run', async ({ app }) => {
 
 const PATIENT = { timeout: 900_000 };
 
+/** To wait for. An `expect` that is not met yet describes the whole page each time, which holds the page up. */
+const firstCell = ({ page }) => page.locator('[aria-label="Cases"] [role="cell"]', { hasText: /\d/ }).first();
+
+/** No two cases are alike, and the first columns tell the classes apart. With IDS=1, each case has a text for its id. */
+function largeTable(app, rows, columns, labelled = rows) {
+  const [path, random] = [join(app.folder, 'large.csv'), createRandom(1, 'large table')];
+  const named = (id, cells) => (process.env.IDS ? [id, ...cells] : cells).join();
+  const lines = range(rows).map((row) => {
+    const shift = row % 3 === 0 ? 500 : 0;
+    const values = range(columns).map(
+      (column) => (Math.floor(1000 * random()) + (column < 4 ? shift : 0)) / 10,
+    );
+    return named(`case-${row}`, [...values, row < labelled ? 'baa'[row % 3] : '']);
+  });
+  const header = named('id', [...range(columns).map((column) => `x${column}`), 'class']);
+  writeFileSync(path, [header, ...lines].join('\n'));
+  return path;
+}
+
 async function importWatched(app, path) {
   const grid = app.page.getByRole('table', { name: 'Cases' });
   app.page.setDefaultTimeout(PATIENT.timeout);
   await whileWatching(app, 'Preview and import', async () => {
     await app.previewTable(path);
     await app.button('Import').click();
-    await expect(grid.getByRole('cell').first()).toHaveText('0', PATIENT);
+    await firstCell(app).waitFor();
   });
   return grid;
 }
@@ -176,7 +196,7 @@ const settle = ({ page }) => page.waitForTimeout(1500);
 async function openDataset(app) {
   await openScreen(app, 'Datasets');
   await app.page.getByRole('link', { name: /large/ }).first().click();
-  await expect(app.page.getByRole('table', { name: 'Cases' }).getByRole('cell').first()).toBeVisible(PATIENT);
+  await firstCell(app).waitFor();
   await settle(app);
 }
 
@@ -185,7 +205,10 @@ const RUN = { experimentId: 1 };
 
 /** Starts the app on a table with 2,000 labels and a finished run. The first test to ask makes that workspace. */
 async function startStudied(app, rows, columns) {
-  const kept = join(process.env.KEEP ?? test.info().project.outputDir, `${rows}x${columns}.consilium`);
+  const kept = join(
+    process.env.KEEP ?? test.info().project.outputDir,
+    `${rows}x${columns}${process.env.IDS ? ' with ids' : ''}.consilium`,
+  );
   if (existsSync(kept)) {
     mkdirSync(app.home);
     copyFileSync(kept, app.workspacePath);
@@ -217,17 +240,17 @@ for (const [rows, columns] of TABLES) {
     await whileWatching(app, 'Open the grid of labels', async () => {
       await openScreen(app, 'Label');
       await page.getByRole('tab', { name: 'Grid' }).click();
-      await expect(page.getByText(`0 of ${rows.toLocaleString('en')} selected`)).toBeVisible(PATIENT);
+      await page.getByText(`0 of ${rows.toLocaleString('en')} selected`).waitFor();
     });
     await whileWatching(app, 'Label every case', async () => {
       await app.button('Select all').click();
       await page.keyboard.press('1');
-      await expect(lastChange(app)).toContainText('Saved', PATIENT);
+      await lastChange(app).filter({ hasText: 'Saved' }).waitFor();
       await settle(app);
     });
     await whileWatching(app, 'Undo that', async () => {
       await page.keyboard.press('z');
-      await expect(lastChange(app)).not.toContainText('Saved', PATIENT);
+      await lastChange(app).filter({ hasNotText: 'Saved' }).waitFor();
       await settle(app);
     });
     await watchRequest(app, 'Count the readers', 'review/summary');
@@ -260,7 +283,7 @@ for (const [rows, columns] of TABLES) {
       await ask(app, 'labels/queue', { queue: 'test' });
       await settle(app);
     });
-    await app.restart();
+    (await app.restart()).setDefaultTimeout(PATIENT.timeout);
     await whileWatching(app, 'Label beside a test set, after a restart', async () => {
       await openLabelling(app, 'random');
       await timeNextCases(app, 5);

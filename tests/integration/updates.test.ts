@@ -192,8 +192,8 @@ describe('a correction', () => {
     await correct({ kind: 'remove', rows: [1] });
     expect(searchCases(db, id, {})).toEqual([0, 2, 3]);
     expect(() => mark(1, { state: 'unsure' })).toThrow(/not in the dataset/);
-    expect(await rowsInView(db, id, { sort: { column: 'size', descending: true } })).toEqual([3, 2, 0]);
-    expect(await rowsInView(db, id, { text: 'leg' })).toEqual([3]);
+    expect(await rowsInView({ db }, id, { sort: { column: 'size', descending: true } })).toEqual([3, 2, 0]);
+    expect(await rowsInView({ db }, id, { text: 'leg' })).toEqual([3]);
     await undoChange(db, id);
     expect(caseLog(db, id, 1).map(({ kind, state }) => `${kind} ${state}`)).toEqual([
       'restore labelled',

@@ -7,7 +7,7 @@ import { currentRows, isCurrent } from '@core/data/current-cases';
 import { cellValue, type Column, type TextColumn } from '@core/data/dataset';
 import { caseNames } from '@core/data/identity';
 import { cellTest } from '@core/labelling/filter';
-import { range } from '@core/numbers';
+import { listOf, range } from '@core/numbers';
 import { orderedBy, textRanks } from '@core/order';
 import { inTurns, nextTurn } from '../../files/turns';
 import { classesNow, classNamesNow } from '../../store/classes';
@@ -75,12 +75,13 @@ async function arrange(
   const keys =
     sort &&
     (await sortKeys(session, stored ? columnReader(db, record.tableId)(stored) : labelColumn(db, record)));
+  if (keys) await nextTurn();
   const found = text ? await search(db, record, text) : undefined;
   const candidates = only?.filter(isCurrent(record)) ?? currentRows(record);
   const rows = found ? candidates.filter((row) => found[row]) : candidates;
   if (!keys) return rows;
   await nextTurn();
-  return Array.from(orderedBy(keys, rows, sort.descending));
+  return listOf(orderedBy(keys, rows, sort.descending));
 }
 
 /** Scrolling asks for the same view again and again. */

@@ -4,7 +4,7 @@ import { cautioned, type Caution } from '@core/cautions';
 import { cellValue, EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { namesOfTimes } from '@core/data/follow-up';
 import { isInBulk } from '@core/labelling/opinions';
-import { indicesWhere } from '@core/numbers';
+import { indicesWhere, tabulated } from '@core/numbers';
 import { pickFields } from '@core/pick';
 import { fairRun } from '@core/resampling/fair-sample';
 import { counted } from '@core/wording';
@@ -41,8 +41,10 @@ export function pickedRows(db: Database, datasetId: number, labels: Int32Array):
   const importedPicked = fairSampleSetting(datasetId).read(db)?.importedPicked;
   const entries = latestEntries(db, datasetId);
   const inBulk = (row: number) => labels[row] !== EXCLUDED && isInBulk(entries[row]);
-  const isDecided = (row: number) =>
-    !inBulk(row) && (labels[row] !== UNLABELLED || entries[row]?.state === 'unsure');
+  const isDecided = tabulated(
+    labels.length,
+    (row) => !inBulk(row) && (labels[row] !== UNLABELLED || entries[row]?.state === 'unsure'),
+  );
   const isFair = new Uint8Array(labels.length);
   for (const order of fairOrders(db, datasetId)) for (const row of fairRun(order, isDecided)) isFair[row] = 1;
   const outside = indicesWhere(labels.length, (row) => labels[row] >= 0 && !isFair[row]);

@@ -9,6 +9,7 @@ import { groupBy } from '@core/group-by';
 import { isOpen, slotOf, type LoggedRead } from '@core/labelling/opinions';
 import { isStronger, type QueueName } from '@core/labelling/sources';
 import { describeClassChange, undoStacks } from '@core/labelling/undo';
+import { sum } from '@core/numbers';
 import { classChanges, classesNow, classNames, setClassState, withClassChanges } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
 import {
@@ -97,9 +98,8 @@ function promptedBefore(db: Database, datasetId: number, readerId: number): numb
   return logged.concat(suggestionsSeen(datasetId, readerId).read(db) ?? []);
 }
 
-/** Parts the cases into sets that agree in each of `keys`, so that a set is dealt with once. */
-const partition = (rows: readonly number[], ...keys: ((row: number) => unknown)[]) =>
-  keys.reduce((sets, key) => sets.flatMap((set) => [...groupBy(set, key).values()]), [rows]);
+/** Parts the cases into sets that agree in `key`, so that a set is dealt with once. */
+const parted = (rows: readonly number[], key: (row: number) => unknown) => [...groupBy(rows, key).values()];
 
 const MOST_TIMES_BY_CASE = 1000;
 
@@ -136,7 +136,9 @@ export function markCases(
 
   const confirmed: ConfirmedCases[] = [];
   const noteOf = (row: number) => lastingNote(row, before(row));
-  const sets = partition(rows, before, noteOf, ...(seen.size > 0 ? [(row: number) => seen.has(row)] : []));
+  const sets = parted(rows, before)
+    .flatMap((set) => (before(set[0]).state === 'excluded' ? parted(set, noteOf) : [set]))
+    .flatMap((set) => (seen.size > 0 ? parted(set, (row) => seen.has(row)) : [set]));
   const entries = sets.map((alike): NewEntry => {
     const [row] = alike;
     const label = before(row);
@@ -211,5 +213,7 @@ export function revertStep(db: Database, datasetId: number, kind: 'undo' | 'redo
   });
   const first = made.toSorted((a, b) => a.entry.round - b.entry.round || a.rows[0] - b.rows[0]).at(0);
   if (!first) return { classChange: describeClassChange(changes[0], classNames(db, datasetId)) };
-  return { cases: entriesByRow(made).filter(Boolean).length, row: first.rows[0], queue: first.entry.queue };
+  const isAmong = new Uint8Array(datasetRecord(db, datasetId).rows);
+  for (const { rows } of made) rows.forEach((row) => (isAmong[row] = 1));
+  return { cases: sum(isAmong), row: first.rows[0], queue: first.entry.queue };
 }

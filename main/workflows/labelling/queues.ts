@@ -11,7 +11,7 @@ import { InputError } from '@core/errors';
 import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import { describeOpinions, isDisputed, isInBulk, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type ModelQueue, type QueuedCase } from '@core/labelling/queues';
-import { indicesWhere } from '@core/numbers';
+import { indicesWhere, tabulated } from '@core/numbers';
 import { nextTurn } from '../../files/turns';
 import { classNames, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord, loadDataset } from '../../store/datasets';
@@ -38,7 +38,10 @@ export function unlabelledTest(db: Database, datasetId: number): (row: number) =
 function unreadTest(db: Database, datasetId: number): (row: number) => boolean {
   const [isUnlabelled, isWithheld] = [unlabelledTest(db, datasetId), withheldTest(db, datasetId)];
   const entries = latestEntries(db, datasetId);
-  return (row) => isUnlabelled(row) || (isInBulk(entries[row]) && !isWithheld(row));
+  return tabulated(
+    datasetRecord(db, datasetId).rows,
+    (row) => isUnlabelled(row) || (isInBulk(entries[row]) && !isWithheld(row)),
+  );
 }
 
 function test({ db }: Session, datasetId: number): QueuedCase[] {
@@ -51,10 +54,14 @@ function test({ db }: Session, datasetId: number): QueuedCase[] {
     .map((row) => ({ row, reason: 'It is in the locked test set, so the model has no say.' }));
 }
 
-function random({ db }: Session, datasetId: number): QueuedCase[] {
-  return useFairOrder(db, datasetId)
-    .filter(unreadTest(db, datasetId))
-    .map((row) => ({ row, reason: FAIR_REASON }));
+/** A queue that may hold every case gives their one reason once. */
+interface PlainQueue {
+  readonly rows: readonly number[];
+  readonly reason: string;
+}
+
+function random({ db }: Session, datasetId: number): PlainQueue {
+  return { rows: useFairOrder(db, datasetId).filter(unreadTest(db, datasetId)), reason: FAIR_REASON };
 }
 
 /** Cases marked as unsure, then those that a second reader was unsure of. */
@@ -85,15 +92,13 @@ function adjudication({ db }: Session, datasetId: number): QueuedCase[] {
     .map((readCase) => ({ row: readCase.row, reason: describeOpinions(readCase, className) }));
 }
 
-function pack({ db }: Session, datasetId: number): QueuedCase[] {
-  return indicesWhere(datasetRecord(db, datasetId).rows, unlabelledTest(db, datasetId)).map((row) => ({
-    row,
-    reason: 'It is the next case of the pack.',
-  }));
+function pack({ db }: Session, datasetId: number): PlainQueue {
+  const rows = indicesWhere(datasetRecord(db, datasetId).rows, unlabelledTest(db, datasetId));
+  return { rows, reason: 'It is the next case of the pack.' };
 }
 
-function second({ db }: Session): QueuedCase[] {
-  return blindRowsLeft(db).map((row) => ({ row, reason: 'It was drawn at random for a second opinion.' }));
+function second({ db }: Session): PlainQueue {
+  return { rows: blindRowsLeft(db), reason: 'It was drawn at random for a second opinion.' };
 }
 
 export async function overruledCases(session: Session, datasetId: number): Promise<QueuedCase[]> {
@@ -125,7 +130,6 @@ async function nextCases(
     return (row: number) => isUnread(row) && !seen.has(row);
   };
   const order = useFairOrder(db, datasetId);
-  await nextTurn();
   const [dataset, isWaiting] = [learnableCases(db, datasetId), waitingTest()];
   // A queue offers only cases without a label, so those next in the fair order go to it without their bulk labels.
   let next = 0;
@@ -136,6 +140,7 @@ async function nextCases(
   }
   const request = { dataset, count: CASES_AT_A_TIME, seed: 1, order, isWaiting };
   const cases = await queueByModel(pool, { ...request, queue });
+  await nextTurn();
   const stillWaiting = waitingTest();
   return {
     cases: cases.filter(({ row }) => stillWaiting(row)),
@@ -149,8 +154,16 @@ export async function queuedCases(session: Session, { datasetId, queue, shown }:
   if (queue !== 'second' && blindRead.read(session.db)) throw new InputError(BLIND_REFUSAL);
   const seen = new Set(shown);
   if (queue === 'informative' || queue === 'typical') return nextCases(session, datasetId, queue, seen);
-  const cases = (await WHOLE_QUEUES[queue](session, datasetId)).filter(({ row }) => !seen.has(row));
-  return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
+  const whole = await WHOLE_QUEUES[queue](session, datasetId);
+  if (Array.isArray(whole)) {
+    const cases = whole.filter(({ row }) => !seen.has(row));
+    return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
+  }
+  const rows = whole.rows.filter((row) => !seen.has(row));
+  return {
+    cases: rows.slice(0, MOST_QUEUED).map((row) => ({ row, reason: whole.reason })),
+    total: rows.length,
+  };
 }
 
 export function suggestibleRows(db: Database, datasetId: number, rows: readonly number[]) {
