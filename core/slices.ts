@@ -1,4 +1,4 @@
-// Copying a large value to another process in one message holds up both. So its long arrays travel apart, in slices.
+// Copying a large value to another process in one message holds up both. So its long arrays and texts travel apart, in slices.
 import { bytesOf } from './stored';
 
 const BYTES_IN_A_SLICE = 2 * 1024 ** 2;
@@ -15,8 +15,8 @@ export const isPlain = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
 /** Copies only the objects on the way to what `change` replaces. It gives undefined for what stays. */
-export function replacing(value: unknown, change: (part: object) => unknown, depth = 0): unknown {
-  if (typeof value !== 'object' || value === null) return value;
+export function replacing(value: unknown, change: (part: object | string) => unknown, depth = 0): unknown {
+  if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) return value;
   const changed = change(value);
   if (changed !== undefined) return changed;
   const isList = Array.isArray(value) && value.length <= MOST_SEARCHED;
@@ -42,7 +42,7 @@ export interface Slice {
   readonly array: number;
   readonly length: number;
   readonly from: number;
-  readonly items: Uint8Array | unknown[];
+  readonly items: Uint8Array | unknown[] | string;
 }
 
 function sliceLength(items: Slice['items']): number {
@@ -61,12 +61,14 @@ function* slicesOf(arrays: readonly Slice['items'][]): Generator<Slice, undefine
 /** There are no `slices` if the value has no long array. */
 export function takeApart(whole: unknown): { rest: unknown; slices?: Generator<Slice, undefined> } {
   const arrays: Slice['items'][] = [];
-  const stubs = new Map<object, Stub>();
+  const stubs = new Map<unknown, Stub>();
   const rest = replacing(whole, (part) => {
     const typed = ArrayBuffer.isView(part)
       ? (Object.keys(TYPED) as TypedName[]).find((name) => part instanceof TYPED[name])
       : undefined;
-    const items = typed ? bytesOf(part as ArrayBufferView) : Array.isArray(part) && part;
+    const items = typed
+      ? bytesOf(part as ArrayBufferView)
+      : (Array.isArray(part) || typeof part === 'string') && part;
     if (!items || items.length < sliceLength(items) / 2) return undefined;
     if (!stubs.has(part)) stubs.set(part, { slicedArray: arrays.push(items) - 1, typed });
     return stubs.get(part);
@@ -74,23 +76,25 @@ export function takeApart(whole: unknown): { rest: unknown; slices?: Generator<S
   return { rest, slices: arrays.length > 0 ? slicesOf(arrays) : undefined };
 }
 
-/** Takes one value's slices, in their order, and then the rest of it. */
+/** Takes a value's slices, in their order, and then the rest of it. It is then ready for the next value. */
 export class Assembly {
   private readonly arrays: Slice['items'][] = [];
 
   take({ array, length, from, items }: Slice): void {
+    if (typeof items === 'string') return void (this.arrays[array] = `${this.arrays[array] ?? ''}${items}`);
     const whole = (this.arrays[array] ??= Array.isArray(items) ? [] : new Uint8Array(length));
     if (Array.isArray(whole)) for (const item of items) whole.push(item);
-    else whole.set(items as Uint8Array, from);
+    else (whole as Uint8Array).set(items as Uint8Array, from);
   }
 
   finish(rest: unknown): unknown {
-    if (this.arrays.length === 0) return rest;
+    const arrays = this.arrays.splice(0);
+    if (arrays.length === 0) return rest;
     return replacing(rest, (part) => {
-      if (!('slicedArray' in part)) return undefined;
+      if (typeof part === 'string' || !('slicedArray' in part)) return undefined;
       const { slicedArray, typed } = part as Stub;
-      const whole = this.arrays[slicedArray];
-      return typed && !Array.isArray(whole) ? new TYPED[typed](whole.buffer as ArrayBuffer) : whole;
+      const whole = arrays[slicedArray];
+      return typed && whole instanceof Uint8Array ? new TYPED[typed](whole.buffer as ArrayBuffer) : whole;
     });
   }
 }

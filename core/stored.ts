@@ -49,10 +49,11 @@ export function versionedObject<Shape extends z.ZodRawShape>(
 export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
   new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength);
 
-/** `standIn` may give a text to go in the place of a typed array's. */
-export const toJson = (value: unknown, standIn?: (array: ArrayBufferView) => string | undefined) =>
-  JSON.stringify(value, (_, part) =>
-    ArrayBuffer.isView(part) ? (standIn?.(part) ?? toBase64(bytesOf(part))) : part,
+/** `standIn` may give a text to go in the place of any part. */
+export const toJson = (value: unknown, standIn?: (part: unknown) => string | undefined) =>
+  JSON.stringify(
+    value,
+    (_, part) => standIn?.(part) ?? (ArrayBuffer.isView(part) ? toBase64(bytesOf(part)) : part),
   );
 
 const typedArray = <Typed>(kind: new (buffer: ArrayBuffer) => Typed) =>

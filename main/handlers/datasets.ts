@@ -70,13 +70,17 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
         const columns = dataset.columns.filter(
           ({ role }) => role !== 'ignored' || format === 'xlsx' || format === 'arff',
         );
-        return withIdentifiers ? { ...dataset, columns } : withoutIdentifiers(dataset);
+        return withIdentifiers ? { ...dataset, columns } : dataset;
       }
-      if (format === 'tiles') return saveTiles(session, datasetId, name, cases);
+      if (format === 'tiles')
+        return saveTiles(session, datasetId, name, () =>
+          withIdentifiers ? cases() : withoutIdentifiers(cases()),
+        );
       return saveFromWorker(session, name, format, 'formats/writeDataset', () => ({
         dataset: cases(),
         name,
         format,
+        anonymise: !withIdentifiers,
       }));
     },
 

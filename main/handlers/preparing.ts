@@ -2,7 +2,6 @@
 import type { Channel } from '@core/contract';
 import { namesCases } from '@core/data/dataset';
 import { rememberIdCodes } from '@core/data/identity';
-import { profiledColumns } from '@core/labelling/profiles';
 import { nextTurn } from '../files/turns';
 import { datasetRecord } from '../store/datasets';
 import { experimentRecord } from '../store/experiments';
@@ -18,8 +17,12 @@ const FEWEST = { rows: 20_000, cells: 500_000 };
 /** These keep their order, so none may wait. The screen that sends one has asked for its cases before. */
 const LABEL_CHANGES = /^labels\/(mark|note|accept|revert)$/;
 const NEEDS_NOTHING = /^(classes\/|datasets\/(get|columns|notes|changes|rename|delete|check)$)/;
+const OF_A_RUN = /^(reports\/|cases\/|experiments\/subgroup|history\/export)/;
+const READS_FEW_COLUMNS =
+  /^(datasets\/(cells|rowsInView|correct|undo)|testSets\/.*|labels\/(counts|search))$/;
 const OF_THE_GRID = /^datasets\/(cells|rowsInView)$/;
-const NEEDS_UNITS = /^(labels|map|experiments|studies|review|packs|cases|models)\/|^datasets\/questions$/;
+const NEEDS_UNITS =
+  /^(labels|map|studies|review|packs|cases)\/|^experiments\/(check|start|followUp)$|^datasets\/questions$/;
 const NEEDS_FAIR_ORDER = /^(labels\/(queue|curve)|experiments\/(check|start))$/;
 
 const coding = new WeakMap<object, Promise<void>>();
@@ -42,21 +45,22 @@ export async function prepareFor(session: Session, channel: Channel, input: unkn
   const { db } = session;
   const { datasetId, experimentId } = Object(input) as Partial<Record<'datasetId' | 'experimentId', number>>;
   if (LABEL_CHANGES.test(channel) || NEEDS_NOTHING.test(channel)) return;
-  const run = experimentId && channel.startsWith('reports/') ? experimentRecord(db, experimentId) : undefined;
-  const { tableId } = run ?? (datasetId ? datasetRecord(db, datasetId) : {});
-  if (!tableId) return;
+  const run = experimentId && OF_A_RUN.test(channel) ? experimentRecord(db, experimentId) : undefined;
+  const id = run?.datasetId ?? datasetId;
+  if (!id) return;
+  const { tableId } = run ?? datasetRecord(db, id);
   const { rows, columns } = tableOutline(db, tableId);
   if (rows < FEWEST.rows && rows * columns.length < FEWEST.cells) return;
   const table = loadTable(db, tableId);
-  if (!OF_THE_GRID.test(channel)) await Promise.all(findIdCodes(session, table));
-  if (!datasetId) return;
+  const isOfGrid = OF_THE_GRID.test(channel);
+  if (!isOfGrid) await Promise.all(findIdCodes(session, table));
+  if (!READS_FEW_COLUMNS.test(channel)) await readAhead(table.columns);
   // The grid hides a suggestion that was accepted for a test case.
-  const hides = OF_THE_GRID.test(channel) && loggedBatches(db, datasetId).some(({ entry }) => entry.accepted);
-  if (hides || NEEDS_UNITS.test(channel)) await findUnits(session, datasetId);
-  if (channel.startsWith('labels/')) await readAhead(profiledColumns(table));
+  const hides = isOfGrid && loggedBatches(db, id).some(({ entry }) => entry.accepted);
+  if (hides || NEEDS_UNITS.test(channel)) await findUnits(session, id);
   // A screen sends several requests at once, and those that waited for the same thing would all go on in one turn.
   await nextTurn();
   if (!NEEDS_FAIR_ORDER.test(channel)) return;
-  fairOrders(db, datasetId);
+  fairOrders(db, id);
   await nextTurn();
 }

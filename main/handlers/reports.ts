@@ -1,6 +1,5 @@
 import type { Handlers } from '@core/contract';
 import { namesCases } from '@core/data/dataset';
-import { pseudonymised } from '@core/data/disclosure';
 import { modelFileOf } from '@core/models/model-file';
 import { rankingRows } from '@core/report/spreadsheets';
 import { loadStudyDetails, storeStudyDetails } from '../store/dataset-notes';
@@ -45,8 +44,9 @@ export function reportsHandlers(session: Session): Handlers<'reports'> {
         return saveSheet(session, `${name} ranking`, format, async () => rankingRows(await result()));
       const { rows, columns } = loadTable(db, tableId);
       const named = { rows, columns: columns.filter(({ role }) => namesCases(role)) };
-      const table = withIdentifiers ? named : pseudonymised(named);
-      const input = async () => ({ result: await result(), table, format });
+      const table = async () =>
+        withIdentifiers ? named : session.pool.run('tables/pseudonymised', named, { urgent: true });
+      const input = async () => ({ result: await result(), table: await table(), format });
       return saveFromWorker(session, `${name} predictions`, format, 'experiments/predictionSheet', input);
     },
   };

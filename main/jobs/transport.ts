@@ -70,7 +70,15 @@ export class Sender {
     postRest: (rest: Wrapped) => void,
   ): Promise<void> {
     const { value, found } = takeOutColumns(whole);
-    const { rest, slices = [] } = takeApart(value);
+    /** Posts the long arrays in it, and gives what is left. */
+    async function withoutSlices<Value>(own: Value): Promise<Value> {
+      const { rest, slices = [] } = takeApart(own);
+      for (const slice of slices) {
+        await nextTurn();
+        post(slice);
+      }
+      return rest as Value;
+    }
     let parcel: [number, Part][] = [];
     let cells = 0;
     for (const [id, { part, rows }] of found) {
@@ -79,15 +87,13 @@ export class Sender {
       cells += cellsIn(part, rows);
       if (cells < CELLS_IN_A_PARCEL) continue;
       await nextTurn();
-      post(parcel);
+      // A column of ids has as many texts as rows.
+      post('levels' in part ? await withoutSlices(parcel) : parcel);
       parcel = [];
       cells = 0;
     }
     if (parcel.length > 0) post(parcel);
-    for (const slice of slices) {
-      await nextTurn();
-      post(slice);
-    }
+    const rest = await withoutSlices(value);
     if (found.size > 0) this.held = new Set(found.keys());
     postRest({ value: rest, ids: [...found.keys()] });
   }
@@ -95,16 +101,15 @@ export class Sender {
 
 export class Receiver {
   private held = new Map<number, Part>();
-  private assembly = new Assembly();
+  private readonly assembly = new Assembly();
 
   take(parcel: Parcel): void {
-    if (Array.isArray(parcel)) for (const [id, part] of parcel) this.held.set(id, part);
-    else this.assembly.take(parcel);
+    if (!Array.isArray(parcel)) return this.assembly.take(parcel);
+    for (const [id, part] of this.assembly.finish(parcel) as typeof parcel) this.held.set(id, part);
   }
 
   unwrap({ value: rest, ids }: Wrapped): unknown {
     const value = this.assembly.finish(rest);
-    this.assembly = new Assembly();
     if (ids.length === 0) return value;
     const needed = new Set(ids);
     this.held = new Map([...this.held].filter(([id]) => needed.has(id)));

@@ -17,15 +17,20 @@ const IN_PIECES = '';
 /** A multiple of 3, so that each piece's base64 needs no padding. */
 export const BYTES_IN_A_PIECE = 3 * 2 ** 19;
 
-/** The text of `toJson`, in parts. Long typed arrays are most of a large document, so each is encoded bit by bit. */
+/** The text of `toJson`, in parts. Long typed arrays and texts are most of a large document, so each is encoded bit by bit. */
 function* jsonParts(value: unknown): Generator<Buffer> {
-  const [mark, long] = [randomUUID(), [] as Uint8Array[]];
-  const rest = toJson(value, (array) =>
-    array.byteLength > BYTES_IN_A_PIECE && long.push(bytesOf(array)) ? mark : undefined,
-  );
+  const [mark, long] = [randomUUID(), [] as (Uint8Array | string)[]];
+  const rest = toJson(value, (part) => {
+    const own = ArrayBuffer.isView(part) ? bytesOf(part) : typeof part === 'string' ? part : '';
+    return own.length > BYTES_IN_A_PIECE && long.push(own) ? mark : undefined;
+  });
   for (const [at, text] of rest.split(mark).entries()) {
     yield Buffer.from(text);
-    for (const part of cut(long.at(at) ?? new Uint8Array())) yield Buffer.from(part.toString('base64'));
+    const own = long.at(at) ?? '';
+    if (typeof own !== 'string') for (const part of cut(own)) yield Buffer.from(part.toString('base64'));
+    else
+      for (let from = 0; from < own.length; from += BYTES_IN_A_PIECE)
+        yield Buffer.from(JSON.stringify(own.slice(from, from + BYTES_IN_A_PIECE)).slice(1, -1));
   }
 }
 

@@ -9,7 +9,7 @@ import { createRandom } from '@core/random';
 import { expect, test } from '../e2e/support/app';
 import { openTab } from '../e2e/support/experiments';
 import { answer, caseName, lastChange, openLabelling } from '../e2e/support/labelling';
-import { finishedRun, openRun, openScreen, QUICK } from '../e2e/support/runs';
+import { openRun, openScreen, QUICK } from '../e2e/support/runs';
 
 test.setTimeout(0);
 test.beforeEach(({ app }) => {
@@ -216,7 +216,13 @@ async function startStudied(app, rows, columns) {
     await app.start();
     await importWatched(app, largeTable(app, rows, columns, 2000));
     await app.call('labels/setReader', READER);
-    await finishedRun(app, { ...QUICK, learner: 'semi-advised' });
+    await whileWatching(app, 'Change a role, then run', async () => {
+      await ask(app, 'datasets/correct', {
+        correction: { kind: 'role', columns: ['x13'], role: 'metadata' },
+      });
+      await ask(app, 'experiments/start', { settings: QUICK });
+      await expect.poll(async () => (await app.call('experiments/get', RUN)).status, PATIENT).toBe('done');
+    });
     await app.quit();
     copyFileSync(app.workspacePath, kept);
   }
@@ -254,7 +260,10 @@ for (const [rows, columns] of TABLES) {
       await settle(app);
     });
     await watchRequest(app, 'Count the readers', 'review/summary');
-    await watchRequest(app, 'Check a run on every label', 'experiments/check', { settings: QUICK });
+    await whileWatching(app, 'Open the form of a run', async () => {
+      await app.link('New experiment').click();
+      await ask(app, 'experiments/check', { settings: QUICK });
+    });
     await watchSheets(app);
   });
 
@@ -265,6 +274,7 @@ for (const [rows, columns] of TABLES) {
       await openTab(app, 'Suggestions');
       await settle(app);
     });
+    await watchRequest(app, 'Open a case of the result', 'cases/ofRun', { ...RUN, row: 5000 });
     await watchExport(app, 'Write the report', 'reports/save', { ...RUN, format: 'html' });
     const predictions = { ...RUN, sheet: 'predictions', format: 'csv' };
     await watchExport(app, 'Export the predictions', 'reports/saveSheet', predictions);
@@ -277,6 +287,8 @@ for (const [rows, columns] of TABLES) {
     await startStudied(app, rows, columns);
     await whileWatching(app, 'Open the informative queue', () => openLabelling(app, 'informative'));
     await whileWatching(app, 'Label 30 cases', () => timeNextCases(app, 30));
+    await watchRequest(app, 'Draw the map', 'map/layout');
+    await watchRequest(app, 'Colour the map', 'map/colours', { by: 'label' });
     await watchQueues(app, ['overruled', 'random', 'typical', 'unsure', 'suspect']);
     await whileWatching(app, 'Lock a test set', async () => {
       await ask(app, 'testSets/lock', { testWhere: null, testShare: 0.2 });
@@ -294,6 +306,9 @@ for (const [rows, columns] of TABLES) {
     await startStudied(app, rows, columns);
     await whileWatching(app, 'Open the dataset', () => openDataset(app));
     await watchRequest(app, 'Check the data', 'datasets/check');
+    await watchRequest(app, 'Summarise the columns', 'datasets/summaries', {
+      columns: range(20).map((column) => `x${column}`),
+    });
     const correct = (correction) => ask(app, 'datasets/correct', { correction });
     const megabytes = () => statSync(app.workspacePath).size / 1e6;
     const before = megabytes();
@@ -310,12 +325,6 @@ for (const [rows, columns] of TABLES) {
     console.log(
       `Edit a cell: median ${times[5]} ms, longest ${times[9]} ms; ${each} MB more, of ${before.toFixed(0)} MB`,
     );
-    await whileWatching(app, 'Change a role, then run', async () => {
-      const size = megabytes();
-      await correct({ kind: 'role', columns: ['x3'], role: 'metadata' });
-      await finishedRun(app, { ...QUICK, learner: 'logistic' });
-      console.log(`With the run's result, ${(megabytes() - size).toFixed(1)} MB more`);
-    });
     await whileWatching(app, 'Search and sort', async () => {
       const sort = { column: 'x2', descending: true };
       for (const view of [{ text: '12.5', sort }, { sort }, { sort: { ...sort, column: null } }])
@@ -337,7 +346,7 @@ for (const [rows, columns] of TABLES) {
       console.log((await app.call('updates/apply', { planId: plan.planId })).summary);
       await settle(app);
     });
-    await watchRequest(app, 'Undo the update', 'datasets/undo', { changeId: 1 });
+    await watchRequest(app, 'Undo the update', 'datasets/undo', { changeId: 2 });
     await watchRequest(app, 'Erase a patient', 'datasets/erase', { rows: [5000], deleteModels: true });
   });
 }

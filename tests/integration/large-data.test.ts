@@ -77,7 +77,10 @@ describe('a deletion that is stopped midway', () => {
 });
 
 describe('a long task or result', () => {
-  const long = (last) => ({ study: 'Größe', scores: Float64Array.from(range(600_001)).with(-1, last) });
+  const long = (last) => ({
+    study: 'Größe "\n'.repeat(200_000),
+    scores: Float64Array.from(range(600_001)).with(-1, last),
+  });
   const schema = z.object({ study: z.string(), scores: float64s });
   const textOf = async (db, id) => (await storedResult(db, id, 'study')).json.toString();
 
@@ -102,7 +105,7 @@ describe('a long task or result', () => {
     expect([storedAlike(db, 1, 2), storedAlike(db, 1, 3), count(db, 'experiment_piece')]).toEqual([
       true,
       false,
-      15,
+      18,
     ]);
     await deleteDataset(db, 1);
     expect(count(db, 'column_cells')).toBe(0);
@@ -127,7 +130,7 @@ describe('a long task or result', () => {
     old.close();
     const db = await scratchWorkspace(path);
     expect([(await textOf(db, 1)) === toJson(long(1)), await textOf(db, 2)]).toEqual([true, '{}']);
-    expect(count(db, 'experiment_piece')).toBe(5);
+    expect(count(db, 'experiment_piece')).toBe(6);
   });
 });
 

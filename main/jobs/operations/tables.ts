@@ -5,6 +5,7 @@ import { continuing } from '@core/changes/update/choices';
 import { planUpdate } from '@core/changes/update/plan';
 import { updateQuestions } from '@core/changes/update/questions';
 import type { Dataset } from '@core/data/dataset';
+import { pseudonymised, withoutIdentifiers } from '@core/data/disclosure';
 import { idCodes, resamplingUnits } from '@core/data/identity';
 import { openQuestions } from '@core/evidence/questions';
 import type { TrainedModel } from '@core/experiment/model/trained-model';
@@ -52,7 +53,14 @@ export const tablesOperations = {
     dataset: Dataset;
     name: string;
     format: z.infer<typeof datasetFormat>;
-  }) => writeDataset(input.dataset, input.name, input.format),
+    /** It has yet to lose its identifiers. */
+    anonymise?: boolean;
+  }) =>
+    writeDataset(
+      input.anonymise ? withoutIdentifiers(input.dataset) : input.dataset,
+      input.name,
+      input.format,
+    ),
 
   'formats/writeRows': (input: { rows: Cell[][]; format: z.infer<typeof spreadsheetFormat> }) =>
     toSpreadsheet(input.rows, input.format),
@@ -80,6 +88,7 @@ export const tablesOperations = {
 
   'tables/idCodes': ({ rows, columns }: Pick<Dataset, 'rows' | 'columns'>) => idCodes(columns[0], rows),
   'tables/units': (table: Parameters<typeof resamplingUnits>[0]) => resamplingUnits(table),
+  'tables/pseudonymised': (table: Pick<Dataset, 'rows' | 'columns'>) => pseudonymised(table),
   'tables/ranks': textRanks,
 
   'datasets/eraseFromResult': eraseFromResult,

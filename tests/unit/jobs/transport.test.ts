@@ -47,9 +47,20 @@ test('a table arrives whole in bounded parcels, and only its new columns travel 
 
 test('long arrays, and a table in a list, arrive whole with no large message', async () => {
   const scores = Float64Array.from(range(600_000));
-  const table = { rows: ROWS, columns: range(3).map(numbers) };
+  const table = {
+    rows: ROWS,
+    columns: [...range(3).map(numbers), textColumn('id', 'id', range(15_000).map(String))],
+  };
   const lines = range(12_000).map((row) => [row, 'text']);
-  const value = [table, { tasks: [{ scores, again: scores, part: scores.subarray(1) }], lines, none: NaN }];
+  const value = [
+    table,
+    {
+      tasks: [{ scores, again: scores, part: scores.subarray(1) }],
+      lines,
+      none: NaN,
+      marks: 'ab'.repeat(2.5e6),
+    },
+  ];
   const [receiver, sizes] = [new Receiver(), []];
   const carried = (message) => (sizes.push(serialize(message).length), structuredClone(message));
   let arrived;
@@ -59,7 +70,7 @@ test('long arrays, and a table in a list, arrive whole with no large message', a
     (rest) => (arrived = receiver.unwrap(carried(rest))),
   );
   expect(isDeepStrictEqual(arrived, value)).toBe(true);
-  // Two of columns, three of each long array, and the rest.
-  expect(sizes).toHaveLength(12);
+  // Two of columns, three of each of the four long arrays and of the text, and the rest.
+  expect(sizes).toHaveLength(18);
   expect(Math.max(...sizes)).toBeLessThan(2.1e6);
 });
