@@ -91,7 +91,8 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
       })),
     'datasets/delete': ({ datasetId }) => {
       requireIdle(db, datasetId);
-      return deleteDataset(db, datasetId);
+      // It may be gone although its cells could not be overwritten yet.
+      return deleteDataset(db, datasetId).finally(() => session.changed('datasets', 'experiments', 'models'));
     },
 
     'testSets/get': ({ datasetId }) => testSetInfo(db, datasetId),

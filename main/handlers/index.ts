@@ -90,7 +90,6 @@ const CHANGES: Partial<Record<Channel, Topic[]>> = {
   'datasets/correct': ['datasets', 'labels'],
   'datasets/undo': ['datasets', 'labels'],
   'datasets/erase': ['datasets', 'labels', 'experiments', 'models'],
-  'datasets/delete': ['datasets', 'experiments', 'models'],
   'testSets/lock': ['datasets', 'labels'],
   'testSets/unlock': ['datasets', 'labels'],
   'imports/sample': ['datasets', 'labels'],

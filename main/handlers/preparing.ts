@@ -15,7 +15,7 @@ import type { Session } from '../workflows/session';
 const FEWEST = { rows: 20_000, cells: 500_000 };
 
 /** These keep their order, so none may wait. The screen that sends one has asked for its cases before. */
-const LABEL_CHANGES = /^labels\/(mark|note|accept|revert)$/;
+const LABEL_CHANGES = /^(labels|map)\/(mark|note|accept|revert)$/;
 const NEEDS_NOTHING = /^(classes\/|datasets\/(get|columns|notes|changes|rename|delete|check)$)/;
 const OF_A_RUN = /^(reports\/|cases\/|experiments\/subgroup|history\/export)/;
 const READS_FEW_COLUMNS =
@@ -25,20 +25,24 @@ const NEEDS_UNITS =
   /^(labels|map|studies|review|packs|cases)\/|^experiments\/(check|start|followUp)$|^datasets\/questions$/;
 const NEEDS_FAIR_ORDER = /^(labels\/(queue|curve)|experiments\/(check|start))$/;
 
-const coding = new WeakMap<object, Promise<void>>();
+const begun = new WeakMap<object, Promise<unknown>>();
 
-function findIdCodes({ pool }: Session, { rows, columns }: DataTable): Promise<void>[] {
-  const naming = rows < FEWEST.rows ? [] : columns.filter(({ role }) => namesCases(role));
-  return naming.map((column) => {
-    const found =
-      coding.get(column) ??
-      pool
-        .run('tables/idCodes', { rows, columns: [column] }, { urgent: true })
-        .then((codes) => rememberIdCodes(column, codes));
-    coding.set(column, found);
-    found.catch(() => coding.delete(column));
-    return found;
-  });
+/** Requests that need the same thing share one wait, and so go on in the order in which they came. */
+function once(subject: object, begin: () => Promise<unknown>): Promise<unknown> {
+  const work = begun.get(subject) ?? begin();
+  begun.set(subject, work);
+  work.catch(() => begun.delete(subject));
+  return work;
+}
+
+async function findIdCodes({ pool }: Session, { rows, columns }: DataTable): Promise<void> {
+  for (const column of rows < FEWEST.rows ? [] : columns.filter(({ role }) => namesCases(role)))
+    await once(column, async () =>
+      rememberIdCodes(
+        column,
+        await pool.run('tables/idCodes', { rows, columns: [column] }, { urgent: true }),
+      ),
+    );
 }
 
 export async function prepareFor(session: Session, channel: Channel, input: unknown): Promise<void> {
@@ -53,8 +57,8 @@ export async function prepareFor(session: Session, channel: Channel, input: unkn
   if (rows < FEWEST.rows && rows * columns.length < FEWEST.cells) return;
   const table = loadTable(db, tableId);
   const isOfGrid = OF_THE_GRID.test(channel);
-  if (!isOfGrid) await Promise.all(findIdCodes(session, table));
-  if (!READS_FEW_COLUMNS.test(channel)) await readAhead(table.columns);
+  if (!isOfGrid) await findIdCodes(session, table);
+  if (!READS_FEW_COLUMNS.test(channel)) await once(table, () => readAhead(table.columns));
   // The grid hides a suggestion that was accepted for a test case.
   const hides = isOfGrid && loggedBatches(db, id).some(({ entry }) => entry.accepted);
   if (hides || NEEDS_UNITS.test(channel)) await findUnits(session, id);

@@ -150,7 +150,9 @@ export function entriesByRow(
 ): EntriesByRow {
   for (const { entry, rows } of batches) {
     // An array with a wide gap would become a slow dictionary.
-    while (entries.length <= rows[rows.length - 1]) entries.push(undefined);
+    const { length } = entries;
+    entries.length = Math.max(length, rows[rows.length - 1] + 1);
+    entries.fill(undefined, length);
     for (let at = 0; at < rows.length; at++) entries[rows[at]] = entry;
   }
   return entries;

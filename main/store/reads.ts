@@ -50,13 +50,15 @@ export function readTimes(
   const hasOwnTimes = db.prepare('SELECT 1 FROM read_time WHERE step_id = ? AND row >= 0 LIMIT 1');
   // Most steps give one time to all of a reader's cases, however many.
   const ofSteps = new Map<number | null, Map<number | null, string> | null>();
-  return (row, { givenIn, readerId }) => {
+  let last: { read: object; time: string } | undefined;
+  return (row, read) => {
+    if (read === last?.read) return last.time;
+    const { givenIn, readerId } = read;
     if (!ofSteps.has(givenIn)) ofSteps.set(givenIn, hasOwnTimes.get(givenIn) ? null : new Map());
     const ofReaders = ofSteps.get(givenIn);
-    const known = ofReaders?.get(readerId);
-    if (known !== undefined) return known;
-    const time = find.get({ step: givenIn ?? 0, row, reader: readerId ?? 0 }) ?? '';
-    ofReaders?.set(readerId, time);
+    const time =
+      ofReaders?.get(readerId) ?? find.get({ step: givenIn ?? 0, row, reader: readerId ?? 0 }) ?? '';
+    if (ofReaders?.set(readerId, time)) last = { read, time };
     return time;
   };
 }

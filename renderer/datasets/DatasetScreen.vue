@@ -163,7 +163,7 @@ async function remove(): Promise<void> {
         :title="`Delete ${dataset.name}?`"
         confirm="Delete for good"
         danger
-        @confirm="remove"
+        :action="remove"
         @close="dialog = undefined"
       >
         <p>

@@ -17,7 +17,7 @@ const { rows, selection, save } = defineProps<{
   rows: readonly number[];
   images: boolean;
   selection: ReturnType<typeof useSelection>;
-  save(rows: number[], verdict: Verdict): Promise<number>;
+  save(rows: readonly number[], verdict: Verdict): Promise<number>;
 }>();
 const emit = defineEmits<{ open: [row: number]; escape: [] }>();
 const { datasetId, pack, showLike } = useLabelContext();
@@ -37,7 +37,7 @@ watch(
 );
 
 async function write(what: string, wanted: number, writing: Promise<number>): Promise<void> {
-  const before = selected.value;
+  const before = selected.value.rows;
   status.value = 'Saving…';
   select([]);
   void focusList();
@@ -53,7 +53,7 @@ async function write(what: string, wanted: number, writing: Promise<number>): Pr
 }
 
 const mark = (verdict: Verdict) =>
-  write(nameOf(verdict), selected.value.size, save([...selected.value], verdict));
+  write(nameOf(verdict), selected.value.size, save(selected.value.rows, verdict));
 
 function accept(taken: readonly SuggestedClass[]): Promise<void> {
   const suggestions = taken.map(({ row, classId }) => ({ row, classId }));
@@ -126,10 +126,10 @@ defineExpose({ focusList });
   </VerdictButtons>
   <PackDialog
     v-if="packing"
-    :given="[...selected].map((row) => ({ row, queue: 'chosen' }))"
+    :given="selected.rows.map((row) => ({ row, queue: 'chosen' }))"
     @close="packing = false"
   />
-  <AcceptDialog v-if="accepting" :rows="[...selected]" @accept="accept" @close="accepting = false" />
+  <AcceptDialog v-if="accepting" :rows="[...selected.rows]" @accept="accept" @close="accepting = false" />
 </template>
 
 <style scoped>

@@ -25,7 +25,7 @@ const rows = computed(() => found.value ?? []);
 const selection = useSelection(() => rows.value);
 const batch = useTemplateRef('batch');
 
-async function save(chosen: number[], verdict: Verdict): Promise<number> {
+async function save(chosen: readonly number[], verdict: Verdict): Promise<number> {
   await call('labels/mark', {
     datasetId,
     rows: new Int32Array(chosen),

@@ -18,7 +18,7 @@ import type { Viewpoint } from './state';
 const { map, colours, selected, marked } = defineProps<{
   map: CaseMap;
   colours: MapColours;
-  selected: ReadonlySet<number>;
+  selected: Pick<ReadonlySet<number>, 'has'>;
   marked?: number;
 }>();
 const emit = defineEmits<{ take: [rows: number[]]; like: [row: number] }>();

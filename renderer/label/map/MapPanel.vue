@@ -85,7 +85,7 @@ async function listLike(row?: number): Promise<void> {
 }
 watch(likeOf, listLike, { immediate: true });
 
-const save = (rows: number[], verdict: Verdict) =>
+const save = (rows: readonly number[], verdict: Verdict) =>
   call('map/mark', { datasetId, rows: new Int32Array(rows), verdict, prompted: [...prompted] });
 </script>
 
