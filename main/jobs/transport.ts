@@ -70,14 +70,11 @@ export class Sender {
     postRest: (rest: Wrapped) => void,
   ): Promise<void> {
     const { value, found } = takeOutColumns(whole);
-    /** Posts the long arrays in it, and gives what is left. */
-    async function withoutSlices<Value>(own: Value): Promise<Value> {
-      const { rest, slices = [] } = takeApart(own);
-      for (const slice of slices) {
+    async function postInTurns(parcels: Iterable<Parcel>): Promise<void> {
+      for (const one of parcels) {
         await nextTurn();
-        post(slice);
+        post(one);
       }
-      return rest as Value;
     }
     let parcel: [number, Part][] = [];
     let cells = 0;
@@ -86,14 +83,16 @@ export class Sender {
       parcel.push([id, part]);
       cells += cellsIn(part, rows);
       if (cells < CELLS_IN_A_PARCEL) continue;
-      await nextTurn();
       // A column of ids has as many texts as rows.
-      post('levels' in part ? await withoutSlices(parcel) : parcel);
+      const { rest, slices = [] } = 'levels' in part ? takeApart(parcel) : { rest: parcel };
+      await postInTurns(slices);
+      await postInTurns([rest as Parcel]);
       parcel = [];
       cells = 0;
     }
     if (parcel.length > 0) post(parcel);
-    const rest = await withoutSlices(value);
+    const { rest, slices } = takeApart(value);
+    if (slices) await postInTurns(slices);
     if (found.size > 0) this.held = new Set(found.keys());
     postRest({ value: rest, ids: [...found.keys()] });
   }
