@@ -96,7 +96,7 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
     },
 
     'testSets/get': ({ datasetId }) => testSetInfo(db, datasetId),
-    'testSets/lock': ({ datasetId, ...rule }) => lockTestSet(db, datasetId, rule),
+    'testSets/lock': ({ datasetId, ...rule }) => lockTestSet(session, datasetId, rule),
     'testSets/unlock': ({ datasetId }) => writeTestLock(db, datasetId, null),
   };
 }

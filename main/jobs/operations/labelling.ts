@@ -1,5 +1,6 @@
 import type { Dataset } from '@core/data/dataset';
 import type { TrainingCases } from '@core/data/training-cases';
+import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import type { Findings } from '@core/formats/options';
 import { readRaw } from '@core/formats/read-file';
 import { matchLabels, type KnownCases, type LabelFileChoices } from '@core/labelling/label-file';
@@ -11,6 +12,7 @@ import { readPack, readReads, writePack } from '@core/labelling/packs/pack-files
 import { buildQueue } from '@core/labelling/queues';
 import { suggestLabels } from '@core/labelling/queue-model';
 import { textsOf } from '@core/notice';
+import { rowsToLock } from '@core/resampling/test-lock';
 import { readInput } from '../../files/io';
 
 interface PackSource {
@@ -20,6 +22,8 @@ interface PackSource {
 
 export const labellingOperations = {
   'labelling/queue': buildQueue,
+  'labelling/refuseToDoubt': (dataset: Dataset) => refuseToDoubtFollowUp(dataset),
+  'labelling/rowsToLock': (input: Parameters<typeof rowsToLock>) => rowsToLock(...input),
 
   'labelling/curve': ({ dataset, picked }: { dataset: Dataset; picked: readonly number[] }) =>
     learningCurve(dataset, picked),

@@ -8,7 +8,6 @@ import type { Database } from 'better-sqlite3';
 import type { Parsed } from '@core/contract';
 import { UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import { describeOpinions, isDisputed, isInBulk, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type ModelQueue, type QueuedCase } from '@core/labelling/queues';
 import { indicesWhere, tabulated } from '@core/numbers';
@@ -110,10 +109,11 @@ export async function overruledCases(session: Session, datasetId: number): Promi
 
 async function suspect({ db, pool, jobs }: Session, datasetId: number): Promise<QueuedCase[]> {
   const dataset = learnableCases(db, datasetId);
-  refuseToDoubtFollowUp({ ...loadDataset(db, datasetId), labels: dataset.labels });
-  const cases = await jobs.run({ title: 'Checking the labels' }, ({ signal }) =>
-    queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal),
-  );
+  const whole = { ...loadDataset(db, datasetId), labels: dataset.labels };
+  const cases = await jobs.run({ title: 'Checking the labels' }, async ({ signal }) => {
+    await pool.run('labelling/refuseToDoubt', whole, { signal, urgent: true });
+    return queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal);
+  });
   const entries = latestEntries(db, datasetId);
   return cases.filter(({ row }) => entries[row]?.queue !== 'suspect');
 }

@@ -10,7 +10,6 @@ import { isInBulk } from '@core/labelling/opinions';
 import {
   describeTestSet,
   lockedRows,
-  rowsToLock,
   testLock,
   type TestLock,
   type TestSetRule,
@@ -141,10 +140,16 @@ export function testSetInfo(db: Database, datasetId: number): TestSetInfo | null
 }
 
 /** A feature that tells the test set becomes metadata, since no model could have learned what its value there means. */
-export async function lockTestSet(db: Database, datasetId: number, rule: TestSetRule): Promise<void> {
+export async function lockTestSet(
+  { db, pool }: Pick<Session, 'db' | 'pool'>,
+  datasetId: number,
+  rule: TestSetRule,
+): Promise<void> {
+  const [{ tableId }, table] = [datasetRecord(db, datasetId), tableOf(db, datasetId)];
+  const rows = await pool.run('labelling/rowsToLock', [table, rule], { urgent: true });
   if (readTestLock(db, datasetId)) throw new InputError('The dataset has a locked test set already.');
-  const table = tableOf(db, datasetId);
-  const rows = rowsToLock(table, rule);
+  if (datasetRecord(db, datasetId).tableId !== tableId)
+    throw new InputError('The dataset changed while its test set was being drawn. Try again.');
   const dividing = rule.testWhere === null ? null : parseCondition(table, rule.testWhere).column;
   if (dividing?.role === 'feature')
     await correctDataset(db, datasetId, { kind: 'role', columns: [dividing.name], role: 'metadata' });
