@@ -233,6 +233,25 @@ async function watchQueues(app, queues) {
   for (const queue of queues) await watchRequest(app, `The ${queue} queue`, 'labels/queue', { queue });
 }
 
+async function watchEdits(app) {
+  const correct = (correction) => ask(app, 'datasets/correct', { correction });
+  const megabytes = () => statSync(app.workspacePath).size / 1e6;
+  const before = megabytes();
+  const times = [];
+  await whileWatching(app, 'Edit 10 cells', async () => {
+    for (let edit = 1; edit <= 10; edit++) {
+      const start = performance.now();
+      await correct({ kind: 'cell', row: 997 * edit, column: `x${edit}`, text: '12.5' });
+      times.push(Math.round(performance.now() - start));
+    }
+  });
+  times.sort((a, b) => a - b);
+  const each = ((megabytes() - before) / times.length).toFixed(2);
+  console.log(
+    `Edit a cell: median ${times[5]} ms, longest ${times[9]} ms; ${each} MB more, of ${before.toFixed(0)} MB`,
+  );
+}
+
 async function watchSheets(app) {
   for (const sheet of ['labels', 'audit trail'])
     await watchExport(app, `Export the ${sheet}`, 'review/export', { sheet, format: 'csv' });
@@ -242,6 +261,7 @@ for (const [rows, columns] of TABLES) {
   test(`${rows} × ${columns}, all labelled`, async ({ app }) => {
     const page = await app.start();
     await importWatched(app, largeTable(app, rows, columns));
+    await watchEdits(app);
     await app.call('labels/setReader', READER);
     await whileWatching(app, 'Open the grid of labels', async () => {
       await openScreen(app, 'Label');
@@ -302,29 +322,13 @@ for (const [rows, columns] of TABLES) {
     });
   });
 
-  test(`${rows} × ${columns}, corrected`, async ({ app }) => {
+  test(`${rows} × ${columns}, browsed and deleted`, async ({ app }) => {
     await startStudied(app, rows, columns);
     await whileWatching(app, 'Open the dataset', () => openDataset(app));
     await watchRequest(app, 'Check the data', 'datasets/check');
     await watchRequest(app, 'Summarise the columns', 'datasets/summaries', {
       columns: range(20).map((column) => `x${column}`),
     });
-    const correct = (correction) => ask(app, 'datasets/correct', { correction });
-    const megabytes = () => statSync(app.workspacePath).size / 1e6;
-    const before = megabytes();
-    const times = [];
-    await whileWatching(app, 'Edit 10 cells', async () => {
-      for (let edit = 1; edit <= 10; edit++) {
-        const start = performance.now();
-        await correct({ kind: 'cell', row: 997 * edit, column: `x${edit}`, text: '12.5' });
-        times.push(Math.round(performance.now() - start));
-      }
-    });
-    times.sort((a, b) => a - b);
-    const each = ((megabytes() - before) / times.length).toFixed(2);
-    console.log(
-      `Edit a cell: median ${times[5]} ms, longest ${times[9]} ms; ${each} MB more, of ${before.toFixed(0)} MB`,
-    );
     await whileWatching(app, 'Search and sort', async () => {
       const sort = { column: 'x2', descending: true };
       for (const view of [{ text: '12.5', sort }, { sort }, { sort: { ...sort, column: null } }])
@@ -336,7 +340,7 @@ for (const [rows, columns] of TABLES) {
     });
   });
 
-  test(`${rows} × ${columns}, updated`, async ({ app }) => {
+  test(`${rows} × ${columns}, updated and erased`, async ({ app }) => {
     await startStudied(app, rows, columns);
     await app.willOpen(largeTable(app, rows, columns, 4000));
     const { token } = await app.call('files/choose', { kind: 'table' });
