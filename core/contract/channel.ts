@@ -10,8 +10,8 @@ export const rowList = z.union([
   z.array(row).min(1),
   z
     .instanceof(Int32Array)
-    .refine((rows) => rows.length > 0 && rows.every((one) => one >= 0))
-    .transform(listOf),
+    .transform(listOf)
+    .refine((rows) => rows.length > 0 && rows.every((one) => one >= 0)),
 ]);
 export const name = z.string().trim().min(1).max(200);
 export const nothing = z.undefined();

@@ -4,6 +4,7 @@
 // and KEEP=FOLDER keeps the imported workspace for the next time.
 import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { NEXT_SLICE } from '@core/contract/bridge';
 import { range } from '@core/numbers';
 import { createRandom } from '@core/random';
 import { expect, test } from '../e2e/support/app';
@@ -176,8 +177,12 @@ async function timeNextCases(app, cases) {
 /** A request about the dataset. Its reply stays in the page, as handing that to the test would hold the page up. */
 async function ask({ page }, channel, input = {}) {
   const failure = await page.evaluate(
-    async ([name, value]) => (await globalThis.consilium.invoke(name, value)).message,
-    [channel, { ...(!('experimentId' in input) && { datasetId: 1 }), ...input }],
+    async ([nextSlice, name, value]) => {
+      const { message, sliced } = await globalThis.consilium.invoke(name, value);
+      while (sliced && (await globalThis.consilium.invoke(nextSlice, sliced)).value);
+      return message;
+    },
+    [NEXT_SLICE, channel, { ...(!('experimentId' in input) && { datasetId: 1 }), ...input }],
   );
   expect(failure).toBeUndefined();
 }

@@ -207,7 +207,11 @@ export const WRITES = {
     write: send('packs/bringIn', { ...cases, file: file('Sent.consilium-reads') }),
   },
   'erase a patient': { write: send('datasets/erase', { ...cases, rows: [5], deleteModels: false }) },
-  'open a pack': { write: send('packs/open', { file: file('Theirs.consilium-pack') }) },
   'save a pack': { write: savePack('Another') },
-  'delete a dataset': { write: send('datasets/delete', { datasetId: 2 }) },
+  // Later, as a workspace that holds a colleague's pack asks for the reader's name at each start.
+  'open a pack': { write: send('packs/open', { file: file('Theirs.consilium-pack') }) },
+  'delete a dataset': {
+    before: send('labels/setReader', { name: 'Reader A', basis: 'clinical' }),
+    write: send('datasets/delete', { datasetId: 2 }),
+  },
 };

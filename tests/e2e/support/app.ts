@@ -2,6 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { _electron as electron, test as base, expect } from '@playwright/test';
+import { NEXT_SLICE } from '@core/contract/bridge';
+import { Assembly } from '@core/slices';
 
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 /** Of axe's rules, only these depend on the theme. */
@@ -160,7 +162,10 @@ export class Consilium {
       [channel, input],
     );
     if (!result.ok) throw new Error(result.message);
-    return result.value;
+    const assembly = new Assembly();
+    for (let slice; result.sliced && (slice = await this.call(NEXT_SLICE, result.sliced));)
+      assembly.take(slice);
+    return assembly.finish(result.value);
   }
 
   button(name) {
