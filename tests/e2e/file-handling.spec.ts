@@ -1,5 +1,14 @@
 // What people and their systems do to a workspace's file. No label that was shown as saved may be lost.
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './support/app';
 import { answer, caseShown, lastChange, openLabelling } from './support/labelling';
@@ -153,13 +162,15 @@ test('a backup that is killed leaves nothing after the next start', async ({ app
   const backup = await app.willSave('backup.consilium');
   await app.electron.evaluate((_, folder) => {
     const fs = process.getBuiltinModule('node:fs');
-    const begun = () => fs.readdirSync(folder).some((name) => name.endsWith('.partial-journal'));
+    const begun = () => fs.readdirSync(folder).some((name) => name.endsWith('.partial'));
     const watch = () => (begun() ? process.kill(process.pid, 'SIGKILL') : setImmediate(watch));
     watch();
   }, app.folder);
   await app.clickMenu('back-up').catch(() => undefined);
   await expect.poll(() => app.running).toBe(false);
-  expect(partials(app)).not.toEqual([]);
+  expect(partials(app)).toHaveLength(1);
+  // A copy that SQLite was writing has a journal too.
+  writeFileSync(join(app.folder, `${partials(app)[0]}-journal`), '');
   await app.start();
   await expect.poll(() => partials(app)).toEqual([]);
   expect(existsSync(backup)).toBe(false);
