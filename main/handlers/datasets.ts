@@ -1,10 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Handlers } from '@core/contract';
 import { currentColumn } from '@core/data/current-cases';
 import type { Dataset } from '@core/data/dataset';
 import { withoutIdentifiers } from '@core/data/disclosure';
 import { findIdentifiers, IDENTIFIER_KINDS } from '@core/data/identifiers';
 import { summariseColumn, type ColumnSummary } from '@core/data/summary';
+import { nextTurn } from '../files/turns';
 import {
   datasetInfo,
   datasetRecord,
@@ -40,13 +40,13 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
         const identifier = kind && IDENTIFIER_KINDS[kind];
         summaries.push([column.name, { ...summariseColumn(currentColumn(column, table)), identifier }]);
         // Each sorts a whole column, so other requests get a turn in between.
-        await setImmediate();
+        await nextTurn();
       }
       return summaries;
     },
 
-    'datasets/cells': (request) => cellBlock(db, request),
-    'datasets/rowsInView': ({ datasetId, view }) => rowsInView(db, datasetId, view),
+    'datasets/cells': (request) => cellBlock(session, request),
+    'datasets/rowsInView': ({ datasetId, view }) => rowsInView(session, datasetId, view),
     'datasets/check': ({ datasetId }) => pool.run('updates/check', { dataset: loadDataset(db, datasetId) }),
 
     'datasets/questions': ({ datasetId }) => {
@@ -70,13 +70,17 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
         const columns = dataset.columns.filter(
           ({ role }) => role !== 'ignored' || format === 'xlsx' || format === 'arff',
         );
-        return withIdentifiers ? { ...dataset, columns } : withoutIdentifiers(dataset);
+        return withIdentifiers ? { ...dataset, columns } : dataset;
       }
-      if (format === 'tiles') return saveTiles(session, datasetId, name, cases);
+      if (format === 'tiles')
+        return saveTiles(session, datasetId, name, () =>
+          withIdentifiers ? cases() : withoutIdentifiers(cases()),
+        );
       return saveFromWorker(session, name, format, 'formats/writeDataset', () => ({
         dataset: cases(),
         name,
         format,
+        anonymise: !withIdentifiers,
       }));
     },
 
@@ -87,11 +91,12 @@ export function datasetsHandlers(session: Session): Handlers<'datasets' | 'testS
       })),
     'datasets/delete': ({ datasetId }) => {
       requireIdle(db, datasetId);
-      deleteDataset(db, datasetId);
+      // It may be gone although its cells could not be overwritten yet.
+      return deleteDataset(db, datasetId).finally(() => session.changed('datasets', 'experiments', 'models'));
     },
 
     'testSets/get': ({ datasetId }) => testSetInfo(db, datasetId),
-    'testSets/lock': ({ datasetId, ...rule }) => lockTestSet(db, datasetId, rule),
+    'testSets/lock': ({ datasetId, ...rule }) => lockTestSet(session, datasetId, rule),
     'testSets/unlock': ({ datasetId }) => writeTestLock(db, datasetId, null),
   };
 }

@@ -8,17 +8,17 @@ import type { Database } from 'better-sqlite3';
 import type { Parsed } from '@core/contract';
 import { UNLABELLED, type Dataset } from '@core/data/dataset';
 import { InputError } from '@core/errors';
-import { refuseToDoubtFollowUp } from '@core/evidence/follow-up';
 import { describeOpinions, isDisputed, isInBulk, isOpen, unsureReaders } from '@core/labelling/opinions';
 import { FAIR_REASON, overruledQueue, type ModelQueue, type QueuedCase } from '@core/labelling/queues';
-import { range } from '@core/numbers';
+import { indicesWhere, tabulated } from '@core/numbers';
+import { nextTurn } from '../../files/turns';
 import { classNames, listClasses } from '../../store/classes';
 import { currentLabels, datasetRecord, loadDataset } from '../../store/datasets';
 import { latestFinishedRun } from '../../store/experiments';
 import { useFairOrder } from '../../store/fair-orders';
 import { latestEntries } from '../../store/label-log';
 import { readerNames } from '../../store/readers';
-import { openResult } from '../experiments/history';
+import { readStoredResult } from '../experiments/history';
 import type { Session } from '../session';
 import { BLIND_REFUSAL, blindRead, blindRowsLeft } from './blind-read';
 import { openRound, visibleEntries } from './marking';
@@ -37,7 +37,10 @@ export function unlabelledTest(db: Database, datasetId: number): (row: number) =
 function unreadTest(db: Database, datasetId: number): (row: number) => boolean {
   const [isUnlabelled, isWithheld] = [unlabelledTest(db, datasetId), withheldTest(db, datasetId)];
   const entries = latestEntries(db, datasetId);
-  return (row) => isUnlabelled(row) || (isInBulk(entries.get(row)) && !isWithheld(row));
+  return tabulated(
+    datasetRecord(db, datasetId).rows,
+    (row) => isUnlabelled(row) || (isInBulk(entries[row]) && !isWithheld(row)),
+  );
 }
 
 function test({ db }: Session, datasetId: number): QueuedCase[] {
@@ -45,16 +48,19 @@ function test({ db }: Session, datasetId: number): QueuedCase[] {
   const entries = latestEntries(db, datasetId);
   return (lockedTestSet(db, datasetId)?.test ?? [])
     .filter(
-      (row) =>
-        isInBulk(entries.get(row)) || (labels[row] === UNLABELLED && entries.get(row)?.state !== 'unsure'),
+      (row) => isInBulk(entries[row]) || (labels[row] === UNLABELLED && entries[row]?.state !== 'unsure'),
     )
     .map((row) => ({ row, reason: 'It is in the locked test set, so the model has no say.' }));
 }
 
-function random({ db }: Session, datasetId: number): QueuedCase[] {
-  return useFairOrder(db, datasetId)
-    .filter(unreadTest(db, datasetId))
-    .map((row) => ({ row, reason: FAIR_REASON }));
+/** A queue that may hold every case gives their one reason once. */
+interface PlainQueue {
+  readonly rows: readonly number[];
+  readonly reason: string;
+}
+
+function random({ db }: Session, datasetId: number): PlainQueue {
+  return { rows: useFairOrder(db, datasetId).filter(unreadTest(db, datasetId)), reason: FAIR_REASON };
 }
 
 /** Cases marked as unsure, then those that a second reader was unsure of. */
@@ -62,12 +68,11 @@ function unsure({ db }: Session, datasetId: number): QueuedCase[] {
   const nameOf = readerNames(db);
   const readers = new Map<number, string[]>();
   const round = openRound(db, datasetId, []);
-  const entries =
-    round === 1
-      ? latestEntries(db, datasetId).values()
-      : range(datasetRecord(db, datasetId).rows).map(visibleEntries(db, datasetId, 2));
-  for (const { row, state, readerId } of entries)
-    if (state === 'unsure') readers.set(row, [nameOf(readerId)]);
+  const entryOf = visibleEntries(db, datasetId, round);
+  const marked = indicesWhere(datasetRecord(db, datasetId).rows, (row) => entryOf(row).state === 'unsure');
+  const stepOf = (row: number) => (round === 1 && entryOf(row).givenIn) || 0;
+  for (const row of marked.sort((a, b) => stepOf(a) - stepOf(b)))
+    readers.set(row, [nameOf(entryOf(row).readerId)]);
   for (const readCase of round === 1 ? readCases(db, datasetId) : []) {
     const doubters = unsureReaders(readCase);
     if (doubters.length > 0)
@@ -86,31 +91,31 @@ function adjudication({ db }: Session, datasetId: number): QueuedCase[] {
     .map((readCase) => ({ row: readCase.row, reason: describeOpinions(readCase, className) }));
 }
 
-function pack({ db }: Session, datasetId: number): QueuedCase[] {
-  return range(datasetRecord(db, datasetId).rows)
-    .filter(unlabelledTest(db, datasetId))
-    .map((row) => ({ row, reason: 'It is the next case of the pack.' }));
+function pack({ db }: Session, datasetId: number): PlainQueue {
+  const rows = indicesWhere(datasetRecord(db, datasetId).rows, unlabelledTest(db, datasetId));
+  return { rows, reason: 'It is the next case of the pack.' };
 }
 
-function second({ db }: Session): QueuedCase[] {
-  return blindRowsLeft(db).map((row) => ({ row, reason: 'It was drawn at random for a second opinion.' }));
+function second({ db }: Session): PlainQueue {
+  return { rows: blindRowsLeft(db), reason: 'It was drawn at random for a second opinion.' };
 }
 
 export async function overruledCases(session: Session, datasetId: number): Promise<QueuedCase[]> {
   const run = latestFinishedRun(session.db, datasetId);
-  const cases = run ? overruledQueue(await openResult(session, run.id), run.name) : [];
+  const cases = run ? overruledQueue(await readStoredResult(session, run.id), run.name) : [];
   const isUnlabelled = unlabelledTest(session.db, datasetId);
   return cases.filter(({ row }) => isUnlabelled(row));
 }
 
 async function suspect({ db, pool, jobs }: Session, datasetId: number): Promise<QueuedCase[]> {
   const dataset = learnableCases(db, datasetId);
-  refuseToDoubtFollowUp({ ...loadDataset(db, datasetId), labels: dataset.labels });
-  const cases = await jobs.run({ title: 'Checking the labels' }, ({ signal }) =>
-    queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal),
-  );
+  const whole = { ...loadDataset(db, datasetId), labels: dataset.labels };
+  const cases = await jobs.run({ title: 'Checking the labels' }, async ({ signal }) => {
+    await pool.run('labelling/refuseToDoubt', whole, { signal, urgent: true });
+    return queueByModel(pool, { dataset, queue: 'suspect', count: dataset.rows, seed: 1 }, signal);
+  });
   const entries = latestEntries(db, datasetId);
-  return cases.filter(({ row }) => entries.get(row)?.queue !== 'suspect');
+  return cases.filter(({ row }) => entries[row]?.queue !== 'suspect');
 }
 
 /** The next stretch of a queue that is worked out as the reader goes. */
@@ -124,16 +129,22 @@ async function nextCases(
     const isUnread = unreadTest(db, datasetId);
     return (row: number) => isUnread(row) && !seen.has(row);
   };
-  const dataset = learnableCases(db, datasetId);
   const order = useFairOrder(db, datasetId);
+  const [dataset, isWaiting] = [learnableCases(db, datasetId), waitingTest()];
   // A queue offers only cases without a label, so those next in the fair order go to it without their bulk labels.
-  for (const row of order.filter(waitingTest()).slice(0, NEXT_IN_ORDER)) dataset.labels[row] = UNLABELLED;
-  const request = { dataset, count: CASES_AT_A_TIME, seed: 1, order, isWaiting: waitingTest() };
+  let next = 0;
+  for (const row of order) {
+    if (!isWaiting(row)) continue;
+    dataset.labels[row] = UNLABELLED;
+    if (++next === NEXT_IN_ORDER) break;
+  }
+  const request = { dataset, count: CASES_AT_A_TIME, seed: 1, order, isWaiting };
   const cases = await queueByModel(pool, { ...request, queue });
+  await nextTurn();
   const stillWaiting = waitingTest();
   return {
     cases: cases.filter(({ row }) => stillWaiting(row)),
-    total: range(dataset.rows).filter(stillWaiting).length,
+    total: indicesWhere(dataset.rows, stillWaiting).length,
   };
 }
 
@@ -143,8 +154,16 @@ export async function queuedCases(session: Session, { datasetId, queue, shown }:
   if (queue !== 'second' && blindRead.read(session.db)) throw new InputError(BLIND_REFUSAL);
   const seen = new Set(shown);
   if (queue === 'informative' || queue === 'typical') return nextCases(session, datasetId, queue, seen);
-  const cases = (await WHOLE_QUEUES[queue](session, datasetId)).filter(({ row }) => !seen.has(row));
-  return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
+  const whole = await WHOLE_QUEUES[queue](session, datasetId);
+  if (Array.isArray(whole)) {
+    const cases = whole.filter(({ row }) => !seen.has(row));
+    return { cases: cases.slice(0, MOST_QUEUED), total: cases.length };
+  }
+  const rows = whole.rows.filter((row) => !seen.has(row));
+  return {
+    cases: rows.slice(0, MOST_QUEUED).map((row) => ({ row, reason: whole.reason })),
+    total: rows.length,
+  };
 }
 
 export function suggestibleRows(db: Database, datasetId: number, rows: readonly number[]) {

@@ -25,8 +25,14 @@ const rows = computed(() => found.value ?? []);
 const selection = useSelection(() => rows.value);
 const batch = useTemplateRef('batch');
 
-async function save(chosen: number[], verdict: Verdict): Promise<number> {
-  await call('labels/mark', { datasetId, rows: chosen, verdict, queue: 'chosen', prompted: [...prompted] });
+async function save(chosen: readonly number[], verdict: Verdict): Promise<number> {
+  await call('labels/mark', {
+    datasetId,
+    rows: new Int32Array(chosen),
+    verdict,
+    queue: 'chosen',
+    prompted: [...prompted],
+  });
   return chosen.length;
 }
 </script>

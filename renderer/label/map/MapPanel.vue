@@ -85,8 +85,8 @@ async function listLike(row?: number): Promise<void> {
 }
 watch(likeOf, listLike, { immediate: true });
 
-const save = (rows: number[], verdict: Verdict) =>
-  call('map/mark', { datasetId, rows, verdict, prompted: [...prompted] });
+const save = (rows: readonly number[], verdict: Verdict) =>
+  call('map/mark', { datasetId, rows: new Int32Array(rows), verdict, prompted: [...prompted] });
 </script>
 
 <template>
