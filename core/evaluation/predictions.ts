@@ -150,8 +150,9 @@ export interface ScoredCase extends Pick<
 export function scoredCases(
   scored: ScoredRows,
   { truth, weights, patients, units }: Reference,
+  places: readonly number[] = range(scored.rows.length),
 ): ScoredCase[] {
-  return range(scored.rows.length).flatMap((place) => {
+  return places.flatMap((place) => {
     const row = scored.rows[place];
     if (truth[row] < 0 || weights[row] === 0) return [];
     const known = { truth: truth[row], weight: weights[row], patient: patients[row], unit: units[row] };

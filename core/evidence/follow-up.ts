@@ -90,10 +90,10 @@ export function datedFollowUpQuestions(dataset: Dataset) {
   const { time, since, eventTime } = found;
   const remedies = [
     remedy('predict the event by a time', 'time', time),
-    remedy('count from the start', 'since', since),
-    ...(eventTime ? [remedy('date the event', 'eventTime', eventTime)] : []),
-    remedy('say by how many days', 'horizon'),
-    remedy('take the labels as they are', 'time', false),
+    remedy('give that time its start as well', 'since', since),
+    ...(eventTime ? [remedy('date the event as well', 'eventTime', eventTime)] : []),
+    remedy('say, with those, by how many days', 'horizon'),
+    remedy('take the labels as they are instead', 'time', false),
   ];
   const text = `Follow-up seems to run from "${since}" to "${time}". Does the label say how it ended? If so, a patient who was followed only briefly must not count as free of the event.`;
   return [{ code: 'follow-up', column: time, text, remedies }];

@@ -8,7 +8,7 @@ import { InputError } from '../errors';
 import type { Question, ReadOptions } from '../formats/options';
 import { valueRulesOf } from '../formats/remembered-options';
 import { groupBy } from '../group-by';
-import { remedy, textsOf } from '../notice';
+import { remedy, textsOf, type Notice } from '../notice';
 import { countCodes } from '../numbers';
 import { counted, listed, percent } from '../wording';
 import { hindsightEvidence, type Hindsight } from './hindsight';
@@ -239,7 +239,7 @@ export function openQuestions(dataset: Dataset): OpenQuestion[] {
 }
 
 /** Each question with the ways to answer it. */
-export function refusalFor(questions: readonly Question[]): InputError {
+export function refusalFor(questions: readonly Notice[]): InputError {
   const shown = questions.slice(0, 5);
   return new InputError(textsOf(shown).join('\n'), {
     remedies: shown.flatMap(({ remedies = [] }) => remedies),

@@ -31,7 +31,7 @@ test('a run under way shows a provisional result, which is gone once it is cance
   // The shuffles come last, and keep the run going.
   const run = await startRun(app, { features: 5, folds: 3, repeats: 1, permutations: 2000 });
   const provisional = page.getByRole('region', { name: 'Provisional result' });
-  await expect(provisional).toContainText('So far: 3 of 3 folds', { timeout: 120_000 });
+  await expect(provisional).toContainText('Scored: 3 of 3 folds', { timeout: 120_000 });
   await expect(provisional).toContainText('Provisional, and not for quoting');
   await expect(provisional).toContainText('It uses 5 of 30 features');
   await app.checkScreen('result-provisional');

@@ -176,6 +176,8 @@ it('asks about follow-up that is given as dates, and takes either answer', () =>
     1826,
   );
   expect(timed.data.censored).toBeGreaterThan(0);
+  const swapped = consilium('run', file, '--time', 'surgery', '--since', 'last seen', '--horizon', 1826);
+  expect(swapped.stderr).toContain('may be swapped');
   const plain = consiliumJson('run', file, ...QUICK, '--no-time');
   expect(plain.cautions.map(({ code }) => code)).toContain('censoring');
   const again = consiliumJson('run', file, '--spec', scratchFile('spec.json', JSON.stringify(plain.spec)));

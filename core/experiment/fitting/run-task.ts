@@ -2,8 +2,7 @@ import { cautioned, ranked } from '../../cautions';
 import { asListed, standsAlone } from '../../data/blocks';
 import { featureColumns, UNLABELLED, type Dataset } from '../../data/dataset';
 import { encodedWidth } from '../../data/encoding';
-import { evenSample } from '../../data/likeness';
-import { scoredCases, wasCensored } from '../../evaluation/predictions';
+import { wasCensored } from '../../evaluation/predictions';
 import { findUnlikeness } from '../../evaluation/untypical';
 import { descendingOrder, sum } from '../../numbers';
 import { createRandom } from '../../random';
@@ -30,9 +29,6 @@ import {
 } from './task';
 import { TASK_VERSION, type RankedPredictor, type SplitResult } from './task-result';
 import { casesIn } from './training';
-
-/** Of one fold. The window's own thread measures them. */
-const MOST_PROVISIONAL_CASES = 300;
 
 /** Every predictor, best first. One that could not be used comes last, with the lowest score. */
 function rankPredictors(
@@ -120,15 +116,8 @@ export function runTask(input: TaskInput, report?: ReportProgress): SplitResult 
     rule,
     [...split.test, ...unlabelled].sort((a, b) => a - b),
   );
-  const heldOut = split.kind === 'fold' ? scoredCases(model.patients ?? model, outcome) : [];
-  report?.({
-    fraction: MODEL_SHARE,
-    fitted: {
-      heldOut: evenSample(heldOut, MOST_PROVISIONAL_CASES),
-      features: selectedNames(task, selection),
-      candidates: task.encoders.length,
-    },
-  });
+  const [selected, usable] = [selectedNames(task, selection), task.encoders.length];
+  report?.({ fraction: MODEL_SHARE, fitted: { model, usable, training: { selected } } });
   // What a comparator has to remark is not about this model.
   const quiet = { ...task, context: { ...context, note: () => undefined } };
   return {
@@ -136,7 +125,7 @@ export function runTask(input: TaskInput, report?: ReportProgress): SplitResult 
     kind: 'split',
     training: {
       ...casesIn(problem),
-      selected: selectedNames(task, selection),
+      selected,
       evaluations: selection.evaluations ?? 0,
       tuning: trained.tuning,
       fellBack: trained.fellBackTo !== undefined,
@@ -146,7 +135,7 @@ export function runTask(input: TaskInput, report?: ReportProgress): SplitResult 
       advice: trained.advice ?? [],
       ...(trained.graph && { graph: trained.graph }),
     },
-    usable: task.encoders.length,
+    usable,
     model,
     comparators: split.test.length > 0 ? COMPARATORS.flatMap((comparator) => comparator(quiet)) : [],
     losses: split.kind === 'fold' ? measureLosses(task) : null,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { featureInfo } from '../../data/dataset';
-import { taskScores, type ScoredCase } from '../../evaluation/predictions';
+import { taskScores } from '../../evaluation/predictions';
 import { adviceTrace, graphTrace, tuning } from '../../learners/learner';
 import { paretoTrace, searchStep, type SearchStep } from '../../selectors/selector';
 import { trainedModel } from '../model/trained-model';
@@ -81,12 +81,9 @@ export const taskResult = z.discriminatedUnion('kind', [splitResult, permutation
 export type TaskResult = z.infer<typeof taskResult>;
 
 /** Said as soon as a split's own model is fitted, before its comparators and importance. */
-export interface FittedSplit {
-  /** Only of a fold, and a sample if it is large. */
-  readonly heldOut: readonly ScoredCase[];
-  readonly features: readonly string[];
-  readonly candidates: number;
-}
+export type FittedSplit = Pick<SplitResult, 'model' | 'usable'> & {
+  readonly training: Pick<SplitResult['training'], 'selected'>;
+};
 
 export interface TaskProgress {
   /** Of this task, from 0 to 1. */

@@ -133,6 +133,10 @@ export function atHorizon(
       ? NaN
       : time,
   );
+  if (asked.since !== null && given.some((time) => time < 0) && !given.some((time) => time > 0))
+    throw new InputError(
+      `No date in "${asked.time}" comes after that in "${asked.since}". The start and the end of follow-up may be swapped.`,
+    );
   const hasStatus = (row: number) => statuses.includes(dataset.classes[dataset.labels[row]]);
   const followUp = {
     times: given.map((time, row) => (hasStatus(row) && time >= 0 ? time : NaN)),

@@ -6,25 +6,28 @@ import { figure, lead, paragraph, type Blocks } from '../document';
 
 type SoFar = NonNullable<Provisional['soFar']>;
 
-export const provisionalFigure = ({ auc, folds, of }: SoFar) =>
-  `AUC ${formatEstimate(auc, 'auc')} in ${folds} of ${of} folds`;
+const foldsOf = ({ folds, of, isRepeated }: SoFar) =>
+  `${folds} of ${isRepeated ? 'the first ' : ''}${of} folds`;
+
+export const provisionalFigure = (soFar: SoFar) =>
+  `AUC ${formatEstimate(soFar.auc, 'auc')} in ${foldsOf(soFar)}, not for quoting`;
 
 export const provisionalBlocks = ({ soFar, model }: Provisional): Blocks => [
   soFar &&
     figure(
       aucForest(
         {
-          title: 'Provisional AUC',
+          title: `Provisional AUC in cross-validation${soFar.byPatient ? ', by patient' : ''}`,
           help: 'Further right is better. The bar is a 95% interval; the dashed line is chance.',
           category: 'Model',
         },
-        [[`So far: ${soFar.folds} of ${soFar.of} folds`, soFar.auc]],
+        [[`Scored: ${foldsOf(soFar)}`, soFar.auc]],
       ),
     ),
   soFar &&
     lead(
       'Provisional, and not for quoting',
-      'It may move as more folds finish. The comparisons and the checks for a misleading result are still to come.',
+      'The final figure may differ. The comparisons and the checks for a misleading result are still to come.',
     ),
   model &&
     paragraph(

@@ -3,12 +3,13 @@ import type { FittedSplit, TaskProgress, TaskResult } from '@core/experiment/fit
 import type { LabelRecord } from '@core/experiment/planning/label-record';
 import type { Plan } from '@core/experiment/planning/plan';
 import type { Spec } from '@core/experiment/planning/spec';
-import { provisionalResult, type Provisional } from '@core/experiment/results/provisional';
+import { provisionalResults, type Provisional } from '@core/experiment/results/provisional';
 import type { ExperimentResult } from '@core/experiment/results/result';
 import { mean, range } from '@core/numbers';
 import type { StudyResult } from '@core/studies/result';
 import type { StudySpec } from '@core/studies/spec';
 import type { StudyTaskResult } from '@core/studies/tasks';
+import { nextTurn } from '../../files/turns';
 import type { WorkerPool } from '../../jobs/pool';
 
 export interface TaskOptions<Result> {
@@ -79,10 +80,14 @@ export async function runExperiment(
   pool.expect(spec.folds + 1);
   const plan = await pool.run('experiments/plan', { dataset, spec, record }, { signal });
   onPlan?.(plan);
-  const fitted = new Map<number, FittedSplit>();
+  const add = provisionalResults(plan);
   function provisional(index: number, split: FittedSplit): void {
-    if (index < plan.folds || index === plan.splits.length - 1)
-      onProvisional?.(provisionalResult(plan, fitted.set(index, split)));
+    const news = add(index, split);
+    if (news) onProvisional?.(news);
+  }
+  for (const [index, task] of options.finished?.entries() ?? []) {
+    if (task?.kind === 'split') provisional(index, task);
+    await nextTurn();
   }
   const tasks = await runTasks<TaskResult>(
     plan.splits.length + spec.permutations,

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { runTask } from '@core/experiment/fitting/run-task';
+import { range } from '@core/numbers';
+import { createRandom, normal } from '@core/random';
 import { resolveSpec } from '@core/experiment/planning/spec';
 import { taskResult } from '@core/experiment/fitting/task-result';
 import { toJson } from '@core/stored';
@@ -16,18 +17,21 @@ const pool = {
 it('resumes with the tasks that are left, and ends with the same result', async () => {
   const dataset = await datasetOfText(syntheticCsv());
   const { spec, tasks, result } = runInProcess(dataset);
-  const [ran, fractions] = [[], []];
+  const [ran, fractions, said] = [[], [], []];
   const resumed = await runExperiment(pool, dataset, spec, {
     finished: [tasks[0], undefined, tasks[2]].map(
       (task) => task && taskResult.parse(JSON.parse(toJson(task))),
     ),
     onTask: (index) => ran.push(index),
+    onProvisional: ({ soFar }) => said.push(soFar),
     onProgress: ({ fraction }) => fractions.push(fraction),
   });
   expect(ran.toSorted()).toEqual([1, 3, 4]);
   expect(fractions[0]).toBeGreaterThanOrEqual(2 / 5);
   expect(fractions.at(-1)).toBe(1);
   expect(resumed).toEqual(result);
+  expect(said.at(-1).folds).toBe(4);
+  expect(said.at(-1).auc.value).toBeCloseTo(result.crossValidation.metrics.auc.value, 10);
 });
 
 async function provisionalsOf(csv, settings = {}) {
@@ -59,15 +63,17 @@ it('gives no figure from a handful of cases', async () => {
   expect(said.map(({ soFar }) => soFar?.folds)).toEqual([undefined, undefined, undefined, 3, 4]);
 });
 
-it('lets nothing of a test set out before the run has ended', async () => {
-  const { spec, plan } = runInProcess(await datasetOfText(syntheticCsv()), { ...QUICK, testShare: 0.3 });
-  const input = {
-    dataset: await datasetOfText(syntheticCsv()),
-    spec,
-    outcome: plan.outcome,
-    split: plan.splits.at(-1),
-  };
-  const said = [];
-  runTask(input, ({ fitted }) => fitted && said.push(fitted.heldOut));
-  expect([input.split.test.length > 0, said]).toEqual([true, [[]]]);
+it('gives nothing of a test set', async () => {
+  const { said, result } = await provisionalsOf(syntheticCsv(), { testShare: 0.3 });
+  expect(said[1].soFar).toEqual(said[0].soFar);
+  expect(said.at(-1).soFar.auc.value).toBeCloseTo(result.crossValidation.metrics.auc.value, 10);
+});
+
+it('keeps every case of a rare class in its sample of a large fold', async () => {
+  const random = createRandom(1, 'rare');
+  const lines = range(4000).map((row) => (row % 100 ? [normal(random), 'no'] : [normal(random, 1.5), 'yes']));
+  const settings = { selector: 'none', learner: 'logistic', features: 'auto', folds: 2 };
+  const { said, result } = await provisionalsOf(['marker,label', ...lines].join('\n'), settings);
+  const [early, final] = [said.at(-1).soFar.auc, result.crossValidation.metrics.auc];
+  for (const end of ['value', 'low', 'high']) expect(Math.abs(early[end] - final[end])).toBeLessThan(0.03);
 });
