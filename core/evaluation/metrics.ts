@@ -66,7 +66,10 @@ export function criticalFor(cases: readonly ScoredCase[]): number {
  * Wilson intervals on an effective number of cases (Korn and Graubard 1998), which comes from the
  * variance of a figure when a unit's cases err together.
  */
-function estimator(given: readonly ScoredCase[], overlap: number): (measure: Measure) => Estimate | null {
+export function estimator(
+  given: readonly ScoredCase[],
+  overlap: number,
+): (measure: Measure) => Estimate | null {
   const count = caseCount(given);
   const grouped = unitCount(given) < count;
   const isPlain = !grouped && given.every(({ weight }) => weight === given[0].weight);

@@ -6,7 +6,7 @@ import { InputError } from '@core/errors';
 import type { Cell } from '@core/formats/csv';
 import { toSpreadsheet } from '@core/formats/write-table';
 import type { ReportContext } from '@core/report/study-details';
-import { encodeReport, type ReportSubject } from '../codecs/report-file';
+import type { ReportSubject } from '../codecs/report-file';
 import { placeIdentity } from '../files/identity';
 import { fileFault, refuseUnusableName, refuseWorkspace, writeOutput } from '../files/io';
 
@@ -60,6 +60,7 @@ export function reportOption(): Option {
 }
 
 export async function writeReport(path: string, subject: ReportSubject): Promise<void> {
+  const { encodeReport } = await import('../codecs/report-file');
   await writeOutput(path, await encodeReport(subject, /\.docx$/i.test(path) ? 'docx' : 'html'));
 }
 

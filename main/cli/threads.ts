@@ -12,8 +12,8 @@ const spawnThread: SpawnWorker = ({ onReply, onExit }) => {
   setFlagsFromString(COMPILER_FLAGS);
   disableTelemetry();
   const worker = new Worker(new URL('./worker.js', import.meta.url), {
-    // Half of Node's own, which saves memory and costs no time.
-    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+    // A quarter of Node's own, which saves memory and costs no time.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
   worker.on('message', onReply);
   worker.on('error', (error) => onExit(error.message));

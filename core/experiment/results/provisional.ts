@@ -1,7 +1,8 @@
 // What can be said of a run while it is under way: how its model did in the folds that have been fitted so far.
 import { evenSample } from '../../data/likeness';
 import { overlapFactor, type Estimate } from '../../evaluation/intervals';
-import { measure } from '../../evaluation/metrics';
+import { aucOf } from '../../evaluation/measures';
+import { estimator } from '../../evaluation/metrics';
 import { scoredCases, type ScoredCase, type ScoredRows } from '../../evaluation/predictions';
 import { groupBy } from '../../group-by';
 import { indicesWhere } from '../../numbers';
@@ -53,7 +54,8 @@ export function provisionalResults({ outcome, folds, repeats, splits }: Plan) {
     const wellKnown = [...groupBy(cases, ({ truth }) => truth).values()].filter(
       (own) => new Set(own.map(({ unit }) => unit)).size >= FEWEST_PATIENTS,
     );
-    const auc = wellKnown.length > 1 && measure(cases, outcome.positive, overlapFactor(folds)).metrics.auc;
+    const auc =
+      wellKnown.length > 1 && estimator(cases, overlapFactor(folds))((own) => aucOf(own, outcome.positive));
     const design = { folds: byFold.size, of: folds, isRepeated: repeats > 1, byPatient: outcome.byPatient };
     return (latest = { ...latest, soFar: auc ? { auc, ...design } : null });
   };

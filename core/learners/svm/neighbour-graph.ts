@@ -113,7 +113,8 @@ export function graphOpinions(svm: OneVsRest, cases: TrainingRows) {
   const rows = [...labelled, ...cases.unlabelled];
   const links = linksAmong(kernel, rows);
   const shares = new Float64Array(countCodes(links, rows.length)).map((count) => count && SPREAD / count);
-  const x = options.columns ? takeColumns(svm.x, options.columns) : svm.x;
+  const { columns } = options;
+  const x = columns && columns.length < svm.x.cols ? takeColumns(svm.x, columns) : svm.x;
   const y = Int32Array.from(labelled, (row) => cases.labels[row]);
   const guesses = logisticProbabilities(
     { x: takeRows(x, labelled), y, classes },

@@ -201,7 +201,13 @@ export function runMethods(
     ...subsection(
       'Feature selection',
       paragraph(selection(result)),
-      spec.selector !== 'none' && further(SELECTOR_METHODS[spec.selector](spec)),
+      spec.selector !== 'none' &&
+        further(
+          SELECTOR_METHODS[spec.selector](
+            spec,
+            [result.final, ...result.folds].some(({ search }) => search.length > 0),
+          ),
+        ),
     ),
     ...subsection(
       'Learner',

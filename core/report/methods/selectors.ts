@@ -36,14 +36,16 @@ export function paretoChoice({ strategy, relevance }: Readonly<Record<string, un
 }
 
 /** How each selector works, in enough words to build it again. */
-export const SELECTOR_METHODS: Record<SelectorName, (spec: Spec) => Sentences> = {
-  'screened-ade': ({ population }) => [
+export const SELECTOR_METHODS: Record<SelectorName, (spec: Spec, searched?: boolean) => Sentences> = {
+  'screened-ade': ({ population }, searched = true) => [
     `Features were first screened by up to four rankings: Pearson’s correlation with the class; ${RELIEFF}; the sum of those two, with its top 100 reordered by recursive elimination with an SVM; and ReliefF among only the features that correlate with another beyond chance, in labelled and unlabelled cases.`,
     'Inner cross-validation, in which each fold ranked the features afresh, chose one ranking.',
-    `The top of the rankings was then searched by a population of ${population} members. Each held one key for each feature, and its largest keys were its subset. Its fitness was a smoothed balanced accuracy of an SVM in the inner folds, and the search ended early once its best had stood for 4 generations.`,
-    ADAPTIVE_EVOLUTION,
-    'A feature’s score was 0.8 × k / (k + its place in the ranking), for subsets of k features, plus 0.2 × its share of the last population, weighted by fitness. The best were kept.',
-    'Where inner validation gave no reason to drop a feature that the labels could support, the ranking alone said which were kept, and the search only put the final model’s in order.',
+    'Where it gave no reason to drop a feature that the labels could support, that ranking’s top was kept with no search.',
+    searched && [
+      `Otherwise the top of the rankings was searched by a population of ${population} members. Each held one key for each feature, and its largest keys were its subset. Its fitness was a smoothed balanced accuracy of an SVM in the inner folds, and the search ended early once its best had stood for 4 generations.`,
+      ADAPTIVE_EVOLUTION,
+      'A feature’s score was 0.8 × k / (k + its place in the ranking), for subsets of k features, plus 0.2 × its share of the last population, weighted by fitness. The best were kept.',
+    ],
   ],
   panel: () => [
     `Features were ranked by forward least squares, by Pearson’s correlation with the class, by ${RELIEFF}, and by recursive elimination with an SVM. A feature that correlated with a better one at 0.9 or more was passed over.`,

@@ -61,15 +61,13 @@ export const screenedAde: Selector<ScreenedParams> = {
     );
     context.progress(SCREENING);
 
-    // Then a search for the better half only puts them in order.
-    const kept = keepsMost ? order.slice(0, size) : order;
-    if (keepsMost && context.isFold) return { ...screened, scores: scoresByPlace(order), selected: kept };
-    const sought = keepsMost ? Math.ceil(Math.min(size, 200) / 2) : size;
-    const pool = poolOf(kept, rankings, sought);
-    const { shares, ...trace } = searchPool(withFeatures(sample, pool), sought, params, context);
+    // A search could then change little but the order.
+    if (keepsMost) return { ...screened, scores: scoresByPlace(order), selected: order.slice(0, size) };
+    const pool = poolOf(order, rankings, size);
+    const { shares, ...trace } = searchPool(withFeatures(sample, pool), size, params, context);
     const scores = new Array<number>(features);
     ledBy(pool, order).forEach((feature, place) => {
-      const screenScore = sought / (sought + place);
+      const screenScore = size / (size + place);
       scores[feature] = (1 - SEARCH_VOTE) * screenScore + SEARCH_VOTE * (shares[place] ?? 0);
     });
     return { ...screened, scores, selected: descendingOrder(scores).slice(0, size), ...trace };
