@@ -138,7 +138,7 @@ for (const how of ['Encrypt', 'Delete']) {
     await app.button('Protect it…').click();
     await typeTwice(app, PASSPHRASE);
     await saveRecoveryKey(app, 'key.txt');
-    await expect(offer).toContainText('old.consilium.before-version-3.bak');
+    await expect(offer).toContainText('old.consilium.before-version-4.bak');
     await app.checkScreen('plain-copy');
     await offer.getByRole('button', { name: how }).click();
     if (how === 'Delete') await app.button('Delete').click();

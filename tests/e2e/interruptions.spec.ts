@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { expect, test } from './support/app';
-import { resultOf } from './support/experiments';
+import { expectDrawn, openTab, resultOf } from './support/experiments';
 import {
   datasetNames,
   largeTable,
@@ -64,6 +64,8 @@ test('a run that loses a worker, and then the app, resumes to the same result', 
   const unbroken = await startRun(app, SHORT);
   for (const each of [run, unbroken]) await until(app, each, 'status').toBe('done');
   expect(await resultOf(app, run)).toEqual(await resultOf(app, unbroken));
+  await openTab(app, 'Training');
+  await expectDrawn(app, 'Search fitness', 'Adaptation of F and Cr');
   await quitIntact(app);
 });
 

@@ -90,9 +90,9 @@ test('WDBC with few labels goes from a sample to a result that is still there af
   await openTab(app, 'Training');
   const trainings = [result.final, ...result.folds];
   await page.getByLabel('Training to show').selectOption({
-    index: trainings.findIndex(({ advice, search }) => advice.length > 0 && search.length > 0),
+    index: trainings.findIndex(({ advice }) => advice.length > 0),
   });
-  await expectDrawn(app, 'Search fitness', 'Adaptation of F and Cr', 'Advice trace');
+  await expectDrawn(app, 'Advice trace');
   await app.checkScreen('result-training');
 
   await expect(await openTab(app, 'Settings')).toContainText(result.dataHash);
