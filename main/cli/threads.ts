@@ -5,11 +5,16 @@ import { disableTelemetry } from '../codecs/network/runtime';
 import { WorkerPool } from '../jobs/pool';
 import type { SpawnWorker } from '../jobs/transport';
 
-/** Each worker compiles the same code afresh. Without these two steps that takes a third less, and the code is as quick. */
-const COMPILER_FLAGS = '--no-turbo-inline-array-builtins --no-turbo-loop-peeling';
+const ENGINE_FLAGS = [
+  // Each worker compiles the same code afresh. Without these two steps that takes less time, and the code is as quick.
+  '--no-turbo-inline-array-builtins',
+  '--no-turbo-loop-peeling',
+  // Else a heap may grow to four times what is in use before it is collected.
+  '--heap-growing-percent=100',
+].join(' ');
 
 const spawnThread: SpawnWorker = ({ onReply, onExit }) => {
-  setFlagsFromString(COMPILER_FLAGS);
+  setFlagsFromString(ENGINE_FLAGS);
   disableTelemetry();
   const worker = new Worker(new URL('./worker.js', import.meta.url), {
     // A quarter of Node's own, which saves memory and costs no time.
