@@ -1,4 +1,6 @@
 // Quick versions of tests/bench/{honesty,queue}.bench.ts, and the sentences that a result makes of itself.
+import { draftPlan } from '@core/experiment/planning/plan';
+import { resolveSpec } from '@core/experiment/planning/spec';
 import { describe, expect, it } from 'vitest';
 import { cautioned } from '@core/cautions';
 import { columnAtRows } from '@core/data/dataset';
@@ -121,4 +123,17 @@ it('leads with the AUC, and asks first about the baseline', () => {
   const { items } = summarise(result);
   expect(headline(result)).toMatch(/AUC.*sensitivity.*specificity/s);
   expect(items[0].join(' ')).toMatch(/^Is it better than .* “Baseline \(x3\)”.* “Logistic regression”/);
+});
+
+it.each([
+  [{ cases: 120, perPatient: 3 }, 10],
+  [{ cases: 300 }, 5],
+  [{ cases: 500 }, 2],
+  [{ cases: 501 }, 1],
+  [{ cases: 900, perPatient: 2 }, 2],
+])('repeats go by the counts alone, whatever the signal: %o', (design, repeats) => {
+  const planned = [0, 1].map(
+    (gap) => draftPlan(drawStudy({ ...design, gap }, 1), resolveSpec()).plan.repeats,
+  );
+  expect(planned).toEqual([repeats, repeats]);
 });
