@@ -25,7 +25,8 @@ export function formatKappa({ value, low, high }: Estimate): string {
   return `${hundredths.format(value)} (95% CI ${hundredths.format(low)} to ${hundredths.format(high)})`;
 }
 
-const signed = (value: number) => `${value < -0.0005 ? '−' : '+'}${Math.abs(value).toFixed(3)}`;
+/** An interval's end just below zero keeps its sign, or the interval would contradict the verdict. */
+const signed = (value: number) => `${value < -1e-9 ? '−' : '+'}${Math.abs(value).toFixed(3)}`;
 
 /** Such as "+0.016 AUC, 95% CI −0.031 to +0.063". */
 export function formatGain({ value, low, high }: Estimate): string {

@@ -16,7 +16,7 @@ import { importsHandlers, updatesHandlers } from './imports';
 import { labelsHandlers } from './labels';
 import { mapHandlers } from './map';
 import { modelsHandlers } from './models';
-import { prepareFor } from './preparing';
+import { LABEL_CHANGES, prepareFor } from './preparing';
 import { reportsHandlers } from './reports';
 import { reviewHandlers } from './review';
 import { slidesHandlers } from './slides';
@@ -147,8 +147,10 @@ export function workspaceHandlers(session: Session): Omit<Handlers, keyof typeof
     return reply;
   });
   const guarded = guardPlace(session.db, guardBlindRead(session.db, guardOwnData(session.db, announcing)));
+  let lastChange: Promise<unknown> = Promise.resolve();
   // Outermost, so that the guards judge the workspace as it is after the wait.
   return wrapHandlers(guarded, async (handle, channel, input) => {
+    if (LABEL_CHANGES.test(channel)) return (lastChange = lastChange.then(handle, handle));
     // A handler meets any other fault for itself.
     await prepareFor(session, channel, input).catch(
       (error) => error instanceof CancelledError && Promise.reject(error),

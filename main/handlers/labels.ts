@@ -1,6 +1,5 @@
 import type { Handlers } from '@core/contract';
 import { InputError } from '@core/errors';
-import { nextTurn } from '../files/turns';
 import { listClasses } from '../store/classes';
 import { activeReader, ensureReader, listReaders, readerNames } from '../store/readers';
 import { BLIND_REFUSAL, blindRead, blindRowsLeft } from '../workflows/labelling/blind-read';
@@ -13,13 +12,13 @@ import {
   mergedClasses,
   separateClass,
 } from '../workflows/labelling/classes';
-import { acceptSuggestions, markCases, noteCase, revertStep } from '../workflows/labelling/marking';
+import { writeInTurns } from '../workflows/labelling/drafts';
+import { acceptSuggestions, draftMarking, draftRevert, noteCase } from '../workflows/labelling/marking';
 import { classCounts, curveOf } from '../workflows/labelling/progress';
 import { queuedCases, suggestibleRows, suggestions } from '../workflows/labelling/queues';
 import type { Session } from '../workflows/session';
 
 const FEATURES_IN_A_LINE = 6;
-const CASES_IN_A_LARGE_STEP = 10_000;
 /** During rapid labelling, the other screens' counts are fetched again no more often than this. */
 const ANNOUNCE_MILLISECONDS = 200;
 
@@ -65,9 +64,7 @@ export function labelsHandlers(session: Session): Handlers<'labels' | 'classes'>
     'labels/lines': ({ datasetId, rows }) => caseLines(db, datasetId, rows, FEATURES_IN_A_LINE),
 
     'labels/mark': async ({ datasetId, ...marking }) => {
-      markCases(db, datasetId, marking);
-      // Replaying a large step takes as long again.
-      if (marking.rows.length > CASES_IN_A_LARGE_STEP) await nextTurn();
+      await writeInTurns(db, () => draftMarking(db, datasetId, marking));
       return saved(datasetId, marking.rows[0]);
     },
     'labels/note': ({ datasetId, row, note }) => {
@@ -78,10 +75,10 @@ export function labelsHandlers(session: Session): Handlers<'labels' | 'classes'>
       acceptSuggestions(db, request);
       return saved(request.datasetId, request.suggestions[0].row);
     },
-    'labels/revert': ({ datasetId, kind }) => {
+    'labels/revert': async ({ datasetId, kind }) => {
       if ((blindRead.read(db)?.datasetId ?? datasetId) !== datasetId) throw new InputError(BLIND_REFUSAL);
       const classes = JSON.stringify(listClasses(db, datasetId));
-      const reverted = revertStep(db, datasetId, kind);
+      const reverted = await writeInTurns(db, () => draftRevert(db, datasetId, kind));
       if (JSON.stringify(listClasses(db, datasetId)) !== classes) changed('datasets');
       announce();
       return reverted;

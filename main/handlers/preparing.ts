@@ -14,8 +14,8 @@ import type { Session } from '../workflows/session';
 /** With fewer rows or cells, the work takes less time than starting a worker. */
 const FEWEST = { rows: 20_000, cells: 500_000 };
 
-/** These keep their order, so none may wait. The screen that sends one has asked for its cases before. */
-const LABEL_CHANGES = /^(labels|map)\/(mark|note|accept|revert)$/;
+/** These wait only for one another, and so keep their order. The screen that sends one has asked for its cases before. */
+export const LABEL_CHANGES = /^(labels|map)\/(mark|note|accept|revert)$/;
 const NEEDS_NOTHING = /^(classes\/|datasets\/(get|columns|notes|changes|rename|delete|check)$)/;
 const OF_A_RUN = /^(reports\/|cases\/|experiments\/subgroup|history\/export)/;
 const READS_FEW_COLUMNS =
@@ -48,7 +48,7 @@ async function findIdCodes({ pool }: Session, { rows, columns }: DataTable): Pro
 export async function prepareFor(session: Session, channel: Channel, input: unknown): Promise<void> {
   const { db } = session;
   const { datasetId, experimentId } = Object(input) as Partial<Record<'datasetId' | 'experimentId', number>>;
-  if (LABEL_CHANGES.test(channel) || NEEDS_NOTHING.test(channel)) return;
+  if (NEEDS_NOTHING.test(channel)) return;
   const run = experimentId && OF_A_RUN.test(channel) ? experimentRecord(db, experimentId) : undefined;
   const id = run?.datasetId ?? datasetId;
   if (!id) return;

@@ -36,6 +36,9 @@ export function insertReadTimes(db: Database, stepId: number, times: readonly Re
   for (const { row, readerId, time } of times) insert.run(stepId, row, readerId ?? 0, time);
 }
 
+export const hasTimesByCase = (db: Database, stepId: number | null) =>
+  db.prepare('SELECT 1 FROM read_time WHERE step_id = ? AND row >= 0 LIMIT 1').get(stepId) !== undefined;
+
 /** Gives when a label or a read was made: at the reader's own computer, if it came from there. */
 export function readTimes(
   db: Database,
@@ -47,14 +50,13 @@ export function readTimes(
       `SELECT coalesce(${ofRow(':row')}, ${ofRow(OTHER_ROWS)}, created_at) FROM label_step WHERE id = :step`,
     )
     .pluck();
-  const hasOwnTimes = db.prepare('SELECT 1 FROM read_time WHERE step_id = ? AND row >= 0 LIMIT 1');
   // Most steps give one time to all of a reader's cases, however many.
   const ofSteps = new Map<number | null, Map<number | null, string> | null>();
   let last: { read: object; time: string } | undefined;
   return (row, read) => {
     if (read === last?.read) return last.time;
     const { givenIn, readerId } = read;
-    if (!ofSteps.has(givenIn)) ofSteps.set(givenIn, hasOwnTimes.get(givenIn) ? null : new Map());
+    if (!ofSteps.has(givenIn)) ofSteps.set(givenIn, hasTimesByCase(db, givenIn) ? null : new Map());
     const ofReaders = ofSteps.get(givenIn);
     const time =
       ofReaders?.get(readerId) ?? find.get({ step: givenIn ?? 0, row, reader: readerId ?? 0 }) ?? '';

@@ -51,9 +51,9 @@ function inTurns(commands) {
 describe.each([
   { name: '300 + 500 × 150', table: () => syntheticTable(300, 500), share: 1 / 3 },
   { name: '3,000 + 5,000 × 150', table: () => syntheticTable(3000, 5000), share: 1 / 2 },
-  { name: 'WDBC', table: () => samplePath('wdbc'), share: 1 / 2, isBrief: true },
+  { name: 'WDBC', table: () => samplePath('wdbc'), share: 1 / 2 },
   ...(hasExternalData && hasWeights ? [{ name: 'dermoscopy', table: dermoscopyTable, share: 1 / 2 }] : []),
-])('the time of $name', ({ name, table, share, isBrief }) => {
+])('the time of $name', ({ name, table, share }) => {
   test('is cut, with no more memory, an early answer, and a gain from a second worker', () => {
     const run = (build, workers) => [build, 'run', table(build), '--workers', workers];
     const [before, one, two] = inTurns([run(BEFORE, 1), run(NOW, 1), run(NOW, 2)]);
@@ -62,8 +62,6 @@ describe.each([
     expect(two.result).toEqual(one.result);
     expect.soft(one.cpuSeconds / before.cpuSeconds).toBeLessThanOrEqual(share);
     expect.soft(one.peakMegabytes).toBeLessThanOrEqual(before.peakMegabytes);
-    // Starting the program and reading the table are a fifth of so brief a run.
-    if (isBrief) return;
     for (const { provisionalSeconds, wallSeconds } of [one, two])
       expect.soft(provisionalSeconds / wallSeconds).toBeLessThanOrEqual(1 / 5);
     if (availableParallelism() > 1)
@@ -104,14 +102,14 @@ describe.skipIf(!hasExternalData)('the answer', () => {
   });
 
   test('varies no more with the seed', () => {
-    const rows = ['parkinsons', 'sonar', 'heart-hungarian', 'meningitis'].map((table) => {
+    const rows = ['parkinsons', 'sonar', 'heart-hungarian', 'meningitis', 'wdbc'].map((table) => {
       const [before, now] = BUILDS.map((build) =>
         Math.sqrt(variance(range(8).map((seed) => aucOf(build, table, '--seed', seed + 1)))),
       );
       return { table, before, now };
     });
     console.table(rows);
-    // An SD from eight seeds is itself unsure by a quarter, and the mean of four by an eighth.
+    // An SD from eight seeds is itself unsure by a quarter, and the mean of five by about an eighth.
     expect(mean(rows.map(({ before, now }) => now / before))).toBeLessThanOrEqual(1.125);
   });
 });

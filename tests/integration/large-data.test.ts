@@ -168,6 +168,15 @@ describe('with 20,000 cases', () => {
     expect((await ours.call('labels/counts')).classes.map((one) => one.count)).toEqual([10_000, 10_000]);
   });
 
+  test('an undo that is sent before a large step is written undoes that step', async () => {
+    const ours = await large();
+    await ours.mark([0], 2);
+    const undo = () => ours.call('labels/revert', { kind: 'undo' });
+    const [, undone] = await Promise.all([ours.mark(new Int32Array(rows), 1), undo()]);
+    expect(undone.cases).toBe(rows.length);
+    expect((await ours.call('labels/counts')).classes.map((one) => one.count)).toEqual([9_999, 10_001]);
+  });
+
   test('the grid sorts their ids as numbers', async () => {
     const view = { sort: { column: 'id', descending: false } };
     expect(await (await large()).call('datasets/rowsInView', { view })).toEqual(rows.toReversed());

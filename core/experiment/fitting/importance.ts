@@ -41,7 +41,7 @@ const MOST_ALONE_CASES = 2000;
 /** Each feature is scrambled several times, while a fold's scored rows stay under this. */
 const ROW_BUDGET = 3000;
 const MOST_DRAWS = 5;
-/** Once the earlier repeats have held out this many patients in all, a further one would hardly narrow an interval. */
+/** More would hardly narrow an interval: of patients that the earlier repeats have held out, or of one class in a repeat's folds. */
 const ENOUGH_PATIENTS = 600;
 
 /** A whole block is one cluster. */
@@ -53,7 +53,7 @@ function copiesOrKin({ problem, predictors }: Task): (a: number, b: number) => b
 
 /** A feature is scrambled together with its near-copies, which would otherwise stand in for it. Null without two classes to test, and in a repeat that is not needed. */
 export function measureLosses(task: FittedTask): FoldLosses | null {
-  const { dataset, outcome, split, pipeline, selection, predictors } = task;
+  const { dataset, spec, outcome, split, pipeline, selection, predictors } = task;
   const patients = new Set(
     [...split.training, ...split.test]
       .filter((row) => outcome.truth[row] >= 0 && outcome.weights[row] > 0)
@@ -62,7 +62,11 @@ export function measureLosses(task: FittedTask): FoldLosses | null {
   if (split.repeat * patients.size >= ENOUGH_PATIENTS) return null;
   const random = createRandom(task.context.seed, 'importance');
   const scored = [...split.test].filter((row) => outcome.weights[row] > 0);
-  const cases = stratifiedSample(scored, outcome.truth, MOST_TEST_CASES / scored.length, random);
+  // Class by class, so that a rare one keeps all its cases.
+  const most = Math.ceil(Math.min(ENOUGH_PATIENTS / spec.folds, MOST_TEST_CASES / outcome.classes.length));
+  const cases = [...groupBy(shuffled(scored, random), (row) => outcome.truth[row]).values()]
+    .flatMap((own) => own.slice(0, most))
+    .sort((a, b) => a - b);
   // Scoring whole slides for every feature would take hours, so a sample of tiles stands for them.
   const tiles =
     task.isTiled &&

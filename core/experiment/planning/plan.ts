@@ -36,11 +36,8 @@ import { checkBaseline, experimentView } from './predictors';
 import { checkScore } from './score-check';
 import type { Spec } from './spec';
 
-/**
- * Past these, one cross-validation is steady enough. Beside the interval, the seed's part shrinks with patients × repeats
- * whatever the result is, and 500 patients once are as steady as 100 five times.
- */
-const MOST_REPEATED = { labels: 1000, patients: 500 };
+/** Past this many labels, one cross-validation is steady enough. */
+const MOST_LABELS_REPEATED = 1000;
 /** Past this many patients, a second repeat gives most of what more would. */
 const MANY_PATIENTS = 300;
 const FEW_PATIENTS = 50;
@@ -140,12 +137,11 @@ function foldCount({ truth, groups, classes }: Cases, names: readonly string[], 
 function autoRepeats({ truth, groups }: Cases, features: number, { tiles }: Dataset): number {
   const rows = tiles ? sum(tiles.ofRow.map((own) => own?.x.length ?? 0)) : truth.length;
   const labelled = rowsWhere({ labels: truth }, (label) => label >= 0);
-  if (labelled.length > MOST_REPEATED.labels) return 1;
-  const patients = new Set(labelled.map((row) => groups[row])).size;
-  if (patients > MOST_REPEATED.patients) return 1;
+  if (labelled.length > MOST_LABELS_REPEATED) return 1;
   if (tiles && labelled.length > MANY_PATIENTS) return 1;
   // Pooling tiles takes several more fits in each fold.
   if (rows > LARGE.rows || rows * features > LARGE.cells / (tiles ? 4 : 1)) return 2;
+  const patients = new Set(labelled.map((row) => groups[row])).size;
   if (patients > MANY_PATIENTS) return 2;
   // A few patients with many cases each make the least steady study.
   return patients <= FEW_PATIENTS && patients < labelled.length / 2 ? 10 : 5;

@@ -1,4 +1,4 @@
-// A reader's changes to labels. Each call is one step of the log, and is on disk when it returns.
+// A reader's changes to labels. Each is one step of the log, and is on disk once it is written.
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import type { Parsed, Request } from '@core/contract';
@@ -26,10 +26,18 @@ import {
 } from '../../store/label-log';
 import { receivedPack } from '../../store/packs';
 import { activeReader, requireReader } from '../../store/readers';
-import { caseReads, insertReadTimes, OTHER_ROWS, readTimes, type ReadTime } from '../../store/reads';
+import {
+  caseReads,
+  hasTimesByCase,
+  insertReadTimes,
+  OTHER_ROWS,
+  readTimes,
+  type ReadTime,
+} from '../../store/reads';
 import { workspaceSetting } from '../../store/settings';
 import { blindRead } from './blind-read';
 import { requireClass } from './classes';
+import type { Draft } from './drafts';
 import { refuseTestCases, withheldTest } from './test-lock';
 
 /** Refuses cases that are not there, or are outside the blind read. Gives the round that is being read: 2 in a pack too. */
@@ -117,11 +125,13 @@ function timesToKeep(confirmed: readonly ConfirmedCases[], actorId: number): Rea
 
 type ConfirmedCases = Omit<ReadTime, 'row'> & { readonly rows: readonly number[] };
 
-export function markCases(
+type Marking = Omit<Parsed<'map/mark'>, 'datasetId'> & { queue: QueueName };
+
+export function draftMarking(
   db: Database,
   datasetId: number,
-  { rows, verdict, queue, prompted }: Omit<Parsed<'map/mark'>, 'datasetId'> & { queue: QueueName },
-): void {
+  { rows, verdict, queue, prompted }: Marking,
+): Draft<void> {
   const round = openRound(db, datasetId, rows);
   const { readerId, basis: stated } = requireReader(db);
   const classId = verdict.state === 'labelled' ? verdict.classId : null;
@@ -145,8 +155,10 @@ export function markCases(
     const agrees = round === 1 && !label.accepted && merged.get(label.classId ?? 0) === classId;
     // To agree with a label that rests on more leaves it its basis, reader and time.
     const kept = agrees && isStronger(label.basis, stated) && !isStronger(basis, label.basis ?? basis);
-    for (const [time, own] of groupBy(kept ? alike : [], (one) => timeOf(one, label)))
-      confirmed.push({ rows: own, readerId: label.readerId, time });
+    const timeAt = (one: number) => timeOf(one, label);
+    if (kept)
+      for (const own of hasTimesByCase(db, label.givenIn) ? parted(alike, timeAt) : [alike])
+        confirmed.push({ rows: own, readerId: label.readerId, time: timeAt(own[0]) });
     return {
       rows: alike,
       round,
@@ -161,10 +173,14 @@ export function markCases(
     };
   });
   const times = timesToKeep(confirmed, readerId);
-  db.transaction(() =>
+  const write = db.transaction(() =>
     insertReadTimes(db, appendStep(db, datasetId, { kind: 'label', readerId }, entries), times),
-  )();
+  );
+  return { cases: rows.length, write };
 }
+
+export const markCases = (db: Database, datasetId: number, marking: Marking) =>
+  draftMarking(db, datasetId, marking).write();
 
 /** The label keeps its own reader and time. */
 export function noteCase(db: Database, datasetId: number, row: number, note: string): void {
@@ -195,25 +211,29 @@ export function acceptSuggestions(db: Database, { datasetId, suggestions, queue 
   appendStep(db, datasetId, { kind: 'accept', readerId }, entries);
 }
 
-/** Appends a step that puts back what the reader's last step replaced, or that gives an undone step again. */
-export function revertStep(db: Database, datasetId: number, kind: 'undo' | 'redo'): Reverted | null {
+/** A step that puts back what the reader's last step replaced, or that gives an undone step again. */
+export function draftRevert(db: Database, datasetId: number, kind: 'undo' | 'redo'): Draft<Reverted | null> {
   const readerId = activeReader.read(db)?.readerId;
   const reverts = undoStacks(loggedSteps(db, datasetId), readerId ?? null)[kind].at(-1);
-  if (!reverts) return null;
+  if (!reverts) return { cases: 0, write: () => null };
   const made = loggedBatches(db, datasetId).filter(({ step }) => step === reverts);
   const entries =
     kind === 'redo'
       ? made.map(({ entry, rows }) => ({ ...entry, rows }))
       : entriesBefore(db, datasetId, made);
   const changes = classChanges(db, datasetId).filter(({ step }) => step === reverts);
-  withClassChanges(db, datasetId, () => {
-    for (const { classId, before, after } of changes)
-      setClassState(db, classId, kind === 'redo' ? after : before);
-    return appendStep(db, datasetId, { kind, reverts, readerId }, entries);
-  });
   const first = made.toSorted((a, b) => a.entry.round - b.entry.round || a.rows[0] - b.rows[0]).at(0);
-  if (!first) return { classChange: describeClassChange(changes[0], classNames(db, datasetId)) };
   const isAmong = new Uint8Array(datasetRecord(db, datasetId).rows);
   for (const { rows } of made) rows.forEach((row) => (isAmong[row] = 1));
-  return { cases: sum(isAmong), row: first.rows[0], queue: first.entry.queue };
+  const cases = sum(isAmong);
+  function write(): Reverted {
+    withClassChanges(db, datasetId, () => {
+      for (const { classId, before, after } of changes)
+        setClassState(db, classId, kind === 'redo' ? after : before);
+      return appendStep(db, datasetId, { kind, reverts, readerId }, entries);
+    });
+    if (!first) return { classChange: describeClassChange(changes[0], classNames(db, datasetId)) };
+    return { cases, row: first.rows[0], queue: first.entry.queue };
+  }
+  return { cases, write };
 }

@@ -38,6 +38,12 @@ it('claims no interval for two models that rank the cases alike', () => {
   );
 });
 
+it('keeps the sign of an interval’s end that rounds to zero', () => {
+  expect(formatGain({ value: -0.003, low: -0.005, high: -0.0002 })).toBe(
+    '−0.003 AUC, 95% CI −0.005 to −0.000',
+  );
+});
+
 it('counts a case of weight 3 as three cases', () => {
   const [{ truth, ours, theirs }] = reference;
   const weights = truth.map((_, row) => 1 + (row % 3));

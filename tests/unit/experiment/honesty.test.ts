@@ -128,9 +128,9 @@ it('leads with the AUC, and asks first about the baseline', () => {
 it.each([
   [{ cases: 120, perPatient: 3 }, 10],
   [{ cases: 300 }, 5],
-  [{ cases: 500 }, 2],
-  [{ cases: 501 }, 1],
-  [{ cases: 900, perPatient: 2 }, 2],
+  [{ cases: 301 }, 2],
+  [{ cases: 1000 }, 2],
+  [{ cases: 1001 }, 1],
 ])('repeats go by the counts alone, whatever the signal: %o', (design, repeats) => {
   const planned = [0, 1].map(
     (gap) => draftPlan(drawStudy({ ...design, gap }, 1), resolveSpec()).plan.repeats,

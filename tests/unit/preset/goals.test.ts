@@ -12,6 +12,7 @@ import { predictedClass } from '@core/learners/scores';
 import { clamp, mean, range, sum } from '@core/numbers';
 import { createRandom, normal } from '@core/random';
 import { toJson } from '@core/stored';
+import { drawStudy } from '../../support/simulated-studies';
 import { datasetOfFile, QUICK, runInProcess } from '../../support/experiment';
 import { blobs, datasetOf, finalTask, keepLabels } from '../methods/tables';
 
@@ -48,6 +49,13 @@ describe('importance', () => {
     expect(first.alone.auc).toBeCloseTo(0.9, 1);
     expect(second).toMatchObject({ feature: 'f2', alone: { direction: 'lower', label: 1 } });
     expect(second.value).toBeGreaterThan(2 * rest[0].value);
+  });
+
+  test('of a large table is still led by the features that matter, when a class is rare', () => {
+    const study = drawStudy({ cases: 2000, features: 6, informative: 2, gap: 1.5, prevalence: 0.04 }, 1);
+    const { importance } = runInProcess(study, { ...QUICK, selector: 'none', folds: 10 }).json;
+    const proved = importance.filter(({ low }) => low > 0.01).map(({ feature }) => feature);
+    expect(proved.sort()).toEqual(['x0', 'x1']);
   });
 
   test('on noise, few intervals leave out zero, and chance accounts for the steady choices', () => {

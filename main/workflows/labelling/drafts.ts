@@ -1,0 +1,22 @@
+import type { Database } from 'better-sqlite3';
+import { nextTurn } from '../../files/turns';
+import { changeCount } from '../../store/workspace';
+
+const CASES_IN_A_LARGE_STEP = 10_000;
+
+/** A step that was worked out from the labels as they stood. */
+export interface Draft<Reply> {
+  readonly cases: number;
+  write(): Reply;
+}
+
+/** Drafting a large step, writing it and replaying it each take a turn of their own. */
+export async function writeInTurns<Reply>(db: Database, draft: () => Draft<Reply>): Promise<Reply> {
+  const first = draft();
+  if (first.cases <= CASES_IN_A_LARGE_STEP) return first.write();
+  const changes = changeCount(db);
+  await nextTurn();
+  const reply = (changeCount(db) === changes ? first : draft()).write();
+  await nextTurn();
+  return reply;
+}
