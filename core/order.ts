@@ -1,9 +1,11 @@
 // Sorts a table's cases by their values.
 import { range } from './numbers';
 
-const DIGIT_BITS = 16;
+const DIGIT_BITS = 11;
 const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
 const SIGN = 0x8000_0000;
+/** A key's low and high words move with its index, so that memory is read in order. */
+const ENTRY = 3;
 
 /**
  * `indices` by their `keys`, with ties as they were and NaN last. A radix sort, as comparing half a million numbers
@@ -14,32 +16,39 @@ export function orderedBy(
   indices: ArrayLike<number>,
   descending = false,
 ): Int32Array {
-  const { length } = indices;
-  const [low, high] = [new Uint32Array(keys.length), new Uint32Array(keys.length)];
+  let [from, to] = [0, 1].map(() => new Int32Array(ENTRY * indices.length));
   const bits = new DataView(new ArrayBuffer(8));
-  for (let at = 0; at < length; at++) {
-    const index = indices[at];
+  for (let at = 0; at < indices.length; at++) {
+    const key = keys[indices[at]];
     // Adding 0 makes −0 into 0.
-    bits.setFloat64(0, (descending ? -keys[index] : keys[index]) + 0);
+    bits.setFloat64(0, (descending ? -key : key) + 0);
     const flipped = bits.getInt32(0) >> 31;
-    const isMissing = Number.isNaN(keys[index]);
-    high[index] = isMissing ? -1 : bits.getUint32(0) ^ (flipped | SIGN);
-    low[index] = isMissing ? -1 : bits.getUint32(4) ^ flipped;
+    from[ENTRY * at] = Number.isNaN(key) ? -1 : bits.getInt32(4) ^ flipped;
+    from[ENTRY * at + 1] = Number.isNaN(key) ? -1 : bits.getInt32(0) ^ (flipped | SIGN);
+    from[ENTRY * at + 2] = indices[at];
   }
-  let [from, to] = [new Int32Array(indices), new Int32Array(length)];
-  for (const words of [low, high])
-    for (const shift of [0, DIGIT_BITS]) {
-      placeByDigit(words, shift, from, to);
+  for (const word of [0, 1])
+    for (const shift of [0, DIGIT_BITS, 2 * DIGIT_BITS]) {
+      placeByDigit(word, shift, from, to);
       [from, to] = [to, from];
     }
-  return from;
+  const ordered = new Int32Array(indices.length);
+  for (let at = 0; at < ordered.length; at++) ordered[at] = from[ENTRY * at + 2];
+  return ordered;
 }
 
-function placeByDigit(words: Uint32Array, shift: number, from: Int32Array, to: Int32Array): void {
+function placeByDigit(word: number, shift: number, from: Int32Array, to: Int32Array): void {
   const starts = new Int32Array(DIGIT_MASK + 2);
-  for (let at = 0; at < from.length; at++) starts[((words[from[at]] >>> shift) & DIGIT_MASK) + 1]++;
+  for (let at = word; at < from.length; at += ENTRY) starts[((from[at] >>> shift) & DIGIT_MASK) + 1] += ENTRY;
   for (let digit = 0; digit <= DIGIT_MASK; digit++) starts[digit + 1] += starts[digit];
-  for (let at = 0; at < from.length; at++) to[starts[(words[from[at]] >>> shift) & DIGIT_MASK]++] = from[at];
+  for (let at = 0; at < from.length; at += ENTRY) {
+    const digit = (from[at + word] >>> shift) & DIGIT_MASK;
+    const place = starts[digit];
+    starts[digit] += ENTRY;
+    to[place] = from[at];
+    to[place + 1] = from[at + 1];
+    to[place + 2] = from[at + 2];
+  }
 }
 
 /** Day-first dates sort by their year first. */

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import type { Spec } from '@core/experiment/planning/spec';
 import { OWN_CONTROLS, shownSettings } from '@core/report/sections/settings';
 import type { StudyKindName } from '@core/studies/registry';
@@ -11,14 +11,16 @@ const typed = defineModel<Partial<Spec>>({ required: true });
 const names = computed(() => shownSettings(spec, study).filter((name) => !OWN_CONTROLS.includes(name)));
 const changed = computed(() => names.value.filter((name) => name in changes).length);
 const openAtFirst = changed.value > 0;
+/** The fields are many, and would hold up the form's first view. */
+const isWanted = ref(openAtFirst);
 </script>
 
 <template>
-  <details class="card" :open="openAtFirst">
+  <details class="card" :open="openAtFirst" @toggle="isWanted = true">
     <summary>
       Advanced <span v-if="changed > 0" class="badge tone-info">{{ counted(changed, 'change') }}</span>
     </summary>
-    <div class="cards">
+    <div v-if="isWanted" class="cards">
       <slot />
       <SettingField
         v-for="name in names"
