@@ -6,9 +6,14 @@ import { WorkerPool } from '../jobs/pool';
 import type { SpawnWorker } from '../jobs/transport';
 
 const ENGINE_FLAGS = [
-  // Each worker compiles the same code afresh. Without these two steps that takes less time, and the code is as quick.
+  // Each worker compiles the same code afresh. With less inlining that takes less time, and the code is as quick.
   '--no-turbo-inline-array-builtins',
   '--no-turbo-loop-peeling',
+  '--max-inlined-bytecode-size-cumulative=200',
+  // Node 20 optimises much code that is only warm. Later ones have no such flag.
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : []),
+  // The other cores have workers of their own.
+  '--no-parallel-scavenge',
   // Else a heap may grow to four times what is in use before it is collected.
   '--heap-growing-percent=100',
 ].join(' ');
