@@ -8,7 +8,7 @@ import { toSpreadsheet } from '@core/formats/write-table';
 import type { ReportContext } from '@core/report/study-details';
 import type { ReportSubject } from '../codecs/report-file';
 import { placeIdentity } from '../files/identity';
-import { fileFault, refuseUnusableName, refuseWorkspace, writeOutput } from '../files/io';
+import { fileFault, refuseUnusableName, refuseProtected, writeOutput } from '../files/io';
 
 export function sheetOption(flag: string, contents: string): Option {
   return new Option(`${flag} <file>`, `write ${contents} as .csv or .xlsx`).argParser((path: string) => {
@@ -41,7 +41,7 @@ export async function checkOutputs(
     const existing = await stat(path).catch(() => undefined);
     if (!path || existing?.isFile() === false)
       throw new InputError(`Cannot write "${path}": it is not an ordinary file. Give the name of a file.`);
-    await refuseWorkspace(path);
+    await refuseProtected(path);
     await access(dirname(path), constants.W_OK).catch((error: unknown) => {
       throw fileFault('write', path, error);
     });

@@ -14,6 +14,7 @@ import { belongsToWorkspace, isHeld, JOURNAL_ENDINGS } from './identity';
 /** A virus scanner lets go of a new file within moments. Excel does not let go. */
 const RETRY_MILLISECONDS = [50, 100, 200, 400, 800, 1600];
 const NOT_PERMITTED = ['EPERM', 'EACCES', 'EROFS'];
+const ANY_MAY_WRITE = 0o222;
 const HELD_ON_WINDOWS = ['EPERM', 'EACCES', 'EBUSY'];
 
 const heldFault = (action: string, path: string) =>
@@ -69,11 +70,15 @@ async function renamePatiently(from: string, to: string, waits = RETRY_MILLISECO
   }
 }
 
-export async function refuseWorkspace(path: string): Promise<void> {
+export async function refuseProtected(path: string): Promise<void> {
   if (belongsToWorkspace(path))
     throw new InputError(
       `${basename(path)} is a Consilium workspace, so it was not replaced. Choose another name.`,
     );
+  // Renaming over it would succeed on Linux and macOS, and on Windows fail as if it were open.
+  const found = await stat(path).catch(() => undefined);
+  if (found?.isFile() && (found.mode & ANY_MAY_WRITE) === 0)
+    throw new InputError(`${basename(path)} is read-only, so it was not replaced. Choose another name.`);
 }
 
 interface Writing {
@@ -89,7 +94,7 @@ export async function writeWhole(
   fill: (partial: string) => Promise<unknown>,
   { ledger, precious = false, replacesWorkspace = false }: Writing = {},
 ): Promise<void> {
-  if (!replacesWorkspace) await refuseWorkspace(path);
+  if (!replacesWorkspace) await refuseProtected(path);
   // Not made from the target's name, which may be as long as a name can be.
   const partial = join(dirname(path), `consilium-${randomBytes(4).toString('hex')}.partial`);
   let keep = false;

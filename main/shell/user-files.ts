@@ -8,7 +8,7 @@ import type { fileKind } from '@core/contract/app';
 import type { ChosenFile, Saved } from '@core/contract/channel';
 import { InputError } from '@core/errors';
 import { PACK_EXTENSION, READS_EXTENSION } from '@core/labelling/packs/pack';
-import { fileFault, fileName, refuseWorkspace, writeOutput } from '../files/io';
+import { fileFault, fileName, refuseProtected, writeOutput } from '../files/io';
 import type { ChosenFiles, MakeContents } from '../workflows/session';
 import { changeSettings, readSettings, unfinishedFiles } from './settings';
 
@@ -114,7 +114,7 @@ export class UserFiles implements ChosenFiles {
   async save(name: string, extension: string, contents: MakeContents): Promise<Saved> {
     const path = await askToSave(name, extension);
     if (path === undefined) return null;
-    await refuseWorkspace(path);
+    await refuseProtected(path);
     await writeOutput(path, await contents(), unfinishedFiles);
     return basename(path);
   }

@@ -1,5 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -106,4 +114,12 @@ describe('a displayed command', () => {
       ['5,10', '$(x)', "it's ’$", '-a.csv', 'a.csv'].map((name) => shellFile(name, 'powershell')),
     ).toEqual(['"5,10"', "'$(x)'", "'it''s ’’$'", '"./-a.csv"', 'a.csv']);
   });
+});
+
+test('a file that is marked read-only is named, and left as it was', async () => {
+  const path = scratchFile('labels.csv', 'old');
+  chmodSync(path, 0o444);
+  onTestFinished(() => chmodSync(path, 0o644));
+  await expect(writeOutput(path, 'new')).rejects.toThrow('labels.csv is read-only');
+  expect([readFileSync(path, 'utf8'), readdirSync(dirname(path))]).toEqual(['old', ['labels.csv']]);
 });
