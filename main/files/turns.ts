@@ -18,3 +18,13 @@ export async function inTurns<Item>(items: Iterable<Item>, work: (item: Item) =>
     start = performance.now();
   }
 }
+
+/** Work that yields wherever it may be paused. */
+export type Pausable<Result> = Generator<undefined, Result, undefined>;
+
+export function atOnce<Result>(work: Pausable<Result>): Result {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}

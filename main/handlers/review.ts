@@ -6,6 +6,7 @@ import { knownPassphrases, passphraseOf, receivedPack } from '../store/packs';
 import { listReaders } from '../store/readers';
 import { saveSheet } from '../workflows/exports';
 import { finishBlindRead, startBlindRead } from '../workflows/labelling/blind-read';
+import { planInTurns } from '../workflows/labelling/drafts';
 import { importLabels, knownCases, planLabelImport, stateBasis } from '../workflows/labelling/label-import';
 import { labelSheet } from '../workflows/labelling/label-sheets';
 import { reviewSummary, runReaders } from '../workflows/labelling/provenance';
@@ -26,7 +27,7 @@ export function reviewHandlers(session: Session): Handlers<'review' | 'packs'> {
     const labels = await jobs.run({ title: 'Reading labels' }, ({ signal }) =>
       pool.run('labelling/readFile', { path: files.pathOf(file), known, choices }, { signal, urgent: true }),
     );
-    return planLabelImport(db, datasetId, labels, settings);
+    return planInTurns(db, () => planLabelImport(db, datasetId, labels, settings));
   }
 
   return {

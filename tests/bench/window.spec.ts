@@ -358,4 +358,39 @@ for (const [rows, columns] of TABLES) {
     await watchRequest(app, 'Undo the update', 'datasets/undo', { changeId: 2 });
     await watchRequest(app, 'Erase a patient', 'datasets/erase', { rows: [5000], deleteModels: true });
   });
+
+  test(`${rows} × ${columns}, reviewed`, async ({ app }) => {
+    await startStudied(app, rows, columns);
+    await openDataset(app);
+    for (const channel of [
+      'datasets/questions',
+      'experiments/dividingColumns',
+      'experiments/followUp',
+      'labels/curve',
+      'labels/profiles',
+      'packs/columns',
+    ])
+      await watchRequest(app, channel.replace('/', ' '), channel);
+    for (const channel of ['experiments/subgroupColumns', 'history/reproducibility', 'review/runReaders'])
+      await watchRequest(app, channel.replace('/', ' '), channel, RUN);
+    await watchRequest(app, 'Suggest a class', 'labels/suggest', { row: 5000 });
+    await watchRequest(app, 'Save the model', 'models/save', { ...RUN, name: 'Model' });
+    await whileWatching(app, 'Apply it to the dataset', () =>
+      app.call('models/apply', { modelId: 1, source: { datasetId: 1 } }),
+    );
+    await app.willSave('data.csv');
+    await watchRequest(app, 'Export the run’s data', 'history/exportData', RUN);
+    await watchRequest(app, 'Preview an erasure', 'datasets/erasure', { rows: [5000] });
+    await app.willOpen(largeTable(app, rows, columns));
+    const { token } = await app.call('files/choose', { kind: 'table' });
+    await watchRequest(app, 'Import a label for every case', 'review/import', {
+      file: token,
+      choices: { byRowOrder: true, labelColumn: 'class' },
+      colleague: 'Reader B',
+    });
+    await watchRequest(app, 'Say what they rest on', 'review/stateBasis', { basis: 'histopathology' });
+    await watchRequest(app, 'Merge two classes', 'classes/merge', { classId: 2, intoId: 1 });
+    await watchRequest(app, 'Part them again', 'classes/separate', { classId: 2 });
+    await watchRequest(app, 'Start a blind read', 'review/startBlind', { reader: 'Reader C', cases: 50 });
+  });
 }

@@ -21,6 +21,7 @@ import { migrations } from '../../main/store/migrations';
 import { closeWorkspace, openWorkspace, recover } from '../../main/store/workspace';
 import { createDataset } from '../../main/workflows/datasets/create';
 import { takeSnapshot } from '../../main/workflows/experiments/snapshot';
+import { planInTurns, writeInTurns } from '../../main/workflows/labelling/drafts';
 import { scratchFolder } from '../support/cli';
 import { generatedCohort, storeCohort } from '../support/cohort';
 import { readingWorkspace } from '../support/reading';
@@ -132,6 +133,23 @@ describe('a long task or result', () => {
     expect([(await textOf(db, 1)) === toJson(long(1)), await textOf(db, 2)]).toEqual([true, '{}']);
     expect(count(db, 'experiment_piece')).toBe(6);
   });
+});
+
+test('what was worked out before the workspace changed is worked out afresh', async () => {
+  const db = await scratchWorkspace();
+  const addReader = () => db.prepare('INSERT INTO reader (name) VALUES (?)').run(crypto.randomUUID());
+  function* plan() {
+    const readers = count(db, 'reader');
+    yield;
+    return readers;
+  }
+  function draft() {
+    const readers = count(db, 'reader');
+    return { cases: 20_000, write: () => readers };
+  }
+  const both = Promise.all([planInTurns(db, plan), writeInTurns(db, draft)]);
+  addReader();
+  expect(await both).toEqual([1, 1]);
 });
 
 describe('with 20,000 cases', () => {

@@ -11,6 +11,7 @@ import {
   type QueueName,
   type ReadState,
 } from '@core/labelling/sources';
+import type { Pausable } from '../../files/turns';
 import { classNamesNow, withClassChanges } from '../../store/classes';
 import { tableOf } from '../../store/datasets';
 import { appendStep, loggedSteps, type LabelEntry, type NewEntry } from '../../store/label-log';
@@ -56,12 +57,12 @@ export interface ImportPlan {
   readonly displaced: LabelEntry[];
 }
 
-export function planImport(
+export function* planImport(
   db: Database,
   datasetId: number,
   offered: readonly IncomingRead[],
   { overlap, reading, isEcho, supersedes }: ImportRules,
-): ImportPlan {
+): Pausable<ImportPlan> {
   const isHere = isCurrent(tableOf(db, datasetId));
   const incoming = offered.filter(({ row }) => isHere(row));
   const labelOf = visibleEntries(db, datasetId, 1);
@@ -166,6 +167,7 @@ export function planImport(
     if (earlier || (ownsLabel && own.length === 0)) planCorrection(read, label, earlier ?? label, ownsLabel);
     else if (isOpen(label)) planOpenCase(read, label);
     else planHeldCase(read, label);
+    yield;
   }
   counts.changes = plan.reads.length + plan.labels.size;
   return plan;

@@ -5,12 +5,12 @@ import { columnWithRole, featureColumns } from '@core/data/dataset';
 import { caseIds } from '@core/data/identity';
 import { classKey } from '@core/data/spelling';
 import { InputError } from '@core/errors';
-import { groupBy } from '@core/group-by';
 import { allAgree, type FileLabel, type KnownCases, type LabelFile } from '@core/labelling/label-file';
 import type { LoggedRead } from '@core/labelling/opinions';
 import { NO_READER, readerKey, type ReaderBasis } from '@core/labelling/sources';
 import { range } from '@core/numbers';
 import { counted } from '@core/wording';
+import type { Pausable } from '../../files/turns';
 import { tableOf } from '../../store/datasets';
 import {
   appendStep,
@@ -24,7 +24,7 @@ import { sentPacks } from '../../store/packs';
 import { readerNames, requireReader } from '../../store/readers';
 import { caseReads } from '../../store/reads';
 import { classesByName } from './classes';
-import { carryOut, planImport, type IncomingRead } from './import-plan';
+import { carryOut, planImport, type ImportPlan, type IncomingRead } from './import-plan';
 
 const MEASUREMENTS_CHECKED = 3;
 
@@ -56,11 +56,14 @@ function holdsOurLabels(db: Database, datasetId: number, { labels, isCopy }: Lab
 /** The latest spreadsheet whose cases and readers this one has too, given alike, or 0. Only that one can it correct. */
 function coveredReading(db: Database, datasetId: number, incoming: readonly IncomingRead[]): number {
   const nameOf = readerNames(db);
+  const cases = caseReads(db, datasetId);
   const offered = new Set(
-    incoming.map(({ row, reader, sighted }) => `${row} ${readerKey(reader)} ${sighted}`),
+    incoming
+      .filter(({ row }) => cases.has(row))
+      .map(({ row, reader, sighted }) => `${row} ${readerKey(reader)} ${sighted}`),
   );
   const others = new Set([null, ...sentPacks(db, datasetId).map(({ step }) => step)]);
-  const held = [...caseReads(db, datasetId)].flatMap(([row, { standing }]) =>
+  const held = [...cases].flatMap(([row, { standing }]) =>
     standing.map(({ reading, readerId, queue }) => ({
       reading,
       key: `${row} ${readerKey(nameOf(readerId))} ${queue === 'sighted'}`,
@@ -73,20 +76,38 @@ function coveredReading(db: Database, datasetId: number, incoming: readonly Inco
   );
 }
 
-export function planLabelImport(
+/** A case has one label, so it takes that of its first row, and none if its rows differ. */
+function* agreedLabels(labels: readonly FileLabel[]): Pausable<{ labels: FileLabel[]; contested: number }> {
+  const byCase = new Map<number, FileLabel | null>();
+  for (const label of labels) {
+    const first = byCase.get(label.row);
+    if (first !== null) byCase.set(label.row, first && !allAgree([first, label]) ? null : (first ?? label));
+    yield;
+  }
+  const agreed = [...byCase.values()].filter((label) => label !== null);
+  return { labels: agreed, contested: byCase.size - agreed.length };
+}
+
+interface LabelImportPlan extends ImportPlan {
+  readonly preview: LabelImportPreview;
+  readonly lacksName: boolean;
+}
+
+export function* planLabelImport(
   db: Database,
   datasetId: number,
   file: LabelFile,
   settings: LabelImportSettings,
-) {
+): Pausable<LabelImportPlan> {
   const { colleague, overlap, basis } = settings;
   const sighted = settings.sighted ?? holdsOurLabels(db, datasetId, file);
   const classes = classesByName(db, datasetId);
   const nameOf = readerNames(db);
-  // A case has one label, so only as second reads can several readers' differing rows all go in.
-  const byCase = overlap === 'second' ? null : [...groupBy(file.labels, ({ row }) => row).values()];
-  const labels = byCase?.filter(allAgree).map(([first]) => first) ?? file.labels;
-  const unnamed = new Set(labels.flatMap(({ row, reader }) => (reader === null ? row : [])));
+  // Only as second reads can several readers' differing rows all go in.
+  const { labels, contested } =
+    overlap === 'second' ? { labels: file.labels, contested: 0 } : yield* agreedLabels(file.labels);
+  const unnamed = new Set<number>();
+  const readers = new Set<string>();
 
   function incoming({ row, state, className, reader, note, time, ...label }: FileLabel): IncomingRead {
     const stated = label.basis === null || label.basis === 'imported' ? basis : label.basis;
@@ -111,12 +132,17 @@ export function planLabelImport(
     return agrees && (unnamed.has(row) ? sighted : readerKey(reader) === readerKey(nameOf(label.readerId)));
   }
 
-  const reads = labels.map(incoming);
+  const reads: IncomingRead[] = [];
+  for (const label of labels) {
+    reads.push(incoming(label));
+    if (label.reader === null) unnamed.add(label.row);
+    yield;
+  }
+  for (const { reader } of file.labels) if (reader !== null) readers.add(reader);
   const covered = coveredReading(db, datasetId, reads);
   // The same cases read again after a discussion look just like a correction, so only the user can say.
   const reading = (settings.corrects && covered) || (loggedSteps(db, datasetId).at(-1)?.id ?? 0) + 1;
-  const plan = planImport(db, datasetId, reads, { overlap, reading, isEcho });
-  const contested = (byCase?.length ?? labels.length) - labels.length;
+  const plan = yield* planImport(db, datasetId, reads, { overlap, reading, isEcho });
   const passedOver = `The file's readers differ on ${counted(contested, 'case')}, which can only go in as second reads.`;
   const { labels: matched, warnings, ...layout } = file;
   const preview: LabelImportPreview = {
@@ -126,13 +152,13 @@ export function planLabelImport(
     mayCorrect: covered > 0,
     needsName: unnamed.size > 0,
     matched: matched.length,
-    readers: [...new Set(matched.flatMap(({ reader }) => reader ?? []))],
+    readers: [...readers],
     warnings: contested > 0 ? [...warnings, passedOver] : warnings,
   };
   return { ...plan, preview, lacksName: preview.needsName && !colleague };
 }
 
-export function importLabels(db: Database, datasetId: number, planned: ReturnType<typeof planLabelImport>) {
+export function importLabels(db: Database, datasetId: number, planned: LabelImportPlan) {
   if (planned.lacksName) throw new InputError('Say whose labels these are.');
   carryOut(db, datasetId, planned);
   const { labels, reads } = planned;

@@ -14,6 +14,7 @@ import { notice } from '@core/notice';
 import { argMax, countCodes, range } from '@core/numbers';
 import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
+import { nextTurn } from '../../files/turns';
 import { datasetRecord, listDatasets, loadDataset } from '../../store/datasets';
 import { erasureCount } from '../../store/erasure';
 import { imageFinder } from '../../store/images';
@@ -113,9 +114,12 @@ function applied(
   const { predictions, notes, ...rest } = application;
   const { classes } = application;
   const all = range(predictions.rows.length);
-  const called = all.map((place) =>
-    argMax(predictions.scores.subarray(place * classes.length, (place + 1) * classes.length)),
-  );
+  const scores = classes.map(() => 0);
+  const called = all.map((place) => {
+    for (let label = 0; label < scores.length; label++)
+      scores[label] = predictions.scores[place * scores.length + label];
+    return argMax(scores);
+  });
   const unusual = all.filter((place) => notes.unusualReason[place] !== null);
   const isWrong = (truth: string | null, place: number) =>
     truth !== null && classes.includes(truth) && truth !== classes[called[place]];
@@ -179,6 +183,7 @@ export function modelApplications(session: Session) {
 
       const scored = await applyToCases(pool, model, cases, workspaceKey(db), mapping, job.signal);
       const mapped = mapCases(model, dataset, mapping ?? NO_MAPPING).dataset;
+      await nextTurn();
       const looks = scored.validation ? await testSetsAmong(session, model, mapped, scored, job.signal) : [];
       const ofLooks = cautioned('test-set-seen', looks.length > 0 && LOOKED_AGAIN);
       const application = { ...scored, cautions: ranked(scored.cautions, ofLooks) };

@@ -6,6 +6,7 @@ import { saysSomething, type LoggedRead } from '@core/labelling/opinions';
 import { caseCodes, type PackRead, type PackReads } from '@core/labelling/packs/pack';
 import { NO_READER, readerKey, type QueueName } from '@core/labelling/sources';
 import { isInUse } from '@core/labelling/undo';
+import { atOnce } from '../../files/turns';
 import { classesNow, classStates } from '../../store/classes';
 import { datasetRecord } from '../../store/datasets';
 import { loggedBatches } from '../../store/label-log';
@@ -121,7 +122,9 @@ function plan(db: Database, file: PackReads, { datasetId, adopt, samePerson }: C
     ];
   });
   const stale = incoming.filter(({ row, state }) => state !== 'unlabelled' && isStale(row, pack.step)).length;
-  const planned = planImport(db, datasetId, incoming, { overlap: 'second', reading: pack.step, supersedes });
+  const planned = atOnce(
+    planImport(db, datasetId, incoming, { overlap: 'second', reading: pack.step, supersedes }),
+  );
   return { ...planned, ...signer, pack, reader, stale };
 }
 
