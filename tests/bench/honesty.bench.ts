@@ -39,7 +39,11 @@ it.each([
     crossValidation: { metrics },
     model,
   } = runInProcess(first, {}).result;
-  expect(headlineOf(first, {})).toEqual({ auc: metrics.auc, pipeline: model.pipeline });
+  expect(headlineOf(first, {})).toEqual({
+    auc: metrics.auc,
+    pipeline: model.pipeline,
+    pooling: model.byPatient?.pooling,
+  });
   const found = pipelineCoverage(design, STUDIES, {});
   show({ name, studies: STUDIES }, found);
   expect(found.covered).toBeGreaterThanOrEqual(0.92);

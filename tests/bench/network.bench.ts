@@ -4,7 +4,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DINOV2 } from '@core/data/network';
-import { assess } from '@core/evaluation/performance';
 import { describePicture } from '@core/imaging/embedding/describe';
 import { mean, range } from '@core/numbers';
 import { openNetwork } from '../../main/codecs/network/open-network';
@@ -13,6 +12,7 @@ import { externalPath, hasExternalData } from '../support/data';
 import { measuredExtract } from '../support/extract';
 import { lesionPicture, writePicture } from '../support/images';
 import { hasWeights, WEIGHTS } from '../support/networks';
+import { plainAuc } from '../support/scored-cases';
 
 const FLAGS = ['--group', 'group', '--repeats', 1, '--seed', 1];
 
@@ -32,12 +32,13 @@ function extractSet(modality: string, set: string) {
 function run(title: string, table: string, ...flags) {
   const result = consiliumJson('run', table, ...FLAGS, ...flags);
   const unseen = result.predictions.toSorted((a, b) => (a.id < b.id ? -1 : 1)).filter((_, i) => i % 2 === 1);
-  const parts = {
-    all: result,
-    unseen: assess(unseen, result.classes, result.positive),
-    named: result.withoutNetwork,
-  };
-  for (const [name, { metrics }] of Object.entries(parts))
+  const truth = unseen.map((one) => result.classes.indexOf(one.truth));
+  console.info(
+    title,
+    'unseen',
+    plainAuc({ truth, scores: unseen.map(({ scores }) => scores) }, result.positive),
+  );
+  for (const [name, { metrics }] of Object.entries({ all: result, named: result.withoutNetwork }))
     console.info(title, name, metrics.auc.value, metrics.accuracy.value);
   return result;
 }

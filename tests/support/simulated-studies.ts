@@ -2,13 +2,14 @@
 import { textColumn } from '@core/data/dataset';
 import { overlapFactor } from '@core/evaluation/intervals';
 import { measure } from '@core/evaluation/metrics';
+import { poolScores } from '@core/evaluation/pooling';
 import { casesBySplit, scoredCases } from '@core/evaluation/predictions';
 import { aucOf } from '@core/evaluation/measures';
 import { COMPARATORS } from '@core/experiment/fitting/comparators';
 import { comparatorsIn } from '@core/experiment/results/result';
 import { EXCLUDED, UNLABELLED } from '@core/data/dataset';
 import { groupBy } from '@core/group-by';
-import { fitPipeline, openTask, predictRows } from '@core/experiment/fitting/task';
+import { decisionRule, fitPipeline, openTask, predictRows } from '@core/experiment/fitting/task';
 import { scoreCases } from '@core/experiment/model/trained-model';
 import { draftPlan } from '@core/experiment/planning/plan';
 import { resolveSpec } from '@core/experiment/planning/spec';
@@ -65,26 +66,40 @@ export function headlineOf(dataset, settings) {
   const { outcome } = plan;
   const fitted = plan.splits.map((split) => fitPipeline(openTask({ dataset, spec, outcome, split })));
   const cases = casesBySplit(
-    fitted.slice(0, -1).map((task) => predictRows(task)),
+    fitted
+      .slice(0, -1)
+      .map((task) => predictRows(task))
+      .map((scored) => scored.patients ?? scored),
     outcome,
   );
   return {
     auc: measure(cases, outcome.positive, overlapFactor(plan.folds)).metrics.auc,
     pipeline: fitted.at(-1).pipeline,
+    ...(outcome.byPatient && { pooling: decisionRule(fitted.at(-1)).byPatient.pooling }),
   };
 }
 
-/** How often the AUC's interval holds what the final model scores on the population. */
+const PATIENTS = 3000;
+
+/** How often the AUC's interval holds what the final model scores on the population, by patient if the run is. */
 export function pipelineCoverage(design, studies, settings) {
-  const population = drawStudy({ ...design, cases: 3000, perPatient: 1 }, 0);
-  const trueAuc = (pipeline) =>
-    plainAuc(
-      { truth: population.labels, scores: scoreCases(pipeline, population, range(population.rows)) },
+  const { perPatient = 1 } = design;
+  const population = drawStudy({ ...design, cases: PATIENTS * perPatient }, 0);
+  function trueAuc({ pipeline, pooling }) {
+    const scores = scoreCases(pipeline, population, range(population.rows));
+    const pooled = (patient) =>
+      poolScores(
+        range(perPatient).map((at) => scores[at * PATIENTS + patient]),
+        pooling,
+      );
+    return plainAuc(
+      { truth: population.labels.slice(0, PATIENTS), scores: pooling ? range(PATIENTS).map(pooled) : scores },
       1,
     );
+  }
   const found = range(studies).map((study) => {
-    const { auc, pipeline } = headlineOf(drawStudy(design, study + 1), { ...settings, positive: 'yes' });
-    return { ...auc, truth: design.gap ? trueAuc(pipeline) : 0.5 };
+    const { auc, ...model } = headlineOf(drawStudy(design, study + 1), { ...settings, positive: 'yes' });
+    return { ...auc, truth: design.gap ? trueAuc(model) : 0.5 };
   });
   return {
     covered: mean(found.map(({ low, high, truth }) => Number(low <= truth && truth <= high))),
