@@ -108,6 +108,15 @@ export function pooled(parts: readonly ScoredRows[]): ScoredRows {
   };
 }
 
+/** Gives the scores at a place in `rows`. It fills one list again at each call, as there may be half a million. */
+export function scoresReader({ classes, scores }: ScoredRows): (place: number) => readonly number[] {
+  const own: number[] = [];
+  return (place) => {
+    for (let label = 0; label < classes; label++) own[label] = scores[place * classes + label];
+    return own;
+  };
+}
+
 /** The entry at `place` in `rows`, to show or to export. */
 export function predictionAt({ classes, rows, ...all }: ScoredRows, place: number, positive: number | null) {
   const own = (values: Float64Array) => Array.from(values.subarray(place * classes, (place + 1) * classes));

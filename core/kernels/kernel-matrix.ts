@@ -1,5 +1,5 @@
 import { clamp, range } from '../numbers';
-import { Arena, type Table } from './engine';
+import { Arena, padded, type Table } from './engine';
 import { Machine, machineBytes } from './machine';
 
 /** The whole matrix is kept up to 10,000 rows; past that, this holds the rows most recently used. */
@@ -39,9 +39,9 @@ export class KernelMatrix {
     x: Table,
     { gamma, columns = range(x.cols), machines = 0, storeBytes = STORE_BYTES, isLazy }: KernelOptions,
   ) {
-    const padded = Math.ceil(x.rows / 16) * 16;
-    const rowBytes = 4 * padded;
-    const slots = clamp(Math.floor(storeBytes / rowBytes), FEWEST_SLOTS, padded);
+    const paddedRows = padded(x.rows, 16);
+    const rowBytes = 4 * paddedRows;
+    const slots = clamp(Math.floor(storeBytes / rowBytes), FEWEST_SLOTS, paddedRows);
     const dataBytes = (rowBytes + 4) * columns.length;
     const sizes = [
       rowBytes,
@@ -49,17 +49,17 @@ export class KernelMatrix {
       4 * rowBytes,
       dataBytes,
       4 * rowBytes,
-      machines * machineBytes(padded),
+      machines * machineBytes(paddedRows),
     ];
-    const packedBytes = machines > 0 ? Math.min(PACKED_BYTES, (padded * rowBytes) / 2) : 0;
+    const packedBytes = machines > 0 ? Math.min(PACKED_BYTES, (paddedRows * rowBytes) / 2) : 0;
     const arena = new Arena([...sizes, 8 * MOST_NEAREST, slots * rowBytes, 10 * rowBytes + packedBytes]);
     const [scratch, query, answers, data, index, firstMachine, places, store, packed] = arena.blocks;
     this.places = arena.integers(places, MOST_NEAREST);
     this.rows = x.rows;
     this.arena = arena;
-    this.scratch = arena.floats(scratch, padded);
+    this.scratch = arena.floats(scratch, paddedRows);
     this.query = arena.floats(query, 8 * columns.length);
-    this.answers = arena.floats(answers, 4 * padded);
+    this.answers = arena.floats(answers, 4 * paddedRows);
     this.memory = new Float32Array(arena.buffer);
 
     const { kernels } = arena;
@@ -69,11 +69,11 @@ export class KernelMatrix {
       this.scratch.set(x.values.subarray(column * x.rows, (column + 1) * x.rows));
       kernels.loadColumn(j, scratch);
     });
-    if (slots === padded && !isLazy) kernels.completeKernel();
+    if (slots === paddedRows && !isLazy) kernels.completeKernel();
     // Not map(), whose kind of array changes once it is optimised, so that every reader is compiled twice.
     const made: Machine[] = [];
     for (let m = 0; m < machines; m++)
-      made.push(new Machine(arena, firstMachine + m * machineBytes(padded), this.scratch, x.rows));
+      made.push(new Machine(arena, firstMachine + m * machineBytes(paddedRows), this.scratch, x.rows));
     this.machines = made;
   }
 

@@ -1,5 +1,5 @@
 // A run's errors or suggestions. There may be half a million, so they are kept as columns, and only those in view become objects.
-import { predictionAt, type Prediction } from '@core/evaluation/predictions';
+import { predictionAt, scoresReader, type Prediction } from '@core/evaluation/predictions';
 import { scoredErrors, suggestedCases, type ExperimentResult } from '@core/experiment/results/result';
 import { margin, predictedClass } from '@core/learners/scores';
 import { indicesWhere, listOf } from '@core/numbers';
@@ -29,13 +29,12 @@ export function listSuggestions(result: ExperimentResult): ListedCases {
   const { scored, places } = suggestedCases(result);
   const [rows, classes] = [0, 1].map(() => new Int32Array(places.length));
   const [confidences, margins] = [0, 1].map(() => new Float64Array(places.length));
-  const scores: number[] = [];
+  const scoresAt = scoresReader(scored);
   places.forEach((place, index) => {
-    const start = place * scored.classes;
-    for (let label = 0; label < scored.classes; label++) scores[label] = scored.scores[start + label];
+    const scores = scoresAt(place);
     rows[index] = scored.rows[place];
     classes[index] = predictedClass(scores);
-    confidences[index] = scored.risks?.[start + classes[index]] ?? 0;
+    confidences[index] = scored.risks?.[place * scored.classes + classes[index]] ?? 0;
     margins[index] = margin(scores);
   });
   return { rows, classes, confidences, margins, at: (index) => predictionAt(scored, places[index], null) };

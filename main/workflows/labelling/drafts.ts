@@ -1,6 +1,6 @@
 // Large changes to labels are worked out in turns, and afresh if the workspace has changed before they can be written.
 import type { Database } from 'better-sqlite3';
-import { atOnce, inTurns, nextTurn, type Pausable } from '../../files/turns';
+import { atOnce, nextTurn, paced, type Pausable } from '../../files/turns';
 import { changeCount } from '../../store/workspace';
 
 const CASES_IN_A_LARGE_STEP = 10_000;
@@ -24,10 +24,6 @@ export async function writeInTurns<Reply>(db: Database, draft: () => Draft<Reply
 
 export async function planInTurns<Plan>(db: Database, plan: () => Pausable<Plan>): Promise<Plan> {
   const changes = changeCount(db);
-  const planned: Plan[] = [];
-  function* steps() {
-    planned.push(yield* plan());
-  }
-  await inTurns(steps(), () => undefined);
-  return changeCount(db) === changes ? planned[0] : atOnce(plan());
+  const planned = await paced(plan());
+  return changeCount(db) === changes ? planned : atOnce(plan());
 }

@@ -11,6 +11,7 @@ import { patientVerdicts, type Application } from '@core/models/application';
 import { mapCases, mismatchOf, NO_MAPPING } from '@core/models/mapping';
 import { inModelTerms, trainingTableOf } from '@core/models/new-cases';
 import { notice } from '@core/notice';
+import { scoresReader } from '@core/evaluation/predictions';
 import { argMax, countCodes, range } from '@core/numbers';
 import { respellClasses } from '@core/tables/labels';
 import type { Job } from '../../jobs/board';
@@ -114,12 +115,8 @@ function applied(
   const { predictions, notes, ...rest } = application;
   const { classes } = application;
   const all = range(predictions.rows.length);
-  const scores = classes.map(() => 0);
-  const called = all.map((place) => {
-    for (let label = 0; label < scores.length; label++)
-      scores[label] = predictions.scores[place * scores.length + label];
-    return argMax(scores);
-  });
+  const scoresAt = scoresReader(predictions);
+  const called = all.map((place) => argMax(scoresAt(place)));
   const unusual = all.filter((place) => notes.unusualReason[place] !== null);
   const isWrong = (truth: string | null, place: number) =>
     truth !== null && classes.includes(truth) && truth !== classes[called[place]];
